@@ -1,0 +1,1 @@
+//! What may still change or refuse a valid write: policies, webhooks and quota.

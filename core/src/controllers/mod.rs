@@ -1,0 +1,1 @@
+//! The loops that act on stored objects, as clients of the server.

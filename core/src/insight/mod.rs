@@ -1,0 +1,1 @@
+//! What the editors and the inspector show: dry runs on a snapshot.

@@ -1,0 +1,22 @@
+//! A Kubernetes API server for custom resources, and kubectl, as a library without I/O.
+//!
+//! Time and a seed are handed in, so the same inputs give the same cluster everywhere.
+
+#![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+mod admission;
+mod api;
+mod cel;
+mod cluster;
+mod controllers;
+mod insight;
+mod kinds;
+mod kubectl;
+mod patch;
+mod rbac;
+mod scenario;
+mod schema;
+mod server;
+mod shell;
+mod store;
+mod text;

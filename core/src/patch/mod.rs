@@ -1,0 +1,1 @@
+//! Patches and field ownership.

@@ -1,0 +1,1 @@
+//! Files, commands and expected output in one text.

@@ -1,0 +1,1 @@
+//! Files, quoting, pipes and terminals.

@@ -1,0 +1,1 @@
+//! Text formats, as Go reads and writes them.
