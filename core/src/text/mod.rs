@@ -1,1 +1,2 @@
 //! Text formats, as Go reads and writes them.
+pub mod regex;
