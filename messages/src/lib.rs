@@ -1,1 +1,4 @@
 //! The plain data that the engine and the page exchange.
+
+pub mod scenario;
+pub mod terminal;

@@ -1,0 +1,230 @@
+//! The scenario format: files, commands and expected output in one text. `docs/scenarios.md` is its manual.
+
+mod parse;
+mod write;
+
+use std::fmt;
+
+/// The newest version of the format that this build reads, and the one that it writes.
+pub const VERSION: u32 = 1;
+
+/// A test, lesson, link or embed. `Display` writes it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scenario {
+    pub settings: Settings,
+    pub items: Vec<Item>,
+}
+
+/// The cluster options of the `#! scenario` line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    /// Whether a simulated node runs workloads.
+    pub node: bool,
+    /// Whether kubectl keeps its discovery cache between commands.
+    pub warm_cache: bool,
+    pub seed: Option<u64>,
+    /// The clock's start, in milliseconds since 1970.
+    pub start_ms: Option<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// Comment lines without their `# `: Markdown, in a lesson. A heading is always its first line.
+    Prose(String),
+    /// A file to write. One named by a URL is what fetching that URL gives.
+    File(File),
+    Command(Command),
+    Task(Task),
+    /// From here to the next heading, a real cluster can't follow.
+    PlaygroundOnly,
+    /// Later commands run as this user, or as the administrator again.
+    ActAs(Option<String>),
+    /// Takes back the last command that changed the cluster.
+    Undo,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+    pub hidden: bool,
+}
+
+/// A turn in one terminal: a command typed there, or a return to the one that still runs there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Command {
+    /// What is typed, possibly several lines; `None` for a return.
+    pub input: Option<String>,
+    /// Counted from 1.
+    pub terminal: u32,
+    pub hidden: bool,
+    /// The texts saved, in turn, when the command opens an editor.
+    pub edits: Vec<String>,
+    /// The expected `|`, `!` and `?` lines, prefixes included.
+    pub expected: Vec<String>,
+    pub ending: Ending,
+    /// How many lines of the source come before `expected`; 0 if it was not parsed.
+    pub position: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The command runs to its end.
+    Finish,
+    /// `...`: the scenario goes on while the command runs.
+    KeepRunning,
+    /// `^C`.
+    Interrupt,
+}
+
+/// Something for the reader to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Task {
+    /// Markdown.
+    pub goal: String,
+    pub solution: Vec<Item>,
+    /// Prints what is expected once the goal is reached.
+    pub check: Command,
+}
+
+/// A heading and what stands under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step<'a> {
+    /// Empty for what comes before the first heading.
+    pub title: &'a str,
+    /// The first is the prose that starts with the heading.
+    pub items: &'a [Item],
+}
+
+/// Why a text is not a scenario.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    /// Counted from 1.
+    pub line: usize,
+    pub message: String,
+}
+
+impl Scenario {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        parse::scenario(text)
+    }
+
+    /// The items, cut at each heading.
+    pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
+        let steps = self.items.chunk_by(|_, next| next.heading().is_none());
+        steps.map(|items| Step { title: items.first().and_then(Item::heading).unwrap_or_default(), items })
+    }
+}
+
+impl Item {
+    fn heading(&self) -> Option<&str> {
+        let Self::Prose(text) = self else { return None };
+        heading(text.lines().next()?)
+    }
+}
+
+fn heading(line: &str) -> Option<&str> {
+    line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')
+}
+
+impl Command {
+    /// A command typed in the first terminal, with nothing expected of it.
+    pub fn new(input: &str) -> Self {
+        Self {
+            input: Some(input.into()),
+            terminal: 1,
+            hidden: false,
+            edits: Vec::new(),
+            expected: Vec::new(),
+            ending: Ending::Finish,
+            position: 0,
+        }
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}
+
+impl std::error::Error for ParseError {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const EVERYTHING: &str = r#"#! scenario 1 node warm-cache seed=7 start=1000
+# # Title
+#
+# Prose.
+-- setup.yaml hidden --
+a: 1
+-- "my file" quoted noeol --
+>-- terminal --
+-- terminal hidden --
+$ kubectl apply -f setup.yaml
+-- terminal 2 --
+$ kubectl get pods -w
+| NAME
+...
+# ## Second step
+#! playground
+#! as dev
+-- terminal --
+$ cat <<EOF
+> a
+>
+> EOF
+| a
+|
+$ kubectl edit pod/a
+< first
+<-
+< second
+! refused
+? 1
+#! undo
+#! task
+# Do it.
+#! solution
+-- terminal 2 --
+| later
+^C
+#! check
+$ true
+"#;
+
+    #[test]
+    fn writes_what_it_reads() {
+        let scenario = Scenario::parse(EVERYTHING).unwrap();
+        assert_eq!(scenario.to_string(), EVERYTHING);
+        assert_eq!(scenario.steps().map(|step| step.title).collect::<Vec<_>>(), ["Title", "Second step"]);
+        let file = File { name: "my file".into(), text: "-- terminal --".into(), hidden: false };
+        assert_eq!(scenario.items[2], Item::File(file));
+    }
+
+    #[test]
+    fn reads_windows_files() {
+        let saved = format!("\u{feff}{}", EVERYTHING.replace('\n', "\r\n"));
+        assert_eq!(Scenario::parse(&saved), Scenario::parse(EVERYTHING));
+    }
+
+    #[test]
+    fn says_where_a_mistake_is() {
+        let cases = [
+            ("#! scenario 2", "line 1: this scenario is in format 2; this version reads up to 1"),
+            ("#! scenario 1 nodes", "line 1: unknown option \"nodes\""),
+            ("$ ls\nls", "line 2: neither a command, a comment nor output: ls"),
+            ("#! task\n# Goal\n#! solution\n$ ls", "line 4: this task has no `#! check`"),
+            (
+                "$ sleep 9\n...\n$ ls",
+                "line 3: terminal 1 is still running a command: end it with ^C, or use another",
+            ),
+            ("-- terminal 0 --", "line 1: unknown mark \"0\""),
+        ];
+        for (text, message) in cases {
+            assert_eq!(Scenario::parse(text).unwrap_err().to_string(), message);
+        }
+    }
+}

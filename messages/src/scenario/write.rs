@@ -1,0 +1,114 @@
+//! Writes a scenario's text.
+
+use std::fmt::{Display, Formatter, Result};
+
+use super::parse::header;
+use super::{Command, Ending, File, Item, Scenario, VERSION};
+
+impl Display for Scenario {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        write!(f, "#! scenario {VERSION}")?;
+        f.write_str(mark(self.settings.node.then_some(" node")))?;
+        f.write_str(mark(self.settings.warm_cache.then_some(" warm-cache")))?;
+        if let Some(seed) = self.settings.seed {
+            write!(f, " seed={seed}")?;
+        }
+        if let Some(start) = self.settings.start_ms {
+            write!(f, " start={start}")?;
+        }
+        writeln!(f)?;
+        Writer { f, section: Some(FIRST_TERMINAL) }.items(&self.items)
+    }
+}
+
+/// A terminal's number, and whether it is hidden.
+type Section = (u32, bool);
+
+const FIRST_TERMINAL: Section = (1, false);
+
+struct Writer<'a, 'f> {
+    f: &'a mut Formatter<'f>,
+    /// `None` inside a file.
+    section: Option<Section>,
+}
+
+fn mark(text: Option<&str>) -> &str {
+    text.unwrap_or_default()
+}
+
+impl Writer<'_, '_> {
+    fn items(&mut self, items: &[Item]) -> Result {
+        for item in items {
+            if self.section.is_none() && !matches!(item, Item::File(_) | Item::Command(_)) {
+                self.enter(FIRST_TERMINAL)?;
+            }
+            match item {
+                Item::Prose(text) => self.prefixed("#", text)?,
+                Item::File(file) => self.file(file)?,
+                Item::Command(command) => self.command(command)?,
+                Item::PlaygroundOnly => writeln!(self.f, "#! playground")?,
+                Item::ActAs(user) => self.prefixed("#! as", mark(user.as_deref()))?,
+                Item::Undo => writeln!(self.f, "#! undo")?,
+                Item::Task(task) => {
+                    writeln!(self.f, "#! task")?;
+                    self.prefixed("#", &task.goal)?;
+                    writeln!(self.f, "#! solution")?;
+                    self.items(&task.solution)?;
+                    if self.section.is_none() {
+                        self.enter(FIRST_TERMINAL)?;
+                    }
+                    writeln!(self.f, "#! check")?;
+                    self.command(&task.check)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn prefixed(&mut self, prefix: &str, text: &str) -> Result {
+        text.split('\n').try_for_each(|line| {
+            writeln!(self.f, "{prefix}{}{line}", mark((!line.is_empty()).then_some(" ")))
+        })
+    }
+
+    fn enter(&mut self, section @ (terminal, hidden): Section) -> Result {
+        self.section = Some(section);
+        let number = if terminal == 1 { String::new() } else { format!(" {terminal}") };
+        writeln!(self.f, "-- terminal{number}{} --", mark(hidden.then_some(" hidden")))
+    }
+
+    fn file(&mut self, File { name, text, hidden }: &File) -> Result {
+        self.section = None;
+        if name == "terminal" || name.starts_with('"') || name.contains(char::is_whitespace) {
+            write!(self.f, "-- \"{}\"", name.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n"))?;
+        } else {
+            write!(self.f, "-- {name}")?;
+        }
+        let quoted = text.lines().any(|line| header(line).is_some());
+        let unended = !text.is_empty() && !text.ends_with('\n');
+        let marks = [hidden.then_some(" hidden"), quoted.then_some(" quoted"), unended.then_some(" noeol")];
+        writeln!(self.f, "{} --", marks.map(mark).concat())?;
+        text.split_terminator('\n')
+            .try_for_each(|line| writeln!(self.f, "{}{line}", mark(quoted.then_some(">"))))
+    }
+
+    fn command(&mut self, command: &Command) -> Result {
+        let section = (command.terminal, command.hidden);
+        if self.section != Some(section) || command.input.is_none() {
+            self.enter(section)?;
+        }
+        for (index, line) in command.input.iter().flat_map(|input| input.split('\n')).enumerate() {
+            self.prefixed(if index == 0 { "$" } else { ">" }, line)?;
+        }
+        for (index, text) in command.edits.iter().enumerate() {
+            self.f.write_str(mark((index > 0).then_some("<-\n")))?;
+            self.prefixed("<", text.strip_suffix('\n').unwrap_or(text))?;
+        }
+        command.expected.iter().try_for_each(|line| writeln!(self.f, "{line}"))?;
+        self.f.write_str(match command.ending {
+            Ending::Finish => "",
+            Ending::KeepRunning => "...\n",
+            Ending::Interrupt => "^C\n",
+        })
+    }
+}
