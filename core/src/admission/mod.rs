@@ -1,1 +1,5 @@
-//! What may still change or refuse a valid write: policies, webhooks and quota.
+//! What may still change or refuse a write: policies, webhooks and quota.
+
+mod attributes;
+
+pub use attributes::{Attributes, Operation};

@@ -1,1 +1,22 @@
-//! The vocabulary of the Kubernetes API.
+//! The vocabulary of the Kubernetes API. It knows no kind and no cluster.
+
+mod field_error;
+mod gvk;
+mod http;
+pub mod meta;
+pub mod names;
+mod notes;
+mod path;
+pub mod selector;
+mod status;
+mod user;
+
+pub use crd_playground_messages::trace::{Note, NoteKind, Outcome, Stage, Step, Trace};
+pub use field_error::{BadValue, ErrorType, FieldError};
+pub use gvk::{GroupResource, api_version, compare_versions, qualified, split_api_version};
+pub use http::{Query, Request, Response, media, percent_decode, percent_encode};
+pub use meta::Meta;
+pub use notes::{Detail, Notes};
+pub use path::{Path, Segment};
+pub use status::{Cause, Details, Status};
+pub use user::UserInfo;

@@ -1,1 +1,7 @@
-//! What differs by kind.
+//! What differs by kind. The server knows a kind only as a [`Resource`] with a [`Strategy`].
+
+mod resource;
+mod strategy;
+
+pub use resource::{Conventions, Generation, Resource, ScalePaths, Scope};
+pub use strategy::{Column, Strategy, Write};

@@ -1,0 +1,65 @@
+//! The hooks through which a kind takes part in the pipeline, in the order in which they run.
+
+use serde_json::Value;
+
+use super::Resource;
+use crate::api::{FieldError, Notes};
+use crate::store::Store;
+use crate::text::json::Writer;
+use crate::text::time::Time;
+
+pub trait Strategy: Send + Sync {
+    /// Fits an object to the kind's type and returns the paths of the unknown fields that it dropped.
+    /// An error is the decoder's own text; the server wraps it.
+    fn decode(&self, object: &mut Value, notes: &mut Notes) -> Result<Vec<String>, String>;
+
+    /// Fills in defaults. It runs after `decode`, on writes and on what a CRD's change has left stale.
+    fn default(&self, object: &mut Value, notes: &mut Notes);
+
+    /// Sets what the server owns. The system fields of `metadata` are filled, and if the kind has
+    /// a status subresource, whatever this write path may not touch is as it was, or absent.
+    fn prepare(&self, _object: &mut Value, _write: &Write) {}
+
+    /// Judges the object and adds the warnings that it earns. On a create that includes
+    /// `meta::validate` with the kind's form of name; on an update the server checks `metadata`.
+    fn validate(&self, object: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError>;
+
+    /// The columns of the kind's table, `Name` included.
+    fn columns(&self) -> Vec<Column>;
+
+    /// One cell a column.
+    fn cells(&self, object: &Value, now: Time) -> Vec<Value>;
+
+    /// What a field selector sees in `field`, or `None` if the kind can't be selected by it.
+    /// The server answers for `metadata.name` and `metadata.namespace`.
+    fn selectable_field(&self, _object: &Value, _field: &str) -> Option<String> {
+        None
+    }
+
+    /// Writes the object for a response. A Go type orders its keys by its fields.
+    fn encode(&self, object: &Value, writer: &mut Writer) {
+        writer.value(object);
+    }
+}
+
+/// The circumstances of a create or an update.
+pub struct Write<'a> {
+    pub resource: &'a Resource,
+    /// The stored object, in this version. `None` on a create.
+    pub old: Option<&'a Value>,
+    /// Empty for the main write path, and for `scale`, which goes through it.
+    pub subresource: &'a str,
+    pub now: Time,
+    /// For what must be unique in the cluster, such as a Service's address.
+    pub store: &'a Store,
+}
+
+/// A `TableColumnDefinition`.
+#[derive(Clone, Debug, Default)]
+pub struct Column {
+    pub name: String,
+    pub type_name: String,
+    pub format: String,
+    pub description: String,
+    pub priority: i64,
+}

@@ -1,0 +1,86 @@
+//! JSON as Kubernetes reads and writes it: Go's error texts, and numbers that are `int64` or `float64`.
+
+mod read;
+mod write;
+
+pub use read::{Document, Error, MAX_DEPTH, parse, parse_document, parse_prefix};
+use serde_json::{Map, Value};
+pub use write::{Writer, to_string, to_string_indented};
+
+/// Lenient access to decoded JSON: what is missing, or of another type, reads as empty.
+pub trait ValueExt {
+    /// The string, or `""`.
+    fn text(&self) -> &str;
+    /// The array's items, or none.
+    fn items(&self) -> &[Value];
+    /// The strings among the array's items.
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.items().iter().filter_map(Value::as_str)
+    }
+    /// The object's entries, or none.
+    fn entries(&self) -> impl Iterator<Item = (&String, &Value)>;
+    /// The field `key`, added as null if it is missing. A value that is no object becomes one.
+    fn slot(&mut self, key: &str) -> &mut Value;
+    fn set(&mut self, key: &str, value: impl Into<Value>) {
+        *self.slot(key) = value.into();
+    }
+    fn remove(&mut self, key: &str) -> Option<Value>;
+    /// Makes the field `key` what it is in `source`, absent included.
+    fn copy_field(&mut self, key: &str, source: &Value) {
+        match source.get(key) {
+            Some(value) => *self.slot(key) = value.clone(),
+            None => drop(self.remove(key)),
+        }
+    }
+}
+
+impl ValueExt for Value {
+    fn text(&self) -> &str {
+        self.as_str().unwrap_or_default()
+    }
+
+    fn items(&self) -> &[Value] {
+        self.as_array().map_or(&[], Vec::as_slice)
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.as_object().into_iter().flatten()
+    }
+
+    fn slot(&mut self, key: &str) -> &mut Value {
+        if !self.is_object() {
+            *self = Value::Object(Map::new());
+        }
+        &mut self[key]
+    }
+
+    fn remove(&mut self, key: &str) -> Option<Value> {
+        self.as_object_mut()?.remove(key)
+    }
+}
+
+/// Builds an object, in far less code than `json!` expands to.
+pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    fn build(fields: &mut [(&str, Value)]) -> Value {
+        let mut map = Map::new();
+        for (key, value) in fields {
+            map.insert((*key).into(), value.take());
+        }
+        Value::Object(map)
+    }
+    build(&mut { fields })
+}
+
+/// Does what writing and reading again would: a whole `float64` comes back as an `int64`.
+pub fn settle_numbers(value: &mut Value) {
+    match value {
+        Value::Number(number) if !number.is_i64() => {
+            if let Ok(settled) = parse(&to_string(value)) {
+                *value = settled;
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(settle_numbers),
+        Value::Object(map) => map.values_mut().for_each(settle_numbers),
+        _ => {}
+    }
+}

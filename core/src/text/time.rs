@@ -1,0 +1,184 @@
+//! Instants on the cluster's clock, the calendar, and ages as kubectl prints them.
+
+use std::fmt;
+
+/// Milliseconds since the Unix epoch. It displays as RFC 3339 in UTC, to the second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time(pub i64);
+
+impl Time {
+    pub fn parse(text: &str) -> Option<Self> {
+        parse_rfc3339(text).map(|(seconds, nanos)| Self(seconds * 1000 + i64::from(nanos / 1_000_000)))
+    }
+
+    #[must_use]
+    pub fn plus(self, millis: i64) -> Self {
+        Self(self.0.saturating_add(millis))
+    }
+
+    pub fn seconds(self) -> i64 {
+        self.0.div_euclid(1000)
+    }
+
+    /// As a `MicroTime`: with six decimals.
+    pub fn micro(self) -> String {
+        format!("{}.{:03}000Z", Civil::from_unix(self.seconds()), self.0.rem_euclid(1000))
+    }
+
+    /// The age of a timestamp, as in a table's `AGE` column.
+    pub fn age_of(self, timestamp: &str) -> String {
+        match Self::parse(timestamp) {
+            Some(then) => human_duration(self.0.saturating_sub(then.0)),
+            None => "<unknown>".into(),
+        }
+    }
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}Z", Civil::from_unix(self.seconds()))
+    }
+}
+
+/// A date and time of day in the Gregorian calendar. It displays as `2006-01-02T15:04:05`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Civil {
+    pub year: i64,
+    pub month: i64,
+    pub day: i64,
+    pub hour: i64,
+    pub minute: i64,
+    pub second: i64,
+}
+
+const DAY: i64 = 86_400;
+
+impl Civil {
+    pub fn from_unix(seconds: i64) -> Self {
+        let (days, time) = (seconds.div_euclid(DAY), seconds.rem_euclid(DAY));
+        let guess = 1970 + (days * 400).div_euclid(146_097);
+        let year = (guess - 1..=guess + 1).rfind(|&year| days_before(year, 1) <= days).unwrap_or(guess);
+        let month = (1..=12).rfind(|&month| days_before(year, month) <= days).unwrap_or(1);
+        let day = days - days_before(year, month) + 1;
+        Self { year, month, day, hour: time / 3600, minute: time / 60 % 60, second: time % 60 }
+    }
+
+    pub fn to_unix(self) -> i64 {
+        self.days() * DAY + self.hour * 3600 + self.minute * 60 + self.second
+    }
+
+    /// Counts from Sunday, which is 0.
+    pub fn weekday(self) -> i64 {
+        (self.days() + 4).rem_euclid(7)
+    }
+
+    fn days(self) -> i64 {
+        days_before(self.year, self.month) + self.day - 1
+    }
+}
+
+impl fmt::Display for Civil {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { year, month, day, hour, minute, second } = self;
+        write!(f, "{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}")
+    }
+}
+
+pub fn days_in_month(year: i64, month: i64) -> i64 {
+    match month {
+        2 => 28 + i64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
+        4 | 6 | 9 | 11 => 30,
+        _ => 31,
+    }
+}
+
+/// Days from the Unix epoch to the first of a month.
+fn days_before(year: i64, month: i64) -> i64 {
+    let leap_days = |year: i64| year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
+    let years = (year - 1970) * 365 + leap_days(year - 1) - leap_days(1969);
+    years + (1..month).map(|earlier| days_in_month(year, earlier)).sum::<i64>()
+}
+
+/// Seconds since the Unix epoch, and nanoseconds.
+pub fn parse_rfc3339(text: &str) -> Option<(i64, u32)> {
+    let field = |text: &str, at: usize, digits: usize, then: &str| -> Option<i64> {
+        let (number, rest) = text.get(at..)?.split_at_checked(digits)?;
+        let well_formed = number.bytes().all(|b| b.is_ascii_digit()) && rest.starts_with(then);
+        number.parse().ok().filter(|_| well_formed)
+    };
+    let year = field(text, 0, 4, "-")?;
+    let month = field(text, 5, 2, "-").filter(|month| (1..=12).contains(month))?;
+    let day = field(text, 8, 2, "T").filter(|day| (1..=days_in_month(year, month)).contains(day))?;
+    let hour = field(text, 11, 2, ":").filter(|&hour| hour < 24)?;
+    let minute = field(text, 14, 2, ":").filter(|&minute| minute < 60)?;
+    let second = field(text, 17, 2, "").filter(|&second| second < 60)?;
+
+    let (mut zone, mut nanos) = (text.get(19..)?, 0);
+    if let Some(fraction) = zone.strip_prefix(['.', ',']) {
+        zone = fraction.trim_start_matches(|c: char| c.is_ascii_digit());
+        let digits = Some(&fraction[..fraction.len() - zone.len()]).filter(|digits| !digits.is_empty())?;
+        nanos = format!("{digits:0<9.9}").parse().ok()?;
+    }
+    let offset = match zone.as_bytes() {
+        b"Z" => 0,
+        [sign @ (b'+' | b'-'), _, _, _, _, _] => {
+            let hours = field(zone, 1, 2, ":").filter(|&hours| hours <= 24)?;
+            let minutes = field(zone, 4, 2, "").filter(|&minutes| minutes <= 60)?;
+            (hours * 60 + minutes) * if *sign == b'+' { 60 } else { -60 }
+        }
+        _ => return None,
+    };
+    Some((Civil { year, month, day, hour, minute, second }.to_unix() - offset, nanos))
+}
+
+/// A duration to two or three significant figures: `119s`, `3m20s`, `5h`, `2y30d`.
+pub fn human_duration(millis: i64) -> String {
+    type Unit = (i64, &'static str);
+    const S: Unit = (1, "s");
+    const M: Unit = (60, "m");
+    const H: Unit = (3600, "h");
+    const D: Unit = (DAY, "d");
+    const Y: Unit = (365 * DAY, "y");
+    let seconds = millis / 1000;
+    let ((size, name), minor) = match seconds {
+        ..-1 => return "<invalid>".into(),
+        -1 => return "0s".into(),
+        _ if seconds < 2 * M.0 => (S, None),
+        _ if seconds < 10 * M.0 => (M, Some(S)),
+        _ if seconds < 3 * H.0 => (M, None),
+        _ if seconds < 8 * H.0 => (H, Some(M)),
+        _ if seconds < 2 * D.0 => (H, None),
+        _ if seconds < 8 * D.0 => (D, Some(H)),
+        _ if seconds < 2 * Y.0 => (D, None),
+        _ if seconds < 8 * Y.0 => (Y, Some(D)),
+        _ => (Y, None),
+    };
+    match minor.map(|(minor_size, minor_name)| (seconds % size / minor_size, minor_name)) {
+        Some((count @ 1.., minor_name)) => format!("{}{name}{count}{minor_name}", seconds / size),
+        _ => format!("{}{name}", seconds / size),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn timestamps_round_trip() {
+        for text in
+            ["0001-01-01T00:00:00Z", "1969-12-31T23:59:59Z", "2024-02-29T12:00:00Z", "9999-12-31T23:59:59Z"]
+        {
+            assert_eq!(Time::parse(text).unwrap().to_string(), text);
+        }
+        assert_eq!(Time::parse("1970-01-01T01:00:01.5+01:00"), Some(Time(1500)));
+        assert_eq!(Time::parse("2023-02-29T00:00:00Z"), None);
+    }
+
+    #[test]
+    fn ages_run_from_seconds_to_years() {
+        let cases = [(119, "119s"), (120, "2m"), (200, "3m20s"), (10_799, "179m"), (12_000, "3h20m")];
+        for (seconds, age) in cases.into_iter().chain([(50 * 3600, "2d2h"), (760 * DAY, "2y30d")]) {
+            assert_eq!(human_duration(seconds * 1000), age);
+        }
+    }
+}
