@@ -1,0 +1,69 @@
+//! The conversation between the page and its worker: one [`Message`] as JSON, then one answer as JSON.
+
+use serde::{Deserialize, Serialize};
+
+use crate::terminal::Event;
+use crate::trace::Trace;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Message {
+    /// Answered by an [`Update`].
+    Input(Input),
+    /// Answered by the type that the query names.
+    Query(Query),
+}
+
+/// Changes the engine. The same inputs in the same order always give the same state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Input {
+    /// Replaces the cluster, the files and the terminals.
+    Start(Start),
+    WriteFile { name: String, text: String },
+    RemoveFile { name: String },
+    Run { terminal: u32, line: String },
+    Interrupt { terminal: u32 },
+    CloseTerminal { terminal: u32 },
+    /// `None` gives up the edit.
+    AnswerEdit { terminal: u32, text: Option<String> },
+    AnswerFetch { terminal: u32, body: Result<String, String> },
+    Advance { ms: u32 },
+    /// `None` is the administrator.
+    ActAs { user: Option<String> },
+    Undo,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Start {
+    pub now_ms: i64,
+    pub seed: u32,
+    pub node: bool,
+    /// An earlier answer to [`Query::Export`].
+    pub objects: Option<String>,
+}
+
+/// Changes nothing, so it may be dropped or repeated.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Query {
+    /// A [`Completion`](crate::terminal::Completion) of the line up to the cursor.
+    CompleteCommand { terminal: u32, line: String },
+    /// All stored objects, as a `String` that [`Start`] takes.
+    Export,
+    /// The JSON body that the administrator gets from this path. It leaves no trace and no audit event.
+    Get { path: String },
+}
+
+/// What an input led to.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Update {
+    pub events: Vec<Event>,
+    pub traces: Vec<Trace>,
+    pub status: Status,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    pub now_ms: i64,
+    /// Rises with every write to the store.
+    pub revision: u64,
+    pub can_undo: bool,
+}
