@@ -4,6 +4,8 @@ use serde_json::Value;
 
 use super::Resource;
 use crate::api::{FieldError, Notes};
+use crate::patch::Shape;
+use crate::schema::typed::Type;
 use crate::store::Store;
 use crate::text::json::Writer;
 use crate::text::time::Time;
@@ -36,9 +38,19 @@ pub trait Strategy: Send + Sync {
         None
     }
 
+    /// The Go type of a built-in kind.
+    fn model(&self) -> Option<&'static Type> {
+        None
+    }
+
+    /// How field managers divide an object.
+    fn shape(&self) -> Shape<'_> {
+        Shape::built_in(self.model().unwrap_or(&Type::Any))
+    }
+
     /// Writes the object for a response. A Go type orders its keys by its fields.
     fn encode(&self, object: &Value, writer: &mut Writer) {
-        writer.value(object);
+        self.model().unwrap_or(&Type::Any).write(object, writer);
     }
 }
 

@@ -1,1 +1,8 @@
-//! Patches and field ownership.
+//! Changing an object by a description of the change, and keeping track of who changed what.
+
+pub mod json;
+pub mod merge;
+mod ownership;
+pub mod strategic;
+
+pub use ownership::{FieldManager, OnConflict, Shape, keep_times_if_unchanged, upgrade_to_apply};

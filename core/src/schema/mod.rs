@@ -2,5 +2,6 @@
 
 mod format;
 mod structural;
+pub mod typed;
 
 pub use structural::{Additional, ListType, MapType, Rule, Schema, Type};

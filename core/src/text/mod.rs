@@ -1,5 +1,7 @@
 //! Text formats, as Go reads and writes them.
+pub mod base64;
 pub mod go;
 pub mod json;
+pub mod quantity;
 pub mod regex;
 pub mod time;
