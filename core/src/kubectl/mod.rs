@@ -1,1 +1,181 @@
-//! kubectl, one file a verb.
+//! kubectl. It reaches the cluster through requests and responses only, like the real one.
+
+mod client;
+mod completion;
+mod discovery;
+mod error;
+mod flags;
+mod host;
+mod kubeconfig;
+mod printers;
+mod selection;
+mod verb;
+mod write;
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+pub use completion::{Candidates, complete};
+use discovery::Discovery;
+use error::{Error, Result};
+use flags::Flags;
+pub use host::{Events, Home, Host, Later};
+use kubeconfig::Context;
+use verb::{Run, Verb};
+
+static ROOT: Verb = Verb {
+    name: "kubectl",
+    summary: "kubectl reads and changes the objects of a Kubernetes cluster",
+    usage: "COMMAND [TYPE] [NAME] [flags]",
+    verbs: &[HELP, OPTIONS],
+    missing: "alpha attach autoscale certificate cluster-info completion cordon cp debug drain events exec expose \
+              kustomize logs plugin port-forward proxy rollout run set taint top uncordon",
+    ..Verb::LEAF
+};
+
+const HELP: Verb = Verb {
+    name: "help",
+    summary: "Show the help of a command",
+    usage: "[COMMAND]",
+    run: Run::Now(|k| ROOT.find(&k.flags.args).map(|found| k.out(&found.verb.help(&found.path)))),
+    ..Verb::LEAF
+};
+
+const OPTIONS: Verb = Verb {
+    name: "options",
+    summary: "List the flags that every command takes",
+    run: Run::Now(|k| {
+        k.out(&verb::global_options());
+        Ok(())
+    }),
+    ..Verb::LEAF
+};
+
+/// Runs the words after `kubectl`, and gives the exit status.
+pub async fn run(host: &dyn Host, words: &[String]) -> i32 {
+    let outcome = match prepare(host, words) {
+        Ok((verb, k)) => k.run(verb).await,
+        Err(error) => Err(error),
+    };
+    let Err((code, text)) = outcome.map_err(|error| error.report()) else { return 0 };
+    if !text.is_empty() {
+        host.stderr(&format!("{text}\n"));
+    }
+    code
+}
+
+fn prepare<'a>(host: &'a dyn Host, words: &[String]) -> Result<(&'static Verb, Kubectl<'a>)> {
+    let found = ROOT.find(words)?;
+    let flags = Flags::parse(found.verb.all_flags(), &found.words).map_err(|error| {
+        let error = match error {
+            Error::Message(problem) => format!("{problem}\nSee '{} --help' for usage.", found.path).into(),
+            unsupported => unsupported,
+        };
+        // `diff` keeps the status 1 for "there are differences".
+        if found.verb.name == "diff" { Error::Exit(2, error.report().1) } else { error }
+    })?;
+    Ok((found.verb, Kubectl::new(host, found.path, flags)))
+}
+
+/// One run of one verb.
+pub struct Kubectl<'a> {
+    pub host: &'a dyn Host,
+    pub flags: Flags,
+    /// `kubectl create configmap`
+    pub path: String,
+    /// What the server has told this command, as opposed to what the cache holds.
+    discovered: OnceCell<Rc<Discovery>>,
+    warnings: RefCell<BTreeSet<String>>,
+    /// The URLs of `-f` are fetched before the verb starts, so that reading files never waits.
+    downloads: Vec<(String, std::result::Result<String, String>)>,
+}
+
+impl<'a> Kubectl<'a> {
+    fn new(host: &'a dyn Host, path: String, flags: Flags) -> Self {
+        Self {
+            host,
+            flags,
+            path,
+            discovered: OnceCell::new(),
+            warnings: RefCell::default(),
+            downloads: Vec::new(),
+        }
+    }
+
+    async fn run(mut self, verb: &Verb) -> Result<()> {
+        if self.flags.is("help") {
+            self.out(&verb.help(&self.path));
+            return Ok(());
+        }
+        if !self.path.starts_with("kubectl config") {
+            self.context()?;
+        }
+        for url in self.flags.list("filename").iter().filter(|name| selection::is_url(name)) {
+            self.downloads.push((url.clone(), self.host.fetch(url).await));
+        }
+        match verb.run {
+            Run::Now(run) => run(&self)?,
+            Run::Later(run) => run(&self).await?,
+            Run::Help => self.group_help(verb)?,
+        }
+        match self.warnings.borrow().len() {
+            _ if !self.flags.is("warnings-as-errors") => Ok(()),
+            0 => Ok(()),
+            1 => Err("1 warning received".into()),
+            count => Err(format!("{count} warnings received").into()),
+        }
+    }
+
+    fn group_help(&self, verb: &Verb) -> Result<()> {
+        if !self.flags.args.is_empty() {
+            return Err(self.usage_error(&format!(
+                "unknown command {}",
+                crate::text::go::quote(&self.flags.args.join(" "))
+            )));
+        }
+        self.out(&verb.help(&self.path));
+        Ok(())
+    }
+
+    pub fn out(&self, text: &str) {
+        self.host.stdout(text);
+    }
+
+    pub fn err(&self, text: &str) {
+        self.host.stderr(text);
+    }
+
+    pub fn warn_once(&self, warning: &str) {
+        if self.warnings.borrow_mut().insert(warning.into()) {
+            self.err(&format!("Warning: {warning}\n"));
+        }
+    }
+
+    pub fn usage_error(&self, problem: &str) -> Error {
+        format!("{problem}\nSee '{} -h' for help and examples", self.path).into()
+    }
+
+    pub fn context(&self) -> Result<Context> {
+        self.host.home().borrow().config.context(self.flags.string("context")).cloned()
+    }
+
+    /// From `--namespace`, else from the context, else `default`.
+    pub fn namespace(&self) -> Result<String> {
+        let choices = [self.flags.string("namespace"), &self.context()?.namespace];
+        Ok(choices.into_iter().find(|namespace| !namespace.is_empty()).unwrap_or("default").into())
+    }
+
+    pub fn has_explicit_namespace(&self) -> bool {
+        !self.flags.string("namespace").is_empty()
+    }
+
+    pub fn read_file(&self, path: &str) -> Result<Vec<u8>> {
+        self.host.read_file(path).ok_or_else(|| format!("open {path}: no such file or directory").into())
+    }
+
+    fn fetched(&self, url: &str) -> Result<String> {
+        let download = self.downloads.iter().find(|(known, _)| known == url);
+        download.map_or(Ok(String::new()), |(_, body)| body.clone().map_err(Error::Message))
+    }
+}

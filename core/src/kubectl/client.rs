@@ -1,0 +1,106 @@
+//! Requests to the server: paths, impersonation, warnings, and answers turned into values or errors.
+
+use serde_json::Value;
+
+use super::Kubectl;
+use super::discovery::Resource;
+use super::error::{Error, Result};
+use super::host::Events;
+use crate::api::{Request, Response, Status, names, percent_encode};
+use crate::text::{go, json};
+
+const USER_AGENT: &str = "kubectl/v1.34.3";
+
+impl Kubectl<'_> {
+    /// The decoded body of a successful answer.
+    pub fn send(&self, request: Request) -> Result<Value> {
+        self.send_about(request, "")
+    }
+
+    /// `subject`, such as `pods web`, names what was asked for should the refusal not be a `Status`.
+    pub fn send_about(&self, request: Request, subject: &str) -> Result<Value> {
+        json::parse(&self.exchange(request, subject)?.body).map_err(|error| error.to_string().into())
+    }
+
+    /// A successful answer as it came.
+    pub fn send_raw(&self, request: Request) -> Result<Response> {
+        self.exchange(request, "")
+    }
+
+    pub fn watch(&self, request: Request) -> Result<Events<'_>> {
+        self.host.watch(self.identified(request)?).map_err(|response| refusal(&response, "GET", ""))
+    }
+
+    fn exchange(&self, request: Request, subject: &str) -> Result<Response> {
+        let method = request.method.clone();
+        let response = self.host.request(self.identified(request)?);
+        for warning in response.warnings() {
+            self.warn_once(&warning);
+        }
+        if response.is_success() { Ok(response) } else { Err(refusal(&response, &method, subject)) }
+    }
+
+    fn identified(&self, request: Request) -> Result<Request> {
+        let mut request = request.with_header("User-Agent", USER_AGENT);
+        let (user, uid, groups) =
+            (self.flags.string("as"), self.flags.string("as-uid"), self.flags.list("as-group"));
+        if user.is_empty() && (!uid.is_empty() || !groups.is_empty()) {
+            let user = self.context()?.user;
+            return Err(format!(
+                "requesting uid, groups or user-extra for {user} without impersonating a user"
+            )
+            .into());
+        }
+        let groups = groups.iter().map(|group| ("Impersonate-Group", group.as_str()));
+        for (header, value) in
+            [("Impersonate-User", user), ("Impersonate-Uid", uid)].into_iter().chain(groups)
+        {
+            if !value.is_empty() {
+                request = request.with_header(header, value);
+            }
+        }
+        Ok(request)
+    }
+}
+
+impl Resource {
+    /// The path of the collection; across all namespaces if `namespace` is empty.
+    pub fn path(&self, namespace: &str) -> Result<String> {
+        let root = if self.group.is_empty() { "api" } else { "apis" };
+        let scope = match namespace {
+            _ if namespace.is_empty() || !self.namespaced => String::new(),
+            _ => format!("/namespaces/{}", segment("namespace", namespace)?),
+        };
+        Ok(format!("/{root}/{}{scope}/{}", self.api_version(), self.plural))
+    }
+}
+
+/// Checks that `name` can be one segment of a path, and escapes it.
+pub fn segment(what: &str, name: &str) -> Result<String> {
+    match names::path_segment(name).as_slice() {
+        _ if name.is_empty() => Err(format!("{what} may not be empty").into()),
+        [] => Ok(percent_encode(name)),
+        problems => Err(format!("invalid {what} {}: [{}]", go::quote(name), problems.join(" ")).into()),
+    }
+}
+
+fn refusal(response: &Response, method: &str, subject: &str) -> Error {
+    if let Some(status) = json::parse(&response.body).ok().as_ref().and_then(Status::from_json) {
+        return Error::Refused(status);
+    }
+    let (reason, message) = match response.status {
+        400 => ("BadRequest", "the server rejected our request for an unknown reason".into()),
+        404 => ("NotFound", "the server could not find the requested resource".into()),
+        405 => ("MethodNotAllowed", "the server does not allow this method on the requested resource".into()),
+        _ => {
+            let body = go::quote(response.body.trim());
+            (
+                "InternalError",
+                format!("an error on the server ({body}) has prevented the request from succeeding"),
+            )
+        }
+    };
+    let message =
+        if subject.is_empty() { message } else { format!("{message} ({} {subject})", method.to_lowercase()) };
+    Error::Refused(Status::new(response.status, reason, message))
+}

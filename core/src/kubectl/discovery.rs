@@ -1,0 +1,194 @@
+//! What the server offers, and which resource a name on the command line or a kind in a file means.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::Kubectl;
+use super::error::Result;
+use crate::api::{self, Request, media, qualified};
+use crate::text::go;
+use crate::text::json::ValueExt;
+
+/// Every resource in every version, in the server's order: of two that match a name, the first wins.
+pub struct Discovery {
+    pub resources: Vec<Rc<Resource>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Resource {
+    pub group: String,
+    pub version: String,
+    pub kind: String,
+    pub plural: String,
+    pub singular: String,
+    pub namespaced: bool,
+    pub verbs: Vec<String>,
+    pub short_names: Vec<String>,
+    pub categories: Vec<String>,
+}
+
+impl Resource {
+    /// `apps/v1`, or `v1`
+    pub fn api_version(&self) -> String {
+        api::api_version(&self.group, &self.version)
+    }
+
+    /// `deployments.apps`, or `pods`
+    pub fn qualified_name(&self) -> String {
+        qualified(&self.plural, &self.group)
+    }
+
+    /// `deployment.apps`, or `pod`
+    pub fn qualified_kind(&self) -> String {
+        qualified(&self.kind.to_lowercase(), &self.group)
+    }
+
+    /// `apps/v1, Resource=deployments`
+    pub fn gvr(&self) -> String {
+        format!("{}/{}, Resource={}", self.group, self.version, self.plural)
+    }
+
+    /// `apps/v1, Kind=Deployment`
+    pub fn gvk(&self) -> String {
+        format!("{}/{}, Kind={}", self.group, self.version, self.kind)
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        self.plural == name || self.singular == name
+    }
+
+    fn is_of_kind(&self, kind: &str) -> bool {
+        self.kind == kind || (self.kind.eq_ignore_ascii_case(kind) && !kind.contains(char::is_uppercase))
+    }
+}
+
+impl Kubectl<'_> {
+    /// From the cache if there is one, however old.
+    pub fn discovery(&self) -> Result<Rc<Discovery>> {
+        let cached = self.host.home().borrow().discovery.clone();
+        cached.map_or_else(|| self.fresh_discovery(), Ok)
+    }
+
+    /// Asks the server, at most once a command, and fills the cache.
+    pub fn fresh_discovery(&self) -> Result<Rc<Discovery>> {
+        if let Some(discovery) = self.discovered.get() {
+            return Ok(discovery.clone());
+        }
+        let mut resources = Vec::new();
+        for path in ["/api", "/apis"] {
+            read_groups(
+                &self.send(Request::new("GET", path).with_header("Accept", media::AGGREGATED_DISCOVERY))?,
+                &mut resources,
+            );
+        }
+        let discovery = self.discovered.get_or_init(|| Rc::new(Discovery { resources }));
+        self.host.home().borrow_mut().discovery = Some(discovery.clone());
+        Ok(discovery.clone())
+    }
+
+    /// The resource for an argument such as `ct`, `crontabs.stable` or `CronTab.v1.stable.example.com`.
+    pub fn resource_for(&self, argument: &str) -> Result<Rc<Resource>> {
+        let (name, group) = argument.split_once('.').unwrap_or((argument, ""));
+        let readings: Vec<_> = group.split_once('.').into_iter().chain([("", group)]).collect();
+        let found = self.look_up(&|discovery| {
+            let by_name =
+                readings.iter().find_map(|(version, group)| discovery.by_name(self, name, group, version));
+            by_name.or_else(|| {
+                readings.iter().find_map(|(version, group)| discovery.by_kind(name, group, version))
+            })
+        })?;
+        found.ok_or_else(|| format!("the server doesn't have a resource type {}", go::quote(name)).into())
+    }
+
+    /// The resource of a plural, singular or short name, in a group whose name starts with `group`.
+    pub fn resource_named(&self, name: &str, group: &str) -> Result<Option<Rc<Resource>>> {
+        self.look_up(&|discovery| discovery.by_name(self, name, group, ""))
+    }
+
+    pub fn resource_of_kind(&self, api_version: &str, kind: &str) -> Result<Option<Rc<Resource>>> {
+        let (group, version) = api::split_api_version(api_version);
+        self.look_up(&|discovery| discovery.by_kind(kind, group, version))
+    }
+
+    /// A miss in the cache is tried again with the server's answer.
+    fn look_up(&self, find: &dyn Fn(&Discovery) -> Option<Rc<Resource>>) -> Result<Option<Rc<Resource>>> {
+        match find(&*self.discovery()?) {
+            None => Ok(find(&*self.fresh_discovery()?)),
+            found => Ok(found),
+        }
+    }
+}
+
+impl Discovery {
+    /// The qualified names of the resources in a category, such as `all`.
+    pub fn category(&self, name: &str) -> Vec<String> {
+        let members = self
+            .resources
+            .iter()
+            .filter(|resource| resource.categories.iter().any(|category| category == name));
+        members.map(|resource| resource.qualified_name()).collect()
+    }
+
+    fn by_name(&self, k: &Kubectl, name: &str, group: &str, version: &str) -> Option<Rc<Resource>> {
+        let (name, group) = match self.by_short_name(k, name, group) {
+            Some(resource) => (resource.plural.clone(), resource.group.as_str()),
+            None => (name.to_lowercase(), group),
+        };
+        let is_in = |resource: &Resource| match version {
+            "" => resource.group.starts_with(group),
+            _ => resource.version == version && (group.is_empty() || resource.group == group),
+        };
+        self.resources.iter().find(|resource| resource.is_named(&name) && is_in(resource)).cloned()
+    }
+
+    /// A full name hides a short one.
+    fn by_short_name(&self, k: &Kubectl, name: &str, group: &str) -> Option<&Rc<Resource>> {
+        let in_group =
+            || self.resources.iter().filter(|resource| group.is_empty() || resource.group == group);
+        if in_group().any(|resource| resource.is_named(name)) {
+            return None;
+        }
+        let has_name = |resource: &&Rc<Resource>| resource.short_names.iter().any(|short| short == name);
+        let Some(first) = in_group().find(has_name) else {
+            return self.resources.iter().filter(has_name).find(|resource| resource.group.starts_with(group));
+        };
+        for other in
+            in_group().filter(has_name).filter(|other| other.qualified_name() != first.qualified_name())
+        {
+            k.warn_once(&format!(
+                "short name \"{name}\" could also match lower priority resource {}",
+                other.qualified_name()
+            ));
+        }
+        Some(first)
+    }
+
+    fn by_kind(&self, kind: &str, group: &str, version: &str) -> Option<Rc<Resource>> {
+        let is_in = |resource: &Resource| {
+            resource.group == group && (version.is_empty() || resource.version == version)
+        };
+        self.resources.iter().find(|resource| is_in(resource) && resource.is_of_kind(kind)).cloned()
+    }
+}
+
+fn read_groups(list: &Value, into: &mut Vec<Rc<Resource>>) {
+    let strings = |value: &Value| value.texts().map(String::from).collect();
+    for group in list["items"].items() {
+        for version in group["versions"].items() {
+            into.extend(version["resources"].items().iter().map(|resource| {
+                Rc::new(Resource {
+                    group: group["metadata"]["name"].text().into(),
+                    version: version["version"].text().into(),
+                    kind: resource["responseKind"]["kind"].text().into(),
+                    plural: resource["resource"].text().into(),
+                    singular: resource["singularResource"].text().into(),
+                    namespaced: resource["scope"] == "Namespaced",
+                    verbs: strings(&resource["verbs"]),
+                    short_names: strings(&resource["shortNames"]),
+                    categories: strings(&resource["categories"]),
+                })
+            }));
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Flags: their tables, and command lines parsed against them.
+//!
+//! A table has one flag a line: `name[,shorthand] type[=default][?value when given bare] Help text`.
+//! The type is `bool`, `string`, `int`, `duration`, `list` (split at commas) or `array` (repeated). A
+//! flag whose help is `-` exists in kubectl but not here: using it is an error that says so.
+
+use std::collections::BTreeMap;
+
+use super::error::{Error, Result};
+use crate::text::{duration, go};
+
+pub const GLOBAL: &str = "\
+as string Act as this user
+as-group array Act as a member of this group, with --as
+as-uid string Act with this UID, with --as
+context string The kubeconfig context to use
+help,h bool Show this help
+namespace,n string The namespace of this request
+request-timeout string=0 How long one request may take; here each is answered at once
+warnings-as-errors bool Fail when the server sends a warning
+cache-dir string -
+certificate-authority string -
+client-certificate string -
+client-key string -
+cluster string -
+disable-compression bool -
+insecure-skip-tls-verify bool -
+kubeconfig string -
+kuberc string -
+log-flush-frequency string -
+match-server-version bool -
+password string -
+profile string -
+profile-output string -
+server,s string -
+tls-server-name string -
+token string -
+user string -
+username string -
+v,v string -
+vmodule string -";
+
+pub const FILES: &str = "\
+filename,f list Files, folders or URLs that hold the objects; - is standard input
+recursive,R bool Read the subfolders of a folder too
+kustomize,k string -";
+
+pub const SELECTOR: &str = "selector,l string Only objects whose labels match, as in app=web,tier!=db";
+pub const FIELD_SELECTOR: &str =
+    "field-selector string Only objects whose fields match, as in metadata.name=web";
+pub const ALL: &str = "all bool Every object of the type in the namespace";
+pub const ALL_NAMESPACES: &str = "all-namespaces,A bool Look in every namespace";
+pub const SUBRESOURCE: &str = "subresource string Work on this subresource, such as status or scale";
+
+/// One line of a table.
+#[derive(Clone, Copy)]
+pub struct Flag {
+    pub name: &'static str,
+    pub shorthand: &'static str,
+    pub kind: &'static str,
+    pub default: &'static str,
+    /// The value of a flag that takes none unless it follows `=`.
+    pub bare: Option<&'static str>,
+    pub help: &'static str,
+}
+
+impl Flag {
+    pub fn all(tables: &[&'static str]) -> Vec<Flag> {
+        tables.iter().flat_map(|table| table.lines()).map(Flag::from_line).collect()
+    }
+
+    fn from_line(line: &'static str) -> Flag {
+        let split = |text: &'static str, at| text.split_once(at).unwrap_or((text, ""));
+        let (names, rest) = split(line, ' ');
+        let (kind, help) = split(rest, ' ');
+        let ((name, shorthand), (kind, bare)) = (split(names, ','), split(kind, '?'));
+        let (kind, default) = split(kind, '=');
+        let bare = if kind == "bool" { Some("true") } else { Some(bare).filter(|bare| !bare.is_empty()) };
+        Flag { name, shorthand, kind, default, bare, help }
+    }
+
+    pub fn is_supported(&self) -> bool {
+        self.help != "-"
+    }
+
+    /// `-f, --filename`
+    pub fn label(&self) -> String {
+        if self.shorthand.is_empty() {
+            format!("--{}", self.name)
+        } else {
+            format!("-{}, --{}", self.shorthand, self.name)
+        }
+    }
+
+    /// The flag that `word` ends with, if the next word is its value.
+    pub fn awaiting_value(known: &[Flag], word: &str) -> Option<Flag> {
+        let flag = match word.strip_prefix("--") {
+            Some(name) => known.iter().find(|flag| flag.name == name),
+            None => known
+                .iter()
+                .find(|flag| !flag.shorthand.is_empty() && word.strip_prefix('-') == Some(flag.shorthand)),
+        };
+        flag.copied().filter(|flag| flag.bare.is_none())
+    }
+}
+
+/// A parsed command line. A flag that the verb does not have reads as empty.
+pub struct Flags {
+    /// The words that are not flags, without the verb.
+    pub args: Vec<String>,
+    /// How many of `args` came before `--`, if there is one.
+    pub before_dashes: Option<usize>,
+    known: Vec<Flag>,
+    given: BTreeMap<String, Vec<String>>,
+}
+
+impl Flags {
+    /// An earlier flag in `known` hides a later one of the same name. Errors are bare of usage hints.
+    pub fn parse(known: Vec<Flag>, words: &[String]) -> Result<Flags> {
+        let mut flags = Flags { args: Vec::new(), before_dashes: None, known, given: BTreeMap::new() };
+        let mut words = words.iter().map(String::as_str);
+        while let Some(word) = words.next() {
+            match (word.strip_prefix("--"), word.strip_prefix('-')) {
+                (Some(""), _) => {
+                    flags.before_dashes = Some(flags.args.len());
+                    flags.args.extend(words.by_ref().map(String::from));
+                }
+                (Some(long), _) => flags.long(long, &mut words)?,
+                (_, Some(shorthands)) if !shorthands.is_empty() => {
+                    flags.shorthands(shorthands, &mut words)?
+                }
+                _ => flags.args.push(word.into()),
+            }
+        }
+        Ok(flags)
+    }
+
+    pub fn string(&self, name: &str) -> &str {
+        match self.list(name).last() {
+            Some(value) => value,
+            None => self.find(name).map_or("", |flag| flag.default),
+        }
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        parse_bool(self.string(name)) == Some(true)
+    }
+
+    pub fn int(&self, name: &str) -> i64 {
+        self.string(name).parse().unwrap_or(0)
+    }
+
+    pub fn duration_ms(&self, name: &str) -> i64 {
+        duration::parse(self.string(name)).map_or(0, |nanoseconds| nanoseconds / 1_000_000)
+    }
+
+    pub fn list(&self, name: &str) -> &[String] {
+        self.given.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the command line names the flag.
+    pub fn given(&self, name: &str) -> bool {
+        self.given.contains_key(name)
+    }
+
+    /// Whether the verb has the flag.
+    pub fn exists(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    pub fn require(&self, names: &[&str]) -> Result<()> {
+        let missing: Vec<_> =
+            names.iter().filter(|name| !self.given(name)).map(|name| go::quote(name)).collect();
+        if missing.is_empty() {
+            Ok(())
+        } else {
+            Err(format!("required flag(s) {} not set", missing.join(", ")).into())
+        }
+    }
+
+    fn find(&self, name: &str) -> Option<Flag> {
+        self.known.iter().find(|flag| flag.name == name).copied()
+    }
+
+    fn long<'a>(&mut self, word: &'a str, rest: &mut dyn Iterator<Item = &'a str>) -> Result<()> {
+        if word.starts_with(['-', '=']) {
+            return Err(format!("bad flag syntax: --{word}").into());
+        }
+        let (name, value) = word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
+        let flag = self.find(&name.replace('_', "-")).ok_or_else(|| format!("unknown flag: --{name}"))?;
+        let value = value.or(flag.bare).or_else(|| rest.next());
+        self.set(flag, value.ok_or_else(|| format!("flag needs an argument: --{name}"))?)
+    }
+
+    fn shorthands<'a>(&mut self, mut word: &'a str, rest: &mut dyn Iterator<Item = &'a str>) -> Result<()> {
+        while let Some(letter) = word.chars().next() {
+            let after = word.strip_prefix(letter).unwrap_or_default();
+            let flag = self.known.iter().find(|flag| flag.shorthand.starts_with(letter)).copied();
+            let flag = flag.ok_or_else(|| format!("unknown shorthand flag: '{letter}' in -{word}"))?;
+            let value = match (after.strip_prefix('=').filter(|value| !value.is_empty()), flag.bare) {
+                (Some(value), _) => value,
+                (None, Some(bare)) => {
+                    self.set(flag, bare)?;
+                    word = after;
+                    continue;
+                }
+                (None, None) if !after.is_empty() => after,
+                (None, None) => {
+                    rest.next().ok_or_else(|| format!("flag needs an argument: '{letter}' in -{word}"))?
+                }
+            };
+            return self.set(flag, value);
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, flag: Flag, value: &str) -> Result<()> {
+        if !flag.is_supported() {
+            return Err(Error::unsupported(&format!("the flag --{}", flag.name)));
+        }
+        let invalid = |parser| format!("strconv.{parser}: parsing {}: invalid syntax", go::quote(value));
+        let problem = match flag.kind {
+            "bool" if parse_bool(value).is_none() => Some(invalid("ParseBool")),
+            "int" if value.parse::<i64>().is_err() => Some(invalid("ParseInt")),
+            "duration" => duration::parse(value).err(),
+            _ => None,
+        };
+        if let Some(problem) = problem {
+            return Err(format!(
+                "invalid argument {} for \"{}\" flag: {problem}",
+                go::quote(value),
+                flag.label()
+            )
+            .into());
+        }
+        let values = self.given.entry(flag.name.into()).or_default();
+        match flag.kind {
+            "list" if value.is_empty() => {}
+            "list" => values.extend(value.split(',').map(String::from)),
+            _ => values.push(value.into()),
+        }
+        Ok(())
+    }
+}
+
+pub fn parse_bool(text: &str) -> Option<bool> {
+    match text {
+        "1" | "t" | "T" | "true" | "True" | "TRUE" => Some(true),
+        "0" | "f" | "F" | "false" | "False" | "FALSE" => Some(false),
+        _ => None,
+    }
+}

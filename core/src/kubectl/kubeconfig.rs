@@ -1,0 +1,42 @@
+//! The kubeconfig: contexts, each of which may name a default namespace.
+
+use std::collections::BTreeMap;
+
+use super::error::{Error, Result};
+
+/// The name that kind gives to its cluster, user and context.
+pub const KIND: &str = "kind-kind";
+
+#[derive(Clone)]
+pub struct Kubeconfig {
+    pub current_context: String,
+    pub contexts: BTreeMap<String, Context>,
+}
+
+#[derive(Clone, Default)]
+pub struct Context {
+    pub cluster: String,
+    pub user: String,
+    pub namespace: String,
+}
+
+impl Default for Kubeconfig {
+    fn default() -> Self {
+        let mut contexts = BTreeMap::new();
+        contexts.insert(
+            KIND.into(),
+            Context { cluster: KIND.into(), user: KIND.into(), namespace: String::new() },
+        );
+        Self { current_context: KIND.into(), contexts }
+    }
+}
+
+impl Kubeconfig {
+    /// The context of that name, or the current one for an empty name.
+    pub fn context(&self, name: &str) -> Result<&Context> {
+        let name = if name.is_empty() { &self.current_context } else { name };
+        let missing =
+            || format!("Error in configuration: context was not found for specified context: {name}");
+        self.contexts.get(name).ok_or_else(|| Error::Exit(1, missing()))
+    }
+}

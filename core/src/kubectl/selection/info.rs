@@ -1,0 +1,82 @@
+//! One object, and where on the server it lives.
+
+use std::fmt;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use crate::api::Request;
+use crate::kubectl::Kubectl;
+use crate::kubectl::client::segment;
+use crate::kubectl::discovery::Resource;
+use crate::kubectl::error::Result;
+use crate::text::go;
+
+#[derive(Clone)]
+pub struct Info {
+    pub resource: Rc<Resource>,
+    pub namespace: String,
+    pub name: String,
+    pub subresource: String,
+    /// The file that the object came from, if it did.
+    pub source: String,
+    /// Null until it is known.
+    pub object: Value,
+}
+
+impl Info {
+    pub fn new(resource: Rc<Resource>, namespace: &str, name: &str) -> Info {
+        let namespace = if resource.namespaced { namespace.into() } else { String::new() };
+        Info {
+            resource,
+            namespace,
+            name: name.into(),
+            subresource: String::new(),
+            source: String::new(),
+            object: Value::Null,
+        }
+    }
+
+    pub fn request(&self, method: &str) -> Result<Request> {
+        let mut path =
+            format!("{}/{}", self.resource.path(&self.namespace)?, segment("resource name", &self.name)?);
+        if !self.subresource.is_empty() {
+            path = format!("{path}/{}", segment("subresource", &self.subresource)?);
+        }
+        Ok(Request::new(method, &path))
+    }
+
+    pub fn send(&self, k: &Kubectl, request: Request) -> Result<Value> {
+        k.send_about(request, format!("{} {}", self.resource.qualified_name(), self.name).trim_end())
+    }
+
+    /// Sends a `GET` made from [`Self::request`]. If the namespace is what is missing, the error says that.
+    pub fn read(&self, k: &Kubectl, request: Request) -> Result<Value> {
+        self.send(k, request).map_err(|error| {
+            if !error.is_not_found() || matches!(self.namespace.as_str(), "" | "default") {
+                return error;
+            }
+            let namespace = segment("namespace", &self.namespace)
+                .and_then(|name| k.send_raw(Request::new("GET", &format!("/api/v1/namespaces/{name}"))));
+            namespace.err().filter(|error| error.is_not_found()).unwrap_or(error)
+        })
+    }
+
+    /// The object as the server has it.
+    pub fn get(&self, k: &Kubectl) -> Result<Value> {
+        self.read(k, self.request("GET")?)
+    }
+
+    pub fn load(&mut self, k: &Kubectl) -> Result<()> {
+        self.object = self.get(k)?;
+        Ok(())
+    }
+}
+
+impl fmt::Display for Info {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (resource, kind) = (go::quote(&self.resource.gvr()), go::quote(&self.resource.gvk()));
+        let (name, namespace) = (go::quote(&self.name), go::quote(&self.namespace));
+        write!(f, "Resource: {resource}, GroupVersionKind: {kind}\nName: {name}, Namespace: {namespace}")
+    }
+}

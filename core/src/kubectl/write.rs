@@ -1,0 +1,205 @@
+//! What the verbs that write have in common: dry runs, validation, the field manager, and the calls.
+
+use serde_json::Value;
+
+use super::Kubectl;
+use super::error::Result;
+use super::flags::parse_bool;
+use super::printers::Printer;
+use super::selection::{Info, is_url};
+use crate::api::{Meta, Request, media};
+use crate::text::json::{self, ValueExt};
+use crate::text::{go, yaml};
+
+pub const DRY_RUN: &str =
+    "dry-run string=none?unchanged client: only print what would be sent; server: send it, and store nothing";
+pub const VALIDATE: &str =
+    "validate string=strict?strict What an unknown or duplicate field leads to: strict, warn or ignore";
+pub const SAVE_CONFIG: &str = "save-config bool Keep the configuration in an annotation, for a later apply";
+pub const FIELD_MANAGER: &str =
+    "field-manager string The name under which the server records who set each field\nrecord bool -";
+pub const LOCAL: &str = "local bool Change the objects of -f and print them, without the server";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum DryRun {
+    None,
+    Client,
+    Server,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Validation {
+    Strict,
+    Warn,
+    Ignore,
+}
+
+/// Sends writes with the options of the command line.
+#[derive(Clone, Copy)]
+pub struct Writer<'a> {
+    pub k: &'a Kubectl<'a>,
+    pub dry_run: DryRun,
+    pub validation: Option<Validation>,
+    pub manager: &'a str,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(k: &'a Kubectl<'a>, default_manager: &'a str) -> Result<Self> {
+        let manager =
+            if k.flags.given("field-manager") { k.flags.string("field-manager") } else { default_manager };
+        let writer =
+            Writer { k, dry_run: DryRun::from_flags(k)?, validation: Validation::from_flags(k)?, manager };
+        if k.flags.is("local") && writer.dry_run == DryRun::Server {
+            return Err("cannot specify --local and --dry-run=server - did you mean --dry-run=client?".into());
+        }
+        Ok(writer)
+    }
+
+    /// Whether the command leaves the server alone.
+    pub fn is_offline(&self) -> bool {
+        self.dry_run == DryRun::Client || self.k.flags.is("local")
+    }
+
+    pub fn create(&self, info: &Info, object: &Value) -> Result<Value> {
+        let mut object = object.clone();
+        object.remove_meta("resourceVersion");
+        let request =
+            Request::new("POST", &info.resource.path(&info.namespace)?).with_json(media::JSON, &object);
+        self.k.send_about(self.with_options(request), &info.resource.qualified_name())
+    }
+
+    pub fn update(&self, info: &Info, object: &Value) -> Result<Value> {
+        info.send(self.k, self.with_options(info.request("PUT")?.with_json(media::JSON, object)))
+    }
+
+    pub fn patch(&self, info: &Info, media_type: &str, patch: &Value) -> Result<Value> {
+        info.send(self.k, self.patch_request(info, media_type, json::to_string(patch))?)
+    }
+
+    pub fn patch_request(&self, info: &Info, media_type: &str, patch: String) -> Result<Request> {
+        Ok(self.with_options(info.request("PATCH")?.with_body(media_type, patch)))
+    }
+
+    /// Prints `kind/name operation`, marked if it was a dry run, or the object if `-o` asks for it.
+    pub fn report(&self, printer: &Printer, object: &Value, operation: &str) -> Result<()> {
+        printer.print(self.k, object, &format!("{operation}{}", self.dry_run.suffix()))
+    }
+
+    fn with_options(&self, request: Request) -> Request {
+        let validation = match self.validation {
+            Some(Validation::Strict) => "Strict",
+            Some(Validation::Warn) => "Warn",
+            Some(Validation::Ignore) => "Ignore",
+            None => "",
+        };
+        let dry_run = if self.dry_run == DryRun::Server { "All" } else { "" };
+        let options = [("dryRun", dry_run), ("fieldManager", self.manager), ("fieldValidation", validation)];
+        options
+            .iter()
+            .filter(|(_, value)| !value.is_empty())
+            .fold(request, |request, (name, value)| request.with_query(name, value))
+    }
+}
+
+impl DryRun {
+    pub fn from_flags(k: &Kubectl) -> Result<DryRun> {
+        let text = if k.flags.exists("dry-run") { k.flags.string("dry-run") } else { "none" };
+        let (dry_run, old_form, new_form) = match (text, parse_bool(text)) {
+            ("none", _) => return Ok(DryRun::None),
+            ("client", _) => return Ok(DryRun::Client),
+            ("server", _) => return Ok(DryRun::Server),
+            ("unchanged", _) => (DryRun::Client, " is deprecated".into(), "client"),
+            (_, Some(true)) => (DryRun::Client, format!("={text} is deprecated (boolean value)"), "client"),
+            (_, Some(false)) => (DryRun::None, format!("={text} is deprecated (boolean value)"), "none"),
+            _ => {
+                return Err(format!(
+                    r#"Invalid dry-run value ({text}). Must be "none", "server", or "client"."#
+                )
+                .into());
+            }
+        };
+        k.err(&format!("Warning: --dry-run{old_form} and can be replaced with --dry-run={new_form}.\n"));
+        Ok(dry_run)
+    }
+
+    pub fn suffix(self) -> &'static str {
+        match self {
+            DryRun::None => "",
+            DryRun::Client => " (dry run)",
+            DryRun::Server => " (server dry run)",
+        }
+    }
+}
+
+impl Validation {
+    /// `None` if the verb has no `--validate`.
+    pub fn from_flags(k: &Kubectl) -> Result<Option<Validation>> {
+        let text = k.flags.string("validate");
+        Ok(Some(match (text, parse_bool(text)) {
+            _ if !k.flags.exists("validate") => return Ok(None),
+            ("strict", _) | (_, Some(true)) => Validation::Strict,
+            ("warn", _) => Validation::Warn,
+            ("ignore", _) | (_, Some(false)) => Validation::Ignore,
+            _ => {
+                let choices = "strict (or true), warn, ignore (or false)";
+                return Err(format!(
+                    "invalid - validate option {}; must be one of: {choices}",
+                    go::quote(text)
+                )
+                .into());
+            }
+        }))
+    }
+}
+
+/// `--raw`: sends the one file of `-f`, if there is one, and prints the answer.
+pub fn raw(k: &Kubectl, method: &str) -> Result<()> {
+    let body = match k.flags.list("filename") {
+        [] if method == "DELETE" => Vec::new(),
+        [] => return Err("must specify one of -f and -k".into()),
+        [name] if is_url(name) => return Err("--raw cannot read from a url".into()),
+        [name] if name == "-" => k.host.stdin(),
+        [name] => k.read_file(name)?,
+        _ => return Err("--raw can only use a single local file or stdin".into()),
+    };
+    for (flag, label) in
+        [("edit", "edit"), ("recursive", "recursive"), ("selector", "selector (-l)"), ("output", "output")]
+    {
+        if k.flags.given(flag) {
+            return Err(format!("--raw and --{label} are mutually exclusive").into());
+        }
+    }
+    let path = k.flags.string("raw");
+    if !path.starts_with('/') {
+        return Err(format!(
+            "--raw must be a valid URL path: parse {}: invalid URI for request",
+            go::quote(path)
+        )
+        .into());
+    }
+    let request = Request { body: String::from_utf8_lossy(&body).into_owned(), ..Request::new(method, path) };
+    k.out(&k.send_raw(request)?.body);
+    Ok(())
+}
+
+pub fn refuse_all_with_selectors(k: &Kubectl) -> Result<()> {
+    match ["selector", "field-selector"]
+        .iter()
+        .find(|flag| k.flags.is("all") && !k.flags.string(flag).is_empty())
+    {
+        Some(flag) => Err(format!("cannot set --all and --{flag} at the same time").into()),
+        None => Ok(()),
+    }
+}
+
+/// Several objects as the one that kubectl prints for them.
+pub fn list_of(items: Vec<Value>) -> Value {
+    let mut list =
+        json::object([("apiVersion", "v1".into()), ("kind", "List".into()), ("metadata", json::object([]))]);
+    list.set("items", items);
+    list
+}
+
+pub fn to_yaml(object: &Value) -> Result<String> {
+    yaml::to_string(object).map_err(|error| error.message.into())
+}
