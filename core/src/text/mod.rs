@@ -1,11 +1,16 @@
 //! Text formats, as Go reads and writes them.
+
 pub mod base64;
+pub mod columns;
 pub mod distance;
 pub mod duration;
 pub mod glob;
 pub mod go;
 pub mod json;
+pub mod jsonpath;
+mod literal;
 pub mod quantity;
 pub mod regex;
+pub mod template;
 pub mod time;
 pub mod yaml;

@@ -1,6 +1,13 @@
 //! What a terminal's running command tells the page.
 
+pub mod syntax;
+
 use serde::{Deserialize, Serialize};
+
+/// Whether Enter should run this text, or go on to another line: an open quote or here-document, a last `\` or `|`.
+pub fn is_complete(text: &str) -> bool {
+    !matches!(syntax::parse(text), Err(syntax::Error::Unfinished(_)))
+}
 
 /// Something that happened in one terminal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
