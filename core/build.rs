@@ -17,7 +17,7 @@ fn main() -> io::Result<()> {
     write_runs(
         &out.join("scripts"),
         |c| c.map_or(Script::Unknown, |c| c.script()),
-        |script| if script == Script::Unknown { String::new() } else { script.full_name().replace('_', "") },
+        |script| if script == Script::Unknown { String::new() } else { script.full_name().into() },
     )
 }
 

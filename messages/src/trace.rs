@@ -104,6 +104,8 @@ pub enum NoteKind {
     Error,
     /// An error that ratcheting forgave.
     Ratcheted,
+    /// A branch of a failed `anyOf` or `oneOf`; `text` holds its errors, one a line, and is empty if it passed.
+    Branch,
     Warning,
     Pruned,
     /// `data` is the value.

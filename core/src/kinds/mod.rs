@@ -1,5 +1,7 @@
 //! What differs by kind. The server knows a kind only as a [`Resource`] with a [`Strategy`].
 
+pub mod crd;
+pub mod custom;
 mod resource;
 mod strategy;
 

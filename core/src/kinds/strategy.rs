@@ -75,3 +75,22 @@ pub struct Column {
     pub description: String,
     pub priority: i64,
 }
+
+impl Column {
+    pub fn new(name: &str, type_name: &str, description: &str) -> Self {
+        Self {
+            name: name.into(),
+            type_name: type_name.into(),
+            description: description.into(),
+            ..Self::default()
+        }
+    }
+
+    /// The first column of every table.
+    pub fn name() -> Self {
+        Self {
+            format: "name".into(),
+            ..Self::new("Name", "string", "The object's name, unique in its namespace.")
+        }
+    }
+}

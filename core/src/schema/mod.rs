@@ -1,7 +1,24 @@
-//! What an object may look like.
+//! What an object may look like: one small unit a stage, over one compiled [`Schema`].
 
-mod format;
+pub mod check;
+mod correlate;
+mod default;
+pub mod embedded;
+mod field_path;
+pub mod format;
+mod lists;
+mod prune;
 mod structural;
+mod trail;
 pub mod typed;
+mod validate;
 
+pub use correlate::{Correlated, CorrelatedItems};
+pub use default::default;
+pub use field_path::Notation;
+pub use format::Format;
+pub use lists::validate_lists;
+pub use prune::prune;
 pub use structural::{Additional, ListType, MapType, Rule, Schema, Type};
+pub use trail::Trail;
+pub use validate::validate;

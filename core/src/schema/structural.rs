@@ -1,17 +1,19 @@
 //! The compiled form of an `openAPIV3Schema`, which every stage of validation walks.
 
-use std::sync::Arc;
-
 use serde_json::Value;
 
 use super::format::Format;
+use crate::api::{Path, Segment};
+use crate::text::json::ValueExt;
 use crate::text::regex::{self, Regex};
 
 /// One node of a schema. Compiling never fails: whether the tree is structural is a separate check.
 #[derive(Default)]
 pub struct Schema {
-    /// Where the node stands in its CRD, such as `spec.versions[0].schema.openAPIV3Schema.properties[spec]`.
-    pub path: Arc<str>,
+    /// Where the node stands, such as `properties[spec].items`, after the path that its root was given.
+    pub path: Box<str>,
+    /// How many keywords it has, `example` and `externalDocs` aside.
+    pub keywords: usize,
     pub kind: Type,
     pub description: String,
     pub title: String,
@@ -131,6 +133,16 @@ impl Schema {
         schema
     }
 
+    /// The path of one of this node's keywords.
+    pub fn keyword_path(&self, keyword: &str) -> String {
+        join(&self.path, keyword)
+    }
+
+    /// The same, for an error about the CRD itself. An empty keyword names the node.
+    pub fn at(&self, keyword: &str) -> Path {
+        Path(vec![Segment::Field(self.keyword_path(keyword))])
+    }
+
     pub fn property(&self, name: &str) -> Option<&Self> {
         let index = self.properties.binary_search_by(|(key, _)| key.as_str().cmp(name)).ok()?;
         self.properties.get(index).map(|(_, schema)| schema)
@@ -179,13 +191,14 @@ impl Schema {
 
     // Nodes are filled in place, on the heap: they are large, and wasm's stack is small.
     fn fill(&mut self, source: &Value) {
-        for (keyword, value) in source.as_object().into_iter().flatten() {
+        for (keyword, value) in source.entries() {
+            self.keywords += usize::from(!matches!(keyword.as_str(), "example" | "externalDocs"));
             let path = &self.path;
             match (keyword.as_str(), value) {
                 ("properties", Value::Object(properties)) => {
                     self.properties = properties.keys().map(|name| (name.clone(), Self::default())).collect();
                     for ((name, schema), source) in self.properties.iter_mut().zip(properties.values()) {
-                        schema.path = [path, ".properties[", name, "]"].concat().into();
+                        schema.path = join(path, &["properties[", name, "]"].concat()).into();
                         schema.fill(source);
                     }
                 }
@@ -217,7 +230,7 @@ impl Schema {
 
     fn child(source: &Value, parent: &str, keyword: &str) -> Box<Self> {
         let mut schema = Box::<Self>::default();
-        schema.path = [parent, ".", keyword].concat().into();
+        schema.path = join(parent, keyword).into();
         schema.fill(source);
         schema
     }
@@ -228,10 +241,10 @@ impl Schema {
     }
 
     fn set(&mut self, keyword: &str, value: &Value) {
-        let text = value.as_str().unwrap_or_default();
+        let text = value.text();
         let flag = value.as_bool().unwrap_or_default();
-        let list = value.as_array().map_or(&[][..], Vec::as_slice);
-        let names = || list.iter().filter_map(Value::as_str).map(String::from).collect();
+        let list = value.items();
+        let names = || value.texts().map(String::from).collect();
         match keyword {
             "type" => self.kind = Type::named(text),
             "description" => self.description = text.into(),
@@ -276,6 +289,10 @@ impl Schema {
             _ => {}
         }
     }
+}
+
+fn join(path: &str, keyword: &str) -> String {
+    [path, if path.is_empty() || keyword.is_empty() { "" } else { "." }, keyword].concat()
 }
 
 impl Type {

@@ -13,4 +13,5 @@ pub mod quantity;
 pub mod regex;
 pub mod template;
 pub mod time;
+pub mod url;
 pub mod yaml;

@@ -56,7 +56,8 @@ impl Class {
         POSIX.iter().find(|(known, _)| *known == name).map(|(_, pairs)| Self::from_pairs(pairs))
     }
 
-    /// A general category or a script. Case, spaces, hyphens and underscores don't matter in its name.
+    /// A general category or a script. Case, spaces, hyphens and underscores are dropped from the name,
+    /// so that, as in Go, a script such as `Old_Italic` can't be named.
     pub fn unicode(name: &str) -> Option<Self> {
         let name = name.replace([' ', '-', '_'], "").to_ascii_lowercase();
         match name.as_str() {

@@ -1,0 +1,283 @@
+//! Checks `spec.versions`: each one's schema, subresources, columns and selectable fields.
+//!
+//! The server's internal type moves a part that all versions have in common up into `spec`, and errors
+//! name it there: `spec.validation`, `spec.subresources`.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::schema_of;
+use super::validate::label;
+use crate::api::{FieldError, Notes, Path, Segment};
+use crate::schema::check::{self, go_struct};
+use crate::schema::{Format, Notation, Schema, Type};
+use crate::text::go;
+use crate::text::json::ValueExt;
+
+const MAX_SELECTABLE_FIELDS: usize = 8;
+const PARTS: [&str; 4] = ["schema", "subresources", "additionalPrinterColumns", "selectableFields"];
+
+pub struct Checker<'a> {
+    crd: &'a Value,
+    old: Option<&'a Value>,
+    versions: &'a [Value],
+    /// Those of `PARTS` that are equal in all versions.
+    shared: Vec<&'static str>,
+    has_defaults: bool,
+    notes: &'a mut Notes,
+}
+
+/// Where parts are reported: in one version, or for all in `spec`.
+#[derive(Clone, Copy, PartialEq)]
+enum Home {
+    Version(usize),
+    Spec,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(crd: &'a Value, old: Option<&'a Value>, notes: &'a mut Notes) -> Self {
+        let versions = super::versions(crd);
+        let is_shared =
+            |part: &&str| versions.iter().skip(1).all(|version| version[part] == versions[0][part]);
+        Self {
+            crd,
+            old,
+            versions,
+            shared: PARTS.into_iter().filter(is_shared).collect(),
+            has_defaults: false,
+            notes,
+        }
+    }
+
+    pub fn check_each(&mut self, errors: &mut Vec<FieldError>) {
+        let path = Path::new("spec.versions");
+        for (index, _) in self.versions.iter().enumerate().filter(|(_, version)| schema_of(version).is_null())
+        {
+            errors.push(FieldError::required(path.index(index).child("schema.openAPIV3Schema"), ""));
+        }
+        for (index, version) in self.versions.iter().enumerate() {
+            errors.extend(label(version["name"].text(), path.index(index).child("name")));
+            let warning = |why: &String| {
+                FieldError::invalid(
+                    path.index(index).child("deprecationWarning"),
+                    version["deprecationWarning"].clone(),
+                    why,
+                )
+            };
+            errors.extend(deprecation_problems(version).iter().map(warning));
+            self.check_parts(version, Home::Version(index), errors);
+        }
+        let names: BTreeSet<&str> = self.versions.iter().map(|version| version["name"].text()).collect();
+        if names.len() < self.versions.len() {
+            errors.push(self.refuse_all("must contain unique version names"));
+        }
+        if self.versions.iter().filter(|version| version["storage"] == true).count() != 1 {
+            errors.push(self.refuse_all("must have exactly one version marked as storage version"));
+        }
+        if let Some(first) =
+            self.versions.first().map(|version| version["name"].text()).filter(|name| !name.is_empty())
+        {
+            errors.extend(label(first, Path::new("spec.version")));
+        }
+    }
+
+    pub fn check_shared(&mut self, errors: &mut Vec<FieldError>) {
+        if let Some(first) = self.versions.first() {
+            self.check_parts(first, Home::Spec, errors);
+        }
+        if self.has_defaults && self.crd["spec"]["preserveUnknownFields"] == true {
+            let why = "must be false in order to use defaults in the schema";
+            errors.push(FieldError::invalid(Path::new("spec.preserveUnknownFields"), true, why));
+        }
+    }
+
+    /// Warns of the formats of strings that the server will ignore, and that the CRD didn't have before.
+    pub fn warn(self) {
+        let known = self.old.map(ignored_formats).unwrap_or_default();
+        for format in ignored_formats(self.crd).into_iter().filter(|format| !known.contains(format)) {
+            self.notes.warn(format!("unrecognized format {}", go::quote(format)));
+        }
+    }
+
+    fn check_parts(&mut self, version: &Value, home: Home, errors: &mut Vec<FieldError>) {
+        let [validation, subresources, columns, selectable] = PARTS.map(|part| {
+            if self.shared.contains(&part) == (home == Home::Spec) { &version[part] } else { &Value::Null }
+        });
+        let (path, schema_field, no_schema) = match home {
+            Home::Spec => {
+                (Path::new("spec"), "validation", "may only be set when validations.schema is included")
+            }
+            Home::Version(index) => (
+                Path::new("spec.versions").index(index),
+                "schema",
+                "may only be set when `version.schema.openAPIV3Schema` is not included",
+            ),
+        };
+        let schema = validation.get("openAPIV3Schema").map(|source| {
+            self.check_schema(
+                source,
+                &format!("{path}.{schema_field}.openAPIV3Schema"),
+                version,
+                home,
+                errors,
+            )
+        });
+        check_scale(&subresources["scale"], &path.child("subresources.scale"), errors);
+        for (index, column) in columns.items().iter().enumerate() {
+            check_column(column, &path.child("additionalPrinterColumns").index(index), errors);
+        }
+        match schema {
+            _ if selectable.is_null() => {}
+            Some(schema) => {
+                check_selectable_fields(selectable.items(), &schema, &path.child("selectableFields"), errors)
+            }
+            None => errors.push(FieldError::invalid(path.child("selectableFields"), "", no_schema)),
+        }
+    }
+
+    fn check_schema(
+        &mut self,
+        source: &Value,
+        path: &str,
+        version: &Value,
+        home: Home,
+        errors: &mut Vec<FieldError>,
+    ) -> Schema {
+        let users = if home == Home::Spec { self.versions } else { std::slice::from_ref(version) };
+        if users.iter().any(|version| version["subresources"]["status"].is_object()) {
+            errors.extend(check::check_root_for_status(source, path));
+        }
+        let (schema, mut problems) = check::check(source, path);
+        errors.append(&mut problems);
+        self.has_defaults |= schema.holds.defaults;
+        schema
+    }
+
+    fn refuse_all(&self, why: &str) -> FieldError {
+        let mut versions = self.crd["spec"]["versions"].clone();
+        for version in versions.as_array_mut().into_iter().flatten() {
+            self.shared.iter().for_each(|part| drop(version.remove(part)));
+        }
+        FieldError::invalid(Path::new("spec.versions"), go_struct(&versions, "[]Version"), why)
+    }
+}
+
+fn ignored_formats(crd: &Value) -> Vec<&str> {
+    fn collect<'a>(schema: &'a Value, formats: &mut Vec<&'a str>) {
+        for (keyword, value) in schema.entries() {
+            match (keyword.as_str(), value.text()) {
+                ("format", format) if schema["type"] == "string" && !formats.contains(&format) => {
+                    formats
+                        .extend((!Format::named(format).is_some_and(Format::is_enforced)).then_some(format));
+                }
+                ("items" | "additionalProperties", _) => collect(value, formats),
+                ("properties", _) => value.entries().for_each(|(_, property)| collect(property, formats)),
+                _ => {}
+            }
+        }
+    }
+    let mut formats = Vec::new();
+    super::versions(crd).iter().for_each(|version| collect(schema_of(version), &mut formats));
+    formats
+}
+
+fn deprecation_problems(version: &Value) -> Vec<String> {
+    let mut problems = Vec::new();
+    match version["deprecationWarning"].as_str() {
+        None => {}
+        Some(_) if version["deprecated"] != true => {
+            problems.push("can only be set for deprecated versions".into())
+        }
+        Some("") => problems.push("must not be an empty string".into()),
+        Some(text) => {
+            if text.len() > 256 {
+                problems.push("must be <= 256 characters long".into());
+            }
+            if let Some(index) = text.find(|c| !go::is_print(c)) {
+                problems.push(format!("must only contain printable UTF-8 characters; non-printable character found at index {index}"));
+            }
+        }
+    }
+    problems
+}
+
+fn check_scale(scale: &Value, path: &Path, errors: &mut Vec<FieldError>) {
+    let fields: [(&str, &[&str], &str); 3] = [
+        ("specReplicasPath", &[".spec."], ".spec"),
+        ("statusReplicasPath", &[".status."], ".status"),
+        ("labelSelectorPath", &[".spec.", ".status."], "either .spec or .status"),
+    ];
+    for (field, roots, phrase) in fields.into_iter().filter(|_| !scale.is_null()) {
+        let text = scale[field].text();
+        if !(text.is_empty() && field == "labelSelectorPath") {
+            let is_astray = !roots.iter().any(|root| text.starts_with(root));
+            let astray = || {
+                FieldError::invalid(
+                    path.child(field),
+                    text,
+                    &["should be a json path under ", phrase].concat(),
+                )
+            };
+            errors.extend(simple_path(text, path.child(field)).or_else(|| is_astray.then(astray)));
+        }
+    }
+}
+
+fn check_column(column: &Value, path: &Path, errors: &mut Vec<FieldError>) {
+    if column["name"].text().is_empty() {
+        errors.push(FieldError::required(path.child("name"), ""));
+    }
+    for (field, allowed) in [
+        ("type", "boolean,date,integer,number,string"),
+        ("format", "byte,date,date-time,double,float,int32,int64,password"),
+    ] {
+        let why = ["must be one of ", allowed].concat();
+        match column[field].as_str() {
+            Some("") => errors.push(FieldError::required(path.child(field), &why)),
+            Some(text) if allowed.split(',').all(|known| known != text) => {
+                errors.push(FieldError::invalid(path.child(field), text, &why))
+            }
+            _ => {}
+        }
+    }
+    errors.extend(simple_path(column["jsonPath"].text(), path.child("JSONPath")));
+}
+
+fn simple_path(text: &str, path: Path) -> Option<FieldError> {
+    match text {
+        "" => Some(FieldError::required(path, "")),
+        _ => (!text.starts_with('.'))
+            .then(|| FieldError::invalid(path, text, "must be a simple json path starting with .")),
+    }
+}
+
+fn check_selectable_fields(fields: &[Value], schema: &Schema, path: &Path, errors: &mut Vec<FieldError>) {
+    let mut seen = BTreeSet::new();
+    for (index, field) in fields.iter().enumerate() {
+        let (text, path) = (field["jsonPath"].text(), path.index(index).child("jsonPath"));
+        let mut refuse = |why: &str| errors.push(FieldError::invalid(path.clone(), text, why));
+        match schema.field_path(text, Notation::Dots) {
+            _ if text.is_empty() => errors.push(FieldError::required(path, "")),
+            Err(why) => refuse(&format!("is an invalid path: {why}")),
+            Ok((target, found)) => {
+                if matches!(target.0.first(), Some(Segment::Field(name)) if name == "metadata") {
+                    refuse("must not point to fields in metadata");
+                }
+                if !found
+                    .is_some_and(|found| matches!(found.kind, Type::String | Type::Boolean | Type::Integer))
+                {
+                    refuse(
+                        "must point to a field of type string, boolean or integer. Enum string fields and strings with formats are allowed.",
+                    );
+                }
+                if !seen.insert(text) {
+                    errors.push(FieldError::duplicate(path, text));
+                }
+            }
+        }
+    }
+    if seen.len() > MAX_SELECTABLE_FIELDS {
+        errors.push(FieldError::too_many(path.clone(), seen.len(), MAX_SELECTABLE_FIELDS as i64));
+    }
+}

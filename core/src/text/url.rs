@@ -1,0 +1,199 @@
+//! URLs, read as Go's `net/url` reads them.
+
+use std::fmt::Write;
+use std::net::Ipv6Addr;
+
+use super::go::quote;
+
+/// The parts of a URL. Only the host has its escapes decoded.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Url {
+    pub scheme: String,
+    pub user: Option<String>,
+    /// With the port, and with the brackets of an IPv6 address.
+    pub host: String,
+    pub path: String,
+    pub raw_query: String,
+    pub fragment: String,
+}
+
+impl Url {
+    /// Any URL, relative ones too. The error is Go's text.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let (head, fragment) = text.split_once('#').unwrap_or((text, ""));
+        let url = Self::split(head, Form::Reference).map_err(|problem| failure(head, &problem))?;
+        unescape(fragment).map_err(|problem| failure(text, &problem))?;
+        Ok(Self { fragment: fragment.into(), ..url })
+    }
+
+    /// An absolute URL or an absolute path, in which `#` is an ordinary character.
+    pub fn parse_request_uri(text: &str) -> Result<Self, String> {
+        Self::split(text, Form::Request).map_err(|problem| failure(text, &problem))
+    }
+
+    pub fn hostname(&self) -> &str {
+        let host = self.host_and_port().0;
+        host.strip_prefix('[').and_then(|host| host.strip_suffix(']')).unwrap_or(host)
+    }
+
+    pub fn port(&self) -> &str {
+        self.host_and_port().1
+    }
+
+    /// The path as written if that is a valid encoding, or else encoded afresh.
+    pub fn escaped_path(&self) -> String {
+        let allowed = |byte: u8, marks: &[u8]| byte.is_ascii_alphanumeric() || marks.contains(&byte);
+        if self.path.bytes().all(|byte| allowed(byte, b"-_.~$&+,/:;=@!'()*[]%")) {
+            return self.path.clone();
+        }
+        let mut escaped = String::new();
+        for byte in unescape(&self.path).unwrap_or_default() {
+            if allowed(byte, b"-_.~$&+,/:;=@") {
+                escaped.push(byte.into());
+            } else {
+                let _ = write!(escaped, "%{byte:02X}");
+            }
+        }
+        escaped
+    }
+
+    fn host_and_port(&self) -> (&str, &str) {
+        self.host.rsplit_once(':').filter(|(_, port)| is_digits(port)).unwrap_or((&self.host, ""))
+    }
+
+    fn split(text: &str, form: Form) -> Result<Self, String> {
+        match text {
+            _ if text.bytes().any(|byte| byte.is_ascii_control()) => {
+                return Err("net/url: invalid control character in URL".into());
+            }
+            "" if form == Form::Request => return Err("empty url".into()),
+            "*" => return Ok(Self { path: text.into(), ..Self::default() }),
+            _ if text.starts_with(':') => return Err("missing protocol scheme".into()),
+            _ => {}
+        }
+        let (scheme, rest) =
+            text.split_once(':').filter(|(scheme, _)| is_scheme(scheme)).unwrap_or(("", text));
+        let (mut path, query) = rest.split_once('?').unwrap_or((rest, ""));
+        let mut url =
+            Self { scheme: scheme.to_ascii_lowercase(), raw_query: query.into(), ..Self::default() };
+        if !path.starts_with('/') {
+            if !scheme.is_empty() {
+                return Ok(url);
+            } else if form == Form::Request {
+                return Err("invalid URI for request".into());
+            } else if path.split('/').next().is_some_and(|segment| segment.contains(':')) {
+                return Err("first path segment in URL cannot contain colon".into());
+            }
+        }
+        if let Some(rest) = path.strip_prefix("//")
+            && (!scheme.is_empty() || (form == Form::Reference && !rest.starts_with('/')))
+        {
+            let authority;
+            (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+            let (user, host) =
+                authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host));
+            url.host = parse_host(host)?;
+            url.user = user.map(parse_user).transpose()?;
+        }
+        unescape(path)?;
+        Ok(Self { path: path.into(), ..url })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Reference,
+    Request,
+}
+
+/// Decodes `%XX` escapes. The error is Go's text.
+pub fn unescape(text: &str) -> Result<Vec<u8>, String> {
+    let mut pieces = text.split('%');
+    let mut bytes: Vec<u8> = pieces.next().unwrap_or_default().into();
+    let mut offset = bytes.len();
+    for piece in pieces {
+        let digit = |index| piece.as_bytes().get(index).and_then(|&byte| char::from(byte).to_digit(16));
+        let (Some(high), Some(low)) = (digit(0), digit(1)) else { return Err(bad_escape(text, offset)) };
+        bytes.push((high * 16 + low) as u8);
+        bytes.extend(piece.bytes().skip(2));
+        offset += 1 + piece.len();
+    }
+    Ok(bytes)
+}
+
+fn parse_host(host: &str) -> Result<String, String> {
+    let literal = match host.rsplit_once('[') {
+        Some((_, rest)) => Some(rest.rsplit_once(']').ok_or("missing ']' in host")?),
+        None => None,
+    };
+    let port = literal.map(|(_, port)| port).or_else(|| host.get(host.rfind(':')?..)).unwrap_or_default();
+    if !port.is_empty() && !port.strip_prefix(':').is_some_and(is_digits) {
+        return Err(format!("invalid port {} after host", quote(port)));
+    }
+    for (offset, c) in host.char_indices() {
+        // Only `%` itself and bytes beyond ASCII may be escaped.
+        let escapes_ascii =
+            |rest: &str| !rest.starts_with("25") && rest.starts_with(|c| matches!(c, '0'..='7'));
+        if c == '%' && host.get(offset + 1..).is_some_and(escapes_ascii) {
+            return Err(bad_escape(host, offset));
+        } else if c.is_ascii() && !c.is_ascii_alphanumeric() && !"-_.~!$&'()*+,;=:[]<>\"%".contains(c) {
+            return Err(format!("invalid character {} in host name", quote(&c.to_string())));
+        }
+    }
+    let decoded = String::from_utf8_lossy(&unescape(host)?).into_owned();
+    match literal.and_then(|(address, _)| address.split("%25").next()) {
+        Some(address) if address.parse::<Ipv6Addr>().is_err() => Err("invalid IP-literal".into()),
+        _ => Ok(decoded),
+    }
+}
+
+fn parse_user(user: &str) -> Result<String, String> {
+    if !user.chars().all(|c| c.is_ascii_alphanumeric() || "-._:~!$&'()*+,;=%@".contains(c)) {
+        return Err("net/url: invalid userinfo".into());
+    }
+    unescape(user).map(|_| user.into())
+}
+
+fn is_scheme(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn bad_escape(text: &str, offset: usize) -> String {
+    let escape: String = text.get(offset..).unwrap_or_default().chars().take(3).collect();
+    format!("invalid URL escape {}", quote(&escape))
+}
+
+fn failure(text: &str, problem: &str) -> String {
+    format!("parse {}: {problem}", quote(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Url;
+
+    #[test]
+    fn splits_a_url() {
+        let url = Url::parse("HTTPS://me@[::1]:8443/a b?x=1#top").unwrap();
+        assert_eq!([&*url.scheme, url.hostname(), url.port()], ["https", "::1", "8443"]);
+        assert_eq!([url.escaped_path(), url.raw_query, url.fragment], ["/a%20b", "x=1", "top"]);
+    }
+
+    #[test]
+    fn refuses_as_go_does() {
+        for (text, problem) in [
+            ("", "empty url"),
+            ("example.com/a", "invalid URI for request"),
+            ("://a", "missing protocol scheme"),
+            ("https://a:b/", r#"invalid port ":b" after host"#),
+            ("https://a b/", r#"invalid character " " in host name"#),
+            ("/a%zz", r#"invalid URL escape "%zz""#),
+        ] {
+            assert_eq!(Url::parse_request_uri(text).err(), Some(format!("parse {text:?}: {problem}")));
+        }
+    }
+}
