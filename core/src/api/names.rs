@@ -82,6 +82,21 @@ pub fn label_value(value: &str) -> Vec<String> {
     problems
 }
 
+/// A key of a ConfigMap or a Secret.
+pub fn config_key(key: &str) -> Vec<String> {
+    let mut problems = too_long(key, 253);
+    if key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte)) {
+        let rule = "a valid config key must consist of alphanumeric characters, '-', '_' or '.'";
+        problems.push(regex_error(rule, "[-._a-zA-Z0-9]+", &["key.name", "KEY_NAME", "key-name"]));
+    }
+    if matches!(key, "." | "..") {
+        problems.push(format!("must not be '{key}'"));
+    } else if key.starts_with("..") {
+        problems.push("must not start with '..'".into());
+    }
+    problems
+}
+
 /// The least that is asked of any name: that it can stand in a URL.
 pub fn path_segment(name: &str) -> Vec<String> {
     if name == "." || name == ".." {

@@ -7,6 +7,8 @@ use serde_json::Value;
 use super::Kubectl;
 use super::error::Result;
 use crate::api::{self, Request, media, qualified};
+use crate::kinds::crd;
+use crate::schema::typed::Type;
 use crate::text::go;
 use crate::text::json::ValueExt;
 
@@ -52,6 +54,11 @@ impl Resource {
     /// `apps/v1, Kind=Deployment`
     pub fn gvk(&self) -> String {
         format!("{}/{}, Kind={}", self.group, self.version, self.kind)
+    }
+
+    /// The Go type of a built-in kind, which says how its lists merge.
+    pub fn model(&self) -> Option<&'static Type> {
+        crd::TYPES.find(&self.kind).filter(|_| self.group == "apiextensions.k8s.io")
     }
 
     fn is_named(&self, name: &str) -> bool {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::api::Status;
+use crate::patch::strategic;
 use crate::text::go;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -30,6 +31,19 @@ impl Error {
         match errors.len() {
             0 | 1 => errors.pop().map_or(Ok(()), Err),
             _ => Err(Error::Several(errors)),
+        }
+    }
+
+    /// The message of the first check that holds.
+    pub fn first_of(checks: &[(bool, &str)]) -> Result<()> {
+        checks.iter().find(|(holds, _)| *holds).map_or(Ok(()), |(_, message)| Err((*message).into()))
+    }
+
+    /// The error at which a verb that does not carry on would have stopped.
+    pub fn into_first(self) -> Error {
+        match self {
+            Error::Several(mut errors) if !errors.is_empty() => errors.swap_remove(0).into_first(),
+            error => error,
         }
     }
 
@@ -142,6 +156,12 @@ impl fmt::Display for Error {
             Error::Refused(refusal) => f.write_str(&refusal.message),
             Error::Several(_) => f.write_str(&go::aggregate(&self.messages())),
         }
+    }
+}
+
+impl From<strategic::Error> for Error {
+    fn from(error: strategic::Error) -> Self {
+        Error::Message(error.to_string())
     }
 }
 

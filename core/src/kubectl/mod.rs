@@ -1,13 +1,22 @@
 //! kubectl. It reaches the cluster through requests and responses only, like the real one.
 
+mod apply;
 mod client;
 mod completion;
+mod create;
+mod delete;
+mod diff;
 mod discovery;
+mod edit;
 mod error;
 mod flags;
 mod host;
 mod kubeconfig;
+mod metadata;
+mod patch;
 mod printers;
+mod replace;
+mod scale;
 mod selection;
 mod verb;
 mod write;
@@ -24,11 +33,27 @@ pub use host::{Events, Home, Host, Later};
 use kubeconfig::Context;
 use verb::{Run, Verb};
 
+use crate::text::go;
+use crate::text::time::Time;
+
 static ROOT: Verb = Verb {
     name: "kubectl",
     summary: "kubectl reads and changes the objects of a Kubernetes cluster",
     usage: "COMMAND [TYPE] [NAME] [flags]",
-    verbs: &[HELP, OPTIONS],
+    verbs: &[
+        metadata::ANNOTATE,
+        apply::VERB,
+        create::VERB,
+        delete::VERB,
+        diff::VERB,
+        edit::VERB,
+        HELP,
+        metadata::LABEL,
+        OPTIONS,
+        patch::VERB,
+        replace::VERB,
+        scale::VERB,
+    ],
     missing: "alpha attach autoscale certificate cluster-info completion cordon cp debug drain events exec expose \
               kustomize logs plugin port-forward proxy rollout run set taint top uncordon",
     ..Verb::LEAF
@@ -129,10 +154,9 @@ impl<'a> Kubectl<'a> {
 
     fn group_help(&self, verb: &Verb) -> Result<()> {
         if !self.flags.args.is_empty() {
-            return Err(self.usage_error(&format!(
-                "unknown command {}",
-                crate::text::go::quote(&self.flags.args.join(" "))
-            )));
+            return Err(
+                self.usage_error(&format!("unknown command {}", go::quote(&self.flags.args.join(" "))))
+            );
         }
         self.out(&verb.help(&self.path));
         Ok(())
@@ -149,6 +173,18 @@ impl<'a> Kubectl<'a> {
     pub fn warn_once(&self, warning: &str) {
         if self.warnings.borrow_mut().insert(warning.into()) {
             self.err(&format!("Warning: {warning}\n"));
+        }
+    }
+
+    /// A line in the form of kubectl's log.
+    pub fn log_warning(&self, warning: &str) {
+        let stamp = self.host.now().micro().replace(['-', 'Z'], "").replace('T', " ");
+        self.err(&format!("W{}       1 helpers.go:731] {warning}\n", stamp.get(4..).unwrap_or_default()));
+    }
+
+    pub async fn sleep_until(&self, time: Time) {
+        while self.host.now() < time {
+            self.host.pause(Some(time)).await;
         }
     }
 

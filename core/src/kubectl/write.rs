@@ -118,7 +118,7 @@ impl DryRun {
                 .into());
             }
         };
-        k.err(&format!("Warning: --dry-run{old_form} and can be replaced with --dry-run={new_form}.\n"));
+        k.log_warning(&format!("--dry-run{old_form} and can be replaced with --dry-run={new_form}."));
         Ok(dry_run)
     }
 

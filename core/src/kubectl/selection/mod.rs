@@ -71,13 +71,15 @@ impl Selection {
 
     /// The objects of `-f`, for a verb that takes no arguments.
     pub fn from_files(k: &Kubectl) -> Result<Selection> {
+        files::select(k, &files::sources(k)?)
+    }
+
+    /// Checks the command line of such a verb.
+    pub fn require_files(k: &Kubectl) -> Result<()> {
         if !k.flags.args.is_empty() {
             return Err(k.usage_error(&format!("Unexpected args: [{}]", k.flags.args.join(" "))));
         }
-        if k.flags.list("filename").is_empty() {
-            return Err("must specify one of -f and -k".into());
-        }
-        files::select(k, &files::sources(k)?)
+        Error::first_of(&[(k.flags.list("filename").is_empty(), "must specify one of -f and -k")])
     }
 
     /// Visits every object, whatever fails on the way, and gathers the errors.

@@ -1,0 +1,180 @@
+//! `kubectl create`: objects from files, or from a few flags.
+
+mod data;
+mod rbac;
+mod workloads;
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::apply::last_applied;
+use super::discovery::Resource;
+use super::error::{Error, Result};
+use super::printers::{self, Printer};
+use super::selection::{Info, Load, Selection};
+use super::verb::{Run, Verb};
+use super::write::{self, Writer};
+use super::{Kubectl, edit, flags};
+use crate::api::{Meta, split_api_version};
+use crate::text::json::{self, ValueExt};
+use crate::text::quantity::Quantity;
+
+const MANAGER: &str = "kubectl-create";
+
+pub const VERB: Verb = Verb {
+    name: "create",
+    summary: "Create objects from files, or from flags",
+    usage: "-f FILENAME [flags]\nCOMMAND NAME [flags]",
+    flags: generator_flags!(
+        flags::FILES,
+        flags::SELECTOR,
+        "edit bool Open the objects in an editor first\nraw string Send the file with POST to this path",
+        edit::LINE_ENDINGS
+    ),
+    run: Run::Later(|k| Box::pin(run(k))),
+    verbs: &[
+        rbac::CLUSTER_ROLE,
+        rbac::CLUSTER_ROLE_BINDING,
+        data::CONFIG_MAP,
+        workloads::CRON_JOB,
+        workloads::DEPLOYMENT,
+        workloads::JOB,
+        NAMESPACE,
+        QUOTA,
+        rbac::ROLE,
+        rbac::ROLE_BINDING,
+        data::SECRET,
+        workloads::SERVICE,
+        SERVICE_ACCOUNT,
+    ],
+    missing: "ingress ing poddisruptionbudget pdb priorityclass pc token",
+};
+
+/// The given tables, and those that every form of `create` has.
+macro_rules! generator_flags {
+    ($($table:expr),*) => {
+        &[$($table,)* write::DRY_RUN, write::VALIDATE, write::SAVE_CONFIG, write::FIELD_MANAGER, printers::FLAGS]
+    };
+}
+use generator_flags;
+
+const NAMESPACE: Verb = Verb {
+    name: "namespace ns",
+    summary: "Create a namespace",
+    usage: "NAME [flags]",
+    flags: generator_flags!(),
+    run: Run::Now(|k| {
+        submit(k, draft(k, r#"{"apiVersion":"v1","kind":"Namespace","spec":{},"status":{}}"#)?, "")
+    }),
+    ..Verb::LEAF
+};
+
+const SERVICE_ACCOUNT: Verb = Verb {
+    name: "serviceaccount sa",
+    summary: "Create a service account",
+    run: Run::Now(|k| {
+        submit(k, draft(k, r#"{"apiVersion":"v1","kind":"ServiceAccount"}"#)?, "serviceaccount:")
+    }),
+    ..NAMESPACE
+};
+
+const QUOTA: Verb = Verb {
+    name: "quota resourcequota",
+    summary: "Create a resource quota",
+    usage: "NAME [--hard=RESOURCE=LIMIT,...] [flags]",
+    flags: generator_flags!(
+        "hard list Limits, as in count/crontabs.stable.example.com=5\nscopes list The scopes that an object must match to count"
+    ),
+    run: Run::Now(quota),
+    ..Verb::LEAF
+};
+
+async fn run(k: &Kubectl<'_>) -> Result<()> {
+    Selection::require_files(k)?;
+    if k.flags.given("raw") {
+        write::raw(k, "POST")
+    } else if k.flags.is("edit") {
+        edit::run(k, edit::Subject::NewObjects).await
+    } else {
+        from_files(k)
+    }
+}
+
+fn from_files(k: &Kubectl) -> Result<()> {
+    let (writer, printer) = (Writer::new(k, MANAGER)?, Printer::new(&k.flags)?);
+    let mut count = 0;
+    Selection::from_files(k)?.visit(k, Load::Never, &mut |mut info| {
+        count += 1;
+        last_applied::refresh(k, &mut info.object);
+        if !writer.is_offline() {
+            info.object =
+                writer.create(&info, &info.object).map_err(|error| error.when("creating", &info.source))?;
+        }
+        writer.report(&printer, &info.object, "created")
+    })?;
+    Error::first_of(&[(count == 0, "no objects passed to create")])
+}
+
+fn quota(k: &Kubectl) -> Result<()> {
+    let mut quota = draft(k, r#"{"apiVersion":"v1","kind":"ResourceQuota","spec":{},"status":{}}"#)?;
+    for limit in k.flags.list("hard") {
+        let syntax = || format!("Invalid argument syntax {limit}, expected <resource>=<value>");
+        let (resource, amount) =
+            limit.split_once('=').filter(|(_, amount)| !amount.contains('=')).ok_or_else(syntax)?;
+        let amount = Quantity::parse(amount).map_err(|error| error.to_string())?;
+        quota.slot("spec").slot("hard").set(resource, amount.to_string());
+    }
+    set_list(quota.slot("spec"), "scopes", k.flags.list("scopes"));
+    submit(k, quota, "quota:")
+}
+
+/// The object of a JSON `template`, under the name that the command line gives.
+fn draft(k: &Kubectl, template: &str) -> Result<Value> {
+    let count = k.flags.before_dashes.unwrap_or(k.flags.args.len());
+    let Some(name) = k.flags.args.first().filter(|_| count == 1) else {
+        return Err(k.usage_error(&format!("exactly one NAME is required, got {count}")));
+    };
+    Error::first_of(&[(name.is_empty(), "name must be specified")])?;
+    let mut object = json::parse(template).unwrap_or_default();
+    object.set_meta("name", name.as_str());
+    Ok(object)
+}
+
+/// Creates a draft. A refusal is worded `failed to create {what} …`, unless `what` is empty.
+fn submit(k: &Kubectl, mut object: Value, what: &str) -> Result<()> {
+    let (writer, printer) = (Writer::new(k, MANAGER)?, Printer::new(&k.flags)?);
+    let info = Info::new(resource_of(&object), &k.namespace()?, object.name());
+    if k.has_explicit_namespace() && info.resource.namespaced {
+        object.set_meta("namespace", info.namespace.as_str());
+    }
+    last_applied::refresh(k, &mut object);
+    if !writer.is_offline() {
+        let failed =
+            |error| if what.is_empty() { error } else { format!("failed to create {what} {error}").into() };
+        object = writer.create(&info, &object).map_err(failed)?;
+    }
+    writer.report(&printer, &object, "created")
+}
+
+/// The generators know their kinds, and need no discovery.
+fn resource_of(object: &Value) -> Rc<Resource> {
+    let ((group, version), kind) = (split_api_version(object["apiVersion"].text()), object["kind"].text());
+    let (plural, namespaced) =
+        (kind.to_lowercase() + "s", kind != "Namespace" && !kind.starts_with("Cluster"));
+    Rc::new(Resource {
+        group: group.into(),
+        version: version.into(),
+        kind: kind.into(),
+        plural,
+        namespaced,
+        ..Resource::default()
+    })
+}
+
+/// Leaves an empty list out.
+fn set_list(object: &mut Value, key: &str, items: &[String]) {
+    if !items.is_empty() {
+        object.set(key, items);
+    }
+}

@@ -1,0 +1,239 @@
+//! `kubectl edit`: objects in an editor, reopened with the errors on top until the server accepts them.
+
+use serde_json::Value;
+
+use super::apply::client_side::{self, require_same_identity};
+use super::apply::last_applied;
+use super::error::{self, Error, Result};
+use super::printers::{self, Printer};
+use super::selection::{BareType, Checks, Info, Load, Manifest, Selection};
+use super::verb::{Run, Verb};
+use super::write::{self, Validation, Writer};
+use super::{Kubectl, flags};
+use crate::api::{Meta, media};
+use crate::patch::{merge, strategic};
+use crate::text::json;
+use crate::text::{go, yaml};
+
+pub const LINE_ENDINGS: &str = "windows-line-endings bool -";
+
+pub const VERB: Verb = Verb {
+    name: "edit",
+    summary: "Change objects in an editor",
+    usage: "(TYPE [NAME] | TYPE/NAME | -f FILENAME) [flags]",
+    flags: &[
+        flags::FILES,
+        flags::SUBRESOURCE,
+        "output-patch bool Print the patch that is sent",
+        write::VALIDATE,
+        write::SAVE_CONFIG,
+        write::FIELD_MANAGER,
+        LINE_ENDINGS,
+        printers::FLAGS,
+    ],
+    run: Run::Later(|k| Box::pin(run(k, Subject::Objects))),
+    ..Verb::LEAF
+};
+
+pub const LAST_APPLIED: Verb = Verb {
+    name: "edit-last-applied",
+    summary: "Change the configuration that was last applied, in an editor",
+    flags: &[flags::FILES, write::VALIDATE, write::FIELD_MANAGER, LINE_ENDINGS, printers::FLAGS],
+    run: Run::Later(|k| Box::pin(run(k, Subject::LastApplied))),
+    ..VERB
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    Objects,
+    LastApplied,
+    /// `create --edit`
+    NewObjects,
+}
+
+pub async fn run(k: &Kubectl<'_>, subject: Subject) -> Result<()> {
+    let mut session = Session::open(k, subject)?;
+    let mut shown = session.first_text()?;
+    loop {
+        let saved = k.host.edit(&session.name, &(session.header() + &shown)).await;
+        let saved = without_comments(saved.as_deref().unwrap_or(&shown));
+        if let Err(error) = session.save(&shown, &saved) {
+            return Err(session.keep_copy(&saved, error));
+        }
+        if session.problems.is_empty() {
+            return Ok(());
+        }
+        shown = saved;
+    }
+}
+
+struct Session<'a> {
+    writer: Writer<'a>,
+    subject: Subject,
+    originals: Vec<Info>,
+    name: String,
+    /// What was wrong with the last save, as lines for the top of the file.
+    problems: Vec<String>,
+}
+
+impl<'a> Session<'a> {
+    fn open(k: &'a Kubectl<'a>, subject: Subject) -> Result<Self> {
+        let (manager, load) = match subject {
+            Subject::Objects => ("kubectl-edit", Load::Always),
+            Subject::LastApplied => (client_side::MANAGER, Load::Always),
+            Subject::NewObjects => ("kubectl-create", Load::Never),
+        };
+        let writer = Writer::new(k, manager)?;
+        let (mut originals, outcome) = Selection::new(k, &k.flags.args, BareType::ListsAll)?.infos(k, load);
+        outcome?;
+        for info in &mut originals {
+            info.object.remove_meta("managedFields");
+            if subject == Subject::LastApplied {
+                info.object = last_applied::text(&info.object)
+                    .and_then(|text| json::parse(text).ok())
+                    .unwrap_or_default();
+            }
+        }
+        originals.retain(|info| !info.object.is_null());
+        let none = match subject {
+            Subject::LastApplied => {
+                "no last-applied-configuration annotation found on resources, to create the annotation, use command \
+                 `kubectl apply set-last-applied --create-annotation`"
+            }
+            _ => "edit cancelled, no objects found",
+        };
+        Error::first_of(&[(originals.is_empty(), none)])?;
+        let extension = if k.flags.string("output") == "json" { "json" } else { "yaml" };
+        let name = format!("kubectl-edit-{}.{extension}", k.host.now().seconds());
+        Ok(Session { writer, subject, originals, name, problems: Vec::new() })
+    }
+
+    fn is_json(&self) -> bool {
+        self.name.ends_with("json")
+    }
+
+    fn first_text(&self) -> Result<String> {
+        let document = match self.originals.as_slice() {
+            [only] => only.object.clone(),
+            all => write::list_of(all.iter().map(|info| info.object.clone()).collect()),
+        };
+        if self.is_json() {
+            Ok(json::to_string_indented(&document, "    ") + "\n")
+        } else {
+            write::to_yaml(&document)
+        }
+    }
+
+    fn header(&self) -> String {
+        let what = if self.subject == Subject::LastApplied {
+            "the last applied configuration"
+        } else {
+            "the object"
+        };
+        let advice = format!(
+            "Edit {what} below, and save to send it. These comments are ignored, and an\n\
+             empty file cancels the edit. If it is refused, this file comes back with the reasons."
+        );
+        let paragraphs =
+            [advice].into_iter().filter(|_| !self.is_json()).chain(self.problems.iter().cloned());
+        paragraphs.map(|paragraph| format!("# {}\n#\n", paragraph.replace('\n', "\n# "))).collect()
+    }
+
+    /// Leaves in `problems` what the user can mend in another round.
+    fn save(&mut self, shown: &str, saved: &str) -> Result<()> {
+        let k = self.writer.k;
+        let was_refused = !std::mem::take(&mut self.problems).is_empty();
+        let is_same = shown == saved || yaml::parse(saved).is_ok_and(|saved| yaml::parse(shown) == Ok(saved));
+        if is_same && was_refused {
+            return Err("Edit cancelled, no valid changes were saved.".into());
+        }
+        if is_same || saved.lines().all(|line| line.trim().is_empty() || line.trim().starts_with('#')) {
+            k.err(if is_same {
+                "Edit cancelled, no changes made.\n"
+            } else {
+                "Edit cancelled, saved file was empty.\n"
+            });
+            return Ok(());
+        }
+        let checks =
+            if self.writer.validation == Some(Validation::Ignore) { Checks::None } else { Checks::Kinds };
+        let manifest = Manifest::read(k, "edited-file", saved, checks);
+        let unreadable =
+            manifest.objects.iter().filter_map(|info| info.as_ref().err()).chain(&manifest.errors);
+        self.problems.extend(unreadable.map(|error| format!("The edited file had a syntax error: {error}")));
+        if !self.problems.is_empty() {
+            return Ok(());
+        }
+        manifest.objects.into_iter().try_for_each(|info| self.submit(info?))
+    }
+
+    fn submit(&mut self, mut info: Info) -> Result<()> {
+        let k = self.writer.k;
+        let namespace = k.namespace()?;
+        info.require_namespace(&namespace)?;
+        info.default_namespace(&namespace);
+        info.subresource = k.flags.string("subresource").into();
+        if k.flags.is("save-config") {
+            last_applied::record(&mut info.object);
+        }
+        let report = |object: &Value, operation| Printer::new(&k.flags)?.print(k, object, operation);
+        if self.subject == Subject::NewObjects {
+            return report(
+                &if self.writer.is_offline() {
+                    info.object
+                } else {
+                    self.writer.create(&info, &info.object)?
+                },
+                "created",
+            );
+        }
+        let same_uid = |original: &&Info| original.object.uid() == info.object.uid();
+        let original =
+            self.originals.iter().filter(same_uid).min_by_key(|original| original.name != info.name);
+        let original =
+            original.ok_or_else(|| format!("no original object found for {}", go::quote(&info.name)))?;
+        if original.object == info.object {
+            return report(&info.object, "skipped");
+        }
+        if self.subject == Subject::LastApplied {
+            return last_applied::store(&self.writer, &info).and_then(|_| report(&info.object, "edited"));
+        }
+        let (media_type, patch) = match info.resource.model() {
+            Some(model) => {
+                (media::STRATEGIC_MERGE_PATCH, strategic::two_way(&original.object, &info.object, model)?)
+            }
+            None => (media::MERGE_PATCH, merge::two_way(&original.object, &info.object)),
+        };
+        require_same_identity(&patch)?;
+        if k.flags.is("output-patch") {
+            k.out(&format!("Patch: {}\n", json::to_string(&patch)));
+        }
+        let subject = format!("{} {}", original.resource.qualified_name(), go::quote(&info.name));
+        match self.writer.patch(original, media_type, &patch) {
+            Ok(object) => report(&object, "edited"),
+            Err(Error::Refused(refusal)) if refusal.reason == "Invalid" => {
+                let causes: String =
+                    error::causes(&refusal).iter().map(|cause| format!("\n* {cause}")).collect();
+                k.err(&format!("error: {subject} is invalid\n"));
+                self.problems.push(format!("{subject} was not valid:{causes}"));
+                Ok(())
+            }
+            Err(error) if error.is_not_found() => {
+                Err(format!("{subject} could not be found on the server").into())
+            }
+            Err(error) => Err(format!("{subject} could not be patched: {error}").into()),
+        }
+    }
+
+    fn keep_copy(&self, saved: &str, error: Error) -> Error {
+        let path = format!("/tmp/{}", self.name);
+        self.writer.k.host.write_file(&path, saved);
+        self.writer.k.err(&format!("A copy of your changes has been stored to {}\n", go::quote(&path)));
+        error
+    }
+}
+
+/// Drops the comments on top. Further down, a `#` may be part of a block scalar.
+fn without_comments(text: &str) -> String {
+    text.split_inclusive('\n').skip_while(|line| line.starts_with('#')).collect()
+}

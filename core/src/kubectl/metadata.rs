@@ -1,0 +1,214 @@
+//! `kubectl label` and `kubectl annotate`.
+
+use serde_json::{Map, Value};
+
+use super::error::{Error, Result};
+use super::printers::{self, Printer};
+use super::selection::{BareType, Info, Load, Selection};
+use super::verb::{Run, Verb};
+use super::write::{self, Writer};
+use super::{Kubectl, flags};
+use crate::api::{Meta, media, names};
+use crate::patch::merge;
+use crate::text::go;
+use crate::text::json::{self, ValueExt};
+
+pub const LABEL: Verb = Verb {
+    name: "label",
+    summary: "Set or remove labels",
+    usage: "(-f FILENAME | TYPE NAME) KEY=VALUE... KEY-... [flags]",
+    flags: &[
+        "overwrite bool Allow a key to change its value
+list bool Print the keys and values, and change nothing
+resource-version string Make the change only if the object is still at this version",
+        flags::FILES,
+        flags::SELECTOR,
+        flags::FIELD_SELECTOR,
+        flags::ALL,
+        flags::ALL_NAMESPACES,
+        write::LOCAL,
+        write::DRY_RUN,
+        write::FIELD_MANAGER,
+        printers::FLAGS,
+    ],
+    run: Run::Now(|k| run(k, Field::Label)),
+    ..Verb::LEAF
+};
+
+pub const ANNOTATE: Verb = Verb {
+    name: "annotate",
+    summary: "Set or remove annotations",
+    run: Run::Now(|k| run(k, Field::Annotation)),
+    ..LABEL
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Field {
+    Label,
+    Annotation,
+}
+
+struct Changes<'a> {
+    field: Field,
+    set: Map<String, Value>,
+    remove: Vec<&'a str>,
+}
+
+fn run(k: &Kubectl, field: Field) -> Result<()> {
+    let writer = Writer::new(k, if field == Field::Label { "kubectl-label" } else { "kubectl-annotate" })?;
+    let is_change =
+        |word: &String| word.contains('=') && !word.starts_with('=') || word.ends_with('-') && word != "-";
+    let (objects, words) =
+        k.flags.args.split_at(k.flags.args.iter().position(is_change).unwrap_or(k.flags.args.len()));
+    if let Some(late) = words.iter().find(|word| !is_change(word)) {
+        return Err(format!("all resources must be specified before {} changes: {late}", field.noun()).into());
+    }
+    let changes = Changes::parse(field, words)?;
+    write::refuse_all_with_selectors(k)?;
+    let (is_local, has_files, lists) = (k.flags.is("local"), k.flags.given("filename"), k.flags.is("list"));
+    let example = if field == Field::Label {
+        "-f pod.yaml or --filename=pod.json"
+    } else {
+        "-f rsrc.yaml or --filename=rsrc.json"
+    };
+    Error::first_of(&[
+        (lists && k.flags.given("output"), "--list and --output may not be specified together"),
+        (
+            is_local && !objects.is_empty(),
+            &format!("can only use local files by {example} when --local=true is set"),
+        ),
+        (is_local && !has_files, &format!("one or more files must be specified as {example}")),
+        (
+            objects.is_empty() && !has_files,
+            "one or more resources must be specified as <resource> <name> or <resource>/<name>",
+        ),
+        (words.is_empty() && !lists, &format!("at least one {} update is required", field.noun())),
+    ])?;
+    let selection = Selection::new(k, objects, BareType::Refused)?;
+    let single = selection.single;
+    Error::first_of(&[(
+        !single && k.flags.given("resource-version"),
+        "--resource-version may only be used with a single resource",
+    )])?;
+    selection.visit(k, if is_local { Load::Never } else { Load::Always }, &mut |info| {
+        if !lists {
+            return update(&writer, &changes, info);
+        }
+        let indent = if single { "" } else { " " };
+        if !single {
+            k.out(&format!(
+                "Listing {}s for {}.{}/{}:\n",
+                field.noun(),
+                info.resource.kind,
+                info.resource.group,
+                info.name
+            ));
+        }
+        for (key, value) in changes.applied(k, &info.object)?.meta(field.key()).entries() {
+            k.out(&format!("{indent}{key}={}\n", value.text()));
+        }
+        Ok(())
+    })
+}
+
+fn update(writer: &Writer, changes: &Changes, mut info: Info) -> Result<()> {
+    let k = writer.k;
+    if k.flags.given("resource-version") {
+        info.object.remove_meta("resourceVersion");
+    }
+    if changes.field == Field::Label && !writer.is_offline() {
+        for key in changes.remove.iter().filter(|key| info.object.labels().get(key).is_none()) {
+            k.out(&format!("label {} not found.\n", go::quote(key)));
+        }
+    }
+    let changed = changes.applied(k, &info.object)?;
+    let answer = match writer.is_offline() {
+        true => None,
+        false => Some(writer.patch(&info, media::MERGE_PATCH, &merge::two_way(&info.object, &changed))?),
+    };
+    let is_shorter = || json::to_string(&changed).len() < json::to_string(&info.object).len();
+    let (object, operation) = match changes.field {
+        Field::Annotation => (answer.as_ref().unwrap_or(&changed), "annotated"),
+        Field::Label if changed == info.object => (&changed, "not labeled"),
+        Field::Label if !k.flags.is("overwrite") && is_shorter() => (&changed, "unlabeled"),
+        Field::Label => (&changed, "labeled"),
+    };
+    writer.report(&Printer::new(&k.flags)?, object, operation)
+}
+
+impl Field {
+    fn noun(self) -> &'static str {
+        if self == Field::Label { "label" } else { "annotation" }
+    }
+
+    fn key(self) -> &'static str {
+        if self == Field::Label { "labels" } else { "annotations" }
+    }
+}
+
+impl<'a> Changes<'a> {
+    fn parse(field: Field, words: &'a [String]) -> Result<Self> {
+        let mut changes = Changes { field, set: Map::new(), remove: Vec::new() };
+        for word in words {
+            let Some((key, value)) = word.split_once('=') else {
+                changes.remove.extend(word.strip_suffix('-'));
+                continue;
+            };
+            let problems = names::label_value(value);
+            if field == Field::Label && value.contains('=') {
+                return Err(format!("invalid label spec: {word}").into());
+            } else if field == Field::Label && !problems.is_empty() {
+                return Err(
+                    format!("invalid label value: {}: {}", go::quote(word), problems.join(";")).into()
+                );
+            }
+            changes.set.insert(key.into(), value.into());
+        }
+        let both: Vec<_> =
+            changes.remove.iter().copied().filter(|key| changes.set.contains_key(*key)).collect();
+        match field {
+            _ if both.is_empty() => Ok(changes),
+            Field::Label => Err("can not both modify and remove a label in the same command".into()),
+            Field::Annotation => Err(format!(
+                "can not both modify and remove the following annotation(s) in the same command: {}",
+                both.join(", ")
+            )
+            .into()),
+        }
+    }
+
+    fn applied(&self, k: &Kubectl, object: &Value) -> Result<Value> {
+        let mut entries = object.meta(self.field.key()).as_object().cloned().unwrap_or_default();
+        if !k.flags.is("overwrite") {
+            self.refuse_overwrites(&entries)?;
+        }
+        entries.extend(self.set.clone());
+        entries.retain(|key, _| !self.remove.contains(&key.as_str()));
+        let mut object = object.clone();
+        object.set_meta(self.field.key(), entries);
+        if k.flags.given("resource-version") {
+            object.set_meta("resourceVersion", k.flags.string("resource-version"));
+        }
+        Ok(object)
+    }
+
+    fn refuse_overwrites(&self, entries: &Map<String, Value>) -> Result<()> {
+        let is_exempt = |key: &str| self.field == Field::Annotation && key == "kubernetes.io/change-cause";
+        let clashes = entries
+            .iter()
+            .filter(|(key, old)| self.set.get(*key).is_some_and(|new| new != *old) && !is_exempt(key));
+        let clashes: Vec<_> =
+            clashes.map(|(key, old)| format!("'{key}' already has a value ({})", old.text())).collect();
+        match self.field {
+            _ if clashes.is_empty() => Ok(()),
+            Field::Label => Err(Error::Several(
+                clashes.iter().map(|clash| format!("{clash}, and --overwrite is false").into()).collect(),
+            )),
+            Field::Annotation => Err(format!(
+                "--overwrite is false but found the following declared annotation(s): {}",
+                clashes.join("; ")
+            )
+            .into()),
+        }
+    }
+}
