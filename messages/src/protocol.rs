@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::editor::Position;
 use crate::terminal::Event;
 use crate::trace::Trace;
 
@@ -50,6 +51,21 @@ pub enum Query {
     Export,
     /// The JSON body that the administrator gets from this path. It leaves no trace and no audit event.
     Get { path: String },
+    /// A [`FileReport`](crate::editor::FileReport) for each of these files.
+    Check { files: Vec<String> },
+    /// Optional [`Suggestions`](crate::editor::Suggestions).
+    Suggest { file: String, at: Position },
+    /// An optional [`Hover`](crate::editor::Hover).
+    Hover { file: String, at: Position },
+    /// The YAML of an object of a kind that the file defines, as an optional `String`.
+    NewObject { file: String, kind: String, fullness: Fullness },
+}
+
+/// Which fields a new object has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fullness {
+    Minimal,
+    Full,
 }
 
 /// What an input led to.

@@ -1,0 +1,88 @@
+#!/bin/bash
+# Installs what is missing into $TOOLCHAIN: `install.sh build` for building, `install.sh test` for testing.
+# The Makefile calls it, with $TOOLCHAIN/bin first on the PATH.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+RUST=1.96.0
+TRUNK=0.21.14
+BINARYEN=121
+RUFF=0.14.0
+MYPY=1.18.2
+WASM_BINDGEN=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
+
+has() { command -v "$1" >/dev/null; }
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+conda_install() {
+  local verb=create
+  [ -d "$TOOLCHAIN/conda-meta" ] && verb=install
+  micromamba "$verb" -y -q -p "$TOOLCHAIN" -c conda-forge "$@"
+  hash -r
+}
+
+# These tools run for a second or two, so optimising them would cost more than it saves.
+cargo_install() {
+  cargo install "$@" --root "$TOOLCHAIN" --debug \
+    --config profile.dev.debug=false --config profile.dev.debug-assertions=false
+}
+
+has_wasm_target() {
+  has rustc && [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]
+}
+
+install_rust() {
+  has_wasm_target && return
+  has rustup && rustup target add wasm32-unknown-unknown && return
+  has micromamba || fail "Rust with the wasm32-unknown-unknown target is missing. Install rustup or micromamba."
+  conda_install "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "trunk=$TRUNK" "binaryen=$BINARYEN"
+}
+
+install_build_tools() {
+  has npm || fail "Node.js 20.16 or later is missing."
+  install_rust
+  has trunk || cargo_install trunk --version "$TRUNK" --locked
+  has wasm-opt || npm install --global --prefix "$TOOLCHAIN" "binaryen@$BINARYEN"
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN" ] ||
+    cargo_install wasm-bindgen-cli --version "$WASM_BINDGEN" --force
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts
+}
+
+install_python_tools() {
+  [ -x "$TOOLCHAIN/bin/ruff" ] && [ -x "$TOOLCHAIN/bin/mypy" ] && return
+  if python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' && python3 -m venv "$TOOLCHAIN/python"; then
+    "$TOOLCHAIN/python/bin/pip" install --quiet --disable-pip-version-check "ruff==$RUFF" "mypy==$MYPY"
+    mkdir -p "$TOOLCHAIN/bin"
+    ln -sf ../python/bin/ruff ../python/bin/mypy "$TOOLCHAIN/bin"
+  else
+    has micromamba || fail "Python 3.11 or later, with its venv module, is missing."
+    conda_install "ruff=$RUFF" "mypy=$MYPY"
+  fi
+}
+
+install_browser() {
+  node scripts/chromium.js >/dev/null 2>&1 && { has chromedriver || [ -n "${CHROMEDRIVER:-}" ]; } && return
+  if has apt-get && [ "$(id -u)" = 0 ]; then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+      chromium chromium-driver fonts-dejavu-core >/dev/null
+  elif has brew; then
+    brew install --cask google-chrome chromedriver
+  else
+    fail "The tests need Chromium and ChromeDriver: on Debian, sudo apt-get install chromium chromium-driver.
+If they are installed outside the PATH, set CHROMIUM and CHROMEDRIVER."
+  fi
+}
+
+case "${1:-}" in
+  build) install_build_tools ;;
+  test)
+    install_python_tools
+    install_browser
+    ;;
+  *) fail "usage: install.sh build|test" ;;
+esac

@@ -1,0 +1,110 @@
+// The cards that explain a mark or a field: under the pointer, or at the cursor on a key.
+import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import { type Command, EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
+import { button, element, prose } from "./dom";
+import { marksBetween } from "./marks";
+import { type Host, type Hover, type Mark, range } from "./types";
+
+export function cards(host: Host, describe: (view: EditorView, at: number) => Promise<Hover | null>): Extension {
+  async function cardAt(view: EditorView, at: number): Promise<Tooltip | null> {
+    const line = view.state.doc.lineAt(at);
+    // A line's label stands at its end, and speaks for all its marks.
+    const placed = marksBetween(view.state, at === line.to ? line.from : at, at);
+    const [first] = placed;
+    if (first) {
+      const parts = placed.map(({ mark }) => explain(mark, host));
+      return card(Math.max(first.from, line.from), line.to, parts);
+    }
+    const hover = await describe(view, at);
+    if (!hover) return null;
+    const { from, to } = range(view.state.doc, hover.span);
+    return card(from, to, [element("div", "", element("strong", "", hover.title), prose(hover.text))]);
+  }
+
+  const pinAt = async (view: EditorView, at: number) => {
+    const { doc } = view.state;
+    const tooltip = await cardAt(view, at);
+    if (view.state.doc !== doc) return;
+    view.dispatch({ effects: [pin.of(tooltip), EditorView.announce.of(tooltip?.create(view).dom.innerText ?? "")] });
+  };
+
+  const explainCursor: Command = (view) => {
+    const { head } = view.state.selection.main;
+    const line = view.state.doc.lineAt(head);
+    const at = marksBetween(view.state, line.from, line.to).length ? line.to : head;
+    pinAt(view, at).then(() => view.dom.querySelector<HTMLElement>(".card :is(button, summary)")?.focus());
+    return true;
+  };
+
+  const nextProblem: Command = (view) => {
+    const problems = marksBetween(view.state, 0, view.state.doc.length).filter(({ mark }) => mark.kind !== "Note");
+    const next = problems.find(({ from }) => from > view.state.selection.main.head) ?? problems[0];
+    if (!next) return false;
+    view.dispatch({ selection: { anchor: next.from }, scrollIntoView: true });
+    pinAt(view, next.from);
+    return true;
+  };
+
+  return [
+    pinned,
+    hoverTooltip(cardAt, { hideOnChange: true }),
+    keymap.of([
+      { key: "F8", run: nextProblem },
+      { key: "Mod-.", run: explainCursor },
+      { key: "Escape", run: unpin },
+    ]),
+    EditorView.domEventHandlers({
+      // Touch screens have no hover, so a label opens its card when it is tapped.
+      click({ target }, view) {
+        if (target instanceof Element && target.matches(".cm-line .label")) pinAt(view, view.posAtDOM(target));
+      },
+    }),
+  ];
+}
+
+const pin = StateEffect.define<Tooltip | null>();
+
+const pinned = StateField.define<Tooltip | null>({
+  create: () => null,
+  update(tooltip, transaction) {
+    const fresh = transaction.effects.findLast((effect) => effect.is(pin));
+    if (fresh) return fresh.value;
+    return transaction.docChanged || transaction.selection ? null : tooltip;
+  },
+  provide: (field) => showTooltip.from(field),
+});
+
+function unpin(view: EditorView): boolean {
+  if (view.state.field(pinned)) view.dispatch({ effects: pin.of(null) });
+  // Escape must go on to CodeMirror, which then lets Tab leave the editor.
+  return false;
+}
+
+function card(pos: number, end: number, parts: HTMLElement[]): Tooltip {
+  return {
+    pos,
+    end,
+    create(view) {
+      const dom = element("div", "card", ...parts);
+      dom.addEventListener("keydown", ({ key }) => {
+        if (key !== "Escape") return;
+        unpin(view);
+        view.focus();
+      });
+      return { dom };
+    },
+  };
+}
+
+function explain(mark: Mark, host: Host): HTMLElement {
+  const actions = [
+    ...mark.fixes.map((fix) => button("primary", fix.title, () => host.fix(JSON.stringify(fix)))),
+    ...mark.links.map(({ file, line }) => button("link", `${file}:${line}`, () => host.reveal(file, line))),
+  ];
+  const part = element("div", `card-${mark.kind.toLowerCase()}`, prose(mark.message));
+  if (actions.length) part.append(element("div", "actions", ...actions));
+  if (mark.server) {
+    part.append(element("details", "", element("summary", "", "Kubernetes says"), element("pre", "", mark.server)));
+  }
+  return part;
+}

@@ -1,0 +1,146 @@
+// One CodeMirror view that shows one file at a time. The page drives it from web/src/editors/codemirror.rs.
+import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap, runScopeHandlers, tooltips } from "@codemirror/view";
+import { cards } from "./cards";
+import { annotate, marks } from "./marks";
+import { yamlEditing } from "./syntax";
+import { type Fix, type Host, offset, position, range, type Suggestions } from "./types";
+
+/** How long a burst of keys may go on before the page hears of it. */
+const TYPING_PAUSE_MS = 25;
+
+const access = new Compartment();
+
+export class Editor {
+  readonly #view = new EditorView();
+  readonly #host: Host;
+  /** The other files' states, which keep their selection and undo history. */
+  readonly #parked = new Map<string, { state: EditorState; text: string }>();
+  #file = "";
+  /** The text as the page knows it. It may have CRLF, which the document has not. */
+  #text = "";
+  #unreported: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  mount(parent: HTMLElement) {
+    parent.append(this.#view.dom);
+  }
+
+  show(file: string, text: string) {
+    if (file !== this.#file) this.#switchTo(file, text);
+    if (text === this.#text) return;
+    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
+    this.#settle(text);
+  }
+
+  setReadOnly(readOnly: boolean) {
+    if (readOnly === this.#view.state.readOnly) return;
+    this.#view.dispatch({ effects: access.reconfigure(EditorState.readOnly.of(readOnly)) });
+  }
+
+  annotate(annotations: string) {
+    if (this.#unreported === undefined) this.#view.dispatch({ effects: annotate.of(JSON.parse(annotations)) });
+  }
+
+  reveal(line: number) {
+    const { doc } = this.#view.state;
+    const { from, to, text } = doc.lineAt(offset(doc, { line, column: 0 }));
+    const selection = { anchor: to, head: from + Math.max(text.search(/\S/), 0) };
+    this.#view.dispatch({ selection, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+    this.#view.focus();
+  }
+
+  edit(edits: string) {
+    const { doc, readOnly } = this.#view.state;
+    if (readOnly) return;
+    const parsed: Fix["edits"] = JSON.parse(edits);
+    const changes = parsed.map(({ span, text }) => ({ ...range(doc, span), insert: text }));
+    this.#view.dispatch({ changes, selection: { anchor: changes[0]?.from ?? 0 }, scrollIntoView: true });
+    this.#view.focus();
+  }
+
+  nextProblem() {
+    this.#view.focus();
+    runScopeHandlers(this.#view, new KeyboardEvent("keydown", { key: "F8" }), "editor");
+  }
+
+  destroy() {
+    this.#report();
+    this.#view.destroy();
+  }
+
+  #switchTo(file: string, text: string) {
+    this.#report();
+    this.#parked.set(this.#file, { state: this.#view.state, text: this.#text });
+    const next = this.#parked.get(file) ?? {
+      state: EditorState.create({ doc: text, extensions: this.#extensions(file) }),
+      text,
+    };
+    this.#file = file;
+    this.#text = next.text;
+    this.#view.setState(next.state);
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(next.state.selection.main, { y: "center" }) });
+  }
+
+  #report() {
+    if (this.#unreported === undefined) return;
+    this.#settle(this.#view.state.doc.toString());
+    this.#host.changed(this.#file, this.#text);
+  }
+
+  #settle(text: string) {
+    clearTimeout(this.#unreported);
+    this.#unreported = undefined;
+    this.#text = text;
+  }
+
+  #extensions(file: string): Extension {
+    const apply = () => {
+      this.#report();
+      this.#host.apply(file);
+      return true;
+    };
+    return [
+      keymap.of([
+        { key: "Ctrl-Enter", run: apply },
+        { key: "Meta-Enter", run: apply },
+      ]),
+      marks,
+      cards(this.#host, (view, at) => this.#ask("hover", view.state, at)),
+      autocompletion({ override: [(context) => this.#suggest(context)], icons: false }),
+      yamlEditing,
+      access.of([]),
+      tooltips({ position: "fixed" }),
+      EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
+      EditorView.domEventObservers({ blur: () => this.#report() }),
+      EditorView.updateListener.of(({ docChanged }) => {
+        if (!docChanged) return;
+        clearTimeout(this.#unreported);
+        this.#unreported = setTimeout(() => this.#report(), TYPING_PAUSE_MS);
+      }),
+    ];
+  }
+
+  async #suggest(context: CompletionContext): Promise<CompletionResult | null> {
+    if (!context.explicit && !context.matchBefore(/[\w.]$/)) return null;
+    const found: Suggestions | null = await this.#ask("suggest", context.state, context.pos);
+    if (!found) return null;
+    const options = found.items.map(({ label, insert, detail, description }) => ({
+      label,
+      detail,
+      apply: insert,
+      info: description || undefined,
+    }));
+    return { from: offset(context.state.doc, found.start), options, validFor: /^[\w-]*$/ };
+  }
+
+  async #ask(question: "hover" | "suggest", state: EditorState, at: number) {
+    this.#report();
+    const { line, column } = position(state.doc, at);
+    return JSON.parse(await this.#host[question](this.#file, line, column));
+  }
+}

@@ -1,0 +1,82 @@
+//! One Web Worker, called one message at a time. js/package/worker.ts is its other end.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use futures_channel::oneshot;
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{ErrorEvent, MessageEvent, WorkerOptions, WorkerType};
+
+/// Longer than the most expensive request that Kubernetes' cost limits allow.
+const TIME_LIMIT_S: u32 = 20;
+
+pub struct Worker {
+    worker: web_sys::Worker,
+    pending: Pending,
+    _listeners: [EventListener; 2],
+}
+
+impl Worker {
+    /// Returns when the engine has loaded. Errors, here and below, are sentences for the user.
+    pub async fn spawn() -> Result<Self, String> {
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let worker = web_sys::Worker::new_with_options("worker.js", &options)
+            .map_err(|_| "this browser doesn't allow the page to start a worker".to_owned())?;
+        let pending = Pending::default();
+        let (on_message, on_error) = (pending.clone(), pending.clone());
+        let listeners = [
+            EventListener::new(&worker, "message", move |event| {
+                let data = event.unchecked_ref::<MessageEvent>().data();
+                on_message.settle(data.as_string().ok_or_else(|| failure(&data)));
+            }),
+            EventListener::new(&worker, "error", move |event| {
+                let message = event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message);
+                on_error.settle(Err(message.unwrap_or_else(|| "worker.js did not load".into())));
+            }),
+        ];
+        let worker = Self { worker, pending, _listeners: listeners };
+        worker.pending.wait().await?;
+        Ok(worker)
+    }
+
+    pub async fn call(&self, message: &str) -> Result<String, String> {
+        self.worker.post_message(&message.into()).map_err(|error| failure(&error))?;
+        let pending = self.pending.clone();
+        let _overrun = Timeout::new(TIME_LIMIT_S * 1000, move || {
+            pending.settle(Err(format!("no answer in {TIME_LIMIT_S} seconds")));
+        });
+        self.pending.wait().await
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+type Answer = Result<String, String>;
+
+#[derive(Clone, Default)]
+struct Pending(Rc<Cell<Option<oneshot::Sender<Answer>>>>);
+
+impl Pending {
+    async fn wait(&self) -> Answer {
+        let (sender, receiver) = oneshot::channel();
+        self.0.set(Some(sender));
+        receiver.await.unwrap_or_else(|cancelled| Err(cancelled.to_string()))
+    }
+
+    fn settle(&self, answer: Answer) {
+        if let Some(sender) = self.0.take() {
+            sender.send(answer).ok();
+        }
+    }
+}
+
+fn failure(error: &JsValue) -> String {
+    error.unchecked_ref::<js_sys::Error>().message().into()
+}

@@ -1,0 +1,83 @@
+//! The request flow: the selected request's way through the API server, drawn from its trace.
+
+mod clock;
+mod diagram;
+
+use crd_playground_messages::trace::NoteKind;
+use yew::prelude::*;
+
+use self::clock::ClockControls;
+use self::diagram::Diagram;
+use crate::signal::use_signal;
+use crate::state::{Page, Requests, use_page};
+
+/// A reconcile may make more requests than fit in a line; the arrows reach the others.
+const MOST_CHIPS: usize = 6;
+
+#[component]
+pub fn Flow() -> Html {
+    let page = use_page();
+    let requests = use_signal(&page.requests);
+    let (index, count) = (requests.index(), requests.all().len());
+    html! {
+        <section class="flow" aria-label="Request flow">
+            <div class="caption">
+                <button class="plain" aria-label="Earlier request" title="Earlier request" disabled={index == 0}
+                    onclick={select(page, index.saturating_sub(1))}>{ "‹" }</button>
+                <button class="plain" aria-label="Later request" title="Later request" disabled={index + 1 >= count}
+                    onclick={select(page, index + 1)}>{ "›" }</button>
+                <span class="request">
+                    if let Some(trace) = requests.selected() {
+                        { format!("request {} of {count} · ", index + 1) }
+                        <code title={trace.path.clone()}>{ format!("{} {}", trace.method, trace.path) }</code>
+                    } else {
+                        { "Apply a file or run a command to see its way through the API server." }
+                    }
+                </span>
+                <ClockControls />
+            </div>
+            <Diagram trace={requests.selected().cloned()} picked={requests.stage} />
+            <div class="aftermath">{ rest_paths(&requests) }{ reconcile(page, &requests) }</div>
+        </section>
+    }
+}
+
+fn select(page: &'static Page, index: usize) -> Callback<MouseEvent> {
+    Callback::from(move |_| page.requests.update(|requests| requests.select(index)))
+}
+
+fn rest_paths(requests: &Requests) -> Html {
+    let notes = requests.with_consequences().iter().flat_map(|trace| trace.notes());
+    let paths = notes.filter_map(|note| match note.kind {
+        NoteKind::Served => Some(("served", "New path ", &note.path)),
+        NoteKind::Unserved => Some(("unserved", "Path gone ", &note.path)),
+        _ => None,
+    });
+    paths.map(|(class, words, path)| html! { <span class={classes!("path", class)}>{ words }<code>{ path }</code></span> }).collect()
+}
+
+/// The other half of the loop: the event that woke a controller, and the requests that it then made.
+fn reconcile(page: &'static Page, requests: &Requests) -> Option<Html> {
+    let range = requests.reconcile()?;
+    let first = &requests.all()[*range.start()];
+    let hidden = range.clone().count().saturating_sub(MOST_CHIPS);
+    let chip = |index: usize| {
+        let trace = &requests.all()[index];
+        let refused = trace.status >= 400;
+        html! {
+            <button class={classes!("chip", refused.then_some("bad"))} onclick={select(page, index)}
+                aria-pressed={(index == requests.index()).to_string()}>
+                { format!("{} {}", trace.verb, trace.resource) }
+                if refused { { format!(" ✕ {}", trace.status) } }
+            </button>
+        }
+    };
+    Some(html! {
+        <span class="reconcile" role="group" aria-label="Reconcile">
+            <span aria-hidden="true">{ "↻" }</span>
+            <span>{ format!("{} → ", first.cause) }<b>{ &first.client }</b>{ " →" }</span>
+            { for range.take(MOST_CHIPS).map(chip) }
+            if hidden > 0 { <span>{ format!("and {hidden} more") }</span> }
+        </span>
+    })
+}

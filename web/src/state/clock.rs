@@ -1,0 +1,36 @@
+//! Lets the cluster's virtual time follow the real one.
+
+use crd_playground_messages::protocol::Input;
+use gloo_timers::callback::Interval;
+
+use super::Page;
+
+const TICK_MS: u32 = 250;
+/// A tab that slept for a night doesn't make up for it.
+const LONGEST_TICK_MS: f64 = 60_000.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Clock {
+    #[default]
+    Running,
+    Paused,
+}
+
+impl Page {
+    pub fn skip(&'static self, ms: u32) {
+        self.engine.send(Input::Advance { ms });
+        self.touched();
+    }
+
+    pub(super) fn start_clock(&'static self) {
+        let mut last = js_sys::Date::now();
+        let tick = move || {
+            let now = js_sys::Date::now();
+            let ms = (now - std::mem::replace(&mut last, now)).clamp(0.0, LONGEST_TICK_MS) as u32;
+            if *self.clock.read() == Clock::Running && self.status.read().is_some() {
+                self.engine.send(Input::Advance { ms });
+            }
+        };
+        Interval::new(TICK_MS, tick).forget();
+    }
+}

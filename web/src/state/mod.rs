@@ -1,0 +1,197 @@
+//! All that the page knows, and every way to change it. Components read signals and call `Page`'s methods.
+
+mod clock;
+mod fetch;
+mod files;
+mod notices;
+mod preferences;
+mod requests;
+mod saved;
+mod terminals;
+
+use std::rc::Rc;
+
+use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update};
+use crd_playground_messages::terminal::{Event, EventKind};
+use serde::de::DeserializeOwned;
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+pub use self::clock::Clock;
+pub use self::files::{EditorRequest, File, Files, Side};
+pub use self::notices::Notice;
+pub use self::preferences::{Preferences, Theme};
+pub use self::requests::Requests;
+pub use self::terminals::{Entry, EntryKind, Terminal, Terminals};
+use crate::engine::{Engine, Report};
+use crate::signal::{Signal, use_signal};
+
+#[derive(Default)]
+pub struct Page {
+    pub engine: Engine,
+    pub files: Signal<Files>,
+    /// What an editor should do once it shows the file.
+    pub editor_request: Signal<Option<(String, EditorRequest)>>,
+    pub terminals: Signal<Terminals>,
+    pub requests: Signal<Requests>,
+    /// `None` until the engine has started.
+    pub status: Signal<Option<Status>>,
+    pub clock: Signal<Clock>,
+    /// Who kubectl acts as; `None` is the administrator.
+    pub user: Signal<Option<String>>,
+    pub notices: Signal<Vec<Notice>>,
+    pub preferences: Signal<Preferences>,
+    pub read_only: Signal<bool>,
+    /// Counts the changes of files and cluster, after each of which a query may have another answer.
+    changes: Signal<u64>,
+    saving: saved::Saving,
+}
+
+/// What a visit starts from.
+#[derive(Clone, Default)]
+pub struct Workspace {
+    pub files: Files,
+    /// The cluster's contents, as the engine exported them.
+    pub objects: Option<String>,
+    /// The cluster's clock starts at this time or the real one, whichever is later.
+    pub now_ms: i64,
+}
+
+impl Page {
+    /// The page lives as long as its document, so callbacks can hold a plain reference.
+    pub fn start() -> &'static Self {
+        let page: &'static Self = Box::leak(Box::default());
+        page.load_preferences();
+        page.start_clock();
+        page.follow_other_tabs();
+        spawn_local(async move { page.engine.serve(&|report| page.receive(report)).await });
+        page
+    }
+
+    /// Replaces the files, the cluster and the terminals.
+    pub fn open(&'static self, Workspace { files, objects, now_ms }: Workspace) {
+        let now_ms = now_ms.max(js_sys::Date::now() as i64);
+        let seed = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
+        self.engine.send(Input::Start(Start { now_ms, seed, node: true, objects }));
+        self.user.set(None);
+        self.terminals.update(Terminals::restart);
+        self.requests.update(Requests::clear);
+        self.replace_files(files);
+    }
+
+    /// Starts again with these files and an empty cluster, and offers the way back.
+    pub fn reset(&'static self, files: Files) {
+        spawn_local(async move {
+            let before = self.workspace().await;
+            self.open(Workspace { files, ..Workspace::default() });
+            self.touched();
+            self.offer("The playground was reset.", "Bring it back", move || self.open(before.clone()));
+        });
+    }
+
+    pub async fn workspace(&self) -> Workspace {
+        let objects = self.engine.ask(Query::Export).await;
+        let now_ms = self.status.read().map_or(0, |status| status.now_ms);
+        Workspace { files: self.files.read().without_edits(), objects, now_ms }
+    }
+
+    pub fn undo(&'static self) {
+        self.engine.send(Input::Undo);
+        self.note(self.active_terminal(), "Undone: the cluster is as it was before the last command that changed it.");
+        self.touched();
+    }
+
+    pub fn act_as(&'static self, user: Option<String>) {
+        self.engine.send(Input::ActAs { user: user.clone() });
+        self.user.set(user);
+        self.changed();
+    }
+
+    fn changed(&'static self) {
+        self.changes.update(|count| *count += 1);
+        self.save_soon();
+    }
+
+    fn receive(&'static self, report: Report) {
+        match report {
+            Report::Updated { update, started } => {
+                if let Some(terminal) = started {
+                    self.command_started(terminal);
+                }
+                self.take_update(update);
+            }
+            Report::Crashed { culprit, reason } => {
+                self.notify(format!("The engine stopped ({reason}) and was restarted. Your work is intact."));
+                match culprit {
+                    Message::Input(
+                        Input::Run { terminal, .. }
+                        | Input::AnswerEdit { terminal, .. }
+                        | Input::AnswerFetch { terminal, .. },
+                    ) => self.abandon_command(terminal),
+                    Message::Input(Input::Advance { .. }) => self.clock.set(Clock::Paused),
+                    _ => {}
+                }
+            }
+            Report::ClusterLost => {
+                self.notify("The cluster could not be rebuilt, so it starts empty. Your files are intact.");
+                self.terminals.update(Terminals::restart);
+                self.changed();
+            }
+            Report::Unavailable { reason } => {
+                self.notify(format!("The engine cannot start: {reason}. Reload the page to try again."));
+            }
+        }
+    }
+
+    fn take_update(&'static self, Update { events, traces, status }: Update) {
+        let revision = self.status.read().map(|status| status.revision);
+        self.status.set(Some(status));
+        if revision != Some(status.revision) {
+            self.changed();
+        }
+        if !traces.is_empty() {
+            self.requests.update(|requests| requests.extend(traces));
+        }
+        for Event { terminal, kind } in events {
+            match kind {
+                EventKind::Stdout(text) => self.print(terminal, EntryKind::Stdout, &text),
+                EventKind::Stderr(text) => self.print(terminal, EntryKind::Stderr, &text),
+                EventKind::Clear => self.clear_terminal(terminal),
+                EventKind::Edit { name, text } => self.begin_edit(terminal, &name, &text),
+                EventKind::Fetch { url } => self.fetch(terminal, url),
+                EventKind::FileWritten { name, text } => self.file_written(&name, &text),
+                EventKind::FileRemoved { name } => self.file_removed(&name),
+                EventKind::Reset => self.changed(),
+                EventKind::Exit { code, directory } => self.command_ended(terminal, code, directory),
+            }
+        }
+    }
+}
+
+impl PartialEq for Page {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+#[hook]
+pub fn use_page() -> &'static Page {
+    use_context().expect("App provides the page")
+}
+
+/// The engine's latest answer. The query is asked again whenever it, a file or the cluster changes;
+/// meanwhile the previous answer stays, and an answer that a change has overtaken is dropped.
+#[hook]
+pub fn use_query<T>(query: Query) -> Option<Rc<T>>
+where
+    T: DeserializeOwned + 'static,
+{
+    let page = use_page();
+    let answer = use_state(|| None);
+    let setter = answer.setter();
+    use_effect_with((query, *use_signal(&page.changes)), move |(query, _)| {
+        let ticket = page.engine.ask_then(query.clone(), move |fresh: Option<T>| setter.set(fresh.map(Rc::new)));
+        move || drop(ticket)
+    });
+    (*answer).clone()
+}

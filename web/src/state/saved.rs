@@ -1,0 +1,231 @@
+//! Keeps the work in the browser: the files and the stored objects, never a replay of commands.
+//!
+//! All tabs share one work. Only the tab that was used last writes it; the others take over what it writes.
+
+use std::cell::{Cell, RefCell};
+
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{Storage, StorageEvent};
+
+use super::{File, Files, Page, Side, Workspace};
+
+const KEY: &str = "crd-playground.work";
+/// Where work that cannot be read is put aside.
+const DAMAGED_KEY: &str = "crd-playground.work.damaged";
+const VERSION: u32 = 1;
+const DELAY_MS: u32 = 300;
+const NOT_SAVED: &str =
+    "The browser's storage is full or forbidden, so your work is not being saved. All else goes on as usual.";
+
+#[derive(Default)]
+pub struct Saving {
+    role: Cell<Role>,
+    scheduled: Cell<bool>,
+    warned: Cell<bool>,
+    /// The cluster as it was last saved or loaded.
+    objects: RefCell<Option<String>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Role {
+    /// What is open is not the visitor's work.
+    #[default]
+    Off,
+    Reader,
+    Writer,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Work {
+    version: u32,
+    files: Vec<SavedFile>,
+    objects: Option<String>,
+    now_ms: i64,
+    history: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedFile {
+    name: String,
+    text: String,
+    side: Side,
+    shown: bool,
+}
+
+#[derive(Debug, PartialEq)]
+enum Unreadable {
+    Newer,
+    Damaged,
+}
+
+impl Page {
+    /// Opens the visitor's own work, or the example if there is none, and saves it from now on.
+    pub fn open_saved_work(&'static self) {
+        self.saving.role.set(Role::Reader);
+        let json = storage().and_then(|storage| storage.get_item(KEY).ok()?);
+        if !json.is_some_and(|json| self.load(&json)) {
+            self.open(Workspace { files: Files::example(), ..Workspace::default() });
+        }
+    }
+
+    /// Must come before opening anything that is not the visitor's own work.
+    pub fn stop_saving(&self) {
+        self.write();
+        self.saving.role.set(Role::Off);
+    }
+
+    pub(super) fn follow_other_tabs(&'static self) {
+        let window = gloo_utils::window();
+        EventListener::new(&window, "pagehide", |_| self.write()).forget();
+        let follow = |event: &web_sys::Event| {
+            let event: &StorageEvent = event.unchecked_ref();
+            let ours = event.key().as_deref() == Some(KEY) && self.saving.role.get() != Role::Off;
+            if let Some(json) = event.new_value().filter(|_| ours) {
+                self.saving.role.set(Role::Reader);
+                self.take_over(&json);
+            }
+        };
+        EventListener::new(&window, "storage", follow).forget();
+    }
+
+    /// The visitor did something here, so this tab holds the newest work.
+    pub(super) fn touched(&'static self) {
+        if self.saving.role.get() == Role::Reader {
+            self.saving.role.set(Role::Writer);
+        }
+        self.save_soon();
+    }
+
+    pub(super) fn save_soon(&'static self) {
+        if self.saving.role.get() != Role::Writer || self.saving.scheduled.replace(true) {
+            return;
+        }
+        let save = async {
+            self.saving.scheduled.set(false);
+            if let Some(objects) = self.workspace().await.objects {
+                self.saving.objects.replace(Some(objects));
+            }
+            self.write();
+        };
+        Timeout::new(DELAY_MS, || spawn_local(save)).forget();
+    }
+
+    fn write(&self) {
+        if self.saving.role.get() != Role::Writer {
+            return;
+        }
+        let files = self.files.read().without_edits();
+        let saved = |file: &File| SavedFile {
+            name: file.name.clone(),
+            text: file.text.to_string(),
+            side: file.side,
+            shown: files.shown(file.side).is_some_and(|shown| shown.name == file.name),
+        };
+        let mut work = Work {
+            version: VERSION,
+            files: files.iter().map(saved).collect(),
+            objects: self.saving.objects.borrow().clone(),
+            now_ms: self.status.read().map_or(0, |status| status.now_ms),
+            history: self.terminals.read().history.clone(),
+        };
+        let warning = if work.store() {
+            None
+        } else {
+            work.objects = None;
+            Some(if work.store() { "The browser's storage is too small for the cluster, so only your files are being saved." } else { NOT_SAVED })
+        };
+        if let (false, Some(warning)) = (self.saving.warned.replace(warning.is_some()), warning) {
+            self.notify(warning);
+        }
+    }
+
+    fn load(&'static self, json: &str) -> bool {
+        let Some(work) = self.read(json) else { return false };
+        let files = work.files();
+        self.saving.objects.replace(work.objects.clone());
+        self.terminals.update(|terminals| terminals.history = work.history);
+        self.open(Workspace { files, objects: work.objects, now_ms: work.now_ms });
+        true
+    }
+
+    /// The terminals here keep running unless the other tab changed the cluster.
+    fn take_over(&'static self, json: &str) {
+        let Some(work) = self.read(json) else { return };
+        if work.objects.is_none() || work.objects == *self.saving.objects.borrow() {
+            self.replace_files(work.files());
+        } else if self.load(json) {
+            self.note(self.active_terminal(), "Another tab changed the cluster. This one continues from there.");
+        }
+    }
+
+    fn read(&self, json: &str) -> Option<Work> {
+        match Work::parse(json) {
+            Ok(work) => return Some(work),
+            Err(Unreadable::Newer) => {
+                self.saving.role.set(Role::Off);
+                self.notify("A newer playground saved your work. Reload to get it; until then nothing is saved.");
+            }
+            Err(Unreadable::Damaged) => {
+                if storage().is_none_or(|storage| storage.set_item(DAMAGED_KEY, json).is_err()) {
+                    self.saving.role.set(Role::Off);
+                }
+                self.notify("Your saved work cannot be read. It is still in the browser's local storage.");
+            }
+        }
+        None
+    }
+}
+
+impl Work {
+    fn parse(json: &str) -> Result<Self, Unreadable> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        match serde_json::from_str(json) {
+            Ok(Versioned { version }) if version > VERSION => Err(Unreadable::Newer),
+            _ => serde_json::from_str(json).map_err(|_| Unreadable::Damaged),
+        }
+    }
+
+    fn files(&self) -> Files {
+        let restore = |file: &SavedFile| File { side: file.side, ..File::new(&file.name, &file.text) };
+        let mut files: Files = self.files.iter().map(restore).collect();
+        self.files.iter().filter(|file| file.shown).for_each(|file| files.show(&file.name));
+        files
+    }
+
+    fn store(&self) -> bool {
+        let json = serde_json::to_string(self).ok();
+        storage().zip(json).is_some_and(|(storage, json)| storage.set_item(KEY, &json).is_ok())
+    }
+}
+
+pub fn storage() -> Option<Storage> {
+    gloo_utils::window().local_storage().ok()?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_stays_readable() {
+        let work = Work::parse(
+            r#"{"version":1,"objects":null,"now_ms":5,"history":["ls"],"files":[
+                {"name":"a","text":"1","side":"left","shown":false},
+                {"name":"b","text":"2","side":"left","shown":true}]}"#,
+        );
+        assert_eq!(work.map(|work| work.files().shown(Side::Left).map(|file| file.text.clone())), Ok(Some("2".into())));
+    }
+
+    #[test]
+    fn other_texts_are_told_apart() {
+        assert_eq!(Work::parse(r#"{"version":2,"tree":{}}"#).err(), Some(Unreadable::Newer));
+        assert_eq!(Work::parse(r#"{"version":1,"fil"#).err(), Some(Unreadable::Damaged));
+    }
+}

@@ -1,0 +1,112 @@
+//! The terminals: tabs, output and the prompt.
+
+mod history;
+mod prompt;
+
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use self::prompt::Prompt;
+use crate::signal::use_signal;
+use crate::state::{Entry, EntryKind, Terminal, use_page};
+use crate::widgets::{Tab, Tabs};
+
+#[component]
+pub fn Terminals() -> Html {
+    let page = use_page();
+    let terminals = use_signal(&page.terminals);
+    let ids: Vec<u32> = terminals.all.iter().map(|terminal| terminal.id).collect();
+    let selected = ids.iter().position(|&id| id == terminals.active).unwrap_or(0);
+    let closable = ids.clone();
+    let onclose = (ids.len() > 1).then(|| Callback::from(move |index: usize| page.close_terminal(closable[index])));
+    let onselect = move |index: usize| page.terminals.update(|terminals| terminals.active = ids[index]);
+    let add = |_| {
+        page.terminals.update(|terminals| terminals.add());
+    };
+    let active = terminals.active;
+    html! {
+        <section class="pane terminal" aria-label="Terminals">
+            <div class="bar">
+                <Tabs label="Terminals" tabs={terminals.all.iter().map(tab).collect::<Vec<_>>()} {selected} {onselect} {onclose} />
+                <button class="plain" aria-label="New terminal" title="New terminal" onclick={add}>{ "+" }</button>
+                <span class="gap" />
+                if terminals.get(active).is_some_and(|terminal| terminal.blocked) {
+                    <button onclick={move |_| page.interrupt(active)}>{ "Stop" }<kbd aria-hidden="true">{ "Ctrl C" }</kbd></button>
+                }
+            </div>
+            <Screen id={active} />
+        </section>
+    }
+}
+
+fn tab(terminal: &Terminal) -> Tab {
+    let activity = |line: &str| {
+        let has = |words: &[&str]| line.split_whitespace().any(|word| words.contains(&word));
+        if has(&["-w", "--watch", "--watch-only"]) { "watching" } else if has(&["edit"]) { "editing" } else { "waiting" }
+    };
+    let remark = terminal.running().filter(|_| terminal.blocked).map(|line| activity(line).into());
+    Tab { remark, ..Tab::new(format!("Terminal {}", terminal.number)) }
+}
+
+#[derive(PartialEq, Properties)]
+struct ScreenProps {
+    id: u32,
+}
+
+/// All terminals share one prompt, which so keeps the focus when a command moves to another.
+#[component]
+fn Screen(&ScreenProps { id }: &ScreenProps) -> Html {
+    let page = use_page();
+    let terminals = use_signal(&page.terminals);
+    let (screen, input) = (use_node_ref(), use_node_ref());
+    let terminal = terminals.get(id);
+
+    // The screen is a reversed column, so the browser follows the output while it is scrolled to 0.
+    let last_command = terminal.and_then(|terminal| terminal.entries.iter().rfind(|entry| entry.kind == EntryKind::Command));
+    use_effect_with((screen.clone(), id, last_command.map(|entry| entry.key)), |(screen, ..)| {
+        screen.cast::<Element>().inspect(|screen| screen.set_scroll_top(0));
+    });
+    let onclick = {
+        let input = input.clone();
+        move |_| {
+            let selecting = gloo_utils::window().get_selection().ok().flatten().is_some_and(|range| !range.is_collapsed());
+            input.get().filter(|_| !selecting).map(|input| input.unchecked_into::<HtmlElement>().focus());
+        }
+    };
+    let Some(terminal) = terminal else { return Html::default() };
+    let output = |entry: &Entry| html! { <Output key={entry.key} entry={entry.clone()} /> };
+    html! {
+        <div class="screen" role="tabpanel" aria-label={format!("Terminal {}", terminal.number)}
+            ref={screen} {onclick}>
+            <div class="lines">
+                <div role="log" aria-label="Output">{ for terminal.entries.iter().map(output) }</div>
+                <Prompt terminal={id} {input} blocked={terminal.blocked} directory={terminal.directory.clone()}
+                    first={terminal.entries.is_empty()} />
+            </div>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct OutputProps {
+    entry: Entry,
+}
+
+#[component]
+fn Output(OutputProps { entry }: &OutputProps) -> Html {
+    let class = match entry.kind {
+        EntryKind::Command => "command",
+        // Columns and indentation lose their meaning when lines wrap.
+        EntryKind::Stdout if entry.text.contains("  ") => "stdout aligned",
+        EntryKind::Stdout => "stdout",
+        EntryKind::Stderr if entry.text.lines().all(is_harmless) => "stderr warning",
+        EntryKind::Stderr => "stderr",
+        EntryKind::Note => "note",
+    };
+    html! { <pre {class}>{ AttrValue::from(entry.text.clone()) }</pre> }
+}
+
+fn is_harmless(line: &str) -> bool {
+    line.starts_with("Warning:") || line.starts_with("No resources found")
+}

@@ -1,0 +1,156 @@
+//! The command line: a real text area, so that input methods, pasting and screen readers just work.
+
+use std::cell::RefCell;
+
+use crd_playground_messages::protocol::Query;
+use crd_playground_messages::terminal::{Completion, is_complete};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use super::history::Recall;
+use crate::state::{Page, use_page};
+
+#[derive(PartialEq, Properties)]
+pub struct PromptProps {
+    pub terminal: u32,
+    pub input: NodeRef,
+    pub blocked: bool,
+    pub directory: AttrValue,
+    /// Nothing has been run yet.
+    pub first: bool,
+}
+
+#[component]
+pub fn Prompt(props: &PromptProps) -> Html {
+    let (page, terminal) = (use_page(), props.terminal);
+    let recall = use_mut_ref(Recall::default);
+    let candidates = use_state_eq(Vec::<String>::new);
+
+    let (input, offer) = (props.input.clone(), candidates.setter());
+    let onkeydown = move |event: KeyboardEvent| {
+        // Safari ends a composition before the Enter that ends it, and leaves only the key code to tell.
+        let composing = event.is_composing() || event.key_code() == 229;
+        let Some(area) = input.cast().filter(|_| !composing) else { return };
+        offer.set(Vec::new());
+        if (Line { page, terminal, area }).press(&event, &recall, &offer).is_some() {
+            event.prevent_default();
+        }
+    };
+    let input = props.input.clone();
+    let oninput = move |_| input.cast().iter().for_each(fit);
+    let placeholder = match (props.blocked, props.first) {
+        (true, _) => "Ctrl+C ends the command",
+        (false, true) => "kubectl get crd, or help",
+        (false, false) => "",
+    };
+    html! {
+        <>
+            <div class="prompt">
+                if !props.blocked { <span aria-hidden="true">{ format!("{} $", props.directory).trim_start() }</span> }
+                <textarea ref={&props.input} aria-label="Command" rows="1" {placeholder} {onkeydown} {oninput}
+                    spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off" enterkeyhint="go" />
+            </div>
+            <div class="candidates" aria-live="polite">
+                { for candidates.iter().map(|candidate| html! { <span>{ candidate }{ " " }</span> }) }
+            </div>
+        </>
+    }
+}
+
+struct Line {
+    page: &'static Page,
+    terminal: u32,
+    area: HtmlTextAreaElement,
+}
+
+impl Line {
+    /// `None` leaves the key to the browser.
+    fn press(self, event: &KeyboardEvent, recall: &RefCell<Recall>, offer: &UseStateSetter<Vec<String>>) -> Option<()> {
+        let Self { page, terminal, .. } = self;
+        let text = self.area.value();
+        let (before, after) = self.around_cursor();
+        match (event.ctrl_key(), event.shift_key(), event.key().as_str()) {
+            (_, false, "Enter") if is_complete(&text) => {
+                recall.take();
+                self.replace("");
+                page.run(terminal, text.trim_end_matches('\n'));
+            }
+            (true, false, "c") if before.len() + after.len() == text.len() => {
+                recall.take();
+                self.replace("");
+                page.interrupt(terminal);
+            }
+            (true, false, "l") => page.clear_terminal(terminal),
+            (true, false, "u") => self.replace(""),
+            (false, false, "ArrowUp") if !before.contains('\n') => {
+                self.replace(&recall.borrow_mut().older(&page.terminals.read().history, text)?);
+            }
+            (false, false, "ArrowDown") if !after.contains('\n') => {
+                self.replace(&recall.borrow_mut().newer(&page.terminals.read().history)?);
+            }
+            // On an empty line Tab moves the focus, so the keyboard is never trapped.
+            (false, false, "Tab") if !text.is_empty() => spawn_local(self.complete(before, offer.clone())),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    async fn complete(self, typed: String, offer: UseStateSetter<Vec<String>>) {
+        let query = Query::CompleteCommand { terminal: self.terminal, line: typed.clone() };
+        let Some(Completion { start, candidates }) = self.page.engine.ask(query).await else { return };
+        if self.around_cursor().0 != typed {
+            return;
+        }
+        let (start, end) = (start as u32, typed.encode_utf16().count() as u32);
+        let word = completed(&candidates);
+        if start + word.encode_utf16().count() as u32 > end {
+            self.area.set_range_text_with_start_and_end_and_mode(&word, start, end, "end").ok();
+        }
+        if candidates.len() > 1 {
+            offer.set(candidates);
+        }
+    }
+
+    fn around_cursor(&self) -> (String, String) {
+        let units: Vec<u16> = self.area.value().encode_utf16().collect();
+        let at = |offset: Result<Option<u32>, _>| offset.ok().flatten().map_or(0, |at| at as usize).min(units.len());
+        let (start, end) = (at(self.area.selection_start()), at(self.area.selection_end()));
+        (String::from_utf16_lossy(&units[..start]), String::from_utf16_lossy(&units[end..]))
+    }
+
+    fn replace(&self, text: &str) {
+        self.area.set_value(text);
+        fit(&self.area);
+    }
+}
+
+/// What all candidates start with. A lone candidate that is a whole word gets its space.
+fn completed(candidates: &[String]) -> String {
+    match candidates {
+        [] => String::new(),
+        [only] if only.ends_with(['/', '=', ' ']) => only.clone(),
+        [only] => format!("{only} "),
+        [first, rest @ ..] => {
+            let shared = |&(at, c): &(usize, char)| rest.iter().all(|other| other.starts_with(&first[..at + c.len_utf8()]));
+            first.char_indices().take_while(shared).map(|(_, c)| c).collect()
+        }
+    }
+}
+
+fn fit(area: &HtmlTextAreaElement) {
+    area.style().set_property("height", "auto").ok();
+    area.style().set_property("height", &format!("{}px", area.scroll_height())).ok();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn completes_what_is_certain() {
+        for (candidates, word) in [("apply", "apply "), ("rbac/", "rbac/"), ("api-a api-b", "api-"), ("파일 파랑", "파")] {
+            assert_eq!(completed(&candidates.split(' ').map(String::from).collect::<Vec<_>>()), word);
+        }
+    }
+}

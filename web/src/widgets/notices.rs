@@ -1,0 +1,34 @@
+//! Shows the page's notices, without taking the focus.
+
+use yew::prelude::*;
+
+use crate::signal::use_signal;
+use crate::state::{Notice, use_page};
+
+#[component]
+pub fn Notices() -> Html {
+    let page = use_page();
+    let notices = use_signal(&page.notices);
+    let draw = |notice: &Notice| {
+        let text = notice.text.clone();
+        let dismiss = Callback::from(move |_| page.dismiss(&text));
+        let action = notice.action.clone().map(|(label, action)| {
+            let onclick = {
+                let dismiss = dismiss.clone();
+                move |event| {
+                    dismiss.emit(event);
+                    action.emit(());
+                }
+            };
+            html! { <button {onclick}>{ label }</button> }
+        });
+        html! {
+            <div class="notice" key={notice.text.as_str()}>
+                <p>{ &notice.text }</p>
+                { action }
+                <button class="dismiss" aria-label="Dismiss" onclick={dismiss} />
+            </div>
+        }
+    };
+    html! { <div class="notices" role="status" aria-label="Notices">{ for notices.iter().map(draw) }</div> }
+}
