@@ -18,7 +18,9 @@ const sizes = new Map();
 for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
   const path = join(folder, name);
   if (!budget.counts.test(name) || !statSync(path).isFile()) continue;
-  const { length } = brotliCompressSync(readFileSync(path), { params: { [constants.BROTLI_PARAM_LGWIN]: 24 } });
+  const { length } = brotliCompressSync(readFileSync(path), {
+    params: { [constants.BROTLI_PARAM_LGWIN]: 24 },
+  });
   const row = name.replace(/\/.*/, "/");
   sizes.set(row, (sizes.get(row) ?? 0) + length / 1000);
 }

@@ -5,7 +5,10 @@ import { button, element, prose } from "./dom";
 import { marksBetween } from "./marks";
 import { type Host, type Hover, type Mark, range } from "./types";
 
-export function cards(host: Host, describe: (view: EditorView, at: number) => Promise<Hover | null>): Extension {
+export function cards(
+  host: Host,
+  describe: (view: EditorView, at: number) => Promise<Hover | null>,
+): Extension {
   async function cardAt(view: EditorView, at: number): Promise<Tooltip | null> {
     const line = view.state.doc.lineAt(at);
     // A line's label stands at its end, and speaks for all its marks.
@@ -25,7 +28,9 @@ export function cards(host: Host, describe: (view: EditorView, at: number) => Pr
     const { doc } = view.state;
     const tooltip = await cardAt(view, at);
     if (view.state.doc !== doc) return;
-    view.dispatch({ effects: [pin.of(tooltip), EditorView.announce.of(tooltip?.create(view).dom.innerText ?? "")] });
+    view.dispatch({
+      effects: [pin.of(tooltip), EditorView.announce.of(tooltip?.create(view).dom.innerText ?? "")],
+    });
   };
 
   const explainCursor: Command = (view) => {
@@ -37,7 +42,9 @@ export function cards(host: Host, describe: (view: EditorView, at: number) => Pr
   };
 
   const nextProblem: Command = (view) => {
-    const problems = marksBetween(view.state, 0, view.state.doc.length).filter(({ mark }) => mark.kind !== "Note");
+    const problems = marksBetween(view.state, 0, view.state.doc.length).filter(
+      ({ mark }) => mark.kind !== "Note",
+    );
     const next = problems.find(({ from }) => from > view.state.selection.main.head) ?? problems[0];
     if (!next) return false;
     view.dispatch({ selection: { anchor: next.from }, scrollIntoView: true });
@@ -56,7 +63,8 @@ export function cards(host: Host, describe: (view: EditorView, at: number) => Pr
     EditorView.domEventHandlers({
       // Touch screens have no hover, so a label opens its card when it is tapped.
       click({ target }, view) {
-        if (target instanceof Element && target.matches(".cm-line .label")) pinAt(view, view.posAtDOM(target));
+        if (target instanceof Element && target.matches(".cm-line .label"))
+          pinAt(view, view.posAtDOM(target));
       },
     }),
   ];
@@ -104,7 +112,9 @@ function explain(mark: Mark, host: Host): HTMLElement {
   const part = element("div", `card-${mark.kind.toLowerCase()}`, prose(mark.message));
   if (actions.length) part.append(element("div", "actions", ...actions));
   if (mark.server) {
-    part.append(element("details", "", element("summary", "", "Kubernetes says"), element("pre", "", mark.server)));
+    part.append(
+      element("details", "", element("summary", "", "Kubernetes says"), element("pre", "", mark.server)),
+    );
   }
   return part;
 }

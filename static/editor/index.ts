@@ -43,7 +43,8 @@ export class Editor {
   }
 
   annotate(annotations: string) {
-    if (this.#unreported === undefined) this.#view.dispatch({ effects: annotate.of(JSON.parse(annotations)) });
+    if (this.#unreported === undefined)
+      this.#view.dispatch({ effects: annotate.of(JSON.parse(annotations)) });
   }
 
   reveal(line: number) {

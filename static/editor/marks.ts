@@ -48,7 +48,9 @@ function decorate(doc: Text, annotations: Annotations): DecorationSet {
     const [gravest] = labelled.sort((a, b) => GRAVITY.indexOf(a.kind) - GRAVITY.indexOf(b.kind));
     if (!gravest) continue;
     const text = labelled.length > 1 ? `${gravest.label} (+${labelled.length - 1})` : gravest.label;
-    ranges.push(Decoration.widget({ widget: new Label(gravest.kind, text), side: 1 }).range(doc.line(line).to));
+    ranges.push(
+      Decoration.widget({ widget: new Label(gravest.kind, text), side: 1 }).range(doc.line(line).to),
+    );
   }
   for (const ghost of annotations.ghosts) {
     const end = offset(doc, { line: ghost.after_line, column: doc.length });

@@ -97,7 +97,10 @@ impl Page {
 
     pub fn undo(&'static self) {
         self.engine.send(Input::Undo);
-        self.note(self.active_terminal(), "Undone: the cluster is as it was before the last command that changed it.");
+        self.note(
+            self.active_terminal(),
+            "Undone: the cluster is as it was before the last command that changed it.",
+        );
         self.touched();
     }
 
@@ -189,8 +192,10 @@ where
     let page = use_page();
     let answer = use_state(|| None);
     let setter = answer.setter();
-    use_effect_with((query, *use_signal(&page.changes)), move |(query, _)| {
-        let ticket = page.engine.ask_then(query.clone(), move |fresh: Option<T>| setter.set(fresh.map(Rc::new)));
+    let changes = use_signal(&page.changes);
+    use_effect_with((query, *changes), move |(query, _)| {
+        let ticket =
+            page.engine.ask_then(query.clone(), move |fresh: Option<T>| setter.set(fresh.map(Rc::new)));
         move || drop(ticket)
     });
     (*answer).clone()

@@ -1,0 +1,174 @@
+import { Handle, play } from "./generated/engine.js";
+import { loadEngine } from "./load";
+
+export interface ClusterOptions {
+  /** Adds a simulated node, on which workloads get Pods and become ready. Off by default. */
+  node?: boolean;
+  /** Decides UIDs and generated names. Random by default. */
+  seed?: number;
+  /** Where the cluster's clock starts. The real time by default. */
+  now?: Date | number;
+  /** `"warm"` keeps kubectl's discovery cache between commands, as on a workstation. `"cold"` by default. */
+  discoveryCache?: "cold" | "warm";
+}
+
+/** An API server with its controllers, a folder of files and a shell with kubectl. Every call is synchronous. */
+export interface Cluster {
+  /** Creates or replaces a file that commands can read. */
+  writeFile(name: string, text: string): void;
+  readFile(name: string): string | undefined;
+  /**
+   * Runs a command line to its end. A command that waits advances the cluster's clock instead of sleeping,
+   * and is interrupted when nothing is left that could wake it.
+   */
+  run(line: string): CommandResult;
+  /** Sends one REST request, as the administrator unless `Impersonate-User` says otherwise. */
+  request(request: ApiRequest): ApiResponse;
+  /** Starts to watch a collection, such as `/api/v1/configmaps?labelSelector=app`. Throws if the server refuses. */
+  watch(request: string | Pick<ApiRequest, "path" | "headers">): Watch;
+  /** Moves the cluster's clock forward, and runs what falls due. Nothing else but a waiting command moves it. */
+  advance(milliseconds: number): void;
+  now(): Date;
+  /** Frees the cluster's memory now instead of at some garbage collection. */
+  close(): void;
+}
+
+export interface CommandResult {
+  stdout: string;
+  stderr: string;
+  code: number;
+}
+
+export interface ApiRequest {
+  /** `GET` by default. */
+  method?: string;
+  /** With its query. */
+  path: string;
+  headers?: Record<string, string>;
+  body?: string;
+}
+
+export interface ApiResponse {
+  status: number;
+  /** Names are in lower case. A repeated header, such as `warning`, is joined with commas. */
+  headers: Record<string, string>;
+  body: string;
+}
+
+export interface Watch<T = KubernetesObject> {
+  /** The events since the last call, oldest first. */
+  poll(): WatchEvent<T>[];
+  /** Whether the watch has ended. */
+  readonly closed: boolean;
+  close(): void;
+}
+
+export interface WatchEvent<T = KubernetesObject> {
+  type: "ADDED" | "MODIFIED" | "DELETED" | "BOOKMARK" | "ERROR";
+  object: T;
+}
+
+export interface KubernetesObject {
+  apiVersion: string;
+  kind: string;
+  metadata: { name?: string; namespace?: string; resourceVersion?: string; [field: string]: unknown };
+  [field: string]: unknown;
+}
+
+/** A command of a scenario whose output was not the expected one. */
+export interface Mismatch {
+  command: string;
+  /** As the scenario writes it, with times, UIDs and the like masked. */
+  expected: string;
+  actual: string;
+}
+
+/** Starts a fresh cluster. The first call loads the engine. */
+export async function createCluster(options: ClusterOptions = {}): Promise<Cluster> {
+  const { node = false, seed = Math.floor(Math.random() * 2 ** 32), now = Date.now() } = options;
+  const { discoveryCache = "cold" } = options;
+  if (discoveryCache !== "cold" && discoveryCache !== "warm") {
+    throw new TypeError('discoveryCache must be "cold" or "warm"');
+  }
+  await loadEngine();
+  return wrap(new Handle(whole("now", Number(now)), whole("seed", seed), node, discoveryCache));
+}
+
+/** Plays a scenario file on a fresh cluster. Throws if the text is no scenario. */
+export async function playScenario(scenario: string): Promise<{ commands: number; mismatches: Mismatch[] }> {
+  await loadEngine();
+  return JSON.parse(play(text("scenario", scenario), Date.now()));
+}
+
+function wrap(handle: Handle): Cluster {
+  let closed = false;
+  const open = () => {
+    if (closed) throw new Error("the cluster is closed");
+    return handle;
+  };
+  return {
+    writeFile: (name, contents) => open().writeFile(text("name", name), text("text", contents)),
+    readFile: (name) => open().readFile(text("name", name)),
+    run(line) {
+      const [code, stdout = "", stderr = ""] = open().run(text("line", line));
+      return { stdout, stderr, code: Number(code) };
+    },
+    request({ method = "GET", path, headers, body }) {
+      const [status, answer = "", ...pairs] = open().request(
+        text("method", method),
+        text("path", path),
+        flatten(headers),
+        text("body", body ?? ""),
+      );
+      return { status: Number(status), headers: gather(pairs), body: answer };
+    },
+    watch(request) {
+      const { path, headers = {} } = typeof request === "string" ? { path: request } : request;
+      const watch = open().watch(text("path", path), flatten(headers));
+      let stopped = false;
+      return {
+        poll: () => (stopped ? [] : open().poll(watch)).map((line) => JSON.parse(line)),
+        get closed() {
+          return stopped || closed || watch.isClosed();
+        },
+        close() {
+          if (!stopped) watch.free();
+          stopped = true;
+        },
+      };
+    },
+    advance: (milliseconds) => open().advance(whole("milliseconds", milliseconds)),
+    now: () => new Date(open().now()),
+    close() {
+      if (!closed) handle.free();
+      closed = true;
+    },
+  };
+}
+
+/** The engine would read anything else as memory, so the types are checked here too. */
+function text(name: string, value: string): string {
+  if (typeof value !== "string") throw new TypeError(`${name} must be a string`);
+  return value;
+}
+
+function whole(name: string, value: number): number {
+  if (typeof value !== "number" || !(value >= 0 && value <= Number.MAX_SAFE_INTEGER)) {
+    throw new RangeError(`${name} must be a number from 0 to 2^53`);
+  }
+  return Math.floor(value);
+}
+
+function flatten(headers: ApiRequest["headers"]): string[] {
+  return Object.entries(headers ?? {}).flatMap(([name, value]) => [name, text(`header ${name}`, value)]);
+}
+
+function gather(pairs: string[]): Record<string, string> {
+  const headers: Record<string, string> = {};
+  for (let index = 0; index < pairs.length; index += 2) {
+    const [name = "", value = ""] = pairs.slice(index, index + 2);
+    const key = name.toLowerCase();
+    headers[key] = key in headers ? `${headers[key]}, ${value}` : value;
+  }
+  return headers;
+}

@@ -1,0 +1,22 @@
+// The page's worker. It answers each message of messages/src/protocol.rs with JSON, or with the error that ended it.
+import { Session } from "./generated/engine.js";
+import { loadEngine } from "./load";
+
+function report(error: unknown) {
+  postMessage({ message: error instanceof Error ? error.message : String(error) });
+}
+
+try {
+  await loadEngine();
+  const session = new Session();
+  addEventListener("message", ({ data }: MessageEvent<string>) => {
+    try {
+      postMessage(session.answer(data));
+    } catch (error) {
+      report(error);
+    }
+  });
+  postMessage("ready");
+} catch (error) {
+  report(error);
+}
