@@ -19,6 +19,7 @@ struct Requirement {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Operator {
+    Equals,
     In,
     NotIn,
     Exists,
@@ -53,7 +54,7 @@ impl LabelSelector {
     pub fn from_json(selector: &Value) -> Self {
         let exact = selector["matchLabels"].entries().map(|(key, value)| Requirement {
             key: key.clone(),
-            operator: Operator::In,
+            operator: Operator::Equals,
             values: vec![value.text().into()],
         });
         let expressions = selector["matchExpressions"].items().iter().map(|expression| Requirement {
@@ -74,12 +75,35 @@ impl LabelSelector {
     }
 }
 
+/// The text form, sorted by key.
+impl std::fmt::Display for LabelSelector {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let spell = |Requirement { key, operator, values }: &Requirement| {
+            let mut values = values.clone();
+            values.sort_unstable();
+            let values = values.join(",");
+            let text = match operator {
+                Operator::Equals => format!("{key}={values}"),
+                Operator::In => format!("{key} in ({values})"),
+                Operator::NotIn => format!("{key} notin ({values})"),
+                Operator::Exists => key.clone(),
+                Operator::DoesNotExist => format!("!{key}"),
+                Operator::GreaterThan => format!("{key}>{values}"),
+                Operator::LessThan => format!("{key}<{values}"),
+            };
+            (key.clone(), text)
+        };
+        let sorted: std::collections::BTreeSet<_> = self.0.iter().map(spell).collect();
+        f.write_str(&sorted.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(","))
+    }
+}
+
 impl Requirement {
     fn matches(&self, label: Option<&str>) -> bool {
         let listed = || label.is_some_and(|label| self.values.iter().any(|value| value == label));
         let numbers = || Some((label?.parse::<i64>().ok()?, self.values.first()?.parse::<i64>().ok()?));
         match self.operator {
-            Operator::In => listed(),
+            Operator::Equals | Operator::In => listed(),
             Operator::NotIn => !listed(),
             Operator::Exists => label.is_some(),
             Operator::DoesNotExist => label.is_none(),
@@ -140,7 +164,7 @@ impl<'a> Parser<'a> {
             _ => match self.next() {
                 "in" => (Operator::In, self.set()?),
                 "notin" => (Operator::NotIn, self.set()?),
-                "=" | "==" => (Operator::In, self.single()?),
+                "=" | "==" => (Operator::Equals, self.single()?),
                 "!=" => (Operator::NotIn, self.single()?),
                 ">" => (Operator::GreaterThan, self.single()?),
                 "<" => (Operator::LessThan, self.single()?),

@@ -1,5 +1,6 @@
 //! What differs by kind. The server knows a kind only as a [`Resource`] with a [`Strategy`].
 
+pub mod builtin;
 pub mod crd;
 pub mod custom;
 mod resource;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Resource;
-use crate::api::{FieldError, Notes};
+use crate::api::{FieldError, Notes, Status};
 use crate::patch::Shape;
 use crate::schema::typed::Type;
 use crate::store::Store;
@@ -17,6 +17,11 @@ pub trait Strategy: Send + Sync {
 
     /// Fills in defaults. It runs after `decode`, on writes and on what a CRD's change has left stale.
     fn default(&self, object: &mut Value, notes: &mut Notes);
+
+    /// What the admission plugins that are built in for this kind do, before any webhook.
+    fn admit(&self, _object: &mut Value, _write: &Write) -> Result<(), Status> {
+        Ok(())
+    }
 
     /// Sets what the server owns. The system fields of `metadata` are filled, and if the kind has
     /// a status subresource, whatever this write path may not touch is as it was, or absent.

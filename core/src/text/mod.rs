@@ -2,6 +2,7 @@
 
 pub mod base64;
 pub mod columns;
+pub mod cron;
 pub mod diff;
 pub mod distance;
 pub mod duration;

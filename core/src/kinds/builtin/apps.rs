@@ -1,0 +1,179 @@
+//! Deployment, ReplicaSet and StatefulSet.
+
+use serde_json::Value;
+
+use super::check::At;
+use super::row::{count, fill, items_mut, join, or_none};
+use super::{Kind, WORKLOADS, claim, pod_spec};
+use crate::api::selector::LabelSelector;
+use crate::api::{BadValue, ErrorType, Meta, names};
+use crate::kinds::{Conventions, Generation, Write};
+use crate::schema::typed::META;
+use crate::text::json::ValueExt;
+
+pub static REPLICA_SET: Kind = Kind {
+    api_version: "apps/v1",
+    kind: "ReplicaSet",
+    plural: "replicasets",
+    short_names: &["rs"],
+    categories: &["all"],
+    types: &WORKLOADS,
+    conventions: Conventions { generation: Generation::Content, ..Kind::USUAL },
+    default: |set| default_template(set.slot("spec")),
+    validate: check_workload,
+    columns: "Name, Desired:integer=spec.replicas, Current:integer=status.replicas, Ready:integer=status.readyReplicas, Age, \
+              +Containers, +Images, +Selector",
+    cells: |set, _| template_cells(&set["spec"]).into(),
+    selectable: &["status.replicas"],
+    ..Kind::PLAIN
+};
+
+pub static DEPLOYMENT: Kind = Kind {
+    kind: "Deployment",
+    plural: "deployments",
+    short_names: &["deploy"],
+    conventions: Conventions { generation: Generation::ContentOrAnnotations, ..Kind::USUAL },
+    default: |deployment| {
+        let spec = deployment.slot("spec");
+        default_template(spec);
+        if spec["strategy"]["type"] == "RollingUpdate" {
+            fill(spec.slot("strategy"), r#"{"rollingUpdate":{"maxSurge":"25%","maxUnavailable":"25%"}}"#);
+        }
+    },
+    validate: validate_deployment,
+    columns: "Name, Ready, Up-to-date:integer=status.updatedReplicas, Available:integer=status.availableReplicas, Age, \
+              +Containers, +Images, +Selector",
+    cells: |deployment, _| {
+        [ready(deployment)].into_iter().chain(template_cells(&deployment["spec"])).collect()
+    },
+    selectable: &[],
+    ..REPLICA_SET
+};
+
+pub static STATEFUL_SET: Kind = Kind {
+    kind: "StatefulSet",
+    plural: "statefulsets",
+    short_names: &["sts"],
+    name: names::dns1123_label,
+    default: |set| {
+        let spec = set.slot("spec");
+        default_template(spec);
+        if spec["updateStrategy"]["type"].is_null() {
+            fill(spec.slot("updateStrategy"), r#"{"type":"RollingUpdate","rollingUpdate":{}}"#);
+        }
+        for claim in items_mut(spec, "volumeClaimTemplates") {
+            fill(claim, r#"{"apiVersion":"v1","kind":"PersistentVolumeClaim"}"#);
+        }
+    },
+    validate: validate_stateful_set,
+    columns: "Name, Ready, Age, +Containers, +Images",
+    cells: |set, _| [ready(set)].into_iter().chain(template_cells(&set["spec"])).collect(),
+    selectable: &[],
+    ..REPLICA_SET
+};
+
+pub(super) fn default_template(spec: &mut Value) {
+    pod_spec::default(spec.slot("template").slot("spec"));
+}
+
+/// What the three kinds share.
+fn check_workload(workload: &At, write: &Write) {
+    if write.subresource == "status" {
+        return check_status(&workload.at("status"));
+    }
+    let (spec, selector) = (workload.at("spec"), workload.at("spec.selector"));
+    let is_stateful = write.resource.kind == "StatefulSet";
+    spec.not_negative(&["replicas", "minReadySeconds"]);
+    if selector.required("") && selector.value.entries().next().is_none() {
+        selector.invalid(&format!(
+            "empty selector is invalid for {}",
+            if is_stateful { "statefulset" } else { "deployment" }
+        ));
+    }
+    check_selection(&spec);
+    let claims: Vec<_> = spec.value["volumeClaimTemplates"].items().iter().map(Meta::name).collect();
+    pod_spec::check_template(&spec.at("template"), &claims);
+    spec.at("template.spec.restartPolicy").one_of(&["Always"]);
+    if !is_stateful && write.old.is_some_and(|old| old["spec"]["selector"] != *selector.value) {
+        selector.error(
+            ErrorType::Invalid,
+            BadValue::Verbatim(META.get("LabelSelector").encode(selector.value)),
+            "field is immutable",
+        );
+    }
+}
+
+/// Checks that the selector of `spec` finds the pods of its template.
+pub(super) fn check_selection(spec: &At) {
+    let (selector, labels) = (spec.at("selector"), spec.at("template.metadata.labels"));
+    let finds = || selector.is_set() && LabelSelector::from_json(selector.value).matches(labels.value);
+    if selector.passes(&|| selector.label_selector()) && !finds() {
+        labels.invalid("`selector` does not match template `labels`");
+    }
+}
+
+fn check_status(status: &At) {
+    let parts = ["updatedReplicas", "readyReplicas", "availableReplicas"];
+    status.not_negative(&["replicas", "observedGeneration"]);
+    status.not_negative(&parts);
+    for part in
+        parts.map(|part| status.at(part)).iter().filter(|part| part.number() > status.at("replicas").number())
+    {
+        part.invalid("cannot be greater than status.replicas");
+    }
+    if status.at("availableReplicas").number() > status.at("readyReplicas").number() {
+        status.at("availableReplicas").invalid("cannot be greater than readyReplicas");
+    }
+}
+
+fn validate_deployment(deployment: &At, write: &Write) {
+    check_workload(deployment, write);
+    let (strategy, rolling) = (deployment.at("spec.strategy"), deployment.at("spec.strategy.rollingUpdate"));
+    let is_zero = |field| rolling.value[field] == 0 || rolling.value[field] == "0%";
+    match strategy.at("type").text() {
+        "Recreate" if rolling.is_set() => {
+            rolling.forbidden("may not be specified when strategy `type` is 'Recreate'")
+        }
+        "RollingUpdate" if is_zero("maxSurge") && is_zero("maxUnavailable") => {
+            rolling.at("maxUnavailable").invalid("may not be 0 when `maxSurge` is 0");
+        }
+        "Recreate" | "RollingUpdate" => {}
+        _ => {
+            let shown =
+                BadValue::Verbatim(format!(r#"{{"Type":{},"RollingUpdate":null}}"#, strategy.value["type"]));
+            strategy.error(
+                ErrorType::NotSupported,
+                shown,
+                r#"supported values: "Recreate", "RollingUpdate""#,
+            );
+        }
+    }
+    deployment.not_negative(&["spec.revisionHistoryLimit", "spec.progressDeadlineSeconds"]);
+}
+
+fn validate_stateful_set(set: &At, write: &Write) {
+    let spec = set.at("spec");
+    if !matches!(spec.at("podManagementPolicy").text(), "OrderedReady" | "Parallel") {
+        spec.at("podManagementPolicy").invalid("must be 'OrderedReady' or 'Parallel'");
+    }
+    check_workload(set, write);
+    spec.at("volumeClaimTemplates").items().for_each(|claim| claim::check_spec(&claim.at("spec")));
+    let fixed = ["selector", "volumeClaimTemplates", "serviceName", "podManagementPolicy"];
+    if write.old.is_some_and(|old| fixed.iter().any(|field| old["spec"][field] != spec.value[field])) {
+        spec.forbidden(
+            "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', \
+             'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden",
+        );
+    }
+}
+
+fn ready(workload: &Value) -> Value {
+    format!("{}/{}", count(workload, "status.readyReplicas"), count(workload, "spec.replicas")).into()
+}
+
+/// Containers, images and selector.
+pub(super) fn template_cells(spec: &Value) -> [Value; 3] {
+    let containers = &spec["template"]["spec"]["containers"];
+    let selector = LabelSelector::from_json(&spec["selector"]).to_string();
+    [join(containers, "name").into(), join(containers, "image").into(), or_none(&selector)]
+}

@@ -1,0 +1,175 @@
+//! A cursor over an object, on which the checks of built-in kinds are written.
+
+use std::cell::RefCell;
+
+use serde_json::Value;
+
+use crate::api::names::NameCheck;
+use crate::api::{BadValue, ErrorType, FieldError, Notes, Path, meta, selector};
+use crate::text::json::ValueExt;
+use crate::text::quantity::Quantity;
+
+#[derive(Default)]
+pub struct Findings {
+    errors: RefCell<Vec<FieldError>>,
+    warnings: RefCell<Vec<String>>,
+}
+
+impl Findings {
+    /// The errors. Only a valid object earns its warnings.
+    pub fn finish(self, notes: &mut Notes) -> Vec<FieldError> {
+        let errors = self.errors.into_inner();
+        if errors.is_empty() {
+            self.warnings.into_inner().into_iter().for_each(|warning| notes.warn(warning));
+        }
+        errors
+    }
+}
+
+/// A value, null if it is missing, and where it stands.
+#[derive(Clone)]
+pub struct At<'a> {
+    pub value: &'a Value,
+    pub path: Path,
+    findings: &'a Findings,
+}
+
+impl<'a> At<'a> {
+    pub fn root(value: &'a Value, findings: &'a Findings) -> Self {
+        Self { value, path: Path::ROOT, findings }
+    }
+
+    /// The field at a dotted path from here.
+    pub fn at(&self, dotted: &str) -> Self {
+        let step = |at: Self, name| Self { value: &at.value[name], path: at.path.child(name), ..at };
+        dotted.split('.').fold(self.clone(), step)
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        Self { value: &self.value[key], path: self.path.key(key), findings: self.findings }
+    }
+
+    /// This place, showing another value: for where Kubernetes' path or value is not the obvious one.
+    pub fn showing<'b>(&self, value: &'b Value) -> At<'b>
+    where
+        'a: 'b,
+    {
+        At { value, path: self.path.clone(), findings: self.findings }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Self> + use<'a> {
+        let (path, findings) = (self.path.clone(), self.findings);
+        self.value.items().iter().enumerate().map(move |(index, value)| Self {
+            value,
+            path: path.index(index),
+            findings,
+        })
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.value.text()
+    }
+
+    pub fn number(&self) -> i64 {
+        self.value.as_i64().unwrap_or(0)
+    }
+
+    pub fn quantity(&self) -> Quantity {
+        Quantity::parse(self.text()).unwrap_or_default()
+    }
+
+    pub fn is_set(&self) -> bool {
+        !(self.value.is_null() || self.value == "" || self.value.as_array().is_some_and(Vec::is_empty))
+    }
+
+    /// Whether `check` finds nothing.
+    pub fn passes(&self, check: &dyn Fn()) -> bool {
+        let before = self.findings.errors.borrow().len();
+        check();
+        self.findings.errors.borrow().len() == before
+    }
+
+    pub fn report(&self, errors: Vec<FieldError>) {
+        self.findings.errors.borrow_mut().extend(errors);
+    }
+
+    pub fn warn(&self, warning: String) {
+        self.findings.warnings.borrow_mut().push(warning);
+    }
+
+    pub fn error(&self, kind: ErrorType, value: BadValue, detail: &str) {
+        self.report(vec![FieldError::new(kind, self.path.clone(), value, detail.into())]);
+    }
+
+    pub fn invalid(&self, detail: &str) {
+        self.error(ErrorType::Invalid, self.value.clone().into(), detail);
+    }
+
+    pub fn forbidden(&self, detail: &str) {
+        self.error(ErrorType::Forbidden, BadValue::Omitted, detail);
+    }
+
+    pub fn missing(&self, detail: &str) {
+        self.error(ErrorType::Required, BadValue::Omitted, detail);
+    }
+
+    /// Returns whether the field is set.
+    pub fn required(&self, detail: &str) -> bool {
+        if !self.is_set() {
+            self.missing(detail);
+        }
+        self.is_set()
+    }
+
+    pub fn one_of(&self, supported: &[&str]) {
+        if !supported.contains(&self.text()) {
+            self.report(vec![FieldError::not_supported(self.path.clone(), self.text(), supported)]);
+        }
+    }
+
+    pub fn is_named(&self, check: NameCheck) {
+        check(self.text())
+            .iter()
+            .for_each(|problem| self.error(ErrorType::Invalid, self.text().into(), problem));
+    }
+
+    /// Checks the integers in those fields.
+    pub fn not_negative(&self, fields: &[&str]) {
+        for field in fields.iter().map(|field| self.at(field)).filter(|field| field.number() < 0) {
+            field.invalid(NEGATIVE);
+        }
+    }
+
+    pub fn unchanged(&self, old: &Value) {
+        if self.value != old {
+            self.invalid("field is immutable");
+        }
+    }
+
+    /// Reports the items whose `field` repeats an earlier one's.
+    pub fn unique(&self, field: &str) {
+        let mut seen = std::collections::BTreeSet::new();
+        for name in
+            self.items().map(|item| item.at(field)).filter(|name| name.is_set() && !seen.insert(name.text()))
+        {
+            name.error(ErrorType::Duplicate, name.text().into(), "");
+        }
+    }
+
+    /// Checks `labels`, and reports on this place's `field`.
+    pub fn labels(&self, field: &str, labels: &Value) {
+        meta::validate_labels(labels, &self.path, field, &mut self.findings.errors.borrow_mut());
+    }
+
+    pub fn label_selector(&self) {
+        selector::validate_label_selector(self.value, &self.path, &mut self.findings.errors.borrow_mut());
+    }
+
+    pub fn port_number(&self) {
+        if !(1..=65535).contains(&self.number()) {
+            self.error(ErrorType::Invalid, self.number().into(), "must be between 1 and 65535, inclusive");
+        }
+    }
+}
+
+pub const NEGATIVE: &str = "must be greater than or equal to 0";

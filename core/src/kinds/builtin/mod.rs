@@ -1,0 +1,72 @@
+//! The kinds that every cluster has. Each is a [`Kind`]: names, a Go type, columns and a few hooks.
+
+mod apps;
+mod batch;
+pub mod check;
+mod claim;
+mod cluster;
+mod config;
+mod pod;
+mod pod_spec;
+mod rbac;
+pub mod row;
+mod service;
+
+use super::Resource;
+use crate::schema::typed::{META, Package, Type};
+pub use row::Kind;
+
+static CORE: Package = Package::new(include_str!("core.types"), &[&META]);
+static WORKLOADS: Package = Package::new(include_str!("workloads.types"), &[&CORE]);
+
+static KINDS: &[&Kind] = &[
+    &config::CONFIG_MAP,
+    &cluster::EVENT,
+    &cluster::NAMESPACE,
+    &cluster::NODE,
+    &claim::CLAIM,
+    &pod::POD,
+    &cluster::RESOURCE_QUOTA,
+    &config::SECRET,
+    &rbac::SERVICE_ACCOUNT,
+    &service::SERVICE,
+    &apps::DEPLOYMENT,
+    &apps::REPLICA_SET,
+    &apps::STATEFUL_SET,
+    &batch::CRON_JOB,
+    &batch::JOB,
+    &rbac::CLUSTER_ROLE_BINDING,
+    &rbac::CLUSTER_ROLE,
+    &rbac::ROLE_BINDING,
+    &rbac::ROLE,
+    &cluster::LEASE,
+];
+
+pub fn resources() -> Vec<Resource> {
+    KINDS.iter().map(|kind| kind.resource()).chain([super::crd::resource()]).collect()
+}
+
+/// The Go type of a built-in kind, as a client that was compiled with it knows it.
+pub fn model(api_version: &str, kind: &str) -> Option<&'static Type> {
+    resources()
+        .iter()
+        .find(|known| known.kind == kind && known.api_version() == api_version)?
+        .strategy
+        .model()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::time::Time;
+
+    #[test]
+    fn every_row_has_its_types_and_a_cell_for_each_column() {
+        for kind in KINDS {
+            assert_eq!(kind.types.undefined(), [""; 0]);
+            let strategy = kind.resource().strategy;
+            let blank = kind.types.find(kind.kind).expect(kind.kind).zero();
+            assert_eq!(strategy.cells(&blank, Time(0)).len(), strategy.columns().len(), "{}", kind.kind);
+        }
+    }
+}
