@@ -15,6 +15,7 @@ pub mod media {
     pub const STRATEGIC_MERGE_PATCH: &str = "application/strategic-merge-patch+json";
     pub const APPLY_PATCH: &str = "application/apply-patch+yaml";
     pub const TABLE: &str = "application/json;as=Table;v=v1;g=meta.k8s.io";
+    pub const METADATA: &str = "application/json;as=PartialObjectMetadata;v=v1;g=meta.k8s.io";
     pub const AGGREGATED_DISCOVERY: &str =
         "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList";
 }

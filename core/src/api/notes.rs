@@ -20,6 +20,8 @@ pub struct Notes {
     pub notes: Vec<Note>,
     /// Sent to the client as `Warning` headers.
     pub warnings: Vec<String>,
+    /// Keys and values for the audit event.
+    pub annotations: Vec<(String, String)>,
 }
 
 impl Notes {

@@ -3,8 +3,11 @@
 pub mod builtin;
 pub mod crd;
 pub mod custom;
+mod registry;
 mod resource;
 mod strategy;
+pub mod unstored;
 
+pub use registry::{Registry, ResourceRef, defined_by};
 pub use resource::{Conventions, Generation, Resource, ScalePaths, Scope};
 pub use strategy::{Column, Strategy, Write};

@@ -48,6 +48,8 @@ pub struct ScalePaths {
 pub struct Conventions {
     /// Defined by a CRD: no Go type, and so no strategic merge patch.
     pub custom: bool,
+    /// A question that is answered and never stored, such as a `SubjectAccessReview`.
+    pub review: bool,
     /// An update need not name a `resourceVersion`.
     pub unconditional_update: bool,
     /// A PUT of a missing object creates it.
@@ -82,6 +84,29 @@ impl Resource {
 
     pub fn is_namespaced(&self) -> bool {
         self.scope == Scope::Namespaced
+    }
+
+    /// The verbs of the main resource, in discovery's order.
+    pub fn verbs(&self) -> &'static [&'static str] {
+        if self.conventions.review {
+            &["create"]
+        } else if self.conventions.custom {
+            &["delete", "deletecollection", "get", "list", "patch", "create", "update", "watch"]
+        } else if self.is("", "namespaces") {
+            &["create", "delete", "get", "list", "patch", "update", "watch"]
+        } else {
+            &["create", "delete", "deletecollection", "get", "list", "patch", "update", "watch"]
+        }
+    }
+
+    /// The verbs of a subresource: none if the kind lacks it.
+    pub fn subresource_verbs(&self, subresource: &str) -> &'static [&'static str] {
+        match subresource {
+            "status" if self.has_status => &["get", "patch", "update"],
+            "scale" if self.scale.is_some() => &["get", "patch", "update"],
+            "finalize" if self.is("", "namespaces") => &["update"],
+            _ => &[],
+        }
     }
 
     /// The REST path of an object or, without a name, of the collection.

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Resource;
-use crate::api::{FieldError, Notes, Status};
+use crate::api::{FieldError, Meta, Notes, Status};
 use crate::patch::Shape;
 use crate::schema::typed::Type;
 use crate::store::Store;
@@ -31,6 +31,11 @@ pub trait Strategy: Send + Sync {
     /// `meta::validate` with the kind's form of name; on an update the server checks `metadata`.
     fn validate(&self, object: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError>;
 
+    /// Marks an object whose deletion has just been asked for. Its `deletionTimestamp` is set.
+    fn begin_deletion(&self, object: &mut Value, _now: Time) {
+        mark_deleted(object);
+    }
+
     /// The columns of the kind's table, `Name` included.
     fn columns(&self) -> Vec<Column>;
 
@@ -56,6 +61,14 @@ pub trait Strategy: Send + Sync {
     /// Writes the object for a response. A Go type orders its keys by its fields.
     fn encode(&self, object: &Value, writer: &mut Writer) {
         self.model().unwrap_or(&Type::Any).write(object, writer);
+    }
+}
+
+/// What most kinds do when their deletion begins.
+pub fn mark_deleted(object: &mut Value) {
+    object.set_meta("deletionGracePeriodSeconds", 0);
+    if let Some(generation) = object.meta("generation").as_i64() {
+        object.set_meta("generation", generation.saturating_add(1));
     }
 }
 

@@ -7,10 +7,11 @@ mod log;
 use std::sync::Arc;
 
 pub use log::Log;
-use rpds::RedBlackTreeMapSync;
+use rpds::{RedBlackTreeMapSync, RedBlackTreeSetSync};
 use serde_json::Value;
 
 use crate::api::{GroupResource, Meta};
+use crate::text::json::ValueExt;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
@@ -27,6 +28,15 @@ impl Key {
 
     pub fn of(resource: &GroupResource, object: &Value) -> Self {
         Self::new(resource, object.namespace(), object.name())
+    }
+
+    pub fn is(&self, group: &str, resource: &str) -> bool {
+        self.resource.resource == resource && self.resource.group == group
+    }
+
+    /// The key of the collection that holds the object.
+    pub fn collection(&self) -> Self {
+        Self::new(&self.resource, self.namespace(), "")
     }
 
     pub fn namespace(&self) -> &str {
@@ -81,6 +91,8 @@ pub struct Expired {
 #[derive(Clone)]
 pub struct Store {
     objects: RedBlackTreeMapSync<Key, Arc<Value>>,
+    /// An owner's UID, with each object that refers to it.
+    owned: RedBlackTreeSetSync<(String, Key)>,
     /// Numbered by revision.
     changes: Log<Change>,
     /// Changes that the controllers have not seen. Unlike the log, this loses none.
@@ -91,6 +103,7 @@ impl Default for Store {
     fn default() -> Self {
         Self {
             objects: RedBlackTreeMapSync::new_sync(),
+            owned: RedBlackTreeSetSync::new_sync(),
             changes: Log::new(Self::HISTORY),
             unseen: Vec::new(),
         }
@@ -131,6 +144,18 @@ impl Store {
 
     pub fn iter(&self) -> impl Iterator<Item = (&Key, &Arc<Value>)> {
         self.objects.iter()
+    }
+
+    pub fn size(&self) -> usize {
+        self.objects.size()
+    }
+
+    /// The objects that name `uid` among their owners.
+    pub fn dependents<'a>(&'a self, uid: &'a str) -> impl Iterator<Item = (&'a Key, &'a Arc<Value>)> {
+        let references = self.owned.range((uid.to_owned(), Key::default())..);
+        references
+            .take_while(move |(owner, _)| owner == uid)
+            .filter_map(|(_, key)| Some((key, self.get(key)?)))
     }
 
     /// Stores an object, and stamps it with the new revision.
@@ -174,11 +199,19 @@ impl Store {
     /// Takes the objects of an older store. Revisions keep rising, and all history expires.
     pub fn restore(&mut self, older: &Self) {
         self.objects = older.objects.clone();
+        self.owned = older.owned.clone();
         self.changes.restart_after(self.revision().max(older.revision()) + 1);
         self.unseen.clear();
     }
 
     fn record(&mut self, key: Key, old: Option<Arc<Value>>, new: Option<Arc<Value>>) {
+        let reference = |owner: &Value| (owner["uid"].text().to_owned(), key.clone());
+        for owner in old.iter().flat_map(|old| old.owners()) {
+            self.owned.remove_mut(&reference(owner));
+        }
+        for owner in new.iter().flat_map(|new| new.owners()) {
+            self.owned.insert_mut(reference(owner));
+        }
         let change = Arc::new(Change { revision: self.revision() + 1, key, old, new });
         self.changes.push(change.clone());
         self.unseen.push(change);

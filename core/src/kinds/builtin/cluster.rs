@@ -21,6 +21,7 @@ pub static NAMESPACE: Kind = Kind {
     default: label_namespace,
     prepare: prepare_namespace,
     validate: validate_namespace,
+    begin_deletion: |namespace| namespace.slot("status").set("phase", "Terminating"),
     columns: "Name, Status=status.phase, Age",
     selectable: &["status.phase"],
     ..Kind::PLAIN

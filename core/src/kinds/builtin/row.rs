@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::check::{At, Findings};
 use crate::api::names::{self, NameCheck};
 use crate::api::{self, FieldError, Meta, Note, NoteKind, Notes, Path, Status, meta};
+use crate::kinds::strategy::mark_deleted;
 use crate::kinds::{Column, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write};
 use crate::patch::merge;
 use crate::schema::typed::{META, Package, Type};
@@ -31,6 +32,7 @@ pub struct Kind {
     pub admit: fn(&mut Value, &Write) -> Result<(), Status>,
     pub prepare: fn(&mut Value, &Write),
     pub validate: fn(&At, &Write),
+    pub begin_deletion: fn(&mut Value),
     /// As in `Ready, Count:integer=status.count, +Selector`: a column's name, its type unless that is
     /// `string`, and the field that it shows. `+` is for `-o wide`. `Name` and `Age` fill themselves.
     pub columns: &'static str,
@@ -55,6 +57,7 @@ impl Kind {
         admit: |_, _| Ok(()),
         prepare: |_, _| {},
         validate: |_, _| {},
+        begin_deletion: mark_deleted,
         columns: "Name, Age",
         cells: |_, _| Vec::new(),
         selectable: &[],
@@ -62,6 +65,7 @@ impl Kind {
 
     pub const USUAL: Conventions = Conventions {
         custom: false,
+        review: false,
         unconditional_update: true,
         create_on_update: false,
         returns_deleted_object: false,
@@ -167,6 +171,10 @@ impl Strategy for Kind {
         }
         (self.validate)(&root, write);
         findings.finish(notes)
+    }
+
+    fn begin_deletion(&self, object: &mut Value, _now: Time) {
+        (self.begin_deletion)(object);
     }
 
     fn columns(&self) -> Vec<Column> {

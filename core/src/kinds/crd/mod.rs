@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::builtin::row::push;
 use super::{Column, Conventions, Generation, Resource, Scope, Strategy, Write};
 use crate::api::{FieldError, Meta, Notes};
 use crate::schema::typed::{META, Package, Type};
@@ -18,6 +19,7 @@ use crate::text::time::Time;
 pub const GROUP: &str = "apiextensions.k8s.io";
 pub const PLURAL: &str = "customresourcedefinitions";
 pub const KIND: &str = "CustomResourceDefinition";
+pub const CLEANUP_FINALIZER: &str = "customresourcecleanup.apiextensions.k8s.io";
 
 pub static TYPES: Package = Package::new(include_str!("crd.types"), &[&META]);
 
@@ -106,6 +108,24 @@ impl Strategy for Definitions {
             "" => validate::definition(crd, write.old, notes),
             _ => validate::status(crd),
         }
+    }
+
+    fn begin_deletion(&self, crd: &mut Value, now: Time) {
+        if !crd.has_finalizer(CLEANUP_FINALIZER) {
+            push(crd.slot("metadata"), "finalizers", CLEANUP_FINALIZER.into());
+        }
+        let terminating = json::object([
+            ("type", "Terminating".into()),
+            ("status", "True".into()),
+            ("lastTransitionTime", now.to_string().into()),
+            ("reason", "InstanceDeletionPending".into()),
+            (
+                "message",
+                "CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon"
+                    .into(),
+            ),
+        ]);
+        push(crd.slot("status"), "conditions", terminating);
     }
 
     fn columns(&self) -> Vec<Column> {

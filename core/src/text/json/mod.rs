@@ -71,6 +71,18 @@ pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
     build(&mut { fields })
 }
 
+/// What Go's decoder calls a value that it can't use.
+pub fn kind_name(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "bool",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(_) => "array",
+        Value::Object(_) => "object",
+    }
+}
+
 /// Does what writing and reading again would: a whole `float64` comes back as an `int64`.
 pub fn settle_numbers(value: &mut Value) {
     match value {

@@ -1,0 +1,124 @@
+//! Nobody may hand out a permission that they do not hold.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::grants::{role_location, role_of};
+use super::{Action, GROUP, Grants, authorize, rule};
+use crate::api::{GroupResource, Meta, Status, UserInfo};
+use crate::store::Store;
+use crate::text::go::{quote, quote_list};
+use crate::text::json::{self, ValueExt};
+
+/// Checks the write of a role or a binding. `plural` says which of the four kinds it is.
+pub fn confirm_no_escalation(
+    store: &Store,
+    user: &UserInfo,
+    plural: &str,
+    object: &Value,
+    old: Option<&Value>,
+) -> Result<(), Status> {
+    if old.is_some_and(|old| same_but_for_garbage_collection(object, old)) {
+        return Ok(());
+    }
+    let namespace = object.namespace();
+    let may = |verb, resource, name| {
+        authorize(store, user, &Action { verb, group: GROUP, resource, namespace, name, ..Action::default() })
+            .allowed
+    };
+    let forbidden = |why: &str| Status::forbidden(&GroupResource::new(GROUP, plural), object.name(), why);
+    let grants = Grants::of(store, user, namespace);
+
+    if plural.ends_with("bindings") {
+        let (resource, name) = (role_location(object).0, object["roleRef"]["name"].text());
+        if may("bind", resource, name) {
+            return Ok(());
+        }
+        let role = role_of(store, object)
+            .ok_or_else(|| Status::not_found(&GroupResource::new(GROUP, resource), name))?;
+        return confirm_held(&grants, user, role["rules"].items()).map_err(|why| forbidden(&why));
+    }
+    // A create has no name in its path, so a rule with resource names can't allow it.
+    if may("escalate", plural, old.map_or("", Meta::name)) {
+        return Ok(());
+    }
+    confirm_held(&grants, user, object["rules"].items()).map_err(|why| forbidden(&why))?;
+    let aggregates = |role: &Value| !role["aggregationRule"]["clusterRoleSelectors"].items().is_empty();
+    if aggregates(object) || old.is_some_and(aggregates) {
+        let everything = [["*", "*", "*"], ["url", "*", "*"]].map(super::bootstrap::rule);
+        confirm_held(&grants, user, &everything)
+            .map_err(|_| forbidden("must have cluster-admin privileges to use the aggregationRule"))?;
+    }
+    Ok(())
+}
+
+fn same_but_for_garbage_collection(object: &Value, old: &Value) -> bool {
+    let mut object = object.clone();
+    for field in ["ownerReferences", "finalizers", "managedFields"] {
+        object.slot("metadata").copy_field(field, &old["metadata"]);
+    }
+    object == *old
+}
+
+fn confirm_held(grants: &Grants, user: &UserInfo, rules: &[Value]) -> Result<(), String> {
+    let mut lines = BTreeSet::new();
+    let mut verbs_by_resource: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for (action, mut target) in rules.iter().flat_map(single_permissions) {
+        if grants.grants.iter().any(|grant| rule::lacks(grant.rule, &action).is_empty()) {
+            continue;
+        }
+        if action.resource.is_empty() {
+            target.set("verbs", [action.verb]);
+            lines.insert(rule::describe(&target));
+        } else {
+            verbs_by_resource.entry(json::to_string(&target)).or_default().push(action.verb.into());
+        }
+    }
+    for (target, verbs) in verbs_by_resource {
+        let mut target = json::parse(&target).unwrap_or_default();
+        target.set("verbs", verbs);
+        lines.insert(rule::describe(&target));
+    }
+    if lines.is_empty() {
+        return Ok(());
+    }
+    let (name, groups, lines) =
+        (quote(&user.name), quote_list(&user.groups), Vec::from_iter(lines).join("\n"));
+    let mut why = format!(
+        "user {name} (groups={groups}) is attempting to grant RBAC permissions not currently held:\n{lines}"
+    );
+    let missing = grants.missing_roles();
+    if !missing.is_empty() {
+        why += &format!("; resolution errors: [{missing}]");
+    }
+    Err(why)
+}
+
+/// Every action that a rule allows, each with the smallest rule for it, less the verb.
+fn single_permissions(rule: &Value) -> Vec<(Action<'_>, Value)> {
+    let mut permissions = Vec::new();
+    let mut add = |action, target: Value| {
+        permissions.extend(rule["verbs"].texts().map(|verb| (Action { verb, ..action }, target.clone())));
+    };
+    let mut names: Vec<&str> = rule["resourceNames"].texts().collect();
+    if names.is_empty() {
+        names.push("");
+    }
+    for group in rule["apiGroups"].texts() {
+        for full in rule["resources"].texts() {
+            let (resource, subresource) = full.split_once('/').unwrap_or((full, ""));
+            for &name in &names {
+                let mut target = json::object([("apiGroups", [group].into()), ("resources", [full].into())]);
+                if !name.is_empty() {
+                    target.set("resourceNames", [name]);
+                }
+                add(Action { group, resource, subresource, name, ..Action::default() }, target);
+            }
+        }
+    }
+    for path in rule["nonResourceURLs"].texts() {
+        add(Action { path, ..Action::default() }, json::object([("nonResourceURLs", [path].into())]));
+    }
+    permissions
+}
