@@ -1,4 +1,7 @@
-//! Packs Unicode's categories and scripts, which patterns can name, into a few kilobytes.
+//! Packs Unicode's categories and scripts, which patterns can name, and the time zones, into a few kilobytes.
+
+#[path = "build/zones.rs"]
+mod zones;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -9,6 +12,7 @@ use unicode_script::{Script, UnicodeScript};
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
+    fs::write(out.join("zones.txt"), zones::table().ok_or(io::ErrorKind::InvalidData)?)?;
     write_runs(
         &out.join("categories"),
         |c| c.map_or(unicode_general_category::GeneralCategory::Surrogate, get_general_category),

@@ -8,6 +8,7 @@ mod field_path;
 pub mod format;
 mod lists;
 mod prune;
+pub mod rules;
 mod structural;
 mod trail;
 pub mod typed;

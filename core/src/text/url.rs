@@ -17,6 +17,24 @@ pub struct Url {
     pub fragment: String,
 }
 
+/// The parts put together again, with the path in its escaped form.
+impl std::fmt::Display for Url {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let marked = |before, part: &str, after| {
+            if part.is_empty() { String::new() } else { [before, part, after].concat() }
+        };
+        let authority = marked("", self.user.as_deref().unwrap_or_default(), "@") + &self.host;
+        let (query, fragment) = (marked("?", &self.raw_query, ""), marked("#", &self.fragment, ""));
+        write!(
+            f,
+            "{}{}{}{query}{fragment}",
+            marked("", &self.scheme, ":"),
+            marked("//", &authority, ""),
+            self.escaped_path()
+        )
+    }
+}
+
 impl Url {
     /// Any URL, relative ones too. The error is Go's text.
     pub fn parse(text: &str) -> Result<Self, String> {

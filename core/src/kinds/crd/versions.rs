@@ -11,6 +11,7 @@ use super::schema_of;
 use super::validate::label;
 use crate::api::{FieldError, Notes, Path, Segment};
 use crate::schema::check::{self, go_struct};
+use crate::schema::rules::CostLimits;
 use crate::schema::{Format, Notation, Schema, Type};
 use crate::text::go;
 use crate::text::json::ValueExt;
@@ -148,7 +149,10 @@ impl<'a> Checker<'a> {
         if users.iter().any(|version| version["subresources"]["status"].is_object()) {
             errors.extend(check::check_root_for_status(source, path));
         }
-        let (schema, mut problems) = check::check(source, path);
+        let mut old_versions = self.old.map(super::versions).unwrap_or_default().iter();
+        let is_unchanged = old_versions.any(|old| old["name"] == version["name"] && schema_of(old) == source);
+        let limits = if is_unchanged { CostLimits::Total } else { CostLimits::EachAndTotal };
+        let (schema, mut problems) = check::check(source, path, limits);
         errors.append(&mut problems);
         self.has_defaults |= schema.holds.defaults;
         schema

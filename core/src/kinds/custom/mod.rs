@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::{Column, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write, crd};
 use crate::api::{self, FieldError, Notes};
 use crate::patch::Shape;
+use crate::schema::rules::Rules;
 use crate::schema::{self, Schema, Trail, embedded};
 use crate::text::go;
 use crate::text::json::{ValueExt, Writer};
@@ -40,6 +41,7 @@ pub fn resources(crd: &Arc<Value>) -> Vec<Resource> {
             crd: crd.clone(),
             index,
             schema: OnceLock::new(),
+            rules: OnceLock::new(),
             columns: OnceLock::new(),
         }),
     };
@@ -51,6 +53,7 @@ struct Custom {
     crd: Arc<Value>,
     index: usize,
     schema: OnceLock<Schema>,
+    rules: OnceLock<Rules>,
     columns: OnceLock<Vec<PrinterColumn>>,
 }
 
@@ -94,7 +97,9 @@ impl Strategy for Custom {
     }
 
     fn validate(&self, object: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError> {
-        let errors = validate::object(object, self.schema(), write, notes);
+        let mut errors = validate::object(object, self.schema(), write, notes);
+        let rules = self.rules.get_or_init(|| Rules::new(self.schema()));
+        rules.validate(self.schema(), object, write.old, &mut errors, notes);
         if errors.is_empty() {
             validate::warn_of_finalizers(object, write.old, notes);
         }

@@ -3,14 +3,15 @@
 use serde_json::Value;
 
 use crate::api::{FieldError, Path};
+use crate::cel::COST_BUDGET;
 use crate::schema::embedded::{self, META_FIELDS};
 use crate::schema::validate::validate_default;
-use crate::schema::{Schema, Trail, prune};
+use crate::schema::{Schema, Trail, prune, rules};
 use crate::text::go;
 use crate::text::json::{self, ValueExt};
 
 pub fn check(root: &Schema) -> Vec<FieldError> {
-    let mut checker = Checker { root, errors: Vec::new() };
+    let mut checker = Checker { root, errors: Vec::new(), budget: COST_BUDGET };
     checker.node(root, None);
     checker.errors
 }
@@ -18,12 +19,14 @@ pub fn check(root: &Schema) -> Vec<FieldError> {
 struct Checker<'a> {
     root: &'a Schema,
     errors: Vec<FieldError>,
+    /// What is left for the rules that judge the defaults.
+    budget: u64,
 }
 
 impl Checker<'_> {
     /// Inside the meta fields of a resource, `meta` leads from that resource to `schema`.
     fn node(&mut self, schema: &Schema, meta: Option<&Trail>) {
-        if !schema.holds.defaults {
+        if !schema.holds.defaults || self.budget == 0 {
             return;
         }
         let is_resource = schema.embedded_resource || std::ptr::eq(schema, self.root);
@@ -36,6 +39,9 @@ impl Checker<'_> {
             };
             if errors.is_empty() {
                 errors = validate_default(&default, schema);
+            }
+            if errors.is_empty() && schema.holds.rules {
+                errors = rules::check_default(schema, &default, &mut self.budget);
             }
             self.errors.append(&mut errors);
         }

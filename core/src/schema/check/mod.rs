@@ -9,10 +9,11 @@ pub use go_struct::go_struct;
 use serde_json::Value;
 
 use super::Schema;
+use super::rules::{self, CostLimits};
 use crate::api::FieldError;
 
 /// Checks the decoded `openAPIV3Schema` that stands at `path` in its CRD.
-pub fn check(source: &Value, path: &str) -> (Schema, Vec<FieldError>) {
+pub fn check(source: &Value, path: &str, limits: CostLimits) -> (Schema, Vec<FieldError>) {
     let schema = Schema::compile(source, path);
     let mut errors = Vec::new();
     if schema.nullable {
@@ -24,10 +25,14 @@ pub fn check(source: &Value, path: &str) -> (Schema, Vec<FieldError>) {
     if unsupported.is_none() && problems.is_empty() {
         problems = defaults::check(&schema);
     }
+    let is_sound = unsupported.is_none() && problems.is_empty();
     errors.append(&mut problems);
 
     let mut keywords = keywords::check(source, &schema);
     errors.append(&mut keywords.errors);
+    if is_sound {
+        errors.append(&mut rules::check(&schema, limits, &|node| keywords.is_faulty(node)));
+    }
     if let Some(why) = unsupported.filter(|_| errors.is_empty()) {
         errors.push(FieldError::invalid(schema.at(""), "", &why));
     }

@@ -1,0 +1,373 @@
+//! The type checker: gives each node its type and each call the overloads that may serve it.
+
+use std::sync::Arc;
+
+use super::Environment;
+use super::ast::{Call, Element, Expr, Macro, MacroKind, Node, Selection};
+use super::infer::{Inference, most_general};
+use super::issue::Issue;
+use super::library::{self, Overloads};
+use super::types::{self, Generic, Type};
+use super::value::Val;
+
+/// The names that stand for a type, with that type.
+const TYPE_NAMES: [(&str, &str); 15] = [
+    ("bool", "bool"),
+    ("bytes", "bytes"),
+    ("double", "double"),
+    ("int", "int"),
+    ("uint", "uint"),
+    ("string", "string"),
+    ("list", "list(dyn)"),
+    ("map", "map(dyn, dyn)"),
+    ("null_type", "null"),
+    ("type", "type()"),
+    ("optional_type", "optional()"),
+    ("google.protobuf.Duration", "duration"),
+    ("google.protobuf.Timestamp", "timestamp"),
+    ("net.IP", "net.IP"),
+    ("net.CIDR", "net.CIDR"),
+];
+
+/// Checks a tree in place, and returns the names of the environment's variables that it mentions.
+pub fn check(expr: &mut Expr, environment: &Environment) -> Result<Vec<Arc<str>>, Vec<Issue>> {
+    let mut checker = Checker {
+        environment,
+        locals: Vec::new(),
+        mentioned: Vec::new(),
+        inference: Inference::default(),
+        issues: Vec::new(),
+    };
+    checker.check(expr);
+    checker.settle(expr);
+    if checker.inference.has_overflowed.get() {
+        return Err(vec![Issue::nowhere("the types of the expression are nested too deeply")]);
+    }
+    if checker.issues.is_empty() { Ok(checker.mentioned) } else { Err(checker.issues) }
+}
+
+struct Checker<'e> {
+    environment: &'e Environment,
+    locals: Vec<(Arc<str>, Type)>,
+    mentioned: Vec<Arc<str>>,
+    inference: Inference,
+    issues: Vec<Issue>,
+}
+
+impl Checker<'_> {
+    fn check(&mut self, expr: &mut Expr) -> Type {
+        let at = expr.at;
+        expr.ty = match self.name(expr) {
+            Some(ty) => ty,
+            None => match &mut expr.node {
+                Node::Constant(value) => value.literal_type(),
+                Node::Ident(name) => self.undeclared(at, name),
+                Node::Select(operand, field, selection) => self.select(at, operand, field, *selection),
+                Node::Index(operands, selection) => self.index(at, operands, *selection),
+                Node::Call(call) => self.call(at, call),
+                Node::Logic { terms, .. } => self.logic(terms),
+                Node::Conditional(operands) => {
+                    let types = self.check_all(&mut **operands);
+                    self.operator(at, "_?_:_", &types)
+                }
+                Node::List(items) => self.list(items),
+                Node::Map(entries) => self.map(entries),
+                Node::Message(name) => self.message(at, name),
+                Node::Macro(call) => self.expansion(at, call),
+            },
+        };
+        expr.ty.clone()
+    }
+
+    fn check_all(&mut self, exprs: &mut [Expr]) -> Vec<Type> {
+        exprs.iter_mut().map(|expr| self.check(expr)).collect()
+    }
+
+    fn settle(&self, expr: &mut Expr) {
+        expr.ty = self.inference.settle(&expr.ty);
+        expr.children_mut().into_iter().for_each(|child| self.settle(child));
+    }
+
+    /// If the expression is the name, perhaps dotted, of a variable or type: makes it an identifier.
+    fn name(&mut self, expr: &mut Expr) -> Option<Type> {
+        // No declared name has more than two dots.
+        let written = (expr.height.nodes <= 2).then(|| expr.dotted_name())??;
+        let name: Arc<str> = written.trim_start_matches('.').into();
+        let ty = self.variable(&name).or_else(|| type_named(&name))?;
+        expr.node = Node::Ident(name);
+        Some(ty)
+    }
+
+    fn variable(&mut self, name: &Arc<str>) -> Option<Type> {
+        if let Some((_, ty)) = self.locals.iter().rfind(|local| local.0 == *name) {
+            return Some(ty.clone());
+        }
+        let (_, ty) = self.environment.variables.iter().find(|variable| variable.0 == *name)?;
+        if !self.mentioned.contains(name) {
+            self.mentioned.push(name.clone());
+        }
+        Some(ty.clone())
+    }
+
+    fn select(&mut self, at: usize, operand: &mut Expr, field: &str, selection: Selection) -> Type {
+        let operand = self.check(operand);
+        let operand = self.inference.resolve(&operand);
+        let inside = operand.parameters_of(Generic::Optional).first();
+        let ty = match inside.unwrap_or(&operand) {
+            Type::Generic(Generic::Map, parameters) => parameters.last().cloned().unwrap_or(Type::Dyn),
+            Type::Object(object) => {
+                object.field(field).unwrap_or_else(|| self.report(at, format!("undefined field '{field}'")))
+            }
+            Type::Library(name) if !name.starts_with("net.") => {
+                self.report(at, format!("unexpected failed resolution of '{name}'"))
+            }
+            open @ (Type::Dyn | Type::Error | Type::Variable(_)) => {
+                self.inference.fits(&Type::Dyn, open);
+                Type::Dyn
+            }
+            other => {
+                self.report(at, format!("type '{other}' does not support field selection"));
+                Type::Dyn
+            }
+        };
+        match selection {
+            Selection::Presence => Type::Bool,
+            Selection::Required if inside.is_none() => ty,
+            _ => Type::optional(ty),
+        }
+    }
+
+    fn index(&mut self, at: usize, operands: &mut [Expr; 2], selection: Selection) -> Type {
+        let types = self.check_all(operands);
+        self.operator(at, if selection == Selection::Optional { "_[?_]" } else { "_[_]" }, &types)
+    }
+
+    fn call(&mut self, at: usize, call: &mut Call) -> Type {
+        let dialect = self.environment.dialect;
+        let namespace = call.args.first().filter(|_| call.is_method).and_then(Expr::dotted_name);
+        if let Some(name) = namespace.map(|namespace| format!("{namespace}.{}", call.name))
+            && !library::named(&name, dialect).is_empty()
+        {
+            call.args.remove(0);
+            (call.name, call.is_method) = (name, false);
+        }
+        let types = self.check_all(&mut call.args);
+        if library::named(&call.name, dialect).is_empty() {
+            return self.undeclared(at, &call.name);
+        }
+        self.overload(at, call, &types)
+    }
+
+    /// An operator that has a node of its own, or that a macro stands for.
+    fn operator(&mut self, at: usize, name: &str, types: &[Type]) -> Type {
+        let mut call = Call {
+            name: name.to_owned(),
+            is_method: false,
+            args: Vec::new(),
+            overloads: Overloads::default(),
+        };
+        self.overload(at, &mut call, types)
+    }
+
+    fn overload(&mut self, at: usize, call: &mut Call, types: &[Type]) -> Type {
+        let mut result: Option<Type> = None;
+        let functions = library::named(&call.name, self.environment.dialect).iter();
+        for (function, signature) in
+            functions.flat_map(|named| named.1.signatures().iter().map(|one| (*named, one)))
+        {
+            if signature.is_method != call.is_method || signature.types.len() != types.len() + 1 {
+                continue;
+            }
+            let instance = self.inference.instantiate(&signature.types);
+            let Some((returned, parameters)) = instance.split_last() else { continue };
+            if self.inference.unify(types, parameters) {
+                call.overloads.add(function);
+                let returned = self.inference.resolve(returned);
+                result =
+                    Some(if result.is_none_or(|earlier| earlier == returned) { returned } else { Type::Dyn });
+            }
+        }
+        result.unwrap_or_else(|| {
+            let types: Vec<Type> = types.iter().map(|ty| self.inference.settle(ty)).collect();
+            let shown = match types.split_first() {
+                Some((receiver, args)) if call.is_method => format!("{receiver}.({})", types::listed(args)),
+                _ => format!("({})", types::listed(&types)),
+            };
+            self.report(at, format!("found no matching overload for '{}' applied to '{shown}'", call.name))
+        })
+    }
+
+    fn logic(&mut self, terms: &mut [Expr]) -> Type {
+        let count = terms.len();
+        let mut result = Type::Bool;
+        for (index, term) in terms.iter_mut().enumerate() {
+            // The real tree is balanced, and only a term next to its root spoils the root's type.
+            if !self.condition(term) && (count == 2 || (count, index) == (3, 2)) {
+                result = Type::Error;
+            }
+        }
+        result
+    }
+
+    fn condition(&mut self, term: &mut Expr) -> bool {
+        let ty = self.check(term);
+        let fits = self.inference.fits(&ty, &Type::Bool);
+        if !fits {
+            self.issues.push(mismatch(term.at, &Type::Bool, &ty));
+        }
+        fits
+    }
+
+    fn list(&mut self, items: &mut [Element]) -> Type {
+        let mut joined = None;
+        for item in items {
+            let ty = self.element(item);
+            joined = Some(self.join(joined, ty));
+        }
+        Type::list(joined.unwrap_or_else(|| self.inference.fresh()))
+    }
+
+    fn map(&mut self, entries: &mut [(Expr, Element)]) -> Type {
+        let (mut keys, mut values) = (None, None);
+        for (key, value) in entries {
+            let (key, value) = (self.check(key), self.element(value));
+            keys = Some(self.join(keys, key));
+            values = Some(self.join(values, value));
+        }
+        Type::map(
+            keys.unwrap_or_else(|| self.inference.fresh()),
+            values.unwrap_or_else(|| self.inference.fresh()),
+        )
+    }
+
+    fn element(&mut self, element: &mut Element) -> Type {
+        let ty = self.check(&mut element.value);
+        match ty.parameters_of(Generic::Optional) {
+            [inside] if element.is_optional => return inside.clone(),
+            _ if element.is_optional && ty != Type::Dyn => {
+                self.issues.push(mismatch(element.value.at, &Type::optional(ty.clone()), &ty));
+            }
+            _ => {}
+        }
+        ty
+    }
+
+    fn join(&mut self, earlier: Option<Type>, next: Type) -> Type {
+        match earlier {
+            None => next,
+            Some(earlier) if self.inference.fits(&earlier, &next) => most_general(&earlier, &next).clone(),
+            Some(_) => Type::Dyn,
+        }
+    }
+
+    fn message(&mut self, at: usize, name: &str) -> Type {
+        match (self.variable(&name.into()), type_named(name)) {
+            (Some(ty), _) => self.report(at, format!("'{}' is not a type", ty.name())),
+            (None, Some(_)) => self.report(at, format!("'{name}' is not a message type")),
+            (None, None) => self.undeclared(at, name),
+        }
+    }
+
+    fn expansion(&mut self, at: usize, call: &mut Macro) -> Type {
+        let reported = self.issues.len();
+        let target = self.check(&mut call.target);
+        let target = self.inference.resolve(&target);
+        let bound = match call.kind {
+            MacroKind::Bind => vec![target],
+            MacroKind::OptMap | MacroKind::OptFlatMap => {
+                // The real expansion holds the target twice.
+                self.issues.extend_from_within(reported..self.issues.len().min(reported + 100));
+                self.method(at, "hasValue", &target);
+                vec![self.method(at, "value", &target)]
+            }
+            _ => self.loop_variables(call, &target),
+        };
+        let outer = self.locals.len();
+        self.locals.extend(call.variables.iter().cloned().zip(bound.iter().cloned()));
+        let ty = self.macro_result(at, call, bound.first().unwrap_or(&Type::Dyn));
+        self.locals.truncate(outer);
+        self.inference.resolve(&ty)
+    }
+
+    fn method(&mut self, at: usize, name: &str, receiver: &Type) -> Type {
+        let mut call = Call {
+            name: name.to_owned(),
+            is_method: true,
+            args: Vec::new(),
+            overloads: Overloads::default(),
+        };
+        self.overload(at, &mut call, std::slice::from_ref(receiver))
+    }
+
+    fn loop_variables(&mut self, call: &Macro, range: &Type) -> Vec<Type> {
+        match range {
+            Type::Generic(Generic::List, item) if call.variables.len() == 2 => {
+                [&[Type::Int], &**item].concat()
+            }
+            Type::Generic(Generic::List | Generic::Map, parameters) => parameters.to_vec(),
+            Type::Dyn | Type::Error | Type::Variable(_) => {
+                self.inference.fits(&Type::Dyn, range);
+                vec![Type::Dyn; 2]
+            }
+            _ => {
+                let problem = "cannot be range of a comprehension (must be list, map, or dynamic)";
+                vec![self.report(call.target.at, format!("expression of type '{range}' {problem}")); 2]
+            }
+        }
+    }
+
+    fn macro_result(&mut self, at: usize, call: &mut Macro, key: &Type) -> Type {
+        if let MacroKind::All | MacroKind::Exists = call.kind {
+            self.condition(&mut call.body);
+            return Type::Bool;
+        }
+        let filter = call.filter.as_mut().map(|filter| self.check(filter));
+        let body = self.check(&mut call.body);
+        let result = match call.kind {
+            MacroKind::ExistsOne => {
+                self.operator(at, "_?_:_", &[body, Type::Int, Type::Int]);
+                Type::Bool
+            }
+            MacroKind::ToList => Type::list(body),
+            MacroKind::ToMap => Type::map(key.clone(), body),
+            MacroKind::ToEntries => {
+                let empty = Type::map(self.inference.fresh(), self.inference.fresh());
+                self.operator(at, "cel.@mapInsert", &[empty.clone(), body]);
+                empty
+            }
+            MacroKind::OptMap => Type::optional(body),
+            MacroKind::OptFlatMap => {
+                let none = Type::optional(self.inference.fresh());
+                self.operator(at, "_?_:_", &[Type::Bool, body, none])
+            }
+            _ => body,
+        };
+        if let Some(filter) = filter {
+            self.operator(at, "_?_:_", &[filter, result.clone(), result.clone()]);
+        }
+        result
+    }
+
+    fn undeclared(&mut self, at: usize, name: &str) -> Type {
+        self.report(at, format!("undeclared reference to '{name}' (in container '')"))
+    }
+
+    fn report(&mut self, at: usize, message: String) -> Type {
+        self.issues.push(Issue::new(at, message));
+        Type::Error
+    }
+}
+
+pub fn mismatch(at: usize, expected: &Type, found: &Type) -> Issue {
+    Issue::new(at, format!("expected type '{expected}' but found '{found}'"))
+}
+
+/// The value of a type's name.
+pub fn type_value(name: &str) -> Option<Val<'static>> {
+    TYPE_NAMES.iter().find(|known| known.0 == name).map(|known| Val::Type(known.0))
+}
+
+fn type_named(name: &str) -> Option<Type> {
+    let (_, ty) = TYPE_NAMES.iter().find(|known| known.0 == name)?;
+    Some(Type::Generic(Generic::Type, Arc::new([Type::parse(ty)])))
+}

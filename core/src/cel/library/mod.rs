@@ -1,0 +1,250 @@
+//! The functions of CEL and of Kubernetes' libraries, as tables: a name, signatures, a cost and code.
+
+pub mod authorizer;
+pub mod convert;
+mod extras;
+mod lists;
+pub mod named_format;
+pub mod net;
+mod operators;
+pub mod printf;
+mod quantity;
+pub mod semver;
+mod strings;
+mod time;
+mod url;
+mod zones;
+
+use std::sync::OnceLock;
+
+use super::Dialect;
+use super::cost::Cost;
+use super::infer::Inference;
+use super::types::{Generic, Type};
+use super::value::{Error, Opaque, Outcome, Val};
+use super::view::List;
+
+static KUBERNETES: [&[Function]; 11] = [
+    &operators::FUNCTIONS,
+    &convert::FUNCTIONS,
+    &strings::FUNCTIONS,
+    &lists::FUNCTIONS,
+    &time::FUNCTIONS,
+    &url::FUNCTIONS,
+    &quantity::FUNCTIONS,
+    &net::FUNCTIONS,
+    &semver::FUNCTIONS,
+    &named_format::FUNCTIONS,
+    &authorizer::FUNCTIONS,
+];
+
+type Run = for<'a> fn(&Args<'_, 'a>) -> Outcome<'a>;
+
+/// Overloads that share their cost and their code.
+pub struct Function {
+    /// One name, or several with spaces between, which the code tells apart by `Args::name`.
+    names: &'static str,
+    /// Such as `(string) int; list(A).(A) bool`. `T` stands for each of the types after a last `for`.
+    signatures: &'static str,
+    cost: Cost,
+    run: Run,
+    parsed: OnceLock<Vec<Signature>>,
+}
+
+const fn function(names: &'static str, signatures: &'static str, cost: Cost, run: Run) -> Function {
+    Function { names, signatures, cost, run, parsed: OnceLock::new() }
+}
+
+pub struct Signature {
+    pub is_method: bool,
+    /// The parameters, a receiver first, and then the result.
+    pub types: Vec<Type>,
+}
+
+impl Function {
+    pub fn signatures(&self) -> &[Signature] {
+        self.parsed.get_or_init(|| {
+            let (written, choices) = self.signatures.split_once(" for ").unwrap_or((self.signatures, "T"));
+            let signatures =
+                |choice| written.split("; ").map(move |text| Signature::parse(text, &Type::parse(choice)));
+            choices.split(' ').flat_map(signatures).collect()
+        })
+    }
+}
+
+impl Signature {
+    fn parse(text: &'static str, choice: &Type) -> Self {
+        let (receiver, rest) = text.split_once(".(").unwrap_or(("", text.trim_start_matches('(')));
+        let (parameters, result) = rest.split_once(") ").unwrap_or_default();
+        let types = [receiver, parameters, result].into_iter().flat_map(Type::parse_list);
+        Self { is_method: !receiver.is_empty(), types: types.map(|ty| with_choice(&ty, choice)).collect() }
+    }
+}
+
+fn with_choice(ty: &Type, choice: &Type) -> Type {
+    match ty {
+        Type::Library("T") => choice.clone(),
+        Type::Generic(generic, parameters) => Type::Generic(
+            *generic,
+            parameters.iter().map(|ty| with_choice(ty, choice)).collect::<Vec<_>>().into(),
+        ),
+        _ => ty.clone(),
+    }
+}
+
+/// A function under one of its names.
+pub type Named = (&'static str, &'static Function);
+
+/// Every function of a dialect, sorted by name, and else in the order of the tables.
+fn all(dialect: Dialect) -> &'static [Named] {
+    static SORTED: [OnceLock<Vec<Named>>; 2] = [const { OnceLock::new() }; 2];
+    SORTED[dialect as usize].get_or_init(|| {
+        let extras = if dialect == Dialect::Extended { &extras::FUNCTIONS[..] } else { &[] };
+        let mut sorted: Vec<Named> = Vec::new();
+        for function in KUBERNETES.into_iter().flatten().chain(extras) {
+            for name in function.names.split_whitespace() {
+                sorted.insert(sorted.partition_point(|earlier| earlier.0 <= name), (name, function));
+            }
+        }
+        sorted
+    })
+}
+
+pub(super) fn named(name: &str, dialect: Dialect) -> &'static [Named] {
+    let (all, name) = (all(dialect), name.trim_start_matches('.'));
+    &all[all.partition_point(|other| other.0 < name)..all.partition_point(|other| other.0 <= name)]
+}
+
+pub(super) fn offered(dialect: Dialect, receiver: Option<&Type>) -> Vec<String> {
+    let fits = |signature: &Signature| match (receiver, signature.is_method) {
+        (Some(receiver), true) => {
+            let mut inference = Inference::default();
+            let types = inference.instantiate(&signature.types);
+            types.first().is_some_and(|first| inference.fits(receiver, first))
+        }
+        (receiver, is_method) => receiver.is_none() && !is_method,
+    };
+    let macros = match receiver {
+        None => "has",
+        Some(Type::Generic(Generic::Optional, _)) => "optMap optFlatMap",
+        Some(Type::Dyn | Type::Generic(Generic::List | Generic::Map, _)) => {
+            "all exists exists_one filter map transformList transformMap transformMapEntry"
+        }
+        Some(_) => "",
+    };
+    let functions = all(dialect)
+        .iter()
+        .filter(|(name, function)| !name.contains(['_', '@']) && function.signatures().iter().any(fits));
+    let mut names: Vec<String> =
+        macros.split_whitespace().chain(functions.map(|named| named.0)).map(String::from).collect();
+    names.dedup();
+    names
+}
+
+/// The functions that the types of a call's arguments leave possible.
+#[derive(Clone, Default)]
+pub struct Overloads {
+    functions: Vec<Named>,
+    /// `in` on a constant list of scalars.
+    pub is_free: bool,
+}
+
+impl Overloads {
+    pub fn add(&mut self, named: Named) {
+        if !self.functions.iter().any(|known| std::ptr::eq(known.1, named.1)) {
+            self.functions.push(named);
+        }
+    }
+
+    pub fn costs(&self) -> impl Iterator<Item = Cost> {
+        self.functions.iter().map(|named| named.1.cost)
+    }
+
+    /// Whether the formula depends on the values. The real interpreter then charges a unit.
+    pub fn is_ambiguous(&self) -> bool {
+        self.costs().any(|cost| Some(cost) != self.costs().next())
+    }
+
+    pub fn is_quadratic(&self) -> bool {
+        matches!(self.costs().next(), Some(Cost::Pairs(_) | Cost::Matches | Cost::Find))
+    }
+
+    pub fn cost(&self, args: &[Val], result: &Outcome) -> u64 {
+        match self.costs().next() {
+            _ if self.is_free => 0,
+            Some(cost) if !self.is_ambiguous() => cost.of_call(args, result),
+            _ => 1,
+        }
+    }
+
+    pub fn call<'a>(&self, values: &[Val<'a>]) -> Outcome<'a> {
+        let mut args = Args { name: "", values };
+        for (name, function) in &self.functions {
+            args.name = name;
+            match (function.run)(&args) {
+                Err(Error::WrongArguments) => {}
+                outcome => return outcome,
+            }
+        }
+        Err(args.no_overload())
+    }
+}
+
+/// The arguments of a call. Asking for one as what it is not passes the call to the next overload.
+struct Args<'r, 'a> {
+    name: &'static str,
+    values: &'r [Val<'a>],
+}
+
+impl<'r, 'a> Args<'r, 'a> {
+    fn value(&self, index: usize) -> Result<&'r Val<'a>, Error> {
+        self.values.get(index).ok_or(Error::WrongArguments)
+    }
+
+    fn text(&self, index: usize) -> Result<&'r str, Error> {
+        self.value(index)?.as_str().ok_or(Error::WrongArguments)
+    }
+
+    fn int(&self, index: usize) -> Result<i64, Error> {
+        if let Val::Int(value) = self.value(index)? { Ok(*value) } else { Err(Error::WrongArguments) }
+    }
+
+    /// An argument that some of the signatures lack.
+    fn optional_int(&self, index: usize) -> Result<Option<i64>, Error> {
+        self.values.get(index).map(|_| self.int(index)).transpose()
+    }
+
+    fn list(&self, index: usize) -> Result<&'r List<'a>, Error> {
+        if let Val::List(list) = self.value(index)? { Ok(list) } else { Err(Error::WrongArguments) }
+    }
+
+    fn opaque(&self, index: usize) -> Result<&'r Opaque, Error> {
+        self.value(index)?.as_opaque().ok_or(Error::WrongArguments)
+    }
+
+    fn no_overload(&self) -> Error {
+        let types: Vec<_> = self.values.iter().map(Val::type_name).collect();
+        format!("no such overload: {}({})", self.name, types.join(", ")).into()
+    }
+
+    /// The error of an operator whose first operand can't do the like at all.
+    fn unsupported(&self) -> Error {
+        match self.values.first() {
+            Some(Val::String(_) | Val::Duration(_) | Val::Timestamp(_)) => Error::NoOverload,
+            _ => format!("no such overload: {}", self.name).into(),
+        }
+    }
+
+    /// `compareTo`, `isLessThan` or `isGreaterThan`, by the name.
+    fn comparison(&self, order: std::cmp::Ordering) -> Outcome<'a> {
+        Ok(match self.name {
+            "isLessThan" => order.is_lt().into(),
+            "isGreaterThan" => order.is_gt().into(),
+            _ => Val::Int(order as i64),
+        })
+    }
+}
+
+fn string_list<'a>(items: &mut dyn Iterator<Item = &str>) -> Val<'a> {
+    Val::list(items.map(|item| item.to_owned().into()).collect())
+}

@@ -1,0 +1,142 @@
+//! Semantic versions.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::time::parse_problem;
+use super::{Args, Function, function};
+use crate::cel::cost::Cost::*;
+use crate::cel::cost::Yields;
+use crate::cel::value::{Error, Opaque, Outcome, Val};
+use crate::text::go::quote;
+
+pub static FUNCTIONS: [Function; 5] = [
+    function("semver", "(string) T; (string, bool) T for kubernetes.Semver", Scan(Yields::Unknown), |args| {
+        Ok(Opaque::Semver(read(args)??).into())
+    }),
+    function("isSemver", "(string) bool; (string, bool) bool", Scan(Yields::Unknown), |args| {
+        Ok(read(args)?.is_ok().into())
+    }),
+    function("isGreaterThan isLessThan", "T.(T) bool for kubernetes.Semver", Unit, compare),
+    function("compareTo", "T.(T) int for kubernetes.Semver", Unit, compare),
+    function("major minor patch", "kubernetes.Semver.() int", Unit, |args| {
+        let index = ["major", "minor"].iter().position(|part| *part == args.name).unwrap_or(2);
+        Ok(Val::Int(version(args, 0)?.numbers[index].cast_signed()))
+    }),
+];
+
+pub struct Version {
+    text: String,
+    numbers: [u64; 3],
+    prerelease: Vec<Identifier>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Identifier {
+    Number(u64),
+    Word(String),
+}
+
+impl Version {
+    fn parse(text: &str) -> Result<Self, String> {
+        let [major, minor, rest] = text.splitn(3, '.').collect::<Vec<_>>()[..] else {
+            return Err(if text.is_empty() {
+                "Version string empty"
+            } else {
+                "No Major.Minor.Patch elements found"
+            }
+            .into());
+        };
+        let (rest, build) = rest.split_once('+').map_or((rest, None), |(rest, build)| (rest, Some(build)));
+        let (patch, prerelease) =
+            rest.split_once('-').map_or((rest, None), |(patch, rest)| (patch, Some(rest)));
+        let numbers = [part("Major", major)?, part("Minor", minor)?, part("Patch", patch)?];
+        let prerelease =
+            prerelease.iter().flat_map(|text| text.split('.')).map(identifier).collect::<Result<_, _>>()?;
+        match build.iter().flat_map(|text| text.split('.')).find(|word| word.is_empty() || !is_word(word)) {
+            Some("") => Err("Build meta data is empty".into()),
+            Some(word) => Err(format!("Invalid character(s) found in build meta data {}", quote(word))),
+            None => Ok(Self { text: text.into(), numbers, prerelease }),
+        }
+    }
+
+    pub fn precedence(&self, other: &Self) -> Ordering {
+        let rank = |version: &Self| (version.numbers, version.prerelease.is_empty());
+        rank(self).cmp(&rank(other)).then_with(|| self.prerelease.cmp(&other.prerelease))
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+fn is_word(text: &str) -> bool {
+    text.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'-')
+}
+
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|c| c.is_ascii_digit())
+}
+
+fn part(name: &str, text: &str) -> Result<u64, String> {
+    if !is_digits(text) {
+        return Err(format!(
+            "Invalid character(s) found in {} number {}",
+            name.to_ascii_lowercase(),
+            quote(text)
+        ));
+    }
+    number(&format!("{name} number"), text)
+}
+
+fn number(name: &str, digits: &str) -> Result<u64, String> {
+    if digits.len() > 1 && digits.starts_with('0') {
+        return Err(format!("{name} must not contain leading zeroes {}", quote(digits)));
+    }
+    digits
+        .parse()
+        .map_err(|error| format!("strconv.ParseUint: parsing {}: {}", quote(digits), parse_problem(&error)))
+}
+
+fn identifier(text: &str) -> Result<Identifier, String> {
+    match text {
+        "" => Err("Prerelease is empty".into()),
+        _ if is_digits(text) => number("Numeric PreRelease version", text).map(Identifier::Number),
+        _ if is_word(text) => Ok(Identifier::Word(text.into())),
+        _ => Err(format!("Invalid character(s) found in prerelease {}", quote(text))),
+    }
+}
+
+/// Drops a `v` and leading zeros, and adds the parts that are left out.
+fn normalize(text: &str) -> Result<String, String> {
+    let trimmed = |part: &str| match part.trim_start_matches('0') {
+        _ if part.len() < 2 => part.to_owned(),
+        rest if rest.starts_with(|c: char| c.is_ascii_digit()) => rest.to_owned(),
+        rest => format!("0{rest}"),
+    };
+    let mut parts: Vec<String> = text.strip_prefix('v').unwrap_or(text).splitn(3, '.').map(trimmed).collect();
+    if parts.len() < 3 && parts.last().is_some_and(|last| last.contains(['+', '-'])) {
+        return Err("short version cannot contain PreRelease/Build meta data".into());
+    }
+    parts.resize(3, "0".into());
+    Ok(parts.join("."))
+}
+
+fn read(args: &Args) -> Result<Result<Version, String>, Error> {
+    let text = args.text(0)?;
+    match args.values.get(1) {
+        None | Some(Val::Bool(false)) => Ok(Version::parse(text)),
+        Some(Val::Bool(true)) => Ok(normalize(text).and_then(|text| Version::parse(&text))),
+        Some(_) => Err(Error::WrongArguments),
+    }
+}
+
+fn version<'r>(args: &Args<'r, '_>, index: usize) -> Result<&'r Version, Error> {
+    if let Opaque::Semver(version) = args.opaque(index)? { Ok(version) } else { Err(Error::WrongArguments) }
+}
+
+fn compare<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
+    args.comparison(version(args, 0)?.precedence(version(args, 1)?))
+}

@@ -1,0 +1,176 @@
+//! The types that the checker knows.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::shape::Shape;
+
+#[derive(Clone, PartialEq)]
+pub enum Type {
+    Dyn,
+    /// The type of what has been reported already; it fits everything.
+    Error,
+    Null,
+    Bool,
+    Int,
+    Uint,
+    Double,
+    String,
+    Bytes,
+    Timestamp,
+    Duration,
+    /// A list, map, optional or type, of its parameters.
+    Generic(Generic, Arc<[Type]>),
+    /// A value of one of Kubernetes' libraries, such as `net.IP`.
+    Library(&'static str),
+    Object(Arc<Object>),
+    /// Not inferred yet. In a signature, `A` is 0 and `B` is 1.
+    Variable(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Generic {
+    List,
+    Map,
+    Optional,
+    Type,
+}
+
+/// An object with declared fields. Two are of the same type only if they have the same name.
+pub struct Object {
+    pub name: String,
+    pub fields: Fields,
+}
+
+pub enum Fields {
+    Of(Arc<Shape>),
+    Listed(Vec<(String, Type)>),
+}
+
+impl PartialEq for Object {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Object {
+    pub(super) fn field(&self, name: &str) -> Option<Type> {
+        match &self.fields {
+            Fields::Of(shape) => shape.field_type(&self.name, name),
+            Fields::Listed(fields) => {
+                fields.iter().find(|field| field.0 == name).map(|field| field.1.clone())
+            }
+        }
+    }
+}
+
+impl Type {
+    pub fn list(item: Type) -> Self {
+        Self::Generic(Generic::List, Arc::new([item]))
+    }
+
+    pub fn map(key: Type, value: Type) -> Self {
+        Self::Generic(Generic::Map, Arc::new([key, value]))
+    }
+
+    pub fn optional(value: Type) -> Self {
+        Self::Generic(Generic::Optional, Arc::new([value]))
+    }
+
+    pub fn object(name: &str, fields: Vec<(String, Type)>) -> Self {
+        Self::Object(Arc::new(Object { name: name.to_owned(), fields: Fields::Listed(fields) }))
+    }
+
+    /// Reads a type as messages write it, such as `map(string, list(A))`. Meant for our own tables:
+    /// a name that it doesn't know is a library's type.
+    pub fn parse(text: &'static str) -> Self {
+        if let Some((name, parameters)) = text.strip_suffix(')').and_then(|text| text.split_once('(')) {
+            let generic = match name {
+                "list" => Generic::List,
+                "map" => Generic::Map,
+                "optional" => Generic::Optional,
+                _ => Generic::Type,
+            };
+            return Self::Generic(generic, Self::parse_list(parameters).into());
+        }
+        match text {
+            "dyn" => Self::Dyn,
+            "null" => Self::Null,
+            "bool" => Self::Bool,
+            "int" => Self::Int,
+            "uint" => Self::Uint,
+            "double" => Self::Double,
+            "string" => Self::String,
+            "bytes" => Self::Bytes,
+            "timestamp" => Self::Timestamp,
+            "duration" => Self::Duration,
+            "A" => Self::Variable(0),
+            "B" => Self::Variable(1),
+            _ => Self::Library(text),
+        }
+    }
+
+    pub(super) fn parse_list(text: &'static str) -> Vec<Self> {
+        let mut depth = 0;
+        let is_separator = |c| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            c == ',' && depth == 0
+        };
+        text.split_terminator(is_separator).map(|part| Self::parse(part.trim())).collect()
+    }
+
+    pub(super) fn parameters(&self) -> &[Type] {
+        match self {
+            Self::Generic(_, parameters) => parameters,
+            _ => &[],
+        }
+    }
+
+    /// The parameters, if this is a `generic`.
+    pub(super) fn parameters_of(&self, generic: Generic) -> &[Type] {
+        match self {
+            Self::Generic(own, parameters) if *own == generic => parameters,
+            _ => &[],
+        }
+    }
+
+    /// The name that values of this type have at run time.
+    pub(super) fn name(&self) -> &str {
+        match self {
+            Self::Dyn | Self::Variable(_) => "dyn",
+            Self::Error => "!error!",
+            Self::Null => "null_type",
+            Self::Bool => "bool",
+            Self::Int => "int",
+            Self::Uint => "uint",
+            Self::Double => "double",
+            Self::String => "string",
+            Self::Bytes => "bytes",
+            Self::Timestamp => "google.protobuf.Timestamp",
+            Self::Duration => "google.protobuf.Duration",
+            Self::Generic(Generic::List, _) => "list",
+            Self::Generic(Generic::Map, _) => "map",
+            Self::Generic(Generic::Optional, _) => "optional_type",
+            Self::Generic(Generic::Type, _) => "type",
+            Self::Library(name) => name,
+            Self::Object(object) => &object.name,
+        }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str("null"),
+            Self::Timestamp => f.write_str("timestamp"),
+            Self::Duration => f.write_str("duration"),
+            Self::Variable(number) => write!(f, "_var{number}"),
+            _ if self.parameters().is_empty() => f.write_str(self.name()),
+            _ => write!(f, "{}({})", self.name(), listed(self.parameters())),
+        }
+    }
+}
+
+pub(super) fn listed(types: &[Type]) -> String {
+    types.iter().map(Type::to_string).collect::<Vec<_>>().join(", ")
+}
