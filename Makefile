@@ -28,6 +28,7 @@ pkg: $(BUILT)/engine/engine_bg.wasm
 	cp -R $(BUILT)/engine js/package/generated
 	node scripts/bundle.js pkg
 	tsc -p js/package
+	ln -sfn ../pkg node_modules/crd-playground
 	$(if $(filter dev,$(PROFILE)),,node scripts/size.js pkg)
 
 assets: pkg

@@ -29,7 +29,7 @@ export function cards(
     const tooltip = await cardAt(view, at);
     if (view.state.doc !== doc) return;
     view.dispatch({
-      effects: [pin.of(tooltip), EditorView.announce.of(tooltip?.create(view).dom.innerText ?? "")],
+      effects: [pin.of(tooltip), EditorView.announce.of(tooltip?.create(view).dom.textContent ?? "")],
     });
   };
 

@@ -80,7 +80,7 @@ fn Screen(&ScreenProps { id }: &ScreenProps) -> Html {
         <div class="screen" role="tabpanel" aria-label={format!("Terminal {}", terminal.number)}
             ref={screen} {onclick}>
             <div class="lines">
-                <div role="log" aria-label="Output">{ for terminal.entries.iter().map(output) }</div>
+                <div role="log" aria-label="Output" data-running={terminal.running().is_some().to_string()}>{ for terminal.entries.iter().map(output) }</div>
                 <Prompt terminal={id} {input} blocked={terminal.blocked} directory={terminal.directory.clone()}
                     first={terminal.entries.is_empty()} />
             </div>

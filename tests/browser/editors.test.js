@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { browserTest, open, sees } from "./harness.js";
+
+const CRD = readFileSync("static/example/crd.yaml", "utf8");
+
+/** @param {string} spec */
+const crontab = (spec) => `apiVersion: stable.example.com/v1\nkind: CronTab\nmetadata: {name: a}\nspec:\n${spec}`;
+const VALID = "  cronSpec: 1 2 3 4 5\n  image: a\n";
+
+browserTest("files are added, renamed, closed and brought back, and the terminal shares them", async (context) => {
+  const ui = await open(context);
+  await ui.addFile("my notes.yaml", "a: 1\n");
+  assert.equal(await ui.run("cat 'my notes.yaml'"), "a: 1\n");
+
+  await ui.right.getByRole("tab", { name: "my notes.yaml" }).press("F2");
+  await ui.page.getByLabel("File name").fill("crd.yaml");
+  await ui.page.keyboard.press("Enter");
+  await sees(ui.notices, "The name crd.yaml is taken");
+
+  await ui.right.getByRole("tab", { name: "my notes.yaml" }).press("Delete");
+  assert.doesNotMatch(await ui.run("ls"), /notes/);
+  await ui.notices.getByRole("button", { name: "Bring it back" }).click();
+  await ui.run("echo 'b: 2' >> 'my notes.yaml'");
+  await sees(ui.editor("my notes.yaml"), "a: 1b: 2");
+});
+
+browserTest("bad input gets kubectl's message, and the text stays", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", "kind: [\n");
+  const printed = await ui.outputOf(() => ui.editor("crontab.yaml").press("Control+Enter"));
+  assert.match(printed, /^error: error parsing crontab.yaml: error converting YAML to JSON/);
+  assert.equal(await ui.run("cat crontab.yaml"), "kind: [\n");
+  await ui.right.getByRole("button", { name: "1 problem" }).waitFor();
+});
+
+browserTest("an error is marked against the unapplied CRD, after wide text, and links to its line", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", crontab('  {image: "日本語 한국어 😀", replicas: 15, cronSpec: 1 2 3 4 5}\n'));
+  const mark = ui.right.locator(".mark-error");
+  await sees(mark, /^15$/);
+  await sees(ui.right.locator(".label-error"), "at most 10");
+
+  await mark.hover();
+  await ui.right.getByText("Kubernetes says").click();
+  await sees(ui.right.locator(".card pre"), "spec.replicas in body should be less than or equal to 10");
+  await ui.right.getByRole("button", { name: /^crd.yaml:\d+$/ }).click();
+  await sees(ui.left.locator(".linked"), "maximum: 10");
+
+  await ui.write("crd.yaml", CRD.replace("maximum: 10", "maximum: 20"));
+  await mark.waitFor({ state: "detached" });
+});
+
+browserTest("defaults, pruned fields, costs and the applied state show", async (context) => {
+  const ui = await open(context);
+  await sees(ui.right.locator(".ghost"), "suspend: false");
+  await ui.apply(ui.left);
+  await sees(ui.left, "● applied");
+  await ui.editor("crd.yaml").press("ControlOrMeta+End");
+  await sees(ui.left.locator(".label-note"), /cost \d+/);
+  await ui.write("crontab.yaml", crontab(`${VALID}  colour: red\n`));
+  await sees(ui.right.locator(".mark-pruned"), "colour");
+});
+
+browserTest("a misspelt field is fixed from the keyboard", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", crontab(`${VALID}  replikas: 2\n`));
+  await sees(ui.right.locator(".mark"), "replikas");
+  await ui.page.keyboard.press("ArrowUp");
+  await ui.page.keyboard.press("ControlOrMeta+.");
+  await ui.right.locator(".card button:focus").press("Enter");
+  assert.equal(await ui.run("cat crontab.yaml"), crontab(`${VALID}  replicas: 2\n`));
+});
+
+browserTest("fields complete and explain themselves", async (context) => {
+  const ui = await open(context);
+  await ui.right.getByText("cronSpec").hover();
+  await sees(ui.right.locator(".card"), "When to run, as five cron fields.");
+
+  await ui.write("crontab.yaml", crontab(`${VALID}  `));
+  await ui.page.keyboard.type("rep");
+  await ui.right.getByRole("option", { name: /^replicas/ }).click();
+  await ui.page.keyboard.type("2");
+  assert.equal(await ui.run("cat crontab.yaml"), crontab(`${VALID}  replicas: 2`));
+});
+
+browserTest("a new object is made from the CRD", async (context) => {
+  const ui = await open(context);
+  await ui.apply(ui.left);
+  await ui.choose(ui.left, "File actions", "New CronTab, all fields");
+  await sees(ui.editor("crontab-2.yaml"), /kind: CronTab.*replicas/);
+});

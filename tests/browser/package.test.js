@@ -1,0 +1,30 @@
+// The npm package in a browser: the same module as under Node.js, playing the recorded transcripts.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { serve } from "../../scripts/serve.js";
+import { browserTest } from "./harness.js";
+
+const FOLDER = "tests/transcripts";
+
+browserTest("as wasm, the transcripts differ in the known commands only", async (context) => {
+  const pkg = await serve("pkg");
+  try {
+    const page = await context.newPage();
+    await page.goto(`${pkg.url}README.md`);
+    const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((name) => /\/.*\.txt$/.test(name));
+    const differing = [];
+    for (const name of names.sort()) {
+      /** @type {Awaited<ReturnType<typeof import("crd-playground").playScenario>>} */
+      const { commands, mismatches } = await page.evaluate(
+        async ({ module, text }) => (await import(module)).playScenario(text),
+        { module: `${pkg.url}index.js`, text: readFileSync(`${FOLDER}/${name}`, "utf8") },
+      );
+      assert.ok(commands > 0, name);
+      differing.push(...mismatches.map(({ command }) => `${name}: ${command}`));
+    }
+    const known = readFileSync("tests/known-differences.txt", "utf8").split("\n");
+    assert.deepEqual(differing.sort(), known.filter((line) => line && !line.startsWith("#")).sort());
+  } finally {
+    pkg.close();
+  }
+});
