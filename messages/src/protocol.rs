@@ -31,6 +31,10 @@ pub enum Input {
     /// `None` is the administrator.
     ActAs { user: Option<String> },
     Undo,
+    /// From now on, controllers wait for `StepReconcile`.
+    HoldReconciles,
+    StepReconcile,
+    ReleaseReconciles,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +77,8 @@ pub enum Fullness {
 pub struct Update {
     pub events: Vec<Event>,
     pub traces: Vec<Trace>,
+    /// Messages about loops that were stopped because they never settled.
+    pub alerts: Vec<String>,
     pub status: Status,
 }
 
@@ -82,4 +88,6 @@ pub struct Status {
     /// Rises with every write to the store.
     pub revision: u64,
     pub can_undo: bool,
+    /// How many reconciles wait, while they are held.
+    pub held_reconciles: Option<usize>,
 }

@@ -93,3 +93,19 @@ browserTest("the clock pauses and skips", async (context) => {
   await ui.flow.getByRole("button", { name: "Resume" }).click();
   await sees(ui.log, btoa("rested\n"));
 });
+
+browserTest("held controllers are stepped one reconcile at a time, and the diagram shows the loop", async (context) => {
+  const ui = await open(context);
+  await ui.flow.getByRole("button", { name: "Hold controllers" }).click();
+  await ui.run("kubectl create namespace slow");
+  assert.match(await ui.run("kubectl get serviceaccounts -n slow"), /No resources found/);
+
+  const step = ui.flow.getByRole("button", { name: /^Step/ });
+  const created = ui.flow.getByRole("group", { name: "Reconcile" }).getByText("create serviceaccounts");
+  while (!(await created.count())) {
+    await step.click();
+    await ui.run("# the step is over when this line has run");
+  }
+  await sees(ui.flow.getByRole("group", { name: "Reconcile" }), /ADDED.*slow/);
+  assert.equal(await ui.run("kubectl get serviceaccounts -n slow -o name"), "serviceaccount/default\n");
+});

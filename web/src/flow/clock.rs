@@ -1,5 +1,6 @@
-//! Shows the cluster's time; pauses it and skips ahead.
+//! Shows the cluster's time; pauses it, skips ahead, and steps through reconciles.
 
+use crd_playground_messages::protocol::Input;
 use yew::prelude::*;
 
 use crate::signal::use_signal;
@@ -23,7 +24,28 @@ pub fn ClockControls() -> Html {
             <Menu label="Skip" class="quiet">
                 { for SKIPS.iter().map(|&(label, seconds)| item(label, move || page.skip(seconds * 1000))) }
             </Menu>
+            <Stepper />
         </div>
+    }
+}
+
+#[component]
+fn Stepper() -> Html {
+    let page = use_page();
+    let held = use_signal(&page.status).and_then(|status| status.held_reconciles);
+    let (label, toggle) = match held {
+        None => ("Hold controllers", Input::HoldReconciles),
+        Some(_) => ("Release controllers", Input::ReleaseReconciles),
+    };
+    html! {
+        <>
+            <button class="plain" onclick={move |_| page.engine.send(toggle.clone())}>{ label }</button>
+            if let Some(waiting) = held {
+                <button disabled={waiting == 0} title="Run one reconcile" onclick={|_| page.step_reconcile()}>
+                    { format!("Step ({waiting} waiting)") }
+                </button>
+            }
+        </>
     }
 }
 

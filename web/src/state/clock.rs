@@ -3,7 +3,7 @@
 use crd_playground_messages::protocol::Input;
 use gloo_timers::callback::Interval;
 
-use super::Page;
+use super::{Page, Requests};
 
 const TICK_MS: u32 = 250;
 /// A tab that slept for a night doesn't make up for it.
@@ -19,6 +19,13 @@ pub enum Clock {
 impl Page {
     pub fn skip(&'static self, ms: u32) {
         self.engine.send(Input::Advance { ms });
+        self.touched();
+    }
+
+    /// Runs one of the reconciles that are held, and shows its first request.
+    pub fn step_reconcile(&'static self) {
+        self.requests.update(Requests::select_next_arrival);
+        self.engine.send(Input::StepReconcile);
         self.touched();
     }
 

@@ -146,7 +146,7 @@ impl Page {
         }
     }
 
-    fn take_update(&'static self, Update { events, traces, status }: Update) {
+    fn take_update(&'static self, Update { events, traces, alerts, status }: Update) {
         let revision = self.status.read().map(|status| status.revision);
         self.status.set(Some(status));
         if revision != Some(status.revision) {
@@ -155,6 +155,7 @@ impl Page {
         if !traces.is_empty() {
             self.requests.update(|requests| requests.extend(traces));
         }
+        alerts.into_iter().for_each(|alert| self.notify(alert));
         for Event { terminal, kind } in events {
             match kind {
                 EventKind::Stdout(text) => self.print(terminal, EntryKind::Stdout, &text),

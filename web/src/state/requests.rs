@@ -10,6 +10,8 @@ const MOST_REQUESTS: usize = 500;
 pub struct Requests {
     all: Vec<Rc<Trace>>,
     index: usize,
+    /// A controller's request doesn't take the selection from the user's, unless the user asked for it.
+    follow_controller: bool,
     /// The stage that was picked in the diagram.
     pub stage: Option<Stage>,
 }
@@ -51,6 +53,10 @@ impl Requests {
         Some((0..=within).rev().take_while(same).last()?..=(within..self.all.len()).take_while(same).last()?)
     }
 
+    pub(super) fn select_next_arrival(&mut self) {
+        self.follow_controller = true;
+    }
+
     pub(super) fn clear(&mut self) {
         *self = Self::default();
     }
@@ -58,7 +64,8 @@ impl Requests {
     /// Selects the request that decided the command. Discovery is left out unless it is that request.
     pub(super) fn extend(&mut self, traces: Vec<Trace>) {
         let decisive = traces.iter().filter(|trace| is_users(trace)).max_by_key(|trace| weight(trace));
-        let decisive = decisive.map(|trace| trace.id);
+        let stepped = traces.first().filter(|_| std::mem::take(&mut self.follow_controller));
+        let decisive = decisive.or(stepped).map(|trace| trace.id);
         for trace in traces {
             if Some(trace.id) == decisive {
                 self.index = self.all.len();
