@@ -36,7 +36,10 @@ test("a watch gives each event once, until it is closed", async () => {
   watch.close();
   cluster.run("kubectl create cm a");
   assert.deepEqual([poll(), watch.closed], [[], true]);
-  assert.throws(() => cluster.watch({ path: CONFIGMAPS, headers: { "Impersonate-User": "jane" } }), /403.*forbidden/);
+  assert.throws(
+    () => cluster.watch({ path: CONFIGMAPS, headers: { "Impersonate-User": "jane" } }),
+    /403.*forbidden/,
+  );
 });
 
 test("the clock starts at the real time, and only advance and waiting move it", async () => {
@@ -51,7 +54,9 @@ test("the clock starts at the real time, and only advance and waiting move it", 
 });
 
 test("the same seed gives the same cluster, and clusters share nothing", async () => {
-  const clusters = await Promise.all([7, 7, 8].map((seed) => createCluster({ seed, now: new Date("2030-01-01") })));
+  const clusters = await Promise.all(
+    [7, 7, 8].map((seed) => createCluster({ seed, now: new Date("2030-01-01") })),
+  );
   const [first, same, other] = clusters.map((cluster) => cluster.run(UID).stdout);
   assert.match(first ?? "", /^[0-9a-f-]{36}$/);
   assert.equal(first, same);
@@ -83,8 +88,12 @@ test("wrong arguments are refused, and the cluster goes on", async () => {
   // @ts-expect-error
   assert.throws(() => cluster.writeFile("a", Buffer.from("a")), /text must be a string/);
   // @ts-expect-error
-  assert.throws(() => cluster.request({ method: "POST", path: CONFIGMAPS, body: {} }), /body must be a string/);
-  for (const time of [-1, Number.NaN, Number.POSITIVE_INFINITY]) assert.throws(() => cluster.advance(time), RangeError);
+  assert.throws(
+    () => cluster.request({ method: "POST", path: CONFIGMAPS, body: {} }),
+    /body must be a string/,
+  );
+  for (const time of [-1, Number.NaN, Number.POSITIVE_INFINITY])
+    assert.throws(() => cluster.advance(time), RangeError);
   await assert.rejects(createCluster({ now: new Date("never") }), RangeError);
   assert.equal(cluster.run(UID).code, 0);
   cluster.close();

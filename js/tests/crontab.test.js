@@ -13,6 +13,8 @@ test("a CronTab has at most 10 replicas", async () => {
   const { stderr } = cluster.run(`kubectl patch crontab nightly --type merge -p '{"spec":{"replicas":15}}'`);
   assert.match(stderr, /spec.replicas in body should be less than or equal to 10/);
 
-  const { body } = cluster.request({ path: "/apis/stable.example.com/v1/namespaces/default/crontabs/nightly" });
+  const { body } = cluster.request({
+    path: "/apis/stable.example.com/v1/namespaces/default/crontabs/nightly",
+  });
   assert.equal(JSON.parse(body).spec.replicas, 3);
 });

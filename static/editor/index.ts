@@ -5,7 +5,7 @@ import { EditorView, keymap, runScopeHandlers, tooltips } from "@codemirror/view
 import { cards } from "./cards";
 import { annotate, marks } from "./marks";
 import { yamlEditing } from "./syntax";
-import { type Fix, type Host, offset, position, range, type Suggestions } from "./types";
+import { type Annotations, type Fix, type Host, offset, position, range, type Suggestions } from "./types";
 
 /** How long a burst of keys may go on before the page hears of it. */
 const TYPING_PAUSE_MS = 25;
@@ -20,6 +20,7 @@ export class Editor {
   #file = "";
   /** The text as the page knows it. It may have CRLF, which the document has not. */
   #text = "";
+  #linked: number | undefined;
   #unreported: ReturnType<typeof setTimeout> | undefined;
 
   constructor(host: Host) {
@@ -84,7 +85,16 @@ export class Editor {
     this.#file = file;
     this.#text = next.text;
     this.#view.setState(next.state);
-    this.#view.dispatch({ effects: EditorView.scrollIntoView(next.state.selection.main, { y: "center" }) });
+    this.#view.scrollDOM.scrollTo(0, 0);
+    this.#bringIntoView(position(next.state.doc, next.state.selection.main.head).line);
+  }
+
+  /** Unlike CodeMirror's own scrolling, this never moves the page around the editor. */
+  #bringIntoView(line: number) {
+    const { scrollDOM, state } = this.#view;
+    const { top, bottom } = this.#view.lineBlockAt(offset(state.doc, { line, column: 0 }));
+    const hidden = top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + scrollDOM.clientHeight;
+    if (hidden) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
   }
 
   #report() {

@@ -5,25 +5,29 @@ import { browserTest, open, sees } from "./harness.js";
 const CRD = readFileSync("static/example/crd.yaml", "utf8");
 
 /** @param {string} spec */
-const crontab = (spec) => `apiVersion: stable.example.com/v1\nkind: CronTab\nmetadata: {name: a}\nspec:\n${spec}`;
+const crontab = (spec) =>
+  `apiVersion: stable.example.com/v1\nkind: CronTab\nmetadata: {name: a}\nspec:\n${spec}`;
 const VALID = "  cronSpec: 1 2 3 4 5\n  image: a\n";
 
-browserTest("files are added, renamed, closed and brought back, and the terminal shares them", async (context) => {
-  const ui = await open(context);
-  await ui.addFile("my notes.yaml", "a: 1\n");
-  assert.equal(await ui.run("cat 'my notes.yaml'"), "a: 1\n");
+browserTest(
+  "files are added, renamed, closed and brought back, and the terminal shares them",
+  async (context) => {
+    const ui = await open(context);
+    await ui.addFile("my notes.yaml", "a: 1\n");
+    assert.equal(await ui.run("cat 'my notes.yaml'"), "a: 1\n");
 
-  await ui.right.getByRole("tab", { name: "my notes.yaml" }).press("F2");
-  await ui.page.getByLabel("File name").fill("crd.yaml");
-  await ui.page.keyboard.press("Enter");
-  await sees(ui.notices, "The name crd.yaml is taken");
+    await ui.right.getByRole("tab", { name: "my notes.yaml" }).press("F2");
+    await ui.page.getByLabel("File name").fill("crd.yaml");
+    await ui.page.keyboard.press("Enter");
+    await sees(ui.notices, "The name crd.yaml is taken");
 
-  await ui.right.getByRole("tab", { name: "my notes.yaml" }).press("Delete");
-  assert.doesNotMatch(await ui.run("ls"), /notes/);
-  await ui.notices.getByRole("button", { name: "Bring it back" }).click();
-  await ui.run("echo 'b: 2' >> 'my notes.yaml'");
-  await sees(ui.editor("my notes.yaml"), "a: 1b: 2");
-});
+    await ui.right.getByRole("tab", { name: "my notes.yaml" }).press("Delete");
+    assert.doesNotMatch(await ui.run("ls"), /notes/);
+    await ui.notices.getByRole("button", { name: "Bring it back" }).click();
+    await ui.run("echo 'b: 2' >> 'my notes.yaml'");
+    await sees(ui.editor("my notes.yaml"), "a: 1b: 2");
+  },
+);
 
 browserTest("bad input gets kubectl's message, and the text stays", async (context) => {
   const ui = await open(context);
@@ -34,22 +38,28 @@ browserTest("bad input gets kubectl's message, and the text stays", async (conte
   await ui.right.getByRole("button", { name: "1 problem" }).waitFor();
 });
 
-browserTest("an error is marked against the unapplied CRD, after wide text, and links to its line", async (context) => {
-  const ui = await open(context);
-  await ui.write("crontab.yaml", crontab('  {image: "日本語 한국어 😀", replicas: 15, cronSpec: 1 2 3 4 5}\n'));
-  const mark = ui.right.locator(".mark-error");
-  await sees(mark, /^15$/);
-  await sees(ui.right.locator(".label-error"), "at most 10");
+browserTest(
+  "an error is marked against the unapplied CRD, after wide text, and links to its line",
+  async (context) => {
+    const ui = await open(context);
+    await ui.write(
+      "crontab.yaml",
+      crontab('  {image: "日本語 한국어 😀", replicas: 15, cronSpec: 1 2 3 4 5}\n'),
+    );
+    const mark = ui.right.locator(".mark-error");
+    await sees(mark, /^15$/);
+    await sees(ui.right.locator(".label-error"), "at most 10");
 
-  await mark.hover();
-  await ui.right.getByText("Kubernetes says").click();
-  await sees(ui.right.locator(".card pre"), "spec.replicas in body should be less than or equal to 10");
-  await ui.right.getByRole("button", { name: /^crd.yaml:\d+$/ }).click();
-  await sees(ui.left.locator(".linked"), "maximum: 10");
+    await mark.hover();
+    await ui.right.getByText("Kubernetes says").click();
+    await sees(ui.right.locator(".card pre"), "spec.replicas in body should be less than or equal to 10");
+    await ui.right.getByRole("button", { name: /^crd.yaml:\d+$/ }).click();
+    await sees(ui.left.locator(".linked"), "maximum: 10");
 
-  await ui.write("crd.yaml", CRD.replace("maximum: 10", "maximum: 20"));
-  await mark.waitFor({ state: "detached" });
-});
+    await ui.write("crd.yaml", CRD.replace("maximum: 10", "maximum: 20"));
+    await mark.waitFor({ state: "detached" });
+  },
+);
 
 browserTest("defaults, pruned fields, costs and the applied state show", async (context) => {
   const ui = await open(context);

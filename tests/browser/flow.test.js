@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { browserTest, open, sees } from "./harness.js";
 
-const [, ...sections] = readFileSync("tests/transcripts/basics/crontab-walkthrough.txt", "utf8").split(/^-- /m);
+const [, ...sections] = readFileSync("tests/transcripts/basics/crontab-walkthrough.txt", "utf8").split(
+  /^-- /m,
+);
 
 /** Whether a recorded line, with its masks, stands for this one. @type {(line: string) => RegExp} */
 const pattern = (line) => {
@@ -15,61 +17,72 @@ const pattern = (line) => {
 const isRed = (locator) =>
   locator.evaluate(async (node) => {
     await Promise.all(node.getAnimations().map(({ finished }) => finished));
-    const [red = 0, green = 0, blue = 0] = getComputedStyle(node).borderTopColor.match(/\d+/g)?.map(Number) ?? [];
+    const [red = 0, green = 0, blue = 0] =
+      getComputedStyle(node).borderTopColor.match(/\d+/g)?.map(Number) ?? [];
     return red > 2 * Math.max(green, blue);
   });
 
-browserTest("the CronTab walkthrough prints what Kubernetes printed, and the diagram follows", async (context) => {
-  const ui = await open(context);
-  /** @type {[string, () => Promise<unknown>][]} */
-  const diagrams = [
-    ["apply -f resourcedefinition.yaml", () => sees(ui.flow, /New path \/apis\/stable\.example\.com\/v1\/.*crontabs/)],
-    [
-      "apply -f my-crontab-invalid.yaml",
-      async () => {
-        assert.ok(await isRed(ui.stage("Validate, refused")));
-        await sees(ui.flow, "422 Invalid");
-        await ui.stage("etcd, not reached: unchanged").waitFor();
-      },
-    ],
-    ["apply -f my-crontab.yaml", () => ui.stage("etcd, changed").waitFor()],
-    ["delete -f resourcedefinition.yaml", () => sees(ui.flow, "Path gone")],
-  ];
+browserTest(
+  "the CronTab walkthrough prints what Kubernetes printed, and the diagram follows",
+  async (context) => {
+    const ui = await open(context);
+    /** @type {[string, () => Promise<unknown>][]} */
+    const diagrams = [
+      [
+        "apply -f resourcedefinition.yaml",
+        () => sees(ui.flow, /New path \/apis\/stable\.example\.com\/v1\/.*crontabs/),
+      ],
+      [
+        "apply -f my-crontab-invalid.yaml",
+        async () => {
+          assert.ok(await isRed(ui.stage("Validate, refused")));
+          await sees(ui.flow, "422 Invalid");
+          await ui.stage("etcd, not reached: unchanged").waitFor();
+        },
+      ],
+      ["apply -f my-crontab.yaml", () => ui.stage("etcd, changed").waitFor()],
+      ["delete -f resourcedefinition.yaml", () => sees(ui.flow, "Path gone")],
+    ];
 
-  for (const section of sections) {
-    const [name = "", body = ""] = section.split(/ --\n(.*)/s);
-    if (name !== "terminal") {
-      await ui.addFile(name, body);
-      continue;
+    for (const section of sections) {
+      const [name = "", body = ""] = section.split(/ --\n(.*)/s);
+      if (name !== "terminal") {
+        await ui.addFile(name, body);
+        continue;
+      }
+      for (const exchange of body.split(/^\$ /m).slice(1)) {
+        const [line = "", ...rest] = exchange.split("\n");
+        const recorded = rest.filter((text) => /^[|!]/.test(text)).map((text) => text.slice(2));
+        // Transcripts are recorded with a cold discovery cache, and the page keeps a warm one.
+        if (recorded[0]?.includes("doesn't have a resource type")) await ui.run("kubectl api-resources");
+        const printed = await ui.run(line);
+        assert.equal(printed.split("\n").length - 1, recorded.length, `${line}\n${printed}`);
+        for (const text of recorded) assert.match(printed, pattern(text));
+        if (line.includes(diagrams[0]?.[0] ?? "\n") && !printed.includes("no matches"))
+          await diagrams.shift()?.[1]();
+      }
     }
-    for (const exchange of body.split(/^\$ /m).slice(1)) {
-      const [line = "", ...rest] = exchange.split("\n");
-      const recorded = rest.filter((text) => /^[|!]/.test(text)).map((text) => text.slice(2));
-      // Transcripts are recorded with a cold discovery cache, and the page keeps a warm one.
-      if (recorded[0]?.includes("doesn't have a resource type")) await ui.run("kubectl api-resources");
-      const printed = await ui.run(line);
-      assert.equal(printed.split("\n").length - 1, recorded.length, `${line}\n${printed}`);
-      for (const text of recorded) assert.match(printed, pattern(text));
-      if (line.includes(diagrams[0]?.[0] ?? "\n") && !printed.includes("no matches")) await diagrams.shift()?.[1]();
-    }
-  }
-  assert.equal(diagrams.length, 0);
-});
+    assert.equal(diagrams.length, 0);
+  },
+);
 
-browserTest("a Forbidden request stops at Authorize, and earlier requests can be stepped through", async (context) => {
-  const ui = await open(context);
-  await ui.apply(ui.left);
-  assert.match(await ui.run("kubectl get crontabs --as jane"), /Forbidden.*User "jane" cannot list/);
-  assert.ok(await isRed(ui.stage("Authorize, refused")));
-  await sees(ui.flow, "403 Forbidden");
+browserTest(
+  "a Forbidden request stops at Authorize, and earlier requests can be stepped through",
+  async (context) => {
+    const ui = await open(context);
+    await ui.apply(ui.left);
+    assert.match(await ui.run("kubectl get crontabs --as jane"), /Forbidden.*User "jane" cannot list/);
+    assert.ok(await isRed(ui.stage("Authorize, refused")));
+    await sees(ui.flow, "403 Forbidden");
 
-  await ui.run("kubectl get crontabs");
-  assert.ok(!(await isRed(ui.stage("Authorize, passed"))));
-  await ui.flow.getByRole("button", { name: "Earlier request" }).click();
-  await ui.stage("Authorize, refused").waitFor();
-  await ui.flow.getByRole("button", { name: "Later request" }).click();
-  await sees(ui.flow, "200 OK");
-});
+    await ui.run("kubectl get crontabs");
+    assert.ok(!(await isRed(ui.stage("Authorize, passed"))));
+    await ui.flow.getByRole("button", { name: "Earlier request" }).click();
+    await ui.stage("Authorize, refused").waitFor();
+    await ui.flow.getByRole("button", { name: "Later request" }).click();
+    await sees(ui.flow, "200 OK");
+  },
+);
 
 browserTest("the header switches the acting user", async (context) => {
   const ui = await open(context);
@@ -94,18 +107,21 @@ browserTest("the clock pauses and skips", async (context) => {
   await sees(ui.log, btoa("rested\n"));
 });
 
-browserTest("held controllers are stepped one reconcile at a time, and the diagram shows the loop", async (context) => {
-  const ui = await open(context);
-  await ui.flow.getByRole("button", { name: "Hold controllers" }).click();
-  await ui.run("kubectl create namespace slow");
-  assert.match(await ui.run("kubectl get serviceaccounts -n slow"), /No resources found/);
+browserTest(
+  "held controllers are stepped one reconcile at a time, and the diagram shows the loop",
+  async (context) => {
+    const ui = await open(context);
+    await ui.flow.getByRole("button", { name: "Hold controllers" }).click();
+    await ui.run("kubectl create namespace slow");
+    assert.match(await ui.run("kubectl get serviceaccounts -n slow"), /No resources found/);
 
-  const step = ui.flow.getByRole("button", { name: /^Step/ });
-  const created = ui.flow.getByRole("group", { name: "Reconcile" }).getByText("create serviceaccounts");
-  while (!(await created.count())) {
-    await step.click();
-    await ui.run("# the step is over when this line has run");
-  }
-  await sees(ui.flow.getByRole("group", { name: "Reconcile" }), /ADDED.*slow/);
-  assert.equal(await ui.run("kubectl get serviceaccounts -n slow -o name"), "serviceaccount/default\n");
-});
+    const step = ui.flow.getByRole("button", { name: /^Step/ });
+    const created = ui.flow.getByRole("group", { name: "Reconcile" }).getByText("create serviceaccounts");
+    while (!(await created.count())) {
+      await step.click();
+      await ui.run("# the step is over when this line has run");
+    }
+    await sees(ui.flow.getByRole("group", { name: "Reconcile" }), /ADDED.*slow/);
+    assert.equal(await ui.run("kubectl get serviceaccounts -n slow -o name"), "serviceaccount/default\n");
+  },
+);

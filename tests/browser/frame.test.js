@@ -59,7 +59,8 @@ browserTest("two tabs add to the same work", async (context) => {
 
 for (const [state, script] of Object.entries({
   full: "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
-  forbidden: "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })",
+  forbidden:
+    "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })",
 })) {
   browserTest(`when storage is ${state} the page says so and goes on`, async (context) => {
     await context.addInitScript(script);
@@ -84,7 +85,10 @@ browserTest("work of a newer version is left alone, and damaged work is put asid
 
   await reloadWith('{"version":1,"fil');
   await sees(ui.notices, "cannot be read");
-  assert.equal(await ui.page.evaluate((key) => localStorage.getItem(`${key}.damaged`), KEY), '{"version":1,"fil');
+  assert.equal(
+    await ui.page.evaluate((key) => localStorage.getItem(`${key}.damaged`), KEY),
+    '{"version":1,"fil',
+  );
 });
 
 for (const [fault, code] of Object.entries({ crashes: "throw new Error('trap')", hangs: "for (;;) {}" })) {
@@ -108,25 +112,28 @@ for (const [fault, code] of Object.entries({ crashes: "throw new Error('trap')",
   });
 }
 
-browserTest("panes are resized by pointer and keyboard, and sizes and theme are remembered", async (context) => {
-  const ui = await open(context);
-  const width = async () => (await ui.left.boundingBox())?.width ?? 0;
-  const border = ui.page.getByRole("separator", { name: "Resize the left editor" });
-  const before = await width();
-  await border.hover();
-  await ui.page.mouse.down();
-  await ui.page.mouse.move(1000, 200);
-  await ui.page.mouse.up();
-  const dragged = await width();
-  await border.press("ArrowLeft");
-  const after = await width();
-  assert.ok(before < after && after < dragged, `${before} ${after} ${dragged}`);
+browserTest(
+  "panes are resized by pointer and keyboard, and sizes and theme are remembered",
+  async (context) => {
+    const ui = await open(context);
+    const width = async () => (await ui.left.boundingBox())?.width ?? 0;
+    const border = ui.page.getByRole("separator", { name: "Resize the left editor" });
+    const before = await width();
+    await border.hover();
+    await ui.page.mouse.down();
+    await ui.page.mouse.move(1000, 200);
+    await ui.page.mouse.up();
+    const dragged = await width();
+    await border.press("ArrowLeft");
+    const after = await width();
+    assert.ok(before < after && after < dragged, `${before} ${after} ${dragged}`);
 
-  await ui.choose(ui.page, "Theme", "Dark");
-  await ui.reload();
-  assert.equal(await width(), after);
-  assert.equal(await ui.page.evaluate(() => getComputedStyle(document.body).colorScheme), "dark");
-});
+    await ui.choose(ui.page, "Theme", "Dark");
+    await ui.reload();
+    assert.equal(await width(), after);
+    assert.equal(await ui.page.evaluate(() => getComputedStyle(document.body).colorScheme), "dark");
+  },
+);
 
 browserTest("the keyboard gets from the top through both editors to the inspector", async (context) => {
   const ui = await open(context);
@@ -143,19 +150,36 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
   for (const width of [1440, 375]) {
     const check = async (/** @type {import("playwright-core").BrowserContext} */ context) => {
       const ui = await withCronTab(context);
-      await ui.write("crontab.yaml", "apiVersion: stable.example.com/v1\nkind: CronTab\nmetadata: {name: b}\nspec: {}");
+      await ui.write(
+        "crontab.yaml",
+        "apiVersion: stable.example.com/v1\nkind: CronTab\nmetadata: {name: b}\nspec: {}",
+      );
       await ui.apply(ui.right);
       await ui.right.getByRole("button", { name: /problem/ }).click();
       await ui.right.locator(".card").waitFor();
 
       assert.equal(await ui.page.evaluate(() => document.documentElement.scrollWidth), width);
-      assert.equal(await ui.stage("Validate").evaluate((node) => getComputedStyle(node).animationName), "none");
+      assert.equal(
+        await ui.stage("Validate").evaluate((node) => getComputedStyle(node).animationName),
+        "none",
+      );
       /** @type {import("axe-core").AxeResults} */
       const { violations } = await ui.page.evaluate(`${axe.source}; axe.run()`);
       const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), []);
+      assert.deepEqual(
+        serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        [],
+      );
     };
-    const options = { colorScheme, viewport: { width, height: 800 }, reducedMotion: /** @type {const} */ ("reduce") };
-    browserTest(`${colorScheme} at ${width} px fits, keeps still and has no serious axe finding`, check, options);
+    const options = {
+      colorScheme,
+      viewport: { width, height: 800 },
+      reducedMotion: /** @type {const} */ ("reduce"),
+    };
+    browserTest(
+      `${colorScheme} at ${width} px fits, keeps still and has no serious axe finding`,
+      check,
+      options,
+    );
   }
 }

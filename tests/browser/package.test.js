@@ -11,7 +11,9 @@ browserTest("as wasm, the transcripts differ in the known commands only", async 
   try {
     const page = await context.newPage();
     await page.goto(`${pkg.url}README.md`);
-    const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((name) => /\/.*\.txt$/.test(name));
+    const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((name) =>
+      /\/.*\.txt$/.test(name),
+    );
     const differing = [];
     for (const name of names.sort()) {
       /** @type {Awaited<ReturnType<typeof import("crd-playground").playScenario>>} */

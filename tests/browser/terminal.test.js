@@ -95,7 +95,11 @@ browserTest("Enter that ends a composition doesn't run the line", async (context
   const input = await context.newCDPSession(ui.page);
   await ui.prompt.fill("echo ");
   await input.send("Input.imeSetComposition", { text: "にほん", selectionStart: 3, selectionEnd: 3 });
-  await input.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
+  await input.send("Input.dispatchKeyEvent", {
+    type: "rawKeyDown",
+    key: "Enter",
+    windowsVirtualKeyCode: 229,
+  });
   await input.send("Input.insertText", { text: "日本" });
   assert.equal(await ui.outputOf(() => ui.prompt.press("Enter")), "日本\n");
   assert.equal(await ui.log.locator(".command").count(), 1);
