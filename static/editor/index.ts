@@ -44,8 +44,12 @@ export class Editor {
   }
 
   annotate(annotations: string) {
-    if (this.#unreported === undefined)
-      this.#view.dispatch({ effects: annotate.of(JSON.parse(annotations)) });
+    if (this.#unreported !== undefined) return;
+    const parsed: Annotations = JSON.parse(annotations);
+    this.#view.dispatch({ effects: annotate.of(parsed) });
+    const [line] = parsed.linked;
+    if (line !== undefined && line !== this.#linked && !this.#view.hasFocus) this.#bringIntoView(line);
+    this.#linked = line;
   }
 
   reveal(line: number) {
