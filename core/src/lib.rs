@@ -20,3 +20,17 @@ mod server;
 mod shell;
 mod store;
 mod text;
+
+pub use api::{Request, Response};
+pub use cluster::Watch;
+pub use crd_playground_messages::scenario::ParseError;
+pub use scenario::{Report, Turn, run_scenario};
+pub use shell::{DiscoveryCache, Options, Output, Playground};
+
+/// What the project's own front ends need. It is not stable.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::api::Detail;
+    pub use crate::cluster::{Cluster, Nodes, Pace};
+    pub use crate::text::time::Time;
+}

@@ -188,7 +188,7 @@ pub async fn wait_until_gone(k: &Kubectl<'_>, info: &Info, uid: &str, deadline: 
         loop {
             match events() {
                 Some(event) if event["type"] == "DELETED" => return Ok(()),
-                Some(event) if event["type"] == "ERROR" => break,
+                Some(event) if event["type"] == "ERROR" || event.is_null() => break,
                 Some(_) => {}
                 None if deadline.is_some_and(|deadline| k.host.now() >= deadline) => {
                     return Err(timed_out(info));
@@ -201,9 +201,7 @@ pub async fn wait_until_gone(k: &Kubectl<'_>, info: &Info, uid: &str, deadline: 
 }
 
 fn watch_if_present(k: &Kubectl, info: &Info, uid: &str) -> Result<Option<Request>> {
-    let name = info.name.replace('\\', r"\\").replace(',', r"\,").replace('=', r"\=");
-    let request = Request::new("GET", &info.resource.path(&info.namespace)?)
-        .with_query("fieldSelector", &format!("metadata.name={name}"));
+    let request = super::watching::list_of_one(info)?;
     let list = match k.send(request.clone()) {
         Err(error) if error.is_not_found() => return Ok(None),
         list => list?,

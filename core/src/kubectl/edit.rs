@@ -176,7 +176,7 @@ impl<'a> Session<'a> {
         if k.flags.is("save-config") {
             last_applied::record(&mut info.object);
         }
-        let report = |object: &Value, operation| Printer::new(&k.flags)?.print(k, object, operation);
+        let report = |object: &Value, operation| Printer::new(k)?.print(k, object, operation);
         if self.subject == Subject::NewObjects {
             return report(
                 &if self.writer.is_offline() {

@@ -50,6 +50,7 @@ pub const FIELD_SELECTOR: &str =
     "field-selector string Only objects whose fields match, as in metadata.name=web";
 pub const ALL: &str = "all bool Every object of the type in the namespace";
 pub const ALL_NAMESPACES: &str = "all-namespaces,A bool Look in every namespace";
+pub const CHUNK_SIZE: &str = "chunk-size int=500 How many objects to ask for at a time; 0 is all";
 pub const SUBRESOURCE: &str = "subresource string Work on this subresource, such as status or scale";
 
 /// One line of a table.

@@ -15,6 +15,7 @@ use crate::text::time::Time;
 pub type Later<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 /// Each call gives the next event of a watch, `{"type": …, "object": …}`, if one is ready.
+/// When the watch has closed, one call gives null.
 pub type Events<'a> = Box<dyn FnMut() -> Option<Value> + 'a>;
 
 /// The process, terminal and network of one kubectl command.

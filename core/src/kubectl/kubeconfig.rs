@@ -7,6 +7,9 @@ use super::error::{Error, Result};
 /// The name that kind gives to its cluster, user and context.
 pub const KIND: &str = "kind-kind";
 
+/// Where the kubeconfig says that the server is. Nothing is ever sent there.
+pub const SERVER: &str = "https://127.0.0.1:6443";
+
 #[derive(Clone)]
 pub struct Kubeconfig {
     pub current_context: String,
@@ -22,16 +25,22 @@ pub struct Context {
 
 impl Default for Kubeconfig {
     fn default() -> Self {
-        let mut contexts = BTreeMap::new();
-        contexts.insert(
-            KIND.into(),
-            Context { cluster: KIND.into(), user: KIND.into(), namespace: String::new() },
-        );
-        Self { current_context: KIND.into(), contexts }
+        let mut config = Self { current_context: String::new(), contexts: BTreeMap::new() };
+        config.add_context(KIND);
+        config
     }
 }
 
 impl Kubeconfig {
+    /// Adds a context for the one cluster, and switches to it.
+    pub fn add_context(&mut self, name: &str) {
+        self.contexts.insert(
+            name.into(),
+            Context { cluster: KIND.into(), user: KIND.into(), namespace: String::new() },
+        );
+        self.current_context = name.into();
+    }
+
     /// The context of that name, or the current one for an empty name.
     pub fn context(&self, name: &str) -> Result<&Context> {
         let name = if name.is_empty() { &self.current_context } else { name };

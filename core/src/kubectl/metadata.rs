@@ -133,7 +133,7 @@ fn update(writer: &Writer, changes: &Changes, mut info: Info) -> Result<()> {
         Field::Label if !k.flags.is("overwrite") && is_shorter() => (&changed, "unlabeled"),
         Field::Label => (&changed, "labeled"),
     };
-    writer.report(&Printer::new(&k.flags)?, object, operation)
+    writer.report(&Printer::new(k)?, object, operation)
 }
 
 impl Field {

@@ -1,24 +1,35 @@
 //! kubectl. It reaches the cluster through requests and responses only, like the real one.
 
+mod api_resources;
 mod apply;
+mod auth;
 mod client;
 mod completion;
+mod config;
 mod create;
 mod delete;
+mod describe;
 mod diff;
 mod discovery;
 mod edit;
 mod error;
+mod events;
+mod explain;
 mod flags;
+mod get;
 mod host;
 mod kubeconfig;
 mod metadata;
 mod patch;
 mod printers;
 mod replace;
+mod rollout;
 mod scale;
 mod selection;
 mod verb;
+mod version;
+mod wait;
+mod watching;
 mod write;
 
 use std::cell::{OnceCell, RefCell};
@@ -42,20 +53,32 @@ static ROOT: Verb = Verb {
     usage: "COMMAND [TYPE] [NAME] [flags]",
     verbs: &[
         metadata::ANNOTATE,
+        api_resources::API_RESOURCES,
+        api_resources::API_VERSIONS,
         apply::VERB,
+        auth::VERB,
+        version::CLUSTER_INFO,
+        config::VERB,
         create::VERB,
         delete::VERB,
+        describe::VERB,
         diff::VERB,
         edit::VERB,
+        events::VERB,
+        explain::VERB,
+        get::VERB,
         HELP,
         metadata::LABEL,
         OPTIONS,
         patch::VERB,
         replace::VERB,
+        rollout::VERB,
         scale::VERB,
+        version::VERSION,
+        wait::VERB,
     ],
-    missing: "alpha attach autoscale certificate cluster-info completion cordon cp debug drain events exec expose \
-              kustomize logs plugin port-forward proxy rollout run set taint top uncordon",
+    missing: "alpha attach autoscale certificate completion cordon cp debug drain exec expose \
+              kustomize logs plugin port-forward proxy run set taint top uncordon",
     ..Verb::LEAF
 };
 

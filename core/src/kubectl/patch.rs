@@ -78,7 +78,7 @@ fn run(k: &Kubectl) -> Result<()> {
         } else {
             send(&writer, &info, media_type, &body)?
         };
-        Printer::new(&k.flags)?.print(
+        Printer::new(k)?.print(
             k,
             &patched,
             if patched == info.object { "patched (no change)" } else { "patched" },

@@ -33,7 +33,7 @@ raw string Send the file with PUT to this path",
 
 async fn run(k: &Kubectl<'_>) -> Result<()> {
     let (writer, printer, mut deletion) =
-        (Writer::new(k, "kubectl-replace")?, Printer::new(&k.flags)?, Deletion::from_flags(k)?);
+        (Writer::new(k, "kubectl-replace")?, Printer::new(k)?, Deletion::from_flags(k)?);
     let is_forced = k.flags.is("force");
     Error::first_of(&[
         (k.flags.list("filename").is_empty(), "must specify one of -f and -k"),

@@ -32,7 +32,7 @@ record bool -",
 
 async fn run(k: &Kubectl<'_>) -> Result<()> {
     k.flags.require(&["replicas"])?;
-    let (writer, printer) = (Writer::new(k, "")?, Printer::new(&k.flags)?);
+    let (writer, printer) = (Writer::new(k, "")?, Printer::new(k)?);
     let (infos, outcome) = select(k)?;
     let (replicas, timeout) = (k.flags.int("replicas"), k.flags.duration_ms("timeout"));
     for info in infos {

@@ -94,7 +94,7 @@ fn view(k: &Kubectl) -> Result<()> {
 }
 
 fn set(k: &Kubectl) -> Result<()> {
-    let (writer, printer) = (Writer::new(k, "")?, Printer::new(&k.flags)?);
+    let (writer, printer) = (Writer::new(k, "")?, Printer::new(k)?);
     let (infos, outcome) = Selection::new(k, &[], BareType::Refused)?.infos(k, Load::Never);
     outcome?;
     let mut changed = Vec::new();

@@ -144,7 +144,7 @@ impl<'a> Apply<'a> {
     }
 
     fn print(&self, object: &Value, operation: &str) -> Result<()> {
-        self.writer.report(&Printer::new(&self.k.flags)?, object, operation)
+        self.writer.report(&Printer::new(self.k)?, object, operation)
     }
 
     fn finish(mut self) -> Result<()> {

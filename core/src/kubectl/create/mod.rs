@@ -102,7 +102,7 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
 }
 
 fn from_files(k: &Kubectl) -> Result<()> {
-    let (writer, printer) = (Writer::new(k, MANAGER)?, Printer::new(&k.flags)?);
+    let (writer, printer) = (Writer::new(k, MANAGER)?, Printer::new(k)?);
     let mut count = 0;
     Selection::from_files(k)?.visit(k, Load::Never, &mut |mut info| {
         count += 1;
@@ -143,7 +143,7 @@ fn draft(k: &Kubectl, template: &str) -> Result<Value> {
 
 /// Creates a draft. A refusal is worded `failed to create {what} …`, unless `what` is empty.
 fn submit(k: &Kubectl, mut object: Value, what: &str) -> Result<()> {
-    let (writer, printer) = (Writer::new(k, MANAGER)?, Printer::new(&k.flags)?);
+    let (writer, printer) = (Writer::new(k, MANAGER)?, Printer::new(k)?);
     let info = Info::new(resource_of(&object), &k.namespace()?, object.name());
     if k.has_explicit_namespace() && info.resource.namespaced {
         object.set_meta("namespace", info.namespace.as_str());

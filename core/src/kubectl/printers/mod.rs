@@ -1,37 +1,144 @@
 //! Objects in the form that `-o` asks for.
 
+mod custom_columns;
+mod table;
+mod templates;
+
+use std::cell::Cell;
+
+use custom_columns::CustomColumns;
 use serde_json::Value;
+pub use table::{Table, escape_terminal};
+use templates::Templated;
 
 use super::Kubectl;
-use super::error::{Error, Result};
-use super::flags::Flags;
+use super::error::Result;
 use super::write::to_yaml;
 use crate::api::{Meta, qualified, split_api_version};
-use crate::text::json::{self, ValueExt};
+use crate::text::go;
+use crate::text::json::{ValueExt, Writer};
 
-pub const FLAGS: &str = "output,o string Print the object: json, yaml or name";
+pub const FLAGS: &str = "\
+output,o string Print as json, yaml, name, jsonpath=…, jsonpath-as-json=… or go-template=…
+template string The template for -o jsonpath or -o go-template
+allow-missing-template-keys bool=true Let a template name fields that are absent
+show-managed-fields bool Keep managedFields in JSON and YAML";
+
+const FORMATS: &str =
+    "go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,name,template,templatefile";
 
 pub struct Printer {
-    format: String,
+    format: Format,
+    /// The order of a Go struct's fields, for JSON.
+    order: &'static [&'static str],
+    has_printed: Cell<bool>,
+}
+
+enum Format {
+    /// `kind/name created`
+    Outcome,
+    Name,
+    Json,
+    Yaml,
+    Template(Templated),
+    Columns(CustomColumns),
 }
 
 impl Printer {
-    pub fn new(flags: &Flags) -> Result<Printer> {
-        Ok(Printer { format: flags.string("output").into() })
+    pub fn new(k: &Kubectl) -> Result<Printer> {
+        let output = k.flags.string("output");
+        let format = match (Templated::new(k)?, output.to_lowercase().as_str()) {
+            (Some(template), _) => Format::Template(template),
+            (_, "") => Format::Outcome,
+            (_, "name") => Format::Name,
+            (_, "json") => Format::Json,
+            (_, "yaml") => Format::Yaml,
+            _ if k.path != "kubectl get" => {
+                return Err(no_such_format(output, &format!("{FORMATS},yaml")).into());
+            }
+            _ => {
+                let allowed = format!("custom-columns,custom-columns-file,{FORMATS},wide,yaml");
+                Format::Columns(CustomColumns::new(k)?.ok_or_else(|| no_such_format(output, &allowed))?)
+            }
+        };
+        Ok(Printer { format, order: &[], has_printed: Cell::new(false) })
     }
 
+    /// For a verb whose whole purpose is to print an object.
+    pub fn or_yaml(k: &Kubectl) -> Result<Printer> {
+        let printer = Self::new(k)?;
+        Ok(if printer.prints_outcome() { Printer { format: Format::Yaml, ..printer } } else { printer })
+    }
+
+    /// Makes JSON list these fields first, as kubectl does for an object that it holds in a Go struct.
+    pub fn in_order(self, order: &'static [&'static str]) -> Printer {
+        Printer { order, ..self }
+    }
+
+    /// Whether no format was asked for.
+    pub fn prints_outcome(&self) -> bool {
+        matches!(self.format, Format::Outcome)
+    }
+
+    /// `operation`, such as `created`, follows the name when no format was asked for.
     pub fn print(&self, k: &Kubectl, object: &Value, operation: &str) -> Result<()> {
-        let kind = qualified(
-            &object["kind"].text().to_lowercase(),
-            split_api_version(object["apiVersion"].text()).0,
-        );
-        k.out(&match self.format.as_str() {
-            "" => format!("{kind}/{} {operation}\n", object.name()),
-            "name" => format!("{kind}/{}\n", object.name()),
-            "json" => json::to_string_indented(object, "    ") + "\n",
-            "yaml" => to_yaml(object)?,
-            other => return Err(Error::unsupported(&format!("-o {other}"))),
+        let is_first = !self.has_printed.replace(true);
+        let shown = || {
+            if k.flags.is("show-managed-fields") { object.clone() } else { without_managed_fields(object) }
+        };
+        k.out(&match &self.format {
+            Format::Outcome => names(object, &format!(" {operation}")),
+            Format::Name => names(object, ""),
+            Format::Json => to_json(&shown(), "    ", self.order),
+            Format::Yaml => format!("{}{}", if is_first { "" } else { "---\n" }, to_yaml(&shown())?),
+            Format::Template(template) => return template.print(k, object),
+            Format::Columns(columns) => return columns.print(k, object),
         });
         Ok(())
     }
+}
+
+pub fn no_such_format(output: &str, allowed: &str) -> String {
+    let output = go::quote(output);
+    format!(
+        "unable to match a printer suitable for the output format {output}, allowed formats are: {allowed}"
+    )
+}
+
+pub fn to_json(value: &Value, indent: &'static str, order: &[&str]) -> String {
+    let mut writer = Writer::indented(indent);
+    writer.ordered(value, order);
+    writer.finish() + "\n"
+}
+
+/// The items of a list, or else the object itself.
+pub fn objects_in(object: &Value) -> &[Value] {
+    match &object["items"] {
+        Value::Array(items) if object["kind"].text().ends_with("List") => items,
+        _ => std::slice::from_ref(object),
+    }
+}
+
+fn names(object: &Value, suffix: &str) -> String {
+    let line = |object: &Value| {
+        let group = split_api_version(object["apiVersion"].text()).0;
+        let name = Some(object.name()).filter(|name| !name.is_empty()).unwrap_or("<unknown>");
+        format!("{}/{name}{suffix}\n", qualified(&object["kind"].text().to_lowercase(), group))
+    };
+    objects_in(object).iter().map(line).collect()
+}
+
+fn without_managed_fields(object: &Value) -> Value {
+    let mut object = object.clone();
+    object.remove_meta("managedFields");
+    for item in object.get_mut("items").and_then(Value::as_array_mut).into_iter().flatten() {
+        item.remove_meta("managedFields");
+    }
+    object
+}
+
+/// `a=1,b=2`, or `<none>`.
+pub fn labels(labels: &Value, separator: &str) -> String {
+    let pairs: Vec<String> = labels.entries().map(|(key, value)| format!("{key}={}", value.text())).collect();
+    if pairs.is_empty() { "<none>".into() } else { pairs.join(separator) }
 }

@@ -130,8 +130,26 @@ impl Listing {
         Ok(request)
     }
 
-    /// Sends a request made from [`Self::request`], and words a refusal as kubectl does for lists.
-    pub fn send(&self, k: &Kubectl, request: Request) -> Result<Value> {
+    /// Sends a request made from [`Self::request`], page by page, and joins the pages.
+    pub fn send(&self, k: &Kubectl, mut request: Request) -> Result<Value> {
+        if k.flags.int("chunk-size") > 0 && !k.flags.given("sort-by") {
+            request = request.with_query("limit", k.flags.string("chunk-size"));
+        }
+        let mut list = self.send_page(k, request.clone())?;
+        let field = if list["kind"] == "Table" { "rows" } else { "items" };
+        let mut next = list.meta("continue").text().to_owned();
+        while !next.is_empty() {
+            let mut page = self.send_page(k, request.clone().with_query("continue", &next))?;
+            next = page.meta("continue").text().into();
+            if let (Value::Array(all), Value::Array(more)) = (list.slot(field), page.slot(field)) {
+                all.append(more);
+            }
+        }
+        Ok(list)
+    }
+
+    /// Words a refusal as kubectl does for lists.
+    fn send_page(&self, k: &Kubectl, request: Request) -> Result<Value> {
         k.send_about(request, &self.resource.qualified_name()).map_err(|error| {
             if !matches!(error.reason(), "NotFound" | "BadRequest") {
                 return error;

@@ -13,7 +13,7 @@ pub fn to_string(value: &Value) -> String {
 }
 
 pub fn to_string_indented(value: &Value, indent: &'static str) -> String {
-    let mut writer = Writer { indent, ..Writer::default() };
+    let mut writer = Writer::indented(indent);
     writer.value(value);
     writer.finish()
 }
@@ -29,6 +29,10 @@ pub struct Writer {
 }
 
 impl Writer {
+    pub fn indented(indent: &'static str) -> Self {
+        Self { indent, ..Self::default() }
+    }
+
     pub fn finish(self) -> String {
         self.out
     }

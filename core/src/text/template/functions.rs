@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use base64::Engine;
 use serde_json::Value;
 
 use super::printf::{printf, type_name};
 use super::{Data, is_true, part};
-use crate::text::{go, jsonpath};
+use crate::text::{base64, go, jsonpath};
 
 /// Names, the fewest arguments, and whether more may follow.
 const SIGNATURES: [(&str, usize, bool); 4] = [
@@ -74,8 +73,9 @@ pub fn call<'a>(name: &str, args: &[Data<'a>]) -> Result<Data<'a>, String> {
         "html" => html(&print(args)).into(),
         "urlquery" => print(args).bytes().map(query_byte).collect::<String>().into(),
         "base64decode" => {
-            let bytes = base64::engine::general_purpose::STANDARD.decode(go::value(first));
-            String::from_utf8_lossy(&bytes.map_err(|_| "base64 decode failed: illegal base64 data")?).into()
+            let bytes =
+                base64::decode(&go::value(first)).map_err(|why| format!("base64 decode failed: {why}"))?;
+            String::from_utf8_lossy(&bytes).into()
         }
         _ => print(args).into(),
     }))

@@ -79,17 +79,35 @@ enum Base {
 /// Data is borrowed. What the template itself made is owned, and its integers are Go's `int`.
 type Data<'a> = Cow<'a, Value>;
 
+/// What the program that runs a template adds to it.
+pub struct Extensions<'a> {
+    /// Answers for the extra functions that the template was parsed with.
+    pub call: &'a dyn Fn(&str, &[&Value]) -> Value,
+    /// What a missing value prints.
+    pub absent: &'a str,
+}
+
+impl Extensions<'_> {
+    pub const NONE: Extensions<'static> = Extensions { call: &|_, _| Value::Null, absent: "<no value>" };
+}
+
 impl Template {
-    /// The error is Go's text, for a template named `output`.
-    pub fn parse(source: &str) -> Result<Self, String> {
-        parse::template(source)
+    /// `extra` names more functions, between spaces. The error is Go's text, for a template named `output`.
+    pub fn parse(source: &str, extra: &str) -> Result<Self, String> {
+        parse::template(source, extra)
     }
 
     /// What is printed before an error stays in `out`.
-    pub fn render(&self, root: &Value, missing: MissingKeys, out: &mut String) -> Result<(), String> {
+    pub fn render(
+        &self,
+        root: &Value,
+        missing: MissingKeys,
+        extensions: &Extensions,
+        out: &mut String,
+    ) -> Result<(), String> {
         let root = Cow::Borrowed(root);
         let variables = vec![("$", root.clone())];
-        Run { template: self, missing, variables, depth: 0, budget: BUDGET, out }
+        Run { template: self, extensions, missing, variables, depth: 0, budget: BUDGET, out }
             .nodes(&self.body, &root)
             .map(drop)
     }
@@ -117,6 +135,7 @@ fn span_of(command: &[Operand]) -> Range<usize> {
 
 struct Run<'a, 'o> {
     template: &'a Template,
+    extensions: &'o Extensions<'o>,
     missing: MissingKeys,
     variables: Vec<(&'a str, Data<'a>)>,
     depth: usize,
@@ -170,7 +189,7 @@ impl<'a> Run<'a, '_> {
             Node::Leave(flow) => Ok(*flow),
             Node::Print(pipeline) => match &*self.pipeline(pipeline, dot)? {
                 _ if !pipeline.variables.is_empty() => Ok(Flow::Next),
-                Value::Null => self.print("<no value>"),
+                Value::Null => self.print(self.extensions.absent),
                 value => self.print(&go::value(value)),
             },
             Node::Control { keyword, pipeline, body, otherwise } => {
@@ -281,6 +300,12 @@ impl<'a> Run<'a, '_> {
             args.push(value);
         }
         args.extend(piped);
+        if !functions::exists(name) {
+            return Ok(Cow::Owned((self.extensions.call)(
+                name,
+                &args.iter().map(|arg| &**arg).collect::<Vec<_>>(),
+            )));
+        }
         let span = span_of(command);
         let value = functions::call(name, &args)
             .map_err(|why| self.error(&span, span.start, &format!("error calling {name}: {why}")))?;
@@ -344,8 +369,9 @@ mod tests {
             ("{{if 1}}".repeat(9999), "max expression depth exceeded"),
         ];
         for (source, message) in cases {
-            let result = Template::parse(&source)
-                .and_then(|t| t.render(&Value::Null, MissingKeys::Allow, &mut String::new()));
+            let result = Template::parse(&source, "").and_then(|t| {
+                t.render(&Value::Null, MissingKeys::Allow, &Extensions::NONE, &mut String::new())
+            });
             assert!(result.unwrap_err().contains(message), "{message}");
         }
     }

@@ -1,0 +1,77 @@
+//! `kubectl describe`. What it says of each kind is in `descriptions.tmpl`.
+
+mod functions;
+
+use super::error::{Error, Result};
+use super::get::{SEE_API_RESOURCES, say_nothing_found};
+use super::printers::escape_terminal;
+use super::selection::{BareType, Info, Load, Selection};
+use super::verb::{Run, Verb};
+use super::{Kubectl, flags};
+use crate::text::columns::Columns;
+use crate::text::jsonpath::MissingKeys;
+use crate::text::template::{Extensions, Template};
+
+pub const VERB: Verb = Verb {
+    name: "describe",
+    summary: "Show objects in detail, with their events",
+    usage: "TYPE [NAME_PREFIX | -l SELECTOR] [flags]\nTYPE/NAME… [flags]\n-f FILE [flags]",
+    flags: &[
+        "show-events bool=true End with the object's events",
+        flags::FILES,
+        flags::SELECTOR,
+        flags::ALL_NAMESPACES,
+        flags::CHUNK_SIZE,
+    ],
+    run: Run::Now(run),
+    ..Verb::LEAF
+};
+
+/// Stands for a missing value until its line is dropped. Unicode keeps it for such private use.
+const ABSENT: &str = "\u{fdd0}";
+
+fn run(k: &Kubectl) -> Result<()> {
+    if k.flags.args.is_empty() && k.flags.list("filename").is_empty() {
+        return Err(format!("You must specify the type of resource to describe. {SEE_API_RESOURCES}").into());
+    }
+    let template = descriptions()?;
+    let (infos, found) = Selection::new(k, &k.flags.args, BareType::ListsAll)?.infos(k, Load::Always);
+    match (&found, &k.flags.args[..]) {
+        (Err(error), [of, prefix]) if error.is_not_found() && !of.contains('/') => {
+            let (mut infos, listed) =
+                Selection::new(k, std::slice::from_ref(of), BareType::ListsAll)?.infos(k, Load::Always);
+            listed?;
+            infos.retain(|info| info.name.starts_with(prefix));
+            for info in &infos {
+                k.out(&(describe(k, &template, info)? + "\n"));
+            }
+            return if infos.is_empty() { found } else { Ok(()) };
+        }
+        (Ok(()), _) if infos.is_empty() => say_nothing_found(k, &k.namespace()?),
+        _ => {}
+    }
+    let texts = infos.iter().map(|info| describe(k, &template, info)).collect::<Result<Vec<_>>>()?;
+    k.out(&texts.join("\n\n"));
+    found
+}
+
+/// A line that holds only control actions takes no room in the output.
+fn descriptions() -> Result<Template> {
+    let is_control = |line: &str| {
+        let keywords =
+            ["{{/*", "{{define ", "{{template ", "{{if ", "{{else", "{{with ", "{{range ", "{{end}}"];
+        line.is_empty() || keywords.iter().any(|keyword| line.starts_with(keyword))
+    };
+    let lines = include_str!("descriptions.tmpl").lines();
+    let source: String = lines.flat_map(|line| [line, if is_control(line) { "" } else { "\n" }]).collect();
+    Template::parse(&source, functions::NAMES).map_err(Error::Message)
+}
+
+fn describe(k: &Kubectl, template: &Template, info: &Info) -> Result<String> {
+    let call = |name: &str, args: &[&_]| functions::call(k, info, name, args);
+    let extensions = Extensions { call: &call, absent: ABSENT };
+    let mut text = String::new();
+    template.render(&info.object, MissingKeys::Allow, &extensions, &mut text)?;
+    let kept: String = text.split_inclusive('\n').filter(|line| !line.contains(ABSENT)).collect();
+    Ok(Columns::description().align(&escape_terminal(&kept)))
+}

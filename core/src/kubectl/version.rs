@@ -1,0 +1,54 @@
+//! `kubectl version` and `kubectl cluster-info`.
+
+use super::error::Result;
+use super::kubeconfig::SERVER;
+use super::verb::{Run, Verb};
+use super::{Kubectl, printers, write};
+use crate::api::Request;
+use crate::text::json::{ValueExt, object};
+
+pub const VERSION: Verb = Verb {
+    name: "version",
+    summary: "Show the versions of kubectl and of the server",
+    flags: &["client bool Leave the server out\noutput,o string Print as json or yaml"],
+    run: Run::Now(version),
+    ..Verb::LEAF
+};
+
+pub const CLUSTER_INFO: Verb = Verb {
+    name: "cluster-info",
+    summary: "Show where the cluster is",
+    run: Run::Now(|k| {
+        k.send_raw(Request::new("GET", "/api/v1/namespaces/kube-system/services"))?;
+        let advice = "To further debug and diagnose cluster problems, use 'kubectl cluster-info dump'.";
+        k.out(&format!("Kubernetes control plane is running at {SERVER}\n\n{advice}\n"));
+        Ok(())
+    }),
+    missing: "dump",
+    ..Verb::LEAF
+};
+
+/// The release whose kubectl this one follows, and the Kustomize that is built into that.
+const CLIENT: &str = "v1.34.3";
+const KUSTOMIZE: &str = "v5.7.1";
+
+fn version(k: &Kubectl) -> Result<()> {
+    if !k.flags.args.is_empty() {
+        return Err(format!("extra arguments: [{}]", k.flags.args.join(" ")).into());
+    }
+    let client = object([("major", "1".into()), ("minor", "34".into()), ("gitVersion", CLIENT.into())]);
+    let mut versions = object([("clientVersion", client), ("kustomizeVersion", KUSTOMIZE.into())]);
+    let mut text = format!("Client Version: {CLIENT}\nKustomize Version: {KUSTOMIZE}\n");
+    if !k.flags.is("client") {
+        let server = k.send(Request::new("GET", "/version"))?;
+        text += &format!("Server Version: {}\n", server["gitVersion"].text());
+        versions.set("serverVersion", server);
+    }
+    k.out(&match k.flags.string("output") {
+        "" => text,
+        "json" => printers::to_json(&versions, "  ", &["major", "minor", "gitVersion"]),
+        "yaml" => write::to_yaml(&versions)? + "\n",
+        _ => return Err("--output must be 'yaml' or 'json'".into()),
+    });
+    Ok(())
+}

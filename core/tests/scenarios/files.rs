@@ -1,0 +1,34 @@
+//! Finds scenario files, and names their commands.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crd_playground_core::Turn;
+
+/// When the transcripts were recorded. The ages of their fixed dates count from here.
+pub const RECORDED_MS: i64 = 1_798_192_800_000;
+
+/// The file itself, or every `.txt` file below a folder, in order.
+pub fn scenarios_in(path: &Path) -> io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut found = Vec::new();
+    for entry in fs::read_dir(path)? {
+        found.extend(scenarios_in(&entry?.path())?);
+    }
+    found.retain(|file| file.extension().is_some_and(|extension| extension == "txt"));
+    found.sort();
+    Ok(found)
+}
+
+pub fn folder_of(path: &Path) -> String {
+    path.parent().and_then(Path::file_name).unwrap_or_default().display().to_string()
+}
+
+/// A command as the list of known differences has it.
+pub fn name_of(path: &Path, turn: &Turn) -> String {
+    let (file, command) =
+        (path.file_name().unwrap_or_default(), turn.input.lines().next().unwrap_or_default());
+    format!("{}/{} $ {command}", folder_of(path), file.display())
+}

@@ -1,0 +1,101 @@
+//! Plays the transcripts of real Kubernetes, the playground's own scenarios, and the lessons.
+
+mod files;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crd_playground_core::{Playground, Report, run_scenario};
+use crd_playground_messages::scenario::{Item, Scenario};
+
+const KNOWN: &str = "tests/known-differences.txt";
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+fn texts_in(folder: &str) -> Vec<(PathBuf, String)> {
+    let paths = files::scenarios_in(&in_repository(folder)).unwrap();
+    assert!(!paths.is_empty(), "{folder} has no scenario");
+    paths.into_iter().map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+}
+
+/// Each command that printed something else, by name, with the difference.
+fn differences(path: &Path, report: &Report) -> Vec<(String, String)> {
+    report
+        .turns
+        .iter()
+        .filter(|turn| !turn.matches())
+        .map(|turn| (files::name_of(path, turn), turn.diff()))
+        .collect()
+}
+
+fn play_all(folder: &str) -> Vec<(String, String)> {
+    let play = |(path, text): (PathBuf, String)| {
+        let report = run_scenario(&text, files::RECORDED_MS);
+        differences(&path, &report.unwrap_or_else(|error| panic!("{}: {error}", path.display())))
+    };
+    texts_in(folder).into_iter().flat_map(play).collect()
+}
+
+fn assert_none(differences: &[(String, String)]) {
+    let text: String = differences.iter().flat_map(|(name, diff)| [name, "\n", diff]).collect();
+    assert!(differences.is_empty(), "{} commands differ:\n{text}", differences.len());
+}
+
+#[test]
+fn transcripts_differ_only_where_listed() {
+    let list = fs::read_to_string(in_repository(KNOWN)).unwrap();
+    let mut known: Vec<&str> =
+        list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    let mut differences = play_all("tests/transcripts");
+    differences
+        .retain(|(name, _)| known.iter().position(|line| line == name).map(|at| known.remove(at)).is_none());
+    assert_none(&differences);
+    assert!(known.is_empty(), "these match now; take them off {KNOWN}:\n{}", known.join("\n"));
+}
+
+#[test]
+fn scenarios_print_what_they_say() {
+    assert_none(&play_all("tests/scenarios"));
+}
+
+#[test]
+fn lessons_print_what_they_say_and_their_tasks_need_doing() {
+    for (path, text) in texts_in("static/lessons") {
+        let scenario = Scenario::parse(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let mut playground = Playground::for_scenario(&scenario.settings, files::RECORDED_MS);
+        for item in &scenario.items {
+            if let Item::Task(task) = item {
+                assert!(
+                    !playground.passes(&task.check),
+                    "{}: done before it began: {}",
+                    path.display(),
+                    task.goal
+                );
+            }
+            assert_none(&differences(&path, &playground.play(std::slice::from_ref(item))));
+        }
+    }
+}
+
+#[test]
+fn writing_a_scenario_keeps_all_that_it_does() {
+    for (path, text) in texts_in("tests/transcripts") {
+        let written = Scenario::parse(&text).unwrap().to_string();
+        let kept = |text: &str| {
+            text.split('\n')
+                .filter(|line| !line.is_empty() && !line.starts_with("#!") && *line != "-- terminal --")
+                .map(String::from)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(kept(&written), kept(&text), "{}", path.display());
+    }
+}
+
+#[test]
+fn updating_rewrites_only_what_differs() {
+    let text = "# Kept.\r\n$ echo a\r\n| b\r\n| c\r\n$ echo d\r\n| d\r\n$ false";
+    let updated = run_scenario(text, 0).unwrap().update(text);
+    assert_eq!(updated, "# Kept.\r\n$ echo a\r\n| a\r\n$ echo d\r\n| d\r\n$ false\r\n? 1\r\n");
+}
