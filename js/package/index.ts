@@ -97,7 +97,11 @@ export async function createCluster(options: ClusterOptions = {}): Promise<Clust
 /** Plays a scenario file on a fresh cluster. Throws if the text is no scenario. */
 export async function playScenario(scenario: string): Promise<{ commands: number; mismatches: Mismatch[] }> {
   await loadEngine();
-  return JSON.parse(play(text("scenario", scenario), Date.now()));
+  const turns = chunks(play(text("scenario", scenario), Date.now()), 4);
+  const mismatches = turns
+    .filter(([matched]) => matched !== "true")
+    .map(([, command = "", expected = "", actual = ""]) => ({ command, expected, actual }));
+  return { commands: turns.length, mismatches };
 }
 
 function wrap(handle: Handle): Cluster {
@@ -165,10 +169,13 @@ function flatten(headers: ApiRequest["headers"]): string[] {
 
 function gather(pairs: string[]): Record<string, string> {
   const headers: Record<string, string> = {};
-  for (let index = 0; index < pairs.length; index += 2) {
-    const [name = "", value = ""] = pairs.slice(index, index + 2);
+  for (const [name = "", value = ""] of chunks(pairs, 2)) {
     const key = name.toLowerCase();
     headers[key] = key in headers ? `${headers[key]}, ${value}` : value;
   }
   return headers;
+}
+
+function chunks(list: string[], size: number): string[][] {
+  return Array.from({ length: list.length / size }, (_, index) => list.slice(index * size, (index + 1) * size));
 }

@@ -1,0 +1,123 @@
+//! The worker's end of the protocol in `messages::protocol`.
+
+use crd_playground_core::internal::{Cluster, Detail, Pace};
+use crd_playground_core::{DiscoveryCache, Options, Playground, Request};
+use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update};
+use crd_playground_messages::trace::Trace;
+use serde_json::{Value, to_string};
+use wasm_bindgen::prelude::*;
+
+/// Beyond this size, copying an object to the page once for each stage would stall it.
+const LARGEST_SNAPSHOT_BYTES: usize = 256 << 10;
+
+#[wasm_bindgen]
+pub struct Session {
+    playground: Playground,
+    pace: Pace,
+    /// The last trace that the page has.
+    traced: u64,
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self::on(Options::default())
+    }
+}
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn answer(&mut self, message: &str) -> Result<String, JsError> {
+        Ok(match serde_json::from_str(message)? {
+            Message::Input(input) => {
+                self.take(input)?;
+                to_string(&self.update())?
+            }
+            Message::Query(query) => self.look_up(query)?,
+        })
+    }
+}
+
+impl Session {
+    fn on(options: Options) -> Self {
+        Self { playground: Playground::new(options), pace: Pace::Free, traced: 0 }
+    }
+
+    fn take(&mut self, input: Input) -> Result<(), JsError> {
+        let playground = &mut self.playground;
+        match input {
+            Input::Start(start) => self.start(start)?,
+            Input::WriteFile { name, text } => playground.write_file(&name, &text),
+            Input::RemoveFile { name } => playground.remove_file(&name),
+            Input::Run { terminal, line } => playground.start(terminal, &line),
+            Input::Interrupt { terminal } => playground.interrupt(terminal),
+            Input::CloseTerminal { terminal } => playground.close(terminal),
+            Input::AnswerEdit { terminal, text } => playground.answer_edit(terminal, text),
+            Input::AnswerFetch { terminal, body } => playground.answer_fetch(terminal, body),
+            Input::Advance { ms } => playground.advance(ms.into()),
+            Input::ActAs { user } => playground.act_as(user),
+            Input::Undo => drop(playground.undo()),
+            Input::HoldReconciles => self.set_pace(Pace::Held),
+            Input::StepReconcile => drop(playground.with_cluster(Cluster::step)),
+            Input::ReleaseReconciles => self.set_pace(Pace::Free),
+        }
+        Ok(())
+    }
+
+    fn look_up(&self, query: Query) -> serde_json::Result<String> {
+        let playground = &self.playground;
+        match query {
+            Query::CompleteCommand { terminal, line } => to_string(&playground.complete(terminal, &line)),
+            Query::Export => to_string(&Value::Array(playground.cluster().export()).to_string()),
+            Query::Get { path } => Ok(playground.cluster().clone().request(&Request::new("GET", &path)).body),
+            Query::Check { .. } | Query::Suggest { .. } | Query::Hover { .. } | Query::NewObject { .. } => {
+                to_string(&())
+            }
+        }
+    }
+
+    fn start(&mut self, Start { now_ms, seed, node, objects }: Start) -> Result<(), JsError> {
+        *self = Self::on(Options { now_ms, seed: seed.into(), node, discovery_cache: DiscoveryCache::Warm });
+        if let Some(json) = objects {
+            let Value::Array(objects) = json.parse()? else { return Err(JsError::new("the objects are no list")) };
+            self.playground.with_cluster(|cluster| cluster.import(&objects)).map_err(|error| JsError::new(&error))?;
+        }
+        self.playground.with_cluster(|cluster| cluster.set_detail(Detail::Snapshots));
+        self.traced = self.playground.cluster().last_trace_id();
+        Ok(())
+    }
+
+    fn set_pace(&mut self, pace: Pace) {
+        self.pace = pace;
+        self.playground.with_cluster(|cluster| cluster.hold(pace));
+    }
+
+    fn update(&mut self) -> Update {
+        let alerts = self.playground.with_cluster(Cluster::take_alerts);
+        let events = self.playground.take_events();
+        let cluster = self.playground.cluster();
+        let traces = cluster.traces_after(self.traced).map(|trace| portable(trace)).collect();
+        self.traced = cluster.last_trace_id();
+        let status = Status {
+            now_ms: cluster.now().0,
+            revision: cluster.revision(),
+            can_undo: self.playground.can_undo(),
+            held_reconciles: (self.pace == Pace::Held).then(|| cluster.held_reconciles()),
+        };
+        Update { events, traces, alerts, status }
+    }
+}
+
+fn portable(trace: &Trace) -> Trace {
+    let mut trace = trace.clone();
+    for body in [&mut trace.request_body, &mut trace.response_body] {
+        if body.take_if(|body| body.len() > LARGEST_SNAPSHOT_BYTES).is_some() {
+            trace.steps.iter_mut().for_each(|step| step.object = None);
+        }
+    }
+    trace
+}
