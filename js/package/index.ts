@@ -177,5 +177,7 @@ function gather(pairs: string[]): Record<string, string> {
 }
 
 function chunks(list: string[], size: number): string[][] {
-  return Array.from({ length: list.length / size }, (_, index) => list.slice(index * size, (index + 1) * size));
+  return Array.from({ length: list.length / size }, (_, index) =>
+    list.slice(index * size, (index + 1) * size),
+  );
 }

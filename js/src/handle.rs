@@ -10,7 +10,8 @@ pub struct Handle(Playground);
 impl Handle {
     #[wasm_bindgen(constructor)]
     pub fn new(now_ms: f64, seed: f64, node: bool, discovery_cache: &str) -> Self {
-        let discovery_cache = if discovery_cache == "warm" { DiscoveryCache::Warm } else { DiscoveryCache::Cold };
+        let discovery_cache =
+            if discovery_cache == "warm" { DiscoveryCache::Warm } else { DiscoveryCache::Cold };
         Self(Playground::new(Options { now_ms: now_ms as i64, seed: seed as u64, node, discovery_cache }))
     }
 
@@ -31,16 +32,25 @@ impl Handle {
     }
 
     /// The status, the body, and then the headers. Headers alternate names and values.
-    pub fn request(&mut self, method: String, path: String, headers: Vec<String>, body: String) -> Vec<String> {
+    pub fn request(
+        &mut self,
+        method: String,
+        path: String,
+        headers: Vec<String>,
+        body: String,
+    ) -> Vec<String> {
         let response = self.0.request(&Request { method, path, headers: pairs(&headers), body });
         let headers = response.headers.into_iter().flat_map(<[String; 2]>::from);
         [response.status.to_string(), response.body].into_iter().chain(headers).collect()
     }
 
     pub fn watch(&mut self, path: &str, headers: Vec<String>) -> Result<WatchHandle, JsError> {
-        let request = Request { headers: pairs(&headers), ..Request::new("GET", path) }.with_query("watch", "true");
+        let request =
+            Request { headers: pairs(&headers), ..Request::new("GET", path) }.with_query("watch", "true");
         let watch = self.0.watch(&request).map(WatchHandle);
-        watch.map_err(|refusal| JsError::new(&format!("the server opened no watch: {} {}", refusal.status, refusal.body)))
+        watch.map_err(|refusal| {
+            JsError::new(&format!("the server opened no watch: {} {}", refusal.status, refusal.body))
+        })
     }
 
     /// One line of JSON for each event.
@@ -72,7 +82,11 @@ impl WatchHandle {
 #[wasm_bindgen]
 pub fn play(scenario: &str, now_ms: f64) -> Result<Vec<String>, JsError> {
     let turns = run_scenario(scenario, now_ms as i64)?.turns.into_iter();
-    Ok(turns.flat_map(|turn| [turn.matches().to_string(), turn.input, turn.expected, turn.actual]).collect())
+    Ok(turns
+        .flat_map(|turn| {
+            [turn.matches().to_string(), turn.input, turn.expected.join("\n"), turn.actual.join("\n")]
+        })
+        .collect())
 }
 
 fn pairs(alternating: &[String]) -> Vec<(String, String)> {

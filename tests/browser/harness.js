@@ -24,7 +24,11 @@ after(async () => {
  */
 export function browserTest(name, body, options = {}) {
   test(name, async () => {
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block", ...options });
+    const context = await browser.newContext({
+      viewport: { width: 1440, height: 900 },
+      serviceWorkers: "block",
+      ...options,
+    });
     context.setDefaultTimeout(60_000);
     /** @type {string[]} */
     const faults = [];
