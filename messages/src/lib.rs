@@ -1,6 +1,7 @@
 //! The plain data that the engine and the page exchange.
 
 pub mod editor;
+pub mod inspect;
 pub mod protocol;
 pub mod scenario;
 pub mod terminal;
