@@ -5,11 +5,18 @@ import { serve } from "../../scripts/serve.js";
 import { browserTest } from "./harness.js";
 
 const FOLDER = "tests/transcripts";
+/** The ages of the transcripts' fixed dates count from the time that the native test uses. */
+const RECORDED_MS = Number(
+  readFileSync("core/tests/scenarios/files.rs", "utf8")
+    .match(/RECORDED_MS: i64 = ([\d_]+)/)?.[1]
+    ?.replaceAll("_", ""),
+);
 
 browserTest("as wasm, the transcripts differ in the known commands only", async (context) => {
   const pkg = await serve("pkg");
   try {
     const page = await context.newPage();
+    await page.clock.setFixedTime(RECORDED_MS);
     await page.goto(`${pkg.url}README.md`);
     const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((name) =>
       /\/.*\.txt$/.test(name),
@@ -22,7 +29,7 @@ browserTest("as wasm, the transcripts differ in the known commands only", async 
         { module: `${pkg.url}index.js`, text: readFileSync(`${FOLDER}/${name}`, "utf8") },
       );
       assert.ok(commands > 0, name);
-      differing.push(...mismatches.map(({ command }) => `${name}: ${command}`));
+      differing.push(...mismatches.map(({ command }) => `${name} $ ${command.split("\n")[0]}`));
     }
     const known = readFileSync("tests/known-differences.txt", "utf8").split("\n");
     assert.deepEqual(differing.sort(), known.filter((line) => line && !line.startsWith("#")).sort());
