@@ -35,9 +35,9 @@ impl Playground {
         Report { turns: player.turns }
     }
 
-    /// Whether a task's check prints what it should. It runs on a copy, so it leaves no mark.
+    /// Whether a task's check prints what it should. It runs as the administrator, on a copy.
     pub fn passes(&self, check: &Command) -> bool {
-        self.fork().play(&[Item::Command(check.clone())]).passed()
+        self.fork().play(&[Item::ActAs(None), Item::Command(check.clone())]).passed()
     }
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crd_playground_messages::terminal::{Completion, Event, EventKind};
 
 use super::process::Process;
-use super::session::{Answer, Session};
+use super::session::{Answer, Session, Waiting};
 use super::terminals::Terminals;
 use super::world::World;
 use super::{completion, files};
@@ -138,6 +138,18 @@ impl Playground {
         self.undoably(&mut |terminals| terminals.start(terminal, line));
     }
 
+    /// Skips time until the terminal's command ends or asks for an edit or a fetch. Interrupts it if nothing could
+    /// wake it, and says so.
+    pub fn hurry(&mut self, terminal: u32) {
+        self.terminals.hurry(terminal);
+        if let (Some(session), Some(Waiting { asks: false, .. })) =
+            (self.terminals.session(terminal), self.terminals.waiting(terminal))
+        {
+            session.emit(EventKind::Stderr("sh: interrupted, as nothing more was going to happen\n".into()));
+            self.interrupt(terminal);
+        }
+    }
+
     pub fn interrupt(&mut self, terminal: u32) {
         self.terminals.interrupt(terminal);
     }
@@ -226,18 +238,13 @@ impl Playground {
         answers: &mut dyn FnMut(&EventKind) -> Option<String>,
     ) {
         loop {
-            self.terminals.hurry(terminal);
+            self.hurry(terminal);
             let Some(question) = self.collect(terminal, output) else { break };
             let answer = answers(&question);
             if answer.is_none() && matches!(question, EventKind::Edit { .. }) {
                 output.stderr += "sh: there is no editor here, so nothing was edited\n";
             }
             self.answer_fetch(terminal, answer.ok_or_else(|| "URLs are fetched only in the page".into()));
-        }
-        if self.terminals.waiting(terminal).is_some() {
-            self.interrupt(terminal);
-            self.collect(terminal, output);
-            output.stderr += "sh: interrupted, as nothing more was going to happen\n";
         }
     }
 
