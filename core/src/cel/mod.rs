@@ -28,6 +28,7 @@ use serde_json::Value;
 pub use self::issue::Issues;
 pub use self::library::authorizer::{self, Access};
 pub use self::shape::{Kind, ListKind, MAX_REQUEST_BYTES, Shape, escape};
+pub use self::syntax::{MAX_HEIGHT, is_identifier};
 pub use self::types::Type;
 pub use self::value::{Error, Opaque, Timestamp, Val};
 
@@ -139,6 +140,11 @@ pub struct Evaluation<'a> {
 impl Program {
     pub fn result_type(&self) -> &Type {
         &self.0.ty
+    }
+
+    /// How deep evaluating recurses. One that is started from within another must keep to `MAX_HEIGHT` with it.
+    pub fn height(&self) -> usize {
+        self.0.height.nodes.into()
     }
 
     pub fn evaluate<'a>(&self, bindings: &dyn Bindings<'a>) -> Evaluation<'a> {

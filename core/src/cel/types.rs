@@ -134,6 +134,25 @@ impl Type {
         }
     }
 
+    /// With `dyn` for all but scalars, lists and maps, as a policy's variable is declared.
+    pub fn plain(&self) -> Self {
+        match self {
+            Self::Generic(generic @ (Generic::List | Generic::Map), parameters) => {
+                Self::Generic(*generic, parameters.iter().map(Self::plain).collect::<Vec<_>>().into())
+            }
+            Self::Generic(..) | Self::Library(_) | Self::Object(_) => Self::Dyn,
+            _ => self.clone(),
+        }
+    }
+
+    /// As it displays, but with the full names of null, timestamps and durations.
+    pub fn declaration(&self) -> String {
+        match self.parameters().iter().map(Self::declaration).collect::<Vec<_>>().join(", ") {
+            parameters if parameters.is_empty() => self.name().to_owned(),
+            parameters => format!("{}({parameters})", self.name()),
+        }
+    }
+
     /// The name that values of this type have at run time.
     pub(super) fn name(&self) -> &str {
         match self {

@@ -6,6 +6,7 @@ mod client;
 mod garbage;
 mod manager;
 mod namespace;
+mod policy_status;
 mod queue;
 mod quota;
 mod service_account;
@@ -54,6 +55,7 @@ pub fn standard() -> Vec<Box<dyn Controller>> {
         Box::new(service_account::DefaultServiceAccounts),
         Box::new(aggregation::RoleAggregator),
         Box::new(quota::QuotaCounter),
+        Box::new(policy_status::PolicyTypeChecker),
         Box::new(garbage::GarbageCollector),
     ]
 }

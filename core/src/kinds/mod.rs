@@ -3,6 +3,7 @@
 pub mod builtin;
 pub mod crd;
 pub mod custom;
+pub mod policy;
 mod registry;
 mod resource;
 mod strategy;

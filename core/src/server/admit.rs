@@ -1,11 +1,16 @@
 //! The two admission stages: Mutate before validation, and Admit after it.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
-use super::Call;
 use super::route::Target;
+use super::{Call, Server};
+use crate::admission::matching::Objects;
 use crate::admission::{Attributes, Operation, lifecycle, quota};
-use crate::api::{Meta, Outcome, Stage, Status, UserInfo};
+use crate::api::{Meta, Notes, Outcome, Stage, Status, UserInfo};
+use crate::kinds::{Registry, Resource, ResourceRef};
+use crate::store::Store;
 use crate::text::json::ValueExt;
 use crate::text::time::Time;
 
@@ -37,6 +42,7 @@ impl Call<'_> {
     ) -> Result<(), Status> {
         self.enter(Stage::Admit);
         let attributes = attributes(target, &self.user, self.server.now, object, old);
+        self.server.policies.admit(&attributes, self.server, &mut self.notes)?;
         quota::admit(&attributes, &self.server.store, &mut self.notes)?;
         self.leave(Outcome::Passed, "admitted", "No policy, webhook or quota objected.");
         Ok(())
@@ -56,6 +62,25 @@ impl Call<'_> {
             ));
             object.set_meta("ownerReferences", kept.into_iter().cloned().collect::<Value>());
         }
+    }
+}
+
+impl Objects for Server {
+    fn store(&self) -> &Store {
+        &self.store
+    }
+
+    fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    fn served(&self, resource: &ResourceRef, stored: &Arc<Value>) -> Result<Arc<Value>, Status> {
+        self.served_form(resource, stored, &mut Notes::default())
+    }
+
+    fn converted(&self, object: &Value, from: &Resource, to: &Resource) -> Result<Value, Status> {
+        let mut object = object.clone();
+        self.convert(&mut object, from, to, &mut Notes::default()).map(|()| object)
     }
 }
 

@@ -36,6 +36,7 @@ use serde_json::Value;
 use self::call::Call;
 use self::random::Random;
 pub use self::watch::Watch;
+use crate::admission::policy::Policies;
 use crate::api::{Detail, Request, Response, Trace};
 use crate::kinds::Registry;
 use crate::store::{Log, Store};
@@ -47,6 +48,7 @@ pub struct Server {
     pub registry: Registry,
     pub now: Time,
     pub detail: Detail,
+    policies: Policies,
     random: Random,
     traces: Log<Trace>,
     audit: Log<audit::Record>,
@@ -69,6 +71,7 @@ impl Server {
             registry: Registry::default(),
             now,
             detail: Detail::default(),
+            policies: Policies::default(),
             random: Random::new(seed),
             traces: Log::new(Self::TRACES_KEPT),
             audit: Log::new(Self::AUDIT_EVENTS_KEPT),
@@ -110,5 +113,6 @@ impl Server {
     pub fn restore(&mut self, older: &Self) {
         self.store.restore(&older.store);
         self.registry = older.registry.clone();
+        self.policies.refresh(&self.store);
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::route::Target;
 use super::{Call, Server};
 use crate::api::{GroupResource, Meta, Note, NoteKind, Notes, Outcome, Stage, Status};
-use crate::kinds::{Registry, crd, defined_by};
+use crate::kinds::{Registry, crd, defined_by, policy};
 use crate::store::Key;
 use crate::text::json;
 
@@ -127,6 +127,9 @@ impl Server {
         }
         if is_crd(&key.resource) {
             self.registry.update(old.as_deref(), new.as_ref());
+        }
+        if key.is(policy::GROUP, policy::POLICY.plural) {
+            self.policies.refresh(&self.store);
         }
         new
     }

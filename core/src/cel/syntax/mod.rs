@@ -15,7 +15,7 @@ use super::value::Val;
 const MAX_CODE_POINTS: usize = 100_000;
 const MAX_DEPTH: u16 = 250;
 /// Our own limit: the real parser counts neither lists, calls nor logic, and has a stack that grows.
-const MAX_HEIGHT: u16 = 512;
+pub const MAX_HEIGHT: u16 = 512;
 
 const RESERVED: &str = "as break const continue else false for function if import in let loop namespace null package return true var void while";
 
@@ -44,6 +44,11 @@ pub fn parse(source: &str, dialect: Dialect) -> Result<Expr, Vec<Issue>> {
         issues.append(&mut parser.issues);
     }
     if issues.is_empty() { Ok(expr) } else { Err(issues) }
+}
+
+pub fn is_identifier(name: &str) -> bool {
+    matches!(lexer::tokenize(name).0.first(), Some(token) if token.kind == IDENT && token.text == name)
+        && !is_reserved(name)
 }
 
 /// Whether a name is one that an expression can't use for a variable.

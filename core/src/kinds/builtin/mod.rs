@@ -39,6 +39,8 @@ static KINDS: &[&Kind] = &[
     &rbac::CLUSTER_ROLE,
     &rbac::ROLE_BINDING,
     &rbac::ROLE,
+    &super::policy::POLICY,
+    &super::policy::BINDING,
     &cluster::LEASE,
 ];
 

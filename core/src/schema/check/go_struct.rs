@@ -24,6 +24,7 @@ XPreserveUnknownFields=x-kubernetes-preserve-unknown-fields XEmbeddedResource=x-
 XIntOrString=x-kubernetes-int-or-string:false XListMapKeys=x-kubernetes-list-map-keys XListType=x-kubernetes-list-type \
 XMapType=x-kubernetes-map-type XValidations=x-kubernetes-validations:[]Rule
 Docs Description:\"\" URL=url:\"\"
+AuditAnnotation Key:\"\" ValueExpression:\"\"
 Rule Rule:\"\" Message:\"\" MessageExpression:\"\" Reason FieldPath:\"\" OptionalOldSelf";
 
 pub struct Field {

@@ -8,7 +8,7 @@ use super::compile::{CompiledRule, Expression, compile_all, evaluate};
 use super::shape::{Role, has_type};
 use super::{Rules, rule_path};
 use crate::api::{BadValue, Detail, ErrorType, FieldError, Note, NoteKind, Notes, Path};
-use crate::cel::{COST_BUDGET, Error, Shape};
+use crate::cel::{COST_BUDGET, Error, Shape, Val};
 use crate::schema::{Correlated, CorrelatedItems, Notation, Rule, Schema, Trail};
 use crate::text::go;
 use crate::text::json::{self, ValueExt};
@@ -292,10 +292,7 @@ impl Run<'_> {
                 "{NO_FURTHER} due to call cost exceeds limit for messageExpression: {}",
                 go::quote(&rule.message_expression)
             )),
-            result => Ok(result
-                .ok()
-                .and_then(|text| Some(text.as_str()?.trim().to_owned()))
-                .filter(|text| is_message(text))),
+            result => Ok(result.ok().as_ref().and_then(computed_message)),
         }
     }
 
@@ -353,7 +350,8 @@ impl Run<'_> {
     }
 }
 
-/// Whether a computed text can stand as a message.
-pub fn is_message(text: &str) -> bool {
-    !text.is_empty() && text.len() <= MAX_MESSAGE_BYTES && !text.contains('\n')
+/// The result of a `messageExpression`, if it can stand as a message.
+pub fn computed_message(result: &Val) -> Option<String> {
+    let text = result.as_str()?.trim();
+    (!text.is_empty() && text.len() <= MAX_MESSAGE_BYTES && !text.contains('\n')).then(|| text.to_owned())
 }

@@ -57,6 +57,16 @@ pub fn of(schema: &Schema, role: Role) -> Arc<Shape> {
     Arc::new(Shape { kind, nullable: schema.nullable, max_size, min_json_size })
 }
 
+/// The fields of a resource whose type is called `name`, as expressions name them.
+pub fn field_types(root: &Schema, name: &str) -> Vec<(String, cel::Type)> {
+    let Kind::Object(fields) = &of(root, Role::Resource).kind else { return Vec::new() };
+    let typed = |(field, shape): &(String, Arc<Shape>)| {
+        let field = cel::escape(field)?.into_owned();
+        shape.declared_type(&format!("{name}.{field}")).map(|ty| (field, ty))
+    };
+    fields.iter().filter_map(typed).collect()
+}
+
 /// Whether expressions can name a value of this schema. The rules below one that they can't never run.
 pub fn has_type(schema: &Schema) -> bool {
     schema.int_or_string || schema.kind != Type::Unspecified && element_of(schema).is_none_or(has_type)
