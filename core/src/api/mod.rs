@@ -1,6 +1,7 @@
 //! The vocabulary of the Kubernetes API. It knows no kind and no cluster.
 
 mod field_error;
+pub mod format;
 mod gvk;
 mod http;
 pub mod meta;

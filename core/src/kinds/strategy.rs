@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::Resource;
 use crate::api::{FieldError, Meta, Notes, Status};
 use crate::patch::Shape;
+use crate::schema::Schema;
 use crate::schema::typed::Type;
 use crate::store::Store;
 use crate::text::json::Writer;
@@ -50,6 +51,16 @@ pub trait Strategy: Send + Sync {
 
     /// The Go type of a built-in kind.
     fn model(&self) -> Option<&'static Type> {
+        None
+    }
+
+    /// The entry of a CRD's `spec.versions` that defines a custom kind.
+    fn definition(&self) -> Option<&Value> {
+        None
+    }
+
+    /// The compiled schema of a custom kind.
+    fn schema(&self) -> Option<&Schema> {
         None
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::format::Format;
+use crate::api::format::Format;
 use crate::api::{Path, Segment};
 use crate::text::json::ValueExt;
 use crate::text::regex::{self, Regex};

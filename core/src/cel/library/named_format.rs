@@ -1,10 +1,10 @@
 //! `format.named` and its kin: the checks that Kubernetes itself makes of names and other strings.
 
 use super::{Function, function, string_list};
+use crate::api::format;
 use crate::api::names::{self, NameCheck};
 use crate::cel::cost::Cost::*;
 use crate::cel::value::{Error, Opaque, Val};
-use crate::schema::format;
 use crate::text::url::Url;
 
 pub static FUNCTIONS: [Function; 3] = [

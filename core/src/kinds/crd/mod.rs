@@ -70,6 +70,37 @@ pub fn is_established(crd: &Value) -> bool {
     condition(crd, "Established")["status"] == "True"
 }
 
+/// An entry of `status.conditions`.
+pub struct Condition {
+    kind: &'static str,
+    pub is_true: bool,
+    reason: &'static str,
+    message: String,
+}
+
+impl Condition {
+    pub fn new(kind: &'static str, is_true: bool, reason: &'static str, message: &str) -> Self {
+        Self { kind, is_true, reason, message: message.into() }
+    }
+
+    /// Adds the condition, or updates the one of its type. Its time moves only when its status does.
+    pub fn set_in(self, status: &mut Value, now: Time) {
+        let mut conditions = status["conditions"].items().to_vec();
+        let condition = match conditions.iter().position(|condition| condition["type"] == self.kind) {
+            Some(index) => &mut conditions[index],
+            None => conditions.push_mut(json::object([("type", self.kind.into())])),
+        };
+        let state = if self.is_true { "True" } else { "False" };
+        if condition["status"] != state {
+            condition.set("lastTransitionTime", now.to_string());
+        }
+        condition.set("status", state);
+        condition.set("reason", self.reason);
+        condition.set("message", self.message);
+        status.set("conditions", conditions);
+    }
+}
+
 struct Definitions;
 
 impl Strategy for Definitions {
@@ -114,18 +145,9 @@ impl Strategy for Definitions {
         if !crd.has_finalizer(CLEANUP_FINALIZER) {
             push(crd.slot("metadata"), "finalizers", CLEANUP_FINALIZER.into());
         }
-        let terminating = json::object([
-            ("type", "Terminating".into()),
-            ("status", "True".into()),
-            ("lastTransitionTime", now.to_string().into()),
-            ("reason", "InstanceDeletionPending".into()),
-            (
-                "message",
-                "CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon"
-                    .into(),
-            ),
-        ]);
-        push(crd.slot("status"), "conditions", terminating);
+        let message = "CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon";
+        Condition::new("Terminating", true, "InstanceDeletionPending", message)
+            .set_in(crd.slot("status"), now);
     }
 
     fn columns(&self) -> Vec<Column> {

@@ -62,7 +62,7 @@ impl Custom {
         &self.crd["spec"]["versions"][self.index]
     }
 
-    fn schema(&self) -> &Schema {
+    fn compiled(&self) -> &Schema {
         self.schema.get_or_init(|| Schema::compile(crd::schema_of(self.version()), ""))
     }
 
@@ -81,9 +81,9 @@ impl Strategy for Custom {
         let mut unknown = object.get_mut("metadata").map_or(Ok(Vec::new()), embedded::decode_metadata)?;
         unknown.iter_mut().for_each(|field| field.insert_str(0, "metadata."));
         if self.describes(object) {
-            unknown.append(&mut schema::prune(object, self.schema(), notes));
+            unknown.append(&mut schema::prune(object, self.compiled(), notes));
             unknown.append(
-                &mut embedded::coerce(object, self.schema(), &Trail::ROOT)
+                &mut embedded::coerce(object, self.compiled(), &Trail::ROOT)
                     .map_err(|error| error.to_string())?,
             );
         }
@@ -92,14 +92,14 @@ impl Strategy for Custom {
 
     fn default(&self, object: &mut Value, notes: &mut Notes) {
         if self.describes(object) {
-            schema::default(object, self.schema(), notes);
+            schema::default(object, self.compiled(), notes);
         }
     }
 
     fn validate(&self, object: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError> {
-        let mut errors = validate::object(object, self.schema(), write, notes);
-        let rules = self.rules.get_or_init(|| Rules::new(self.schema()));
-        rules.validate(self.schema(), object, write.old, &mut errors, notes);
+        let mut errors = validate::object(object, self.compiled(), write, notes);
+        let rules = self.rules.get_or_init(|| Rules::new(self.compiled()));
+        rules.validate(self.compiled(), object, write.old, &mut errors, notes);
         if errors.is_empty() {
             validate::warn_of_finalizers(object, write.old, notes);
         }
@@ -127,8 +127,16 @@ impl Strategy for Custom {
         })
     }
 
+    fn definition(&self) -> Option<&Value> {
+        Some(self.version())
+    }
+
+    fn schema(&self) -> Option<&Schema> {
+        Some(self.compiled())
+    }
+
     fn shape(&self) -> Shape<'_> {
-        Shape::custom(self.schema())
+        Shape::custom(self.compiled())
     }
 
     fn encode(&self, object: &Value, writer: &mut Writer) {

@@ -5,7 +5,7 @@ mod email;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::OnceLock;
 
-use crate::api::names;
+use super::names;
 use crate::text::regex::Regex;
 use crate::text::url::Url;
 use crate::text::{duration, time};
