@@ -41,7 +41,6 @@ fn run(k: &Kubectl) -> Result<String> {
     Selection::require_files(k)?;
     let writer = Writer { dry_run: DryRun::Server, ..apply::writer(k)? };
     let (mut infos, outcome) = Selection::from_files(k)?.infos(k, Load::Never);
-    outcome.map_err(Error::into_first)?;
     let mut files = BTreeMap::new();
     for info in &mut infos {
         let live = info.get(k).or_else(|error| error.ignore_not_found().map(|()| Value::Null))?;
@@ -50,8 +49,9 @@ fn run(k: &Kubectl) -> Result<String> {
         files.insert(file_name(info), compare(k, live.clone(), merged)?);
         info.object = live;
     }
+    outcome.map_err(Error::into_first)?;
     for info in prune::leftovers(k, &infos)? {
-        files.insert(file_name(&info), compare(k, info.object, Value::Null)?);
+        files.insert(file_name(&info), diff::unified(&write::to_yaml(&info.object)?, ""));
     }
     let stamp = k.host.now().micro().replace('T', " ").replace('Z', "000 +0000");
     let with_header = |(name, hunks): (String, String)| {
@@ -73,7 +73,7 @@ fn merged(writer: &Writer, info: &mut Info, live: &Value) -> Result<Value> {
 }
 
 fn compare(k: &Kubectl, mut before: Value, mut after: Value) -> Result<String> {
-    if [&before, &after].iter().any(|object| object["apiVersion"] == "v1" && object["kind"] == "Secret") {
+    if after["apiVersion"] == "v1" && after["kind"] == "Secret" {
         mask_secret(&mut before, &mut after);
     }
     let text = |mut object: Value| {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Kubectl;
 use super::error::Result;
 use crate::api::{self, Request, media, qualified};
-use crate::kinds::crd;
+use crate::kinds::builtin;
 use crate::schema::typed::Type;
 use crate::text::go;
 use crate::text::json::ValueExt;
@@ -58,7 +58,7 @@ impl Resource {
 
     /// The Go type of a built-in kind, which says how its lists merge.
     pub fn model(&self) -> Option<&'static Type> {
-        crd::TYPES.find(&self.kind).filter(|_| self.group == "apiextensions.k8s.io")
+        builtin::model(&self.api_version(), &self.kind)
     }
 
     fn is_named(&self, name: &str) -> bool {

@@ -158,13 +158,12 @@ impl<'a> Session<'a> {
         let checks =
             if self.writer.validation == Some(Validation::Ignore) { Checks::None } else { Checks::Kinds };
         let manifest = Manifest::read(k, "edited-file", saved, checks);
-        let unreadable =
-            manifest.objects.iter().filter_map(|info| info.as_ref().err()).chain(&manifest.errors);
-        self.problems.extend(unreadable.map(|error| format!("The edited file had a syntax error: {error}")));
+        
+        self.problems.extend(manifest.errors.iter().map(|error| format!("The edited file had a syntax error: {error}")));
         if !self.problems.is_empty() {
             return Ok(());
         }
-        manifest.objects.into_iter().try_for_each(|info| self.submit(info?))
+        manifest.objects.into_iter().try_for_each(|info| self.submit(info))
     }
 
     fn submit(&mut self, mut info: Info) -> Result<()> {

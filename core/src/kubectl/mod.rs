@@ -115,15 +115,17 @@ pub async fn run(host: &dyn Host, words: &[String]) -> i32 {
 
 fn prepare<'a>(host: &'a dyn Host, words: &[String]) -> Result<(&'static Verb, Kubectl<'a>)> {
     let found = ROOT.find(words)?;
-    let flags = Flags::parse(found.verb.all_flags(), &found.words).map_err(|error| {
-        let error = match error {
-            Error::Message(problem) => format!("{problem}\nSee '{} --help' for usage.", found.path).into(),
-            unsupported => unsupported,
-        };
+    let flags = Flags::parse(found.verb.all_flags(), &found.words).map_err(|error| match error {
         // `diff` keeps the status 1 for "there are differences".
-        if found.verb.name == "diff" { Error::Exit(2, error.report().1) } else { error }
+        error if found.verb.name == "diff" => Error::Exit(2, usage_error(&found.path, &error.to_string()).report().1),
+        Error::Message(problem) => format!("{problem}\nSee '{} --help' for usage.", found.path).into(),
+        unsupported => unsupported,
     })?;
     Ok((found.verb, Kubectl::new(host, found.path, flags)))
+}
+
+fn usage_error(path: &str, problem: &str) -> Error {
+    format!("{problem}\nSee '{path} -h' for help and examples").into()
 }
 
 /// One run of one verb.
@@ -212,7 +214,7 @@ impl<'a> Kubectl<'a> {
     }
 
     pub fn usage_error(&self, problem: &str) -> Error {
-        format!("{problem}\nSee '{} -h' for help and examples", self.path).into()
+        usage_error(&self.path, problem)
     }
 
     pub fn context(&self) -> Result<Context> {

@@ -182,16 +182,6 @@ pub fn raw(k: &Kubectl, method: &str) -> Result<()> {
     Ok(())
 }
 
-pub fn refuse_all_with_selectors(k: &Kubectl) -> Result<()> {
-    match ["selector", "field-selector"]
-        .iter()
-        .find(|flag| k.flags.is("all") && !k.flags.string(flag).is_empty())
-    {
-        Some(flag) => Err(format!("cannot set --all and --{flag} at the same time").into()),
-        None => Ok(()),
-    }
-}
-
 /// Several objects as the one that kubectl prints for them.
 pub fn list_of(items: Vec<Value>) -> Value {
     let mut list =

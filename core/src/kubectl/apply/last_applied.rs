@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::client_side;
 use crate::api::meta::LAST_APPLIED;
 use crate::api::{Meta, media};
-use crate::kubectl::error::{Error, Result};
+use crate::kubectl::error::Result;
 use crate::kubectl::printers::{self, Printer};
 use crate::kubectl::selection::{BareType, Info, Load, Selection};
 use crate::kubectl::verb::{Run, Verb};
@@ -77,7 +77,7 @@ fn view(k: &Kubectl) -> Result<()> {
     outcome?;
     let mut output = String::new();
     for info in infos {
-        let text = text(&info.object).ok_or_else(|| missing(&info, ""))?;
+        let Some(text) = text(&info.object) else { continue };
         let object = json::parse(text).map_err(|error| error.to_string())?;
         output += &match k.flags.string("output") {
             "yaml" => write::to_yaml(&object)?,
@@ -102,10 +102,11 @@ fn set(k: &Kubectl) -> Result<()> {
         let live = client_side::live(&writer, &info)?.map_or_else(|| info.get(k), Ok)?;
         match text(&live) {
             None if !k.flags.is("create-annotation") => {
-                return Err(missing(
-                    &info,
-                    ", to create the annotation, run the command with --create-annotation",
-                ));
+                return Err(format!(
+                    "no last-applied-configuration annotation found on resource: {}, to create the annotation, run the \
+                     command with --create-annotation",
+                    info.name
+                ).into());
             }
             Some(text) if text.trim_end() == json::to_string(&info.object) => {
                 k.out(&format!("set-last-applied {}: no changes required.\n", info.name));
@@ -122,6 +123,4 @@ fn set(k: &Kubectl) -> Result<()> {
     })
 }
 
-fn missing(info: &Info, advice: &str) -> Error {
-    format!("no last-applied-configuration annotation found on resource: {}{advice}", info.name).into()
-}
+

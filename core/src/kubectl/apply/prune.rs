@@ -19,6 +19,13 @@ const USUAL_KINDS: &str = "core/v1/ConfigMap core/v1/Endpoints core/v1/Persisten
 /// Looks in the namespaces of what was `applied`, and outside namespaces. Nothing without `--prune`.
 pub fn leftovers(k: &Kubectl, applied: &[Info]) -> Result<Vec<Info>> {
     let resources = allowlist(k)?;
+    if k.flags.is("prune") && !k.flags.given("prune-allowlist") {
+        k.log_warning(
+            "Deprecated: kubectl apply will no longer prune non-namespaced resources by default when used with the \
+             --namespace flag in a future release. To preserve the current behaviour, list the resources you want to \
+             target explicitly in the --prune-allowlist flag.",
+        );
+    }
     let kept: BTreeSet<String> = applied.iter().map(|info| info.object.uid().into()).collect();
     let mut namespaces: BTreeSet<String> = applied.iter().map(|info| info.namespace.clone()).collect();
     namespaces.insert(k.flags.string("namespace").into());

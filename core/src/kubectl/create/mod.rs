@@ -16,6 +16,8 @@ use super::selection::{Info, Load, Selection};
 use super::verb::{Run, Verb};
 use super::write::{self, Writer};
 use super::{Kubectl, edit, flags};
+use crate::api::meta::LAST_APPLIED;
+use crate::schema::typed::Type;
 use crate::api::{Meta, split_api_version};
 use crate::text::json::{self, ValueExt};
 use crate::text::quantity::Quantity;
@@ -148,11 +150,24 @@ fn submit(k: &Kubectl, mut object: Value, what: &str) -> Result<()> {
     if k.has_explicit_namespace() && info.resource.namespaced {
         object.set_meta("namespace", info.namespace.as_str());
     }
-    last_applied::refresh(k, &mut object);
+    // These objects are Go structs to kubectl, so their JSON has its fields in the struct's order.
+    let model = info.resource.model().unwrap_or(&Type::Any);
+    if k.flags.is("save-config") {
+        let text = model.encode(&object) + "\n";
+        object.slot("metadata").slot("annotations").set(LAST_APPLIED, text);
+    }
     if !writer.is_offline() {
         let failed =
             |error| if what.is_empty() { error } else { format!("failed to create {what} {error}").into() };
-        object = writer.create(&info, &object).map_err(failed)?;
+        object = writer.create(&info, &object).map_err(failed)?; }
+    if k.flags.string("output") == "json" {
+        if !k.flags.is("show-managed-fields") {
+            object.remove_meta("managedFields");
+        }
+        let mut text = json::Writer::indented("    ");
+        model.write(&object, &mut text);
+        k.out(&(text.finish() + "\n"));
+        return Ok(());
     }
     writer.report(&printer, &object, "created")
 }

@@ -8,6 +8,7 @@ use crate::kubectl::error::{Error, Result};
 use crate::kubectl::selection::{BareType, Load, Selection};
 use crate::kubectl::verb::{Run, Verb};
 use crate::kubectl::{Kubectl, printers, write};
+use crate::text::go;
 use crate::text::json::{self, ValueExt};
 
 pub const DEPLOYMENT: Verb = Verb {
@@ -96,8 +97,7 @@ fn deployment(k: &Kubectl) -> Result<()> {
     let named_after_image = |image: &String| {
         let name =
             image.rsplit('/').next().and_then(|name| name.split([':', '@']).next()).unwrap_or_default();
-        container(k, name, image)
-    };
+        container(k, &name.replace(['_', '.'], "-"), image) };
     let mut containers: Vec<_> = images.iter().map(named_after_image).collect();
     if let Some(first) = containers.first_mut().filter(|_| k.flags.int("port") >= 0) {
         first.set("ports", vec![json::object([("containerPort", k.flags.int("port").into())])]);
@@ -186,19 +186,22 @@ fn service(k: &Kubectl, of_type: &str) -> Result<()> {
 
 fn service_port(k: &Kubectl, text: &str) -> Result<Value> {
     let (port, target) = text.split_once(':').unwrap_or((text, text));
-    let in_range = |number: i64| {
-        if (1..=65535).contains(&number) { Ok(number) } else { Err("must be between 1 and 65535, inclusive") }
+    let number = |text: &str| match text.parse::<u16>() {
+        Ok(0) => Err("must be between 1 and 65535, inclusive".into()),
+        Ok(number) => Ok(Value::from(number)),
+        Err(_) => {
+            let problem = if text.parse::<u64>().is_ok() { "value out of range" } else { "invalid syntax" };
+            Err(format!("strconv.ParseUint: parsing {}: {problem}", go::quote(text)))
+        }
     };
-    let number = port.parse().map_err(|_| format!("strconv.Atoi: parsing \"{port}\": invalid syntax"))?;
     let mut port = json::object([
         ("name", text.replace(':', "-").into()),
-        ("port", in_range(number)?.into()),
+        ("port", number(port)?),
         ("protocol", "TCP".into()),
     ]);
     port.set(
         "targetPort",
-        target.parse().map_or(Ok(target.into()), |number| in_range(number).map(Value::from))?,
-    );
+        if target.parse::<u64>().is_ok() { number(target)? } else { target.into() });
     if k.flags.int("node-port") != 0 {
         port.set("nodePort", k.flags.int("node-port"));
     }

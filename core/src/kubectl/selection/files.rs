@@ -78,9 +78,8 @@ pub fn select(k: &Kubectl, sources: &[Source]) -> Result<Selection> {
         };
         let objects = manifest.objects.into_iter();
         let matching =
-            objects.filter(|info| info.as_ref().map_or(true, |info| selector.matches(info.object.labels())));
-        selection.targets.extend(matching.map(|info| {
-            let mut info = info?;
+            objects.filter(|info| selector.matches(info.object.labels()));
+        selection.targets.extend(matching.map(|mut info| {
             if k.has_explicit_namespace() {
                 info.require_namespace(&namespace)?;
             }

@@ -1,6 +1,6 @@
 //! From the text of a file to objects that know their resource.
 
-use std::collections::VecDeque;
+
 use std::rc::Rc;
 
 use serde_json::Value;
@@ -15,7 +15,7 @@ use crate::text::json::{self, ValueExt};
 use crate::text::{go, yaml};
 
 pub struct Manifest {
-    pub objects: Vec<Result<Info>>,
+    pub objects: Vec<Info>,
     /// What kept documents, or items of a list, from being read.
     pub errors: Vec<Error>,
 }
@@ -35,10 +35,7 @@ impl Manifest {
             let stop = match document.value {
                 Ok(Value::Null) => continue,
                 Ok(object) => match checks.apply(&object) {
-                    Ok(()) => {
-                        manifest.add(k, source, object);
-                        continue;
-                    }
+                    Ok(()) => { let outcome = manifest.add(k, source, object); manifest.errors.extend(outcome.err()); continue; }
                     Err(problem) => format!(
                         "error validating {}: error validating data: {problem}; if you choose to ignore these errors, \
                          turn validation off with --validate=false",
@@ -53,33 +50,35 @@ impl Manifest {
         manifest
     }
 
-    fn add(&mut self, k: &Kubectl, source: &str, object: Value) {
-        if let Err(problem) = check_decodes(&object) {
-            return self
-                .objects
-                .push(Err(format!("unable to decode {}: {problem}", go::quote(source)).into()));
+    fn add(&mut self, k: &Kubectl, source: &str, mut object: Value) -> Result<()> {
+        let quoted = go::quote(source);
+        check_decodes(&object).map_err(|problem| format!("unable to decode {quoted}: {problem}"))?;
+        let (name, namespace) = (go::quote(object.name()), go::quote(object.namespace()));
+        let unknown = |problem| {
+            format!(
+                "resource mapping not found for name: {name} namespace: {namespace} from {quoted}: {problem}\n\
+                 ensure CRDs are installed first"
+            )
+        };
+        let Some(items) = take_items(&mut object) else {
+            return locate(k, source, object, &unknown).map(|info| self.objects.push(info));
+        };
+        let item_kind = object["kind"].text().strip_suffix("List");
+        let is_known = |kind| k.resource_of_kind(object["apiVersion"].text(), kind).is_ok_and(|found| found.is_some());
+        if !item_kind.is_some_and(|kind| kind.is_empty() || is_known(kind)) {
+            locate(k, source, object, &unknown)?;
         }
-        if object.get("items").is_none() {
-            let (name, namespace) = (go::quote(object.name()), go::quote(object.namespace()));
-            return self.objects.push(locate(k, source, object, &|problem| {
-                let source = go::quote(source);
-                format!(
-                    "resource mapping not found for name: {name} namespace: {namespace} from {source}: {problem}\n\
-                     ensure CRDs are installed first"
-                )
-            }));
+        if items.iter().any(|item| item["items"].is_array()) {
+            return Err("*unstructured.Unstructured is not a list: no Items field in this object".into());
         }
-        let mut pending = VecDeque::from([object]);
-        while let Some(mut object) = pending.pop_front() {
-            if object["items"].is_array() || object.get("items").is_some_and(Value::is_null) {
-                pending.extend(take_items(&mut object));
-                continue;
+        let mut errors = Vec::new();
+        for item in items {
+            match locate(k, source, item, &|problem| format!("unable to recognize {problem}")) {
+                Ok(info) => self.objects.push(info),
+                Err(error) => errors.push(error),
             }
-            match locate(k, source, object, &|problem| format!("unable to recognize {problem}")) {
-                Ok(info) => self.objects.push(Ok(info)),
-                Err(error) => self.errors.push(error),
-            }
         }
+        if errors.is_empty() { Ok(()) } else { Err(Error::Several(errors)) }
     }
 }
 
@@ -143,18 +142,18 @@ fn bad_group_version(text: &str) -> Option<String> {
 
 /// kubectl needs a kind, and metadata of the right types. It never looks further into an object.
 fn check_decodes(object: &Value) -> std::result::Result<(), String> {
-    let mismatch = |value: &Value, target: &str| {
-        let found = match value {
-            Value::Array(_) => "array",
-            Value::Object(_) => "object",
-            Value::String(_) => "string",
-            Value::Number(_) => "number",
-            _ => "bool",
-        };
-        Err(format!("json: cannot unmarshal {found} into Go value of type {target}"))
-    };
+    let mismatch = |value: &Value, target: &str| Err(format!("json: cannot unmarshal {} into Go {target}", json::kind_name(value)));
+    match &object["items"] {
+        Value::Null => {}
+        Value::Array(items) => {
+            if let Some(item) = items.iter().find(|item| !item.is_object() && !item.is_null()) {
+                return mismatch(item, "value of type map[string]interface {}");
+            }
+        }
+        other => return mismatch(other, "struct field decodeList.items of type []json.RawMessage"),
+    }
     if !object.is_object() {
-        return mismatch(object, "unstructured.detector");
+        return mismatch(object, "value of type unstructured.detector");
     }
     if object["kind"].text().is_empty() || bad_group_version(object["apiVersion"].text()).is_some() {
         return Err(format!("Object 'Kind' is missing in '{}'", json::to_string(object)));
@@ -168,18 +167,15 @@ fn check_decodes(object: &Value) -> std::result::Result<(), String> {
 
 static METADATA_ONLY: Package = Package::new("metadataOnlyObject kind\n", &[&META]);
 
-/// An item that does not say what it is takes the list's word for it.
-fn take_items(list: &mut Value) -> Vec<Value> {
-    let Some(Value::Array(mut items)) = list.remove("items") else { return Vec::new() };
+/// The items, if `list` is one. An item that does not say what it is takes the list's word for it.
+pub fn take_items(list: &mut Value) -> Option<Vec<Value>> {
+    let mut items = list.remove("items")?.as_array_mut().map(std::mem::take).unwrap_or_default();
     let kind = list["kind"].text();
     for item in
         items.iter_mut().filter(|item| item["kind"].text().is_empty() && item["apiVersion"].text().is_empty())
     {
         item.set("kind", kind.strip_suffix("List").unwrap_or(kind));
-        item.copy_field("apiVersion", list);
-    }
-    items
-}
+        item.copy_field("apiVersion", list); } Some(items) }
 
 fn locate(k: &Kubectl, source: &str, object: Value, unknown: &dyn Fn(String) -> String) -> Result<Info> {
     let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());

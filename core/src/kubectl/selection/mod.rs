@@ -12,7 +12,7 @@ use serde_json::Value;
 pub use arguments::distinct;
 pub use files::is_url;
 pub use info::Info;
-pub use manifest::{Checks, Manifest};
+pub use manifest::{Checks, Manifest, take_items};
 
 use super::Kubectl;
 use super::discovery::Resource;
@@ -23,7 +23,7 @@ use crate::text::json::ValueExt;
 
 pub struct Selection {
     pub targets: Vec<Result<Target>>,
-    /// Why files could not be read to their end. kubectl reports these after all other errors.
+    /// What kept files, or documents in them, from being read. kubectl reports these after all other errors.
     pub unread: Vec<Error>,
     /// Whether the command line names one object or one file.
     pub single: bool,
@@ -60,6 +60,9 @@ pub enum Load {
 impl Selection {
     /// Reads `args` and the flags for files, selectors, namespaces and the subresource.
     pub fn new(k: &Kubectl, args: &[String], bare_type: BareType) -> Result<Selection> {
+        if k.flags.is("all") && (k.flags.given("selector") || k.flags.given("field-selector")) {
+            return Err("setting 'all' parameter but found a non empty selector. ".into());
+        }
         let arguments = arguments::parse(k, args)?;
         if k.flags.list("filename").is_empty() {
             return arguments::select(k, &arguments, bare_type);

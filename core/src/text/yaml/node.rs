@@ -36,6 +36,9 @@ impl Node {
             Dialect { source: Cow::Borrowed(source.as_bytes()), colons: Vec::new(), apostrophe: None };
         // libyaml would count a byte order mark as a column.
         let start = if source.starts_with('\u{feff}') { 3 } else { 0 };
+        if source.starts_with("%YAML 1.2") {
+            return Err(Error::yaml("found incompatible YAML document", 0));
+        }
         let mut budget = REREAD_BUDGET;
         loop {
             match compose(&dialect, start) {
@@ -73,6 +76,29 @@ impl Node {
         match &self.target().content {
             Content::Sequence(items) => items.get(index).map(|item| &**item),
             _ => None,
+        }
+    }
+
+    /// The deepest key and value on a server's path, such as `spec.ports[0].labels[a.b/c]`, and what is left of the path.
+    pub fn locate<'a>(&self, path: &'a str) -> (Option<&Node>, &Node, &'a str) {
+        let (mut key, mut node, mut rest) = (None, self, path);
+        loop {
+            // A key may hold dots and brackets, so every end is tried.
+            let mut ends = rest.match_indices(['.', '[', ']']).map(|(end, _)| end).chain([rest.len()]);
+            let step = ends.find_map(|end| {
+                let (name, after) = rest.split_at(end);
+                let (name, after) = match name.strip_prefix('[') {
+                    Some(name) => (name, after.strip_prefix(']')?),
+                    None => (name.strip_prefix('.').unwrap_or(name), after),
+                };
+                let item = name.parse().ok().and_then(|index| node.item(index)).map(|item| (None, item));
+                let (key, value) = item.or_else(|| node.entry(name).map(|(key, value)| (Some(key), value)))?;
+                (after.len() < rest.len()).then_some((key, value, after))
+            });
+            match step {
+                Some(step) => (key, node, rest) = step,
+                None => return (key, node, rest),
+            }
         }
     }
 
@@ -128,9 +154,19 @@ impl Dialect<'_> {
         }
     }
 
-    /// An error at `offset`, numbered as Go numbers the errors of its parser.
-    fn error(&self, problem: &str, offset: usize) -> Stop {
-        let line = self.source.iter().take(offset).filter(|byte| **byte == b'\n').count() as u64;
+    /// Where a scalar in double quotes has `\/`, which only libyaml accepts.
+    fn escaped_slash(&self, scalar: &Scalar, span: &Range<usize>) -> Option<usize> {
+        let written = self.source.get(span.clone()).filter(|written| !scalar.plain && written.ends_with(b"\""))?;
+        let mut bytes = written.iter().enumerate();
+        std::iter::from_fn(|| bytes.find(|(_, byte)| **byte == b'\\').and_then(|_| bytes.next()))
+            .find(|(_, escaped)| **escaped == b'/')
+            .map(|(at, _)| span.start + at - 1)
+    }
+
+    /// Go numbers lines from 1 in the errors of its scanner, from 0 in those of its parser, and never names the first.
+    fn error(&self, problem: &str, offset: usize, first_line: u64) -> Stop {
+        let above = self.source.iter().take(offset).filter(|byte| **byte == b'\n').count() as u64;
+        let line = if above == 0 { 0 } else { above + first_line };
         Stop::Error(describe(&Problem { text: problem.into(), line, offset, context: None }, 0))
     }
 }
@@ -173,6 +209,9 @@ fn compose(dialect: &Dialect, start: usize) -> Result<Option<Rc<Node>>, Stop> {
                 None => continue,
             },
             Kind::Scalar(mut scalar) => {
+                if let Some(at) = dialect.escaped_slash(&scalar, &event.span) {
+                    return Err(dialect.error("found unknown escape character", at, 1));
+                }
                 if scalar.plain && scalar.text.contains('?') {
                     refuse_in_flow(dialect, open.last(), at)?;
                 }
@@ -235,11 +274,11 @@ fn refuse_in_flow(dialect: &Dialect, parent: Option<&Open>, scalar: usize) -> Re
         _ => return Ok(()),
     };
     let before = dialect.source.iter().skip(scalar).take_while(|byte| **byte != b'?').count();
-    Err(dialect.error(problem, scalar + before))
+    Err(dialect.error(problem, scalar + before, 0))
 }
 
 fn too_deep(dialect: &Dialect, offset: usize) -> Stop {
-    dialect.error(&format!("exceeded max depth of {MAX_DEPTH}"), offset)
+    dialect.error(&format!("exceeded max depth of {MAX_DEPTH}"), offset, 1)
 }
 
 fn describe(problem: &Problem, start: usize) -> Error {

@@ -99,7 +99,7 @@ fn implicit(text: &str) -> Option<Resolved> {
         ".nan" | ".NaN" | ".NAN" => Resolved::Float(f64::NAN),
         ".inf" | ".Inf" | ".INF" | "+.inf" | "+.Inf" | "+.INF" => Resolved::Float(f64::INFINITY),
         "-.inf" | "-.Inf" | "-.INF" => Resolved::Float(f64::NEG_INFINITY),
-        _ if text.starts_with('.') => float(text)?,
+        _ if text.starts_with('.') => float(&text.replace('_', ""))?,
         _ if text.starts_with(|c: char| c.is_ascii_digit() || c == '+' || c == '-') => {
             let number = text.replace('_', "");
             integer(&number).or_else(|| float(&number))?
