@@ -63,7 +63,7 @@ fn delete(k: &Kubectl) -> Result<(Deletion, Vec<Deleted>)> {
         period => period,
     };
     let dry_run = DryRun::from_flags(k)?;
-    
+
     let selection = Selection::new(k, &k.flags.args, BareType::Refused)?;
     let output = k.flags.string("output");
     if !matches!(output, "" | "name") {

@@ -158,8 +158,10 @@ impl<'a> Session<'a> {
         let checks =
             if self.writer.validation == Some(Validation::Ignore) { Checks::None } else { Checks::Kinds };
         let manifest = Manifest::read(k, "edited-file", saved, checks);
-        
-        self.problems.extend(manifest.errors.iter().map(|error| format!("The edited file had a syntax error: {error}")));
+
+        self.problems.extend(
+            manifest.errors.iter().map(|error| format!("The edited file had a syntax error: {error}")),
+        );
         if !self.problems.is_empty() {
             return Ok(());
         }

@@ -64,7 +64,7 @@ fn run(k: &Kubectl, field: Field) -> Result<()> {
         return Err(format!("all resources must be specified before {} changes: {late}", field.noun()).into());
     }
     let changes = Changes::parse(field, words)?;
-    
+
     let (is_local, has_files, lists) = (k.flags.is("local"), k.flags.given("filename"), k.flags.is("list"));
     let example = if field == Field::Label {
         "-f pod.yaml or --filename=pod.json"
@@ -74,8 +74,12 @@ fn run(k: &Kubectl, field: Field) -> Result<()> {
     Error::first_of(&[
         (lists && k.flags.given("output"), "--list and --output may not be specified together"),
         (k.flags.is("all") && k.flags.given("selector"), "cannot set --all and --selector at the same time"),
-        (k.flags.is("all") && k.flags.given("field-selector"), "cannot set --all and --field-selector at the same time"),
-        (is_local && !objects.is_empty(),
+        (
+            k.flags.is("all") && k.flags.given("field-selector"),
+            "cannot set --all and --field-selector at the same time",
+        ),
+        (
+            is_local && !objects.is_empty(),
             &format!("can only use local files by {example} when --local=true is set"),
         ),
         (is_local && !has_files, &format!("one or more files must be specified as {example}")),

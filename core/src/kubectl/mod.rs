@@ -117,7 +117,9 @@ fn prepare<'a>(host: &'a dyn Host, words: &[String]) -> Result<(&'static Verb, K
     let found = ROOT.find(words)?;
     let flags = Flags::parse(found.verb.all_flags(), &found.words).map_err(|error| match error {
         // `diff` keeps the status 1 for "there are differences".
-        error if found.verb.name == "diff" => Error::Exit(2, usage_error(&found.path, &error.to_string()).report().1),
+        error if found.verb.name == "diff" => {
+            Error::Exit(2, usage_error(&found.path, &error.to_string()).report().1)
+        }
         Error::Message(problem) => format!("{problem}\nSee '{} --help' for usage.", found.path).into(),
         unsupported => unsupported,
     })?;

@@ -122,5 +122,3 @@ fn set(k: &Kubectl) -> Result<()> {
         )
     })
 }
-
-

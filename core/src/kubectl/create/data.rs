@@ -147,7 +147,11 @@ fn entries(k: &Kubectl) -> Result<Vec<Entry>> {
     }
     for path in env_files {
         if k.host.list_folder(path).is_some() {
-            return Err(format!("env {} file cannot be a directory", if k.flags.exists("type") { "secret" } else { "config" }).into());
+            return Err(format!(
+                "env {} file cannot be a directory",
+                if k.flags.exists("type") { "secret" } else { "config" }
+            )
+            .into());
         }
         let bytes = read(k, path)?;
         let text = yaml::decode_text(&bytes);
@@ -158,7 +162,11 @@ fn entries(k: &Kubectl) -> Result<Vec<Entry>> {
             if key.starts_with(|c: char| c.is_ascii_digit()) || !names::config_key(key).is_empty() {
                 let rule = "a valid environment variable name must consist of alphabetic characters, digits, '_', '-', or '.', \
                             and must not start with a digit";
-                let problem = names::regex_error(rule, "[-._a-zA-Z][-._a-zA-Z0-9]*", &["my.env-name", "MY_ENV.NAME", "MyEnvName1"]);
+                let problem = names::regex_error(
+                    rule,
+                    "[-._a-zA-Z][-._a-zA-Z0-9]*",
+                    &["my.env-name", "MY_ENV.NAME", "MyEnvName1"],
+                );
                 return Err(format!("{} is not a valid key name: {problem}", go::quote(key)).into());
             }
             entries.push((key.into(), value.into()));

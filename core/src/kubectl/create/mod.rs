@@ -17,8 +17,8 @@ use super::verb::{Run, Verb};
 use super::write::{self, Writer};
 use super::{Kubectl, edit, flags};
 use crate::api::meta::LAST_APPLIED;
-use crate::schema::typed::Type;
 use crate::api::{Meta, split_api_version};
+use crate::schema::typed::Type;
 use crate::text::json::{self, ValueExt};
 use crate::text::quantity::Quantity;
 
@@ -159,7 +159,8 @@ fn submit(k: &Kubectl, mut object: Value, what: &str) -> Result<()> {
     if !writer.is_offline() {
         let failed =
             |error| if what.is_empty() { error } else { format!("failed to create {what} {error}").into() };
-        object = writer.create(&info, &object).map_err(failed)?; }
+        object = writer.create(&info, &object).map_err(failed)?;
+    }
     if k.flags.string("output") == "json" {
         if !k.flags.is("show-managed-fields") {
             object.remove_meta("managedFields");

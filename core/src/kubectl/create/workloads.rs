@@ -97,7 +97,8 @@ fn deployment(k: &Kubectl) -> Result<()> {
     let named_after_image = |image: &String| {
         let name =
             image.rsplit('/').next().and_then(|name| name.split([':', '@']).next()).unwrap_or_default();
-        container(k, &name.replace(['_', '.'], "-"), image) };
+        container(k, &name.replace(['_', '.'], "-"), image)
+    };
     let mut containers: Vec<_> = images.iter().map(named_after_image).collect();
     if let Some(first) = containers.first_mut().filter(|_| k.flags.int("port") >= 0) {
         first.set("ports", vec![json::object([("containerPort", k.flags.int("port").into())])]);
@@ -199,9 +200,7 @@ fn service_port(k: &Kubectl, text: &str) -> Result<Value> {
         ("port", number(port)?),
         ("protocol", "TCP".into()),
     ]);
-    port.set(
-        "targetPort",
-        if target.parse::<u64>().is_ok() { number(target)? } else { target.into() });
+    port.set("targetPort", if target.parse::<u64>().is_ok() { number(target)? } else { target.into() });
     if k.flags.int("node-port") != 0 {
         port.set("nodePort", k.flags.int("node-port"));
     }

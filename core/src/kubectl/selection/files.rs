@@ -77,8 +77,7 @@ pub fn select(k: &Kubectl, sources: &[Source]) -> Result<Selection> {
             Err(error) => Manifest { objects: Vec::new(), errors: vec![error] },
         };
         let objects = manifest.objects.into_iter();
-        let matching =
-            objects.filter(|info| selector.matches(info.object.labels()));
+        let matching = objects.filter(|info| selector.matches(info.object.labels()));
         selection.targets.extend(matching.map(|mut info| {
             if k.has_explicit_namespace() {
                 info.require_namespace(&namespace)?;

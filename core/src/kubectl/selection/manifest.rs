@@ -1,6 +1,5 @@
 //! From the text of a file to objects that know their resource.
 
-
 use std::rc::Rc;
 
 use serde_json::Value;
@@ -35,7 +34,11 @@ impl Manifest {
             let stop = match document.value {
                 Ok(Value::Null) => continue,
                 Ok(object) => match checks.apply(&object) {
-                    Ok(()) => { let outcome = manifest.add(k, source, object); manifest.errors.extend(outcome.err()); continue; }
+                    Ok(()) => {
+                        let outcome = manifest.add(k, source, object);
+                        manifest.errors.extend(outcome.err());
+                        continue;
+                    }
                     Err(problem) => format!(
                         "error validating {}: error validating data: {problem}; if you choose to ignore these errors, \
                          turn validation off with --validate=false",
@@ -64,7 +67,8 @@ impl Manifest {
             return locate(k, source, object, &unknown).map(|info| self.objects.push(info));
         };
         let item_kind = object["kind"].text().strip_suffix("List");
-        let is_known = |kind| k.resource_of_kind(object["apiVersion"].text(), kind).is_ok_and(|found| found.is_some());
+        let is_known =
+            |kind| k.resource_of_kind(object["apiVersion"].text(), kind).is_ok_and(|found| found.is_some());
         if !item_kind.is_some_and(|kind| kind.is_empty() || is_known(kind)) {
             locate(k, source, object, &unknown)?;
         }
@@ -142,7 +146,9 @@ fn bad_group_version(text: &str) -> Option<String> {
 
 /// kubectl needs a kind, and metadata of the right types. It never looks further into an object.
 fn check_decodes(object: &Value) -> std::result::Result<(), String> {
-    let mismatch = |value: &Value, target: &str| Err(format!("json: cannot unmarshal {} into Go {target}", json::kind_name(value)));
+    let mismatch = |value: &Value, target: &str| {
+        Err(format!("json: cannot unmarshal {} into Go {target}", json::kind_name(value)))
+    };
     match &object["items"] {
         Value::Null => {}
         Value::Array(items) => {
@@ -175,7 +181,10 @@ pub fn take_items(list: &mut Value) -> Option<Vec<Value>> {
         items.iter_mut().filter(|item| item["kind"].text().is_empty() && item["apiVersion"].text().is_empty())
     {
         item.set("kind", kind.strip_suffix("List").unwrap_or(kind));
-        item.copy_field("apiVersion", list); } Some(items) }
+        item.copy_field("apiVersion", list);
+    }
+    Some(items)
+}
 
 fn locate(k: &Kubectl, source: &str, object: Value, unknown: &dyn Fn(String) -> String) -> Result<Info> {
     let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());

@@ -92,7 +92,8 @@ impl Node {
                     None => (name.strip_prefix('.').unwrap_or(name), after),
                 };
                 let item = name.parse().ok().and_then(|index| node.item(index)).map(|item| (None, item));
-                let (key, value) = item.or_else(|| node.entry(name).map(|(key, value)| (Some(key), value)))?;
+                let (key, value) =
+                    item.or_else(|| node.entry(name).map(|(key, value)| (Some(key), value)))?;
                 (after.len() < rest.len()).then_some((key, value, after))
             });
             match step {
@@ -156,7 +157,8 @@ impl Dialect<'_> {
 
     /// Where a scalar in double quotes has `\/`, which only libyaml accepts.
     fn escaped_slash(&self, scalar: &Scalar, span: &Range<usize>) -> Option<usize> {
-        let written = self.source.get(span.clone()).filter(|written| !scalar.plain && written.ends_with(b"\""))?;
+        let written =
+            self.source.get(span.clone()).filter(|written| !scalar.plain && written.ends_with(b"\""))?;
         let mut bytes = written.iter().enumerate();
         std::iter::from_fn(|| bytes.find(|(_, byte)| **byte == b'\\').and_then(|_| bytes.next()))
             .find(|(_, escaped)| **escaped == b'/')
