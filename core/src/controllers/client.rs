@@ -70,6 +70,11 @@ impl<'a> Client<'a> {
         self.send(request.with_query("propagationPolicy", policy)).map(drop)
     }
 
+    /// Takes an object out of the store, without a request.
+    pub fn erase(&mut self, key: &Key) {
+        self.server.store.delete(key);
+    }
+
     /// Keeps those items of the list `field` in the object's metadata that `keep` accepts.
     pub fn retain_in_metadata(
         &mut self,

@@ -3,6 +3,7 @@
 
 mod aggregation;
 mod client;
+mod crd;
 mod garbage;
 mod manager;
 mod namespace;
@@ -51,6 +52,7 @@ impl Clone for Box<dyn Controller> {
 /// The controllers that every cluster runs.
 pub fn standard() -> Vec<Box<dyn Controller>> {
     vec![
+        Box::new(crd::DefinitionController),
         Box::new(namespace::NamespaceDeleter),
         Box::new(service_account::DefaultServiceAccounts),
         Box::new(aggregation::RoleAggregator),

@@ -43,6 +43,7 @@ pub fn serve(registry: &Registry, path: &str, request: &Request) -> Option<Respo
     let segments: Vec<&str> = path.trim_matches('/').split('/').collect();
     let body = match segments[..] {
         ["version"] => VERSION.into(),
+        ["openapi", ..] => super::openapi::serve(registry, path.strip_prefix("/openapi/")?)?,
         ["healthz" | "livez" | "readyz", ..] => {
             return Some(Response::new(200, "text/plain; charset=utf-8", "ok".into()));
         }

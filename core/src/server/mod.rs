@@ -16,6 +16,7 @@ mod delete;
 mod discovery;
 mod encode;
 mod list;
+pub mod openapi;
 mod options;
 mod ownership;
 mod patch;
