@@ -6,5 +6,6 @@ pub mod lifecycle;
 pub mod matching;
 pub mod policy;
 pub mod quota;
+pub mod webhook;
 
 pub use attributes::{Attributes, Operation};

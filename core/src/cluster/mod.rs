@@ -173,6 +173,10 @@ impl Cluster {
     }
 }
 
-fn controllers_for(_nodes: Nodes) -> Vec<Box<dyn Controller>> {
-    controllers::standard()
+fn controllers_for(nodes: Nodes) -> Vec<Box<dyn Controller>> {
+    let mut all = controllers::standard();
+    if nodes == Nodes::Simulated {
+        all.extend(controllers::node::controllers());
+    }
+    all
 }

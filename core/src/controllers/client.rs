@@ -93,6 +93,11 @@ impl<'a> Client<'a> {
         self.merge_patch(key, "", &patch)
     }
 
+    /// Adds a line to the log of the operator with that UID.
+    pub fn log(&mut self, uid: &str, line: String) {
+        self.server.log(uid, line);
+    }
+
     /// Asks for another reconcile of this item in so many milliseconds. The earliest wish counts.
     pub fn requeue_after(&mut self, millis: i64) {
         self.requeue_after = Some(self.requeue_after.map_or(millis, |earlier| earlier.min(millis)).max(1));

@@ -29,7 +29,11 @@ impl Manager {
         let budget = SPARE_RECONCILES + 4 * server.store.size();
         let done = (0..budget).take_while(|_| self.step(server)).count();
         if let Some((work, _)) = self.queue.next() {
-            self.give_up(&work, &format!("the controllers were still busy after {budget} reconciles"));
+            self.give_up(
+                &work,
+                server,
+                &format!("the controllers were still busy after {budget} reconciles"),
+            );
         }
         self.queue.rest();
         done
@@ -40,7 +44,7 @@ impl Manager {
         self.notice(server);
         let Some((work, cause)) = self.queue.next() else { return false };
         if self.queue.progress(&work).runs > MAX_RUNS {
-            self.give_up(&work, &format!("it changed again after each of {MAX_RUNS} reconciles"));
+            self.give_up(&work, server, &format!("it changed again after each of {MAX_RUNS} reconciles"));
             return true;
         }
         let name = self.name_of(&work);
@@ -105,12 +109,17 @@ impl Manager {
         [self.controllers[work.controller].name(), separator, &work.item.worker].concat()
     }
 
-    fn give_up(&mut self, work: &Work, why: &str) {
+    fn give_up(&mut self, work: &Work, server: &mut Server, why: &str) {
         let (name, key) = (self.name_of(work), &work.item.key);
         let alert = format!(
             "{name} was stopped on {}/{}: {why}. Two loops may be undoing each other's work, or one feeding itself. The next change starts it again.",
             key.resource,
             key.name()
+        );
+        self.controllers[work.controller].stopped(
+            &work.item,
+            &alert,
+            &mut Client::new(server, Origin::default()),
         );
         if self.alerts.len() < MAX_ALERTS && !self.alerts.contains(&alert) {
             self.alerts.push(alert);

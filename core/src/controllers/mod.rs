@@ -7,6 +7,8 @@ mod crd;
 mod garbage;
 mod manager;
 mod namespace;
+pub mod node;
+mod operator;
 mod policy_status;
 mod queue;
 mod quota;
@@ -30,6 +32,9 @@ pub trait Controller: CloneController + Send + Sync {
 
     /// An error queues the item again, after a growing delay.
     fn reconcile(&mut self, item: &Item, client: &mut Client) -> Result<(), Status>;
+
+    /// Hears that the manager has given up on an item that never settles.
+    fn stopped(&mut self, _item: &Item, _alert: &str, _client: &mut Client) {}
 }
 
 /// Lets a snapshot of the cluster hold the controllers' state.
@@ -59,5 +64,6 @@ pub fn standard() -> Vec<Box<dyn Controller>> {
         Box::new(quota::QuotaCounter),
         Box::new(policy_status::PolicyTypeChecker),
         Box::new(garbage::GarbageCollector),
+        Box::new(operator::Operators::default()),
     ]
 }

@@ -104,6 +104,7 @@ impl Resource {
         match subresource {
             "status" if self.has_status => &["get", "patch", "update"],
             "scale" if self.scale.is_some() => &["get", "patch", "update"],
+            "log" if self.is(super::playground::GROUP, "operators") => &["get"],
             "finalize" if self.is("", "namespaces") => &["update"],
             _ => &[],
         }

@@ -19,6 +19,7 @@ mod flags;
 mod get;
 mod host;
 mod kubeconfig;
+mod logs;
 mod metadata;
 mod patch;
 mod printers;
@@ -70,6 +71,7 @@ static ROOT: Verb = Verb {
         HELP,
         metadata::LABEL,
         OPTIONS,
+        logs::VERB,
         patch::VERB,
         replace::VERB,
         rollout::VERB,
@@ -78,7 +80,7 @@ static ROOT: Verb = Verb {
         wait::VERB,
     ],
     missing: "alpha attach autoscale certificate completion cordon cp debug drain exec expose \
-              kustomize logs plugin port-forward proxy run set taint top uncordon",
+              kustomize plugin port-forward proxy run set taint top uncordon",
     ..Verb::LEAF
 };
 

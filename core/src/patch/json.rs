@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use crate::schema::typed::Package;
-use crate::text::json;
+use crate::text::json::{self, ValueExt};
 
 pub const MAX_OPERATIONS: usize = 10_000;
 const MAX_COPIED_BYTES: usize = 3 << 20;
@@ -34,6 +34,31 @@ pub fn apply(document: &Value, steps: &[Value]) -> Result<Value, StepError> {
         patcher.step(step).map_err(|reason| StepError { index, reason })?;
     }
     Ok(patcher.document)
+}
+
+/// Steps that turn `old` into `new`. A list that differs is replaced whole.
+pub fn between(old: &Value, new: &Value) -> Vec<Value> {
+    fn collect(old: Option<&Value>, new: Option<&Value>, path: &str, steps: &mut Vec<Value>) {
+        let op = match (old, new) {
+            _ if old == new => return,
+            (Some(Value::Object(before)), Some(Value::Object(after))) => {
+                for key in before.keys().filter(|key| !after.contains_key(*key)).chain(after.keys()) {
+                    let path = format!("{path}/{}", key.replace('~', "~0").replace('/', "~1"));
+                    collect(before.get(key), after.get(key), &path, steps);
+                }
+                return;
+            }
+            (None, _) => "add",
+            (_, None) => "remove",
+            _ => "replace",
+        };
+        let mut step = json::object([("op", op.into()), ("path", path.into())]);
+        new.inspect(|new| step.set("value", (*new).clone()));
+        steps.push(step);
+    }
+    let mut steps = Vec::new();
+    collect(Some(old), Some(new), "", &mut steps);
+    steps
 }
 
 struct Patcher {

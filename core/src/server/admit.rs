@@ -18,19 +18,29 @@ impl Call<'_> {
     pub(super) fn mutate(
         &mut self,
         target: &Target,
-        object: Option<&mut Value>,
+        mut object: Option<&mut Value>,
         old: Option<&Value>,
     ) -> Result<(), Status> {
         self.enter(Stage::Mutate);
-        let attributes = attributes(target, &self.user, self.server.now, object.as_deref(), old);
-        lifecycle::admit(&attributes, &self.server.store)?;
-        if let Some(object) = object {
+        lifecycle::admit(
+            &attributes(target, &self.user, self.server.now, object.as_deref(), old),
+            &self.server.store,
+        )?;
+        if let Some(object) = object.as_deref_mut() {
             if target.subresource.is_empty() {
                 target.resource.strategy.admit(object, &self.server.write(target, old))?;
             }
             self.drop_repeated_owners(object);
         }
-        self.leave(Outcome::Passed, "no change", "No mutating webhook changed the object.");
+        let attributes = attributes(target, &self.user, self.server.now, object.as_deref(), old);
+        match self.server.webhooks.mutate(&attributes, self.server, &mut self.notes)?.zip(object) {
+            Some(((changed, names), object)) => {
+                *object = changed;
+                self.leave(Outcome::Changed, "patched", format!("Changed by {names}."));
+                self.snapshot(object);
+            }
+            None => self.leave(Outcome::Passed, "no change", "No mutating webhook changed the object."),
+        }
         Ok(())
     }
 
@@ -43,6 +53,7 @@ impl Call<'_> {
         self.enter(Stage::Admit);
         let attributes = attributes(target, &self.user, self.server.now, object, old);
         self.server.policies.admit(&attributes, self.server, &mut self.notes)?;
+        self.server.webhooks.validate(&attributes, self.server, &mut self.notes)?;
         quota::admit(&attributes, &self.server.store, &mut self.notes)?;
         self.leave(Outcome::Passed, "admitted", "No policy, webhook or quota objected.");
         Ok(())

@@ -46,6 +46,7 @@ impl Server {
         if from.version == to.version {
             return Ok(());
         }
+        self.webhooks.convert(object, to, &self.store, self.now, notes)?;
         object.set("apiVersion", to.api_version());
         to.strategy.decode(object, notes).map(drop).map_err(Status::unknown)
     }

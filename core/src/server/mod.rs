@@ -16,6 +16,7 @@ mod delete;
 mod discovery;
 mod encode;
 mod list;
+mod log;
 pub mod openapi;
 mod options;
 mod ownership;
@@ -38,6 +39,7 @@ use self::call::Call;
 use self::random::Random;
 pub use self::watch::Watch;
 use crate::admission::policy::Policies;
+use crate::admission::webhook::Webhooks;
 use crate::api::{Detail, Request, Response, Trace};
 use crate::kinds::Registry;
 use crate::store::{Log, Store};
@@ -50,9 +52,11 @@ pub struct Server {
     pub now: Time,
     pub detail: Detail,
     policies: Policies,
+    webhooks: Webhooks,
     random: Random,
     traces: Log<Trace>,
     audit: Log<audit::Record>,
+    operator_log: Log<log::Line>,
 }
 
 /// Who inside the cluster sends a request, and why. Other clients have the default.
@@ -63,6 +67,7 @@ pub struct Origin<'a> {
 }
 
 impl Server {
+    const LOG_LINES_KEPT: usize = 2000;
     const TRACES_KEPT: usize = 500;
     const AUDIT_EVENTS_KEPT: usize = 2000;
 
@@ -73,7 +78,9 @@ impl Server {
             now,
             detail: Detail::default(),
             policies: Policies::default(),
+            webhooks: Webhooks::default(),
             random: Random::new(seed),
+            operator_log: Log::new(Self::LOG_LINES_KEPT),
             traces: Log::new(Self::TRACES_KEPT),
             audit: Log::new(Self::AUDIT_EVENTS_KEPT),
         };
@@ -115,5 +122,6 @@ impl Server {
         self.store.restore(&older.store);
         self.registry = older.registry.clone();
         self.policies.refresh(&self.store);
+        self.webhooks = older.webhooks.clone();
     }
 }

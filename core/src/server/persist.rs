@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::route::Target;
 use super::{Call, Server};
+use crate::admission::webhook::Webhooks;
 use crate::api::{GroupResource, Meta, Note, NoteKind, Notes, Outcome, Stage, Status};
 use crate::kinds::{Registry, crd, defined_by, policy};
 use crate::store::Key;
@@ -130,6 +131,9 @@ impl Server {
         }
         if key.is(policy::GROUP, policy::POLICY.plural) {
             self.policies.refresh(&self.store);
+        }
+        if Webhooks::depend_on(&key) {
+            self.webhooks = Webhooks::compile(&self.store);
         }
         new
     }

@@ -67,6 +67,7 @@ impl Call<'_> {
             ("create", _) if resource.conventions.review => self.review(&target),
             ("create", _) => self.create(&target),
             ("get", "scale") => self.get_scale(&target),
+            ("get", "log") => self.get_log(&target),
             ("get", _) => self.get(&target),
             ("list", _) => self.list(&target),
             ("watch", _) => self.open_watch(&target),

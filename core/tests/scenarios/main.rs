@@ -60,6 +60,25 @@ fn scenarios_print_what_they_say() {
     assert_none(&play_all("tests/scenarios"));
 }
 
+/// `tests/examples/NAME.txt` plays with the files of `static/examples/NAME`.
+#[test]
+fn examples_do_what_their_scenarios_say() {
+    for (path, text) in texts_in("tests/examples") {
+        let (settings, commands) = text.split_once('\n').unwrap();
+        let mut scenario = format!("{settings}\n");
+        for file in fs::read_dir(in_repository("static/examples").join(path.file_stem().unwrap())).unwrap() {
+            let file = file.unwrap();
+            scenario += &format!(
+                "-- {} --\n{}",
+                file.file_name().display(),
+                fs::read_to_string(file.path()).unwrap()
+            );
+        }
+        scenario.extend(["-- terminal --\n", commands]);
+        assert_none(&differences(&path, &run_scenario(&scenario, files::RECORDED_MS).unwrap()));
+    }
+}
+
 #[test]
 fn lessons_print_what_they_say_and_their_tasks_need_doing() {
     for (path, text) in texts_in("static/lessons") {

@@ -41,8 +41,11 @@ impl<'a> At<'a> {
 
     /// The field at a dotted path from here.
     pub fn at(&self, dotted: &str) -> Self {
-        let step = |at: Self, name| Self { value: &at.value[name], path: at.path.child(name), ..at };
-        dotted.split('.').fold(self.clone(), step)
+        dotted.split('.').fold(self.clone(), |at, name| at.field(name))
+    }
+
+    pub fn field(&self, name: &str) -> Self {
+        Self { value: &self.value[name], path: self.path.child(name), findings: self.findings }
     }
 
     pub fn key(&self, key: &str) -> Self {

@@ -11,9 +11,11 @@ mod pod_spec;
 mod rbac;
 pub mod row;
 mod service;
+pub mod webhooks;
 
-use super::Resource;
+use super::{Resource, playground};
 use crate::schema::typed::{META, Package, Type};
+pub use claim::PROTECTION_FINALIZER;
 pub use row::Kind;
 
 static CORE: Package = Package::new(include_str!("core.types"), &[&META]);
@@ -41,7 +43,11 @@ static KINDS: &[&Kind] = &[
     &rbac::ROLE,
     &super::policy::POLICY,
     &super::policy::BINDING,
+    &webhooks::MUTATING,
+    &webhooks::VALIDATING,
     &cluster::LEASE,
+    &playground::operator::OPERATOR,
+    &playground::webhook::WEBHOOK,
 ];
 
 pub fn resources() -> Vec<Resource> {

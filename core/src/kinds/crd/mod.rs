@@ -12,6 +12,7 @@ use serde_json::Value;
 use super::builtin::row::push;
 use super::{Column, Conventions, Generation, Resource, Scope, Strategy, Write};
 use crate::api::{FieldError, Meta, Notes};
+use crate::kinds::parts;
 use crate::schema::typed::{META, Package, Type};
 use crate::text::json::{self, ValueExt};
 use crate::text::time::Time;
@@ -85,19 +86,8 @@ impl Condition {
 
     /// Adds the condition, or updates the one of its type. Its time moves only when its status does.
     pub fn set_in(self, status: &mut Value, now: Time) {
-        let mut conditions = status["conditions"].items().to_vec();
-        let condition = match conditions.iter().position(|condition| condition["type"] == self.kind) {
-            Some(index) => &mut conditions[index],
-            None => conditions.push_mut(json::object([("type", self.kind.into())])),
-        };
         let state = if self.is_true { "True" } else { "False" };
-        if condition["status"] != state {
-            condition.set("lastTransitionTime", now.to_string());
-        }
-        condition.set("status", state);
-        condition.set("reason", self.reason);
-        condition.set("message", self.message);
-        status.set("conditions", conditions);
+        parts::set_condition(status, parts::condition(self.kind, state, self.reason, &self.message), now);
     }
 }
 

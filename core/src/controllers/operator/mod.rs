@@ -1,0 +1,139 @@
+//! Runs the Operator objects: one loop each, which acts as its service account.
+
+mod reconcile;
+mod session;
+mod status;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use self::reconcile::Reconcile;
+use self::session::Session;
+use super::{Client, Controller, Item, Queue};
+use crate::api::{Meta, Status, split_api_version};
+use crate::kinds::playground::GROUP;
+use crate::kinds::playground::operator::Operator;
+use crate::server::Server;
+use crate::store::{Change, Key};
+
+#[derive(Clone, Default)]
+pub struct Operators {
+    /// By the `worker` of their items.
+    running: BTreeMap<String, Running>,
+}
+
+/// What an operator's process would hold in memory. None of it is needed for a right result.
+#[derive(Clone)]
+struct Running {
+    operator: Arc<Operator>,
+    /// It may list and watch its kind.
+    is_watching: bool,
+    /// Each child or looked-up object, with an object that depends on it.
+    interests: BTreeSet<(Key, Key)>,
+    /// The events that held at each object's last reconcile.
+    announced: BTreeMap<Key, Vec<String>>,
+    failing: BTreeSet<Key>,
+}
+
+impl Controller for Operators {
+    fn name(&self) -> &'static str {
+        "operator"
+    }
+
+    fn wake(&mut self, change: &Change, server: &Server, queue: &mut Queue) {
+        if is_operator(&change.key) {
+            self.restart(change, server, queue);
+        }
+        // A real operator would wait out its back-off, which only tries the patience of someone who has fixed the cause.
+        let may_help =
+            matches!(&*change.key.resource.resource, "serviceaccounts" | "customresourcedefinitions")
+                || change.key.resource.group == "rbac.authorization.k8s.io";
+        for (worker, running) in &mut self.running {
+            let mut add = |key| queue.add(Item { key, worker: worker.clone() });
+            let from = (change.key.clone(), Key::default());
+            let dependents: Vec<_> =
+                running.interests.range(from..).take_while(|(key, _)| *key == change.key).cloned().collect();
+            for interest in dependents {
+                running.interests.remove(&interest);
+                add(interest.1);
+            }
+            if running.reconciles(change) {
+                add(change.key.clone());
+            }
+            running.failing.iter().filter(|_| may_help).cloned().for_each(add);
+        }
+    }
+
+    fn reconcile(&mut self, item: &Item, client: &mut Client) -> Result<(), Status> {
+        let Some(running) = self.running.get_mut(&item.worker) else { return Ok(()) };
+        let operator = running.operator.clone();
+        let mut session = Session::new(client, &operator);
+        let result = running.start(&mut session).and_then(|()| {
+            let is_own_start = is_operator(&item.key)
+                && item.key.name() == operator.name
+                && item.key.namespace() == operator.namespace;
+            if is_own_start { Ok(()) } else { Reconcile::run(&mut session, running, &item.key) }
+        });
+        match &result {
+            Ok(()) => _ = running.failing.remove(&item.key),
+            Err(status) => {
+                session.error(&status.message);
+                running.failing.insert(item.key.clone());
+            }
+        }
+        result
+    }
+
+    fn stopped(&mut self, item: &Item, alert: &str, client: &mut Client) {
+        self.running
+            .get(&item.worker)
+            .inspect(|running| Session::new(client, &running.operator).error(alert));
+    }
+}
+
+impl Operators {
+    fn restart(&mut self, change: &Change, server: &Server, queue: &mut Queue) {
+        let worker = match change.key.namespace() {
+            "default" => change.key.name().into(),
+            namespace => [change.key.name(), namespace].join("."),
+        };
+        let Some(object) = change.new.as_ref().filter(|object| !object.is_terminating()) else {
+            self.running.remove(&worker);
+            return;
+        };
+        if change.old.as_ref().is_some_and(|old| old["spec"] == object["spec"]) {
+            return;
+        }
+        let operator = Arc::new(Operator::compile(object));
+        queue.add(Item { key: change.key.clone(), worker: worker.clone() });
+        if let Some(resource) = server.registry.find_kind(&operator.api_version, &operator.kind) {
+            for object in server.store.list(&resource.group, &resource.plural, &operator.watch_namespace) {
+                queue.add(Item { key: Key::of(&resource.group_resource(), object), worker: worker.clone() });
+            }
+        }
+        let (interests, announced, failing) = Default::default();
+        self.running.insert(worker, Running { operator, is_watching: false, interests, announced, failing });
+    }
+}
+
+impl Running {
+    fn reconciles(&self, change: &Change) -> bool {
+        let Operator { api_version, kind, watch_namespace, .. } = &*self.operator;
+        change.object()["kind"] == *kind
+            && change.key.resource.group == split_api_version(api_version).0
+            && (watch_namespace.is_empty() || watch_namespace == change.key.namespace())
+    }
+
+    /// Lists and watches, as an informer does before the first reconcile.
+    fn start(&mut self, session: &mut Session) -> Result<(), Status> {
+        if !self.is_watching {
+            session.watch()?;
+            self.is_watching = true;
+        }
+        Ok(())
+    }
+}
+
+fn is_operator(key: &Key) -> bool {
+    key.resource.group == GROUP && key.resource.resource == "operators"
+}
