@@ -9,6 +9,8 @@ mod api;
 mod cel;
 mod cluster;
 mod controllers;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod insight;
 mod kinds;
 mod kubectl;

@@ -19,6 +19,8 @@ pub struct Cluster {
     manager: Manager,
     nodes: Nodes,
     pace: Pace,
+    /// When watches time out. A host that skips time must stop there too.
+    deadlines: Vec<Time>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,8 +48,13 @@ const END_OF_TIME: Time = Time(253_402_300_799_000);
 impl Cluster {
     pub fn new(now: Time, seed: u64, nodes: Nodes) -> Self {
         let server = Server::new(now.clamp(Time(0), END_OF_TIME), seed);
-        let mut cluster =
-            Self { server, manager: Manager::new(controllers_for(nodes)), nodes, pace: Pace::Free };
+        let mut cluster = Self {
+            server,
+            manager: Manager::new(controllers_for(nodes)),
+            nodes,
+            pace: Pace::Free,
+            deadlines: Vec::new(),
+        };
         cluster.settle();
         cluster.server.clear_logs();
         cluster
@@ -64,6 +71,7 @@ impl Cluster {
     pub fn watch(&mut self, request: &Request) -> Result<Watch, Response> {
         let (response, watch) = self.server.serve(request, Origin::default());
         self.settle();
+        self.deadlines.extend(watch.as_ref().and_then(Watch::deadline));
         watch.ok_or(response)
     }
 
@@ -85,12 +93,13 @@ impl Cluster {
                 self.next_timer().filter(|_| reconciles < RECONCILES_PER_ADVANCE && self.pace == Pace::Free);
             self.server.now = next.map_or(target, |next| next.clamp(self.now().plus(1), target));
             self.manager.fire_timers(self.server.now);
+            self.deadlines.retain(|deadline| *deadline > self.server.now);
             reconciles += self.settle();
         }
     }
 
     pub fn next_timer(&self) -> Option<Time> {
-        self.manager.next_timer()
+        self.deadlines.iter().copied().chain(self.manager.next_timer()).min()
     }
 
     pub fn hold(&mut self, pace: Pace) {

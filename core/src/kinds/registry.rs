@@ -15,7 +15,11 @@ use crate::text::json::ValueExt;
 type Versions = Arc<[Resource]>;
 
 #[derive(Clone)]
-pub struct Registry(Arc<BTreeMap<GroupResource, Versions>>);
+pub struct Registry {
+    kinds: Arc<BTreeMap<GroupResource, Versions>>,
+    /// The custom resources whose CRD is being deleted.
+    terminating: Vec<GroupResource>,
+}
 
 /// One version of a kind, which keeps the others within reach even after its CRD has changed.
 #[derive(Clone)]
@@ -31,7 +35,7 @@ impl Default for Registry {
             for resource in builtin::resources().into_iter().chain(unstored::reviews()) {
                 kinds.insert(resource.group_resource(), Versions::from([resource]));
             }
-            Registry(Arc::new(kinds))
+            Registry { kinds: Arc::new(kinds), terminating: Vec::new() }
         });
         BUILT_IN.clone()
     }
@@ -40,13 +44,13 @@ impl Default for Registry {
 impl Registry {
     /// The resource behind a REST path.
     pub fn get(&self, group: &str, version: &str, plural: &str) -> Option<ResourceRef> {
-        let versions = self.0.get(&GroupResource::new(group, plural))?;
+        let versions = self.kinds.get(&GroupResource::new(group, plural))?;
         ResourceRef::each(versions).find(|resource| resource.served && resource.version == version)
     }
 
     /// A served version of a resource: the one that it is stored in, if that is served.
     pub fn any_version(&self, resource: &GroupResource) -> Option<ResourceRef> {
-        let served = ResourceRef::each(self.0.get(resource)?).filter(|resource| resource.served);
+        let served = ResourceRef::each(self.kinds.get(resource)?).filter(|resource| resource.served);
         served.min_by_key(|resource| resource.version != resource.storage_version)
     }
 
@@ -58,18 +62,22 @@ impl Registry {
 
     /// Every served version of every kind, by group and plural.
     pub fn served(&self) -> impl Iterator<Item = ResourceRef> {
-        self.0.values().flat_map(ResourceRef::each).filter(|resource| resource.served)
+        self.kinds.values().flat_map(ResourceRef::each).filter(|resource| resource.served)
     }
 
     pub fn in_group<'a>(&'a self, group: &'a str) -> impl Iterator<Item = ResourceRef> {
         let kinds =
-            self.0.range(GroupResource::new(group, "")..).take_while(move |(key, _)| key.group == group);
+            self.kinds.range(GroupResource::new(group, "")..).take_while(move |(key, _)| key.group == group);
         kinds.flat_map(|(_, versions)| ResourceRef::each(versions)).filter(|resource| resource.served)
     }
 
     /// Every version of a resource, served or not.
     pub fn versions(&self, resource: &GroupResource) -> &[Resource] {
-        self.0.get(resource).map_or(&[], |versions| versions)
+        self.kinds.get(resource).map_or(&[], |versions| versions)
+    }
+
+    pub fn is_terminating(&self, resource: &Resource) -> bool {
+        self.terminating.iter().any(|other| resource.is(&other.group, &other.resource))
     }
 
     /// Follows a change to a stored CRD. Its schemas are compiled again only if they may differ.
@@ -77,6 +85,8 @@ impl Registry {
         let (old, new) = (old.filter(|crd| is_established(crd)), new.filter(|crd| is_established(crd)));
         let Some(crd) = old.or(new.map(Arc::as_ref)) else { return };
         let resource = defined_by(crd);
+        self.terminating.retain(|other| *other != resource);
+        self.terminating.extend(new.is_some_and(|crd| crd.is_terminating()).then(|| resource.clone()));
         let unchanged = old.zip(new).is_some_and(|(old, new)| {
             old.meta("generation") == new.meta("generation")
                 && old["status"]["acceptedNames"] == new["status"]["acceptedNames"]
@@ -84,7 +94,7 @@ impl Registry {
         if unchanged || self.versions(&resource).iter().any(|known| !known.conventions.custom) {
             return;
         }
-        let kinds = Arc::make_mut(&mut self.0);
+        let kinds = Arc::make_mut(&mut self.kinds);
         match new {
             Some(crd) => kinds.insert(resource, custom::resources(crd).into()),
             None => kinds.remove(&resource),

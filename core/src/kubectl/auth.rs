@@ -177,7 +177,12 @@ pub fn rule_rows(rules: &[Value]) -> Vec<String> {
 fn whoami(k: &Kubectl) -> Result<()> {
     let order = &["kind", "apiVersion", "metadata", "status", "username", "uid", "groups"];
     let printer = Printer::new(k)?.in_order(order);
-    let answer = review(k, "authentication", "SelfSubjectReview", None)?;
+    let answer = review(k, "authentication", "SelfSubjectReview", None).map_err(|error| match error {
+        Error::Refused(status) if status.code == 403 => {
+            "the selfsubjectreviews API is not enabled in the cluster or you do not have permission to call it".into()
+        }
+        other => other,
+    })?;
     if !printer.prints_outcome() {
         return printer.print(k, &answer, "");
     }

@@ -36,7 +36,7 @@ pub fn confirm_no_escalation(
             return Ok(());
         }
         let role = role_of(store, object)
-            .ok_or_else(|| Status::not_found(&GroupResource::new(GROUP, resource), name))?;
+            .ok_or_else(|| Status::not_found(&GroupResource::new(GROUP, plural), name))?;
         return confirm_held(&grants, user, role["rules"].items()).map_err(|why| forbidden(&why));
     }
     // A create has no name in its path, so a rule with resource names can't allow it.
@@ -88,7 +88,8 @@ fn confirm_held(grants: &Grants, user: &UserInfo, rules: &[Value]) -> Result<(),
     let mut why = format!(
         "user {name} (groups={groups}) is attempting to grant RBAC permissions not currently held:\n{lines}"
     );
-    let missing = grants.missing_roles();
+    // Here the real server looks roles up in another place, which names their kind in the plural.
+    let missing = grants.missing_roles().replace("role.rbac.", "roles.rbac.");
     if !missing.is_empty() {
         why += &format!("; resolution errors: [{missing}]");
     }

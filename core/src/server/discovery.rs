@@ -84,14 +84,15 @@ pub fn serve(registry: &Registry, path: &str, request: &Request) -> Option<Respo
     Some(Response::new(200, media::JSON, body))
 }
 
-struct Group {
+struct Group<'a> {
+    registry: &'a Registry,
     name: String,
     /// The preferred one first.
     versions: Vec<String>,
     resources: Vec<ResourceRef>,
 }
 
-fn groups(registry: &Registry) -> Vec<Group> {
+fn groups(registry: &Registry) -> Vec<Group<'_>> {
     let mut names: Vec<String> = registry.served().map(|resource| resource.group.clone()).collect();
     names.dedup();
     let others = names
@@ -101,8 +102,8 @@ fn groups(registry: &Registry) -> Vec<Group> {
     BUILT_IN_GROUPS.split(' ').chain(others).filter_map(|name| Group::new(registry, name)).collect()
 }
 
-impl Group {
-    fn new(registry: &Registry, name: &str) -> Option<Self> {
+impl<'a> Group<'a> {
+    fn new(registry: &'a Registry, name: &str) -> Option<Self> {
         let resources: Vec<ResourceRef> = registry.in_group(name).collect();
         let mut versions: Vec<String> = Vec::new();
         for resource in &resources {
@@ -112,11 +113,16 @@ impl Group {
                 versions.insert(position, resource.version.clone());
             }
         }
-        (!resources.is_empty()).then(|| Self { name: name.into(), versions, resources })
+        (!resources.is_empty()).then(|| Self { registry, name: name.into(), versions, resources })
     }
 
     fn in_version(&self, version: &str) -> impl Iterator<Item = &ResourceRef> {
         self.resources.iter().filter(move |resource| resource.version == version)
+    }
+
+    fn verbs(&self, resource: &Resource) -> &'static [&'static str] {
+        const WHILE_TERMINATING: &[&str] = &["delete", "deletecollection", "get", "list", "watch"];
+        if self.registry.is_terminating(resource) { WHILE_TERMINATING } else { resource.verbs() }
     }
 
     fn plain(&self) -> Value {
@@ -134,8 +140,10 @@ impl Group {
     }
 
     fn resource_list(&self, version: &str) -> Option<Value> {
-        let entries: Vec<Value> =
-            self.in_version(version).flat_map(|resource| plain_entries(resource)).collect();
+        let entries: Vec<Value> = self
+            .in_version(version)
+            .flat_map(|resource| plain_entries(resource, self.verbs(resource)))
+            .collect();
         let group_version = api_version(&self.name, version);
         (!entries.is_empty())
             .then(|| json::object([("groupVersion", group_version.into()), ("resources", entries.into())]))
@@ -143,7 +151,10 @@ impl Group {
 
     fn aggregated(&self) -> Value {
         let version = |version: &String| {
-            let resources = self.in_version(version).map(|resource| aggregated_entry(resource)).collect();
+            let resources = self
+                .in_version(version)
+                .map(|resource| aggregated_entry(resource, self.verbs(resource)))
+                .collect();
             json::object([
                 ("version", version.as_str().into()),
                 ("resources", resources),
@@ -156,7 +167,7 @@ impl Group {
     }
 }
 
-fn plain_entries(resource: &Resource) -> Vec<Value> {
+fn plain_entries(resource: &Resource, verbs: &[&str]) -> Vec<Value> {
     let entry = |name: String, singular: &str, verbs: &[&str]| {
         json::object([
             ("name", name.into()),
@@ -166,8 +177,7 @@ fn plain_entries(resource: &Resource) -> Vec<Value> {
             ("verbs", verbs.into()),
         ])
     };
-    let mut main =
-        with_aliases(entry(resource.plural.clone(), &resource.singular, resource.verbs()), resource);
+    let mut main = with_aliases(entry(resource.plural.clone(), &resource.singular, verbs), resource);
     if !resource.conventions.review {
         let digest = Sha256::digest([&*resource.group, &resource.storage_version, &resource.kind].join("/"));
         main.set("storageVersionHash", BASE64_STANDARD.encode(&digest[..8]));
@@ -182,7 +192,7 @@ fn plain_entries(resource: &Resource) -> Vec<Value> {
     std::iter::once(main).chain(subresources).collect()
 }
 
-fn aggregated_entry(resource: &Resource) -> Value {
+fn aggregated_entry(resource: &Resource, verbs: &[&str]) -> Value {
     let own = resource.conventions.custom;
     let kind = if own {
         gvk(&resource.group, &resource.version, &resource.kind)
@@ -199,7 +209,7 @@ fn aggregated_entry(resource: &Resource) -> Value {
         ("responseKind", kind),
         ("scope", if resource.is_namespaced() { "Namespaced" } else { "Cluster" }.into()),
         ("singularResource", resource.singular.as_str().into()),
-        ("verbs", resource.verbs().into()),
+        ("verbs", verbs.into()),
     ]);
     if !subresources.is_empty() {
         entry.set("subresources", subresources);

@@ -101,18 +101,7 @@ impl Filter {
         let resource = &target.resource;
         if let Some(term) = fields.0.iter().find(|term| field(resource, &Value::Null, &term.field).is_none())
         {
-            let has_own_fields =
-                ["status.phase", "spec.unschedulable", "status.successful", "spec.type", "type"]
-                    .iter()
-                    .any(|name| field(resource, &Value::Null, name).is_some());
-            return Err(Status::bad_request(if resource.conventions.custom || has_own_fields {
-                format!("field label not supported: {}", term.field)
-            } else {
-                format!(
-                    "{} is not a known field selector: only \"metadata.name\", \"metadata.namespace\"",
-                    quote(&term.field)
-                )
-            }));
+            return Err(Status::bad_request(unsupported_field(resource, &term.field)));
         }
         if !target.name.is_empty() {
             fields.0.push(FieldRequirement {
@@ -135,6 +124,21 @@ impl Filter {
             (field(resource, object, &term.field).as_ref() == Some(&term.value)) != term.negated
         };
         self.labels.matches(object.labels()) && self.fields.0.iter().all(holds)
+    }
+}
+
+/// Each kind that has selectable fields of its own words the refusal in its own way.
+fn unsupported_field(resource: &Resource, name: &str) -> String {
+    const WITH_OWN_FIELDS: [&str; 6] = ["Event", "Namespace", "Node", "Pod", "Secret", "Service"];
+    match resource.kind.as_str() {
+        kind if resource.conventions.custom || WITH_OWN_FIELDS.contains(&kind) => {
+            format!("field label not supported: {name}")
+        }
+        "Job" => format!("field label {} not supported for Job", quote(name)),
+        _ => format!(
+            "{} is not a known field selector: only \"metadata.name\", \"metadata.namespace\"",
+            quote(name)
+        ),
     }
 }
 

@@ -84,7 +84,7 @@ impl<'a> Call<'a> {
         }
         // The refusal quotes the patched object, which decoding would have altered by then.
         let undecoded = object.clone();
-        let decoded = decode::identify(&mut object, resource)
+        let decoded = decode::identify(&mut object, resource, &|| json::to_string(&undecoded))
             .and_then(|()| self.fit(target, resource, &mut object, &duplicates));
         decoded.map(|()| object).map_err(|why| {
             let shown = if strategic.is_some() { go::value(&patch) } else { json::to_string(&undecoded) };

@@ -77,6 +77,10 @@ impl Watch {
         self.closed
     }
 
+    pub(crate) fn deadline(&self) -> Option<Time> {
+        self.deadline
+    }
+
     /// The new events, each a line of JSON.
     pub(crate) fn poll(&mut self, server: &Server) -> Vec<String> {
         if !self.closed {

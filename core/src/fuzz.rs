@@ -1,0 +1,126 @@
+//! The fuzzer's entry points: one for each parser written here, and one for the pipeline.
+//! None may panic or hang, and some check a property on the way.
+
+use std::sync::LazyLock;
+
+use crd_playground_messages::scenario::Scenario;
+use serde_json::Value;
+
+use crate::api::selector::{FieldSelector, LabelSelector};
+use crate::api::{Detail, Request, media};
+use crate::cel::{Environment, Type};
+use crate::cluster::{Cluster, Nodes};
+use crate::text::jsonpath::{JsonPath, MissingKeys};
+use crate::text::regex::Regex;
+use crate::text::time::Time;
+use crate::text::{json, yaml};
+use crate::{Options, Playground};
+
+pub type Target = fn(&str);
+
+pub const TARGETS: [(&str, Target); 8] = [
+    ("yaml", yaml_stream),
+    ("cel", cel),
+    ("jsonpath", jsonpath),
+    ("pattern", pattern),
+    ("selector", selector),
+    ("scenario", scenario),
+    ("shell", shell),
+    ("pipeline", pipeline),
+];
+
+const CRD: &str = include_str!("../../static/example/crd.yaml");
+const CRONTAB: &str = include_str!("../../static/example/crontab.yaml");
+
+static SAMPLE: LazyLock<Value> = LazyLock::new(|| {
+    json::parse(r#"{"a":1,"b":[1.5,"é",null,{"c":true}],"s":"text","m":{"k":[2,3]}}"#).unwrap_or_default()
+});
+
+fn yaml_stream(text: &str) {
+    for value in yaml::documents(text).filter_map(|document| document.value.ok()) {
+        assert!(json::parse(&json::to_string(&value)).is_ok(), "YAML gave what JSON can't carry");
+        drop(yaml::to_string(&value));
+    }
+}
+
+fn cel(text: &str) {
+    static ENVIRONMENT: LazyLock<Environment> =
+        LazyLock::new(|| Environment::extended().variable("self", Type::Dyn));
+    match ENVIRONMENT.compile(text) {
+        Ok(program) => drop(program.evaluate_json(&[("self", &SAMPLE)])),
+        Err(error) => drop(error.to_string()),
+    }
+}
+
+fn jsonpath(text: &str) {
+    drop(JsonPath::parse(text).and_then(|path| path.render(&SAMPLE, MissingKeys::Refuse)));
+}
+
+/// The first line is the pattern, and the rest its subject.
+fn pattern(text: &str) {
+    let (pattern, subject) = text.split_once('\n').unwrap_or((text, ""));
+    if let Ok(regex) = Regex::new(pattern) {
+        assert_eq!(regex.is_match(subject), regex.find(subject).is_some(), "the two engines disagree");
+    }
+}
+
+fn selector(text: &str) {
+    drop(LabelSelector::parse(text).map(|selector| selector.matches(&SAMPLE)));
+    drop(FieldSelector::parse(text));
+}
+
+fn scenario(text: &str) {
+    if let Ok(scenario) = Scenario::parse(text) {
+        assert!(Scenario::parse(&scenario.to_string()).is_ok(), "a written scenario can't be read");
+    }
+}
+
+fn shell(text: &str) {
+    thread_local! {
+        static PREPARED: Playground = {
+            let mut playground = Playground::new(Options::default());
+            playground.write_file("crd.yaml", CRD);
+            playground.write_file("crontab.yaml", CRONTAB);
+            playground.run("kubectl apply -f crd.yaml; kubectl apply -f crontab.yaml");
+            playground
+        };
+    }
+    let mut playground = PREPARED.with(Playground::fork);
+    playground.complete(0, text);
+    playground.run(text);
+}
+
+/// Requests, set apart by `~`. Each is `METHOD PATH [MEDIA]` on a line, and then its body.
+fn pipeline(text: &str) {
+    static FRESH: LazyLock<Cluster> = LazyLock::new(|| Cluster::new(Time(0), 0, Nodes::Simulated));
+    let mut cluster = FRESH.clone();
+    cluster.set_detail(Detail::Notes);
+    for call in text.split('~').take(6) {
+        let (head, body) = call.split_once('\n').unwrap_or((call, ""));
+        let mut words = head.split(' ');
+        let request = Request::new(words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        let before = cluster.revision();
+        let response = cluster.request(&request.with_body(words.next().unwrap_or(media::JSON), body));
+        // A collection's deletion goes on past an object that is refused.
+        let unchanged = cluster.revision() == before || head.starts_with("DELETE");
+        assert!(response.is_success() || unchanged, "a refused request changed the store");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    /// Each file is named after its target, as in `cel-huge-index.txt`.
+    #[test]
+    fn what_the_fuzzer_found_stays_mended() {
+        let findings = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz/findings")).unwrap();
+        for finding in findings.map(Result::unwrap) {
+            let name = finding.file_name().into_string().unwrap();
+            let (_, target) = super::TARGETS.iter().find(|(target, _)| name.starts_with(target)).unwrap();
+            println!("{name}");
+            target(&String::from_utf8_lossy(&fs::read(finding.path()).unwrap()));
+        }
+    }
+}

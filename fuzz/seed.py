@@ -1,0 +1,65 @@
+"""Cuts the transcripts into first inputs for each fuzz target: `seed.py FOLDER`."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import transcripts
+
+PARTS = {
+    "cel": r"(?:rule|expression): *[\"']?(.*?)[\"']?}?$",
+    "jsonpath": r"jsonpath='([^']*)'",
+    "pattern": r"pattern: *[\"']?(.*?)[\"']?}?$",
+    "selector": r"(?:-l|--field-selector)[ =]'?([^']*)",
+    "shell": r"^\$ (.*)",
+}
+CRDS = "POST /apis/apiextensions.k8s.io/v1/customresourcedefinitions application/yaml"
+PATCHES = {
+    "merge-patch+json": {"metadata": {"finalizers": ["a/b"]}, "spec": {"replicas": 2}},
+    "json-patch+json": [{"op": "copy", "from": "/spec", "path": "/status"}],
+    "strategic-merge-patch+json": {"spec": {"ports": [{"$patch": "replace"}]}},
+}
+
+
+def seeds(path: Path) -> Iterator[tuple[str, str]]:
+    text = path.read_text()
+    yield "scenario", text[:4000]
+    for target, pattern in PARTS.items():
+        yield from ((target, part) for part in re.findall(pattern, text, re.MULTILINE))
+    files = ["\n".join(step.body) for step in transcripts.parse(path) if step.file_name]
+    yield from (("yaml", file) for file in files)
+    crd = ""
+    for document in (document for file in files for document in file.split("\n---\n")):
+        if "kind: CustomResourceDefinition" in document:
+            crd = f"{CRDS}\n{document}"
+            yield "pipeline", crd
+        else:
+            yield from (("pipeline", f"{crd}~{calls}") for calls in requests(document))
+
+
+def requests(document: str) -> Iterator[str]:
+    found = [re.search(rf"\b{field}: ([\w./-]+)", document) for field in ("apiVersion", "kind", "name")]
+    if len(fields := [match[1] for match in found if match]) < 3:
+        return
+    version, kind, name = fields
+    path = f"/{'api' if version == 'v1' else 'apis'}/{version}/namespaces/default/{kind.lower()}s"
+    apply = f"PATCH {path}/{name}?fieldManager=a application/apply-patch+yaml\n{document}"
+    media, patch = list(PATCHES.items())[len(document) % len(PATCHES)]
+    yield f"POST {path} application/yaml\n{document}~{apply}~DELETE {path}/{name}"
+    yield f"{apply}~PATCH {path}/{name} application/{media}\n{json.dumps(patch)}~GET {path}?limit=1"
+
+
+def main() -> None:
+    for path in sorted(Path("tests").glob("transcripts/*/*.txt")):
+        for number, (target, text) in enumerate(seeds(path)):
+            folder = Path(sys.argv[1], target)
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / f"{path.stem}-{number}").write_text(text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,19 @@
+//! Fuzzes the target that `FUZZ_TARGET` names. `make fuzz` builds and runs it.
+
+#![cfg_attr(fuzzing, no_main)]
+
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    use crd_playground_core::fuzz::{TARGETS, Target};
+
+    static TARGET: std::sync::LazyLock<Target> = std::sync::LazyLock::new(|| {
+        let name = std::env::var("FUZZ_TARGET").unwrap_or_default();
+        TARGETS.iter().find(|(known, _)| *known == name).expect("FUZZ_TARGET names no target").1
+    });
+    TARGET(&String::from_utf8_lossy(bytes));
+});
+
+#[cfg(not(fuzzing))]
+fn main() -> Result<(), &'static str> {
+    Err("this program needs the instrumented build of `make fuzz`")
+}
