@@ -34,5 +34,6 @@ pub use shell::{DiscoveryCache, Options, Output, Playground};
 pub mod internal {
     pub use crate::api::Detail;
     pub use crate::cluster::{Cluster, Nodes, Pace};
+    pub use crate::insight::{check, hover, new_object, sample, suggest, upgrade, upgrades};
     pub use crate::text::time::Time;
 }

@@ -1,6 +1,6 @@
 //! The worker's end of the protocol in `messages::protocol`.
 
-use crd_playground_core::internal::{Cluster, Detail, Pace};
+use crd_playground_core::internal::{Cluster, Detail, Pace, check, hover, new_object, suggest};
 use crd_playground_core::{DiscoveryCache, Options, Playground, Request};
 use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update};
 use crd_playground_messages::trace::Trace;
@@ -74,17 +74,40 @@ impl Session {
             Query::CompleteCommand { terminal, line } => to_string(&playground.complete(terminal, &line)),
             Query::Export => to_string(&Value::Array(playground.cluster().export()).to_string()),
             Query::Get { path } => Ok(playground.cluster().clone().request(&Request::new("GET", &path)).body),
-            Query::Check { .. } | Query::Suggest { .. } | Query::Hover { .. } | Query::NewObject { .. } => {
-                to_string(&())
+            Query::Check { files: open } => {
+                let open: Vec<&str> = open.iter().map(String::as_str).collect();
+                to_string(&self.with_files(|cluster, files| check(cluster, files, &open)))
             }
+            Query::Suggest { file, at } => {
+                to_string(&self.with_files(|cluster, files| suggest(cluster, files, &file, at)))
+            }
+            Query::Hover { file, at } => {
+                to_string(&self.with_files(|cluster, files| hover(cluster, files, &file, at)))
+            }
+            Query::NewObject { file, kind, fullness } => to_string(
+                &self.with_files(|cluster, files| new_object(cluster, files, &file, &kind, fullness)),
+            ),
         }
+    }
+
+    fn with_files<T>(&self, analyse: impl FnOnce(&Cluster, &[(&str, &str)]) -> T) -> T {
+        let names = self.playground.file_names();
+        let texts: Vec<String> =
+            names.iter().map(|name| self.playground.read_file(name).unwrap_or_default()).collect();
+        let files: Vec<(&str, &str)> =
+            names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect();
+        analyse(&self.playground.cluster(), &files)
     }
 
     fn start(&mut self, Start { now_ms, seed, node, objects }: Start) -> Result<(), JsError> {
         *self = Self::on(Options { now_ms, seed: seed.into(), node, discovery_cache: DiscoveryCache::Warm });
         if let Some(json) = objects {
-            let Value::Array(objects) = json.parse()? else { return Err(JsError::new("the objects are no list")) };
-            self.playground.with_cluster(|cluster| cluster.import(&objects)).map_err(|error| JsError::new(&error))?;
+            let Value::Array(objects) = json.parse()? else {
+                return Err(JsError::new("the objects are no list"));
+            };
+            self.playground
+                .with_cluster(|cluster| cluster.import(&objects))
+                .map_err(|error| JsError::new(&error))?;
         }
         self.playground.with_cluster(|cluster| cluster.set_detail(Detail::Snapshots));
         self.traced = self.playground.cluster().last_trace_id();

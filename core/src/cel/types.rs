@@ -54,6 +54,18 @@ impl PartialEq for Object {
 }
 
 impl Object {
+    /// Each field as expressions name it, with its type.
+    pub fn typed_fields(&self) -> Vec<(String, Type)> {
+        match &self.fields {
+            Fields::Listed(fields) => fields.clone(),
+            Fields::Of(shape) => {
+                let super::Kind::Object(fields) = &shape.kind else { return Vec::new() };
+                let names = fields.iter().filter_map(|(name, _)| super::escape(name));
+                names.filter_map(|name| Some((name.to_string(), self.field(&name)?))).collect()
+            }
+        }
+    }
+
     pub(super) fn field(&self, name: &str) -> Option<Type> {
         match &self.fields {
             Fields::Of(shape) => shape.field_type(&self.name, name),

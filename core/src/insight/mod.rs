@@ -1,1 +1,19 @@
-//! What the editors and the inspector show: dry runs on a snapshot.
+//! What the editors and the inspector show. Every verdict is the server's own, from requests to a snapshot.
+
+mod assist;
+mod check;
+mod guide;
+mod sample;
+mod source;
+mod trial;
+mod upgrade;
+mod words;
+mod workspace;
+
+pub use assist::{hover, suggest};
+pub use check::check;
+pub use sample::{new_object, sample};
+pub use upgrade::{upgrade, upgrades};
+
+#[cfg(test)]
+mod tests;

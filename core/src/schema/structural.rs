@@ -148,6 +148,14 @@ impl Schema {
         self.properties.get(index).map(|(_, schema)| schema)
     }
 
+    /// The node with that `path`, which is this one or below it, junctors aside.
+    pub fn node_at(&self, path: &str) -> Option<&Self> {
+        if *self.path == *path {
+            return Some(self);
+        }
+        self.children().filter(|child| path.starts_with(&*child.path)).find_map(|child| child.node_at(path))
+    }
+
     /// The schema of a map's values.
     pub fn values(&self) -> Option<&Self> {
         match &self.additional_properties {

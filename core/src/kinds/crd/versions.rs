@@ -9,12 +9,12 @@ use serde_json::Value;
 
 use super::schema_of;
 use super::validate::label;
-use crate::api::{FieldError, Notes, Path, Segment};
+use crate::api::{BadValue, FieldError, Notes, Path, Segment};
 use crate::schema::check::{self, go_struct};
 use crate::schema::rules::CostLimits;
 use crate::schema::{Format, Notation, Schema, Type};
 use crate::text::go;
-use crate::text::json::ValueExt;
+use crate::text::json::{self, ValueExt};
 
 const MAX_SELECTABLE_FIELDS: usize = 8;
 const PARTS: [&str; 4] = ["schema", "subresources", "additionalPrinterColumns", "selectableFields"];
@@ -62,7 +62,7 @@ impl<'a> Checker<'a> {
             let warning = |why: &String| {
                 FieldError::invalid(
                     path.index(index).child("deprecationWarning"),
-                    version["deprecationWarning"].clone(),
+                    BadValue::Verbatim(json::to_string(&version["deprecationWarning"])),
                     why,
                 )
             };

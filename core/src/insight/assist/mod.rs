@@ -1,0 +1,148 @@
+//! Help while typing: completion and hover.
+
+mod rules;
+
+use crd_playground_messages::editor::{Hover, Position, Suggestion, Suggestions};
+use serde_json::Value;
+
+use super::check::inline;
+use super::guide::{Guide, value_at};
+use super::source::{Manifest, Source, lookup};
+use super::words;
+use super::workspace::{File, Workspace};
+use crate::api::Segment;
+use crate::cluster::Cluster;
+use crate::kinds::{ResourceRef, crd};
+use crate::text::json::ValueExt;
+
+/// Stands in for the word being typed, so that the document can be read and the place found in it.
+const PLACEHOLDER: &str = "_cursor_";
+
+/// What may be written at a position of one of the files.
+pub fn suggest(cluster: &Cluster, files: &[File], name: &str, at: Position) -> Option<Suggestions> {
+    let source = Source::new(name, files.iter().find(|file| file.0 == name)?.1);
+    let cursor = source.offset(at)?;
+    if let Some(suggestions) = rules::suggest(&source, cursor) {
+        return Some(suggestions);
+    }
+    let is_word = |c: char| c.is_alphanumeric() || "_-./$".contains(c);
+    let line = source.line_at(cursor);
+    let before = source.slice(line.start..cursor).trim_end_matches(is_word);
+    let after = source.slice(cursor..source.text.len()).trim_start_matches(is_word);
+    let start = line.start + before.len();
+    // Where a key may begin, the line is read as one, unless that is an item of a list of scalars.
+    let may_be_key = before.trim_end().is_empty() || before.trim_end().ends_with(['-', '{', ',']);
+    let colon = if may_be_key && !after.starts_with(':') { ": " } else { "" };
+    let patched = [source.slice(0..start), PLACEHOLDER, colon, after].concat();
+    let manifests = Source::new(name, &patched).manifests().0;
+    let (manifest, spot) =
+        manifests.iter().find_map(|manifest| Some((manifest, manifest.spot_at(start + 1)?)))?;
+    let is_key = spot.key.is_some_and(|key| manifest.text(key) == PLACEHOLDER);
+    let path = spot.path.0.get(..spot.path.0.len() - usize::from(is_key))?;
+
+    let served = served_kinds(cluster, files, name, manifest);
+    let resource = served.iter().find(|resource| is_kind_of(resource, &manifest.value));
+    let items = match (path, resource.and_then(|resource| Guide::of(resource)?.follow(path))) {
+        ([Segment::Field(field)], _) if !is_key && (field == "kind" || field == "apiVersion") => {
+            type_meta(&served, &manifest.value, field)
+        }
+        ([], None) => {
+            ["apiVersion", "kind", "metadata"].map(|field| plain(field, &[field, colon].concat())).into()
+        }
+        (_, Some(guide)) if is_key && !guide.fields().is_empty() => {
+            fields(guide, value_at(&manifest.value, path), colon)
+        }
+        (_, guide) => values(guide?, manifest, path),
+    };
+    Some(Suggestions { start: source.position(start), items })
+        .filter(|suggestions| !suggestions.items.is_empty())
+}
+
+/// What the schema says of the field at a position.
+pub fn hover(cluster: &Cluster, files: &[File], name: &str, at: Position) -> Option<Hover> {
+    let source = Source::new(name, files.iter().find(|file| file.0 == name)?.1);
+    let (offset, manifests) = (source.offset(at)?, source.manifests().0);
+    let (manifest, spot) =
+        manifests.iter().find_map(|manifest| Some((manifest, manifest.spot_at(offset)?)))?;
+    let range =
+        [manifest.head(&spot), manifest.target(&spot)].into_iter().find(|range| range.contains(&offset))?;
+    let served = served_kinds(cluster, files, name, manifest);
+    let resource = served.iter().find(|resource| is_kind_of(resource, &manifest.value))?;
+    let guide = Guide::of(resource)?.follow(&spot.path.0)?;
+    let mut lines =
+        Vec::from_iter(Some(guide.description().trim().to_owned()).filter(|text| !text.is_empty()));
+    if let (Guide::Custom(schema), Some(version)) = (guide, resource.strategy.definition()) {
+        lines.extend(
+            words::limits(lookup(crd::schema_of(version), &schema.path))
+                .iter()
+                .map(|limit| format!("`{limit}`")),
+        );
+        lines.extend(schema.rules.iter().map(|rule| format!("Rule: `{}`", rule.rule.trim())));
+    }
+    let name = spot.key.map_or("item", |key| manifest.text(key));
+    Some(Hover {
+        span: source.span(range),
+        title: format!("{name}: {}", guide.type_name()),
+        text: lines.join("\n"),
+    })
+}
+
+/// A CRD is described by the server alone, so nothing is registered for it.
+fn served_kinds(cluster: &Cluster, files: &[File], name: &str, manifest: &Manifest) -> Vec<ResourceRef> {
+    if manifest.is_definition() {
+        return cluster.registry().served().collect();
+    }
+    let mut open: Vec<&str> = files.iter().rev().map(|file| file.0).filter(|other| *other != name).collect();
+    open.push(name);
+    Workspace::new(cluster, files, &open).trial.cluster.registry().served().collect()
+}
+
+fn is_kind_of(resource: &ResourceRef, object: &Value) -> bool {
+    object["kind"].text() == resource.kind && object["apiVersion"].text() == resource.api_version()
+}
+
+fn type_meta(served: &[ResourceRef], object: &Value, field: &str) -> Vec<Suggestion> {
+    let of = |resource: &ResourceRef, field: &str| {
+        if field == "kind" { resource.kind.clone() } else { resource.api_version() }
+    };
+    let other = if field == "kind" { "apiVersion" } else { "kind" };
+    let agrees = |resource: &&ResourceRef| object[other].text() == of(resource, other);
+    let is_narrowed = served.iter().any(|resource| agrees(&resource));
+    let names: std::collections::BTreeSet<String> = served
+        .iter()
+        .filter(|resource| !is_narrowed || agrees(resource))
+        .map(|resource| of(resource, field))
+        .collect();
+    names.iter().map(|name| plain(name, name)).collect()
+}
+
+fn fields(guide: Guide, present: &Value, colon: &str) -> Vec<Suggestion> {
+    let missing = guide.fields().into_iter().filter(|field| present.get(field.name).is_none());
+    let suggestion = |field: super::guide::Field| Suggestion {
+        detail: field.guide.type_name() + if field.is_required { ", required" } else { "" },
+        description: field.guide.description().into(),
+        ..plain(field.name, &(inline(&field.name.into()) + colon))
+    };
+    missing.map(suggestion).collect()
+}
+
+fn values(guide: Guide, manifest: &Manifest, path: &[Segment]) -> Vec<Suggestion> {
+    let node = value_at(&manifest.value, path.get(..path.len().saturating_sub(2)).unwrap_or_default());
+    let names =
+        |schema: &Value| schema["properties"].entries().map(|(name, _)| name.as_str().into()).collect();
+    let choices = match guide {
+        Guide::Go(_, "JSONSchemaProps", "required") => names(node),
+        Guide::Go(_, "JSONSchemaProps", "x-kubernetes-list-map-keys") => names(&node["items"]),
+        _ => guide.choices(),
+    };
+    choices.iter().map(|choice| plain(&words::listed(choice), &inline(choice))).collect()
+}
+
+fn plain(label: &str, insert: &str) -> Suggestion {
+    Suggestion {
+        label: label.into(),
+        insert: insert.into(),
+        detail: String::new(),
+        description: String::new(),
+    }
+}

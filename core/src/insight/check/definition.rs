@@ -1,0 +1,224 @@
+//! Marks what registration says to a CRD.
+
+use std::ops::Range;
+
+use crd_playground_messages::editor::{Fix, MarkKind};
+
+use super::{Report, cost, object, traps};
+use crate::api::{Meta, Note, NoteKind, meta};
+use crate::insight::source::{Manifest, Spot};
+use crate::insight::workspace::Workspace;
+use crate::insight::{trial, words};
+use crate::kinds::crd;
+use crate::text::json::{self, ValueExt};
+use crate::text::yaml::Content;
+
+/// The server's names for the parts of a CRD, and where they stand in the file.
+const INTERNAL_PATHS: [(&str, &str); 9] = [
+    ("spec.validation.", "spec.versions[0].schema."),
+    ("spec.subresources", "spec.versions[0].subresources"),
+    ("spec.additionalPrinterColumns", "spec.versions[0].additionalPrinterColumns"),
+    ("spec.selectableFields", "spec.versions[0].selectableFields"),
+    ("spec.conversion.webhookClientConfig", "spec.conversion.webhook.clientConfig"),
+    ("spec.conversion.conversionReviewVersions", "spec.conversion.webhook.conversionReviewVersions"),
+    ("status.storedVersions", "spec.versions."),
+    ("].JSONPath", "].jsonPath"),
+    ("spec.version.", "spec.versions[0].name"),
+];
+
+/// A part of the server's text, and the advice that goes with it.
+const ADVICE: [(&str, &str); 10] = [
+    (
+        "must not be empty for specified",
+        "Every field needs a `type`, unless it is int-or-string or preserves unknown fields.",
+    ),
+    (
+        "to be structural",
+        "Inside `allOf`, `anyOf`, `oneOf` and `not` only constraints may stand. Declare the field outside them.",
+    ),
+    (
+        "mutual exclusive",
+        "Unknown fields are pruned anyway. An object has either fixed fields or a map's values.",
+    ),
+    ("uniqueItems", "Use `x-kubernetes-list-type: set`."),
+    ("$ref is not", "Write the schema out in place, or use a YAML anchor."),
+    (
+        "Perl syntax",
+        "Patterns have Go's syntax, without lookahead. A rule can say what a value must not match.",
+    ),
+    ("must not have unknown fields", "A default may hold only fields that the schema declares."),
+    ("undefined field", "A rule sees only the fields that are declared at its own level and below."),
+    ("uncorrelatable", "Items have an old self only in a list with `x-kubernetes-list-type: map`."),
+    ("field is immutable", "Delete the CRD, and with it all its objects, to change this."),
+];
+
+pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
+    let crd = &manifest.value;
+    let is_this = |other: &Manifest| {
+        other.source.name == manifest.source.name
+            && other.range(other.root()) == manifest.range(manifest.root())
+    };
+    let definition = workspace.definitions.iter().find(|definition| is_this(&definition.manifest));
+    let Some(verdict) = definition.and_then(|definition| definition.verdict.as_ref()) else { return };
+    report.file.kinds.extend(crd["spec"]["names"]["kind"].as_str().map(String::from));
+    for note in verdict.notes_of(NoteKind::Error).take(super::MAX_MARKS) {
+        error(report, manifest, note);
+    }
+    object::whole_answer(report, manifest, verdict);
+    cost::mark(report, manifest);
+    traps::check(report, manifest);
+
+    let stored = workspace
+        .trial
+        .cluster
+        .store()
+        .find(crd::GROUP, crd::PLURAL, "", crd.name())
+        .filter(|_| verdict.refusal.is_none());
+    let conditions = stored.map_or(&[][..], |stored| stored["status"]["conditions"].items());
+    if let Some(failed) = conditions.iter().find(|condition| {
+        condition["status"] == "False" && condition["type"] != "KubernetesAPIApprovalPolicyConformant"
+    }) {
+        let path = if failed["type"] == "NamesAccepted" { "spec.names" } else { "spec.conversion" };
+        let message = format!(
+            "The CRD is created, but its condition `{}` is false: {}.",
+            failed["type"].text(),
+            failed["message"].text()
+        );
+        report.mark(
+            MarkKind::Warning,
+            manifest.head(&manifest.find(path)),
+            "created, but not served",
+            &message,
+        );
+    } else if stored.is_some() && crd::versions(crd).iter().all(|version| version["served"] != true) {
+        let message = "No version has `served: true`, so the API has no path for this kind.";
+        report.mark(
+            MarkKind::Warning,
+            manifest.head(&manifest.find("spec.versions")),
+            "created, but not served",
+            message,
+        );
+    }
+    if manifest.text(manifest.root()).len() > meta::MAX_ANNOTATION_BYTES / 2
+        && json::to_string(crd).len() > meta::MAX_ANNOTATION_BYTES
+    {
+        let message = "`kubectl apply` copies the object into an annotation, which holds 256 KiB. Use `--server-side` or `kubectl create`.";
+        report.mark(
+            MarkKind::Warning,
+            manifest.head(&manifest.find("kind")),
+            "too large for plain apply",
+            message,
+        );
+    }
+}
+
+fn error(report: &mut Report, manifest: &Manifest, note: &Note) {
+    let path = INTERNAL_PATHS
+        .iter()
+        .fold([&note.path, "."].concat(), |path, (internal, written)| path.replacen(internal, written, 1));
+    let spot = manifest.find(path.trim_end_matches('.'));
+    let name = note.path.rsplit('.').next().unwrap_or_default();
+    let detail = words::detail(&note.text);
+    let (mut label, mut message) = match detail.split_once("compilation failed: ") {
+        Some((_, problems)) => {
+            let first = problems.lines().next().unwrap_or_default();
+            (
+                words::brief(first.splitn(3, ": ").last().unwrap_or(first)),
+                problems.replace("ERROR: <input>:", "At "),
+            )
+        }
+        None if note.text.starts_with("Required") => {
+            (format!("needs {name}"), format!("`{name}` is required. {detail}"))
+        }
+        None if detail.is_empty() => (words::brief(&note.text), note.text.clone()),
+        None => (words::brief(detail), format!("`{name}`: {detail}")),
+    };
+    if detail.contains("exceeds budget") || detail.starts_with("contributed to") {
+        label = "too costly".into();
+    }
+    message.extend(
+        ADVICE.iter().filter(|(phrase, _)| detail.contains(phrase)).flat_map(|(_, advice)| ["\n", advice]),
+    );
+    let range = place_in_rule(manifest, &spot, detail).unwrap_or_else(|| manifest.target(&spot));
+    let fix = fix(manifest, &spot, detail);
+    let mark = report.mark(MarkKind::Error, range, &label, message.trim_end());
+    mark.server = Some(trial::server_text(note));
+    mark.fixes.extend(fix);
+}
+
+/// The word of an expression that a compiler's message points at.
+fn place_in_rule(manifest: &Manifest, spot: &Spot, detail: &str) -> Option<Range<usize>> {
+    let mut numbers = detail.split_once("<input>:")?.1.split(':').map(str::parse::<usize>);
+    let (line, column) = (numbers.next()?.ok()?, numbers.next()?.ok()?);
+    let (Content::Scalar(scalar), written) = (&spot.node.content, manifest.text(spot.node)) else {
+        return None;
+    };
+    let earlier_lines: usize =
+        scalar.text.split('\n').take(line.checked_sub(1)?).map(|line| line.chars().count() + 1).sum();
+    // Quotes, escapes and indentation only add to the text, so the expression's characters are found in order.
+    let mut at =
+        if written.starts_with(['|', '>']) { written.find('\n')? } else { usize::from(!scalar.plain) };
+    for c in scalar.text.trim_end().chars().take(earlier_lines + column.max(1)).filter(|c| !c.is_whitespace())
+    {
+        at += written.get(at..)?.find(c)? + c.len_utf8();
+    }
+    let (before, after) = written.split_at_checked(at)?;
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    // The compiler points at the bracket of a call, and at the dot of a selection.
+    let (start, end) = match before.strip_suffix('(').filter(|call| call.ends_with(is_word)) {
+        Some(call) => (call.trim_end_matches(is_word).len(), call.len()),
+        None => (
+            before.floor_char_boundary(at.checked_sub(1)?),
+            written.len() - after.trim_start_matches(is_word).len(),
+        ),
+    };
+    let base = manifest.range(spot.node).start;
+    Some(base + start..base + end)
+}
+
+fn fix(manifest: &Manifest, spot: &Spot, detail: &str) -> Option<Fix> {
+    let spec = &manifest.value["spec"];
+    let change = |right: &str| Some(manifest.replace(&format!("Change to {right}"), spot.node, right));
+    let add = |entry: &str| {
+        Some(manifest.source.fix(&format!("Add {entry}"), vec![manifest.insertion(spot.node, entry)?]))
+    };
+    match spot.missing.as_str() {
+        "type" if spot.value.get("properties").or(spot.value.get("additionalProperties")).is_some() => {
+            add("type: object")
+        }
+        "type" if spot.value.get("items").is_some() => add("type: array"),
+        "scope" => add("scope: Namespaced"),
+        "" if detail.starts_with("must be spec.names.plural") => {
+            change(&[spec["names"]["plural"].as_str()?, ".", spec["group"].as_str()?].concat())
+        }
+        "" if detail.starts_with("must be a simple json path")
+            && spot.value.text().starts_with(char::is_alphabetic) =>
+        {
+            Some(manifest.replace(
+                "Begin with a dot",
+                spot.node,
+                &json::to_string(&[".", spot.value.text()].concat().into()),
+            ))
+        }
+        "" if detail.starts_with("uniqueItems") => Some(
+            manifest
+                .source
+                .fix("Make it a set", vec![(manifest.whole(spot), "x-kubernetes-list-type: set".into())]),
+        ),
+        "" if detail.contains("mutual exclusive") && *spot.value == false => {
+            Some(manifest.source.fix("Remove it", vec![manifest.removal(spot)?]))
+        }
+        "" => {
+            let mut choices =
+                detail.strip_prefix("supported values: ")?.split(", ").map(|choice| choice.trim_matches('"'));
+            let written = spot.value.as_str().filter(|written| !written.is_empty())?;
+            change(
+                choices
+                    .clone()
+                    .find(|choice| choice.starts_with(written))
+                    .or_else(|| words::closest(written, &mut choices))?,
+            )
+        }
+        _ => None,
+    }
+}

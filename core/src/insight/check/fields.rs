@@ -1,0 +1,189 @@
+//! Marks what decoding does to an object: the fields that it drops, and the defaults that it adds.
+
+use crd_playground_messages::editor::{Ghost, MarkKind};
+use serde_json::Value;
+
+use super::Report;
+use super::object::{inline, retype};
+use crate::api::{Detail, NoteKind, Notes, Segment};
+use crate::insight::guide::Guide;
+use crate::insight::source::{Manifest, Spot, lookup};
+use crate::insight::words;
+use crate::insight::workspace::SchemaSource;
+use crate::kinds::ResourceRef;
+use crate::schema::typed::META;
+use crate::schema::{Schema, Trail};
+use crate::text::json;
+use crate::text::yaml::{self, Content};
+
+/// Returns whether the object can be decoded at all.
+pub fn check(
+    report: &mut Report,
+    manifest: &Manifest,
+    resource: &ResourceRef,
+    source: Option<&SchemaSource>,
+) -> bool {
+    let (mut object, mut notes) = (manifest.value.clone(), Notes::new(Detail::Notes));
+    let unknown = match resource.strategy.decode(&mut object, &mut notes) {
+        Ok(unknown) => unknown,
+        Err(why) => {
+            undecodable(report, manifest, resource, why);
+            return false;
+        }
+    };
+    for path in unknown.iter().take(super::MAX_MARKS) {
+        let pruned_by = notes.notes.iter().find(|note| note.path == *path).zip(source);
+        unknown_field(report, manifest, resource, path)
+            .links
+            .extend(pruned_by.map(|(note, source)| source.location(&note.schema_path)));
+    }
+    for note in notes.notes.iter().filter(|note| note.text.starts_with("null")) {
+        let message = "The field is empty, which YAML reads as null. The schema doesn't say `nullable`, so the server drops it.";
+        let mark = report.mark(
+            MarkKind::Pruned,
+            manifest.whole(&manifest.find(&note.path)),
+            "null is dropped",
+            message,
+        );
+        mark.links.extend(source.map(|source| source.location(&note.schema_path)));
+    }
+    if let Some(schema) = resource.strategy.schema() {
+        if resource.has_status && object.get("status").is_some() && object["metadata"]["uid"].is_null() {
+            let message = "This kind has a status subresource, so `apply` leaves `status` alone. Write it with `--subresource=status`.";
+            report.mark(
+                MarkKind::Pruned,
+                manifest.whole(&manifest.find("status")),
+                "ignored by apply",
+                message,
+            );
+        }
+        resource.strategy.default(&mut object, &mut notes);
+        for note in notes.notes.iter().filter(|note| note.kind == NoteKind::Defaulted) {
+            report.file.ghosts.extend(ghost(manifest, &note.path, lookup(&object, &note.path)));
+        }
+        unreached_defaults(report, manifest, &object, schema, source);
+    }
+    true
+}
+
+fn undecodable(report: &mut Report, manifest: &Manifest, resource: &ResourceRef, why: String) {
+    let (model, root) =
+        resource.strategy.model().map_or((META.get("ObjectMeta"), "metadata"), |model| (model, ""));
+    let path = match model.decode(&mut lookup(&manifest.value, root).clone()) {
+        Err(error) => [root, ".", &error.path].concat(),
+        Ok(_) => why.split(": ").next().unwrap_or_default().into(),
+    };
+    let spot = manifest.find(path.trim_matches('.'));
+    let (wanted, phrase) = match why.rsplit_once(" of type ").map_or("", |(_, go_type)| go_type) {
+        "" => ("", "something else"),
+        "bool" => ("boolean", "true or false"),
+        "int32" | "int64" => ("integer", "an integer"),
+        "float64" => ("number", "a number"),
+        list if list.starts_with("[]") => ("array", "a list"),
+        "string" | "v1.ResourceScope" | "types.UID" => ("string", "a string"),
+        _ => ("object", "an object"),
+    };
+    let (label, mut message) = match wanted {
+        "" => (words::brief(&why), why.clone()),
+        _ => (format!("must be {phrase}"), format!("`{}` must be {phrase}.", spot.path)),
+    };
+    if why.contains(".required of type") {
+        message += " It stands beside `properties`, and names the fields that are required.";
+    }
+    let fix = retype(manifest, &spot, wanted).or_else(|| {
+        let is_word = wanted == "array" && spot.value.is_string();
+        is_word
+            .then(|| manifest.replace("Make it a list", spot.node, &["[", &inline(spot.value), "]"].concat()))
+    });
+    let mark = report.mark(MarkKind::Error, manifest.target(&spot), &label, &message);
+    mark.server = Some(why);
+    mark.fixes.extend(fix);
+}
+
+fn unknown_field<'r>(
+    report: &'r mut Report,
+    manifest: &Manifest,
+    resource: &ResourceRef,
+    path: &str,
+) -> &'r mut crd_playground_messages::editor::Mark {
+    let spot = manifest.find(path);
+    let suggestion = rename(manifest, &spot, resource);
+    let hint = suggestion.as_ref().map(|right| format!(" Did you mean `{right}`?")).unwrap_or_default();
+    let message = format!(
+        "`{path}` is not a known field. kubectl refuses the object; from other clients the server drops the field.{hint}"
+    );
+    let label = suggestion.as_ref().map_or("unknown field".into(), |right| format!("did you mean {right}?"));
+    let mark = report.mark(MarkKind::Pruned, manifest.whole(&spot), &label, &message);
+    mark.server = Some(format!("strict decoding error: unknown field \"{path}\""));
+    mark.fixes.extend(
+        suggestion
+            .zip(spot.key)
+            .map(|(right, key)| manifest.replace(&format!("Rename to {right}"), key, &right)),
+    );
+    mark.fixes
+        .extend(manifest.removal(&spot).map(|edit| manifest.source.fix("Remove the field", vec![edit])));
+    mark
+}
+
+/// The missing field that an unknown one resembles.
+pub fn rename(manifest: &Manifest, spot: &Spot, resource: &ResourceRef) -> Option<String> {
+    let (Segment::Field(name), parents) = spot.path.0.split_last()? else { return None };
+    let siblings = crate::insight::guide::value_at(&manifest.value, parents);
+    let fields = Guide::of(resource)?.follow(parents)?.fields();
+    words::closest(
+        name,
+        &mut fields.iter().map(|field| field.name).filter(|name| siblings.get(name).is_none()),
+    )
+    .map(String::from)
+}
+
+/// A default inside another is shown as part of that one.
+fn ghost(manifest: &Manifest, path: &str, value: &Value) -> Option<Ghost> {
+    let (parent, source) = (manifest.find(path), &manifest.source);
+    let Content::Mapping(entries) = &parent.node.content else { return None };
+    if parent.missing.is_empty() || parent.missing.contains(['.', '[']) {
+        return None;
+    }
+    let column = |offset| source.position(offset).column as usize;
+    let indent = match entries.first() {
+        Some((first, _)) if first.span.start == parent.node.span.start => column(manifest.range(first).start),
+        _ => column(manifest.head(&parent).start) + 2,
+    };
+    let text = yaml::to_string(&json::object([(&parent.missing, value.clone())])).ok()?;
+    let lines: Vec<String> = text.lines().map(|line| " ".repeat(indent) + line).collect();
+    Some(Ghost {
+        after_line: source.line_number(manifest.whole(&parent).end),
+        text: lines.join("\n"),
+        label: "added by default".into(),
+    })
+}
+
+/// A default applies only where its parent is there.
+fn unreached_defaults(
+    report: &mut Report,
+    manifest: &Manifest,
+    object: &Value,
+    schema: &Schema,
+    source: Option<&SchemaSource>,
+) {
+    schema.walk_values(object, &Trail::ROOT, |holds| holds.defaults, &mut |node, value, trail| {
+        let absent = node.properties.iter().filter(|(name, _)| value.is_object() && value.get(name).is_none() && name != "status");
+        for (name, parent) in absent {
+            let Some((inner, defaulted)) = parent.properties.iter().find(|(_, field)| field.default.is_some()) else { continue };
+            let spot = manifest.find(&trail.dotted());
+            // With required fields, the parent is a choice, and is rightly absent.
+            if report.is_full() || !spot.missing.is_empty() || !parent.required.is_empty() {
+                continue;
+            }
+            let message = format!("`{name}.{inner}` has a default, but gets none: defaults fill only objects that are there, and `{name}` is not.");
+            let mark = report.mark(MarkKind::Note, manifest.head(&spot), &format!("no default for {name}.{inner}"), &message);
+            let entry = [&inline(&name.as_str().into()), ": {}"].concat();
+            mark.fixes.extend(manifest.insertion(spot.node, &entry).map(|edit| manifest.source.fix(&format!("Add {entry}"), vec![edit])));
+            if let Some(source) = source {
+                let edit = source.manifest.insertion(source.manifest.find(&source.path(&parent.path)).node, "default: {}");
+                mark.fixes.extend(edit.map(|edit| source.manifest.source.fix(&format!("Give {name} the default {{}}"), vec![edit])));
+                mark.links.push(source.location(&defaulted.keyword_path("default")));
+            }
+        }
+    });
+}
