@@ -32,6 +32,12 @@ pub struct Trace {
     /// The bodies are kept only by a cluster that was asked for snapshots.
     pub request_body: Option<String>,
     pub response_body: Option<String>,
+    /// The stored object that the request found, and the CRD of its kind as it was then. Like the
+    /// bodies they need snapshots, and they never leave the engine.
+    #[serde(skip)]
+    pub old_object: Option<Arc<Value>>,
+    #[serde(skip)]
+    pub definition: Option<Arc<Value>>,
 }
 
 impl Trace {

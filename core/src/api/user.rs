@@ -36,6 +36,19 @@ impl UserInfo {
         valid.then_some((namespace, name))
     }
 
+    /// Adds the groups that the server gives to a user whom somebody impersonates.
+    pub fn add_implied_groups(&mut self) {
+        const UNAUTHENTICATED: &str = "system:unauthenticated";
+        if let (true, Some((namespace, _))) = (self.groups.is_empty(), self.service_account()) {
+            self.groups =
+                vec!["system:serviceaccounts".into(), format!("system:serviceaccounts:{namespace}")];
+        }
+        let implied = if self.name == "system:anonymous" { UNAUTHENTICATED } else { Self::AUTHENTICATED };
+        if !self.is_in(implied) && !self.is_in(UNAUTHENTICATED) {
+            self.groups.push(implied.into());
+        }
+    }
+
     pub fn is_in(&self, group: &str) -> bool {
         self.groups.iter().any(|own| own == group)
     }

@@ -5,4 +5,6 @@ pub mod merge;
 mod ownership;
 pub mod strategic;
 
-pub use ownership::{FieldManager, OnConflict, Shape, keep_times_if_unchanged, upgrade_to_apply};
+pub use ownership::{
+    FieldManager, OnConflict, Shape, keep_times_if_unchanged, managed_paths, upgrade_to_apply,
+};

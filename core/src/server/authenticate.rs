@@ -3,8 +3,6 @@
 use super::Call;
 use crate::api::{Outcome, Status, UserInfo, percent_decode};
 
-const UNAUTHENTICATED: &str = "system:unauthenticated";
-
 impl Call<'_> {
     pub(super) fn authenticate(&mut self) -> Result<(), Status> {
         let extra = self.request.headers.iter().filter_map(|(name, value)| {
@@ -30,14 +28,7 @@ impl Call<'_> {
         if user.name.is_empty() {
             return Err(Status::internal("requested groups, a UID or extras without impersonating a user"));
         }
-        if let (true, Some((namespace, _))) = (user.groups.is_empty(), user.service_account()) {
-            user.groups =
-                vec!["system:serviceaccounts".into(), format!("system:serviceaccounts:{namespace}")];
-        }
-        let implied = if user.name == "system:anonymous" { UNAUTHENTICATED } else { UserInfo::AUTHENTICATED };
-        if !user.is_in(implied) && !user.is_in(UNAUTHENTICATED) {
-            user.groups.push(implied.into());
-        }
+        user.add_implied_groups();
         let detail =
             format!("The administrator acts as {}, of the groups {}.", user.name, user.groups.join(", "));
         self.leave(Outcome::Passed, user.service_account().map_or(&*user.name, |(_, name)| name), detail);

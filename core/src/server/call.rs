@@ -7,7 +7,10 @@ use serde_json::Value;
 
 use super::request_info::RequestInfo;
 use super::{Origin, Server, Watch};
-use crate::api::{Detail, Notes, Outcome, Request, Response, Stage, Status, Step, Trace, UserInfo};
+use crate::api::{
+    Detail, Notes, Outcome, Request, Response, Stage, Status, Step, Trace, UserInfo, qualified,
+};
+use crate::kinds::crd;
 
 pub struct Call<'a> {
     pub server: &'a mut Server,
@@ -17,6 +20,8 @@ pub struct Call<'a> {
     pub notes: Notes,
     /// The watch that the request opened.
     pub watch: Option<Watch>,
+    /// The stored object that the request found.
+    pub found: Option<Arc<Value>>,
     /// The stage that a refusal would be laid at.
     stage: Stage,
     /// Our words for a refusal, where they say more than the server's.
@@ -36,6 +41,7 @@ impl<'a> Call<'a> {
             info: RequestInfo::parse(request),
             user: UserInfo::admin(),
             watch: None,
+            found: None,
             stage: Stage::Authenticate,
             explanation: None,
             steps: Vec::new(),
@@ -94,6 +100,9 @@ impl<'a> Call<'a> {
 
         let bodies = self.server.detail == Detail::Snapshots;
         let body = |text: &String| (bodies && text.len() <= Self::MAX_TRACED_BODY).then(|| text.clone());
+        let definition = bodies.then(|| qualified(&self.info.resource, &self.info.group));
+        let definition =
+            definition.and_then(|name| self.server.store.find(crd::GROUP, crd::PLURAL, "", &name));
         let trace = Trace {
             id: self.server.traces.last_number() + 1,
             time: self.server.now.0,
@@ -109,6 +118,8 @@ impl<'a> Call<'a> {
             reason: refusal.map(|status| status.reason).unwrap_or_default(),
             request_body: body(&self.request.body),
             response_body: body(&response.body),
+            old_object: self.found.filter(|_| bodies),
+            definition: definition.cloned(),
         };
         self.server.traces.push(Arc::new(trace));
         (response, self.watch)

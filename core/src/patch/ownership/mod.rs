@@ -267,6 +267,11 @@ fn refresh_last_applied(object: &mut Value, config: &Value) {
     }
 }
 
+/// The fields that one entry of `managedFields` claims.
+pub fn managed_paths(entry: &Value) -> Vec<String> {
+    FieldSet::decode(&entry["fieldsV1"]).unwrap_or_default().paths()
+}
+
 /// Undoes the new times in `managedFields` if they are all that a write would change, so that it is skipped.
 pub fn keep_times_if_unchanged(live: &Value, new: &mut Value) {
     let Some((before, after)) = entries::read(live).zip(entries::read(new)) else { return };
