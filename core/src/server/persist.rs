@@ -22,7 +22,10 @@ impl Call<'_> {
     pub(super) fn load(&mut self, target: &Target) -> Result<Option<Arc<Value>>, Status> {
         self.enter(Stage::Store);
         let stored = self.server.store.get(&target.key());
-        stored.map(|stored| self.server.served_form(&target.resource, stored, &mut self.notes)).transpose()
+        self.found = stored
+            .map(|stored| self.server.served_form(&target.resource, stored, &mut self.notes))
+            .transpose()?;
+        Ok(self.found.clone())
     }
 
     pub(super) fn read(&mut self, target: &Target) -> Result<Arc<Value>, Status> {
