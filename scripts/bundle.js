@@ -1,14 +1,18 @@
 // Bundles the TypeScript and the styles: `pkg` writes the npm package, `site` what Trunk copies beside the page.
-import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const ENGINE = "js/package/generated/engine_bg.wasm";
+const LESSONS = "static/lessons";
 
 /** @type {import("esbuild").BuildOptions} */
 const MODULE = { bundle: true, format: "esm", target: "es2022", logLevel: "warning" };
 
 async function bundlePackage() {
   await build({ ...MODULE, entryPoints: ["js/package/index.ts"], outdir: "pkg" });
+  // A classic script, because a module from another origin would need CORS headers.
+  const entryPoints = { embed: "js/package/element/index.ts" };
+  await build({ ...MODULE, entryPoints, outdir: "pkg", format: "iife", minify: true });
   cpSync(ENGINE, "pkg/engine.wasm");
   cpSync("js/package/package.json", "pkg/package.json");
   cpSync("js/README.md", "pkg/README.md");
@@ -18,7 +22,7 @@ async function bundlePackage() {
 async function bundleSite() {
   const outdir = "target/site";
   rmSync(outdir, { recursive: true, force: true });
-  const entryPoints = { worker: "js/package/worker.ts", editor: "static/editor/index.ts" };
+  const entryPoints = { worker: "js/package/worker.ts", editor: "static/editor/index.ts", browser: "static/browser/index.ts" };
   await build({ ...MODULE, entryPoints, outdir, minify: true });
 
   const sheets = readdirSync("static/styles").sort();
@@ -32,9 +36,27 @@ async function bundleSite() {
   });
 
   cpSync("pkg/engine.wasm", `${outdir}/engine.wasm`);
-  for (const name of ["icon.svg", "lessons"]) {
-    if (existsSync(`static/${name}`)) cpSync(`static/${name}`, `${outdir}/${name}`, { recursive: true });
-  }
+  cpSync("pkg/embed.js", `${outdir}/embed.js`);
+  cpSync("static/icon.svg", `${outdir}/icon.svg`);
+  copyLessons(`${outdir}/lessons`);
+}
+
+/**
+ * A lesson's number orders the index, and is no part of its address. Its title is its first heading.
+ * @param {string} outdir
+ */
+function copyLessons(outdir) {
+  mkdirSync(outdir);
+  const files = existsSync(LESSONS) ? readdirSync(LESSONS).sort() : [];
+  const index = files.map((file) => {
+    const text = readFileSync(`${LESSONS}/${file}`, "utf8");
+    const name = /^\d+-([a-z0-9-]+)\.txt$/.exec(file)?.[1];
+    const title = /^# # (.+)/m.exec(text)?.[1];
+    if (!name || !title) throw new Error(`${file}: a lesson is named like 01-name.txt, and has a heading`);
+    writeFileSync(`${outdir}/${name}.txt`, text);
+    return [name, title];
+  });
+  writeFileSync(`${outdir}/index.json`, JSON.stringify(index));
 }
 
 await (process.argv[2] === "pkg" ? bundlePackage() : bundleSite());

@@ -1,4 +1,5 @@
 // Serves a folder on loopback: `node scripts/serve.js FOLDER PORT`. The browser tests use it too.
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -17,9 +18,10 @@ const MEDIA_TYPES = {
 
 /**
  * @param {string} folder
- * @param {{ port?: number, base?: string }} [options] `base` is the URL path of the folder.
+ * @param {{ port?: number, base?: string, headers?: Record<string, string> }} [options]
+ *   `base` is the URL path of the folder, and `headers` go with every file.
  */
-export async function serve(folder, { port = 0, base = "/" } = {}) {
+export async function serve(folder, { port = 0, base = "/", headers = {} } = {}) {
   const server = createServer(async (request, response) => {
     try {
       const path = posix.normalize(decodeURIComponent(new URL(request.url ?? "/", "http://host").pathname));
@@ -27,7 +29,10 @@ export async function serve(folder, { port = 0, base = "/" } = {}) {
       const file = join(folder, path.slice(base.length), path.endsWith("/") ? "index.html" : "");
       const body = await readFile(file);
       const type = MEDIA_TYPES[extname(file)] ?? "text/plain; charset=utf-8";
-      response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache" }).end(body);
+      const tag = `"${createHash("sha1").update(body).digest("hex")}"`;
+      const known = request.headers["if-none-match"] === tag;
+      response.writeHead(known ? 304 : 200, { "Content-Type": type, "Cache-Control": "no-cache", ETag: tag, ...headers });
+      response.end(known ? undefined : body);
     } catch {
       response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found\n");
     }

@@ -1,8 +1,9 @@
 //! The worker's end of the protocol in `messages::protocol`.
 
 use crd_playground_core::internal::{Cluster, Detail, Pace, check, hover, new_object, suggest};
-use crd_playground_core::{DiscoveryCache, Options, Playground, Request};
+use crd_playground_core::{DiscoveryCache, Options, Playground, Request, run_scenario};
 use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update};
+use crd_playground_messages::scenario::Command;
 use crd_playground_messages::trace::Trace;
 use serde_json::{Value, to_string};
 use wasm_bindgen::prelude::*;
@@ -55,6 +56,7 @@ impl Session {
             Input::RemoveFile { name } => playground.remove_file(&name),
             Input::Run { terminal, line } => playground.start(terminal, &line),
             Input::Interrupt { terminal } => playground.interrupt(terminal),
+            Input::Finish { terminal } => playground.hurry(terminal),
             Input::CloseTerminal { terminal } => playground.close(terminal),
             Input::AnswerEdit { terminal, text } => playground.answer_edit(terminal, text),
             Input::AnswerFetch { terminal, body } => playground.answer_fetch(terminal, body),
@@ -72,6 +74,12 @@ impl Session {
         let playground = &self.playground;
         match query {
             Query::CompleteCommand { terminal, line } => to_string(&playground.complete(terminal, &line)),
+            Query::Passes { line, expected } => {
+                Ok(playground.passes(&Command { expected, ..Command::new(&line) }).to_string())
+            }
+            Query::Play { scenario } => to_string(
+                &run_scenario(&scenario, playground.now_ms()).ok().map(|report| report.update(&scenario)),
+            ),
             Query::Export => to_string(&Value::Array(playground.cluster().export()).to_string()),
             Query::Get { path } => Ok(playground.cluster().clone().request(&Request::new("GET", &path)).body),
             Query::Check { files: open } => {
@@ -99,8 +107,9 @@ impl Session {
         analyse(&self.playground.cluster(), &files)
     }
 
-    fn start(&mut self, Start { now_ms, seed, node, objects }: Start) -> Result<(), JsError> {
-        *self = Self::on(Options { now_ms, seed: seed.into(), node, discovery_cache: DiscoveryCache::Warm });
+    fn start(&mut self, Start { now_ms, seed, node, warm_cache, objects }: Start) -> Result<(), JsError> {
+        let discovery_cache = if warm_cache { DiscoveryCache::Warm } else { DiscoveryCache::Cold };
+        *self = Self::on(Options { now_ms, seed: seed.into(), node, discovery_cache });
         if let Some(json) = objects {
             let Value::Array(objects) = json.parse()? else {
                 return Err(JsError::new("the objects are no list"));

@@ -19,17 +19,43 @@ pub enum Message {
 pub enum Input {
     /// Replaces the cluster, the files and the terminals.
     Start(Start),
-    WriteFile { name: String, text: String },
-    RemoveFile { name: String },
-    Run { terminal: u32, line: String },
-    Interrupt { terminal: u32 },
-    CloseTerminal { terminal: u32 },
+    WriteFile {
+        name: String,
+        text: String,
+    },
+    RemoveFile {
+        name: String,
+    },
+    Run {
+        terminal: u32,
+        line: String,
+    },
+    Interrupt {
+        terminal: u32,
+    },
+    /// Skips time until the running command ends, asks for something, or can only be interrupted.
+    Finish {
+        terminal: u32,
+    },
+    CloseTerminal {
+        terminal: u32,
+    },
     /// `None` gives up the edit.
-    AnswerEdit { terminal: u32, text: Option<String> },
-    AnswerFetch { terminal: u32, body: Result<String, String> },
-    Advance { ms: u32 },
+    AnswerEdit {
+        terminal: u32,
+        text: Option<String>,
+    },
+    AnswerFetch {
+        terminal: u32,
+        body: Result<String, String>,
+    },
+    Advance {
+        ms: u32,
+    },
     /// `None` is the administrator.
-    ActAs { user: Option<String> },
+    ActAs {
+        user: Option<String>,
+    },
     Undo,
     /// From now on, controllers wait for `StepReconcile`.
     HoldReconciles,
@@ -42,6 +68,7 @@ pub struct Start {
     pub now_ms: i64,
     pub seed: u32,
     pub node: bool,
+    pub warm_cache: bool,
     /// An earlier answer to [`Query::Export`].
     pub objects: Option<String>,
 }
@@ -55,6 +82,10 @@ pub enum Query {
     Export,
     /// The JSON body that the administrator gets from this path. It leaves no trace and no audit event.
     Get { path: String },
+    /// Whether the command, run on a copy, prints these lines of a scenario; a `bool`.
+    Passes { line: String, expected: Vec<String> },
+    /// The scenario with the output that a fresh cluster gives, as an optional `String`.
+    Play { scenario: String },
     /// A [`FileReport`](crate::editor::FileReport) for each of these files.
     Check { files: Vec<String> },
     /// Optional [`Suggestions`](crate::editor::Suggestions).

@@ -1,11 +1,16 @@
 //! The playground's page. It knows the engine only through the messages that it sends to the worker.
 
+mod address;
 mod app;
+mod browser;
 mod editors;
+mod embed;
 mod engine;
 mod flow;
 mod header;
 mod inspector;
+mod lesson;
+mod share;
 mod signal;
 mod state;
 mod terminal;
@@ -17,7 +22,21 @@ use state::Page;
 fn main() {
     let Some(root) = gloo_utils::document().get_element_by_id("app") else { return };
     let page = Page::start();
-    page.open_saved_work();
+    let panes = embed::start(page).unwrap_or_else(|| {
+        page.follow_address();
+        share::accept_files(page);
+        wasm_bindgen_futures::spawn_local(keep_for_offline(page));
+        Panes::ALL
+    });
     root.set_text_content(None);
-    yew::Renderer::<App>::with_root_and_props(root, AppProps { page, panes: Panes::ALL }).render();
+    yew::Renderer::<App>::with_root_and_props(root, AppProps { page, panes }).render();
+}
+
+/// Waits for the engine, so that its download is not made twice.
+async fn keep_for_offline(page: &'static Page) {
+    page.engine.caught_up().await;
+    let reload = || drop(gloo_utils::window().location().reload());
+    browser::keep_for_offline(browser::listener(move |_| {
+        page.offer("A new version of the playground is ready.", "Reload", reload)
+    }));
 }

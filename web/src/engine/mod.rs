@@ -25,8 +25,8 @@ pub struct Engine {
 }
 
 pub enum Report {
-    /// `started` is the terminal in which the input started a command.
-    Updated { update: Update, started: Option<u32> },
+    /// The engine took this input.
+    Updated { input: Input, update: Update },
     /// The worker died of this message. Its successor has seen every input but that one.
     Crashed { culprit: Message, reason: String },
     /// The journal could not be played again, so the successor has the files and an empty cluster.
@@ -46,6 +46,7 @@ type Receiver = dyn Fn(Option<&str>);
 enum Job {
     Input(Input),
     Query(Query, Weak<Receiver>),
+    Mark(oneshot::Sender<()>),
 }
 
 impl Engine {
@@ -57,6 +58,13 @@ impl Engine {
         if !merged {
             self.push(Job::Input(input));
         }
+    }
+
+    /// Returns when all that was sent so far has been answered.
+    pub async fn caught_up(&self) {
+        let (mark, reached) = oneshot::channel();
+        self.push(Job::Mark(mark));
+        reached.await.ok();
     }
 
     /// The answer is `None` if the query killed the worker.
@@ -71,7 +79,11 @@ impl Engine {
         receiver.await.ok()?
     }
 
-    pub fn ask_then<T: DeserializeOwned>(&self, query: Query, receive: impl Fn(Option<T>) + 'static) -> Ticket {
+    pub fn ask_then<T: DeserializeOwned>(
+        &self,
+        query: Query,
+        receive: impl Fn(Option<T>) + 'static,
+    ) -> Ticket {
         let receiver: Rc<Receiver> =
             Rc::new(move |json| receive(json.and_then(|json| serde_json::from_str(json).ok())));
         self.push(Job::Query(query, Rc::downgrade(&receiver)));
@@ -129,6 +141,10 @@ impl Engine {
         loop {
             let (message, receiver) = match self.next().await {
                 Job::Input(input) => (Message::Input(input), None),
+                Job::Mark(mark) => {
+                    mark.send(()).ok();
+                    continue;
+                }
                 Job::Query(_, receiver) if receiver.strong_count() == 0 => continue,
                 Job::Query(query, receiver) => (Message::Query(query), Some(receiver)),
             };
@@ -140,9 +156,8 @@ impl Engine {
                 (Message::Query(_), Ok(_)) => {}
                 (Message::Input(input), Ok(json)) => match serde_json::from_str(&json) {
                     Ok(update) => {
-                        let started = if let Input::Run { terminal, .. } = input { Some(terminal) } else { None };
-                        self.journal.borrow_mut().record(input, &update);
-                        report(Report::Updated { update, started });
+                        self.journal.borrow_mut().record(input.clone(), &update);
+                        report(Report::Updated { input, update });
                     }
                     Err(error) => return self.crashed(Message::Input(input), error.to_string()),
                 },

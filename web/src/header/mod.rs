@@ -5,6 +5,8 @@ mod user;
 use yew::prelude::*;
 
 use self::user::UserMenu;
+use crate::lesson::LessonMenu;
+use crate::share::{EmbedButton, OpenButton, ShareButton, SharedMenu};
 use crate::signal::use_signal;
 use crate::state::{Files, Theme, use_page};
 use crate::widgets::{Menu, item};
@@ -16,6 +18,9 @@ pub fn Header() -> Html {
     html! {
         <header>
             <h1><img src="icon.svg" alt="" />{ "CRD Playground" }</h1>
+            <LessonMenu />
+            <OpenButton />
+            <SharedMenu />
             <span class="gap" />
             <small class="tagline">{ "Kubernetes 1.34 · runs in this tab" }</small>
             <UserMenu />
@@ -24,6 +29,8 @@ pub fn Header() -> Html {
                 { item("Empty the cluster, keep the files", move || page.reset(page.files.read().without_edits())) }
                 { item("Start over with the example", move || page.reset(Files::example())) }
             </Menu>
+            <EmbedButton />
+            <ShareButton />
             <Menu label="◐" name="Theme" class="plain">
                 { theme("Light", Theme::Light) }
                 { theme("Dark", Theme::Dark) }

@@ -1,30 +1,141 @@
-//! Fetches the URL of `kubectl apply -f https://…`.
+//! Fetches URLs: at once what the visitor typed, and after asking what somebody else wrote.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use crd_playground_messages::protocol::Input;
-use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::Response;
+use futures_channel::oneshot;
+use wasm_bindgen_futures::spawn_local;
 
-use super::Page;
+use super::{Page, Visit};
+use crate::browser::{self, Fetched, MOST_BYTES};
+use crate::signal::Signal;
 
-const REFUSED: &str = "the browser could not read it: the host is unreachable, or doesn't allow other sites \
-                       to read the file (CORS). Download the file, and open it here";
+const CROSS_ORIGIN: &str = "Either the host cannot be reached, or it doesn't let other sites read the file: a \
+                            page needs the header Access-Control-Allow-Origin (CORS), which kubectl doesn't.";
+
+#[derive(Default)]
+pub struct Fetches {
+    /// The first one is on the screen.
+    pub questions: Signal<Vec<Question>>,
+    /// What the scenario says that its URLs give.
+    pub(super) provided: RefCell<BTreeMap<String, String>>,
+    pub(super) under_way: Cell<u32>,
+}
+
+/// May this URL be fetched? Dropping the question answers no.
+pub struct Question {
+    pub url: String,
+    /// The terminal whose command waits for the answer.
+    terminal: Option<u32>,
+    allow: oneshot::Sender<()>,
+}
 
 impl Page {
+    /// Whether the visitor allows a request to this URL.
+    pub async fn may_fetch(&self, url: &str, terminal: Option<u32>) -> bool {
+        let (allow, answer) = oneshot::channel();
+        self.fetches
+            .questions
+            .update(|questions| questions.push(Question { url: url.into(), terminal, allow }));
+        answer.await.is_ok()
+    }
+
+    pub fn allow_fetch(&self) {
+        self.take_question().map(|question| question.allow.send(()));
+    }
+
+    pub fn refuse_fetch(&self) {
+        self.take_question();
+    }
+
+    pub(super) fn withdraw_questions(&self, terminal: u32) {
+        self.fetches
+            .questions
+            .update(|questions| questions.retain(|question| question.terminal != Some(terminal)));
+    }
+
+    fn take_question(&self) -> Option<Question> {
+        self.fetches.questions.update(|questions| (!questions.is_empty()).then(|| questions.remove(0)))
+    }
+
+    /// Answers the `-f https://…` that this terminal waits for.
     pub(super) fn fetch(&'static self, terminal: u32, url: String) {
+        let Some(command) = self.terminals.read().get(terminal).map(|terminal| terminal.ended) else {
+            return;
+        };
+        self.fetches.under_way.update(|count| count + 1);
         spawn_local(async move {
-            let body = get(&url).await;
-            self.engine.send(Input::AnswerFetch { terminal, body });
+            let body = self
+                .body_of(terminal, &url)
+                .await
+                .map_err(|reason| format!("unable to read URL \"{url}\", {reason}"));
+            self.fetches.under_way.update(|count| count - 1);
+            if self.terminals.read().get(terminal).is_some_and(|terminal| terminal.ended == command) {
+                self.engine.send(Input::AnswerFetch { terminal, body });
+            }
         });
+    }
+
+    async fn body_of(&self, terminal: u32, url: &str) -> Result<String, String> {
+        if let Some(text) = self.fetches.provided.borrow().get(url) {
+            return Ok(text.clone());
+        }
+        if !self.was_typed(terminal, url) && !self.may_fetch(url, Some(terminal)).await {
+            return Err("the request was not allowed".into());
+        }
+        let fetched = browser::fetch(url).await;
+        if matches!(fetched, Fetched::Unreachable) {
+            self.note(terminal, &explain_refusal(url));
+        }
+        fetched.text()
+    }
+
+    /// Outside the visitor's own work, a variable may hold what a stranger put there.
+    fn was_typed(&self, terminal: u32, url: &str) -> bool {
+        let terminals = self.terminals.read();
+        let typed = terminals.get(terminal).filter(|terminal| terminal.script().is_none());
+        typed
+            .and_then(|terminal| terminal.running())
+            .is_some_and(|line| line.contains(url) || *self.visit.read() == Visit::Own)
     }
 }
 
-async fn get(url: &str) -> Result<String, String> {
-    let response = JsFuture::from(gloo_utils::window().fetch_with_str(url)).await.map_err(|_| REFUSED)?;
-    let response: Response = response.unchecked_into();
-    if !response.ok() {
-        return Err(format!("server reported {} {}", response.status(), response.status_text()));
+impl Fetched {
+    /// The error continues a sentence.
+    pub fn text(self) -> Result<String, String> {
+        match self {
+            Self::Text(text) => Ok(text),
+            Self::Status(code, phrase) => {
+                Err(format!("server reported {}, status code={code}", format!("{code} {phrase}").trim_end()))
+            }
+            Self::Unreachable => Err("the browser could not read it".into()),
+            Self::TooLarge => Err(format!("it is larger than {} MiB", MOST_BYTES >> 20)),
+            Self::NotText => Err("it is not text".into()),
+        }
     }
-    let text = JsFuture::from(response.text().map_err(|_| REFUSED)?).await.map_err(|_| REFUSED)?;
-    Ok(text.as_string().unwrap_or_default())
+}
+
+pub fn explain_refusal(url: &str) -> String {
+    let on_github = url.strip_prefix("https://github.com/");
+    match on_github.and_then(|path| path.split_once("/blob/").or_else(|| path.split_once("/raw/"))) {
+        Some((repository, file)) => {
+            format!(
+                "{CROSS_ORIGIN} GitHub sends it for https://raw.githubusercontent.com/{repository}/{file}"
+            )
+        }
+        None => format!("{CROSS_ORIGIN} Download the file, and drop it on the playground."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_on_github_has_an_address_that_works() {
+        let advice = explain_refusal("https://github.com/o/r/blob/main/crd.yaml");
+        assert!(advice.ends_with(" https://raw.githubusercontent.com/o/r/main/crd.yaml"));
+        assert!(explain_refusal("https://github.com/o/r/releases/download/v1/crd.yaml").contains("Download"));
+    }
 }

@@ -86,7 +86,10 @@ impl Files {
     /// `stem.yaml`, or `stem-2.yaml` if that is taken, and so on.
     pub fn free_name(&self, stem: &str) -> String {
         let numbered = (2..).map(|number| format!("{stem}-{number}.yaml"));
-        std::iter::once(format!("{stem}.yaml")).chain(numbered).find(|name| self.get(name).is_none()).unwrap_or_default()
+        std::iter::once(format!("{stem}.yaml"))
+            .chain(numbered)
+            .find(|name| self.get(name).is_none())
+            .unwrap_or_default()
     }
 
     pub fn without_edits(&self) -> Self {
@@ -96,11 +99,15 @@ impl Files {
     }
 
     /// Why a file cannot be given this name.
-    fn refuse_name(&self, name: &str) -> Option<String> {
-        let nested = |outer: &str, inner: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'));
+    pub fn refuse_name(&self, name: &str) -> Option<String> {
+        let nested =
+            |outer: &str, inner: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'));
         if name.split('/').any(|part| matches!(part, "" | "." | "..")) || name.contains(char::is_control) {
             Some("A file needs a name such as crd.yaml or rbac/role.yaml.".into())
-        } else if self.iter().any(|file| file.name == name || nested(&file.name, name) || nested(name, &file.name)) {
+        } else if self
+            .iter()
+            .any(|file| file.name == name || nested(&file.name, name) || nested(name, &file.name))
+        {
             Some(format!("The name {name} is taken."))
         } else {
             None
@@ -197,7 +204,8 @@ impl Page {
         if !file.text.trim().is_empty() {
             self.offer(format!("{name} was deleted."), "Bring it back", move || {
                 let files = self.files.read().clone();
-                let name = files.get(&file.name).map_or_else(|| file.name.clone(), |_| files.free_name("restored"));
+                let name =
+                    files.get(&file.name).map_or_else(|| file.name.clone(), |_| files.free_name("restored"));
                 self.add_file(File { name, ..file.clone() });
             });
         }

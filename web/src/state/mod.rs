@@ -3,28 +3,47 @@
 mod clock;
 mod fetch;
 mod files;
+mod lesson;
 mod notices;
+mod playback;
 mod preferences;
+mod progress;
+mod recording;
 mod requests;
 mod saved;
 mod terminals;
+mod visit;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update};
+use crd_playground_messages::scenario::{Scenario, Settings};
 use crd_playground_messages::terminal::{Event, EventKind};
 use serde::de::DeserializeOwned;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 pub use self::clock::Clock;
+pub use self::fetch::explain_refusal;
 pub use self::files::{EditorRequest, File, Files, Side};
+pub use self::lesson::Lesson;
 pub use self::notices::Notice;
+pub use self::playback::{check_of, is_url};
 pub use self::preferences::{Preferences, Theme};
+pub use self::progress::progress;
+pub use self::recording::INCOMPLETE;
+use self::recording::Recording;
 pub use self::requests::Requests;
 pub use self::terminals::{Entry, EntryKind, Terminal, Terminals};
+pub use self::visit::{MOST_ITEMS, Visit, read_scenario};
 use crate::engine::{Engine, Report};
 use crate::signal::{Signal, use_signal};
+
+/// The cluster that the page starts, unless a scenario asks for another.
+pub const SETTINGS: Settings = Settings { node: true, warm_cache: true, seed: None, start_ms: None };
+/// In the year 8307, because RFC 3339 ends with 9999.
+const LATEST_START_MS: i64 = 200_000_000_000_000;
 
 #[derive(Default)]
 pub struct Page {
@@ -42,6 +61,11 @@ pub struct Page {
     pub notices: Signal<Vec<Notice>>,
     pub preferences: Signal<Preferences>,
     pub read_only: Signal<bool>,
+    pub visit: Signal<Visit>,
+    pub lesson: Signal<Option<Lesson>>,
+    pub playback: playback::Playback,
+    pub fetches: fetch::Fetches,
+    recording: RefCell<Recording>,
     /// Counts the changes of files and cluster, after each of which a query may have another answer.
     changes: Signal<u64>,
     saving: saved::Saving,
@@ -55,6 +79,8 @@ pub struct Workspace {
     pub objects: Option<String>,
     /// The cluster's clock starts at this time or the real one, whichever is later.
     pub now_ms: i64,
+    /// What led to the objects, for sharing. Its settings are the cluster's.
+    pub recorded: Option<Scenario>,
 }
 
 impl Page {
@@ -69,10 +95,19 @@ impl Page {
     }
 
     /// Replaces the files, the cluster and the terminals.
-    pub fn open(&'static self, Workspace { files, objects, now_ms }: Workspace) {
-        let now_ms = now_ms.max(js_sys::Date::now() as i64);
-        let seed = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
-        self.engine.send(Input::Start(Start { now_ms, seed, node: true, objects }));
+    pub fn open(&'static self, Workspace { files, objects, now_ms, recorded }: Workspace) {
+        let settings = recorded.as_ref().map_or(SETTINGS, |recorded| recorded.settings.clone());
+        // A recording that goes on must not repeat its names and times.
+        let (seed, start_ms) =
+            if objects.is_none() { (settings.seed, settings.start_ms) } else { (None, None) };
+        let now_ms = start_ms
+            .map_or_else(|| now_ms.max(js_sys::Date::now() as i64), |ms| ms.clamp(0, LATEST_START_MS));
+        let seed =
+            seed.map_or_else(|| (js_sys::Math::random() * f64::from(u32::MAX)) as u32, |seed| seed as u32);
+        let start = Start { now_ms, seed, node: settings.node, warm_cache: settings.warm_cache, objects };
+        self.stop_playing();
+        self.recording.replace(Recording::new(&start, recorded, &files));
+        self.engine.send(Input::Start(start));
         self.user.set(None);
         self.terminals.update(Terminals::restart);
         self.requests.update(Requests::clear);
@@ -92,7 +127,12 @@ impl Page {
     pub async fn workspace(&self) -> Workspace {
         let objects = self.engine.ask(Query::Export).await;
         let now_ms = self.status.read().map_or(0, |status| status.now_ms);
-        Workspace { files: self.files.read().without_edits(), objects, now_ms }
+        Workspace {
+            files: self.files.read().without_edits(),
+            objects,
+            now_ms,
+            recorded: Some(self.recorded()),
+        }
     }
 
     pub fn undo(&'static self) {
@@ -117,8 +157,9 @@ impl Page {
 
     fn receive(&'static self, report: Report) {
         match report {
-            Report::Updated { update, started } => {
-                if let Some(terminal) = started {
+            Report::Updated { input, update } => {
+                self.record(&input, &update);
+                if let Input::Run { terminal, .. } = input {
                     self.command_started(terminal);
                 }
                 self.take_update(update);
@@ -128,6 +169,7 @@ impl Page {
                 match culprit {
                     Message::Input(
                         Input::Run { terminal, .. }
+                        | Input::Finish { terminal }
                         | Input::AnswerEdit { terminal, .. }
                         | Input::AnswerFetch { terminal, .. },
                     ) => self.abandon_command(terminal),
@@ -161,6 +203,7 @@ impl Page {
                 EventKind::Stdout(text) => self.print(terminal, EntryKind::Stdout, &text),
                 EventKind::Stderr(text) => self.print(terminal, EntryKind::Stderr, &text),
                 EventKind::Clear => self.clear_terminal(terminal),
+                EventKind::Edit { .. } if self.play_edit(terminal) => {}
                 EventKind::Edit { name, text } => self.begin_edit(terminal, &name, &text),
                 EventKind::Fetch { url } => self.fetch(terminal, url),
                 EventKind::FileWritten { name, text } => self.file_written(&name, &text),

@@ -4,6 +4,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use crd_playground_messages::scenario::Scenario;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,7 @@ const KEY: &str = "crd-playground.work";
 /// Where work that cannot be read is put aside.
 const DAMAGED_KEY: &str = "crd-playground.work.damaged";
 const VERSION: u32 = 1;
+const LONGEST_RECORDING_BYTES: usize = 512 << 10;
 const DELAY_MS: u32 = 300;
 const NOT_SAVED: &str =
     "The browser's storage is full or forbidden, so your work is not being saved. All else goes on as usual.";
@@ -46,6 +48,9 @@ struct Work {
     objects: Option<String>,
     now_ms: i64,
     history: Vec<String>,
+    /// The scenario that led here. It is for sharing, and never played to restore the work.
+    #[serde(default)]
+    recorded: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -131,12 +136,17 @@ impl Page {
             objects: self.saving.objects.borrow().clone(),
             now_ms: self.status.read().map_or(0, |status| status.now_ms),
             history: self.terminals.read().history.clone(),
+            recorded: Some(self.recorded().to_string()).filter(|text| text.len() <= LONGEST_RECORDING_BYTES),
         };
         let warning = if work.store() {
             None
         } else {
-            work.objects = None;
-            Some(if work.store() { "The browser's storage is too small for the cluster, so only your files are being saved." } else { NOT_SAVED })
+            (work.objects, work.recorded) = (None, None);
+            Some(if work.store() {
+                "The browser's storage is too small for the cluster, so only your files are being saved."
+            } else {
+                NOT_SAVED
+            })
         };
         if let (false, Some(warning)) = (self.saving.warned.replace(warning.is_some()), warning) {
             self.notify(warning);
@@ -148,7 +158,8 @@ impl Page {
         let files = work.files();
         self.saving.objects.replace(work.objects.clone());
         self.terminals.update(|terminals| terminals.history = work.history);
-        self.open(Workspace { files, objects: work.objects, now_ms: work.now_ms });
+        let recorded = work.recorded.and_then(|text| Scenario::parse(&text).ok());
+        self.open(Workspace { files, objects: work.objects, now_ms: work.now_ms, recorded });
         true
     }
 
@@ -158,7 +169,10 @@ impl Page {
         if work.objects.is_none() || work.objects == *self.saving.objects.borrow() {
             self.replace_files(work.files());
         } else if self.load(json) {
-            self.note(self.active_terminal(), "Another tab changed the cluster. This one continues from there.");
+            self.note(
+                self.active_terminal(),
+                "Another tab changed the cluster. This one continues from there.",
+            );
         }
     }
 
@@ -167,7 +181,9 @@ impl Page {
             Ok(work) => return Some(work),
             Err(Unreadable::Newer) => {
                 self.saving.role.set(Role::Off);
-                self.notify("A newer playground saved your work. Reload to get it; until then nothing is saved.");
+                self.notify(
+                    "A newer playground saved your work. Reload to get it; until then nothing is saved.",
+                );
             }
             Err(Unreadable::Damaged) => {
                 if storage().is_none_or(|storage| storage.set_item(DAMAGED_KEY, json).is_err()) {
@@ -220,7 +236,10 @@ mod tests {
                 {"name":"a","text":"1","side":"left","shown":false},
                 {"name":"b","text":"2","side":"left","shown":true}]}"#,
         );
-        assert_eq!(work.map(|work| work.files().shown(Side::Left).map(|file| file.text.clone())), Ok(Some("2".into())));
+        assert_eq!(
+            work.map(|work| work.files().shown(Side::Left).map(|file| file.text.clone())),
+            Ok(Some("2".into()))
+        );
     }
 
     #[test]

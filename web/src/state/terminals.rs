@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use crd_playground_messages::protocol::Input;
+use crd_playground_messages::scenario;
 
 use super::Page;
 
@@ -36,6 +37,8 @@ pub struct Terminal {
     commands: VecDeque<Command>,
     bytes: usize,
     entries_made: u32,
+    /// How many commands have ended here.
+    pub(super) ended: u32,
 }
 
 #[derive(Clone, PartialEq)]
@@ -56,7 +59,8 @@ pub enum EntryKind {
 
 struct Command {
     line: String,
-    on_exit: Box<dyn FnOnce(i32)>,
+    /// What the scenario says of a command that is played and not typed.
+    script: Option<scenario::Command>,
 }
 
 impl Default for Terminals {
@@ -74,11 +78,19 @@ impl Terminals {
 
     /// Opens a terminal and shows it.
     pub fn add(&mut self) -> u32 {
-        let number = self.all.last().map_or(1, |last| last.number + 1);
-        self.last_id += 1;
-        self.all.push(Terminal { id: self.last_id, number, ..Terminal::default() });
-        self.active = self.last_id;
+        self.active = self.numbered(self.all.last().map_or(1, |last| last.number.saturating_add(1)));
         self.active
+    }
+
+    /// The id of the terminal with this number, which is opened if it has to be.
+    pub(super) fn numbered(&mut self, number: u32) -> u32 {
+        let index =
+            self.all.binary_search_by_key(&number, |terminal| terminal.number).unwrap_or_else(|index| {
+                self.last_id += 1;
+                self.all.insert(index, Terminal { id: self.last_id, number, ..Terminal::default() });
+                index
+            });
+        self.all[index].id
     }
 
     pub(super) fn restart(&mut self) {
@@ -99,7 +111,14 @@ impl Terminal {
         self.commands.front().map(|command| command.line.as_str())
     }
 
+    pub(super) fn script(&self) -> Option<&scenario::Command> {
+        self.commands.front()?.script.as_ref()
+    }
+
     fn print(&mut self, kind: EntryKind, text: &str) {
+        if self.script().is_some_and(|script| script.hidden) {
+            return;
+        }
         self.bytes += text.len();
         let is_output = matches!(kind, EntryKind::Stdout | EntryKind::Stderr);
         let open = self.entries.pop_back_if(|last| is_output && last.kind == kind);
@@ -120,14 +139,16 @@ impl Terminal {
 impl Page {
     /// Runs the line as if it were typed, after those that wait in this terminal.
     pub fn run(&'static self, terminal: u32, line: &str) {
-        self.run_then(terminal, line, |_| ());
+        self.enqueue(terminal, line, None);
+        self.typed(line);
     }
 
-    /// `on_exit` gets the exit status, unless the command is dropped before it starts.
-    pub fn run_then(&'static self, terminal: u32, line: &str, on_exit: impl FnOnce(i32) + 'static) {
-        self.terminals.update(|terminals| terminals.remember(line));
+    pub(super) fn enqueue(&'static self, terminal: u32, line: &str, script: Option<scenario::Command>) {
+        if !script.as_ref().is_some_and(|script| script.hidden) {
+            self.terminals.update(|terminals| terminals.remember(line));
+        }
         let waiting = self.change_terminal(terminal, |terminal| {
-            terminal.commands.push_back(Command { line: line.into(), on_exit: Box::new(on_exit) });
+            terminal.commands.push_back(Command { line: line.into(), script });
             terminal.commands.len()
         });
         if waiting == Some(1) {
@@ -160,9 +181,11 @@ impl Page {
     pub fn close_terminal(&self, id: u32) {
         self.engine.send(Input::CloseTerminal { terminal: id });
         self.end_edit(id);
+        self.withdraw_questions(id);
         self.terminals.update(|terminals| {
             terminals.all.retain(|terminal| terminal.id != id);
-            let neighbour = terminals.get(terminals.active).or(terminals.all.last()).map(|terminal| terminal.id);
+            let neighbour =
+                terminals.get(terminals.active).or(terminals.all.last()).map(|terminal| terminal.id);
             terminals.active = neighbour.unwrap_or_else(|| terminals.add());
         });
     }
@@ -193,12 +216,27 @@ impl Page {
         let ended = self.change_terminal(id, |terminal| {
             terminal.directory = directory;
             terminal.blocked = false;
+            terminal.ended += 1;
             terminal.commands.pop_front()
         });
-        self.start_command(id);
-        if let Some(command) = ended.flatten() {
-            (command.on_exit)(code);
+        self.withdraw_questions(id);
+        if let Some(Command { line, script: Some(script) }) = ended.flatten()
+            && script.hidden
+            && code != 0
+            && script.expected.is_empty()
+            && script.ending == scenario::Ending::Finish
+        {
+            self.note(id, &format!("A hidden set-up command failed: {line}"));
         }
+        self.start_command(id);
+    }
+
+    pub(super) fn change_script<R>(
+        &self,
+        id: u32,
+        change: impl FnOnce(&mut scenario::Command) -> R,
+    ) -> Option<R> {
+        self.change_terminal(id, |terminal| terminal.commands.front_mut()?.script.as_mut().map(change))?
     }
 
     /// Ends a command that took the engine down.
@@ -223,7 +261,8 @@ impl Page {
     }
 
     fn change_terminal<R>(&self, id: u32, change: impl FnOnce(&mut Terminal) -> R) -> Option<R> {
-        self.terminals.update(|terminals| terminals.all.iter_mut().find(|terminal| terminal.id == id).map(change))
+        self.terminals
+            .update(|terminals| terminals.all.iter_mut().find(|terminal| terminal.id == id).map(change))
     }
 }
 
@@ -240,7 +279,7 @@ fn relative_path(directory: &str, name: &str) -> String {
     up + name
 }
 
-fn shell_word(path: &str) -> String {
+pub(super) fn shell_word(path: &str) -> String {
     let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
     if path.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c)) {
         path

@@ -19,7 +19,8 @@ pub fn Terminals() -> Html {
     let ids: Vec<u32> = terminals.all.iter().map(|terminal| terminal.id).collect();
     let selected = ids.iter().position(|&id| id == terminals.active).unwrap_or(0);
     let closable = ids.clone();
-    let onclose = (ids.len() > 1).then(|| Callback::from(move |index: usize| page.close_terminal(closable[index])));
+    let onclose =
+        (ids.len() > 1).then(|| Callback::from(move |index: usize| page.close_terminal(closable[index])));
     let onselect = move |index: usize| page.terminals.update(|terminals| terminals.active = ids[index]);
     let add = |_| {
         page.terminals.update(|terminals| terminals.add());
@@ -40,12 +41,21 @@ pub fn Terminals() -> Html {
     }
 }
 
+/// What a command does that goes on until the user acts.
+pub fn activity(line: &str) -> Option<&'static str> {
+    let has = |words: &[&str]| line.split_whitespace().any(|word| words.contains(&word));
+    if has(&["-w", "--watch", "--watch-only"]) {
+        Some("watching")
+    } else {
+        has(&["edit"]).then_some("editing")
+    }
+}
+
 fn tab(terminal: &Terminal) -> Tab {
-    let activity = |line: &str| {
-        let has = |words: &[&str]| line.split_whitespace().any(|word| words.contains(&word));
-        if has(&["-w", "--watch", "--watch-only"]) { "watching" } else if has(&["edit"]) { "editing" } else { "waiting" }
-    };
-    let remark = terminal.running().filter(|_| terminal.blocked).map(|line| activity(line).into());
+    let remark = terminal
+        .running()
+        .filter(|_| terminal.blocked)
+        .map(|line| activity(line).unwrap_or("waiting").into());
     Tab { remark, ..Tab::new(format!("Terminal {}", terminal.number)) }
 }
 
@@ -63,14 +73,19 @@ fn Screen(&ScreenProps { id }: &ScreenProps) -> Html {
     let terminal = terminals.get(id);
 
     // The screen is a reversed column, so the browser follows the output while it is scrolled to 0.
-    let last_command = terminal.and_then(|terminal| terminal.entries.iter().rfind(|entry| entry.kind == EntryKind::Command));
+    let last_command =
+        terminal.and_then(|terminal| terminal.entries.iter().rfind(|entry| entry.kind == EntryKind::Command));
     use_effect_with((screen.clone(), id, last_command.map(|entry| entry.key)), |(screen, ..)| {
         screen.cast::<Element>().inspect(|screen| screen.set_scroll_top(0));
     });
     let onclick = {
         let input = input.clone();
         move |_| {
-            let selecting = gloo_utils::window().get_selection().ok().flatten().is_some_and(|range| !range.is_collapsed());
+            let selecting = gloo_utils::window()
+                .get_selection()
+                .ok()
+                .flatten()
+                .is_some_and(|range| !range.is_collapsed());
             input.get().filter(|_| !selecting).map(|input| input.unchecked_into::<HtmlElement>().focus());
         }
     };

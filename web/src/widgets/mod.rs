@@ -6,7 +6,7 @@ mod notices;
 mod split;
 mod tabs;
 
-pub use dialog::Ask;
+pub use dialog::{Ask, Dialog};
 pub use menu::{Menu, item};
 pub use notices::Notices;
 pub use split::{Axis, Split};

@@ -1,0 +1,77 @@
+// Reads an example from the host's page, in the markup that documentation generators give to code blocks.
+import type { Part } from "./messages";
+
+const LINE_NUMBERS = ".linenos, .linenodiv, .lnt, .ln";
+const TITLES = ".filename, [class*=codeBlockTitle], figcaption";
+
+/** The examples that this one continues, hidden, and then its own parts. */
+export async function readExample(element: Element, later: Element[] = []): Promise<Part[]> {
+  const own = await ownParts(element);
+  const id = element.getAttribute("continue");
+  if (id === null) return own;
+
+  const all = [...document.querySelectorAll(element.localName)];
+  const earlier = id ? all.find((other) => other.id === id) : all[all.indexOf(element) - 1];
+  if (!earlier || earlier === element || later.includes(earlier)) {
+    throw new Error(`<crd-playground continue="${id}"> names no earlier example on this page`);
+  }
+  const before = await readExample(earlier, [...later, element]);
+  return [...before.map((part) => ({ ...part, hidden: true })), ...own];
+}
+
+async function ownParts(element: Element): Promise<Part[]> {
+  const source = element.getAttribute("src");
+  if (source !== null) return [await scenario(new URL(source, document.baseURI))];
+
+  let setup = Number(element.getAttribute("setup"));
+  return [...element.querySelectorAll("pre, p")].flatMap((node) => {
+    const text = textOf(node);
+    if (!text.trim()) return [];
+    if (node.localName === "p") return [part("prose", text, { hidden: setup > 0 })];
+    const wrappers = wrappersOf(node, element);
+    const hidden = setup-- > 0 || wrappers.some((wrapper) => wrapper.hasAttribute("hidden"));
+    return [part("code", text, { hidden, language: language(wrappers), name: name(wrappers) })];
+  });
+}
+
+/** If the page's own policy forbids the request, the frame tries. */
+async function scenario({ href }: URL): Promise<Part> {
+  const response = await fetch(href).catch(() => undefined);
+  return response?.ok ? part("scenario", await response.text()) : part("source", href);
+}
+
+function part(kind: Part["kind"], text: string, more?: Partial<Part>): Part {
+  return { kind, text, language: "", name: "", hidden: false, ...more };
+}
+
+/** The block's `code`, itself, and what encloses it and no other block. */
+function wrappersOf(block: Element, example: Element): Element[] {
+  const wrappers = [block.querySelector("code") ?? block, block];
+  for (let outer = block.parentElement; outer && outer !== example; outer = outer.parentElement) {
+    if ([...outer.querySelectorAll("pre")].some((other) => other !== block && textOf(other).trim())) break;
+    wrappers.push(outer);
+  }
+  return wrappers;
+}
+
+function language(wrappers: Element[]): string {
+  const names = wrappers.map((node) => node.getAttribute("data-lang") ?? /\blanguage-(\S+)/.exec(node.className)?.[1]);
+  return names.find(Boolean) ?? "";
+}
+
+function name(wrappers: Element[]): string {
+  const names = wrappers.map((node) => node.getAttribute("data-file") ?? node.getAttribute("title"));
+  return (names.find(Boolean) ?? wrappers.at(-1)?.querySelector(TITLES)?.textContent ?? "").trim();
+}
+
+/** `innerText` would do, but it loses the line breaks of what is not displayed. */
+function textOf(node: Node): string {
+  if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
+  if (node.localName === "br") return "\n";
+  if (node.closest(`${LINE_NUMBERS}, button`)) return "";
+  const text = [...node.childNodes].map(textOf).join("");
+  if (node.closest("pre")) return text;
+  if (node instanceof HTMLAnchorElement) return `[${text}](${node.href})`;
+  const mark = { code: "`", strong: "**", b: "**", em: "*", i: "*" }[node.localName] ?? "";
+  return mark + text + mark;
+}

@@ -1,0 +1,156 @@
+//! The page inside somebody's documentation: in a `<crd-playground>` element's frame, or in a plain one.
+
+mod parts;
+
+use std::rc::Rc;
+
+use crd_playground_messages::scenario::{Item, Scenario};
+use gloo_timers::future::TimeoutFuture;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use self::parts::Part;
+use crate::address::{self, Destination};
+use crate::app::Panes;
+use crate::browser;
+use crate::share::link;
+use crate::state::{Page, Theme, Visit, use_page};
+
+/// The words of the `panes` attribute, and what the Embed dialog calls them.
+pub const PANES: [(&str, &str); 5] = [
+    ("editor", "Editor"),
+    ("steps", "Commands to click"),
+    ("flow", "Request flow"),
+    ("terminal", "Terminal"),
+    ("inspector", "Inspector"),
+];
+pub const DEFAULT_PANES: [&str; 3] = ["editor", "steps", "terminal"];
+
+/// Starts the example if the address asks for an embed, and gives the panes that it wants.
+pub fn start(page: &'static Page) -> Option<Panes> {
+    let kind = address::parameter("embed")?;
+    let in_element = kind == "element";
+    gloo_utils::document_element()
+        .set_attribute("data-embed", if in_element { "element" } else { "frame" })
+        .ok();
+    page.visit.set(Visit::Embed);
+    page.read_only.set(address::parameter("readonly").is_some());
+    page.preferences.update(|preferences| preferences.shares.clear());
+    show_theme(page, &address::parameter("theme").unwrap_or_default());
+
+    if in_element {
+        let open = move |json: String, origin: String| {
+            spawn_local(async move { begin(page, example(page, &json, &origin).await).await })
+        };
+        let open = Closure::<dyn Fn(String, String)>::new(open).into_js_value();
+        browser::listen_to_host(open, browser::listener(move |name| show_theme(page, &name)));
+    } else {
+        spawn_local(async move {
+            begin(page, page.scenario_at(&address::destination(), &browser::site()).await).await
+        });
+    }
+
+    let wanted = address::parameter("panes").unwrap_or_else(|| DEFAULT_PANES.join(" "));
+    let [editors, lesson, flow, terminal, inspector] =
+        PANES.map(|(pane, _)| wanted.split([' ', ',']).any(|word| word == pane));
+    Some(Panes { header: false, lesson, editors, flow, terminal, inspector })
+}
+
+/// The visitor's preference is for the playground itself, and stays as it is.
+fn show_theme(page: &Page, name: &str) {
+    let theme = match name {
+        "light" => Theme::Light,
+        "dark" => Theme::Dark,
+        _ => Theme::System,
+    };
+    page.preferences.update(|preferences| preferences.theme = theme);
+    theme.show();
+}
+
+async fn example(page: &Page, json: &str, host: &str) -> Result<Scenario, String> {
+    let mut parts: Vec<Part> =
+        serde_json::from_str(json).map_err(|_| "This example was written for a newer playground.")?;
+    for part in parts.iter_mut().filter(|part| part.kind == "source") {
+        let own = format!("{host}/");
+        if !part.text.starts_with(&own) {
+            // The reader will be asked, so must see the frame.
+            browser::announce_start();
+        }
+        part.text = page.scenario_at(&Destination::Source(part.text.clone()), &own).await?.to_string();
+        part.kind = "scenario".into();
+    }
+    parts::scenario(&parts)
+}
+
+async fn begin(page: &'static Page, scenario: Result<Scenario, String>) {
+    play(
+        page,
+        scenario
+            .unwrap_or_else(|problem| {
+                page.notify(problem);
+                Scenario::default()
+            })
+            .into(),
+    );
+    page.engine.caught_up().await;
+    // Yew draws before any timer fires.
+    TimeoutFuture::new(0).await;
+    browser::announce_start();
+}
+
+fn play(page: &'static Page, scenario: Rc<Scenario>) {
+    page.begin_lesson(scenario, 0);
+    let last = page
+        .lesson
+        .read()
+        .as_ref()
+        .and_then(|lesson| lesson.in_view().last().filter(|last| *last >= lesson.played));
+    if let Some(last) = last.filter(|_| address::parameter("run").is_some()) {
+        page.take_action(last);
+    }
+}
+
+#[component]
+pub fn EmbedFooter() -> Html {
+    let page = use_page();
+    let restart = move |_| {
+        let scenario = page.lesson.read().as_ref().map(|lesson| lesson.scenario.clone());
+        scenario.into_iter().for_each(|scenario| play(page, scenario));
+    };
+    html! {
+        <footer>
+            <small>{ "CRD Playground · Kubernetes 1.34, in this page" }</small>
+            <span class="gap" />
+            <button class="link" onclick={restart}>{ "Start over" }</button>
+            <button class="link" onclick={move |_| spawn_local(open_in_playground(page))}>{ "Open in the playground" }</button>
+        </footer>
+    }
+}
+
+async fn open_in_playground(page: &Page) {
+    let Some(packed) = link::pack(&so_far_and_to_come(page)).await else {
+        return page.notify("This example is too large to go into a link.");
+    };
+    let url = format!("{}{}", browser::site(), Destination::Link(packed));
+    gloo_utils::window().open_with_url_and_target_and_features(&url, "_blank", "noopener").ok();
+}
+
+/// What the reader did, with the set-up's files in view, and then the rest as a step to click through.
+fn so_far_and_to_come(page: &Page) -> Scenario {
+    let mut so_far = page.recorded();
+    for item in &mut so_far.items {
+        if let Item::File(file) = item {
+            file.hidden = false;
+        }
+    }
+    let mut whole = so_far.clone();
+    if let Some(lesson) =
+        page.lesson.read().as_ref().filter(|lesson| lesson.played < lesson.scenario.items.len())
+    {
+        whole.items.push(Item::Prose("# The example goes on".into()));
+        whole.items.extend_from_slice(&lesson.scenario.items[lesson.played..]);
+    }
+    // The rest may need a terminal in which the reader left something running.
+    if Scenario::parse(&whole.to_string()).is_ok() { whole } else { so_far }
+}

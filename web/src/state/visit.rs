@@ -1,0 +1,141 @@
+//! What is open: the visitor's own work, which is saved, or something else, which never is.
+
+use std::rc::Rc;
+
+use crd_playground_messages::scenario::{Item, Scenario, Settings};
+use gloo_events::EventListener;
+use wasm_bindgen_futures::spawn_local;
+
+use super::{Page, Workspace, explain_refusal, progress};
+use crate::address::{self, Destination};
+use crate::browser::{self, Fetched};
+use crate::share::link;
+
+/// Each item costs a round trip to the engine, and may open a tab.
+pub const MOST_ITEMS: usize = 2000;
+
+#[derive(Clone, Default, PartialEq)]
+pub enum Visit {
+    #[default]
+    Loading,
+    Own,
+    Lesson(String),
+    /// A link or a scenario file, under this name.
+    Shared(String),
+    Embed,
+}
+
+impl Page {
+    /// Opens what the address names, now and whenever it changes.
+    pub fn follow_address(&'static self) {
+        self.arrive();
+        EventListener::new(&gloo_utils::window(), "hashchange", move |_| self.arrive()).forget();
+    }
+
+    pub fn go(&'static self, destination: &Destination) {
+        address::push(destination);
+        self.arrive();
+    }
+
+    /// Opens a scenario beside the visitor's work. It is played at once, unless it is written as a lesson.
+    pub fn open_scenario(&'static self, visit: Visit, scenario: Scenario) {
+        self.leave_for(visit);
+        let has_task = scenario.items.iter().any(|item| matches!(item, Item::Task(_)));
+        if has_task || scenario.steps().any(|step| !step.title.is_empty()) {
+            self.begin_lesson(scenario.into(), 0);
+        } else {
+            self.open_empty(&scenario.settings);
+            self.play(scenario.items);
+        }
+    }
+
+    /// The scenario of a link or a URL. Only a URL within `trusted` is fetched without asking.
+    pub async fn scenario_at(&self, destination: &Destination, trusted: &str) -> Result<Scenario, String> {
+        let text = match destination {
+            Destination::Link(packed) => link::unpack(packed).await.map_err(|error| error.to_string())?,
+            Destination::Source(url) => {
+                let url =
+                    address::absolute(url).ok_or_else(|| format!("{url} is not an http or https URL."))?;
+                if !url.starts_with(trusted) && !self.may_fetch(&url, None).await {
+                    return Err(format!("{url} was not fetched."));
+                }
+                match browser::fetch(&url).await {
+                    Fetched::Unreachable => Err(explain_refusal(&url)),
+                    fetched => fetched.text().map_err(|reason| format!("It failed because {reason}.")),
+                }
+                .map_err(|reason| format!("{url} could not be fetched. {reason}"))?
+            }
+            Destination::Lesson { name, .. } => {
+                let known = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+                match if known { Some(browser::fetch(&format!("lessons/{name}.txt")).await) } else { None } {
+                    Some(Fetched::Text(text)) => text,
+                    Some(Fetched::Unreachable) => {
+                        return Err("The lesson could not be loaded: check the network.".into());
+                    }
+                    _ => return Err(format!("There is no lesson named “{name}”.")),
+                }
+            }
+            Destination::Own | Destination::Imported => String::new(),
+        };
+        read_scenario(&text)
+    }
+
+    pub(super) fn open_empty(&'static self, settings: &Settings) {
+        let recorded = Some(Scenario { settings: settings.clone(), items: Vec::new() });
+        self.open(Workspace { recorded, ..Workspace::default() });
+    }
+
+    fn arrive(&'static self) {
+        let destination = address::destination();
+        if matches!(destination, Destination::Own | Destination::Imported) {
+            return self.go_home();
+        }
+        spawn_local(async move {
+            let scenario = self.scenario_at(&destination, &browser::site()).await;
+            if address::destination() != destination {
+                return;
+            }
+            match (scenario, destination) {
+                (Ok(scenario), Destination::Lesson { name, step }) => {
+                    let resumed =
+                        progress().get(&name).filter(|(_, finished)| !finished).map(|(step, _)| *step);
+                    self.leave_for(Visit::Lesson(name));
+                    self.begin_lesson(Rc::new(scenario), step.or(resumed).unwrap_or(0));
+                }
+                (Ok(scenario), _) => self.open_scenario(Visit::Shared("Shared link".into()), scenario),
+                (Err(problem), _) => {
+                    self.go_home();
+                    self.notify(problem);
+                }
+            }
+        });
+    }
+
+    fn go_home(&'static self) {
+        if *self.visit.read() != Visit::Own {
+            self.leave_for(Visit::Own);
+            self.open_saved_work();
+        }
+    }
+
+    fn leave_for(&self, visit: Visit) {
+        self.stop_saving();
+        // An offer to bring something back would bring it into the wrong place.
+        self.notices.update(Vec::clear);
+        self.lesson.update(|lesson| *lesson = None);
+        self.visit.set(visit);
+    }
+}
+
+/// The error is a sentence for the visitor.
+pub fn read_scenario(text: &str) -> Result<Scenario, String> {
+    let scenario =
+        Scenario::parse(text).map_err(|error| format!("The scenario cannot be read, at {error}"))?;
+    let size = |item: &Item| if let Item::Task(task) = item { 1 + task.solution.len() } else { 1 };
+    if scenario.items.iter().map(size).sum::<usize>() > MOST_ITEMS {
+        return Err(format!(
+            "The scenario has more than {MOST_ITEMS} files and commands, which is too many for the page."
+        ));
+    }
+    Ok(scenario)
+}
