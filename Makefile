@@ -11,7 +11,7 @@ WASM := wasm32-unknown-unknown
 BUILT := target/$(WASM)/$(patsubst dev,debug,$(PROFILE))
 CORPUS := ../shared/conformance/corpus
 
-.PHONY: serve dist pkg test lint test-native test-wasm test-js conformance assets tools test-tools FORCE
+.PHONY: serve dist pkg cli test lint test-native test-wasm test-js conformance assets tools test-tools FORCE
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -30,6 +30,9 @@ pkg: $(BUILT)/engine/engine_bg.wasm
 	tsc -p js/package
 	ln -sfn ../pkg node_modules/crd-playground
 	$(if $(filter dev,$(PROFILE)),,node scripts/size.js pkg)
+
+cli: tools
+	cargo build --locked --release -p crd-playground
 
 assets: pkg
 	node scripts/bundle.js site
@@ -52,6 +55,7 @@ lint: pkg test-tools
 	mypy --config-file tests/conformance/pyproject.toml tests/conformance/harness tests/conformance/conform
 
 test-native: tools
+	@scripts/install.sh clients
 	cargo test --locked --workspace --exclude crd-playground-js
 
 test-wasm: test-tools

@@ -1,5 +1,6 @@
 #!/bin/bash
-# Installs what is missing into $TOOLCHAIN: `install.sh build` for building, `install.sh test` for testing.
+# Installs what is missing into $TOOLCHAIN: `install.sh build` for building, `install.sh test` for testing,
+# `install.sh clients` for the tests with kubectl and Helm.
 # The Makefile calls it, with $TOOLCHAIN/bin first on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -9,6 +10,8 @@ TRUNK=0.21.14
 BINARYEN=121
 RUFF=0.14.0
 MYPY=1.18.2
+KUBECTL=1.34.3
+HELM=4.2.0
 WASM_BINDGEN=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
 
 has() { command -v "$1" >/dev/null; }
@@ -78,11 +81,25 @@ If they are installed outside the PATH, set CHROMIUM and CHROMEDRIVER."
   fi
 }
 
+install_clients() {
+  has kubectl && has helm && return
+  if has micromamba; then
+    micromamba create -y -q -p "$TOOLCHAIN/clients" -c conda-forge "kubernetes-client=$KUBECTL" "kubernetes-helm=$HELM"
+    mkdir -p "$TOOLCHAIN/bin"
+    ln -sf ../clients/bin/kubectl ../clients/bin/helm "$TOOLCHAIN/bin"
+  elif has brew; then
+    brew install kubernetes-cli helm
+  else
+    fail "The tests of the server need kubectl and helm on the PATH, or micromamba to install them."
+  fi
+}
+
 case "${1:-}" in
   build) install_build_tools ;;
   test)
     install_python_tools
     install_browser
     ;;
-  *) fail "usage: install.sh build|test" ;;
+  clients) install_clients ;;
+  *) fail "usage: install.sh build|test|clients" ;;
 esac

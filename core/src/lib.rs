@@ -22,6 +22,7 @@ mod server;
 mod shell;
 mod store;
 mod text;
+mod validation;
 
 pub use api::{Request, Response};
 pub use cluster::Watch;
@@ -33,7 +34,14 @@ pub use shell::{DiscoveryCache, Options, Output, Playground};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::api::Detail;
+    pub use crate::api::{Query, Status, media};
     pub use crate::cluster::{Cluster, Nodes, Pace};
     pub use crate::insight::{check, hover, new_object, sample, suggest, upgrade, upgrades};
+    pub use crate::kinds::Registry;
+    pub use crate::schema::typed::{META, Struct, Type};
+    pub use crate::server::MAX_BODY_BYTES;
+    pub use crate::text::json::MAX_DEPTH;
     pub use crate::text::time::Time;
+    pub use crate::text::{base64, yaml::decode_text};
+    pub use crate::validation::{Manifests, Problem, Validator, validate};
 }

@@ -1,4 +1,5 @@
-import { Handle, play } from "./generated/engine.js";
+import { fetchFrom } from "./fetch";
+import { Handle, judge, play } from "./generated/engine.js";
 import { loadEngine } from "./load";
 
 export interface ClusterOptions {
@@ -12,7 +13,7 @@ export interface ClusterOptions {
   discoveryCache?: "cold" | "warm";
 }
 
-/** An API server with its controllers, a folder of files and a shell with kubectl. Every call is synchronous. */
+/** An API server with its controllers, a folder of files and a shell with kubectl. Only `fetch` is asynchronous. */
 export interface Cluster {
   /** Creates or replaces a file that commands can read. */
   writeFile(name: string, text: string): void;
@@ -26,6 +27,11 @@ export interface Cluster {
   request(request: ApiRequest): ApiResponse;
   /** Starts to watch a collection, such as `/api/v1/configmaps?labelSelector=app`. Throws if the server refuses. */
   watch(request: string | Pick<ApiRequest, "path" | "headers">): Watch;
+  /**
+   * The same API in the shape of `fetch`, for client libraries and controllers. The URL's host is ignored, and a
+   * watch streams until it ends or is aborted.
+   */
+  readonly fetch: typeof fetch;
   /** Moves the cluster's clock forward, and runs what falls due. Nothing else but a waiting command moves it. */
   advance(milliseconds: number): void;
   now(): Date;
@@ -83,6 +89,37 @@ export interface Mismatch {
   actual: string;
 }
 
+export interface ValidateOptions {
+  /** The earlier state, as texts by file name. An object of the same name is judged as an update. */
+  old?: Record<string, string>;
+  /** Tries each custom resource under every served version. */
+  allVersions?: boolean;
+  /** Skips objects whose kind is unknown. */
+  ignoreMissing?: boolean;
+}
+
+/** The answer for one object or, with an empty `kind`, for a document that could not be read. */
+export interface Verdict {
+  status: "valid" | "invalid" | "skipped";
+  file: string;
+  line: number;
+  apiVersion: string;
+  kind: string;
+  namespace: string;
+  name: string;
+  findings: Finding[];
+}
+
+export interface Finding {
+  severity: "error" | "warning";
+  /** Lines and columns count from 1. */
+  line: number;
+  column: number;
+  /** Such as `spec.ports[0].name`; empty if the finding is about no one field. */
+  field: string;
+  message: string;
+}
+
 /** Starts a fresh cluster. The first call loads the engine. */
 export async function createCluster(options: ClusterOptions = {}): Promise<Cluster> {
   const { node = false, seed = Math.floor(Math.random() * 2 ** 32), now = Date.now() } = options;
@@ -95,7 +132,7 @@ export async function createCluster(options: ClusterOptions = {}): Promise<Clust
 }
 
 /** Plays a scenario file on a fresh cluster. Throws if the text is no scenario. */
-export async function playScenario(scenario: string): Promise<{ commands: number; mismatches: Mismatch[] }> {
+export async function runScenario(scenario: string): Promise<{ commands: number; mismatches: Mismatch[] }> {
   await loadEngine();
   const turns = chunks(play(text("scenario", scenario), Date.now()), 4);
   const mismatches = turns
@@ -104,21 +141,55 @@ export async function playScenario(scenario: string): Promise<{ commands: number
   return { commands: turns.length, mismatches };
 }
 
+/** Judges every object in `files`, texts by name, by the CRDs and admission policies among them. */
+export async function validate(
+  files: Record<string, string>,
+  { old, allVersions = false, ignoreMissing = false }: ValidateOptions = {},
+): Promise<{ valid: boolean; objects: Verdict[] }> {
+  await loadEngine();
+  const objects: Verdict[] = [];
+  const records = judge(flatten(files, "file"), flatten(old, "file"), allVersions, ignoreMissing, Date.now());
+  for (const [head, number, ...rest] of chunks(records, 7)) {
+    const line = Number(number);
+    if (head === "error" || head === "warning") {
+      const [column, field = "", message = ""] = rest;
+      objects.at(-1)?.findings.push({ severity: head, line, column: Number(column), field, message });
+    } else {
+      const [file = "", apiVersion = "", kind = "", namespace = "", name = ""] = rest;
+      const status = head as Verdict["status"];
+      objects.push({ status, file, line, apiVersion, kind, namespace, name, findings: [] });
+    }
+  }
+  return { valid: objects.every(({ status }) => status !== "invalid"), objects };
+}
+
 function wrap(handle: Handle): Cluster {
+  const listeners = new Set<() => void>();
+  const notify = () => {
+    if (listeners.size === 0) return;
+    queueMicrotask(() => {
+      for (const listener of listeners) listener();
+    });
+  };
   let closed = false;
   const open = () => {
     if (closed) throw new Error("the cluster is closed");
     return handle;
   };
-  return {
+  const changing = () => {
+    notify();
+    return open();
+  };
+  const cluster: Cluster = {
+    fetch: fetchFrom(() => cluster, listeners),
     writeFile: (name, contents) => open().writeFile(text("name", name), text("text", contents)),
     readFile: (name) => open().readFile(text("name", name)),
     run(line) {
-      const [code, stdout = "", stderr = ""] = open().run(text("line", line));
+      const [code, stdout = "", stderr = ""] = changing().run(text("line", line));
       return { stdout, stderr, code: Number(code) };
     },
     request({ method = "GET", path, headers, body }) {
-      const [status, answer = "", ...pairs] = open().request(
+      const [status, answer = "", ...pairs] = changing().request(
         text("method", method),
         text("path", path),
         flatten(headers),
@@ -131,7 +202,7 @@ function wrap(handle: Handle): Cluster {
       const watch = open().watch(text("path", path), flatten(headers));
       let stopped = false;
       return {
-        poll: () => (stopped ? [] : open().poll(watch)).map((line) => JSON.parse(line)),
+        poll: () => (stopped || closed ? [] : open().poll(watch)).map((line) => JSON.parse(line)),
         get closed() {
           return stopped || closed || watch.isClosed();
         },
@@ -141,13 +212,15 @@ function wrap(handle: Handle): Cluster {
         },
       };
     },
-    advance: (milliseconds) => open().advance(whole("milliseconds", milliseconds)),
+    advance: (milliseconds) => changing().advance(whole("milliseconds", milliseconds)),
     now: () => new Date(open().now()),
     close() {
       if (!closed) handle.free();
       closed = true;
+      notify();
     },
   };
+  return cluster;
 }
 
 /** The engine would read anything else as memory, so the types are checked here too. */
@@ -163,8 +236,8 @@ function whole(name: string, value: number): number {
   return Math.floor(value);
 }
 
-function flatten(headers: ApiRequest["headers"]): string[] {
-  return Object.entries(headers ?? {}).flatMap(([name, value]) => [name, text(`header ${name}`, value)]);
+function flatten(texts: Record<string, string> | undefined, what = "header"): string[] {
+  return Object.entries(texts ?? {}).flatMap(([name, value]) => [name, text(`${what} ${name}`, value)]);
 }
 
 function gather(pairs: string[]): Record<string, string> {

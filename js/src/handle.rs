@@ -1,6 +1,7 @@
 //! What js/package/index.ts calls. Records cross as lists of strings, which cost no serialisation.
 
 use crd_playground_core::{DiscoveryCache, Options, Playground, Request, Watch, run_scenario};
+use crd_playground_messages::validation::{File, Settings, Severity, Status};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -87,6 +88,56 @@ pub fn play(scenario: &str, now_ms: f64) -> Result<Vec<String>, JsError> {
             [turn.matches().to_string(), turn.input, turn.expected.join("\n"), turn.actual.join("\n")]
         })
         .collect())
+}
+
+/// Files alternate names and texts. Records have seven fields. That of an object (status, line, file,
+/// apiVersion, kind, namespace, name) precedes those of its findings (severity, line, column, field, message).
+#[wasm_bindgen]
+pub fn judge(
+    files: Vec<String>,
+    old: Vec<String>,
+    all_versions: bool,
+    ignore_missing: bool,
+    now_ms: f64,
+) -> Vec<String> {
+    let read = |files: &[String]| {
+        pairs(files).into_iter().map(|(name, text)| File { name, text }).collect::<Vec<_>>()
+    };
+    let settings = Settings { all_versions, ignore_missing };
+    let mut records = Vec::new();
+    for verdict in
+        crd_playground_core::internal::validate(&read(&files), &read(&old), settings, now_ms as i64)
+    {
+        let status = match verdict.status {
+            Status::Valid => "valid",
+            Status::Invalid => "invalid",
+            Status::Skipped => "skipped",
+        };
+        let line = verdict.line.to_string();
+        records.extend([
+            status.into(),
+            line,
+            verdict.file,
+            verdict.api_version,
+            verdict.kind,
+            verdict.namespace,
+            verdict.name,
+        ]);
+        for finding in verdict.findings {
+            let severity = if finding.severity == Severity::Error { "error" } else { "warning" };
+            let (line, column) = (finding.line.to_string(), finding.column.to_string());
+            records.extend([
+                severity.into(),
+                line,
+                column,
+                finding.field,
+                finding.message,
+                String::new(),
+                String::new(),
+            ]);
+        }
+    }
+    records
 }
 
 fn pairs(alternating: &[String]) -> Vec<(String, String)> {

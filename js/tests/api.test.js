@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { createCluster, playScenario } from "crd-playground";
+import { createCluster, runScenario } from "crd-playground";
 
 const CONFIGMAPS = "/api/v1/namespaces/default/configmaps";
 const UID = "kubectl create configmap a -o jsonpath={.metadata.uid}";
@@ -77,10 +77,10 @@ test("the node and the warm discovery cache are opt-in", async () => {
   assert.match(warm ?? "", /Unable to list/);
 });
 
-test("playScenario reports the commands that differ", async () => {
-  const { commands, mismatches } = await playScenario("-- terminal --\n$ echo a\n| a\n$ echo b\n| c\n");
+test("runScenario reports the commands that differ", async () => {
+  const { commands, mismatches } = await runScenario("-- terminal --\n$ echo a\n| a\n$ echo b\n| c\n");
   assert.deepEqual([commands, mismatches.map(({ command }) => command)], [2, ["echo b"]]);
-  await assert.rejects(playScenario("#! scenario 99\n"), /line 1/);
+  await assert.rejects(runScenario("#! scenario 99\n"), /line 1/);
 });
 
 test("wrong arguments are refused, and the cluster goes on", async () => {

@@ -7,3 +7,4 @@ pub mod scenario;
 pub mod terminal;
 pub mod trace;
 pub mod upgrade;
+pub mod validation;

@@ -23,9 +23,9 @@ browserTest("as wasm, the transcripts differ in the known commands only", async 
     );
     const differing = [];
     for (const name of names.sort()) {
-      /** @type {Awaited<ReturnType<typeof import("crd-playground").playScenario>>} */
+      /** @type {Awaited<ReturnType<typeof import("crd-playground").runScenario>>} */
       const { commands, mismatches } = await page.evaluate(
-        async ({ module, text }) => (await import(module)).playScenario(text),
+        async ({ module, text }) => (await import(module)).runScenario(text),
         { module: `${pkg.url}index.js`, text: readFileSync(`${FOLDER}/${name}`, "utf8") },
       );
       assert.ok(commands > 0, name);

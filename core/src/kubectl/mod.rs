@@ -43,6 +43,7 @@ use error::{Error, Result};
 use flags::Flags;
 pub use host::{Events, Home, Host, Later};
 use kubeconfig::Context;
+pub use selection::{Checks, take_items};
 use verb::{Run, Verb};
 
 use crate::text::go;

@@ -36,6 +36,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use self::call::Call;
+pub use self::decode::MAX_BODY_BYTES;
 use self::random::Random;
 pub use self::watch::Watch;
 use crate::admission::policy::Policies;

@@ -1,0 +1,127 @@
+//! Choosing kinds and versions from files of CRDs.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use crd_playground_core::internal::Validator;
+use crd_playground_messages::validation::{Settings, Severity};
+use serde_json::Value;
+
+use crate::{files, now_ms};
+
+#[derive(clap::Args)]
+pub struct Choice {
+    /// Files and folders that hold CRDs; - reads standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The kind, if there are several
+    #[arg(long)]
+    kind: Option<String>,
+    /// The version, such as v1 [default: the one that is stored]
+    #[arg(long, value_name = "VERSION")]
+    api_version: Option<String>,
+}
+
+/// One served version of a CRD that the server accepts.
+pub struct Version {
+    pub crd: Value,
+    pub name: String,
+    index: usize,
+}
+
+impl Choice {
+    pub fn all(&self) -> Result<Vec<Version>> {
+        let mut versions = Vec::new();
+        for crd in accepted(&self.paths)? {
+            let listed = crd["spec"]["versions"].as_array().into_iter().flatten().enumerate();
+            let served = listed.filter(|(_, version)| version["served"] == true);
+            versions.extend(served.map(|(index, version)| Version {
+                crd: crd.clone(),
+                name: text(&version["name"]).into(),
+                index,
+            }));
+        }
+        let offer = versions
+            .iter()
+            .map(|version| format!("{} {}", version.kind(), version.name))
+            .collect::<Vec<_>>()
+            .join(", ");
+        versions.retain(|version| {
+            self.kind.as_ref().is_none_or(|kind| kind.eq_ignore_ascii_case(version.kind()))
+                && self
+                    .api_version
+                    .as_ref()
+                    .is_none_or(|name| *name == version.name || *name == version.api_version())
+        });
+        if versions.is_empty() {
+            bail!("no served version matches; there are: {offer}");
+        }
+        Ok(versions)
+    }
+
+    pub fn one(&self) -> Result<Version> {
+        let mut versions = self.all()?;
+        let mut kinds: Vec<_> = versions.iter().map(Version::kind).collect();
+        kinds.dedup();
+        if kinds.len() > 1 {
+            bail!("choose one with --kind: {}", kinds.join(", "));
+        }
+        let stored = versions.iter().position(|version| version.entry()["storage"] == true);
+        Ok(versions.swap_remove(stored.unwrap_or(0)))
+    }
+}
+
+impl Version {
+    pub fn group(&self) -> &str {
+        text(&self.crd["spec"]["group"])
+    }
+
+    pub fn kind(&self) -> &str {
+        text(&self.crd["spec"]["names"]["kind"])
+    }
+
+    pub fn api_version(&self) -> String {
+        format!("{}/{}", self.group(), self.name)
+    }
+
+    pub fn schema(&self) -> &Value {
+        &self.entry()["schema"]["openAPIV3Schema"]
+    }
+
+    fn entry(&self) -> &Value {
+        &self.crd["spec"]["versions"][self.index]
+    }
+}
+
+/// The CRDs in the files. One that the server would refuse is an error.
+pub fn accepted(paths: &[PathBuf]) -> Result<Vec<Value>> {
+    let mut files = files::read_all(paths)?;
+    files
+        .iter_mut()
+        .for_each(|file| file.objects.retain(|object| object.value["kind"] == "CustomResourceDefinition"));
+    let mut validator = Validator::new(&files, &[], Settings::default(), now_ms());
+    for place in
+        files.iter().enumerate().flat_map(|(index, file)| (0..file.objects.len()).map(move |at| (index, at)))
+    {
+        let verdict = validator.judge(&files, place, &|_| None);
+        if let Some(finding) = verdict.findings.iter().find(|finding| finding.severity == Severity::Error) {
+            bail!(
+                "{}:{}: the CRD {} is invalid: {}",
+                verdict.file,
+                finding.line,
+                verdict.name,
+                finding.message
+            );
+        }
+    }
+    let crds: Vec<_> = files.into_iter().flat_map(|file| file.objects).map(|object| object.value).collect();
+    if crds.is_empty() {
+        let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+        bail!("there is no CustomResourceDefinition in {}", names.join(", "));
+    }
+    Ok(crds)
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}

@@ -1,0 +1,113 @@
+//! The engine outside the browser: a server for real clients, and checks for CI.
+
+mod definitions;
+mod files;
+mod schema;
+mod serve;
+mod test;
+mod validate;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Check custom resources as Kubernetes 1.34 does, and serve them to real clients, without a cluster
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 if all is well, 1 for findings, 2 if the command could not do its work."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge objects by their CRDs, rules and admission policies
+    #[command(after_help = "Examples:
+  crd-playground validate config/
+  helm template . | crd-playground validate --crd crds/ --ignore-missing
+  crd-playground validate --crd crd.yaml --old before.yaml after.yaml")]
+    Validate(validate::Args),
+    /// Play scenarios, and compare what their commands print with what the files expect
+    #[command(after_help = "Examples:
+  crd-playground test tests/ README.md
+  crd-playground test --update tests/rules.txt")]
+    Test(test::Args),
+    /// Run an API server on 127.0.0.1 for kubectl, Helm and controllers
+    #[command(after_help = "Examples:
+  crd-playground serve -f config/crd
+  crd-playground serve --port 6443 --kubeconfig dev.yaml --node")]
+    Serve(serve::Args),
+    /// Export a CRD as JSON Schema, for editors and kubeconform
+    #[command(after_help = "Examples:
+  crd-playground schema crd.yaml > crontab.schema.json
+  crd-playground schema config/crd --output-dir schemas")]
+    Schema(schema::Args),
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Examples:
+  source <(crd-playground completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// How a command ended that could do its work.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Clean,
+    Findings,
+}
+
+impl Outcome {
+    fn of(has_findings: bool) -> Outcome {
+        if has_findings { Outcome::Findings } else { Outcome::Clean }
+    }
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Validate(args) => validate::run(&args),
+        Command::Test(args) => test::run(&args),
+        Command::Serve(args) => serve::run(&args),
+        Command::Schema(args) => schema::run(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    match outcome {
+        Ok(Outcome::Clean) => ExitCode::SUCCESS,
+        Ok(Outcome::Findings) => ExitCode::from(1),
+        Err(error) => {
+            anstream::eprintln!("error: {}", validate::report::printable(&format!("{error:#}")));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
+    print(&String::from_utf8(script)?)?;
+    Ok(Outcome::Clean)
+}
+
+/// Keeps colours only where they are wanted. A reader that has gone away changes nothing, the exit status included.
+fn print(text: &str) -> io::Result<()> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
+fn now_ms() -> i64 {
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .map_or(0, |since| since.as_millis().try_into().unwrap_or(i64::MAX))
+}
+
+/// `1 object`, `2 objects`
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

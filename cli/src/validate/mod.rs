@@ -1,0 +1,96 @@
+//! `validate`: every object through the server's pipeline, on all cores.
+
+mod catalog;
+mod progress;
+pub mod report;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use crd_playground_core::internal::{Manifests, Validator};
+use crd_playground_messages::validation::{Settings, Status, Verdict};
+use rayon::prelude::*;
+
+use self::catalog::Catalog;
+use self::progress::Progress;
+use self::report::Format;
+use crate::{Outcome, files, now_ms, print};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files and folders; - or nothing reads standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// CRDs and policies to judge by. They are reported only if something is wrong with them
+    #[arg(long, value_name = "PATH")]
+    crd: Vec<PathBuf>,
+    /// The earlier state: an object of the same name is judged as an update
+    #[arg(long, value_name = "PATH")]
+    old: Vec<PathBuf>,
+    /// Try each custom resource under every served version
+    #[arg(long)]
+    all_versions: bool,
+    /// Skip objects whose kind is unknown
+    #[arg(long)]
+    ignore_missing: bool,
+    /// A folder of JSON Schemas, laid out as for kubeconform, for kinds without a CRD
+    #[arg(long, value_name = "DIR")]
+    schema_location: Vec<PathBuf>,
+    /// The form of the report
+    #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
+    output: Format,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let paths = match args.paths.as_slice() {
+        [] if std::io::stdin().is_terminal() => {
+            bail!("name the files or folders to validate, or pipe objects in")
+        }
+        [] => &[PathBuf::from("-")],
+        paths => paths,
+    };
+    let catalog = Catalog::new(&args.schema_location)?;
+    let given = files::find(&args.crd, files::MANIFESTS)?;
+    let paths = [given.clone(), files::find(paths, files::MANIFESTS)?].concat();
+    let files: Vec<Manifests> = paths.par_iter().map(|path| files::read(path)).collect();
+    let settings = Settings { all_versions: args.all_versions, ignore_missing: args.ignore_missing };
+    let validator = Validator::new(&files, &files::read_all(&args.old)?, settings, now_ms());
+
+    let mut verdicts = judge(&validator, &files, &catalog);
+    for of_given in verdicts.iter_mut().take(given.len()) {
+        of_given.retain(|verdict| verdict.status == Status::Invalid);
+    }
+    if verdicts.iter().all(Vec::is_empty) {
+        bail!("there are no objects to validate");
+    }
+    print(&report::render(args.output, &files, &verdicts))?;
+    Ok(Outcome::of(verdicts.iter().flatten().any(|verdict| verdict.status == Status::Invalid)))
+}
+
+/// For each file, its verdicts in the order of its lines.
+fn judge(validator: &Validator, files: &[Manifests], catalog: &Catalog) -> Vec<Vec<Verdict>> {
+    let places: Vec<_> = files
+        .iter()
+        .enumerate()
+        .flat_map(|(index, file)| (0..file.objects.len()).map(move |at| (index, at)))
+        .collect();
+    let progress = Progress::new(places.len());
+    let judge = |validator: &mut Validator, place: &(usize, usize)| {
+        progress.advance();
+        validator.judge(files, *place, &|object| catalog.check(object))
+    };
+    let mut judged = places
+        .par_iter()
+        .with_min_len(64)
+        .map_init(|| validator.clone(), judge)
+        .collect::<Vec<_>>()
+        .into_iter();
+    let of_file = |file: &Manifests| {
+        let mut verdicts = file.unreadable();
+        verdicts.extend(judged.by_ref().take(file.objects.len()));
+        verdicts.sort_by_key(|verdict| verdict.line);
+        verdicts
+    };
+    files.iter().map(of_file).collect()
+}

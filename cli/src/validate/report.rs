@@ -1,0 +1,151 @@
+//! Verdicts for people, for programs, and for CI services.
+
+use std::fmt::Write;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use crd_playground_core::internal::Manifests;
+use crd_playground_messages::validation::{Finding, Severity, Status, Verdict};
+use serde_json::json;
+
+use crate::counted;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Format {
+    /// Each finding with its source line
+    #[default]
+    Text,
+    /// Every object with its findings
+    Json,
+    /// JUnit XML: a suite for each file, a case for each object
+    Junit,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+/// `verdicts` has one entry for each of the `files`.
+pub fn render(format: Format, files: &[Manifests], verdicts: &[Vec<Verdict>]) -> String {
+    let all = || verdicts.iter().flatten();
+    let [valid, invalid, skipped] =
+        [Status::Valid, Status::Invalid, Status::Skipped].map(|status| count(all(), status));
+    let summary = format!(
+        "{}: {valid} valid, {invalid} invalid, {skipped} skipped\n",
+        counted(valid + invalid + skipped, "object")
+    );
+    let each_finding = |show: fn(&str, &Verdict, &Finding) -> String| {
+        let of_file = files
+            .iter()
+            .zip(verdicts)
+            .flat_map(|(file, verdicts)| verdicts.iter().map(move |verdict| (&file.file.text, verdict)));
+        of_file
+            .flat_map(|(text, verdict)| {
+                verdict.findings.iter().map(move |finding| show(text, verdict, finding))
+            })
+            .collect::<String>()
+    };
+    match format {
+        Format::Text => each_finding(snippet) + &summary,
+        Format::Github => each_finding(annotation) + &summary,
+        Format::Junit => junit(verdicts),
+        Format::Json => {
+            let summary = json!({ "valid": valid, "invalid": invalid, "skipped": skipped });
+            format!(
+                "{:#}\n",
+                json!({ "version": 1, "summary": summary, "objects": all().collect::<Vec<_>>() })
+            )
+        }
+    }
+}
+
+fn count<'a>(verdicts: impl Iterator<Item = &'a Verdict>, status: Status) -> usize {
+    verdicts.filter(|verdict| verdict.status == status).count()
+}
+
+/// `CronTab shop/nightly`
+fn subject(verdict: &Verdict) -> String {
+    match (verdict.kind.as_str(), verdict.namespace.as_str()) {
+        ("", _) => "unreadable document".into(),
+        (kind, "") => format!("{kind} {}", verdict.name).trim_end().into(),
+        (kind, namespace) => format!("{kind} {namespace}/{}", verdict.name),
+    }
+}
+
+/// Shows the first line of the finding's span. Only that line is handed to the renderer, as files can be huge.
+fn snippet(text: &str, verdict: &Verdict, finding: &Finding) -> String {
+    let level = if finding.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let (title, details) = finding.message.split_once('\n').unwrap_or((&finding.message, ""));
+    let (before, after) = text.split_at_checked(finding.span.start).unwrap_or_default();
+    let start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let line = &text[start..before.len() + after.find(['\n', '\r']).unwrap_or(after.len())];
+    let span = before.len() - start..line.len().min(finding.span.end.saturating_sub(start));
+    let title = level.primary_title(title);
+    let mut group = match line {
+        "" => title.element(Origin::path(&verdict.file).line(finding.line)),
+        _ => {
+            let mark = AnnotationKind::Primary
+                .span(span)
+                .label((!verdict.kind.is_empty()).then(|| subject(verdict)));
+            title.element(Snippet::source(line).path(&verdict.file).line_start(finding.line).annotation(mark))
+        }
+    };
+    if !details.is_empty() {
+        group = group.element(Level::NOTE.no_name().message(printable(details)));
+    }
+    Renderer::styled().render(&[group]) + "\n\n"
+}
+
+/// Text from a file must not drive the terminal, nor break XML.
+pub fn printable(text: &str) -> String {
+    text.replace(
+        |c: char| c.is_control() && c != '\n' && c != '\t' || c == '\u{fffe}' || c == '\u{ffff}',
+        "\u{fffd}",
+    )
+}
+
+fn annotation(_: &str, verdict: &Verdict, finding: &Finding) -> String {
+    let data = |text: &str| printable(text).replace('%', "%25").replace('\n', "%0A");
+    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    let level = if finding.severity == Severity::Error { "error" } else { "warning" };
+    let (file, title) = (property(&verdict.file), property(&subject(verdict)));
+    format!(
+        "::{level} file={file},line={},col={},title={title}::{}\n",
+        finding.line,
+        finding.column,
+        data(&finding.message)
+    )
+}
+
+fn junit(verdicts: &[Vec<Verdict>]) -> String {
+    let escape = |text: &str| {
+        printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    };
+    let mut xml = String::from(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"crd-playground validate\">\n",
+    );
+    for suite in verdicts {
+        let Some(file) = suite.first().map(|verdict| escape(&verdict.file)) else { continue };
+        let (tests, failures, skipped) =
+            (suite.len(), count(suite.iter(), Status::Invalid), count(suite.iter(), Status::Skipped));
+        let _ = writeln!(
+            xml,
+            r#"  <testsuite name="{file}" tests="{tests}" failures="{failures}" skipped="{skipped}">"#
+        );
+        for verdict in suite {
+            let errors = verdict.findings.iter().filter(|finding| finding.severity == Severity::Error);
+            let errors: Vec<_> = errors
+                .map(|finding| format!("{file}:{}: {}", finding.line, escape(&finding.message)))
+                .collect();
+            let body = match (verdict.status, errors.first()) {
+                (Status::Skipped, _) => "<skipped/>".into(),
+                (_, Some(first)) => format!(r#"<failure message="{first}">{}</failure>"#, errors.join("\n")),
+                (_, None) => String::new(),
+            };
+            let (name, line) = (escape(&subject(verdict)), verdict.line);
+            let _ = writeln!(
+                xml,
+                r#"    <testcase name="{name}" classname="{file}" file="{file}" line="{line}">{body}</testcase>"#
+            );
+        }
+        xml += "  </testsuite>\n";
+    }
+    xml + "</testsuites>\n"
+}

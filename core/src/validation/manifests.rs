@@ -1,0 +1,187 @@
+//! The objects of one file, and the way back from a field to its place in the text.
+
+use std::ops::Range;
+
+use crd_playground_messages::validation::{File, Finding, Severity, Status, Verdict};
+use serde_json::Value;
+
+use crate::api::Meta;
+use crate::kubectl::{Checks, take_items};
+use crate::text::json::ValueExt;
+use crate::text::yaml::{self, Content, Node};
+
+pub struct Manifests {
+    pub file: File,
+    pub objects: Vec<Object>,
+    /// Parts of the file that are not objects, each with the byte that is to blame.
+    unreadable: Vec<(usize, String)>,
+    line_starts: Vec<usize>,
+}
+
+pub struct Object {
+    pub value: Value,
+    document: Range<usize>,
+    /// Its index, if the document is a list.
+    item: Option<usize>,
+}
+
+/// A finding that has no place in the text yet.
+#[derive(Clone)]
+pub struct Problem {
+    pub severity: Severity,
+    pub field: String,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn error(field: &str, message: String) -> Problem {
+        Problem { severity: Severity::Error, field: field.into(), message }
+    }
+
+    pub(super) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl Manifests {
+    pub fn read(file: File) -> Manifests {
+        let (mut objects, mut unreadable) = (Vec::new(), Vec::new());
+        for yaml::Document { span, value } in yaml::documents(&file.text) {
+            match value.map(|value| (Checks::Kinds.apply(&value), value)) {
+                Ok((_, Value::Null)) => {}
+                Ok((Ok(()), mut value)) => {
+                    let object = |item, value| Object { value, document: span.clone(), item };
+                    match take_items(&mut value) {
+                        Some(items) => objects
+                            .extend(items.into_iter().enumerate().map(|(at, item)| object(Some(at), item))),
+                        None => objects.push(object(None, value)),
+                    }
+                }
+                Ok((Err(problem), _)) => unreadable
+                    .push((first_content(&file.text, &span), format!("not a Kubernetes object: {problem}"))),
+                Err(error) => unreadable.push((error.offset, without_line(&error.message))),
+            }
+        }
+        if let Some(at) = file.text.find("\r---") {
+            unreadable.push((
+                at + 1,
+                "lines end in a bare CR, so kubectl ignores all from here on; save the file with LF or CRLF"
+                    .into(),
+            ));
+        }
+        let ends = file
+            .text
+            .match_indices(['\n', '\r'])
+            .filter(|(at, _)| file.text.get(*at..at + 2) != Some("\r\n"));
+        let line_starts = [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect();
+        Manifests { file, objects, unreadable, line_starts }
+    }
+
+    /// A file that has no text to read.
+    pub fn failed(name: String, why: String) -> Manifests {
+        Manifests { unreadable: vec![(0, why)], ..Manifests::read(File { name, text: String::new() }) }
+    }
+
+    pub fn unreadable(&self) -> Vec<Verdict> {
+        let verdict = |(at, message): &(usize, String)| {
+            let finding = self.finding(Problem::error("", message.clone()), *at..*at);
+            Verdict {
+                file: self.file.name.clone(),
+                line: finding.line,
+                status: Status::Invalid,
+                findings: vec![finding],
+                ..Verdict::default()
+            }
+        };
+        self.unreadable.iter().map(verdict).collect()
+    }
+
+    pub fn verdict(&self, object: &Object, problems: Vec<Problem>) -> Verdict {
+        let Object { value, document, item } = object;
+        let status = if problems.iter().any(Problem::is_error) { Status::Invalid } else { Status::Valid };
+        let start = first_content(&self.file.text, document);
+        // The tree is built again only for the few objects that need it.
+        let root = self
+            .file
+            .text
+            .get(document.clone())
+            .filter(|_| !problems.is_empty())
+            .and_then(|text| Node::parse(text).ok()?);
+        let node = root
+            .as_deref()
+            .and_then(|root| item.map_or(Some(root), |index| root.entry("items")?.1.item(index)));
+        let place = |problem: Problem| {
+            let span = node.map(|node| span_of(node, &problem.field));
+            self.finding(
+                problem,
+                span.map_or(start..start, |span| document.start + span.start..document.start + span.end),
+            )
+        };
+        let mut findings: Vec<_> = problems.into_iter().map(place).collect();
+        findings.sort_by_key(|finding| finding.span.start);
+        Verdict {
+            file: self.file.name.clone(),
+            line: self.line_of(start),
+            api_version: value["apiVersion"].text().into(),
+            kind: value["kind"].text().into(),
+            namespace: value.namespace().into(),
+            name: value.name().into(),
+            status,
+            findings,
+        }
+    }
+
+    fn finding(&self, Problem { severity, field, message }: Problem, span: Range<usize>) -> Finding {
+        let line = self.line_of(span.start);
+        let before = self.line_starts.get(line - 1).and_then(|start| self.file.text.get(*start..span.start));
+        Finding {
+            severity,
+            field,
+            message,
+            line,
+            column: 1 + before.unwrap_or_default().chars().count(),
+            span,
+        }
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|start| *start <= offset)
+    }
+}
+
+/// A scalar with its key, or the key of a collection. What is about the whole object goes on its name.
+fn span_of(object: &Node, field: &str) -> Range<usize> {
+    // The server moves a schema that all versions share out of them, and reports it there.
+    let field = match field.strip_prefix("spec.validation.") {
+        Some(rest) => format!("spec.versions[0].schema.{rest}"),
+        None => field.into(),
+    };
+    let (key, node, _) = match object.locate(&field) {
+        (_, node, _) if std::ptr::eq(node, object) => object.locate("metadata.name"),
+        found => found,
+    };
+    match (key, &node.content) {
+        (Some(key), Content::Scalar(_)) => key.span.start..node.span.end.max(key.span.end),
+        (Some(key), _) => key.span.clone(),
+        (None, Content::Scalar(_)) => node.span.clone(),
+        (None, _) => node.span.start..node.span.start,
+    }
+}
+
+/// Where a document's first line is that is neither blank, a comment nor a separator.
+fn first_content(text: &str, document: &Range<usize>) -> usize {
+    let lines = text.get(document.clone()).unwrap_or_default().split_inclusive('\n');
+    let preamble = lines.take_while(|line| {
+        line.trim().is_empty() || line.trim_start().starts_with('#') || line.starts_with("---")
+    });
+    document.start + preamble.map(str::len).sum::<usize>()
+}
+
+/// Go's line number counts from the document's start, and would contradict the finding's own.
+fn without_line(message: &str) -> String {
+    let message = message.strip_prefix("error converting YAML to JSON: ").unwrap_or(message);
+    match message.strip_prefix("yaml: line ").and_then(|rest| rest.split_once(": ")) {
+        Some((_, problem)) => format!("yaml: {problem}"),
+        None => message.into(),
+    }
+}
