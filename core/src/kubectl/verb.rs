@@ -82,7 +82,7 @@ impl Verb {
         let hint = if near.is_empty() {
             String::new()
         } else {
-            format!("\n\nDid you mean this?\n\t{}\n", near.join("\n\t"))
+            format!("\n\nDid you mean this?\n\t{}", near.join("\n\t"))
         };
         format!("unknown command {} for \"{}\"{hint}", go::quote(word), self.name).into()
     }

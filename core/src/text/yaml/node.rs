@@ -146,8 +146,7 @@ impl Dialect<'_> {
     }
 
     fn restore(&self, scalar: &mut Scalar, end: usize) {
-        if self.colons.binary_search(&end).is_ok() {
-            scalar.text.pop();
+        if self.colons.binary_search(&end).is_ok() && scalar.text.pop().is_some() {
             scalar.text.push(':');
         }
         if let Some(stand_in) = self.apostrophe {
