@@ -93,6 +93,7 @@ impl<'a> Process<'a> {
         match files.read(&normal) {
             Some(text) => Ok(text.into()),
             None if normal == "dev/null" => Ok(String::new()),
+            None if normal == "dev/stdin" => Ok(self.input.take()),
             None if files.list(&normal).is_some() => Err(format!("{path}: Is a directory")),
             None => Err(format!("{path}: No such file or directory")),
         }

@@ -118,3 +118,20 @@ fn updating_rewrites_only_what_differs() {
     let updated = run_scenario(text, 0).unwrap().update(text);
     assert_eq!(updated, "# Kept.\r\n$ echo a\r\n| a\r\n$ echo d\r\n| d\r\n$ false\r\n? 1\r\n");
 }
+
+#[test]
+fn lessons_hold_the_examples_as_they_are() {
+    let items =
+        texts_in("static/lessons").into_iter().flat_map(|(_, text)| Scenario::parse(&text).unwrap().items);
+    let mut copies = 0;
+    for item in items {
+        if let Item::File(file) = item
+            && file.name.contains('/')
+        {
+            let example = fs::read_to_string(in_repository("static/examples").join(&file.name)).unwrap();
+            assert_eq!(file.text, example, "{}", file.name);
+            copies += 1;
+        }
+    }
+    assert!(copies > 0);
+}

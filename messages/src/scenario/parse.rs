@@ -126,9 +126,6 @@ impl<'a> Reader<'a> {
             return Ok(Some(Item::Prose(self.prose())));
         }
         let busy = self.running.contains(&self.terminal);
-        if busy && (line.starts_with(['|', '!', '?']) || ending(line).is_some()) {
-            return Ok(Some(self.turn(None)));
-        }
         self.at += 1;
         if let Some(Header { file, marks }) = header(line) {
             return match file {
@@ -190,9 +187,7 @@ impl<'a> Reader<'a> {
                 _ => return Err(format!("unknown mark \"{mark}\"")),
             }
         }
-        // Coming back with a new command means that the running one has ended by itself.
-        let returns = self.peek().is_none_or(|line| after(line, '$').is_some());
-        Ok((returns && self.running.contains(&self.terminal)).then(|| self.turn(None)))
+        Ok(self.running.contains(&self.terminal).then(|| self.turn(None)))
     }
 
     fn turn(&mut self, input: Option<String>) -> Item {

@@ -17,19 +17,19 @@ impl Display for Scenario {
             write!(f, " start={start}")?;
         }
         writeln!(f)?;
-        Writer { f, section: Some(FIRST_TERMINAL) }.items(&self.items)
+        Writer { f, section: Some((1, false)), running: Vec::new() }.items(&self.items)
     }
 }
 
 /// A terminal's number, and whether it is hidden.
 type Section = (u32, bool);
 
-const FIRST_TERMINAL: Section = (1, false);
-
 struct Writer<'a, 'f> {
     f: &'a mut Formatter<'f>,
     /// `None` inside a file.
     section: Option<Section>,
+    /// The terminals whose last command was left running.
+    running: Vec<u32>,
 }
 
 fn mark(text: Option<&str>) -> &str {
@@ -39,8 +39,8 @@ fn mark(text: Option<&str>) -> &str {
 impl Writer<'_, '_> {
     fn items(&mut self, items: &[Item]) -> Result {
         for item in items {
-            if self.section.is_none() && !matches!(item, Item::File(_) | Item::Command(_)) {
-                self.enter(FIRST_TERMINAL)?;
+            if !matches!(item, Item::File(_) | Item::Command(_)) {
+                self.end_file()?;
             }
             match item {
                 Item::Prose(text) => self.prefixed("#", text)?,
@@ -54,9 +54,7 @@ impl Writer<'_, '_> {
                     self.prefixed("#", &task.goal)?;
                     writeln!(self.f, "#! solution")?;
                     self.items(&task.solution)?;
-                    if self.section.is_none() {
-                        self.enter(FIRST_TERMINAL)?;
-                    }
+                    self.end_file()?;
                     writeln!(self.f, "#! check")?;
                     self.command(&task.check)?;
                 }
@@ -69,6 +67,12 @@ impl Writer<'_, '_> {
         text.split('\n').try_for_each(|line| {
             writeln!(self.f, "{prefix}{}{line}", mark((!line.is_empty()).then_some(" ")))
         })
+    }
+
+    /// Only a header ends a file, and that of a busy terminal would be a return to it.
+    fn end_file(&mut self) -> Result {
+        let idle = (1..).find(|number| !self.running.contains(number)).filter(|_| self.section.is_none());
+        idle.map_or(Ok(()), |number| self.enter((number, false)))
     }
 
     fn enter(&mut self, section @ (terminal, hidden): Section) -> Result {
@@ -94,9 +98,11 @@ impl Writer<'_, '_> {
 
     fn command(&mut self, command: &Command) -> Result {
         let section = (command.terminal, command.hidden);
-        if self.section != Some(section) || command.input.is_none() {
+        if self.section != Some(section) || self.running.contains(&command.terminal) {
             self.enter(section)?;
         }
+        self.running.retain(|number| *number != command.terminal);
+        self.running.extend((command.ending == Ending::KeepRunning).then_some(command.terminal));
         for (index, line) in command.input.iter().flat_map(|input| input.split('\n')).enumerate() {
             self.prefixed(if index == 0 { "$" } else { ">" }, line)?;
         }

@@ -220,6 +220,10 @@ impl<'a> Parser<'a> {
     }
 
     fn command(&mut self, closer: Option<&str>) -> Result<Command, Error> {
+        let first = self.rest.split([' ', '\t', '\n']).next().unwrap_or_default();
+        if ["if", "for", "while", "until", "case", "function", "{"].contains(&first) {
+            return absent(&format!("`{first}': it has no loops, conditionals or functions, only && and ||"));
+        }
         let mut command = Command::default();
         loop {
             self.skip_blanks();

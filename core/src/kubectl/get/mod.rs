@@ -163,9 +163,9 @@ pub fn say_nothing_found(k: &Kubectl, namespace: &str) {
     }
 }
 
-fn table_for(k: &Kubectl, resource: &Resource, among: &[Answer]) -> Table {
+fn table_for(k: &Kubectl, resource: &Resource, among: &[Answer], namespaced: bool) -> Table {
     let shows_kind = k.flags.is("show-kind") || among.iter().any(|(other, _)| other.gvk() != resource.gvk());
-    Table::new(k, &if shows_kind { resource.qualified_kind() } else { String::new() }, resource.namespaced)
+    Table::new(k, &if shows_kind { resource.qualified_kind() } else { String::new() }, namespaced)
 }
 
 /// Says whether there was any row.
@@ -181,8 +181,12 @@ fn print_tables(k: &Kubectl, answers: &mut Vec<Answer>) -> Result<bool> {
         }
     }
     let mut tables = Vec::new();
+    // Once a table has had a column for the namespace, kubectl keeps it in all that follow.
+    let mut namespaced = false;
     for run in answers.chunk_by(|(a, _), (b, _)| a.gvr() == b.gvr()) {
-        let mut table = table_for(k, &run[0].0, answers);
+        let resource = &run[0].0;
+        namespaced |= resource.namespaced;
+        let mut table = table_for(k, resource, answers, namespaced);
         run.iter().for_each(|(_, answer)| table.add(k, answer, ""));
         tables.extend(Some(table.flush()).filter(|text| !text.is_empty()));
     }

@@ -28,11 +28,15 @@ pub async fn run(k: &Kubectl<'_>) -> Result<()> {
 }
 
 pub async fn raw(k: &Kubectl<'_>, request: Request) -> Result<()> {
-    if Query::parse(request.path.split_once('?').unwrap_or_default().1).flag("watch") != Some(true) {
+    let query = Query::parse(request.path.split_once('?').unwrap_or_default().1);
+    if query.flag("watch") != Some(true) {
         k.out(&k.send_raw(request)?.body);
         return Ok(());
     }
-    let (mut events, deadline) = (k.watch(request)?, watching::request_deadline(k));
+    let timeout = query.get("timeoutSeconds").parse::<u32>().ok().filter(|seconds| *seconds > 0);
+    let server_deadline = timeout.map(|seconds| k.host.now().plus(1000 * i64::from(seconds)));
+    let deadline = server_deadline.into_iter().chain(watching::request_deadline(k)).min();
+    let mut events = k.watch(request)?;
     while let Some(event) = watching::next(k, &mut events, deadline).await {
         let mut line = Writer::default();
         line.object(&mut |fields| {
@@ -63,7 +67,7 @@ fn start<'k>(k: &'k Kubectl) -> Result<(Output, Events<'k>)> {
         }
     };
     let mut output = if prints_tables(k) {
-        Output::Table(table_for(k, resource, &[]))
+        Output::Table(table_for(k, resource, &[], resource.namespaced))
     } else {
         Output::Objects(Printer::new(k)?)
     };
@@ -77,13 +81,9 @@ fn start<'k>(k: &'k Kubectl) -> Result<(Output, Events<'k>)> {
         }
     }
     let mut events = k.watch(in_form(k, request))?;
-    // A watch on one object starts with that object. Of its table only the columns are news.
-    if let Target::One(_) = target
-        && let Some(mut event) = events()
-        && let Output::Table(table) = &mut output
-        && event.slot("object").remove("rows").is_some()
-    {
-        table.add(k, &event["object"], "");
+    // A watch on one object starts with that object, which is no news.
+    if let Target::One(_) = target {
+        events();
     }
     Ok((output, events))
 }

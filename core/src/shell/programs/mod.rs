@@ -90,9 +90,6 @@ fn instead_of(name: &str) -> &'static str {
         "curl" | "wget" => "Use kubectl get --raw PATH for the API, and kubectl apply -f URL for a manifest.",
         "watch" => "Use kubectl get --watch.",
         "vi" | "vim" | "nano" | "code" => "Write files in the editor, or with cat > FILE <<EOF.",
-        "for" | "while" | "until" | "if" | "case" | "do" | "done" | "then" | "fi" => {
-            "This shell has no loops or conditionals, only && and ||."
-        }
         _ => "Type help to see what the playground has.",
     }
 }

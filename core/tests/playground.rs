@@ -1,0 +1,77 @@
+//! The parts of the handle that a scenario can't reach.
+
+use crd_playground_core::{Options, Playground, Request};
+use crd_playground_messages::terminal::EventKind;
+
+fn playground() -> Playground {
+    let mut playground = Playground::new(Options::default());
+    playground
+        .write_file("shop/settings.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}");
+    assert_eq!(playground.run("kubectl apply -f shop").code, 0);
+    playground
+}
+
+fn events(playground: &mut Playground) -> Vec<EventKind> {
+    playground.take_events().into_iter().map(|event| event.kind).collect()
+}
+
+#[test]
+fn tab_completes_programs_verbs_flags_kinds_names_and_files() {
+    let playground = playground();
+    let cases: [(&str, usize, &[&str]); 7] = [
+        ("ki", 0, &["kind"]),
+        ("echo 😀 | k desc", 12, &["describe"]),
+        ("kubectl get --show-l", 12, &["--show-labels"]),
+        ("kubectl get configm", 12, &["configmaps"]),
+        ("kubectl get cm s", 15, &["settings"]),
+        ("kubectl apply -f sh", 17, &["shop/"]),
+        ("cat <shop/s", 5, &["shop/settings.yaml"]),
+    ];
+    for (line, start, candidates) in cases {
+        let completion = playground.complete(1, line);
+        assert_eq!(completion.candidates, candidates, "{line}");
+        assert_eq!(completion.start, start, "{line}");
+    }
+}
+
+#[test]
+fn an_edit_waits_for_its_answer_and_can_be_undone() {
+    let mut playground = playground();
+    playground.start(1, "kubectl edit cm settings");
+    let Some(EventKind::Edit { text, .. }) = events(&mut playground).pop() else {
+        panic!("no editor opened")
+    };
+    playground.answer_edit(1, Some(text + "data: {size: large}\n"));
+    assert_eq!(events(&mut playground)[0], EventKind::Stdout("configmap/settings edited\n".into()));
+    let size = "kubectl get cm settings -o jsonpath={.data.size}";
+    assert_eq!(playground.run(size).stdout, "large");
+    assert!(playground.undo());
+    assert_eq!(playground.run(size), Default::default());
+}
+
+#[test]
+fn a_started_command_times_out_when_the_clock_gets_there() {
+    let mut playground = playground();
+    playground.start(1, "kubectl wait cm/settings --for=delete --timeout=10s");
+    playground.advance(9_999);
+    assert_eq!(events(&mut playground), []);
+    playground.advance(1);
+    assert!(matches!(events(&mut playground).last(), Some(EventKind::Exit { code: 1, .. })));
+}
+
+#[test]
+fn the_clock_stops_at_its_last_instant() {
+    let mut playground = playground();
+    playground.advance(u64::MAX);
+    assert_eq!(playground.run("sleep 1").code, 130);
+}
+
+#[test]
+fn a_watch_sees_what_commands_write() {
+    let mut playground = playground();
+    let request = Request::new("GET", "/api/v1/namespaces/default/configmaps?watch=true");
+    let mut watch = playground.watch(&request).unwrap();
+    assert_eq!(playground.poll_watch(&mut watch).len(), 1);
+    playground.run("kubectl delete cm settings");
+    assert!(playground.poll_watch(&mut watch)[0].starts_with(r#"{"type":"DELETED""#));
+}
