@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use crd_playground_core::internal::Validator;
+use crd_playground_core::internal::{Manifests, Validator};
 use crd_playground_messages::validation::{Settings, Severity};
 use serde_json::Value;
 
@@ -22,21 +22,31 @@ pub struct Choice {
     api_version: Option<String>,
 }
 
-/// One served version of a CRD that the server accepts.
-pub struct Version {
-    pub crd: Value,
+/// CRDs that the server accepts, and a cluster that has them.
+pub struct Definitions {
+    pub crds: Vec<Value>,
+    pub validator: Validator,
+}
+
+/// One served version of a CRD.
+pub struct Version<'a> {
+    crd: &'a Value,
     pub name: String,
     index: usize,
 }
 
 impl Choice {
-    pub fn all(&self) -> Result<Vec<Version>> {
+    pub fn read(&self) -> Result<Definitions> {
+        Definitions::read(&self.paths, &[])
+    }
+
+    pub fn all<'a>(&self, definitions: &'a Definitions) -> Result<Vec<Version<'a>>> {
         let mut versions = Vec::new();
-        for crd in accepted(&self.paths)? {
+        for crd in &definitions.crds {
             let listed = crd["spec"]["versions"].as_array().into_iter().flatten().enumerate();
             let served = listed.filter(|(_, version)| version["served"] == true);
             versions.extend(served.map(|(index, version)| Version {
-                crd: crd.clone(),
+                crd,
                 name: text(&version["name"]).into(),
                 index,
             }));
@@ -59,8 +69,8 @@ impl Choice {
         Ok(versions)
     }
 
-    pub fn one(&self) -> Result<Version> {
-        let mut versions = self.all()?;
+    pub fn one<'a>(&self, definitions: &'a Definitions) -> Result<Version<'a>> {
+        let mut versions = self.all(definitions)?;
         let mut kinds: Vec<_> = versions.iter().map(Version::kind).collect();
         kinds.dedup();
         if kinds.len() > 1 {
@@ -71,7 +81,7 @@ impl Choice {
     }
 }
 
-impl Version {
+impl Version<'_> {
     pub fn group(&self) -> &str {
         text(&self.crd["spec"]["group"])
     }
@@ -93,33 +103,35 @@ impl Version {
     }
 }
 
-/// The CRDs in the files. One that the server would refuse is an error.
-pub fn accepted(paths: &[PathBuf]) -> Result<Vec<Value>> {
-    let mut files = files::read_all(paths)?;
-    files
-        .iter_mut()
-        .for_each(|file| file.objects.retain(|object| object.value["kind"] == "CustomResourceDefinition"));
-    let mut validator = Validator::new(&files, &[], Settings::default(), now_ms());
-    for place in
-        files.iter().enumerate().flat_map(|(index, file)| (0..file.objects.len()).map(move |at| (index, at)))
-    {
-        let verdict = validator.judge(&files, place, &|_| None);
-        if let Some(finding) = verdict.findings.iter().find(|finding| finding.severity == Severity::Error) {
-            bail!(
-                "{}:{}: the CRD {} is invalid: {}",
-                verdict.file,
-                finding.line,
-                verdict.name,
-                finding.message
-            );
+impl Definitions {
+    /// A CRD that the server would refuse is an error. The cluster also gets the `stored` objects.
+    pub fn read(paths: &[PathBuf], stored: &[Manifests]) -> Result<Definitions> {
+        let mut files = files::read_all(paths)?;
+        files.iter_mut().for_each(|file| {
+            file.objects.retain(|object| object.value["kind"] == "CustomResourceDefinition")
+        });
+        let mut validator = Validator::new(&files, stored, Settings::default(), now_ms());
+        for place in Manifests::places(&files) {
+            let verdict = validator.judge(&files, place, &|_| None);
+            if let Some(finding) = verdict.findings.iter().find(|finding| finding.severity == Severity::Error)
+            {
+                bail!(
+                    "{}:{}: the CRD {} is invalid: {}",
+                    verdict.file,
+                    finding.line,
+                    verdict.name,
+                    finding.message
+                );
+            }
         }
+        let crds: Vec<_> =
+            files.into_iter().flat_map(|file| file.objects).map(|object| object.value).collect();
+        if crds.is_empty() {
+            let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+            bail!("there is no CustomResourceDefinition in {}", names.join(", "));
+        }
+        Ok(Definitions { crds, validator })
     }
-    let crds: Vec<_> = files.into_iter().flat_map(|file| file.objects).map(|object| object.value).collect();
-    if crds.is_empty() {
-        let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-        bail!("there is no CustomResourceDefinition in {}", names.join(", "));
-    }
-    Ok(crds)
 }
 
 fn text(value: &Value) -> &str {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use crd_playground_core::internal::{Manifests, decode_text};
 
 use crd_playground_messages::validation::File;
-use serde_json::Value;
+
 use walkdir::{DirEntry, WalkDir};
 
 pub const MANIFESTS: &[&str] = &["json", "yaml", "yml"];
@@ -57,10 +57,6 @@ pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Manifests>> {
         }
     }
     Ok(files)
-}
-
-pub fn read_objects(paths: &[PathBuf]) -> Result<Vec<Value>> {
-    Ok(read_all(paths)?.into_iter().flat_map(|file| file.objects).map(|object| object.value).collect())
 }
 
 pub fn read_text(path: &Path) -> Result<String> {

@@ -1,7 +1,9 @@
 //! The engine outside the browser: a server for real clients, and checks for CI.
 
 mod definitions;
+mod diff;
 mod files;
+mod sample;
 mod schema;
 mod serve;
 mod test;
@@ -38,6 +40,11 @@ enum Command {
   crd-playground test tests/ README.md
   crd-playground test --update tests/rules.txt")]
     Test(test::Args),
+    /// Show what a new edition of CRDs breaks, and what it does to stored objects
+    #[command(after_help = "Examples:
+  git show main:crd.yaml | crd-playground diff - crd.yaml
+  crd-playground diff old/ new/ --objects backup.yaml")]
+    Diff(diff::Args),
     /// Run an API server on 127.0.0.1 for kubectl, Helm and controllers
     #[command(after_help = "Examples:
   crd-playground serve -f config/crd
@@ -48,6 +55,11 @@ enum Command {
   crd-playground schema crd.yaml > crontab.schema.json
   crd-playground schema config/crd --output-dir schemas")]
     Schema(schema::Args),
+    /// Write an object of a CRD's kind
+    #[command(after_help = "Examples:
+  crd-playground sample crd.yaml > object.yaml
+  crd-playground sample config/crd --kind CronTab --full")]
+    Sample(sample::Args),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Examples:
   source <(crd-playground completions bash)")]
@@ -72,6 +84,8 @@ fn main() -> ExitCode {
         Command::Validate(args) => validate::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Serve(args) => serve::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Sample(args) => sample::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions { shell } => completions(shell),
     };
@@ -79,7 +93,7 @@ fn main() -> ExitCode {
         Ok(Outcome::Clean) => ExitCode::SUCCESS,
         Ok(Outcome::Findings) => ExitCode::from(1),
         Err(error) => {
-            anstream::eprintln!("error: {}", validate::report::printable(&format!("{error:#}")));
+            anstream::eprintln!("error: {}", printable(&format!("{error:#}")));
             ExitCode::from(2)
         }
     }
@@ -99,6 +113,14 @@ fn print(text: &str) -> io::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome,
     }
+}
+
+/// Text from a file must not drive the terminal, nor break XML.
+fn printable(text: &str) -> String {
+    text.replace(
+        |c: char| c.is_control() && c != '\n' && c != '\t' || c == '\u{fffe}' || c == '\u{ffff}',
+        "\u{fffd}",
+    )
 }
 
 fn now_ms() -> i64 {

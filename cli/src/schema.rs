@@ -19,11 +19,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
+    let definitions = args.choice.read()?;
     let Some(folder) = &args.output_dir else {
-        print(&format!("{:#}\n", export(&args.choice.one()?)))?;
+        print(&format!("{:#}\n", export(&args.choice.one(&definitions)?)))?;
         return Ok(Outcome::Clean);
     };
-    for version in args.choice.all()? {
+    for version in args.choice.all(&definitions)? {
         let path = folder.join(version.group()).join(format!(
             "{}_{}.json",
             version.kind().to_lowercase(),

@@ -17,8 +17,8 @@ use rayon::prelude::*;
 
 use self::coverage::Coverage;
 use self::markdown::Block;
-use crate::validate::report::printable;
-use crate::{Outcome, counted, files, now_ms, print};
+
+use crate::{Outcome, counted, files, now_ms, print, printable};
 
 const RED: Style = AnsiColor::Red.on_default();
 const GREEN: Style = AnsiColor::Green.on_default();

@@ -2,7 +2,7 @@
 
 mod catalog;
 mod progress;
-pub mod report;
+mod report;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -70,11 +70,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
 
 /// For each file, its verdicts in the order of its lines.
 fn judge(validator: &Validator, files: &[Manifests], catalog: &Catalog) -> Vec<Vec<Verdict>> {
-    let places: Vec<_> = files
-        .iter()
-        .enumerate()
-        .flat_map(|(index, file)| (0..file.objects.len()).map(move |at| (index, at)))
-        .collect();
+    let places = Manifests::places(files);
     let progress = Progress::new(places.len());
     let judge = |validator: &mut Validator, place: &(usize, usize)| {
         progress.advance();

@@ -7,7 +7,7 @@ use crd_playground_core::internal::Manifests;
 use crd_playground_messages::validation::{Finding, Severity, Status, Verdict};
 use serde_json::json;
 
-use crate::counted;
+use crate::{counted, printable};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Format {
@@ -91,14 +91,6 @@ fn snippet(text: &str, verdict: &Verdict, finding: &Finding) -> String {
         group = group.element(Level::NOTE.no_name().message(printable(details)));
     }
     Renderer::styled().render(&[group]) + "\n\n"
-}
-
-/// Text from a file must not drive the terminal, nor break XML.
-pub fn printable(text: &str) -> String {
-    text.replace(
-        |c: char| c.is_control() && c != '\n' && c != '\t' || c == '\u{fffe}' || c == '\u{ffff}',
-        "\u{fffd}",
-    )
 }
 
 fn annotation(_: &str, verdict: &Verdict, finding: &Finding) -> String {

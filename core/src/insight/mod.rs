@@ -11,7 +11,7 @@ mod words;
 mod workspace;
 
 pub use assist::{hover, suggest};
-pub use check::check;
+pub use check::{check, paste_marks};
 pub use sample::{new_object, sample};
 pub use upgrade::{upgrade, upgrades};
 

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use crd_playground_messages::editor::{MarkKind, Position};
 use crd_playground_messages::validation::{File, Finding, Severity, Status, Verdict};
 use serde_json::Value;
 
+use super::Place;
 use crate::api::Meta;
+use crate::insight::paste_marks;
 use crate::kubectl::{Checks, take_items};
 use crate::text::json::ValueExt;
 use crate::text::yaml::{self, Content, Node};
@@ -15,6 +18,8 @@ pub struct Manifests {
     pub objects: Vec<Object>,
     /// Parts of the file that are not objects, each with the byte that is to blame.
     unreadable: Vec<(usize, String)>,
+    /// What is legal, but probably not meant.
+    suspicious: Vec<(usize, String)>,
     line_starts: Vec<usize>,
 }
 
@@ -45,8 +50,13 @@ impl Problem {
 
 impl Manifests {
     pub fn read(file: File) -> Manifests {
-        let (mut objects, mut unreadable) = (Vec::new(), Vec::new());
-        for yaml::Document { span, value } in yaml::documents(&file.text) {
+        let (mut objects, mut unreadable, mut suspicious) = (Vec::new(), Vec::new(), Vec::new());
+        for yaml::Document { span, value, repeated_keys } in yaml::documents(&file.text) {
+            suspicious.extend(
+                repeated_keys
+                    .into_iter()
+                    .map(|at| (at, "this key is repeated, and its last value wins".into())),
+            );
             match value.map(|value| (Checks::Kinds.apply(&value), value)) {
                 Ok((_, Value::Null)) => {}
                 Ok((Ok(()), mut value)) => {
@@ -73,8 +83,27 @@ impl Manifests {
             .text
             .match_indices(['\n', '\r'])
             .filter(|(at, _)| file.text.get(*at..at + 2) != Some("\r\n"));
-        let line_starts = [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect();
-        Manifests { file, objects, unreadable, line_starts }
+        let line_starts: Vec<_> = [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect();
+        if !unreadable.is_empty() || !file.text.is_ascii() {
+            for mark in paste_marks(&file.text) {
+                let note = (offset_of(&file.text, &line_starts, mark.span.start), mark.message);
+                match (mark.kind, unreadable.first_mut()) {
+                    (MarkKind::Error, Some(first)) => *first = note,
+                    (MarkKind::Error, None) => {}
+                    (_, Some(_)) => unreadable.push(note),
+                    (_, None) => suspicious.push(note),
+                }
+            }
+        }
+        Manifests { file, objects, unreadable, suspicious, line_starts }
+    }
+
+    pub fn places(files: &[Manifests]) -> Vec<Place> {
+        files
+            .iter()
+            .enumerate()
+            .flat_map(|(index, file)| (0..file.objects.len()).map(move |at| (index, at)))
+            .collect()
     }
 
     /// A file that has no text to read.
@@ -118,6 +147,16 @@ impl Manifests {
             )
         };
         let mut findings: Vec<_> = problems.into_iter().map(place).collect();
+        for (at, message) in self
+            .suspicious
+            .iter()
+            .filter(|(at, _)| document.contains(at) && item.is_none_or(|index| index == 0))
+        {
+            findings.push(self.finding(
+                Problem { severity: Severity::Warning, ..Problem::error("", message.clone()) },
+                *at..*at,
+            ));
+        }
         findings.sort_by_key(|finding| finding.span.start);
         Verdict {
             file: self.file.name.clone(),
@@ -166,6 +205,16 @@ fn span_of(object: &Node, field: &str) -> Range<usize> {
         (None, Content::Scalar(_)) => node.span.clone(),
         (None, _) => node.span.start..node.span.start,
     }
+}
+
+fn offset_of(text: &str, line_starts: &[usize], position: Position) -> usize {
+    let start = line_starts.get((position.line as usize).saturating_sub(1)).copied().unwrap_or_default();
+    let mut units = 0;
+    let before = text.get(start..).unwrap_or_default().chars().take_while(|c| {
+        units += c.len_utf16();
+        units <= position.column as usize
+    });
+    start + before.map(char::len_utf8).sum::<usize>()
 }
 
 /// Where a document's first line is that is neither blank, a comment nor a separator.

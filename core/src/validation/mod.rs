@@ -54,6 +54,10 @@ enum Effect {
 }
 
 impl Validator {
+    pub fn cluster(&self) -> &Cluster {
+        &self.cluster
+    }
+
     /// `files` are those that the validator was made with.
     pub fn judge(&mut self, files: &[Manifests], place: Place, fallback: Fallback) -> Verdict {
         let Some((file, object)) =

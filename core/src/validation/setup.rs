@@ -99,9 +99,9 @@ impl Validator {
         }
     }
 
-    /// An old object that would be refused today is put in the store as it is: ratcheting is about those.
+    /// Custom resources go into the store as they are, status and all: ratcheting is about those that would be refused today.
     fn remember(&mut self, old: Vec<&Value>) {
-        let mut refused = Vec::new();
+        let mut custom = Vec::new();
         for object in old {
             let Some(resource) =
                 self.cluster.registry().find_kind(object["apiVersion"].text(), object["kind"].text())
@@ -111,39 +111,37 @@ impl Validator {
             let mut object = object.clone();
             // With its owners absent, the garbage collector would delete it.
             object.remove_meta("ownerReferences");
-            self.write(&resource, &object, Effect::Store);
+            if !resource.conventions.custom {
+                self.write(&resource, &object, Effect::Store);
+                continue;
+            }
             let namespace = String::from(namespace_of(&resource, &object));
-            if self
-                .cluster
-                .store()
-                .find(&resource.group, &resource.plural, &namespace, object.name())
-                .is_some()
-                || !names::dns1123_subdomain(object.name()).is_empty()
+            if !names::dns1123_subdomain(object.name()).is_empty()
+                || !namespace.is_empty()
+                    && self.cluster.store().find("", "namespaces", "", &namespace).is_none()
             {
                 continue;
             }
+            object.remove_meta("namespace");
             if resource.is_namespaced() {
                 object.set_meta("namespace", namespace);
             }
-            object.set_meta("uid", format!("00000000-0000-0000-0000-{:012}", refused.len()));
+            object.set_meta("uid", format!("00000000-0000-0000-0000-{:012}", custom.len()));
             object.set_meta("creationTimestamp", self.cluster.now().to_string());
             object.set_meta("generation", 1);
-            refused.push(object);
+            custom.push(object);
         }
-        if !refused.is_empty() {
-            refused.extend(self.cluster.export());
+        if !custom.is_empty() {
+            custom.extend(self.cluster.export());
             // An import fails as a whole, and the objects are then judged as new.
-            drop(self.cluster.import(&refused));
+            drop(self.cluster.import(&custom));
         }
     }
 }
 
 fn objects(files: &[Manifests]) -> Vec<(Place, &Value)> {
-    let mut objects = Vec::new();
-    for (index, file) in files.iter().enumerate() {
-        objects.extend(file.objects.iter().enumerate().map(|(at, object)| ((index, at), &object.value)));
-    }
-    objects
+    let value = |place: Place| Some((place, &files.get(place.0)?.objects.get(place.1)?.value));
+    Manifests::places(files).into_iter().filter_map(value).collect()
 }
 
 /// Kinds that would change the answers for others if their old state were stored.

@@ -27,6 +27,14 @@ use crate::text::yaml;
 /// More marks than this on one file help nobody.
 const MAX_MARKS: usize = 500;
 
+/// What may have happened to a text on its way here. An error says why it is unreadable, should it be.
+pub fn paste_marks(text: &str) -> Vec<Mark> {
+    let mut report = Report { source: Source::new("", text), file: FileReport::default() };
+    pasted::explain_unreadable(&mut report);
+    pasted::find_lookalikes(&mut report);
+    report.file.marks
+}
+
 /// Judges each of the `open` files, against the CRDs as the files have them.
 pub fn check(cluster: &Cluster, files: &[File], open: &[&str]) -> Vec<FileReport> {
     let workspace = Workspace::new(cluster, files, open);

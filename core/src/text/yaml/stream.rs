@@ -5,14 +5,22 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::Error;
+use super::{Error, Node};
 use crate::text::json;
 
 pub struct Document {
-    /// Bytes of the file. [`Node::parse`](super::Node::parse) on them gives positions, for JSON too.
+    /// Bytes of the file. [`Node::parse`] on them gives positions, for JSON too.
     pub span: Range<usize>,
     /// `null` for an empty document. An error's offsets count from the start of the file.
     pub value: Result<Value, Error>,
+    /// Where a YAML key stands that overwrote an earlier one.
+    pub repeated_keys: Vec<usize>,
+}
+
+impl Document {
+    fn new(span: Range<usize>, value: Result<Value, Error>) -> Self {
+        Self { span, value, repeated_keys: Vec::new() }
+    }
 }
 
 /// A file's text: UTF-16 if it has that byte order mark, else UTF-8, with U+FFFD for what is neither.
@@ -51,7 +59,7 @@ impl Iterator for Documents<'_> {
         let error = match json::parse_prefix(rest) {
             Ok((value, length)) => {
                 (self.at, self.json_values) = (start + length, Some(count + 1));
-                return Some(Document { span: start..self.at, value: Ok(value) });
+                return Some(Document::new(start..self.at, Ok(value)));
             }
             Err(error) => error,
         };
@@ -67,7 +75,7 @@ impl Iterator for Documents<'_> {
         self.json_values = None;
         if count > 1 || is_well_formed {
             self.at = self.text.len();
-            return Some(Document { span: start..self.at, value: Err(error) });
+            return Some(Document::new(start..self.at, Err(error)));
         }
         // What is not JSON may still be YAML; if it is neither, the error is JSON's.
         self.at = self.rest().find('\n').map_or(start, |end| start.min(self.at + end + 1));
@@ -88,7 +96,7 @@ impl<'a> Documents<'a> {
             match line.strip_prefix("---").map(str::trim) {
                 Some(junk) if !junk.is_empty() && !junk.starts_with('#') => {
                     let error = Error::new(format!("invalid Yaml document separator: {junk}"), end);
-                    return Some(Document { span: start..self.at, value: Err(error) });
+                    return Some(Document::new(start..self.at, Err(error)));
                 }
                 Some(_) if end > start => break,
                 _ => end = self.at,
@@ -97,11 +105,26 @@ impl<'a> Documents<'a> {
         let source = self.text.get(start..end).filter(|source| !source.is_empty())?;
         let source =
             if source.ends_with('\n') { Cow::Borrowed(source) } else { Cow::Owned(format!("{source}\n")) };
-        let value = super::parse(&source).map_err(|error| Error {
-            message: format!("error converting YAML to JSON: {error}"),
-            offset: end.min(start + error.offset),
-            context: error.context.map(|context| end.min(start + context)),
-        });
-        Some(Document { span: start..end, value })
+        let converted =
+            Node::parse(&source).and_then(|root| root.map_or(Ok(Default::default()), |root| root.convert()));
+        Some(match converted {
+            Ok((value, keys)) => Document {
+                span: start..end,
+                value: Ok(value),
+                repeated_keys: keys.iter().map(|key| start + key).collect(),
+            },
+            Err(error) => {
+                let in_file = |offset| end.min(start + offset);
+                let message = format!("error converting YAML to JSON: {error}");
+                Document::new(
+                    start..end,
+                    Err(Error {
+                        message,
+                        offset: in_file(error.offset),
+                        context: error.context.map(in_file),
+                    }),
+                )
+            }
+        })
     }
 }

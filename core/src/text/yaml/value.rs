@@ -12,10 +12,15 @@ const MAX_ALIASED_BYTES: usize = 32 << 20;
 
 impl Node {
     pub fn to_value(&self) -> Result<Value, Error> {
+        self.convert().map(|(value, _)| value)
+    }
+
+    /// Also gives the place of each key that overwrote an earlier one.
+    pub(super) fn convert(&self) -> Result<(Value, Vec<usize>), Error> {
         // The document is a node to Go.
         let mut conversion = Conversion { nodes: 1, ..Conversion::default() };
         let value = conversion.value(self)?;
-        conversion.bad_key.or(conversion.bad_number).map_or(Ok(value), Err)
+        conversion.bad_key.or(conversion.bad_number).map_or(Ok((value, conversion.repeated_keys)), Err)
     }
 }
 
@@ -25,6 +30,7 @@ struct Conversion {
     aliased_nodes: usize,
     aliased_bytes: usize,
     open_aliases: usize,
+    repeated_keys: Vec<usize>,
     /// Go finds these two in later passes, so any error of YAML itself comes first.
     bad_key: Option<Error>,
     bad_number: Option<Error>,
@@ -49,12 +55,17 @@ impl Conversion {
                 Ok(Value::Array(values))
             }
             Content::Mapping(entries) => {
-                let mut map = Map::new();
+                let (mut map, mut has_merged) = (Map::new(), false);
                 for (key, value) in entries {
                     if key.is_merge_key() {
                         self.merge(value, &mut map)?;
-                    } else if let Some(key) = self.key(key, value)? {
-                        map.insert(key, self.value(value)?);
+                        has_merged = true;
+                    } else if let Some(name) = self.key(key, value)?
+                        && map.insert(name, self.value(value)?).is_some()
+                        && !has_merged
+                        && self.open_aliases == 0
+                    {
+                        self.repeated_keys.push(key.span.start);
                     }
                 }
                 Ok(Value::Object(map))
