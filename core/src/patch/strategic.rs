@@ -61,7 +61,10 @@ fn merge_objects(
             let list = List::of(model.field(key));
             let (items, patch) = (items.map_or(&[][..], |items| items), patch.map_or(&[][..], |patch| patch));
             list.check_order(patch, order)?;
-            members.insert(key.into(), list.arrange(list.merge(items, patch)?, order, items).into());
+            let merged = list.merge(items, patch)?;
+            // Kubernetes deletes and appends in place, so what it takes for the former order has the new items too.
+            let before = merged[..items.len().min(merged.len())].to_vec();
+            members.insert(key.into(), list.arrange(merged, order, &before).into());
         }
     }
     for (key, change) in changes {

@@ -33,7 +33,8 @@ impl Call<'_> {
             let name = self.generate_name(target, object.meta("generateName").text());
             object.set_meta("name", name);
         }
-        if resource.has_status {
+        // A node registers with its status.
+        if resource.has_status && !resource.is("", "nodes") {
             object.remove("status");
         }
         if resource.conventions.generation != Generation::Untracked {

@@ -88,6 +88,8 @@ impl<'a> Call<'a> {
             .and_then(|()| self.fit(target, resource, &mut object, &duplicates));
         decoded.map(|()| object).map_err(|why| {
             let shown = if strategic.is_some() { go::value(&patch) } else { json::to_string(&undecoded) };
+            let mistyped = strategic.and_then(|model| model.decode(&mut undecoded.clone()).err());
+            let why = mistyped.map_or(why, |error| error.from_unstructured);
             Status::invalid("", "", "", &[FieldError::invalid(Path::new("patch"), shown, &why)])
         })
     }
@@ -108,8 +110,12 @@ impl<'a> Call<'a> {
         configuration: &Value,
     ) -> Result<Value, Status> {
         let resource = &target.resource;
-        let mut object = self.server.merge_applied(target, old, configuration)?;
+        let merged = self.server.merge_applied(target, old, configuration)?;
+        let mut object = merged.clone();
         resource.strategy.decode(&mut object, &mut self.notes).map_err(Status::unknown)?;
+        if resource.conventions.custom {
+            keep_nulls(&merged, &mut object);
+        }
         resource.strategy.default(&mut object, &mut self.notes);
         Ok(object)
     }
@@ -152,5 +158,20 @@ impl<'a> Call<'a> {
             ));
             generic(422, "Invalid", "the server rejected our request due to an error in our request")
         })
+    }
+}
+
+/// An apply does not prune a custom resource's nulls, so validation meets them: those that were sent, and
+/// those that stand for a map which has lost its last entry.
+fn keep_nulls(merged: &Value, pruned: &mut Value) {
+    for (key, member) in merged.entries().filter(|(key, _)| *key != "metadata") {
+        match pruned.get_mut(key) {
+            Some(kept) => keep_nulls(member, kept),
+            None if member.is_null() => pruned.set(key, Value::Null),
+            None => {}
+        }
+    }
+    for (item, kept) in merged.items().iter().zip(pruned.as_array_mut().into_iter().flatten()) {
+        keep_nulls(item, kept);
     }
 }

@@ -7,6 +7,8 @@ mod status;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use self::reconcile::Reconcile;
 use self::session::Session;
 use super::{Client, Controller, Item, Queue};
@@ -15,6 +17,10 @@ use crate::kinds::playground::GROUP;
 use crate::kinds::playground::operator::Operator;
 use crate::server::Server;
 use crate::store::{Change, Key};
+use crate::text::json::ValueExt;
+
+/// Tells one operator's children from another's.
+const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
 
 #[derive(Clone, Default)]
 pub struct Operators {
@@ -28,6 +34,8 @@ struct Running {
     operator: Arc<Operator>,
     /// It may list and watch its kind.
     is_watching: bool,
+    /// What it has made, each after the UID of its owner.
+    children: BTreeSet<(String, Key)>,
     /// Each child or looked-up object, with an object that depends on it.
     interests: BTreeSet<(Key, Key)>,
     /// The events that held at each object's last reconcile.
@@ -49,6 +57,12 @@ impl Controller for Operators {
             matches!(&*change.key.resource.resource, "serviceaccounts" | "customresourcedefinitions")
                 || change.key.resource.group == "rbac.authorization.k8s.io";
         for (worker, running) in &mut self.running {
+            if let Some(entry) = change.old.as_ref().and_then(|old| running.child_entry(&change.key, old)) {
+                running.children.remove(&entry);
+            }
+            running
+                .children
+                .extend(change.new.as_ref().and_then(|new| running.child_entry(&change.key, new)));
             let mut add = |key| queue.add(Item { key, worker: worker.clone() });
             let from = (change.key.clone(), Key::default());
             let dependents: Vec<_> =
@@ -85,9 +99,9 @@ impl Controller for Operators {
     }
 
     fn stopped(&mut self, item: &Item, alert: &str, client: &mut Client) {
-        self.running
-            .get(&item.worker)
-            .inspect(|running| Session::new(client, &running.operator).error(alert));
+        for running in self.running.values().filter(|running| running.announced.contains_key(&item.key)) {
+            Session::new(client, &running.operator).error(alert);
+        }
     }
 }
 
@@ -111,8 +125,12 @@ impl Operators {
                 queue.add(Item { key: Key::of(&resource.group_resource(), object), worker: worker.clone() });
             }
         }
-        let (interests, announced, failing) = Default::default();
-        self.running.insert(worker, Running { operator, is_watching: false, interests, announced, failing });
+        let (children, interests, announced, failing) = Default::default();
+        let mut running = Running { operator, is_watching: false, children, interests, announced, failing };
+        for (key, object) in server.store.iter() {
+            running.children.extend(running.child_entry(key, object));
+        }
+        self.running.insert(worker, running);
     }
 }
 
@@ -122,6 +140,12 @@ impl Running {
         change.object()["kind"] == *kind
             && change.key.resource.group == split_api_version(api_version).0
             && (watch_namespace.is_empty() || watch_namespace == change.key.namespace())
+    }
+
+    fn child_entry(&self, key: &Key, object: &Value) -> Option<(String, Key)> {
+        let owner = object.owners().iter().find(|owner| owner["controller"] == true)?;
+        (object.labels()[MANAGED_BY] == *self.operator.name)
+            .then(|| (owner["uid"].text().into(), key.clone()))
     }
 
     /// Lists and watches, as an informer does before the first reconcile.

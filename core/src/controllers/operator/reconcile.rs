@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::Running;
 use super::session::{Session, title};
+use super::{MANAGED_BY, Running};
 use crate::api::{Meta, Request, Status, media};
 use crate::kinds::ResourceRef;
 use crate::kinds::builtin::row::push;
@@ -15,8 +15,6 @@ use crate::text::duration;
 use crate::text::json::{ValueExt, object};
 use crate::text::time::Time;
 
-/// Tells one operator's children from another's.
-const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
 /// These stop an operator that breeds objects of its own kind.
 const MAX_CHILDREN_EACH: usize = 100;
 const MAX_CHILDREN: usize = 1000;
@@ -32,6 +30,11 @@ pub struct Reconcile<'r, 's, 'c> {
     room: usize,
 }
 
+/// A refused request, or a mistake in a template.
+pub struct Failure(Status);
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
 impl From<String> for Failure {
     fn from(mistake: String) -> Self {
         Self(Status::unknown(mistake))
@@ -43,11 +46,6 @@ impl From<Status> for Failure {
         Self(status)
     }
 }
-
-/// A refused request, or a mistake in a template.
-pub struct Failure(Status);
-
-pub type Outcome<T = ()> = Result<T, Failure>;
 
 impl<'r, 's, 'c> Reconcile<'r, 's, 'c> {
     pub fn run(
@@ -73,7 +71,8 @@ impl<'r, 's, 'c> Reconcile<'r, 's, 'c> {
         for name in ["lookups", "variables", "children"] {
             *scope.slot(name) = self::object([]);
         }
-        let mut pass = Self { session, running, key, path, scope, applied: Vec::new(), room: 0 };
+        let room = MAX_CHILDREN.saturating_sub(running.children.len());
+        let mut pass = Self { session, running, key, path, scope, applied: Vec::new(), room };
         match &operator.finalizer {
             _ if !pass.object().is_terminating() => pass.converge(),
             Some(finalizer) if pass.object().has_finalizer(&finalizer.name) => pass.finalize(finalizer),
@@ -95,14 +94,9 @@ impl<'r, 's, 'c> Reconcile<'r, 's, 'c> {
             names.push(finalizer.name.as_str().into());
             self.set_finalizers(names, &format!("added finalizer {}", finalizer.name))?;
         }
-        let owned = self.observe()?;
+        self.observe()?;
         self.apply_children(&operator.children)?;
-        for (key, title) in owned.iter().filter(|(key, _)| !self.applied.contains(key)) {
-            self.session.send(
-                self.session.client.request("DELETE", key, "")?.with_query("propagationPolicy", "Background"),
-            )?;
-            self.session.info(&format!("deleted {title}"));
-        }
+        self.remove_unwanted()?;
         self.write_status()?;
         self.record_events()?;
         self.requeue()
@@ -131,8 +125,8 @@ impl<'r, 's, 'c> Reconcile<'r, 's, 'c> {
         Ok(())
     }
 
-    /// Fills `lookups` and `variables`, and returns the children that there are, each with its title.
-    fn observe(&mut self) -> Outcome<Vec<(Key, String)>> {
+    /// Fills `lookups` and `variables`.
+    fn observe(&mut self) -> Outcome {
         let operator = self.session.operator;
         for lookup in &operator.lookups {
             if !lookup.when.holds(&self.scope)? {
@@ -151,16 +145,25 @@ impl<'r, 's, 'c> Reconcile<'r, 's, 'c> {
             let value = variable.body.render(&self.scope)?;
             self.scope.slot("variables").set(&variable.name, value);
         }
+        Ok(())
+    }
 
-        let store = &self.session.client.server().store;
-        let managed: Vec<_> =
-            store.iter().filter(|(_, other)| other.labels()[MANAGED_BY] == *operator.name).collect();
-        self.room = MAX_CHILDREN.saturating_sub(managed.len());
-        let is_ours = |owner: &Value| owner["uid"] == self.object().uid() && owner["controller"] == true;
-        let owned = managed
-            .into_iter()
-            .filter(|(_, child)| child.owners().iter().any(is_ours) && !child.is_terminating());
-        Ok(owned.map(|(key, child)| (key.clone(), title(child))).collect())
+    fn remove_unwanted(&mut self) -> Outcome {
+        let uid = self.scope.get("self").uid();
+        let owned =
+            self.running.children.range((uid.into(), Key::default())..).take_while(|(owner, _)| owner == uid);
+        for (_, key) in owned.filter(|(_, key)| !self.applied.contains(key)) {
+            let Some(child) = self.session.client.cached(key).filter(|child| !child.is_terminating()) else {
+                continue;
+            };
+            let request =
+                self.session.client.request("DELETE", key, "")?.with_query("propagationPolicy", "Background");
+            self.session
+                .send(request)
+                .map_err(|status| format!("failed to delete {}: {status}", title(&child)))?;
+            self.session.info(&format!("deleted {}", title(&child)));
+        }
+        Ok(())
     }
 
     /// Where an object of the kind that `typed` names would be. From now on its changes wake this object.

@@ -6,6 +6,7 @@ use super::check::At;
 use super::cluster::{check_amounts, is_container_resource};
 use super::row::items_mut;
 use crate::api::{ErrorType, names};
+use crate::text::go;
 use crate::text::json::{ValueExt, object};
 
 pub const PROTOCOLS: [&str; 3] = ["SCTP", "TCP", "UDP"];
@@ -98,7 +99,17 @@ fn check_container(container: &At, volumes: &[&str]) {
         port.at("protocol").one_of(&PROTOCOLS);
     }
     container.at("ports").unique("name");
-    container.at("env").items().for_each(|variable| check_variable(&variable));
+    let mut defined = std::collections::BTreeSet::new();
+    for variable in container.at("env").items() {
+        check_variable(&variable);
+        let name = variable.at("name").text();
+        if !defined.insert(name) {
+            let (path, name) = (&variable.path, go::quote(name));
+            variable.warn(format!(
+                "{path}: hides previous definition of {name}, which may be dropped when using apply"
+            ));
+        }
+    }
 
     let mut paths = Vec::new();
     for mount in container.at("volumeMounts").items() {

@@ -14,6 +14,14 @@ pub struct DecodeError {
     pub message: String,
     /// Where the value stands, as in `spec.versions[0].served`.
     pub path: String,
+    /// The message after a strategic merge patch, which fills the struct without going through JSON.
+    pub from_unstructured: String,
+}
+
+impl DecodeError {
+    fn new(message: String, path: &str) -> Self {
+        Self { from_unstructured: message.clone(), message, path: path.into() }
+    }
 }
 
 impl Type {
@@ -179,7 +187,7 @@ impl Decoder {
                 let whole =
                     number.as_i64().filter(|n| matches!(of, Type::Int64) || i32::try_from(*n).is_ok());
                 if whole.is_none() {
-                    self.mismatch(&format!("number {}", json::to_string(value)), declared);
+                    self.mismatch(&format!("number {}", json::to_string(value)), value, declared);
                 }
             }
             (Type::Float64, Value::Number(number)) => {
@@ -205,15 +213,11 @@ impl Decoder {
                     Err(message) => self.abort(message.into()),
                 }
             }
-            (_, Value::Bool(_)) => self.mismatch("bool", declared),
-            (_, Value::Number(_)) => self.mismatch("number", declared),
-            (_, Value::String(_)) => self.mismatch("string", declared),
-            (_, Value::Array(_)) => self.mismatch("array", declared),
-            _ => self.mismatch("object", declared),
+            _ => self.mismatch(json::kind_name(value), value, declared),
         }
     }
 
-    fn mismatch(&mut self, found: &str, declared: &Type) {
+    fn mismatch(&mut self, found: &str, value: &Value, declared: &Type) {
         let (go_struct, depth) = self.opaque_from.unwrap_or((self.go_struct, self.go_fields.len()));
         let place = match self.go_fields.get(..depth) {
             None | Some([]) => "value".into(),
@@ -234,17 +238,19 @@ impl Decoder {
             || matches!(declared.underlying(), Type::Time | Type::MicroTime | Type::IntOrString)
         {
             self.abort(message);
-        } else {
-            self.remember(message);
+        } else if self.first_mismatch.is_none() {
+            let from_unstructured = conversion_error(value, declared);
+            self.first_mismatch =
+                Some(DecodeError { from_unstructured, ..DecodeError::new(message, &self.path) });
         }
     }
 
     fn remember(&mut self, message: String) {
-        self.first_mismatch.get_or_insert_with(|| DecodeError { message, path: self.path.clone() });
+        self.first_mismatch.get_or_insert_with(|| DecodeError::new(message, &self.path));
     }
 
     fn abort(&mut self, message: String) {
-        self.fatal.get_or_insert_with(|| DecodeError { message, path: self.path.clone() });
+        self.fatal.get_or_insert_with(|| DecodeError::new(message, &self.path));
     }
 
     /// Appends to the path, and returns its former length.
@@ -255,6 +261,23 @@ impl Decoder {
         }
         self.path.push_str(key);
         parent
+    }
+}
+
+fn conversion_error(found: &Value, declared: &Type) -> String {
+    let kind = match found {
+        Value::Array(_) => "slice",
+        Value::Object(_) => "map",
+        scalar => go::type_name(scalar),
+    };
+    match (declared.underlying(), kind) {
+        (Type::Struct(_), _) => format!("cannot restore struct from: {kind}"),
+        (Type::Map(_), _) => format!("cannot restore map from {kind}"),
+        (Type::List(_) | Type::Bytes, _) => format!("cannot restore slice from {kind}"),
+        (Type::String, "int64") | (Type::Int32 | Type::Int64, "float64") => {
+            format!("cannot convert {kind} to {}", declared.go_name().trim_start_matches('*'))
+        }
+        (other, _) => format!("unrecognized type: {}", other.go_name()),
     }
 }
 
