@@ -36,7 +36,7 @@ pub mod internal {
     pub use crate::api::Detail;
     pub use crate::api::{Query, Status, media};
     pub use crate::cluster::{Cluster, Nodes, Pace};
-    pub use crate::insight::{check, hover, new_object, sample, suggest, upgrade, upgrades};
+    pub use crate::insight::{check, hover, inspect, new_object, sample, suggest, upgrade, upgrades};
     pub use crate::kinds::Registry;
     pub use crate::schema::typed::{META, Struct, Type};
     pub use crate::server::MAX_BODY_BYTES;

@@ -1,15 +1,12 @@
 //! The worker's end of the protocol in `messages::protocol`.
 
-use crd_playground_core::internal::{Cluster, Detail, Pace, check, hover, new_object, suggest};
+use crd_playground_core::internal::{Cluster, Detail, Pace, check, hover, inspect, new_object, suggest};
 use crd_playground_core::{DiscoveryCache, Options, Playground, Request, run_scenario};
 use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update};
 use crd_playground_messages::scenario::Command;
-use crd_playground_messages::trace::Trace;
+use crd_playground_messages::trace::{NoteKind, Trace};
 use serde_json::{Value, to_string};
 use wasm_bindgen::prelude::*;
-
-/// Beyond this size, copying an object to the page once for each stage would stall it.
-const LARGEST_SNAPSHOT_BYTES: usize = 256 << 10;
 
 #[wasm_bindgen]
 pub struct Session {
@@ -92,6 +89,11 @@ impl Session {
             Query::Hover { file, at } => {
                 to_string(&self.with_files(|cluster, files| hover(cluster, files, &file, at)))
             }
+            Query::Inspect { question, shown } => to_string(&self.with_files(|cluster, files| {
+                let (first, rest): (Vec<_>, Vec<_>) =
+                    files.iter().partition(|file| shown.iter().any(|name| name == file.0));
+                inspect(cluster, &[first, rest].concat(), &question)
+            })),
             Query::NewObject { file, kind, fullness } => to_string(
                 &self.with_files(|cluster, files| new_object(cluster, files, &file, &kind, fullness)),
             ),
@@ -144,12 +146,12 @@ impl Session {
     }
 }
 
+/// The page draws only the outline of a trace. The inspector asks for the rest.
 fn portable(trace: &Trace) -> Trace {
-    let mut trace = trace.clone();
-    for body in [&mut trace.request_body, &mut trace.response_body] {
-        if body.take_if(|body| body.len() > LARGEST_SNAPSHOT_BYTES).is_some() {
-            trace.steps.iter_mut().for_each(|step| step.object = None);
-        }
+    let mut trace = Trace { request_body: None, response_body: None, ..trace.clone() };
+    for step in &mut trace.steps {
+        step.object = None;
+        step.notes.retain(|note| matches!(note.kind, NoteKind::Served | NoteKind::Unserved));
     }
     trace
 }

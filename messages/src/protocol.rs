@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::editor::Position;
+use crate::inspect::Question;
 use crate::terminal::Event;
 use crate::trace::Trace;
 
@@ -94,6 +95,8 @@ pub enum Query {
     Hover { file: String, at: Position },
     /// The YAML of an object of a kind that the file defines, as an optional `String`.
     NewObject { file: String, kind: String, fullness: Fullness },
+    /// An [`Answer`](crate::inspect::Answer). The `shown` files count before the others.
+    Inspect { question: Question, shown: Vec<String> },
 }
 
 /// Which fields a new object has.

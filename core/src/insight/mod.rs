@@ -3,6 +3,7 @@
 mod assist;
 mod check;
 mod guide;
+mod inspect;
 mod sample;
 mod source;
 mod trial;
@@ -12,6 +13,7 @@ mod workspace;
 
 pub use assist::{hover, suggest};
 pub use check::{check, paste_marks};
+pub use inspect::inspect;
 pub use sample::{new_object, sample};
 pub use upgrade::{upgrade, upgrades};
 

@@ -274,6 +274,27 @@ pub fn follow<'v, 'p>(root: &'v Value, path: &'p str) -> (Path, &'v Value, &'p s
     (steps, value, rest.strip_prefix('.').unwrap_or(rest))
 }
 
+/// The server's names for the parts of a CRD, and where they stand in the file.
+const INTERNAL_PATHS: [(&str, &str); 9] = [
+    ("spec.validation.", "spec.versions[0].schema."),
+    ("spec.subresources", "spec.versions[0].subresources"),
+    ("spec.additionalPrinterColumns", "spec.versions[0].additionalPrinterColumns"),
+    ("spec.selectableFields", "spec.versions[0].selectableFields"),
+    ("spec.conversion.webhookClientConfig", "spec.conversion.webhook.clientConfig"),
+    ("spec.conversion.conversionReviewVersions", "spec.conversion.webhook.conversionReviewVersions"),
+    ("status.storedVersions", "spec.versions."),
+    ("].JSONPath", "].jsonPath"),
+    ("spec.version.", "spec.versions[0].name"),
+];
+
+/// Where a file has the part of a CRD that an error names.
+pub fn written_path(path: &str) -> String {
+    let path = INTERNAL_PATHS
+        .iter()
+        .fold([path, "."].concat(), |path, (internal, written)| path.replacen(internal, written, 1));
+    path.trim_end_matches('.').into()
+}
+
 /// The value at a path, or null.
 pub fn lookup<'v>(root: &'v Value, path: &str) -> &'v Value {
     match follow(root, path) {

@@ -6,25 +6,12 @@ use crd_playground_messages::editor::{Fix, MarkKind};
 
 use super::{Report, cost, object, traps};
 use crate::api::{Meta, Note, NoteKind, meta};
-use crate::insight::source::{Manifest, Spot};
+use crate::insight::source::{Manifest, Spot, written_path};
 use crate::insight::workspace::Workspace;
 use crate::insight::{trial, words};
 use crate::kinds::crd;
 use crate::text::json::{self, ValueExt};
 use crate::text::yaml::Content;
-
-/// The server's names for the parts of a CRD, and where they stand in the file.
-const INTERNAL_PATHS: [(&str, &str); 9] = [
-    ("spec.validation.", "spec.versions[0].schema."),
-    ("spec.subresources", "spec.versions[0].subresources"),
-    ("spec.additionalPrinterColumns", "spec.versions[0].additionalPrinterColumns"),
-    ("spec.selectableFields", "spec.versions[0].selectableFields"),
-    ("spec.conversion.webhookClientConfig", "spec.conversion.webhook.clientConfig"),
-    ("spec.conversion.conversionReviewVersions", "spec.conversion.webhook.conversionReviewVersions"),
-    ("status.storedVersions", "spec.versions."),
-    ("].JSONPath", "].jsonPath"),
-    ("spec.version.", "spec.versions[0].name"),
-];
 
 /// A part of the server's text, and the advice that goes with it.
 const ADVICE: [(&str, &str); 10] = [
@@ -113,10 +100,7 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
 }
 
 fn error(report: &mut Report, manifest: &Manifest, note: &Note) {
-    let path = INTERNAL_PATHS
-        .iter()
-        .fold([&note.path, "."].concat(), |path, (internal, written)| path.replacen(internal, written, 1));
-    let spot = manifest.find(path.trim_end_matches('.'));
+    let spot = manifest.find(&written_path(&note.path));
     let name = note.path.rsplit('.').next().unwrap_or_default();
     let detail = words::detail(&note.text);
     let (mut label, mut message) = match detail.split_once("compilation failed: ") {

@@ -1,0 +1,59 @@
+//! The audit log.
+
+use crd_playground_messages::inspect::{Block, Entry, Events, Tone};
+use serde_json::Value;
+
+use super::say::{self, Window};
+use crate::cluster::Cluster;
+use crate::text::json::ValueExt;
+
+pub fn list(cluster: &Cluster, which: Events, window: &mut Window) {
+    for event in cluster.audit().iter().rev() {
+        let code = event["responseStatus"]["code"].as_u64().unwrap_or_default();
+        let is_wanted = match which {
+            Events::All => true,
+            Events::Kubectl => event["userAgent"].text().starts_with("kubectl"),
+            Events::Writes => !matches!(event["verb"].text(), "get" | "list" | "watch"),
+            Events::Refusals => code >= 400,
+        };
+        if is_wanted {
+            let user = event.get("impersonatedUser").unwrap_or(&event["user"])["username"].text();
+            let time = event["stageTimestamp"].text().get(11..19).unwrap_or_default();
+            let entry = Entry {
+                id: event["auditID"].text().into(),
+                title: title(event),
+                detail: [time, " ", user].concat(),
+                badge: code.to_string(),
+                tone: if code >= 400 { Tone::Bad } else { Tone::Plain },
+                ..Entry::default()
+            };
+            let mut hidden = vec![
+                event["userAgent"].text(),
+                event["requestURI"].text(),
+                event["responseStatus"]["reason"].text(),
+            ];
+            hidden
+                .extend(event["annotations"].entries().flat_map(|(key, value)| [key.as_str(), value.text()]));
+            window.offer(entry, &hidden.join(" "));
+        }
+    }
+}
+
+pub fn explain(cluster: &Cluster, id: &str) -> Vec<Block> {
+    match cluster.audit().iter().find(|event| event["auditID"] == id) {
+        Some(event) => vec![say::heading(&title(event)), say::code("", &say::yaml(event))],
+        None => vec![say::heading("The log no longer holds this event")],
+    }
+}
+
+fn title(event: &Value) -> String {
+    let part = |field: &str| event["objectRef"][field].text();
+    let target = match part("resource") {
+        "" => event["requestURI"].text().into(),
+        resource => {
+            [say::full_name(resource, part("subresource")), say::full_name(part("namespace"), part("name"))]
+                .join(" ")
+        }
+    };
+    [event["verb"].text(), " ", target.trim_end()].concat()
+}

@@ -1,0 +1,124 @@
+// The inspector's tabs, on the example that the page opens with.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { browserTest, open, sees } from "./harness.js";
+
+/** @typedef {import("./harness.js").Playground} Playground */
+
+const crd = readFileSync("static/example/crd.yaml", "utf8");
+const cronTab = readFileSync("static/example/crontab.yaml", "utf8");
+
+/** Opens a tab, and returns its panel. @type {(ui: Playground, name: string) => Promise<import("playwright-core").Locator>} */
+async function tab(ui, name) {
+  await ui.page.getByRole("tab", { name, exact: true }).click();
+  return ui.page.getByRole("tabpanel", { name });
+}
+
+/** @param {import("playwright-core").BrowserContext} context */
+async function withExampleApplied(context) {
+  const ui = await open(context);
+  await ui.run("kubectl apply -f crd.yaml && kubectl apply -f crontab.yaml");
+  return ui;
+}
+
+browserTest("Request links an error to its lines, and a stage shows its diff", async (context) => {
+  const ui = await withExampleApplied(context);
+  await ui.write("crontab.yaml", cronTab.replace("replicas: 3", "replicas: 15"));
+  await ui.apply(ui.right);
+  const panel = await tab(ui, "Request");
+  await sees(panel, "spec.replicas may be at most 10");
+  await panel.getByRole("button", { name: "crd.yaml:47" }).click();
+  await sees(ui.left.locator(".cm-focused .cm-activeLine"), "maximum: 10");
+
+  await tab(ui, "Audit");
+  await ui.stage("Prune, default").click();
+  await sees(panel.getByRole("deletion"), "replicas: 3");
+  await sees(panel.getByRole("insertion"), "replicas: 15");
+});
+
+browserTest("a case reruns as the CRD is edited, survives a reload, and is exported", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", cronTab.replace("replicas: 3", "replicas: 15"));
+  const panel = await tab(ui, "Cases");
+  await ui.choose(panel, "Add crontab.yaml as a case", "Creating it should fail");
+  await ui.page.getByLabel("What the case shows").fill("<img src=x> too many");
+  await ui.page.keyboard.press("Enter");
+  await sees(panel.getByRole("rowheader"), "<img src=x> too many");
+  await sees(panel, /1 rule that no case makes fail.*never runs/);
+  await panel.getByRole("button", { name: "✓ fails" }).press("Enter");
+  await sees(panel, "may be at most 10");
+
+  await ui.write("crd.yaml", crd.replace("maximum: 10", "maximum: 20"));
+  await sees(panel, "1 not as expected");
+  await ui.reload();
+  await sees(await tab(ui, "Cases"), "✕ passes");
+
+  const download = ui.page.waitForEvent("download");
+  await panel.getByRole("button", { name: "Export as a scenario" }).click();
+  assert.match(readFileSync(await (await download).path(), "utf8"), /kubectl create -f case-1.yaml.*\n\? 1/);
+});
+
+browserTest("Objects follows etcd, and draws only a window of 5,000", async (context) => {
+  const ui = await withExampleApplied(context);
+  const panel = await tab(ui, "Objects");
+  const list = panel.getByRole("listbox", { name: "Objects" });
+  await list.press("Enter");
+  await sees(panel, /crontabs\/default\/nightly.*Who manages each field/s);
+  await ui.run("kubectl delete crontab nightly");
+  await sees(panel, "The object is gone");
+  await panel.getByRole("button", { name: "Objects" }).press("Escape");
+
+  const many = Array.from({ length: 5000 }, (_, n) => cronTab.replace("nightly", `job-${1000 + n}`));
+  await ui.write("crontab.yaml", many.join("---\n"));
+  await ui.run("kubectl create -f crontab.yaml > /dev/null");
+  await sees(panel, "5001 listed");
+  await list.press("End");
+  await list.press("ArrowUp");
+  await sees(list.getByRole("option", { selected: true }), "job-5999");
+  assert.ok((await list.getByRole("option").count()) <= 150);
+  await panel.getByLabel("Search objects").fill("job-4321");
+  await sees(list.getByRole("option"), "job-4321");
+});
+
+browserTest("Schema is walked by keyboard, evaluates CEL and previews the columns", async (context) => {
+  const ui = await open(context);
+  const panel = await tab(ui, "Schema");
+  const tree = panel.getByRole("tree");
+  await sees(tree, "maximum: 10");
+  await tree.press("ArrowDown");
+  await tree.press("ArrowLeft");
+  await sees(panel, "2 listed");
+  await tree.press("Enter");
+  await panel.getByLabel("Expression").fill("self.replicas * 14");
+  await sees(panel, /Result42Type int/);
+  await tab(ui, "Upgrade");
+  await sees(await tab(ui, "Schema"), /Result42/);
+
+  await panel.getByLabel("View").selectOption("Printer columns");
+  await ui.write("crd.yaml", crd.replace("name: Schedule", "name: When"));
+  await sees(panel.getByRole("table"), /WHEN.*0 3 \* \* \*/);
+});
+
+browserTest("Access explains a cell, and follows the acting user", async (context) => {
+  const ui = await withExampleApplied(context);
+  await ui.run("kubectl create role r --verb=get --resource=crontabs");
+  await ui.run("kubectl create rolebinding r --role=r --user=ada");
+  const panel = await tab(ui, "Access");
+  await panel.getByRole("row", { name: /^ada/ }).getByRole("button", { name: "yes" }).press("ArrowRight");
+  await ui.page.keyboard.press("Enter");
+  await sees(panel, 'It lacks the verb "list"');
+  await ui.choose(ui.page, "as kubernetes-admin", "ada");
+  await sees(panel, "ada (acting)");
+});
+
+browserTest("Upgrade follows the editor, and Audit follows reads", async (context) => {
+  const ui = await withExampleApplied(context);
+  await ui.write("crd.yaml", crd.replace("maximum: 10", "maximum: 2"));
+  await sees(await tab(ui, "Upgrade"), /1 breaking change.*default\/nightly breaks the new schema/);
+
+  const panel = await tab(ui, "Audit");
+  await panel.getByLabel("Which events").selectOption("Refusals");
+  await ui.run("kubectl get crontabs --as=eve");
+  await panel.getByRole("option", { name: /list crontabs.*eve.*403/ }).click();
+  await sees(panel, "username: eve");
+});
