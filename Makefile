@@ -2,6 +2,7 @@
 # PROFILE=dev builds without optimisation, in seconds instead of minutes.
 PROFILE ?= wasm
 PORT ?= 8080
+SEED ?= 1
 
 export TOOLCHAIN ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/crd-playground/toolchain
 export PATH := $(CURDIR)/node_modules/.bin:$(TOOLCHAIN)/bin:$(PATH)
@@ -11,7 +12,7 @@ WASM := wasm32-unknown-unknown
 BUILT := target/$(WASM)/$(patsubst dev,debug,$(PROFILE))
 CORPUS := ../shared/conformance/corpus
 
-.PHONY: serve dist pkg cli test lint test-native test-wasm test-js conformance assets tools test-tools FORCE
+.PHONY: serve dist pkg cli test lint test-native test-wasm test-js conformance differential assets tools test-tools FORCE
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -51,8 +52,9 @@ lint: pkg test-tools
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	biome ci --error-on-warnings
 	tsc
-	ruff check tests/conformance tests/conformance/conform
-	mypy --config-file tests/conformance/pyproject.toml tests/conformance/harness tests/conformance/conform
+	ruff check --config tests/conformance/pyproject.toml tests/conformance tests/conformance/conform tests/differential
+	mypy --config-file tests/conformance/pyproject.toml tests/conformance/harness tests/conformance/conform \
+		tests/differential
 
 test-native: tools
 	@scripts/install.sh clients
@@ -67,6 +69,11 @@ test-js: dist test-tools
 
 conformance: pkg
 	tests/conformance/conform check --wasm pkg --jobs 2 --min 99 tests/transcripts $(wildcard $(CORPUS))
+
+# The first run with a seed asks real Kubernetes, and takes a while.
+differential: tools
+	cargo build --locked --example bridge
+	PYTHONPATH=tests:tests/conformance python3 -m differential --native target/debug/examples/bridge --seed $(SEED)
 
 tools:
 	@scripts/install.sh build

@@ -20,6 +20,8 @@ pub struct Notes {
     pub notes: Vec<Note>,
     /// Sent to the client as `Warning` headers.
     pub warnings: Vec<String>,
+    /// How many of the first warnings are sent even if the object turns out to be invalid.
+    pub firm_warnings: usize,
     /// Keys and values for the audit event.
     pub annotations: Vec<(String, String)>,
 }

@@ -155,6 +155,7 @@ impl Checker<'_> {
         if library::named(&call.name, dialect).is_empty() {
             return self.undeclared(at, &call.name);
         }
+        call.name = call.name.trim_start_matches('.').to_owned();
         self.overload(at, call, &types)
     }
 

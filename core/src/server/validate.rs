@@ -21,7 +21,7 @@ impl Call<'_> {
         if resource.group == rbac::GROUP {
             rbac::confirm_no_escalation(&self.server.store, &self.user, &resource.plural, object, old)?;
         }
-        let warnings_before = self.notes.warnings.len();
+        self.notes.firm_warnings = self.notes.warnings.len();
         let mut errors = resource.strategy.validate(object, &self.server.write(target, old), &mut self.notes);
         if let Some(old) = old {
             let metadata = &object["metadata"];
@@ -30,7 +30,7 @@ impl Call<'_> {
             errors.splice(..0, common);
         }
         if !errors.is_empty() {
-            self.notes.warnings.truncate(warnings_before);
+            self.notes.warnings.truncate(self.notes.firm_warnings);
             return Err(self.invalid(&resource.group, object["kind"].text(), object.name(), &errors));
         }
         self.leave(Outcome::Passed, "valid", "The object meets its schema and its rules.");

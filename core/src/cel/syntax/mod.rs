@@ -35,7 +35,8 @@ pub fn parse(source: &str, dialect: Dialect) -> Result<Expr, Vec<Issue>> {
             format!("expression code point size exceeds limit: size: {size}, limit {MAX_CODE_POINTS}");
         return Err(vec![Issue::nowhere(message)]);
     }
-    let mut parser = Parser { cursor: Cursor::new(source), dialect, depths: [0; 3], issues: Vec::new() };
+    let mut parser =
+        Parser { cursor: Cursor::new(source), dialect, depths: [0; 3], issues: Vec::new(), partial: None };
     let expr = parser.expression(EOF);
     let end = parser.cursor.expect(EOF, 0);
     parser.cursor.leave(end);
@@ -63,6 +64,8 @@ struct Parser<'s> {
     depths: [u16; 3],
     /// Faults of what is grammatical: literals out of range, misused macros.
     issues: Vec<Issue>,
+    /// What the rule that has just failed had built. A macro around it judges that as its argument.
+    partial: Option<Expr>,
 }
 
 #[derive(Clone, Copy)]
@@ -181,7 +184,8 @@ impl<'s> Parser<'s> {
 
     fn selection(&mut self, operand: Expr) -> Result<Expr, Failed> {
         if !self.cursor.sees(1, FIELD | QUESTION) {
-            return Err(self.cursor.no_alternative(DOT, 1));
+            let failed = self.cursor.no_alternative(DOT, 1);
+            return self.closed(operand, Err(failed));
         }
         let dot = self.cursor.peek(0);
         self.cursor.take(DOT);
@@ -189,19 +193,24 @@ impl<'s> Parser<'s> {
             return self.call("", Some(operand));
         }
         let selection = self.optional_mark();
-        let field = self.field_name(AFTER_PRIMARY);
+        let start = self.cursor.peek(0).at;
+        let field = self.field_name(start, AFTER_PRIMARY);
         Ok(self.operation(dot.at, Node::Select(Box::new(operand), field.into(), selection)))
     }
 
-    fn field_name(&mut self, follow: Kinds) -> &'s str {
+    /// A fault in the name is reported at `start`.
+    fn field_name(&mut self, start: usize, follow: Kinds) -> &'s str {
         self.cursor.enter(follow);
         let token = self
             .cursor
             .synchronize(FIELD)
             .and_then(|()| self.cursor.take(FIELD).ok_or_else(|| self.cursor.no_alternative(FIELD, 0)));
-        let Some(token) = self.cursor.leave(token) else { return "" };
+        let Some(token) = self.cursor.leave(token) else {
+            self.issues.push(Issue::new(start, "unsupported ident kind"));
+            return "";
+        };
         if token.kind == QUOTED_IDENT {
-            self.issues.push(Issue::new(token.at, "unsupported syntax: '`'"));
+            self.issues.push(Issue::new(start, "unsupported syntax: '`'"));
         }
         token.text
     }
@@ -212,8 +221,9 @@ impl<'s> Parser<'s> {
         self.cursor.synchronize(OPERAND | QUESTION)?;
         let selection = self.optional_mark();
         let index = self.expression(CLOSE_BRACKET);
-        self.cursor.expect(CLOSE_BRACKET, AFTER_PRIMARY)?;
-        Ok(self.operation(bracket.at, Node::Index(Box::new([operand, index]), selection)))
+        let end = self.cursor.expect(CLOSE_BRACKET, AFTER_PRIMARY);
+        let expr = self.operation(bracket.at, Node::Index(Box::new([operand, index]), selection));
+        self.closed(expr, end)
     }
 
     fn optional_mark(&mut self) -> Selection {
@@ -228,8 +238,8 @@ impl<'s> Parser<'s> {
             OPEN_PAREN => {
                 self.cursor.take(OPEN_PAREN);
                 let inner = self.expression(CLOSE_PAREN);
-                self.cursor.expect(CLOSE_PAREN, END)?;
-                Ok(inner)
+                let end = self.cursor.expect(CLOSE_PAREN, END);
+                self.closed(inner, end)
             }
             OPEN_BRACKET => self.list(),
             OPEN_BRACE => self.map(),
@@ -284,7 +294,7 @@ impl<'s> Parser<'s> {
         let is_method = receiver.is_some();
         let mut args = Vec::from_iter(receiver);
         let follow = if is_method { AFTER_PRIMARY } else { END };
-        let closed = self.arguments(&mut args).and_then(|()| self.cursor.expect(CLOSE_PAREN, follow));
+        let end = self.arguments(&mut args).and_then(|()| self.cursor.expect(CLOSE_PAREN, follow));
         let call =
             Call { name: [prefix, name.text].concat(), is_method, args, overloads: Default::default() };
         let expr = match macros::recognize(call, self.dialect) {
@@ -292,7 +302,7 @@ impl<'s> Parser<'s> {
             Ok(node) => self.node(paren.at, node),
             Err(issue) => self.fault(issue.at.unwrap_or(paren.at), issue.message),
         };
-        closed.and(Ok(expr))
+        self.closed(expr, end)
     }
 
     fn arguments(&mut self, args: &mut Vec<Expr>) -> Result<(), Failed> {
@@ -317,8 +327,9 @@ impl<'s> Parser<'s> {
     fn map(&mut self) -> Result<Expr, Failed> {
         let mut entries = Vec::new();
         let at = self.bracketed(OPERAND, CLOSE_BRACE, &mut |parser| {
+            let reported = parser.issues.len();
             let Element { value: key, is_optional } = parser.element(COLON);
-            parser.cursor.expect(COLON, OPERAND)?;
+            parser.cursor.expect(COLON, OPERAND).inspect_err(|_| parser.issues.truncate(reported))?;
             entries.push((key, Element { value: parser.expression(COMMA | END), is_optional }));
             Ok(())
         })?;
@@ -330,11 +341,12 @@ impl<'s> Parser<'s> {
         while let Some(part) = self.cursor.take(IDENT | DOT) {
             name += part.text;
         }
+        let start = self.cursor.peek(1).at;
         let at = self.bracketed(FIELD, CLOSE_BRACE, &mut |parser| {
             parser.cursor.enter(COLON);
             let field = parser.cursor.synchronize(FIELD | QUESTION).map(|()| {
                 parser.optional_mark();
-                parser.field_name(END);
+                parser.field_name(start, END);
             });
             parser.cursor.leave(field);
             parser.cursor.expect(COLON, OPERAND)?;
@@ -375,8 +387,16 @@ impl<'s> Parser<'s> {
         Element { value: self.expression(follow), is_optional }
     }
 
+    fn closed(&mut self, expr: Expr, end: Result<(), Failed>) -> Result<Expr, Failed> {
+        match end {
+            Ok(()) => return Ok(expr),
+            Err(_) => self.partial = Some(expr),
+        }
+        Err(Failed)
+    }
+
     fn finish(&mut self, result: Result<Expr, Failed>) -> Expr {
-        self.cursor.leave(result).unwrap_or_else(|| placeholder(0))
+        self.cursor.leave(result).or(self.partial.take()).unwrap_or_else(|| placeholder(0))
     }
 
     fn fault(&mut self, at: usize, message: impl Into<String>) -> Expr {

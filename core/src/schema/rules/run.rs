@@ -302,6 +302,7 @@ impl Run<'_> {
         if is_forgiven {
             self.notes.add(|| error.note(NoteKind::Ratcheted));
             self.notes.warn(error.to_string());
+            self.notes.firm_warnings = self.notes.warnings.len();
         } else {
             self.errors.push(error);
         }

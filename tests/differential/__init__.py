@@ -1,0 +1,1 @@
+"""The differential run: seeded requests, played against real Kubernetes and against the product."""
