@@ -61,7 +61,7 @@ def differences(calls: list[Call], product: Target) -> tuple[list[str], int]:
             if answer != call["expect"]:
                 wrong_verdicts += (answer["status"] < 400) != (call["expect"]["status"] < 400)
                 sides = [json.dumps(side, indent=1, sort_keys=True).split("\n") for side in (call["expect"], answer)]
-                lines = list(difflib.unified_diff(*sides, lineterm="", n=0))[2:]
+                lines = list(difflib.unified_diff(sides[0], sides[1], lineterm="", n=0))[2:]
                 found.append(
                     "\n    ".join([f"call {number}: {call['name']}", *(line for line in lines if line[0] != "@")])
                 )

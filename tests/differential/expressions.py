@@ -14,85 +14,99 @@ GRAMMAR = {
         | (<bool> && <bool>) | (<bool> || <bool>) | (<bool> || <bool> || <bool>) | (<bool> ? <bool> : <bool>)
         | <int> < <int> | <int> == <int> | <double> >= <int> | <uint> != <uint> | <string> == <string>
         | <string> <= <string> | <bytes> != <bytes> | <ints> == <ints> | <strings> != <strings> | <dyn> == <dyn>
-        | <dyn> > <int> | <part> == <part> | <parts> == <parts> | <map> == <map> | <time> < <time> | <span> > <span>
-        | <int> in <ints> | <string> in <strings> | <string> in <map> | <string> in ['a', 'web'] | <dyn> in <dyn>
-        | <string>.contains(<string>) | <string>.startsWith(<string>) | <string>.endsWith(<string>)
-        | <string>.matches('^[a-z]+$') | <string>.matches(<string>) | matches(<string>, 'b.')
-        | <ints>.all(<int x>, <bool>) | <strings>.exists(<string x>, <bool>) | <parts>.all(<part x>, <bool>)
-        | <parts>.exists_one(<part x>, <bool>) | <map>.all(<string x>, <bool>) | <parts>.exists(<part x>, <bool>)
-        | <map>.exists(<string x>, <string y>, <bool>) | <strings>.all(<int x>, <string y>, <bool>)
-        | <ints>.isSorted() | <strings>.isSorted() | sets.contains(<ints>, <ints>)
-        | sets.intersects(<strings>, <strings>) | sets.equivalent(<strings>, <strings>) | <maybe>.hasValue()
-        | <maybe> == <maybe> | isIP(<string>) | isCIDR(<string>) | isURL(<string>) | isQuantity(<string>)
-        | isSemver(<string>) | isSemver(<string>, true) | ip.isCanonical(<address>) | <ip>.isLoopback()
-        | <ip>.isGlobalUnicast() | <ip>.isLinkLocalUnicast() | <ip>.isLinkLocalMulticast() | <ip> == <ip>
-        | <cidr>.containsIP(<ip>) | <cidr>.containsIP(<address>) | <cidr>.containsCIDR(<cidr>)
-        | <cidr>.containsCIDR(<network>) | <quantity>.isInteger() | <quantity>.isLessThan(<quantity>)
-        | <quantity> == <quantity> | <semver>.isGreaterThan(<semver>) | <url> == <url> | type(<dyn>) == string
+        | <dyn> > <int> | <part> == <part> | <parts> == <parts> | <map> == <map> | <time> < <time>
+        | <span> > <span> | <int> in <ints> | <string> in <strings> | <string> in <map>
+        | <string> in ['a', 'web'] | <dyn> in <dyn> | <string>.contains(<string>) | <string>.startsWith(<string>)
+        | <string>.endsWith(<string>) | <string>.matches('^[a-z]+$') | <string>.matches(<string>)
+        | matches(<string>, 'b.') | <ints>.all(<int x>, <bool>) | <strings>.exists(<string x>, <bool>)
+        | <parts>.all(<part x>, <bool>) | <parts>.exists_one(<part x>, <bool>) | <map>.all(<string x>, <bool>)
+        | <parts>.exists(<part x>, <bool>) | <map>.exists(<string x>, <string y>, <bool>)
+        | <strings>.all(<int x>, <string y>, <bool>) | <ints>.isSorted() | <strings>.isSorted()
+        | sets.contains(<ints>, <ints>) | sets.intersects(<strings>, <strings>)
+        | sets.equivalent(<strings>, <strings>) | <maybe>.hasValue() | <maybe> == <maybe> | isIP(<string>)
+        | isCIDR(<string>) | isURL(<string>) | isQuantity(<string>) | isSemver(<string>)
+        | isSemver(<string>, true) | ip.isCanonical(<address>) | <ip>.isLoopback() | <ip>.isGlobalUnicast()
+        | <ip>.isLinkLocalUnicast() | <ip>.isLinkLocalMulticast() | <ip> == <ip> | <cidr>.containsIP(<ip>)
+        | <cidr>.containsIP(<address>) | <cidr>.containsCIDR(<cidr>) | <cidr>.containsCIDR(<network>)
+        | <quantity>.isInteger() | <quantity>.isLessThan(<quantity>) | <quantity> == <quantity>
+        | <semver>.isGreaterThan(<semver>) | <url> == <url> | type(<dyn>) == string
         | format.dns1123Label().validate(<string>).hasValue() | format.uri().validate(<link>).hasValue()
         | format.uuid().validate(<string>).hasValue() | format.datetime().validate(<string>).hasValue()
         | format.named(<string>).hasValue() | bool(<string>) | has(<part>.tags) | has(self.?part.name)""",
-    "int": """self.count | 0 | 1 | 2 | 7 | -3 | 9223372036854775807 | <part>.size | (<int> + <int>) | (<int> - <int>)
-        | (<int> * <int>) | (<int> / <int>) | (<int> % <int>) | -(<int>) | size(<string>) | <strings>.size()
-        | size(<map>) | size(<bytes>) | size(<dyn>) | size(<parts>) | <ints>[<int>] | <ints>[0] | <ints>.sum()
-        | <ints>.max() | <ints>.indexOf(<int>) | <strings>.lastIndexOf(<string>) | <string>.indexOf(<string>)
-        | <string>.indexOf(<string>, <int>) | <string>.lastIndexOf(<string>, <int>) | int(<string>) | int(<double>)
-        | int(<uint>) | int(<dyn>) | int(<time>) | <time>.getDayOfYear() | <time>.getHours(<zone>)
-        | <time>.getDayOfWeek(<zone>) | <time>.getMinutes(<zone>) | <span>.getMinutes() | <span>.getMilliseconds()
-        | <ip>.family() | <cidr>.prefixLength() | <quantity>.asInteger() | <quantity>.compareTo(<quantity>)
-        | sign(<quantity>) | <semver>.minor() | <semver>.compareTo(<semver>) | (<bool> ? <int> : <int>)
-        | <ints>[?<int>].orValue(<int>) | <ints>.last().orValue(5)""",
-    "uint": "0u | 3u | 18446744073709551615u | uint(<int>) | uint(<string>) | (<uint> + <uint>) | (<uint> - <uint>)",
-    "double": """self.ratio | 0.5 | -1234.5678 | 1e21 | 0.00001 | double(<int>) | double(<string>) | (<double> / <double>)
-        | (<double> * <double>) | <quantity>.asApproximateFloat() | [<double>, <double>].sum()""",
-    "string": """self.text | self.choice | self.max__dash__age | self.namespace | self.__namespace__ | '' | 'a' | 'web' | '12'
-        | 'Été 😀' | 'a,b,,c' | '1e3' | 'true' | <part>.name | (<string> + <string>) | <strings>[<int>] | <map>[<string>]
-        | <map>.a | <string>.lowerAscii() | <string>.trim() | <string>.substring(<int>) | <string>.charAt(<int>)
-        | <string>.substring(<int>, <int>) | <string>.replace(<string>, <string>) | <string>.replace('a', 'bb', <int>)
-        | <strings>.join() | <strings>.join(<string>) | <strings>.min() | <string>.find('[a-z]+') | string(<int>)
-        | string(<double>) | string(<bytes>) | string(<time>) | string(<span>) | string(<dyn>) | string(<ip>)
-        | string(<cidr>) | strings.quote(<string>) | '%s and %d'.format([<dyn>, <int>]) | '%.2f %e'.format([<double>, <double>])
+    "int": """self.count | 0 | 1 | 2 | 7 | -3 | 9223372036854775807 | <part>.size | (<int> + <int>)
+        | (<int> - <int>) | (<int> * <int>) | (<int> / <int>) | (<int> % <int>) | -(<int>) | size(<string>)
+        | <strings>.size() | size(<map>) | size(<bytes>) | size(<dyn>) | size(<parts>) | <ints>[<int>]
+        | <ints>[0] | <ints>.sum() | <ints>.max() | <ints>.indexOf(<int>) | <strings>.lastIndexOf(<string>)
+        | <string>.indexOf(<string>) | <string>.indexOf(<string>, <int>) | <string>.lastIndexOf(<string>, <int>)
+        | int(<string>) | int(<double>) | int(<uint>) | int(<dyn>) | int(<time>) | <time>.getDayOfYear()
+        | <time>.getHours(<zone>) | <time>.getDayOfWeek(<zone>) | <time>.getMinutes(<zone>) | <span>.getMinutes()
+        | <span>.getMilliseconds() | <ip>.family() | <cidr>.prefixLength() | <quantity>.asInteger()
+        | <quantity>.compareTo(<quantity>) | sign(<quantity>) | <semver>.minor() | <semver>.compareTo(<semver>)
+        | (<bool> ? <int> : <int>) | <ints>[?<int>].orValue(<int>) | <ints>.last().orValue(5)""",
+    "uint": """0u | 3u | 18446744073709551615u | uint(<int>) | uint(<string>) | (<uint> + <uint>)
+        | (<uint> - <uint>)""",
+    "double": """self.ratio | 0.5 | -1234.5678 | 1e21 | 0.00001 | double(<int>) | double(<string>)
+        | (<double> / <double>) | (<double> * <double>) | <quantity>.asApproximateFloat()
+        | [<double>, <double>].sum()""",
+    "string": """self.text | self.choice | self.max__dash__age | self.namespace | self.__namespace__ | '' | 'a'
+        | 'web' | '12' | 'Été 😀' | 'a,b,,c' | '1e3' | 'true' | <part>.name | (<string> + <string>)
+        | <strings>[<int>] | <map>[<string>] | <map>.a | <string>.lowerAscii() | <string>.trim()
+        | <string>.substring(<int>) | <string>.charAt(<int>) | <string>.substring(<int>, <int>)
+        | <string>.replace(<string>, <string>) | <string>.replace('a', 'bb', <int>) | <strings>.join()
+        | <strings>.join(<string>) | <strings>.min() | <string>.find('[a-z]+') | string(<int>) | string(<double>)
+        | string(<bytes>) | string(<time>) | string(<span>) | string(<dyn>) | string(<ip>) | string(<cidr>)
+        | strings.quote(<string>) | '%s and %d'.format([<dyn>, <int>]) | '%.2f %e'.format([<double>, <double>])
         | '%x %o %b'.format([<string>, <int>, <int>]) | '%.3e'.format([<double>]) | <string>.format([<dyn>])
         | <url>.getHost() | <url>.getHostname() | <url>.getPort() | <url>.getEscapedPath() | <url>.getScheme()
         | <maybe>.value() | <maybe>.orValue(<string>) | (<bool> ? <string> : <string>)""",
     "bytes": "self.data | b'' | b'\\xff\\000' | bytes(<string>) | (<bytes> + <bytes>)",
-    "dyn": """self.either | dyn(<int>) | dyn(<string>) | dyn(<double>) | dyn(<ints>) | dyn(<map>) | dyn(<span>) | dyn(<bool>)
-        | dyn(null) | dyn(<part>).name | (<dyn> + <dyn>) | <dyn>[<dyn>] | dyn(-(<dyn>))""",
-    "ints": """self.numbers | [1, 2, 3] | [<int>] | [<int>, <int>] | (<ints> + <ints>) | <ints>.map(<int x>, <int>)
-        | <ints>.filter(<int x>, <bool>) | <parts>.map(<part x>, <bool>, <int>) | <strings>.transformList(<int x>, <string y>, <int>)""",
-    "strings": """self.names | self.members | self.part.tags | ['a', 'web'] | [<string>] | [?<maybe>, <string>] | <part>.tags
-        | (<strings> + <strings>) | <string>.split(<string>) | <string>.split(',', <int>) | <string>.findAll('[a-z]')
-        | <string>.findAll(<string>, <int>) | <strings>.filter(<string x>, <bool>) | <parts>.map(<part x>, <string>)
-        | <map>.map(<string x>, <string>) | (<bool> ? <strings> : <strings>) | <url>.getQuery()['q']
-        | optional.unwrap([<maybe>]) | format.qualifiedName().validate(<string>).orValue([])""",
+    "dyn": """self.either | dyn(<int>) | dyn(<string>) | dyn(<double>) | dyn(<ints>) | dyn(<map>) | dyn(<span>)
+        | dyn(<bool>) | dyn(null) | dyn(<part>).name | (<dyn> + <dyn>) | <dyn>[<dyn>] | dyn(-(<dyn>))""",
+    "ints": """self.numbers | [1, 2, 3] | [<int>] | [<int>, <int>] | (<ints> + <ints>)
+        | <ints>.map(<int x>, <int>) | <ints>.filter(<int x>, <bool>) | <parts>.map(<part x>, <bool>, <int>)
+        | <strings>.transformList(<int x>, <string y>, <int>)""",
+    "strings": """self.names | self.members | self.part.tags | ['a', 'web'] | [<string>] | [?<maybe>, <string>]
+        | <part>.tags | (<strings> + <strings>) | <string>.split(<string>) | <string>.split(',', <int>)
+        | <string>.findAll('[a-z]') | <string>.findAll(<string>, <int>) | <strings>.filter(<string x>, <bool>)
+        | <parts>.map(<part x>, <string>) | <map>.map(<string x>, <string>) | (<bool> ? <strings> : <strings>)
+        | <url>.getQuery()['q'] | optional.unwrap([<maybe>])
+        | format.qualifiedName().validate(<string>).orValue([])""",
     "map": """self.labels | self.part.notes | {'a': 'b'} | {<string>: <string>} | {?'a': <maybe>} | <part>.notes
-        | <map>.transformMap(<string x>, <string y>, <string>) | <map>.transformMapEntry(<string x>, <string y>, <map>)""",
+        | <map>.transformMap(<string x>, <string y>, <string>)
+        | <map>.transformMapEntry(<string x>, <string y>, <map>)""",
     "part": "self.part | <parts>[0] | <parts>[<int>] | (<bool> ? <part> : <part>)",
     "parts": "self.parts | self.keyed | <parts>.filter(<part x>, <bool>) | (self.keyed + self.keyed)",
-    "maybe": """self.?text | self.?part.name | optional.none() | optional.of(<string>) | optional.ofNonZeroValue(<string>)
-        | <map>[?<string>] | <strings>[?<int>] | <strings>.first() | <maybe>.or(<maybe>) | <maybe>.optMap(<string x>, <string>)
-        | <maybe>.optFlatMap(<string x>, <maybe>) | <part>.?name | <parts>.first().name""",
-    "time": """self.when | self.day | timestamp('2024-03-10T10:30:00Z') | timestamp('1985-10-27T00:30:00.25+02:00')
-        | timestamp('2060-07-01T23:59:59Z') | timestamp(<int>) | timestamp(<string>) | (<time> + <span>)""",
-    "span": "self.period | duration('1h30m') | duration('-1.5s') | duration('4000h') | (<time> - <time>) | (<span> + <span>)",
-    "zone": "'UTC' | 'Europe/Paris' | 'America/Los_Angeles' | 'Australia/Lord_Howe' | 'Asia/Kathmandu' | '-02:30' | 'x:1' | 'Mars'",
-    "address": """'10.0.0.1' | '127.0.0.1' | '224.0.0.5' | '169.254.1.1' | '::1' | 'fe80::1%e' | '2001:DB8::0:1' | 'ff02::1' | '1.2.3'
-        | '::ffff:1.2.3.4' | '1::2::3' | '1.2.3.256' | '1:2:3:4:5:6:7' | '::1.2.3' | '12345::' | '1..2' | '1:' | '::' | <string>""",
-    "network": "'10.0.0.0/8' | '10.1.2.3/24' | '0.0.0.0/0' | '2001:db8::/32' | '::1/129' | '10.0.0.0/08' | '10/8' | (<address> + '/16')",
-    "link": """'https://u:p@example.com:8443/a b?q=1&q=%20#f' | '/a%2Fb' | 'http://[::1]:80' | 'mailto:a@b' | 'http://a b/'
-        | 'http://a:x/' | 'http://a/%zz' | 'HTTP://A?q' | '//a/b' | '*' | <string>""",
+    "maybe": """self.?text | self.?part.name | optional.none() | optional.of(<string>)
+        | optional.ofNonZeroValue(<string>) | <map>[?<string>] | <strings>[?<int>] | <strings>.first()
+        | <maybe>.or(<maybe>) | <maybe>.optMap(<string x>, <string>) | <maybe>.optFlatMap(<string x>, <maybe>)
+        | <part>.?name | <parts>.first().name""",
+    "time": """self.when | self.day | timestamp('2024-03-10T10:30:00Z')
+        | timestamp('1985-10-27T00:30:00.25+02:00') | timestamp('2060-07-01T23:59:59Z') | timestamp(<int>)
+        | timestamp(<string>) | (<time> + <span>)""",
+    "span": """self.period | duration('1h30m') | duration('-1.5s') | duration('4000h') | (<time> - <time>)
+        | (<span> + <span>)""",
+    "zone": """'UTC' | 'Europe/Paris' | 'America/Los_Angeles' | 'Australia/Lord_Howe' | 'Asia/Kathmandu'
+        | '-02:30' | 'x:1' | 'Mars'""",
+    "address": """'10.0.0.1' | '127.0.0.1' | '224.0.0.5' | '169.254.1.1' | '::1' | 'fe80::1%e' | '2001:DB8::0:1'
+        | 'ff02::1' | '1.2.3' | '::ffff:1.2.3.4' | '1::2::3' | '1.2.3.256' | '1:2:3:4:5:6:7' | '::1.2.3'
+        | '12345::' | '1..2' | '1:' | '::' | <string>""",
+    "network": """'10.0.0.0/8' | '10.1.2.3/24' | '0.0.0.0/0' | '2001:db8::/32' | '::1/129' | '10.0.0.0/08'
+        | '10/8' | (<address> + '/16')""",
+    "link": """'https://u:p@example.com:8443/a b?q=1&q=%20#f' | '/a%2Fb' | 'http://[::1]:80' | 'mailto:a@b'
+        | 'http://a b/' | 'http://a:x/' | 'http://a/%zz' | 'HTTP://A?q' | '//a/b' | '*' | <string>""",
     "ip": "ip(<address>) | <cidr>.ip()",
     "cidr": "cidr(<network>) | <cidr>.masked()",
     "url": "url(<link>)",
     "quantity": """quantity('1Gi') | quantity('500m') | quantity('1.5k') | quantity('-9e18') | quantity(<string>)
         | <quantity>.add(<quantity>) | <quantity>.sub(<int>)""",
-    "semver": """semver('1.2.3') | semver('1.2.3-rc.1+b') | semver('1.2.3-rc.x') | semver('v01.2', true) | semver('1.2.3-01')
-        | semver('1.2.x') | semver('1.2.3+') | semver(<string>, <bool>)""",
+    "semver": """semver('1.2.3') | semver('1.2.3-rc.1+b') | semver('1.2.3-rc.x') | semver('v01.2', true)
+        | semver('1.2.3-01') | semver('1.2.x') | semver('1.2.3+') | semver(<string>, <bool>)""",
 }
 CHOICES = {name: re.split(r"\s+\| ", text) for name, text in GRAMMAR.items()}
 HOLE = re.compile(r"<(\w+)( [xy])?>")
 TOKEN = re.compile(r"'[^']*'|\w+|[=!<>]=|&&|\|\||\S")
-SLIPS = r"""( ) [ ] { } . , : ? ! - + * = == & | && || in ' " \ and not null true if 1 1. 0x 1u a `a` $ .? // é ; '\d' @""".split()
+SLIPS = r"""( ) [ ] { } . , : ? ! - + * = == & | && || in ' " \ and not null true if
+    1 1. 0x 1u a `a` $ .? // é ; '\d' @""".split()
 
 
 def expression(

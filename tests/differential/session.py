@@ -19,7 +19,7 @@ HOLD_AFTER_ESTABLISHED_S = 5  # until then the real server delays each create by
 
 def perform(call: Call, target: Target) -> dict[str, Any]:
     """Like the corpus's, but it also compares who manages which field."""
-    body = call.get("body")
+    body = call["body"]
     if call["method"] == "PUT" and isinstance(body.get("metadata"), dict):
         live = json.loads(target.request("GET", call["path"].partition("?")[0].removesuffix("/status")).body)
         version = live.get("metadata", {}).get("resourceVersion", "1")

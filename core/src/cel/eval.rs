@@ -22,11 +22,18 @@ pub fn evaluate<'a>(expr: &Expr, bindings: &dyn Bindings<'a>) -> Evaluation<'a> 
 
 struct Machine<'m, 'a> {
     bindings: &'m dyn Bindings<'a>,
-    locals: Vec<(&'m str, Outcome<'a>)>,
+    locals: Vec<Local<'m, 'a>>,
     /// The arguments of the calls in progress.
     stack: Vec<Val<'a>>,
     cost: u64,
     built: u64,
+}
+
+struct Local<'m, 'a> {
+    name: &'m str,
+    value: Outcome<'a>,
+    /// Charged when the variable is first read.
+    debt: u64,
 }
 
 /// What a loop has gathered so far.
@@ -71,10 +78,12 @@ impl<'m, 'a> Machine<'m, 'a> {
         }
     }
 
-    fn variable(&self, name: &str) -> Outcome<'a> {
-        let local = self.locals.iter().rfind(|local| local.0 == name).map(|local| local.1.clone());
-        let value = local.or_else(|| self.bindings.variable(name));
-        value.unwrap_or_else(|| Err(format!("no such attribute(s): {name}").into()))
+    fn variable(&mut self, name: &str) -> Outcome<'a> {
+        if let Some(local) = self.locals.iter_mut().rfind(|local| local.name == name) {
+            self.cost += std::mem::take(&mut local.debt);
+            return local.value.clone();
+        }
+        self.bindings.variable(name).unwrap_or_else(|| Err(format!("no such attribute(s): {name}").into()))
     }
 
     fn select(&mut self, operand: &'m Expr, field: &Arc<str>, selection: Selection) -> Outcome<'a> {
@@ -126,6 +135,10 @@ impl<'m, 'a> Machine<'m, 'a> {
         let base = self.stack.len();
         let mut failure = None;
         for argument in &call.args {
+            if let Some(error) = failure.take_if(|_| stops_at_an_error(call)) {
+                self.stack.truncate(base);
+                return Err(error);
+            }
             let value = self.eval(argument).unwrap_or_else(|error| {
                 failure.get_or_insert(error);
                 Val::Null
@@ -215,7 +228,7 @@ impl<'m, 'a> Machine<'m, 'a> {
         let target = self.eval(&call.target)?;
         let outer = self.locals.len();
         let result = match (call.kind, target) {
-            (MacroKind::Bind, value) => self.bound(call, value),
+            (MacroKind::Bind, value) => self.bound(call, value, 0),
             (MacroKind::OptMap | MacroKind::OptFlatMap, target) => {
                 self.optional_map(call, target, self.cost - before)
             }
@@ -225,19 +238,22 @@ impl<'m, 'a> Machine<'m, 'a> {
         self.admit(result?)
     }
 
-    fn bound(&mut self, call: &'m Macro, value: Val<'a>) -> Outcome<'a> {
-        self.locals.extend(call.variables.first().map(|name| (&**name, Ok(value))));
+    fn bound(&mut self, call: &'m Macro, value: Val<'a>, debt: u64) -> Outcome<'a> {
+        self.locals.extend(call.variables.first().map(|name| Local { name, value: Ok(value), debt }));
         self.eval(&call.body)
     }
 
     fn optional_map(&mut self, call: &'m Macro, target: Val<'a>, target_cost: u64) -> Outcome<'a> {
-        self.charge(2)?;
+        self.charge(if call.kind == MacroKind::OptFlatMap && !matches!(target, Val::Optional(None)) {
+            1
+        } else {
+            2
+        })?;
         match target {
             Val::Optional(None) => Ok(target),
             Val::Optional(Some(value)) => {
                 // The real expansion evaluates the target again.
-                self.charge(target_cost + u64::from(call.kind == MacroKind::OptMap))?;
-                let result = self.bound(call, (*value).clone());
+                let result = self.bound(call, (*value).clone(), target_cost + 1);
                 if call.kind == MacroKind::OptMap { result.map(Val::some) } else { result }
             }
             _ => Err(format!("no such overload: hasValue({})", target.type_name()).into()),
@@ -268,8 +284,8 @@ impl<'m, 'a> Machine<'m, 'a> {
             };
             let Some(first) = first else { break };
             self.locals.truncate(outer);
-            self.locals
-                .extend(call.variables.iter().map(|name| &**name).zip([first].into_iter().chain(second)));
+            let bound = call.variables.iter().zip([first].into_iter().chain(second));
+            self.locals.extend(bound.map(|(name, value)| Local { name, value, debt: 0 }));
             if !self.round(call, outer, &mut gathered)? {
                 break;
             }
@@ -340,7 +356,7 @@ impl<'m, 'a> Machine<'m, 'a> {
         };
         match (call.kind, value) {
             (MacroKind::ToList, value) => gathered.items.push(value),
-            (MacroKind::ToMap, value) => insert(self.locals[first_variable].1.clone()?, value)?,
+            (MacroKind::ToMap, value) => insert(self.locals[first_variable].value.clone()?, value)?,
             (_, Val::Map(map)) => {
                 map.entries().try_for_each(|entry| entry.and_then(|(key, value)| insert(key, value)))?
             }
@@ -373,6 +389,12 @@ pub fn too_large() -> Error {
 
 fn check_extent(extent: Extent) -> Result<(), Error> {
     if extent.values > MAX_VALUES || extent.depth > MAX_VALUE_DEPTH { Err(too_large()) } else { Ok(()) }
+}
+
+/// Other calls evaluate all their arguments, and are charged for, although one has failed.
+fn stops_at_an_error(call: &Call) -> bool {
+    let has_pattern = call.args.get(1).and_then(|second| second.constant()?.as_opaque()).is_some();
+    call.args.len() > 2 || has_pattern
 }
 
 /// A chain of selections costs a unit beside its links, unless it is a test or starts with a choice.
