@@ -60,8 +60,10 @@ fn refuse_arguments(k: &Kubectl) -> Result<()> {
 
 fn api_versions(k: &Kubectl) -> Result<()> {
     refuse_arguments(k)?;
-    let versions: BTreeSet<String> =
+    let mut versions: Vec<String> =
         k.fresh_discovery()?.resources.iter().map(|resource| resource.api_version()).collect();
+    versions.sort_unstable();
+    versions.dedup();
     versions.iter().for_each(|version| k.out(&format!("{version}\n")));
     Ok(())
 }
@@ -95,7 +97,7 @@ fn api_resources(k: &Kubectl) -> Result<()> {
                 ("groupVersion", "".into()),
             ];
             let mut list = object(head);
-            list.set("resources", resources.map(to_json).collect::<Value>());
+            list.set("resources", (resources.len() > 0).then(|| resources.map(to_json).collect::<Value>()));
             Printer::new(k)?.in_order(FIELD_ORDER).print(k, &list, "")?;
         }
         other => return Err(printers::no_such_format(other, "json,name,wide,yaml").into()),

@@ -95,6 +95,7 @@ fn can_i(k: &Kubectl) -> Result<()> {
 fn resource_attributes(k: &Kubectl, subject: &str) -> Result<Value> {
     let (argument, name) = subject.split_once('/').unwrap_or((subject, ""));
     let lowercase = argument.to_lowercase();
+    k.discovery()?;
     let in_group =
         |group: &str| if group.is_empty() { String::new() } else { format!(" in group '{group}'") };
     let resource = if argument == "*" { None } else { k.resource_for(&lowercase).ok() };

@@ -10,6 +10,7 @@ use super::verb::{Run, Verb};
 use crate::api::{Request, split_api_version};
 use crate::text::go;
 use crate::text::json::ValueExt;
+use crate::text::jsonpath::JsonPath;
 
 pub const VERB: Verb = Verb {
     name: "explain",
@@ -60,8 +61,8 @@ fn run(k: &Kubectl) -> Result<()> {
 }
 
 /// The resource, in the version to explain, and the path of fields. `crontabs.example.com.spec` names a group too.
-fn subject<'a>(k: &Kubectl, argument: &'a str) -> Result<(Resource, Vec<&'a str>)> {
-    let name = argument.split('.').next().unwrap_or_default();
+fn subject(k: &Kubectl, argument: &str) -> Result<(Resource, Vec<String>)> {
+    let name = argument.split(['.', '[']).next().unwrap_or_default();
     let unknown = || Error::Exit(1, format!("the server doesn't have a resource type {}", go::quote(name)));
     let found = k.resource_named(name, "")?.ok_or_else(unknown)?;
     let (discovery, api_version) = (k.discovery()?, k.flags.string("api-version"));
@@ -77,7 +78,8 @@ fn subject<'a>(k: &Kubectl, argument: &'a str) -> Result<(Resource, Vec<&'a str>
         let (group, version) = split_api_version(api_version);
         (resource.group, resource.version) = (group.into(), version.into());
     }
-    Ok((resource, fields.split('.').skip(1).collect()))
+    let path = JsonPath::parse(&format!("{{{fields}}}"))?.field_names();
+    Ok((resource, path.ok_or("invalid jsonpath syntax, first node must be field node")?))
 }
 
 fn document(k: &Kubectl, resource: &Resource) -> Result<Value> {
@@ -103,8 +105,9 @@ struct Explainer<'a> {
 }
 
 impl<'a> Explainer<'a> {
-    fn explain(&self, mut schema: &'a Value, path: &[&str]) -> Result<String> {
-        let missing = || format!("field {} does not exist", go::quote(path.last().unwrap_or(&"")));
+    fn explain(&self, mut schema: &'a Value, path: &[String]) -> Result<String> {
+        let missing =
+            || format!("field {} does not exist", go::quote(path.last().map_or("", String::as_str)));
         for name in path {
             schema = self
                 .layers(schema)
@@ -201,11 +204,13 @@ impl<'a> Explainer<'a> {
 }
 
 fn enum_values(schema: &Value) -> Vec<String> {
-    schema["enum"]
-        .items()
-        .iter()
-        .map(|value| if value == "" { "\"\"".into() } else { go::value(value) })
-        .collect()
+    let text = |value: &Value| match value.as_f64() {
+        Some(number) => go::float(number),
+        None if value.is_null() => "<no value>".into(),
+        None if value == "" => "\"\"".into(),
+        None => go::value(value),
+    };
+    schema["enum"].items().iter().map(text).collect()
 }
 
 fn paragraph(text: &str) -> String {

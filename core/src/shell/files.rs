@@ -64,10 +64,11 @@ impl Files {
     /// The names directly in a folder, in byte order.
     pub fn list(&self, folder: &str) -> Option<Vec<String>> {
         let below = self.texts.keys().chain(&self.folders).filter_map(|path| inside(folder, path));
-        let names: BTreeSet<String> =
+        let mut names: Vec<String> =
             below.filter_map(|rest| rest.split('/').next()).map(String::from).collect();
-        (!names.is_empty() || folder.is_empty() || self.folders.contains(folder))
-            .then(|| names.into_iter().collect())
+        names.sort_unstable();
+        names.dedup();
+        (!names.is_empty() || folder.is_empty() || self.folders.contains(folder)).then_some(names)
     }
 
     /// The paths that match a pattern with `*` in its last part, written as the pattern is.

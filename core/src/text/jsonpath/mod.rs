@@ -58,6 +58,15 @@ impl JsonPath {
         self.find(root, MissingKeys::Allow).ok()?.first()?.first().copied()
     }
 
+    /// The names along a path that is made of fields alone.
+    pub fn field_names(&self) -> Option<Vec<String>> {
+        self.actions
+            .iter()
+            .flatten()
+            .map(|step| if let Step::Field(name) = step { Some(name.clone()) } else { None })
+            .collect()
+    }
+
     /// The text that `-o jsonpath` prints.
     pub fn render(&self, root: &Value, missing: MissingKeys) -> Result<String, String> {
         let pieces = self.find(root, missing)?;
