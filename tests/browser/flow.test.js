@@ -56,7 +56,7 @@ browserTest(
         // Transcripts are recorded with a cold discovery cache, and the page keeps a warm one.
         if (recorded[0]?.includes("doesn't have a resource type")) await ui.run("kubectl api-resources");
         const printed = await ui.run(line);
-        assert.equal(printed.split("\n").length - 1, recorded.length, `${line}\n${printed}`);
+        assert.equal(printed.replace(/\n$/, "").split("\n").length, recorded.length, `${line}\n${printed}`);
         for (const text of recorded) assert.match(printed, pattern(text));
         if (line.includes(diagrams[0]?.[0] ?? "\n") && !printed.includes("no matches"))
           await diagrams.shift()?.[1]();
@@ -125,3 +125,17 @@ browserTest(
     assert.equal(await ui.run("kubectl get serviceaccounts -n slow -o name"), "serviceaccount/default\n");
   },
 );
+
+browserTest("a watch sees a PizzaOrder reach DELIVERED as the clock runs", async (context) => {
+  const ui = await open(context);
+  for (const name of ["crd", "access", "operator", "pizza-order"]) {
+    const text = readFileSync(`static/examples/pizza-order/${name}.yaml`, "utf8");
+    await ui.run(`cat > ${name}.yaml <<'EOF'\n${text}EOF`);
+  }
+  await ui.run("kubectl apply -f crd.yaml -f access.yaml -f operator.yaml");
+  await ui.type("kubectl apply -f pizza-order.yaml && kubectl get pizzaorders --watch");
+  await sees(ui.log, /lunch +margherita +PREP.* BAKE.* QUALITY CHECK.* DELIVERED/s);
+
+  const loop = ui.flow.getByRole("group", { name: "Reconcile" });
+  await sees(loop, "operator/pizza-operator");
+});
