@@ -101,18 +101,23 @@ browserTest("a new object is made from the CRD", async (context) => {
   await sees(ui.editor("crontab-2.yaml"), /kind: CronTab.*replicas/);
 });
 
-browserTest("Enter indents as YAML needs, and keys, strings and constants are told apart", async (context) => {
-  const ui = await open(context);
-  await ui.write("crontab.yaml", "");
-  await ui.page.keyboard.type("list:\n- url: http://a#b # note\nflow: {'k': [1, two], n: \"3\"}\ntext: |\nno: key");
-  assert.equal(
-    await ui.run("cat crontab.yaml"),
-    "list:\n  - url: http://a#b # note\n    flow: {'k': [1, two], n: \"3\"}\n    text: |\n      no: key",
-  );
-  /** @param {string} kind */
-  const coloured = (kind) => ui.right.locator(`.yaml-${kind}`).allTextContents();
-  assert.deepEqual(await coloured("key"), ["list", "url", "flow", "'k'", "n", "text"]);
-  assert.deepEqual(await coloured("string"), ['"3"', "      no: key"]);
-  assert.deepEqual(await coloured("constant"), ["1"]);
-  assert.deepEqual(await coloured("comment"), ["# note"]);
-});
+browserTest(
+  "Enter indents as YAML needs, and keys, strings and constants are told apart",
+  async (context) => {
+    const ui = await open(context);
+    await ui.write("crontab.yaml", "");
+    await ui.page.keyboard.type(
+      "list:\n- url: http://a#b # note\nflow: {'k': [1, two], n: \"3\"}\ntext: |\nno: key",
+    );
+    assert.equal(
+      await ui.run("cat crontab.yaml"),
+      "list:\n  - url: http://a#b # note\n    flow: {'k': [1, two], n: \"3\"}\n    text: |\n      no: key",
+    );
+    /** @param {string} kind */
+    const coloured = (kind) => ui.right.locator(`.yaml-${kind}`).allTextContents();
+    assert.deepEqual(await coloured("key"), ["list", "url", "flow", "'k'", "n", "text"]);
+    assert.deepEqual(await coloured("string"), ['"3"', "      no: key"]);
+    assert.deepEqual(await coloured("constant"), ["1"]);
+    assert.deepEqual(await coloured("comment"), ["# note"]);
+  },
+);

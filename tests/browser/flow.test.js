@@ -101,10 +101,10 @@ browserTest("the clock pauses and skips", async (context) => {
   await ui.choose(ui.flow, "Skip", "10 minutes");
   assert.match(await ui.run("kubectl get configmap a"), /^a +0 +10m$/m);
 
-  await ui.type("sleep 1; echo rested | base64");
+  await ui.type("kubectl wait --for=delete configmap/a --timeout=1s");
   await sees(ui.page.getByRole("tab"), "Terminal 1 · waiting");
   await ui.flow.getByRole("button", { name: "Resume" }).click();
-  await sees(ui.log, btoa("rested\n"));
+  await sees(ui.log, "timed out");
 });
 
 browserTest(

@@ -35,7 +35,6 @@ browserTest("undo takes a command back, and so can a reset be", async (context) 
 browserTest("files, objects and history survive a reload", async (context) => {
   const ui = await withCronTab(context);
   const uid = await ui.run("kubectl get ct nightly -o jsonpath={.metadata.uid}");
-  await saved(ui, uid);
   await ui.addFile("late.yaml", "typed: just now");
   await ui.reload();
   await sees(ui.editor("late.yaml"), "typed: just now");

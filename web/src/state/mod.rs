@@ -112,6 +112,7 @@ impl Page {
         self.terminals.update(Terminals::restart);
         self.requests.update(Requests::clear);
         self.replace_files(files);
+        self.cluster_changed();
     }
 
     /// Starts again with these files and an empty cluster, and offers the way back.
@@ -180,7 +181,7 @@ impl Page {
             Report::ClusterLost => {
                 self.notify("The cluster could not be rebuilt, so it starts empty. Your files are intact.");
                 self.terminals.update(Terminals::restart);
-                self.changed();
+                self.cluster_changed();
             }
             Report::Unavailable { reason } => {
                 self.notify(format!("The engine cannot start: {reason}. Reload the page to try again."));
@@ -192,7 +193,7 @@ impl Page {
         let revision = self.status.read().map(|status| status.revision);
         self.status.set(Some(status));
         if revision != Some(status.revision) {
-            self.changed();
+            self.cluster_changed();
         }
         if !traces.is_empty() {
             self.requests.update(|requests| requests.extend(traces));
@@ -208,7 +209,7 @@ impl Page {
                 EventKind::Fetch { url } => self.fetch(terminal, url),
                 EventKind::FileWritten { name, text } => self.file_written(&name, &text),
                 EventKind::FileRemoved { name } => self.file_removed(&name),
-                EventKind::Reset => self.changed(),
+                EventKind::Reset => self.cluster_changed(),
                 EventKind::Exit { code, directory } => self.command_ended(terminal, code, directory),
             }
         }

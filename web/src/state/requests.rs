@@ -34,17 +34,19 @@ impl Requests {
         self.stage = None;
     }
 
-    /// The selected request, and those that controllers made before the user's next one.
+    /// The selected request, and all that follow before the user's next write.
     pub fn with_consequences(&self) -> &[Rc<Trace>] {
         let rest = self.all.get(self.index..).unwrap_or_default();
-        let length = rest.iter().skip(1).position(|trace| is_users(trace)).map_or(rest.len(), |at| at + 1);
-        &rest[..length]
+        let next_write = rest.iter().skip(1).position(|trace| is_users(trace) && trace.method != "GET");
+        &rest[..next_write.map_or(rest.len(), |at| at + 1)]
     }
 
-    /// The indices of the requests of one reconcile: the selected one, or else the latest.
+    /// The indices of the requests of one reconcile: the selected one, or else the latest consequence.
     pub fn reconcile(&self) -> Option<std::ops::RangeInclusive<usize>> {
-        let within = if is_users(self.selected()?) { self.all.len() - 1 } else { self.index };
-        let within = (self.index..=within).rev().find(|&index| !is_users(&self.all[index]))?;
+        let mut within = self.index;
+        if is_users(self.selected()?) {
+            within += self.with_consequences().iter().rposition(|trace| !is_users(trace))?;
+        }
         let model = &self.all[within];
         let same = |index: &usize| {
             let trace = &self.all[*index];
@@ -129,7 +131,7 @@ mod tests {
             ("kubectl", "GET", "crontabs", 200),
         ]);
         assert_eq!(requests.selected().map(|trace| trace.id), Some(3));
-        assert_eq!(requests.with_consequences().len(), 3);
+        assert_eq!(requests.with_consequences().len(), 4);
         assert_eq!(requests.reconcile(), Some(2..=3));
     }
 
@@ -138,6 +140,9 @@ mod tests {
         let mut rows = vec![("kubectl", "GET", "pods", 200), ("kubectl", "POST", "pods", 422)];
         rows.extend([("operator", "POST", "jobs", 201); 2 * MOST_REQUESTS]);
         let requests = requests(&rows);
-        assert_eq!((requests.selected().map(|trace| trace.id), requests.all().len()), (Some(2), MOST_REQUESTS));
+        assert_eq!(
+            (requests.selected().map(|trace| trace.id), requests.all().len()),
+            (Some(2), MOST_REQUESTS)
+        );
     }
 }

@@ -4,6 +4,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use crd_playground_messages::protocol::Query;
 use crd_playground_messages::scenario::Scenario;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
@@ -19,7 +20,7 @@ const KEY: &str = "crd-playground.work";
 const DAMAGED_KEY: &str = "crd-playground.work.damaged";
 const VERSION: u32 = 1;
 const LONGEST_RECORDING_BYTES: usize = 512 << 10;
-const DELAY_MS: u32 = 300;
+const DELAY_MS: u32 = 500;
 const NOT_SAVED: &str =
     "The browser's storage is full or forbidden, so your work is not being saved. All else goes on as usual.";
 
@@ -30,6 +31,9 @@ pub struct Saving {
     warned: Cell<bool>,
     /// The cluster as it was last saved or loaded.
     objects: RefCell<Option<String>>,
+    /// The cluster has changed since then.
+    outdated: Cell<bool>,
+    exporting: Cell<bool>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -105,18 +109,36 @@ impl Page {
         self.save_soon();
     }
 
+    pub(super) fn cluster_changed(&'static self) {
+        self.saving.outdated.set(true);
+        self.changed();
+    }
+
     pub(super) fn save_soon(&'static self) {
-        if self.saving.role.get() != Role::Writer || self.saving.scheduled.replace(true) {
+        if self.saving.role.get() != Role::Writer {
             return;
         }
-        let save = async {
-            self.saving.scheduled.set(false);
-            if let Some(objects) = self.workspace().await.objects {
-                self.saving.objects.replace(Some(objects));
-            }
-            self.write();
-        };
-        Timeout::new(DELAY_MS, || spawn_local(save)).forget();
+        if self.saving.outdated.get() && !self.saving.exporting.replace(true) {
+            spawn_local(self.export());
+        }
+        if !self.saving.scheduled.replace(true) {
+            let save = || {
+                self.saving.scheduled.set(false);
+                self.write();
+            };
+            Timeout::new(DELAY_MS, save).forget();
+        }
+    }
+
+    /// This doesn't wait for the next write, because a page that is closing cannot ask the engine.
+    async fn export(&'static self) {
+        self.saving.outdated.set(false);
+        let objects = self.engine.ask(Query::Export).await;
+        if objects.is_some() && self.saving.role.get() == Role::Writer {
+            self.saving.objects.replace(objects);
+        }
+        self.saving.exporting.set(false);
+        self.save_soon();
     }
 
     fn write(&self) {
