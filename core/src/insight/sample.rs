@@ -51,7 +51,8 @@ pub fn sample(cluster: &Cluster, api_version: &str, kind: &str, fullness: Fullne
         object.remove("status");
     }
     let constrained = schema.property("metadata").and_then(|metadata| metadata.property("name"));
-    let name = constrained.map_or_else(|| ["my-", &resource.singular].concat().into(), minimal_value);
+    let usual = || only_name(schema).map_or_else(|| ["my-", &resource.singular].concat(), String::from).into();
+    let name = constrained.map_or_else(usual, minimal_value);
     object.set("apiVersion", resource.api_version());
     object.set("kind", resource.kind.as_str());
     object.set("metadata", json::object([("name", name)]));
@@ -76,6 +77,11 @@ pub fn sample(cluster: &Cluster, api_version: &str, kind: &str, fullness: Fullne
         marked.extend([line, "\n"]);
     }
     Some(marked)
+}
+
+/// The name that a rule demands of a kind that has only one object.
+fn only_name(root: &Schema) -> Option<&str> {
+    root.rules.iter().find_map(|rule| rule.rule.strip_prefix("self.metadata.name == ")?.split(['\'', '"']).nth(1))
 }
 
 pub fn minimal_value(schema: &Schema) -> Value {

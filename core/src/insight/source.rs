@@ -9,6 +9,7 @@ use serde_json::Value;
 use crate::api::{Path, Segment};
 use crate::kinds::crd;
 use crate::text::json::ValueExt;
+use crate::text::path;
 use crate::text::yaml::{self, Content, Node};
 
 pub struct Source<'a> {
@@ -50,10 +51,12 @@ impl<'a> Source<'a> {
     pub fn manifests(self: &Rc<Self>) -> (Vec<Manifest<'a>>, Vec<yaml::Error>) {
         let (mut manifests, mut errors) = (Vec::new(), Vec::new());
         for document in yaml::documents(self.text) {
-            let (base, root) = (document.span.start, Node::parse(self.slice(document.span)));
+            // JSON is read without a tree, but is YAML too.
+            let base = document.span.start;
+            let root = document.root.or_else(|| Node::parse(self.slice(document.span)).ok()?);
             match (document.value, root) {
                 (Err(error), _) => errors.push(error),
-                (Ok(value), Ok(Some(root))) if !value.is_null() => {
+                (Ok(value), Some(root)) if !value.is_null() => {
                     Manifest { source: self.clone(), value, root, base }.unpack(&mut manifests);
                 }
                 _ => {}
@@ -142,16 +145,7 @@ impl<'a> Manifest<'a> {
     /// Follows a path as errors write it: `spec.ports[0].name`, `properties[spec].type`.
     pub fn find(&self, path: &str) -> Spot<'_> {
         let (steps, value, missing) = follow(&self.value, path);
-        let (mut key, mut node) = (None, &*self.root);
-        for step in &steps.0 {
-            (key, node) = match step {
-                Segment::Index(index) => node.item(*index).map(|item| (None, item)),
-                Segment::Field(name) | Segment::Key(name) => {
-                    node.entry(name).map(|(key, node)| (Some(key), node))
-                }
-            }
-            .unwrap_or((key, node));
-        }
+        let (key, node, _) = self.root.locate(path);
         Spot { key, node, value, path: steps, missing: missing.into() }
     }
 
@@ -183,7 +177,8 @@ impl<'a> Manifest<'a> {
     }
 
     pub fn range(&self, node: &Node) -> Range<usize> {
-        self.base + node.span.start..self.base + node.span.end
+        let in_file = |offset| self.source.text.len().min(self.base + offset);
+        in_file(node.span.start)..in_file(node.span.end)
     }
 
     pub fn text(&self, node: &Node) -> &'a str {
@@ -249,29 +244,17 @@ impl<'a> Manifest<'a> {
     }
 }
 
-/// Follows a path as far as `root` has it. Keys may hold dots and brackets, so the value decides where they end.
+/// Follows a path as far as `root` has it: the steps taken, the value reached, and the rest of the path.
 pub fn follow<'v, 'p>(root: &'v Value, path: &'p str) -> (Path, &'v Value, &'p str) {
-    let (mut steps, mut value, mut rest) = (Path::ROOT, root, path);
-    while !rest.is_empty() {
-        let (text, ends): (_, &[char]) = match rest.strip_prefix('[') {
-            Some(text) => (text, &[']']),
-            None => (rest.strip_prefix('.').unwrap_or(rest), &['.', '[']),
+    let (mut steps, mut value) = (Path::ROOT, root);
+    let rest = path::follow(path, &mut |name| {
+        let found = match name.parse().ok().filter(|_| value.is_array()) {
+            Some(index) => value.items().get(index).map(|item| (Segment::Index(index), item)),
+            None => value.get(name).map(|field| (Segment::Field(name.into()), field)),
         };
-        let mut candidates = [text.len()]
-            .into_iter()
-            .chain(text.match_indices(ends).map(|(at, _)| at))
-            .map(|at| text.split_at(at));
-        let step = candidates.find_map(|(name, after)| match value {
-            Value::Array(items) => {
-                name.parse().ok().and_then(|index| Some((Segment::Index(index), items.get(index)?, after)))
-            }
-            _ => Some((Segment::Field(name.into()), value.get(name)?, after)),
-        });
-        let Some((segment, inner, after)) = step else { break };
-        steps.0.push(segment);
-        (value, rest) = (inner, after.strip_prefix(']').unwrap_or(after));
-    }
-    (steps, value, rest.strip_prefix('.').unwrap_or(rest))
+        found.inspect(|(_, inner)| value = inner).map(|(step, _)| steps.0.push(step)).is_some()
+    });
+    (steps, value, rest)
 }
 
 /// The server's names for the parts of a CRD, and where they stand in the file.

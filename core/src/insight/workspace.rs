@@ -10,6 +10,7 @@ use crate::api::Meta;
 use crate::cluster::Cluster;
 use crate::kinds::{Resource, crd};
 use crate::text::json::ValueExt;
+use crate::text::yaml;
 
 /// A file's name and text.
 pub type File<'a> = (&'a str, &'a str);
@@ -17,11 +18,19 @@ pub type File<'a> = (&'a str, &'a str);
 pub struct Workspace<'a> {
     pub trial: Trial,
     pub definitions: Vec<Definition<'a>>,
+    /// The files that were read in the search for CRDs.
+    parsed: Vec<Rc<Parsed<'a>>>,
+}
+
+pub struct Parsed<'a> {
+    pub source: Rc<Source<'a>>,
+    pub manifests: Vec<Rc<Manifest<'a>>>,
+    pub errors: Vec<yaml::Error>,
 }
 
 /// A CRD in a file.
 pub struct Definition<'a> {
-    pub manifest: Manifest<'a>,
+    pub manifest: Rc<Manifest<'a>>,
     /// `None` if it wasn't sent: it is not of `v1`, or its file is not open and the cluster has the CRD.
     pub verdict: Option<Verdict>,
 }
@@ -35,20 +44,27 @@ pub struct SchemaSource<'w> {
 impl<'a> Workspace<'a> {
     /// The CRDs of the `open` files replace the cluster's. Those of other files only fill gaps.
     pub fn new(cluster: &Cluster, files: &[File<'a>], open: &[&str]) -> Self {
-        let mut workspace = Self { trial: Trial::new(cluster), definitions: Vec::new() };
-        let sources = files
-            .iter()
-            .filter(|(_, text)| text.contains(crd::KIND))
-            .map(|(name, text)| Source::new(name, text));
-        let (opened, others): (Vec<_>, Vec<_>) = sources.partition(|source| open.contains(&source.name));
-        for source in opened.iter().chain(&others) {
-            workspace.register(source, open);
+        let mut workspace = Self { trial: Trial::new(cluster), definitions: Vec::new(), parsed: Vec::new() };
+        let (opened, others): (Vec<File>, Vec<File>) = files.iter().partition(|(name, _)| open.contains(name));
+        for file in opened.into_iter().chain(others).filter(|(_, text)| text.contains(crd::KIND)) {
+            let parsed = workspace.parse(file);
+            workspace.register(&parsed, open);
+            workspace.parsed.push(parsed);
         }
         workspace
     }
 
-    fn register(&mut self, source: &Rc<Source<'a>>, open: &[&str]) {
-        for manifest in source.manifests().0.into_iter().filter(Manifest::is_definition) {
+    /// The objects of a file, which is read only once.
+    pub fn parse(&self, (name, text): File<'a>) -> Rc<Parsed<'a>> {
+        self.parsed.iter().find(|parsed| parsed.source.name == name).cloned().unwrap_or_else(|| {
+            let source = Source::new(name, text);
+            let (manifests, errors) = source.manifests();
+            Rc::new(Parsed { source, manifests: manifests.into_iter().map(Rc::new).collect(), errors })
+        })
+    }
+
+    fn register(&mut self, Parsed { source, manifests, .. }: &Parsed<'a>, open: &[&str]) {
+        for manifest in manifests.iter().filter(|manifest| manifest.is_definition()).cloned() {
             let crd = &manifest.value;
             let stored = self.trial.cluster.store().find(crd::GROUP, crd::PLURAL, "", crd.name()).cloned();
             let resource =

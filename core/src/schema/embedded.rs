@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::typed::META;
 use super::{Schema, Trail};
 use crate::api::{FieldError, Path, meta, names};
-use crate::text::json::ValueExt;
+use crate::text::json::{self, ValueExt};
 
 pub const META_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
@@ -16,29 +16,55 @@ pub fn decode_metadata(metadata: &mut Value) -> Result<Vec<String>, String> {
 
 /// Decodes the metadata of each embedded resource, and returns the paths of the unknown fields in it.
 pub fn coerce(value: &mut Value, schema: &Schema, trail: &Trail) -> Result<Vec<String>, Box<FieldError>> {
-    let mut unknown = Vec::new();
+    let mut outcome = Ok(Vec::new());
+    each_resource(value, schema, trail, &mut |resource, trail| {
+        if let Ok(unknown) = &mut outcome {
+            match coerce_resource(resource, trail) {
+                Ok(mut more) => unknown.append(&mut more),
+                Err(error) => outcome = Err(error),
+            }
+        }
+    });
+    outcome
+}
+
+/// Drops the meta fields that don't decode, which a stored object has if it is older than its schema.
+pub fn repair(object: &mut Value, schema: &Schema) {
+    each_resource(object, schema, &Trail::ROOT, &mut |resource, _| {
+        let Value::Object(fields) = resource else { return };
+        fields.retain(|name, value| match (name.as_str(), value) {
+            ("metadata", Value::Object(metadata)) => {
+                metadata.retain(|name, value| decode_metadata(&mut json::object([(name, value.clone())])).is_ok());
+                true
+            }
+            ("metadata", _) => false,
+            (name, value) => value.is_string() || !META_FIELDS.contains(&name),
+        });
+    });
+}
+
+fn each_resource(value: &mut Value, schema: &Schema, trail: &Trail, visit: &mut dyn FnMut(&mut Value, &Trail)) {
     if !schema.holds.embedded_resources {
-        return Ok(unknown);
+        return;
     }
     if schema.embedded_resource {
-        unknown = coerce_resource(value, trail)?;
+        visit(value, trail);
     }
     match (value, &schema.items) {
         (Value::Object(fields), _) => {
             for (name, value) in fields {
                 if let Some((field, trail)) = schema.enter(name, trail) {
-                    unknown.append(&mut coerce(value, field, &trail)?);
+                    each_resource(value, field, &trail, visit);
                 }
             }
         }
         (Value::Array(items), Some(item_schema)) => {
             for (index, item) in items.iter_mut().enumerate() {
-                unknown.append(&mut coerce(item, item_schema, &Trail::Index(trail, index))?);
+                each_resource(item, item_schema, &Trail::Index(trail, index), visit);
             }
         }
         _ => {}
     }
-    Ok(unknown)
 }
 
 pub fn coerce_resource(resource: &mut Value, trail: &Trail) -> Result<Vec<String>, Box<FieldError>> {

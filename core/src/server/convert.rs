@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::Server;
 use crate::api::{Notes, Status, split_api_version};
 use crate::kinds::{Resource, ResourceRef};
+use crate::schema::embedded;
 use crate::text::json::ValueExt;
 
 impl Server {
@@ -53,5 +54,6 @@ impl Server {
 }
 
 fn prune(resource: &Resource, object: &mut Value) -> Result<(), Status> {
+    resource.strategy.schema().into_iter().for_each(|schema| embedded::repair(object, schema));
     resource.strategy.decode(object, &mut Notes::default()).map(drop).map_err(Status::unknown)
 }

@@ -11,6 +11,7 @@ pub mod go;
 pub mod json;
 pub mod jsonpath;
 mod literal;
+pub mod path;
 pub mod quantity;
 pub mod regex;
 pub mod template;

@@ -51,7 +51,7 @@ impl Problem {
 impl Manifests {
     pub fn read(file: File) -> Manifests {
         let (mut objects, mut unreadable, mut suspicious) = (Vec::new(), Vec::new(), Vec::new());
-        for yaml::Document { span, value, repeated_keys } in yaml::documents(&file.text) {
+        for yaml::Document { span, value, repeated_keys, .. } in yaml::documents(&file.text) {
             suspicious.extend(
                 repeated_keys
                     .into_iter()

@@ -108,11 +108,13 @@ fn type_meta(served: &[ResourceRef], object: &Value, field: &str) -> Vec<Suggest
     let other = if field == "kind" { "apiVersion" } else { "kind" };
     let agrees = |resource: &&ResourceRef| object[other].text() == of(resource, other);
     let is_narrowed = served.iter().any(|resource| agrees(&resource));
-    let names: std::collections::BTreeSet<String> = served
+    let mut names: Vec<String> = served
         .iter()
         .filter(|resource| !is_narrowed || agrees(resource))
         .map(|resource| of(resource, field))
         .collect();
+    names.sort_unstable();
+    names.dedup();
     names.iter().map(|name| plain(name, name)).collect()
 }
 

@@ -41,11 +41,7 @@ const ADVICE: [(&str, &str); 10] = [
 
 pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let crd = &manifest.value;
-    let is_this = |other: &Manifest| {
-        other.source.name == manifest.source.name
-            && other.range(other.root()) == manifest.range(manifest.root())
-    };
-    let definition = workspace.definitions.iter().find(|definition| is_this(&definition.manifest));
+    let definition = workspace.definitions.iter().find(|definition| std::ptr::addr_eq(&*definition.manifest, manifest));
     let Some(verdict) = definition.and_then(|definition| definition.verdict.as_ref()) else { return };
     report.file.kinds.extend(crd["spec"]["names"]["kind"].as_str().map(String::from));
     for note in verdict.notes_of(NoteKind::Error).take(super::MAX_MARKS) {

@@ -37,7 +37,7 @@ pub fn check(
             .links
             .extend(pruned_by.map(|(note, source)| source.location(&note.schema_path)));
     }
-    for note in notes.notes.iter().filter(|note| note.text.starts_with("null")) {
+    for note in notes.notes.iter().filter(|note| note.text.starts_with("null")).take(super::MAX_MARKS) {
         let message = "The field is empty, which YAML reads as null. The schema doesn't say `nullable`, so the server drops it.";
         let mark = report.mark(
             MarkKind::Pruned,
@@ -172,7 +172,7 @@ fn unreached_defaults(
             let Some((inner, defaulted)) = parent.properties.iter().find(|(_, field)| field.default.is_some()) else { continue };
             let spot = manifest.find(&trail.dotted());
             // With required fields, the parent is a choice, and is rightly absent.
-            if report.is_full() || !spot.missing.is_empty() || !parent.required.is_empty() {
+            if report.file.marks.len() >= super::MAX_MARKS || !spot.missing.is_empty() || !parent.required.is_empty() {
                 continue;
             }
             let message = format!("`{name}.{inner}` has a default, but gets none: defaults fill only objects that are there, and `{name}` is not.");

@@ -18,13 +18,13 @@ use serde_json::Value;
 pub(super) use self::object::inline;
 use super::source::{Manifest, Source};
 use super::trial::{self, Trial};
-use super::workspace::{File, Workspace};
+use super::workspace::{File, Parsed, Workspace};
 use crate::api::Meta;
 use crate::cluster::Cluster;
 use crate::text::json::ValueExt;
 use crate::text::yaml;
 
-/// More marks than this on one file help nobody.
+/// More problems than this in one file help nobody.
 const MAX_MARKS: usize = 500;
 
 /// What may have happened to a text on its way here. An error says why it is unreadable, should it be.
@@ -36,15 +36,12 @@ pub fn paste_marks(text: &str) -> Vec<Mark> {
 }
 
 /// Judges each of the `open` files, against the CRDs as the files have them.
-pub fn check(cluster: &Cluster, files: &[File], open: &[&str]) -> Vec<FileReport> {
+pub fn check<'a>(cluster: &Cluster, files: &[File<'a>], open: &[&str]) -> Vec<FileReport> {
     let workspace = Workspace::new(cluster, files, open);
-    let report = |(name, text): &File| {
-        let source = Source::new(name, text);
-        let mut report = Report {
-            source: source.clone(),
-            file: FileReport { name: (*name).into(), ..FileReport::default() },
-        };
-        let (manifests, errors) = source.manifests();
+    let report = |&(name, text): &File<'a>| {
+        let parsed = workspace.parse((name, text));
+        let Parsed { source, manifests, errors } = &*parsed;
+        let mut report = Report { source: source.clone(), file: FileReport { name: name.into(), ..FileReport::default() } };
         // A file that was mangled on its way here is wrong in many places, for one reason.
         let is_readable =
             errors.is_empty() && manifests.iter().all(|manifest| manifest.value["kind"].is_string());
@@ -54,7 +51,7 @@ pub fn check(cluster: &Cluster, files: &[File], open: &[&str]) -> Vec<FileReport
         pasted::find_lookalikes(&mut report);
         errors.iter().for_each(|error| report.syntax_error(error));
         let mut trial = workspace.trial.clone();
-        for manifest in &manifests {
+        for manifest in manifests {
             object::check(&mut report, manifest, &workspace, &mut trial);
             scalars::check(&mut report, manifest);
         }
@@ -92,7 +89,8 @@ impl Report<'_> {
     }
 
     fn is_full(&self) -> bool {
-        self.file.marks.len() >= MAX_MARKS
+        let marks = &self.file.marks;
+        marks.len() >= MAX_MARKS && marks.iter().filter(|mark| mark.kind != MarkKind::Note).count() >= MAX_MARKS
     }
 
     fn syntax_error(&mut self, error: &yaml::Error) {
@@ -130,8 +128,7 @@ impl Report<'_> {
     }
 
     fn finish(mut self) -> FileReport {
-        self.file.marks.sort_by_key(|mark| (mark.kind, mark.span.start));
-        self.file.marks.truncate(MAX_MARKS);
+        self.file.marks.sort_unstable_by_key(|mark| (mark.kind, mark.span.start));
         self.file
     }
 }

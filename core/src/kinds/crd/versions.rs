@@ -69,8 +69,8 @@ impl<'a> Checker<'a> {
             errors.extend(deprecation_problems(version).iter().map(warning));
             self.check_parts(version, Home::Version(index), errors);
         }
-        let names: BTreeSet<&str> = self.versions.iter().map(|version| version["name"].text()).collect();
-        if names.len() < self.versions.len() {
+        let mut names = BTreeSet::new();
+        if !self.versions.iter().all(|version| names.insert(version["name"].text())) {
             errors.push(self.refuse_all("must contain unique version names"));
         }
         if self.versions.iter().filter(|version| version["storage"] == true).count() != 1 {

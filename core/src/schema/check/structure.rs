@@ -1,5 +1,7 @@
 //! Whether a schema is structural: its shape is stated once, outside the junctors.
 
+use std::collections::BTreeMap;
+
 use super::must_be;
 use crate::api::FieldError;
 use crate::schema::{Additional, Schema, Type};
@@ -8,8 +10,11 @@ pub fn check(root: &Schema) -> Vec<FieldError> {
     let mut checker = Checker(Vec::new());
     checker.node(root, Level::Root);
     root.junctors().for_each(|branch| checker.is_declared(branch, root));
-    checker.0.sort_by_cached_key(FieldError::to_string);
-    checker.0
+    let mut by_text = BTreeMap::new();
+    for (index, error) in checker.0.iter().enumerate() {
+        by_text.insert(error.to_string(), index);
+    }
+    by_text.values().map(|&index| checker.0[index].clone()).collect()
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -6,8 +6,6 @@
 
 mod schemas;
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 
 use crate::kinds::{Registry, Resource, ResourceRef};
@@ -32,7 +30,7 @@ fn prefix(resource: &Resource) -> String {
     [if resource.group.is_empty() { "api/" } else { "apis/" }, &resource.api_version()].concat()
 }
 
-fn index(prefixes: BTreeSet<String>) -> Value {
+fn index(prefixes: Vec<String>) -> Value {
     let mut paths = object([]);
     for prefix in prefixes {
         paths.slot(&prefix).set("serverRelativeURL", ["/openapi/v3/", &prefix].concat());

@@ -52,7 +52,7 @@ impl Schemas {
                 (_, Some(Type::Struct(model))) => self.structure(model),
                 _ => typed("object"),
             };
-        self.add_meta(&mut schema);
+        self.add_meta(&mut schema, "*");
         let name = [&*self.package, &resource.kind].concat();
         let mut list = typed("object");
         list.slot("properties").set("items", object([("type", "array".into()), ("items", reference(&name))]));
@@ -100,18 +100,18 @@ impl Schemas {
             schema.set("anyOf", json::parse(INT_OR_STRING).unwrap_or_default());
         }
         if schema["x-kubernetes-embedded-resource"] == true {
-            self.add_meta(schema);
+            self.add_meta(schema, "Embedded");
             let others = schema["required"].texts().filter(|name| !matches!(*name, "kind" | "apiVersion"));
             let required: Value = others.chain(["kind", "apiVersion"]).collect();
             schema.set("required", required);
         }
     }
 
-    fn add_meta(&mut self, schema: &mut Value) {
+    fn add_meta(&mut self, schema: &mut Value, owner: &str) {
         for (field, of) in
             [("apiVersion", &Type::String), ("kind", &Type::String), ("metadata", META.get("ObjectMeta"))]
         {
-            let property = self.described(of, description("*", field));
+            let property = self.described(of, description(owner, field).or_else(|| description("*", field)));
             schema.slot("properties").set(field, property);
         }
     }
@@ -129,8 +129,13 @@ impl Schemas {
     }
 
     fn of_type(&mut self, of: &Type) -> Value {
-        let (kind, keyword, value) = match of.underlying() {
-            Type::Struct(model) => return self.named_structure(model),
+        let (kind, keyword, value) = match of {
+            Type::Named(named) if matches!(named.target(), Type::Any) => {
+                return self.named(named.name, &mut |schemas| schemas.of_type(&Type::Any));
+            }
+            Type::Named(named) => return self.of_type(named.target()),
+            Type::Pointer(inner) => return self.of_type(inner),
+            Type::Struct(model) => return self.named(model.name, &mut |schemas| schemas.structure(model)),
             Type::Union(both) => return self.of_type(&both[0]),
             Type::String => return typed("string"),
             Type::Bool => return typed("boolean"),
@@ -144,18 +149,18 @@ impl Schemas {
             Type::Time | Type::MicroTime => ("string", "format", "date-time".into()),
             Type::List(item) => ("array", "items", self.of_type(item)),
             Type::Map(value) => ("object", "additionalProperties", self.of_type(value)),
-            _ => return object([("x-kubernetes-preserve-unknown-fields", true.into())]),
+            Type::Any => return object([("x-kubernetes-preserve-unknown-fields", true.into())]),
         };
         object([("type", kind.into()), (keyword, value)])
     }
 
-    fn named_structure(&mut self, model: &Struct) -> Value {
+    fn named(&mut self, name: &str, build: &mut dyn FnMut(&mut Self) -> Value) -> Value {
         let name =
-            [if META.find(model.name).is_some() { META_PACKAGE } else { &self.package }, model.name].concat();
+            [if META.find(name).is_some() { META_PACKAGE } else { &self.package }, name].concat();
         if self.named.get(&name).is_none() {
             // The name is taken first, as a type may contain itself.
             self.named.slot(&name);
-            let schema = self.structure(model);
+            let schema = build(self);
             self.named.set(&name, schema);
         }
         reference(&name)

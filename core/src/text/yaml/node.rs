@@ -81,26 +81,13 @@ impl Node {
 
     /// The deepest key and value on a server's path, such as `spec.ports[0].labels[a.b/c]`, and what is left of the path.
     pub fn locate<'a>(&self, path: &'a str) -> (Option<&Node>, &Node, &'a str) {
-        let (mut key, mut node, mut rest) = (None, self, path);
-        loop {
-            // A key may hold dots and brackets, so every end is tried.
-            let mut ends = rest.match_indices(['.', '[', ']']).map(|(end, _)| end).chain([rest.len()]);
-            let step = ends.find_map(|end| {
-                let (name, after) = rest.split_at(end);
-                let (name, after) = match name.strip_prefix('[') {
-                    Some(name) => (name, after.strip_prefix(']')?),
-                    None => (name.strip_prefix('.').unwrap_or(name), after),
-                };
-                let item = name.parse().ok().and_then(|index| node.item(index)).map(|item| (None, item));
-                let (key, value) =
-                    item.or_else(|| node.entry(name).map(|(key, value)| (Some(key), value)))?;
-                (after.len() < rest.len()).then_some((key, value, after))
-            });
-            match step {
-                Some(step) => (key, node, rest) = step,
-                None => return (key, node, rest),
-            }
-        }
+        let (mut key, mut node) = (None, self);
+        let rest = crate::text::path::follow(path, &mut |name| {
+            let item = name.parse().ok().and_then(|index| node.item(index)).map(|item| (None, item));
+            let found = item.or_else(|| node.entry(name).map(|(key, value)| (Some(key), value)));
+            found.map(|found| (key, node) = found).is_some()
+        });
+        (key, node, rest)
     }
 
     /// The JSON key that this node stands for: `on` is `true`, and `0x10` is `16`.

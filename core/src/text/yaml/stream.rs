@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde_json::Value;
 
@@ -15,11 +16,13 @@ pub struct Document {
     pub value: Result<Value, Error>,
     /// Where a YAML key stands that overwrote an earlier one.
     pub repeated_keys: Vec<usize>,
+    /// The tree of a YAML document that could be read. Its offsets count from the start of `span`.
+    pub root: Option<Rc<Node>>,
 }
 
 impl Document {
     fn new(span: Range<usize>, value: Result<Value, Error>) -> Self {
-        Self { span, value, repeated_keys: Vec::new() }
+        Self { span, value, repeated_keys: Vec::new(), root: None }
     }
 }
 
@@ -105,10 +108,11 @@ impl<'a> Documents<'a> {
         let source = self.text.get(start..end).filter(|source| !source.is_empty())?;
         let source =
             if source.ends_with('\n') { Cow::Borrowed(source) } else { Cow::Owned(format!("{source}\n")) };
-        let converted =
-            Node::parse(&source).and_then(|root| root.map_or(Ok(Default::default()), |root| root.convert()));
+        let converted = Node::parse(&source)
+            .and_then(|root| Ok((root.as_ref().map_or(Ok(Default::default()), |root| root.convert())?, root)));
         Some(match converted {
-            Ok((value, keys)) => Document {
+            Ok(((value, keys), root)) => Document {
+                root,
                 span: start..end,
                 value: Ok(value),
                 repeated_keys: keys.iter().map(|key| start + key).collect(),
