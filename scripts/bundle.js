@@ -22,7 +22,11 @@ async function bundlePackage() {
 async function bundleSite() {
   const outdir = "target/site";
   rmSync(outdir, { recursive: true, force: true });
-  const entryPoints = { worker: "js/package/worker.ts", editor: "static/editor/index.ts", browser: "static/browser/index.ts" };
+  const entryPoints = {
+    worker: "js/package/worker.ts",
+    editor: "static/editor/index.ts",
+    browser: "static/browser/index.ts",
+  };
   await build({ ...MODULE, entryPoints, outdir, minify: true });
 
   const sheets = readdirSync("static/styles").sort();

@@ -10,6 +10,7 @@ TRUNK=0.21.14
 BINARYEN=121
 RUFF=0.14.0
 MYPY=1.18.2
+MKDOCS_MATERIAL=9.6.21
 KUBECTL=1.34.3
 HELM=4.2.0
 WASM_BINDGEN=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
@@ -56,14 +57,15 @@ install_build_tools() {
 }
 
 install_python_tools() {
-  [ -x "$TOOLCHAIN/bin/ruff" ] && [ -x "$TOOLCHAIN/bin/mypy" ] && return
+  [ -x "$TOOLCHAIN/bin/ruff" ] && [ -x "$TOOLCHAIN/bin/mypy" ] && [ -x "$TOOLCHAIN/bin/mkdocs" ] && return
   if python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' && python3 -m venv "$TOOLCHAIN/python"; then
-    "$TOOLCHAIN/python/bin/pip" install --quiet --disable-pip-version-check "ruff==$RUFF" "mypy==$MYPY"
+    "$TOOLCHAIN/python/bin/pip" install --quiet --disable-pip-version-check "ruff==$RUFF" "mypy==$MYPY" \
+      "mkdocs-material==$MKDOCS_MATERIAL"
     mkdir -p "$TOOLCHAIN/bin"
-    ln -sf ../python/bin/ruff ../python/bin/mypy "$TOOLCHAIN/bin"
+    ln -sf ../python/bin/ruff ../python/bin/mypy ../python/bin/mkdocs "$TOOLCHAIN/bin"
   else
     has micromamba || fail "Python 3.11 or later, with its venv module, is missing."
-    conda_install "ruff=$RUFF" "mypy=$MYPY"
+    conda_install "ruff=$RUFF" "mypy=$MYPY" "mkdocs-material=$MKDOCS_MATERIAL"
   fi
 }
 

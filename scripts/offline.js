@@ -14,7 +14,10 @@ export async function writeServiceWorker(folder) {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
   const kept = names.filter((name) => name !== WORKER && statSync(join(folder, name)).isFile());
   const files = Object.fromEntries(
-    kept.map((name) => [name === "index.html" ? "" : name, `sha256-${hash(readFileSync(join(folder, name)))}`]),
+    kept.map((name) => [
+      name === "index.html" ? "" : name,
+      `sha256-${hash(readFileSync(join(folder, name)))}`,
+    ]),
   );
   await build({
     entryPoints: ["static/offline/worker.ts"],

@@ -31,10 +31,15 @@ export async function serve(folder, { port = 0, base = "/", headers = {} } = {})
       const type = MEDIA_TYPES[extname(file)] ?? "text/plain; charset=utf-8";
       const tag = `"${createHash("sha1").update(body).digest("hex")}"`;
       const known = request.headers["if-none-match"] === tag;
-      response.writeHead(known ? 304 : 200, { "Content-Type": type, "Cache-Control": "no-cache", ETag: tag, ...headers });
+      response.writeHead(known ? 304 : 200, {
+        "Content-Type": type,
+        "Cache-Control": "no-cache",
+        ETag: tag,
+        ...headers,
+      });
       response.end(known ? undefined : body);
     } catch {
-      response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found\n");
+      response.writeHead(404, { "Content-Type": "text/plain", ...headers }).end("Not found\n");
     }
   });
   await once(server.listen(port, "127.0.0.1"), "listening");

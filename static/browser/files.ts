@@ -62,13 +62,16 @@ async function dropped(data: DataTransfer): Promise<Named[]> {
 
 async function walk(folder: FileSystemDirectoryEntry, found: Named[]) {
   const reader = folder.createReader();
-  const batch = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+  const batch = () =>
+    new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
   for (let entries = await batch(); entries.length > 0; entries = await batch()) {
     for (const entry of entries) {
       if (entry.isDirectory && !IGNORED_FOLDER.test(entry.name)) {
         await walk(entry as FileSystemDirectoryEntry, found);
       } else if (entry.isFile && MANIFEST.test(entry.name)) {
-        const file = new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+        const file = new Promise<File>((resolve, reject) =>
+          (entry as FileSystemFileEntry).file(resolve, reject),
+        );
         found.push([entry.fullPath.slice(1), await file]);
       }
     }

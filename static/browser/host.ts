@@ -16,7 +16,8 @@ export function listenToHost(open: (example: string, origin: string) => void, th
 
 /** A frame that is out of view gets no resize events, so the first height is measured at once. */
 export function announceStart() {
-  const measure = () => tell({ crdPlayground: "height", height: Math.ceil(document.body.getBoundingClientRect().height) });
+  const measure = () =>
+    tell({ crdPlayground: "height", height: Math.ceil(document.body.getBoundingClientRect().height) });
   measure();
   new ResizeObserver(measure).observe(document.body);
 }

@@ -45,7 +45,10 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   const { url, method } = event.request;
-  const name = url.slice(scope.length).replace(/[?#].*/, "").replace(/^index\.html$/, "");
+  const name = url
+    .slice(scope.length)
+    .replace(/[?#].*/, "")
+    .replace(/^index\.html$/, "");
   if (method === "GET" && url.startsWith(scope) && Object.hasOwn(RELEASE.files, name)) {
     event.respondWith(answer(name, event.request));
   }

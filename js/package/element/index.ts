@@ -8,7 +8,7 @@ const TAG = "crd-playground";
 /** The attributes that the frame reads from its address. */
 const OPTIONS = ["panes", "readonly", "run"];
 const LOAD_WITHIN = "400px";
-const FIRST_FRAME_PATIENCE_MS = 20_000;
+const PATIENCE_MS = 20_000;
 const STYLE = `
   :host { display: block; position: relative; margin-block: 1em }
   :host([hidden]), :host(:not([hidden])) [hidden] { display: none }
@@ -18,8 +18,8 @@ const STYLE = `
 const script = document.currentScript;
 const scriptFolder = script instanceof HTMLScriptElement && script.src ? new URL(".", script.src).href : null;
 
-/** Later frames wait for the first, so that they find the engine in the browser's cache. */
-let firstFrame: Promise<unknown> | undefined;
+/** Frames start one after another, so that all but the first find the engine in the browser's cache. */
+let queue: Promise<unknown> = Promise.resolve();
 
 class CrdPlayground extends HTMLElement {
   readonly #root = this.attachShadow({ mode: "open" });
@@ -58,10 +58,11 @@ class CrdPlayground extends HTMLElement {
   async #takeTurn(signal: AbortSignal) {
     const address = this.#address();
     const parts = await readExample(this);
-    if (firstFrame) await firstFrame;
-    if (signal.aborted) return;
-    const shown = this.#load(address, { crdPlayground: "example", parts }, signal);
-    firstFrame ??= Promise.race([shown, new Promise((giveUp) => setTimeout(giveUp, FIRST_FRAME_PATIENCE_MS))]);
+    queue = queue.then(() => {
+      if (signal.aborted) return;
+      const shown = this.#load(address, { crdPlayground: "example", parts }, signal);
+      return Promise.race([shown, new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS))]);
+    });
   }
 
   #address(): URL {
@@ -72,7 +73,8 @@ class CrdPlayground extends HTMLElement {
       options.set(name, this.getAttribute(name) ?? "");
     }
     const address = new URL(`#${options}`, new URL(site, document.baseURI));
-    if (!/^https?:$/.test(address.protocol)) throw new Error(`<${TAG}> needs a site served over HTTP or HTTPS`);
+    if (!/^https?:$/.test(address.protocol))
+      throw new Error(`<${TAG}> needs a site served over HTTP or HTTPS`);
     return address;
   }
 

@@ -8,6 +8,7 @@ export interface Part {
   language: string;
   name: string;
   hidden: boolean;
+  earlier?: boolean;
 }
 
 export type ToFrame = { crdPlayground: "example"; parts: Part[] } | { crdPlayground: "theme"; theme: string };

@@ -1,7 +1,7 @@
 // Reads an example from the host's page, in the markup that documentation generators give to code blocks.
 import type { Part } from "./messages";
 
-const LINE_NUMBERS = ".linenos, .linenodiv, .lnt, .ln";
+const LINE_NUMBERS = '.linenos, .linenodiv, .lnt, .ln, pre [style*="user-select:none"]';
 const TITLES = ".filename, [class*=codeBlockTitle], figcaption";
 
 /** The examples that this one continues, hidden, and then its own parts. */
@@ -16,7 +16,7 @@ export async function readExample(element: Element, later: Element[] = []): Prom
     throw new Error(`<crd-playground continue="${id}"> names no earlier example on this page`);
   }
   const before = await readExample(earlier, [...later, element]);
-  return [...before.map((part) => ({ ...part, hidden: true })), ...own];
+  return [...before.map((part) => ({ ...part, hidden: true, earlier: true })), ...own];
 }
 
 async function ownParts(element: Element): Promise<Part[]> {
@@ -55,7 +55,9 @@ function wrappersOf(block: Element, example: Element): Element[] {
 }
 
 function language(wrappers: Element[]): string {
-  const names = wrappers.map((node) => node.getAttribute("data-lang") ?? /\blanguage-(\S+)/.exec(node.className)?.[1]);
+  const names = wrappers.map(
+    (node) => node.getAttribute("data-lang") ?? /\blanguage-(\S+)/.exec(node.className)?.[1],
+  );
   return names.find(Boolean) ?? "";
 }
 

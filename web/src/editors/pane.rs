@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use super::Analysis;
 use super::codemirror::CodeMirror;
+use crate::browser;
 use crate::signal::use_signal;
 use crate::state::{EditorRequest, File, Page, Side, use_page};
 use crate::widgets::{Ask, Menu, Tab, Tabs, item};
@@ -39,7 +40,8 @@ pub(super) fn Pane(PaneProps { side, analysis }: &PaneProps) -> Html {
         page.add_file(File { side, ..File::new(&name, "") });
         page.reveal(&name, 1);
     };
-    let tab = |file: &File| Tab { remark: file.edit_for.map(|_| "editing".into()), ..Tab::new(file.name.clone()) };
+    let tab =
+        |file: &File| Tab { remark: file.edit_for.map(|_| "editing".into()), ..Tab::new(file.name.clone()) };
     let label = if side == Side::Left { "Left editor" } else { "Right editor" };
 
     html! {
@@ -73,12 +75,13 @@ pub(super) fn Pane(PaneProps { side, analysis }: &PaneProps) -> Html {
 
 fn verdict(page: &'static Page, report: &FileReport) -> Html {
     let count = |kinds: &[MarkKind]| report.marks.iter().filter(|mark| kinds.contains(&mark.kind)).count();
-    let (count, noun, class) = match (count(&[MarkKind::Error]), count(&[MarkKind::Warning, MarkKind::Pruned])) {
-        (0, 0) if report.applied => return html! { <small class="verdict good">{ "● applied" }</small> },
-        (0, 0) => return Html::default(),
-        (0, warnings) => (warnings, "warning", "doubtful"),
-        (errors, _) => (errors, "problem", "bad"),
-    };
+    let (count, noun, class) =
+        match (count(&[MarkKind::Error]), count(&[MarkKind::Warning, MarkKind::Pruned])) {
+            (0, 0) if report.applied => return html! { <small class="verdict good">{ "● applied" }</small> },
+            (0, 0) => return Html::default(),
+            (0, warnings) => (warnings, "warning", "doubtful"),
+            (errors, _) => (errors, "problem", "bad"),
+        };
     let name = report.name.clone();
     html! {
         <button class={classes!("verdict", "plain", class)} title="Go to the next (F8)"
@@ -107,7 +110,12 @@ fn on_a_mac() -> bool {
     gloo_utils::window().navigator().user_agent().is_ok_and(|agent| agent.contains("Mac"))
 }
 
-fn file_menu(page: &'static Page, file: &File, report: Option<&FileReport>, rename: Callback<String>) -> Html {
+fn file_menu(
+    page: &'static Page,
+    file: &File,
+    report: Option<&FileReport>,
+    rename: Callback<String>,
+) -> Html {
     let on_file = |label, action: Callback<String>| {
         let name = file.name.clone();
         item(label, move || action.emit(name.clone()))
@@ -115,13 +123,17 @@ fn file_menu(page: &'static Page, file: &File, report: Option<&FileReport>, rena
     let new_objects = report.iter().flat_map(|report| &report.kinds).flat_map(|kind| {
         [("required fields", Fullness::Minimal), ("all fields", Fullness::Full)].map(|(fields, fullness)| {
             let (file, kind) = (file.clone(), kind.clone());
-            item(format!("New {kind}, {fields}"), move || spawn_local(new_object(page, file.clone(), kind.clone(), fullness)))
+            item(format!("New {kind}, {fields}"), move || {
+                spawn_local(new_object(page, file.clone(), kind.clone(), fullness))
+            })
         })
     });
+    let text = file.text.clone();
     html! {
         <Menu label="⋯" name="File actions" class="plain">
             { for new_objects }
             { on_file("Rename…", rename) }
+            { on_file("Download", Callback::from(move |name: String| browser::download(&name, &text))) }
             { on_file("Move to the other editor", Callback::from(|name: String| page.move_file(&name))) }
             { on_file("Delete", Callback::from(|name: String| page.close_file(&name))) }
         </Menu>

@@ -129,7 +129,7 @@ pub fn EmbedFooter() -> Html {
 }
 
 async fn open_in_playground(page: &Page) {
-    let Some(packed) = link::pack(&so_far_and_to_come(page)).await else {
+    let Some(packed) = link::pack(so_far_and_to_come(page)).await else {
         return page.notify("This example is too large to go into a link.");
     };
     let url = format!("{}{}", browser::site(), Destination::Link(packed));

@@ -19,6 +19,8 @@ pub struct Part {
     language: String,
     name: String,
     hidden: bool,
+    /// It is of an example that this one continues.
+    earlier: bool,
 }
 
 pub fn scenario(parts: &[Part]) -> Result<Scenario, String> {
@@ -38,7 +40,7 @@ pub fn scenario(parts: &[Part]) -> Result<Scenario, String> {
             Vec::from_iter(part.file().map(Item::File))
         };
         match part.hidden {
-            true => own.into_iter().for_each(|item| hide(item, &mut items)),
+            true => own.into_iter().for_each(|item| hide(item, part, &mut items)),
             false => items.extend(own),
         }
     }
@@ -103,40 +105,43 @@ fn command(line: &str, terminals: &mut u32) -> Command {
 }
 
 /// Adds what the item does to the cluster, and nothing that shows.
-fn hide(item: Item, items: &mut Vec<Item>) {
+fn hide(item: Item, part: &Part, items: &mut Vec<Item>) {
     match item {
         Item::File(file) => items.push(Item::File(File { hidden: true, ..file })),
         Item::Command(command) if command.input.is_some() && command.ending != Ending::KeepRunning => {
-            items.push(Item::Command(Command { hidden: true, terminal: 1, ..command }));
+            // Set-up that fails unexpectedly is reported, but an earlier example may well show a refusal.
+            let expected = if part.earlier { vec!["? 1".into()] } else { command.expected };
+            items.push(Item::Command(Command { hidden: true, terminal: 1, expected, ..command }));
         }
-        Item::Task(task) => task.solution.into_iter().for_each(|item| hide(item, items)),
+        Item::Task(task) => task.solution.into_iter().for_each(|item| hide(item, part, items)),
         Item::ActAs(_) | Item::Undo => items.push(item),
         Item::Command(_) | Item::Prose(_) | Item::PlaygroundOnly => {}
     }
 }
 
-/// A block without a name gets the next that a later command reads and no block in between has.
+/// A block without a name gets one that the commands after it read: a new one, if there is any.
 fn name_files(items: &mut [Item]) {
-    let mut taken: Vec<String> = Vec::new();
-    for index in 0..items.len() {
-        let (before, later) = items.split_at_mut(index + 1);
-        let Some(Item::File(file)) = before.last_mut() else {
-            taken.clear();
-            continue;
-        };
-        if file.name.is_empty() {
-            let mut read = later
-                .iter()
-                .filter_map(
-                    |item| if let Item::Command(command) = item { command.input.as_deref() } else { None },
-                )
-                .flat_map(files_read);
-            let named =
-                |name: &str| later.iter().any(|item| matches!(item, Item::File(other) if other.name == name));
-            let name = read.find(|name| !taken.iter().any(|other| other == name) && !named(name));
-            file.name = name.map_or_else(|| format!("example-{}.yaml", index + 1), String::from);
+    let mut known: Vec<String> = Vec::new();
+    for group in items.chunk_by_mut(|item, next| !matches!((item, next), (Item::Command(_), Item::File(_)))) {
+        let (mut read, mut files) = (Vec::new(), Vec::new());
+        for item in group {
+            match item {
+                Item::Command(command) => read.extend(command.input.iter().flat_map(|line| files_read(line))),
+                Item::File(file) => files.push(file),
+                _ => {}
+            }
         }
-        taken.push(file.name.clone());
+        for index in 0..files.len() {
+            let is_new = |name: &str| !known.iter().any(|other| other == name);
+            let free = read.iter().filter(|name| files.iter().all(|file| file.name != **name));
+            let made_up = (2..).map(|number| format!("example-{number}.yaml"));
+            let made_up = std::iter::once("example.yaml".into()).chain(made_up).find(|name| is_new(name));
+            if files[index].name.is_empty() {
+                let name = free.min_by_key(|name| !is_new(name)).map(|name| name.to_string());
+                files[index].name = name.or(made_up).unwrap_or_default();
+            }
+            known.push(files[index].name.clone());
+        }
     }
 }
 
@@ -196,6 +201,24 @@ mod tests {
             "-- crd.yaml -- -- a.yaml -- -- b.yaml -- -- terminal -- $ kubectl apply -f crd.yaml -f ./a.yaml \
              -- terminal 2 -- $ kubectl get a -w ..."
         );
+    }
+
+    #[test]
+    fn a_block_takes_an_old_name_only_if_there_is_no_new_one() {
+        let apply = |files: &str| code("sh", &format!("kubectl apply {files}"));
+        let object = || code("yaml", OBJECT);
+        let parts = [
+            object(),
+            apply("-f a.yaml"),
+            object(),
+            apply("-f a.yaml -f b.yaml"),
+            object(),
+            apply("-f b.yaml"),
+            object(),
+        ];
+        let headers: Vec<_> = outline(&parts).into_iter().filter(|line| line.ends_with(".yaml --")).collect();
+        assert_eq!(headers[..3], ["-- a.yaml --", "-- b.yaml --", "-- example.yaml --"]);
+        assert_eq!(headers.last().unwrap(), "-- b.yaml --");
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::address;
 use crate::state::is_url;
 
 #[derive(Debug, PartialEq)]
@@ -45,7 +46,9 @@ pub fn inline(text: &str) -> Html {
         Span::Strong(text) => html! { <strong>{ inline(text) }</strong> },
         Span::Emphasis(text) => html! { <em>{ inline(text) }</em> },
         Span::Link { text, target } => {
-            html! { <a href={target.to_owned()} target={is_url(target).then_some("_blank")} rel="noreferrer">{ inline(text) }</a> }
+            // An embed has no room for another lesson.
+            let leaves = is_url(target) || address::parameter("embed").is_some();
+            html! { <a href={target.to_owned()} target={leaves.then_some("_blank")} rel="noreferrer">{ inline(text) }</a> }
         }
     };
     spans(text).into_iter().map(span).collect()

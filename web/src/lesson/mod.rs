@@ -15,6 +15,9 @@ use self::picker::NextLesson;
 use crate::signal::use_signal;
 use crate::state::{Lesson, Page, check_of, use_page, use_query};
 
+/// The terminal shows all of a longer command, such as a here-document.
+const LONGEST_LABEL_BYTES: usize = 600;
+
 #[component]
 pub fn LessonPane() -> Html {
     let page = use_page();
@@ -111,9 +114,12 @@ fn draw(page: &'static Page, lesson: &Lesson, index: usize) -> Html {
 
 fn command_label(command: &Command) -> Html {
     let terminal = command.terminal;
+    // Left alone, the browser would break a line between the dashes of a flag.
+    let word = |word: &str| html! { <><span>{ word.trim_end() }</span>{ &word[word.trim_end().len()..] }</> };
+    let cut = command.input.as_ref().map_or(0, |line| line.floor_char_boundary(LONGEST_LABEL_BYTES));
     match &command.input {
         Some(line) => html! {
-            <span><code>{ line }</code>if terminal > 1 { <small>{ format!(" in Terminal {terminal}") }</small> }</span>
+            <span><code>{ for line[..cut].split_inclusive(char::is_whitespace).map(word) }if cut < line.len() { { "…" } }</code>if terminal > 1 { <small>{ format!(" in Terminal {terminal}") }</small> }</span>
         },
         None if command.ending == Ending::Interrupt => {
             html! { <span>{ format!("Go to Terminal {terminal}, and press Ctrl+C") }</span> }

@@ -5,7 +5,7 @@ use std::fmt;
 use crd_playground_messages::scenario::Scenario;
 
 use crate::browser::{self, MOST_BYTES};
-use crate::state::MOST_ITEMS;
+use crate::state::{MOST_ITEMS, without_large_downloads};
 
 const VERSION: u32 = 1;
 /// Firefox opens no URL longer than 1 MiB.
@@ -19,7 +19,8 @@ pub enum Error {
 }
 
 /// `None` if the link could not be opened again.
-pub async fn pack(scenario: &Scenario) -> Option<String> {
+pub async fn pack(scenario: Scenario) -> Option<String> {
+    let scenario = without_large_downloads(scenario);
     let text = scenario.to_string();
     if text.len() > MOST_BYTES || scenario.items.len() > MOST_ITEMS {
         return None;

@@ -89,7 +89,7 @@ fn Share() -> Html {
             { choice }
             { match packed {
                 None => Html::default(),
-                Some(None) => html! { <p class="caution">{ "This is too much for a link. Export a scenario file instead." }</p> },
+                Some(None) => html! { <p class="caution">{ "This is too much for a link. Share only the files, or export a scenario." }</p> },
                 Some(Some(packed)) => link_to(&format!("{}{}", browser::site(), Destination::Link(packed))),
             } }
             <div class="buttons">
@@ -104,10 +104,10 @@ fn Share() -> Html {
 
 fn link_to(url: &str) -> Html {
     let remark = match url.len() {
-        ..=LONG_LINK => "All is in the link itself, and no server sees it. Whoever has it can read every file, Secrets too.".into(),
+        ..=LONG_LINK => "No server sees the link. Whoever has it can read all that it holds, Secrets and earlier versions of files too.".into(),
         length => format!("The link has {length} characters, which some chat and mail programs cut. A scenario file is safer."),
     };
-    html! { <><Copyable label="Link" text={url.to_owned()} rows="2" /><small>{ remark }</small></> }
+    html! { <><Copyable label="Link" text={url.to_owned()} rows="1" /><small>{ remark }</small></> }
 }
 
 /// The engine plays the scenario afresh, so the output is the one that a test run will expect.
@@ -164,7 +164,7 @@ fn use_packed(content: Content) -> Option<Option<String>> {
     let packed = use_state(|| None);
     let setter = packed.setter();
     use_effect_with(content, move |&content| {
-        spawn_local(async move { setter.set(Some(link::pack(&content.of(page)).await)) });
+        spawn_local(async move { setter.set(Some(link::pack(content.of(page)).await)) });
     });
     (*packed).clone()
 }

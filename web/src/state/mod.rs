@@ -32,8 +32,8 @@ pub use self::notices::Notice;
 pub use self::playback::{check_of, is_url};
 pub use self::preferences::{Preferences, Theme};
 pub use self::progress::progress;
-pub use self::recording::INCOMPLETE;
 use self::recording::Recording;
+pub use self::recording::{INCOMPLETE, without_large_downloads};
 pub use self::requests::Requests;
 pub use self::terminals::{Entry, EntryKind, Terminal, Terminals};
 pub use self::visit::{MOST_ITEMS, Visit, read_scenario};
@@ -132,7 +132,7 @@ impl Page {
             files: self.files.read().without_edits(),
             objects,
             now_ms,
-            recorded: Some(self.recorded()),
+            recorded: self.recorded_to_keep(),
         }
     }
 

@@ -122,7 +122,9 @@ impl Page {
         let Some(terminal) = self.take_turn(command) else { return };
         self.engine.caught_up().await;
         let running = || self.terminals.read().get(terminal).and_then(Terminal::script).is_some();
-        if ending == Ending::Interrupt && running() {
+        if ending == Ending::Interrupt
+            && self.terminals.read().get(terminal).is_some_and(|terminal| terminal.blocked)
+        {
             self.interrupt(terminal);
             self.engine.caught_up().await;
         }
@@ -148,7 +150,7 @@ impl Page {
         let Some(line) = command.input.clone().filter(|line| Some(line) != running.as_ref()) else {
             self.change_script(terminal, |script| {
                 (script.edits, script.ending) = (command.edits, command.ending)
-            })?;
+            });
             let editing = self.files.read().iter().any(|file| file.edit_for == Some(terminal));
             if editing && self.play_edit(terminal) {
                 self.end_edit(terminal);

@@ -7,10 +7,14 @@ use crd_playground_messages::scenario::{Command, Ending, File, Item, Scenario, S
 use crd_playground_messages::terminal::EventKind;
 
 use super::terminals::shell_word;
-use super::{Files, Page};
+use super::{Files, Page, is_url};
 
 /// Heads a recording that begins with objects in the cluster.
 pub const INCOMPLETE: &str = "The earlier commands were not kept, so the objects that they made are missing.";
+
+/// A larger download is fetched again, so that links and saved work stay small.
+const LARGEST_KEPT_DOWNLOAD_BYTES: usize = 32 << 10;
+const LARGEST_KEPT_RECORDING_BYTES: usize = 512 << 10;
 
 #[derive(Default)]
 pub struct Recording {
@@ -25,6 +29,8 @@ pub struct Recording {
     files: BTreeMap<String, String>,
     /// The terminals that have run something, by id.
     terminals: BTreeMap<u32, Seat>,
+    /// The URL for which each terminal asked last.
+    fetching: BTreeMap<u32, String>,
     /// Until this start is through, inputs belong to the cluster before.
     awaited: Option<Start>,
 }
@@ -42,6 +48,18 @@ impl Page {
         self.recording.borrow().scenario()
     }
 
+    /// The recording, if it is small enough to be copied whenever the work is saved.
+    pub(super) fn recorded_to_keep(&self) -> Option<Scenario> {
+        let recording = self.recording.borrow();
+        let bytes = recording.items.iter().map(|(_, item)| match item {
+            Item::File(file) if !is_large_download(item) => file.text.len(),
+            Item::Command(command) => command.input.iter().chain(&command.edits).map(String::len).sum(),
+            _ => 0,
+        });
+        (bytes.sum::<usize>() <= LARGEST_KEPT_RECORDING_BYTES)
+            .then(|| without_large_downloads(recording.scenario()))
+    }
+
     pub(super) fn record(&self, input: &Input, update: &Update) {
         let mut seat = Seat::default();
         if let Input::Run { terminal, .. } = input
@@ -56,6 +74,15 @@ impl Page {
         }
         self.recording.borrow_mut().record(input, update, seat);
     }
+}
+
+pub fn without_large_downloads(mut scenario: Scenario) -> Scenario {
+    scenario.items.retain(|item| !is_large_download(item));
+    scenario
+}
+
+fn is_large_download(item: &Item) -> bool {
+    matches!(item, Item::File(file) if is_url(&file.name) && file.text.len() > LARGEST_KEPT_DOWNLOAD_BYTES)
 }
 
 impl Recording {
@@ -123,7 +150,7 @@ impl Recording {
             Input::RemoveFile { name } => self.remove(name),
             Input::Run { terminal, line } if seat.number > 0 => self.run(*terminal, line, seat),
             Input::Interrupt { terminal } | Input::CloseTerminal { terminal } => {
-                self.end(*terminal, Ending::Interrupt)
+                self.end(*terminal, Ending::Interrupt, 0)
             }
             Input::AnswerEdit { terminal, text: Some(text) } => {
                 self.terminals
@@ -131,6 +158,7 @@ impl Recording {
                     .copied()
                     .map(|seat| self.turn(seat, |turn| turn.edits.push(text.clone())));
             }
+            Input::AnswerFetch { terminal, body: Ok(text) } => drop(self.downloaded(*terminal, text)),
             Input::ActAs { user } => self.push(Item::ActAs(user.clone())),
             Input::Undo => self.push(Item::Undo),
             Input::Advance { ms } => {
@@ -143,7 +171,8 @@ impl Recording {
         }
         for event in &update.events {
             match &event.kind {
-                EventKind::Exit { .. } => self.end(event.terminal, Ending::Finish),
+                EventKind::Exit { code, .. } => self.end(event.terminal, Ending::Finish, *code),
+                EventKind::Fetch { url } => drop(self.fetching.insert(event.terminal, url.clone())),
                 EventKind::FileWritten { name, text } => drop(self.files.insert(name.clone(), text.clone())),
                 EventKind::FileRemoved { name } => drop(self.files.remove(name)),
                 _ => {}
@@ -186,6 +215,17 @@ impl Recording {
         files.filter(|(_, file)| file.name == name).map(|(index, _)| index).next()
     }
 
+    /// The body goes before the command that fetched it.
+    fn downloaded(&mut self, id: u32, text: &str) -> Option<()> {
+        let (name, number) = (self.fetching.remove(&id)?, self.terminals.get(&id)?.number);
+        let index = self.items.iter().rposition(|(_, item)| {
+            matches!(item, Item::Command(command) if command.terminal == number && command.input.is_some())
+        })?;
+        self.items.insert(index, (0, Item::File(File { name, text: text.into(), hidden: false })));
+        self.telling_pauses += usize::from(index < self.telling_pauses);
+        Some(())
+    }
+
     fn run(&mut self, id: u32, line: &str, seat: Seat) {
         // A new terminal starts at home, wherever an earlier one with its number went.
         let moved = |(_, item): &(u64, Item)| {
@@ -200,10 +240,11 @@ impl Recording {
         }
     }
 
-    fn end(&mut self, id: u32, ending: Ending) {
+    fn end(&mut self, id: u32, ending: Ending, code: i32) {
         let Some(seat) = self.terminals.get(&id).copied() else { return };
         if self.running().contains(&seat.number) {
-            self.turn(seat, |turn| turn.ending = ending);
+            let expected = Vec::from_iter((code != 0 && seat.hidden).then(|| format!("? {code}")));
+            self.turn(seat, |turn| (turn.ending, turn.expected) = (ending, expected));
             // Played again, the command waits as long as it did.
             if ending == Ending::Finish {
                 self.pause = 0;

@@ -19,7 +19,6 @@ const KEY: &str = "crd-playground.work";
 /// Where work that cannot be read is put aside.
 const DAMAGED_KEY: &str = "crd-playground.work.damaged";
 const VERSION: u32 = 1;
-const LONGEST_RECORDING_BYTES: usize = 512 << 10;
 const DELAY_MS: u32 = 500;
 const NOT_SAVED: &str =
     "The browser's storage is full or forbidden, so your work is not being saved. All else goes on as usual.";
@@ -158,7 +157,7 @@ impl Page {
             objects: self.saving.objects.borrow().clone(),
             now_ms: self.status.read().map_or(0, |status| status.now_ms),
             history: self.terminals.read().history.clone(),
-            recorded: Some(self.recorded().to_string()).filter(|text| text.len() <= LONGEST_RECORDING_BYTES),
+            recorded: self.recorded_to_keep().map(|scenario| scenario.to_string()),
         };
         let warning = if work.store() {
             None

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crd_playground_messages::scenario::{Item, Scenario, Settings};
+use crd_playground_messages::scenario::{Item, Scenario, Settings, Task};
 use gloo_events::EventListener;
 use wasm_bindgen_futures::spawn_local;
 
@@ -13,6 +13,8 @@ use crate::share::link;
 
 /// Each item costs a round trip to the engine, and may open a tab.
 pub const MOST_ITEMS: usize = 2000;
+/// Prose is drawn on the main thread.
+const MOST_PROSE_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Visit {
@@ -135,6 +137,16 @@ pub fn read_scenario(text: &str) -> Result<Scenario, String> {
     if scenario.items.iter().map(size).sum::<usize>() > MOST_ITEMS {
         return Err(format!(
             "The scenario has more than {MOST_ITEMS} files and commands, which is too many for the page."
+        ));
+    }
+    let prose = scenario.items.iter().map(|item| match item {
+        Item::Prose(text) | Item::Task(Task { goal: text, .. }) => text.len(),
+        _ => 0,
+    });
+    if prose.sum::<usize>() > MOST_PROSE_BYTES {
+        return Err(format!(
+            "The scenario has more than {} KiB of comments, which is too much for the page.",
+            MOST_PROSE_BYTES >> 10
         ));
     }
     Ok(scenario)

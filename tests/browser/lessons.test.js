@@ -1,0 +1,106 @@
+// The lessons, as a learner takes them.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { browserTest, open, sees } from "./harness.js";
+
+/** @typedef {import("./harness.js").Playground} Playground */
+
+/** @type {[name: string, title: string][]} */
+const LESSONS = JSON.parse(readFileSync("dist/lessons/index.json", "utf8"));
+
+/** @param {Playground} ui */
+const pane = (ui) => ui.page.getByRole("region", { name: "Lesson" });
+
+/** @param {Playground} ui */
+const idle = (ui) => pane(ui).and(ui.page.locator("[aria-busy=false]")).waitFor();
+
+/**
+ * Clicks all that the step offers. A task counts only once its check has passed.
+ * @param {Playground} ui
+ */
+async function finishStep(ui) {
+  for (const part of await pane(ui).locator(".action, .task").all()) {
+    const solution = part.getByRole("button", { name: "Show me" });
+    if (await part.and(ui.page.locator(".task.done")).count())
+      assert.fail(`done too early: ${await part.innerText()}`);
+    await ((await solution.count()) ? solution : part).click();
+    await part.and(ui.page.locator(".done")).waitFor();
+    await idle(ui);
+  }
+}
+
+/** @type {(ui: Playground, title: string) => Promise<void>} */
+async function goToStep(ui, title) {
+  await pane(ui).getByRole("button", { name: title }).click();
+  await idle(ui);
+}
+
+for (const [name, title] of LESSONS) {
+  browserTest(`the lesson "${title}" is finished by clicks alone`, async (context) => {
+    const ui = await open(context);
+    await ui.choose(ui.page, "Lessons", title);
+    const next = pane(ui).getByRole("button", { name: "Next →" });
+    for (let step = 1; ; step++) {
+      await sees(pane(ui), `Step ${step} of`);
+      assert.equal(new URL(ui.page.url()).hash, `#lesson=${name}&step=${step}`);
+      await idle(ui);
+      await finishStep(ui);
+      if (!(await next.count())) break;
+      await next.click();
+    }
+    assert.equal(await ui.notices.innerText(), "");
+    assert.doesNotMatch(await ui.log.innerText(), /hidden set-up|sh: interrupted/);
+    await ui.page.getByRole("button", { name: `Lesson: ${title}` }).click();
+    await sees(ui.page.getByRole("menuitem", { name: title }), "done");
+  });
+}
+
+browserTest("a task is ticked off by the learner's own way of doing it", async (context) => {
+  const ui = await open(context, "#lesson=first-crd");
+  await goToStep(ui, "Your own CronTab");
+  const task = pane(ui).locator(".task");
+  const hourly = (/** @type {string} */ cronSpec) =>
+    JSON.stringify({
+      apiVersion: "stable.example.com/v1",
+      kind: "CronTab",
+      metadata: { name: "hourly" },
+      spec: { cronSpec },
+    });
+  assert.match(await ui.run(`echo '${hourly("5 * * * *")}' | kubectl apply -f -`), /hourly created/);
+  assert.match(await ui.run("kubectl get crontabs"), /hourly/);
+  await sees(task, "Your turn");
+  await ui.run(`echo '${hourly("0 * * * *")}' | kubectl apply -f -`);
+  await sees(task, "Done");
+
+  await pane(ui).getByRole("button", { name: "Restart this step" }).click();
+  await sees(task, "Your turn");
+  await idle(ui);
+  assert.doesNotMatch(await ui.run("kubectl get crontabs"), /hourly/);
+});
+
+browserTest("Apply counts as the step's command, and progress outlasts the tab", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", "mine: true");
+  await ui.choose(ui.page, "Lessons", "Your first CRD");
+  await goToStep(ui, "Register the kind");
+  await ui.apply(ui.left);
+  await pane(ui).getByRole("button", { name: "Done: kubectl apply -f crd.yaml" }).waitFor();
+  await goToStep(ui, "Watch it change");
+  await ui.page.close();
+
+  const later = await open(context);
+  await sees(later.editor("crontab.yaml"), "mine: true");
+  await later.choose(later.page, "Lessons", /Your first CRD.*at step 6/);
+  await sees(pane(later), "Watch it change");
+  await idle(later);
+  assert.match(await later.run("kubectl get crontabs"), /nightly/);
+  await later.page.goBack();
+  await sees(later.editor("crontab.yaml"), "mine: true");
+  assert.equal(await pane(later).count(), 0);
+});
+
+browserTest("an unknown lesson is named, and the playground opens", async (context) => {
+  const ui = await open(context, "#lesson=../nothing");
+  await sees(ui.notices, "There is no lesson named “../nothing”");
+  await ui.editor("crd.yaml").waitFor();
+});

@@ -1,0 +1,174 @@
+// Links, scenario files, Markdown and YAML.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { runScenario } from "crd-playground";
+import { linkTo, openAsStranger } from "./elsewhere.js";
+import { browserTest, open, sees } from "./harness.js";
+
+/** @typedef {import("./harness.js").Playground} Playground */
+
+const KEY = "crd-playground.work";
+const IDENTITY = "kubectl get ct nightly -o jsonpath='{.metadata.uid} {.spec.replicas}'";
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+/** Links that released versions made. Add to them when the format changes, and never edit one. */
+const FROZEN = JSON.parse(readFileSync("tests/browser/frozen-links.json", "utf8"));
+
+/** @param {import("playwright-core").BrowserContext} context */
+async function withCronTab(context) {
+  const ui = await open(context);
+  await ui.apply(ui.left);
+  await ui.apply(ui.right);
+  return ui;
+}
+
+/** @param {Playground} ui */
+async function shareDialog(ui) {
+  await ui.page.getByRole("button", { name: "Share", exact: true }).click();
+  return ui.page.getByRole("dialog", { name: "Share" });
+}
+
+/** @param {Playground} ui */
+async function share(ui) {
+  const link = await (await shareDialog(ui)).getByRole("textbox", { name: "Link" }).inputValue();
+  await ui.page.keyboard.press("Escape");
+  return new URL(link).hash;
+}
+
+/** @type {(ui: Playground, button: string) => Promise<string>} */
+async function download(ui, button) {
+  const started = ui.page.waitForEvent("download");
+  await ui.page.getByRole("button", { name: button }).click();
+  return readFileSync(await (await started).path(), "utf8");
+}
+
+browserTest("a link rebuilds files, objects and terminals in a fresh profile", async (context) => {
+  const ui = await withCronTab(context);
+  await ui.type("kubectl get ct --watch");
+  await sees(ui.log, "NAME");
+  await ui.page.getByRole("button", { name: "New terminal" }).click();
+  await ui.run(`kubectl patch ct nightly --type merge -p '{"spec":{"replicas":7}}'`);
+  const identity = await ui.run(IDENTITY);
+  await ui.addFile("내 메모.yaml", "-- terminal --\nnot: applied ✓");
+
+  const other = await openAsStranger(await share(ui));
+  await sees(other.editor("내 메모.yaml"), "-- terminal --not: applied ✓");
+  await other.page.getByRole("tab", { name: /Terminal 1.*watching/ }).waitFor();
+  assert.equal(await other.run(IDENTITY), identity);
+});
+
+browserTest("a link holds what came before a reload, edits, undo and time", async (context) => {
+  const ui = await withCronTab(context);
+  await ui.type("kubectl edit ct nightly");
+  const tab = ui.page.getByRole("textbox", { name: /^kubectl-edit/ });
+  await sees(tab, "replicas: 3");
+  await tab.getByText("replicas", { exact: true }).last().click();
+  for (const key of ["End", "Backspace", "5", "ControlOrMeta+Enter"]) await ui.page.keyboard.press(key);
+  await sees(ui.log, "nightly edited");
+  await ui.run("kubectl delete ct nightly");
+  await ui.page.getByRole("button", { name: "Undo" }).click();
+  const identity = await ui.run(`${IDENTITY}; kubectl create namespace last -o name`);
+  await ui.page.waitForFunction((key) => JSON.parse(localStorage[key]).objects?.includes('"last"'), KEY);
+  await ui.reload();
+
+  const other = await openAsStranger(await share(ui));
+  await sees(other.log, identity);
+  assert.match(identity, / 5namespace/);
+});
+
+browserTest("a link leaves the visitor's work alone, and can be added to it", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", "mine: true");
+  await ui.page.waitForFunction((key) => localStorage[key]?.includes("mine: true"), KEY);
+
+  const link = await open(
+    context,
+    linkTo("-- crontab.yaml --\ntheirs: true\n-- terminal --\n$ kubectl create ns theirs"),
+  );
+  await sees(link.log, "namespace/theirs created");
+  await link.write("crontab.yaml", "theirs: changed");
+  await link.reload();
+  await sees(link.editor("crontab.yaml"), "theirs: true");
+  assert.doesNotMatch(await link.page.evaluate((key) => localStorage[key], KEY), /theirs/);
+
+  await link.choose(link.page, /not saved/, /Add these files/);
+  await sees(link.editor("crontab-2.yaml"), "theirs: true");
+  await link.page.getByRole("tab", { name: "crontab.yaml" }).click();
+  await sees(link.editor("crontab.yaml"), "mine: true");
+});
+
+for (const { format, fragment, file, text, prints } of FROZEN) {
+  browserTest(`a link of format ${format} with ${file} still opens`, async (context) => {
+    const ui = await open(context, fragment);
+    await sees(ui.editor(file), text);
+    await sees(ui.log, prints);
+  });
+}
+
+browserTest("a bad link says what is wrong with it", async (context) => {
+  const whole = linkTo(readFileSync("static/lessons/01-first-crd.txt", "utf8"));
+  const cases = {
+    "incomplete or damaged": [whole.slice(0, -200), whole.slice(0, -2), "#share=", "#share=1.%%%"],
+    "made by a newer playground": [whole.replace("=1.", "=2.")],
+    "this scenario is in format 2": [linkTo("#! scenario 2\n")],
+    "more than 8 MiB": [linkTo(`-- a --\n${"a".repeat(300 << 20)}`)],
+    "more than 2000 files and commands": [linkTo("$ ls\n".repeat(2001))],
+    "more than 256 KiB of comments": [linkTo(`# ${"[".repeat(1 << 20)}`)],
+  };
+  const ui = await open(context);
+  for (const [message, links] of Object.entries(cases)) {
+    for (const link of links) {
+      await ui.page.evaluate((link) => location.assign(link), link);
+      await sees(ui.notices, message);
+      await ui.notices.getByRole("button", { name: "Dismiss" }).click();
+    }
+  }
+  assert.match(await ui.apply(ui.left), /created/);
+});
+
+browserTest("a stranger's prose stays text", async (context) => {
+  const prose = "<img src=x onerror=alert(1)> [a](javascript:alert(1))";
+  const ui = await open(context, linkTo(`# # <i>Title</i>\n# ${prose} **bold**\n$ ls`));
+  const lesson = ui.page.getByRole("region", { name: "Lesson" });
+  await sees(lesson, `<i>Title</i>${prose} bold`);
+  assert.equal(await lesson.locator("img, a, i").count(), 0);
+});
+
+browserTest(
+  "an export passes as a test and opens again; Markdown and YAML hold the same",
+  async (context) => {
+    const ui = await withCronTab(context);
+    await ui.run(`kubectl patch ct nightly --type merge -p '{"spec":{"replicas":15}}'`);
+    await ui.run("kubectl get ct");
+    const dialog = await shareDialog(ui);
+
+    const scenario = await download(ui, "Export scenario");
+    assert.match(scenario, /^! .*less than or equal to 10\n\? 1$/m);
+    assert.deepEqual(await runScenario(scenario), { commands: 4, mismatches: [] });
+
+    await dialog.getByRole("button", { name: "Copy as Markdown" }).click();
+    await sees(dialog, "on the clipboard");
+    const markdown = await ui.page.evaluate(() => navigator.clipboard.readText());
+    assert.match(markdown, /^`crd.yaml`:\n\n```yaml\n/);
+    assert.match(markdown, /\$ kubectl apply -f crontab.yaml\ncrontab.stable.example.com\/nightly created\n/);
+
+    const yaml = await download(ui, "Download YAML");
+    assert.deepEqual(yaml.match(/^kind: .*/gm), ["kind: CustomResourceDefinition", "kind: CronTab"]);
+
+    await dialog.getByRole("radio", { name: "Files only" }).check();
+    assert.doesNotMatch(await download(ui, "Export scenario"), /^\$/m);
+
+    const other = await openAsStranger("");
+    await other.page.getByRole("button", { name: "Open…" }).click();
+    const chooser = other.page.waitForEvent("filechooser");
+    await other.page.getByRole("button", { name: "Choose files…" }).click();
+    await (await chooser).setFiles({
+      name: "bug.txt",
+      mimeType: "text/plain",
+      buffer: Buffer.from(scenario),
+    });
+    await sees(other.log, "less than or equal to 10");
+    await other.page.getByRole("button", { name: "bug.txt · not saved" }).waitFor();
+  },
+  CLIPBOARD,
+);
