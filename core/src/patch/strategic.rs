@@ -274,7 +274,8 @@ impl Sides<'_> {
         }
         if holder.is_some_and(|field| field.retain_keys) {
             let retained: Vec<_> = wanted.keys().filter(|key| !wanted[*key].is_null()).cloned().collect();
-            if !retained.is_empty() && !(patch.is_empty() && removals(self.current, wanted).is_empty()) {
+            let is_settled = patch.is_empty() && removals(self.current, wanted).is_empty();
+            if !retained.is_empty() && !is_settled {
                 patch.insert(RETAIN_KEYS.into(), retained.into());
             }
         }
@@ -316,7 +317,8 @@ impl Sides<'_> {
 
         let order: Vec<Value> = modified.iter().map(reference).collect::<Result<_, _>>()?;
         let in_order = current.iter().map(|item| reference(item).ok()).eq(order.iter().cloned().map(Some));
-        if !order.is_empty() && !(in_order && changes.is_empty() && dropped.is_empty()) {
+        let is_settled = in_order && changes.is_empty() && dropped.is_empty();
+        if !order.is_empty() && !is_settled {
             patch.insert(format!("{SET_ORDER}{name}"), order.into());
         }
         if key.is_empty() && !dropped.is_empty() {

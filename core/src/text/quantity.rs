@@ -112,6 +112,20 @@ impl Quantity {
         self.add(&Self { digits: other.digits.saturating_neg(), ..other.clone() })
     }
 
+    /// Rounded away from zero to a thousandth, as the amounts of a container are.
+    pub fn to_milli(&self) -> Self {
+        let finer = u32::try_from(-3 - self.exponent).ok().and_then(|places| 10_i128.checked_pow(places));
+        match finer.filter(|divisor| self.digits % divisor != 0) {
+            Some(divisor) => Self {
+                digits: self.digits / divisor + self.digits.signum(),
+                exponent: -3,
+                spelling: None,
+                ..*self
+            },
+            None => self.clone(),
+        }
+    }
+
     /// The digits for a finer exponent, if they fit.
     fn digits_at(&self, exponent: i64) -> Option<i128> {
         let shift = u32::try_from(self.exponent - exponent).ok()?;

@@ -8,7 +8,6 @@ use super::{Kind, WORKLOADS, claim, pod_spec};
 use crate::api::selector::LabelSelector;
 use crate::api::{BadValue, ErrorType, Meta, names};
 use crate::kinds::{Conventions, Generation, Write};
-use crate::schema::typed::META;
 use crate::text::json::ValueExt;
 
 pub static REPLICA_SET: Kind = Kind {
@@ -38,6 +37,11 @@ pub static DEPLOYMENT: Kind = Kind {
         default_template(spec);
         if spec["strategy"]["type"] == "RollingUpdate" {
             fill(spec.slot("strategy"), r#"{"rollingUpdate":{"maxSurge":"25%","maxUnavailable":"25%"}}"#);
+        }
+    },
+    prepare: |deployment, write| {
+        if let Some(old) = write.old.filter(|_| write.subresource == "status") {
+            deployment.slot("metadata").copy_field("labels", &old["metadata"]);
         }
     },
     validate: validate_deployment,
@@ -95,11 +99,27 @@ fn check_workload(workload: &At, write: &Write) {
     pod_spec::check_template(&spec.at("template"), &claims);
     spec.at("template.spec.restartPolicy").one_of(&["Always"]);
     if !is_stateful && write.old.is_some_and(|old| old["spec"]["selector"] != *selector.value) {
-        selector.error(
-            ErrorType::Invalid,
-            BadValue::Verbatim(META.get("LabelSelector").encode(selector.value)),
-            "field is immutable",
-        );
+        selector.invalid_selector("field is immutable");
+    }
+    if spec.at("template.spec.activeDeadlineSeconds").is_set() {
+        let maker = if is_stateful { "StatefulSet" } else { "ReplicaSet" };
+        spec.at("template.spec.activeDeadlineSeconds")
+            .forbidden(&format!("activeDeadlineSeconds in {maker} is not Supported"));
+    }
+    warn_of_pods(workload, &spec, write);
+}
+
+/// The warnings about the pods that `spec` makes. They come again when the workload's `spec` changes.
+pub(super) fn warn_of_pods(workload: &At, spec: &At, write: &Write) {
+    let problems = names::dns1123_label(workload.value.name());
+    if write.old.is_none() && !problems.is_empty() {
+        workload.at("metadata.name").warn_here(&format!(
+            "this is used in Pod names and hostnames, which can result in surprising behavior; a DNS label is recommended: [{}]",
+            problems.join(" ")
+        ));
+    }
+    if write.old.is_none_or(|old| old["spec"] != workload.value["spec"]) {
+        pod_spec::warn(&spec.at("template.spec"));
     }
 }
 
@@ -107,7 +127,9 @@ fn check_workload(workload: &At, write: &Write) {
 pub(super) fn check_selection(spec: &At) {
     let (selector, labels) = (spec.at("selector"), spec.at("template.metadata.labels"));
     let finds = || selector.is_set() && LabelSelector::from_json(selector.value).matches(labels.value);
-    if selector.passes(&|| selector.label_selector()) && !finds() {
+    if !selector.passes(&|| selector.label_selector()) {
+        selector.invalid_selector("invalid label selector");
+    } else if !finds() {
         labels.invalid("`selector` does not match template `labels`");
     }
 }
@@ -137,18 +159,41 @@ fn validate_deployment(deployment: &At, write: &Write) {
         "RollingUpdate" if is_zero("maxSurge") && is_zero("maxUnavailable") => {
             rolling.at("maxUnavailable").invalid("may not be 0 when `maxSurge` is 0");
         }
-        "Recreate" | "RollingUpdate" => {}
+        "RollingUpdate" => check_rolling_update(&rolling),
+        "Recreate" => {}
         _ => {
-            let shown =
-                BadValue::Verbatim(format!(r#"{{"Type":{},"RollingUpdate":null}}"#, strategy.value["type"]));
             strategy.error(
                 ErrorType::NotSupported,
-                shown,
+                internal_form(&strategy),
                 r#"supported values: "Recreate", "RollingUpdate""#,
             );
         }
     }
     deployment.not_negative(&["spec.revisionHistoryLimit", "spec.progressDeadlineSeconds"]);
+    let deadline = deployment.at("spec.progressDeadlineSeconds");
+    if deadline.number() <= deployment.at("spec.minReadySeconds").number() {
+        deadline.invalid("must be greater than minReadySeconds");
+    }
+}
+
+fn check_rolling_update(rolling: &At) {
+    rolling.not_negative(&["maxUnavailable", "maxSurge"]);
+    for name in ["maxUnavailable", "maxSurge"].into_iter().filter(|name| rolling.value[name].is_string()) {
+        let amount = rolling.at(name);
+        match amount.text().strip_suffix('%').and_then(|digits| digits.parse::<u64>().ok()) {
+            Some(101..) if name == "maxUnavailable" => amount.invalid("must not be greater than 100%"),
+            Some(_) => {}
+            None => {
+                let rule = "a valid percent string must be a numeric string followed by an ending '%'";
+                amount.invalid(&names::regex_error(rule, "[0-9]+%", &["1%", "93%"]));
+            }
+        }
+    }
+}
+
+/// A strategy of an unknown type, as the server's own struct prints.
+fn internal_form(strategy: &At) -> BadValue {
+    BadValue::Verbatim(format!(r#"{{"Type":{},"RollingUpdate":null}}"#, strategy.value["type"]))
 }
 
 fn validate_stateful_set(set: &At, write: &Write) {
@@ -156,6 +201,11 @@ fn validate_stateful_set(set: &At, write: &Write) {
     if !matches!(spec.at("podManagementPolicy").text(), "OrderedReady" | "Parallel") {
         spec.at("podManagementPolicy").invalid("must be 'OrderedReady' or 'Parallel'");
     }
+    let strategy = spec.at("updateStrategy");
+    if !matches!(strategy.at("type").text(), "RollingUpdate" | "OnDelete") {
+        strategy.error(ErrorType::Invalid, internal_form(&strategy), "must be 'RollingUpdate' or 'OnDelete'");
+    }
+    spec.at("serviceName").is_named_if_set(names::dns1123_label);
     check_workload(set, write);
     spec.at("volumeClaimTemplates").items().for_each(|claim| claim::check_spec(&claim.at("spec")));
     let fixed = ["selector", "volumeClaimTemplates", "serviceName", "podManagementPolicy"];

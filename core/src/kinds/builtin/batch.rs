@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::apps::{check_selection, default_template, template_cells};
+use super::apps::{check_selection, default_template, template_cells, warn_of_pods};
 use super::check::At;
 use super::row::{condition, count, fill, get, or_none};
 use super::{Kind, WORKLOADS, pod_spec};
@@ -90,7 +90,16 @@ fn validate_job(job: &At, write: &Write) {
     check_job_spec(&spec);
     spec.at("selector").required("");
     check_selection(&spec);
-    let Some(old) = write.old else { return };
+    let Some(old) = write.old else {
+        let selector = spec.at("selector");
+        let is_own = |key: &String| key == UID_LABEL || key == "controller-uid" || key.ends_with("job-name");
+        if spec.value["manualSelector"] != true
+            && !selector.value["matchLabels"].entries().all(|(key, _)| is_own(key))
+        {
+            selector.invalid_selector("`selector` not auto-generated");
+        }
+        return warn_of_pods(job, &spec, write);
+    };
     for field in ["completions", "selector", "completionMode"] {
         spec.at(field).unchanged(&old["spec"][field]);
     }
@@ -109,6 +118,9 @@ fn check_job_spec(spec: &At) {
         "backoffLimit",
         "ttlSecondsAfterFinished",
     ]);
+    if spec.at("completionMode").is_set() {
+        spec.at("completionMode").one_of(&["NonIndexed", "Indexed"]);
+    }
     pod_spec::check_template(&spec.at("template"), &[]);
     match spec.at("template.spec.restartPolicy") {
         policy if policy.text() == "Always" => policy.missing(r#"valid values: "OnFailure", "Never""#),
@@ -127,6 +139,7 @@ fn validate_cron_job(cron_job: &At, write: &Write) {
     }
     spec.at("concurrencyPolicy").one_of(&["Allow", "Forbid", "Replace"]);
     check_job_spec(&spec.at("jobTemplate.spec"));
+    warn_of_pods(cron_job, &spec.at("jobTemplate.spec"), write);
     spec.not_negative(&["startingDeadlineSeconds", "successfulJobsHistoryLimit", "failedJobsHistoryLimit"]);
     if write.old.is_none() && cron_job.value.name().len() > 52 {
         cron_job.at("metadata.name").invalid("must be no more than 52 characters");

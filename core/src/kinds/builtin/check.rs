@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use crate::api::names::NameCheck;
 use crate::api::{BadValue, ErrorType, FieldError, Notes, Path, meta, selector};
+use crate::schema::typed::META;
 use crate::text::json::ValueExt;
 use crate::text::quantity::Quantity;
 
@@ -100,6 +101,10 @@ impl<'a> At<'a> {
         self.findings.warnings.borrow_mut().push(warning);
     }
 
+    pub fn warn_here(&self, text: &str) {
+        self.warn(format!("{}: {text}", self.path));
+    }
+
     pub fn error(&self, kind: ErrorType, value: BadValue, detail: &str) {
         self.report(vec![FieldError::new(kind, self.path.clone(), value, detail.into())]);
     }
@@ -136,6 +141,12 @@ impl<'a> At<'a> {
             .for_each(|problem| self.error(ErrorType::Invalid, self.text().into(), problem));
     }
 
+    pub fn is_named_if_set(&self, check: NameCheck) {
+        if self.is_set() {
+            self.is_named(check);
+        }
+    }
+
     /// Checks the integers in those fields.
     pub fn not_negative(&self, fields: &[&str]) {
         for field in fields.iter().map(|field| self.at(field)).filter(|field| field.number() < 0) {
@@ -162,6 +173,20 @@ impl<'a> At<'a> {
     /// Checks `labels`, and reports on this place's `field`.
     pub fn labels(&self, field: &str, labels: &Value) {
         meta::validate_labels(labels, &self.path, field, &mut self.findings.errors.borrow_mut());
+    }
+
+    /// Checks `annotations`, and reports on this place's field of that name.
+    pub fn annotations(&self, annotations: &Value) {
+        meta::validate_annotations(annotations, &self.path, &mut self.findings.errors.borrow_mut());
+    }
+
+    /// Reports a selector, with its fields in Go's order.
+    pub fn invalid_selector(&self, detail: &str) {
+        self.error(
+            ErrorType::Invalid,
+            BadValue::Verbatim(META.get("LabelSelector").encode(self.value)),
+            detail,
+        );
     }
 
     pub fn label_selector(&self) {

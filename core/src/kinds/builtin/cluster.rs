@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::check::{At, NEGATIVE};
+use super::pod_spec::TAINT_EFFECTS;
 use super::row::{condition, count, get, or_none, push};
 use super::{CORE, Kind};
 use crate::api::{ErrorType, Meta, names};
@@ -49,6 +50,10 @@ pub static NODE: Kind = Kind {
     },
     columns: "Name, Status, Roles, Age, Version=status.nodeInfo.kubeletVersion, +Internal-IP, +External-IP, +OS-Image, \
               +Kernel-Version, +Container-Runtime",
+    validate: |node, _| {
+        let taints = node.at("metadata.taints").showing(&node.value["spec"]["taints"]);
+        taints.items().for_each(|taint| taint.at("effect").one_of(&TAINT_EFFECTS));
+    },
     cells: node_cells,
     selectable: &["spec.unschedulable"],
     ..Kind::PLAIN

@@ -132,7 +132,12 @@ fn quality_of_service(pod: &Value) -> &'static str {
 fn validate(pod: &At, write: &Write) {
     let spec = pod.at("spec");
     pod_spec::check(&spec, &[]);
-    let Some(old) = write.old else { return };
+    for image in spec.at("containers").items().map(|container| container.at("image")) {
+        if image.text() != image.text().trim() {
+            image.invalid("must not have leading or trailing whitespace");
+        }
+    }
+    let Some(old) = write.old else { return pod_spec::warn(&spec) };
     let mut allowed = old["spec"].clone();
     for list in CONTAINER_LISTS {
         let wanted = spec.value[list].items();

@@ -7,9 +7,14 @@ use super::cluster::{check_amounts, is_container_resource};
 use super::row::items_mut;
 use crate::api::{ErrorType, names};
 use crate::text::go;
-use crate::text::json::{ValueExt, object};
+use crate::text::json::{self, ValueExt, object};
+use crate::text::quantity::Quantity;
 
 pub const PROTOCOLS: [&str; 3] = ["SCTP", "TCP", "UDP"];
+pub const TAINT_EFFECTS: [&str; 3] = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
+const PROBES: [&str; 3] = ["livenessProbe", "readinessProbe", "startupProbe"];
+const POD_FIELDS: &str = "metadata.name metadata.namespace metadata.uid spec.nodeName spec.serviceAccountName \
+                          status.hostIP status.hostIPs status.podIP status.podIPs";
 pub const CONTAINER_LISTS: [&str; 2] = ["containers", "initContainers"];
 
 pub fn default(spec: &mut Value) {
@@ -18,6 +23,7 @@ pub fn default(spec: &mut Value) {
         spec.set("serviceAccountName", account);
     }
     for list in CONTAINER_LISTS {
+        items_mut(spec, list).iter_mut().for_each(|container| round_amounts(container.slot("resources")));
         for container in
             items_mut(spec, list).iter_mut().filter(|container| container["imagePullPolicy"].is_null())
         {
@@ -33,10 +39,69 @@ pub fn default(spec: &mut Value) {
     }
 }
 
+fn round_amounts(resources: &mut Value) {
+    let sides = resources.as_object_mut().into_iter().flat_map(|sides| sides.values_mut());
+    for amount in sides.filter_map(Value::as_object_mut).flat_map(|amounts| amounts.values_mut()) {
+        *amount = Quantity::parse(amount.text()).unwrap_or_default().to_milli().to_string().into();
+    }
+}
+
 /// Checks a template, whose containers may also mount the volumes in `claims`.
 pub fn check_template(template: &At, claims: &[&str]) {
     template.labels("labels", &template.value["metadata"]["labels"]);
+    template.annotations(&template.value["metadata"]["annotations"]);
     check(&template.at("spec"), claims);
+}
+
+/// What is allowed, and probably not meant.
+pub fn warn(spec: &At) {
+    for label in ["os", "arch"] {
+        let old = spec.at("nodeSelector").key(&format!("beta.kubernetes.io/{label}"));
+        if old.is_set() {
+            old.warn_here(&format!("deprecated since v1.14; use \"kubernetes.io/{label}\" instead"));
+        }
+    }
+    for (_, secret) in repeats(&spec.at("imagePullSecrets"), &["name"]) {
+        secret.at("name").warn_here(&format!("duplicate name {}", go::quote(secret.at("name").text())));
+    }
+    for container in CONTAINER_LISTS.iter().flat_map(|list| spec.at(list).items()) {
+        for (side, name) in ["resources.limits", "resources.requests"]
+            .into_iter()
+            .flat_map(|side| [(side, "memory"), (side, "ephemeral-storage")])
+        {
+            let bytes = container.at(side).key(name);
+            if bytes.quantity().as_f64().fract() != 0.0 {
+                bytes.warn_here(&format!(
+                    "fractional byte value \"{}\" is invalid, must be an integer",
+                    bytes.text()
+                ));
+            }
+        }
+        for (_, variable) in repeats(&container.at("env"), &["name"]) {
+            let name = go::quote(variable.at("name").text());
+            variable.warn_here(&format!(
+                "hides previous definition of {name}, which may be dropped when using apply"
+            ));
+        }
+        for (first, port) in
+            repeats(&container.at("ports"), &["containerPort", "protocol", "hostIP", "hostPort"])
+        {
+            port.warn_here(&format!("duplicate port definition with {}", first.path));
+        }
+    }
+}
+
+/// Each item that agrees with an earlier one in `fields`, after that one.
+fn repeats<'a>(list: &At<'a>, fields: &[&str]) -> Vec<(At<'a>, At<'a>)> {
+    let mut first_of = std::collections::BTreeMap::<String, usize>::new();
+    let items: Vec<_> = list.items().collect();
+    let repeat = |(index, item): (usize, &At<'a>)| {
+        let first = *first_of
+            .entry(fields.iter().map(|field| json::to_string(&item.value[field])).collect())
+            .or_insert(index);
+        (first != index).then(|| (items[first].clone(), item.clone()))
+    };
+    items.iter().enumerate().filter_map(repeat).collect()
 }
 
 pub fn check(spec: &At, claims: &[&str]) {
@@ -52,11 +117,36 @@ pub fn check(spec: &At, claims: &[&str]) {
         list.items().for_each(|container| check_container(&container, &volumes));
         list.unique("name");
     }
+    for container in spec.at("initContainers").items() {
+        let name = container.at("name");
+        if spec.value["containers"].items().iter().any(|main| main["name"] == *name.value) {
+            name.error(ErrorType::Duplicate, name.text().into(), "");
+        }
+        let is_sidecar = container.value["restartPolicy"] == "Always";
+        for probe in
+            PROBES.map(|name| container.at(name)).iter().filter(|probe| probe.is_set() && !is_sidecar)
+        {
+            probe.forbidden("may not be set for init containers without restartPolicy=Always");
+        }
+    }
     spec.at("restartPolicy").one_of(&["Always", "OnFailure", "Never"]);
     spec.at("dnsPolicy").one_of(&["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"]);
     spec.labels("nodeSelector", &spec.value["nodeSelector"]);
-    if spec.at("serviceAccountName").is_set() {
-        spec.at("serviceAccountName").is_named(names::dns1123_subdomain);
+    spec.at("serviceAccountName").is_named_if_set(names::dns1123_subdomain);
+    spec.at("hostname").is_named_if_set(names::dns1123_label);
+    spec.at("subdomain").is_named_if_set(names::dns1123_label);
+    for toleration in spec.at("tolerations").items() {
+        let operator = toleration.at("operator");
+        if operator.text() == "Exists" && toleration.at("value").is_set() {
+            operator
+                .showing(&toleration.value["value"])
+                .invalid("value must be empty when `operator` is 'Exists'");
+        } else if operator.is_set() {
+            operator.one_of(&["Equal", "Exists"]);
+        }
+        if toleration.at("effect").is_set() {
+            toleration.at("effect").one_of(&TAINT_EFFECTS);
+        }
     }
 }
 
@@ -87,9 +177,7 @@ fn check_container(container: &At, volumes: &[&str]) {
     check_label(&container.at("name"));
     container.at("image").required("");
     for port in container.at("ports").items() {
-        if port.at("name").is_set() {
-            port.at("name").is_named(port_name);
-        }
+        port.at("name").is_named_if_set(port_name);
         let number = port.at("containerPort");
         if number.number() == 0 {
             number.missing("")
@@ -99,15 +187,19 @@ fn check_container(container: &At, volumes: &[&str]) {
         port.at("protocol").one_of(&PROTOCOLS);
     }
     container.at("ports").unique("name");
-    let mut defined = std::collections::BTreeSet::new();
-    for variable in container.at("env").items() {
-        check_variable(&variable);
-        let name = variable.at("name").text();
-        if !defined.insert(name) {
-            let (path, name) = (&variable.path, go::quote(name));
-            variable.warn(format!(
-                "{path}: hides previous definition of {name}, which may be dropped when using apply"
-            ));
+    container.at("env").items().for_each(|variable| check_variable(&variable));
+    for source in container.at("envFrom").items() {
+        let references = ["configMapRef", "secretRef"].map(|field| source.at(field));
+        references
+            .iter()
+            .filter(|reference| reference.is_set())
+            .for_each(|reference| _ = reference.at("name").required(""));
+        if !references.iter().any(At::is_set) {
+            container.at("envFrom").error(
+                ErrorType::Invalid,
+                "".into(),
+                "must specify one of: `configMapRef` or `secretRef`",
+            );
         }
     }
 
@@ -136,10 +228,7 @@ fn check_container(container: &At, volumes: &[&str]) {
                 .invalid(&format!("must be less than or equal to {name} limit of {}", limit.text()));
         }
     }
-    for name in ["livenessProbe", "readinessProbe", "startupProbe"]
-        .into_iter()
-        .filter(|name| container.at(name).is_set())
-    {
+    for name in PROBES.into_iter().filter(|name| container.at(name).is_set()) {
         let probe = container.at(name);
         check_probe(&probe);
         if name != "readinessProbe" && probe.at("successThreshold").number() != 1 {
@@ -160,6 +249,12 @@ fn check_variable(variable: &At) {
         if reference.at("key").required("") {
             reference.at("key").is_named(names::config_key);
         }
+    }
+    let field = from.at("fieldRef.fieldPath");
+    let is_entry =
+        ["metadata.labels['", "metadata.annotations['"].iter().any(|map| field.text().starts_with(map));
+    if field.is_set() && !is_entry && POD_FIELDS.split(' ').all(|known| known != field.text()) {
+        field.invalid(&format!("error converting fieldPath: field label not supported: {}", field.text()));
     }
     let problem = match from.value.entries().count() {
         _ if !from.is_set() => return,

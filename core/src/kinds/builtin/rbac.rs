@@ -7,7 +7,7 @@ use super::row::items_mut;
 use super::{CORE, Kind};
 use crate::api::{BadValue, ErrorType, Meta, names};
 use crate::kinds::{Conventions, Scope, Write};
-use crate::text::json::ValueExt;
+use crate::text::json::{ValueExt, object};
 use crate::text::time::Time;
 
 const GROUP: &str = "rbac.authorization.k8s.io";
@@ -18,6 +18,11 @@ pub static SERVICE_ACCOUNT: Kind = Kind {
     short_names: &["sa"],
     types: &CORE,
     conventions: Conventions { returns_deleted_object: true, ..Kind::USUAL },
+    prepare: |account, _| {
+        items_mut(account, "secrets")
+            .iter_mut()
+            .for_each(|secret| *secret = object([("name", secret["name"].clone())]));
+    },
     columns: "Name, Secrets:integer, Age",
     cells: |account, _| vec![account["secrets"].items().len().into()],
     ..Kind::PLAIN

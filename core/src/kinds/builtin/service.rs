@@ -17,6 +17,7 @@ use crate::text::time::Time;
 /// 10.96.0.0/16. The first 256 addresses are only handed out on request.
 const ADDRESSES: RangeInclusive<u32> = 0x0a60_0001..=0x0a60_fffe;
 const FREE_ADDRESSES: RangeInclusive<u32> = 0x0a60_0101..=*ADDRESSES.end();
+const NO_ADDRESS: &str = "must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)";
 const NODE_PORTS: RangeInclusive<u32> = 30000..=32767;
 
 pub static SERVICE: Kind = Kind {
@@ -189,6 +190,13 @@ fn validate(service: &At, write: &Write) {
     ports.unique("name");
     spec.labels("selector", &spec.value["selector"]);
     spec.at("sessionAffinity").one_of(&["ClientIP", "None"]);
+    spec.at("externalIPs")
+        .items()
+        .filter(|ip| ip.text().parse::<IpAddr>().is_err())
+        .for_each(|ip| ip.invalid(NO_ADDRESS));
+    if kind.text() != "ExternalName" && spec.at("externalName").is_set() {
+        spec.warn(r#"spec.externalName is ignored when spec.type is not "ExternalName""#.into());
+    }
     kind.one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
     let mut seen = std::collections::BTreeSet::new();
     for port in ports.items() {
@@ -212,7 +220,7 @@ fn check_allocations(spec: &At, taken: &Taken, old: Option<&Value>) {
                 first.showing(addresses.value).invalid("may not change once set")
             }
             _ if address == "None" => {}
-            Err(_) => first.invalid("must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)"),
+            Err(_) => first.invalid(NO_ADDRESS),
             Ok(IpAddr::V4(ip)) if taken.addresses.contains(&ip.into()) => {
                 refuse("provided IP is already allocated")
             }

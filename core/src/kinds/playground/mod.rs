@@ -4,7 +4,7 @@ pub mod operator;
 mod template;
 pub mod webhook;
 
-pub use template::{Scope, Template};
+pub use template::Scope;
 
 use crate::schema::typed::{META, Package};
 

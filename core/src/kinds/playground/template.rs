@@ -10,6 +10,10 @@ use crate::kinds::builtin::check::At;
 use crate::text::json::{self, ValueExt};
 use crate::text::time::Time;
 
+const MAX_RESULT_BYTES: usize = 8 << 20;
+const BYTES_PER_VALUE: usize = 32;
+const MAX_RESULT_DEPTH: usize = 64;
+
 pub enum Template {
     Literal(Value),
     /// A string that is one expression, and takes its type.
@@ -24,12 +28,19 @@ pub struct Scope {
     variables: Value,
     now: Time,
     budget: Cell<u64>,
+    /// The bytes that their results may still take. A result can be far larger than its cost.
+    room: Cell<usize>,
 }
 
 impl Scope {
     /// `now` is in whole seconds, as the times in objects are.
     pub fn new(now: Time) -> Self {
-        Self { variables: Value::Null, now: Time(now.seconds() * 1000), budget: Cell::new(cel::COST_BUDGET) }
+        Self {
+            variables: Value::Null,
+            now: Time(now.seconds() * 1000),
+            budget: Cell::new(cel::COST_BUDGET),
+            room: Cell::new(MAX_RESULT_BYTES),
+        }
     }
 
     pub fn slot(&mut self, name: &str) -> &mut Value {
@@ -38,6 +49,27 @@ impl Scope {
 
     pub fn get(&self, name: &str) -> &Value {
         &self.variables[name]
+    }
+
+    /// Takes room for `value`, if there is enough and it is not too deep.
+    fn admits(&self, value: &Val, depth: usize) -> bool {
+        let own = match value {
+            Val::Bytes(bytes) => bytes.len(),
+            other => other.as_str().map_or(0, str::len),
+        };
+        let Some(left) =
+            self.room.get().checked_sub(own + BYTES_PER_VALUE).filter(|_| depth < MAX_RESULT_DEPTH)
+        else {
+            return false;
+        };
+        self.room.set(left);
+        let inner = |value: &Val| self.admits(value, depth + 1);
+        match value {
+            Val::List(items) => items.iter().flatten().all(|item| inner(&item)),
+            Val::Map(map) => map.entries().flatten().all(|(key, member)| inner(&key) && inner(&member)),
+            Val::Optional(Some(value)) => inner(value),
+            _ => true,
+        }
     }
 }
 
@@ -142,10 +174,14 @@ impl Template {
                 scope.budget.set(
                     left.ok_or_else(|| format!("{path}: the expressions together ran out of cost budget"))?,
                 );
-                evaluation
-                    .result
-                    .and_then(|value| value.to_json())
-                    .map_err(|error| format!("{path}: {error}"))?
+                let result = evaluation.result.and_then(|value| {
+                    if scope.admits(&value, 0) {
+                        value.to_json()
+                    } else {
+                        Err("the result is too large".into())
+                    }
+                });
+                result.map_err(|error| format!("{path}: {error}"))?
             }
             Self::Text(parts) => {
                 parts.iter().map(|part| part.text(scope)).collect::<Result<String, _>>()?.into()
@@ -238,6 +274,12 @@ mod tests {
         ] {
             assert_eq!(render(&source), Ok(expected), "{source}");
         }
+    }
+
+    #[test]
+    fn results_are_bounded() {
+        let source = json!({"a": "${ cel.bind(row, lists.range(1000), lists.range(1000).map(i, row)) }"});
+        assert_eq!(render(&source), Err("a: the result is too large".into()));
     }
 
     #[test]

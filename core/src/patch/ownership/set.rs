@@ -132,7 +132,7 @@ impl FieldSet {
     /// The members as in `.spec.ports[name="http"].port`, the shallower first at each level.
     pub fn paths(&self) -> Vec<String> {
         let mut children: Vec<_> = self.children.iter().collect();
-        children.sort_by(|(one, _), (other, _)| order(one, other));
+        children.sort_unstable_by(|(one, _), (other, _)| order(one, other));
         let members = children.iter().filter(|(_, child)| child.member).map(|(step, _)| spell(step));
         let deeper = (children.iter())
             .flat_map(|(step, child)| child.paths().into_iter().map(|rest| spell(step) + &rest));
