@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value};
 
+use crate::text::json::map_of;
+
 pub fn apply(target: &mut Value, patch: &Value) {
     match (target, patch) {
         (Value::Object(members), Value::Object(changes)) => {
@@ -23,7 +25,7 @@ pub(super) fn without_nulls(value: &Value) -> Value {
     match value {
         Value::Object(members) => {
             let present = members.iter().filter(|(_, member)| !member.is_null());
-            Value::Object(present.map(|(key, member)| (key.clone(), without_nulls(member))).collect())
+            map_of(&mut present.map(|(key, member)| (key.clone(), without_nulls(member)))).into()
         }
         Value::Array(items) => items.iter().map(without_nulls).collect(),
         other => other.clone(),
@@ -67,7 +69,7 @@ pub fn three_way(original: &Value, modified: &Value, current: &Value) -> Value {
 /// A null for each member of `original` that `modified` lacks.
 pub(super) fn removals(original: &Value, modified: &Map<String, Value>) -> Map<String, Value> {
     let keys = original.as_object().into_iter().flat_map(Map::keys);
-    keys.filter(|key| !modified.contains_key(*key)).map(|key| (key.clone(), Value::Null)).collect()
+    map_of(&mut keys.filter(|key| !modified.contains_key(*key)).map(|key| (key.clone(), Value::Null)))
 }
 
 #[cfg(test)]

@@ -112,7 +112,7 @@ fn without_directives(value: Value) -> Value {
         _ if !is_plain(&value) => Value::Null,
         Value::Object(members) => {
             let plain = members.into_iter().filter(|(_, member)| is_plain(member));
-            Value::Object(plain.map(|(key, member)| (key, without_directives(member))).collect())
+            json::map_of(&mut plain.map(|(key, member)| (key, without_directives(member)))).into()
         }
         Value::Array(items) => items.into_iter().filter(is_plain).map(without_directives).collect(),
         other => other,
@@ -294,7 +294,7 @@ impl Sides<'_> {
             .map(|side| side.as_array().map_or(&[][..], |items| items));
         let reference = |item: &Value| -> Result<Value, Error> {
             let identity = list.identity(item)?.clone();
-            Ok(if key.is_empty() { identity } else { Map::from_iter([(key.into(), identity)]).into() })
+            Ok(if key.is_empty() { identity } else { json::object([(key, identity)]) })
         };
 
         let mut changes = Vec::new();

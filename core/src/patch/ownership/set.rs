@@ -49,11 +49,12 @@ impl FieldSet {
 
     pub fn encode(&self) -> Value {
         let own = (self.member && !self.children.is_empty()).then(|| (".".into(), Map::new().into()));
-        Value::Object(
-            own.into_iter()
-                .chain(self.children.iter().map(|(step, child)| (step.clone(), child.encode())))
-                .collect(),
+        json::map_of(
+            &mut own
+                .into_iter()
+                .chain(self.children.iter().map(|(step, child)| (step.clone(), child.encode()))),
         )
+        .into()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -185,7 +185,7 @@ impl<'a> Shape<'a> {
                 let entry = |key: &&str| {
                     Some(((*key).into(), members.get(*key).or_else(|| self.default(key))?.clone()))
                 };
-                let identity: Map<String, Value> = keys.iter().filter_map(entry).collect();
+                let identity = json::map_of(&mut keys.iter().filter_map(entry));
                 if identity.is_empty() {
                     let keys = go::quote_list(keys);
                     return Err(format!(

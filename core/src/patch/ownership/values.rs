@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::set::FieldSet;
 use super::shape::{Part, Shape};
+use crate::text::json::map_of;
 
 /// The fields that one owns by applying `value`.
 pub(super) fn fields(shape: Shape, value: &Value) -> FieldSet {
@@ -117,6 +118,6 @@ fn assemble(like: &Value, parts: Vec<(String, Value)>) -> Value {
     if like.is_array() {
         parts.into_iter().map(|(_, value)| value).collect()
     } else {
-        Value::Object(parts.into_iter().map(|(mut step, value)| (step.split_off(2), value)).collect())
+        map_of(&mut parts.into_iter().map(|(mut step, value)| (step.split_off(2), value))).into()
     }
 }

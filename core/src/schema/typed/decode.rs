@@ -43,7 +43,7 @@ impl Type {
             Type::Quantity => "0".into(),
             Type::Struct(model) => {
                 let written = model.fields.iter().filter(|field| !field.omits(&Value::Null));
-                Value::Object(written.map(|field| (field.name.into(), field.of.zero())).collect())
+                json::map_of(&mut written.map(|field| (field.name.into(), field.of.zero()))).into()
             }
             _ => Value::Null,
         }

@@ -71,6 +71,13 @@ pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
     build(&mut { fields })
 }
 
+/// Collects members. `collect` would bring a sort of its own for each kind of iterator.
+pub fn map_of(members: &mut dyn Iterator<Item = (String, Value)>) -> Map<String, Value> {
+    let mut map = Map::new();
+    members.for_each(|(key, value)| drop(map.insert(key, value)));
+    map
+}
+
 /// What Go's decoder calls a value that it can't use.
 pub fn kind_name(value: &Value) -> &'static str {
     match value {
