@@ -423,3 +423,20 @@ fn tells_what_an_upgrade_breaks() {
         [r#"spec.scope: Invalid value: "Cluster": field is immutable"#]
     );
 }
+
+#[test]
+fn marks_stay_inside_a_file_that_is_half_typed() {
+    let definition = crd(
+        "properties: {名: {type: string, default: “é”}}\nx-kubernetes-validations:\n- rule: |\n    self.😀.all(x, x.",
+    );
+    let whole = format!("{definition}---\r\n{}", pet("名: [no, {a.b: \u{3000}}]"));
+    let cluster = cluster_with(&[]);
+    for (end, _) in whole.char_indices().skip(HEAD.len()) {
+        let (text, files) = (&whole[..end], [("f", &whole[..end])]);
+        let last = Source::new("", text).position(end);
+        for mark in &check(&cluster, &files, &["f"])[0].marks {
+            assert!(mark.span.start <= mark.span.end && mark.span.end <= last, "{mark:?} in {text}");
+        }
+        assert!(suggest(&cluster, &files, "f", last).is_none_or(|found| found.start <= last), "{text}");
+    }
+}

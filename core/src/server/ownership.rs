@@ -4,12 +4,17 @@ use serde_json::Value;
 
 use super::Server;
 use super::route::Target;
-use crate::api::{Notes, Status, split_api_version};
+use crate::api::{Meta, Notes, Status, split_api_version};
 use crate::patch::{FieldManager, OnConflict};
+use crate::text::json::ValueExt;
 
 impl Server {
     /// Records in `object` who owns the fields that a create, an update or a patch sets.
     pub(super) fn track_owners(&self, target: &Target, old: Option<&Value>, object: &mut Value) {
+        let is_sent = target.subresource.is_empty() && !object.meta("managedFields").items().is_empty();
+        if lost_version(target, if is_sent { Some(object) } else { old }).is_some() {
+            return drop(object.remove_meta("managedFields"));
+        }
         self.manage(target, &mut |manager| manager.update(old, object));
     }
 
@@ -20,6 +25,11 @@ impl Server {
         old: Option<&Value>,
         configuration: &Value,
     ) -> Result<Value, Status> {
+        if let Some(version) = lost_version(target, old) {
+            return Err(Status::unknown(format!(
+                "request to convert CR to an invalid group/version: {version}"
+            )));
+        }
         let on_conflict = if target.options.force { OnConflict::Force } else { OnConflict::Refuse };
         let mut merged = Ok(Value::Null);
         self.manage(target, &mut |manager| merged = manager.apply(old, configuration, on_conflict));
@@ -50,4 +60,14 @@ impl Server {
             in_version: &in_version,
         });
     }
+}
+
+/// The version in which one of a custom resource's owners wrote, if its CRD no longer has it.
+fn lost_version<'a>(target: &Target, object: Option<&'a Value>) -> Option<&'a str> {
+    let resource = &target.resource;
+    let mut versions = object?.meta("managedFields").items().iter().map(|entry| entry["apiVersion"].text());
+    versions.find(|version| {
+        let (group, name) = split_api_version(version);
+        resource.conventions.custom && group == resource.group && resource.sibling(name).is_none()
+    })
 }
