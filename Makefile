@@ -12,7 +12,16 @@ WASM := wasm32-unknown-unknown
 BUILT := target/$(WASM)/$(patsubst dev,debug,$(PROFILE))
 CORPUS := ../shared/conformance/corpus
 
-.PHONY: serve dist pkg cli test lint test-native test-wasm test-js conformance differential assets tools test-tools FORCE
+PYTHON := bench fuzz/seed.py tests/conformance/harness tests/conformance/conform tests/differential
+
+# Optimised wasm is built against a standard library that is compiled for size and has no panic messages.
+ifneq ($(PROFILE),dev)
+SMALL := RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size \
+	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no -Ctarget-feature=+simd128"
+endif
+
+.PHONY: serve dist pkg cli test lint test-native test-wasm test-js conformance differential bench fuzz \
+	assets tools test-tools FORCE
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -21,40 +30,44 @@ serve: dist
 
 # Trunk calls `make assets` first.
 dist: tools
-	trunk build $(if $(filter dev,$(PROFILE)),,--release --cargo-profile $(PROFILE))
-	$(if $(filter dev,$(PROFILE)),,node scripts/size.js dist)
+	$(SMALL) trunk build $(if $(SMALL),--release --cargo-profile $(PROFILE))
+	$(if $(SMALL),scripts/shrink.sh dist/crd-playground-web_bg.wasm)
+	node scripts/offline.js
+	$(if $(SMALL),node scripts/size.js dist)
 
-pkg: $(BUILT)/engine/engine_bg.wasm
+pkg: $(BUILT)/js/engine_bg.wasm
 	rm -rf pkg js/package/generated
-	cp -R $(BUILT)/engine js/package/generated
+	cp -R $(<D) js/package/generated
 	node scripts/bundle.js pkg
 	tsc -p js/package
 	ln -sfn ../pkg node_modules/crd-playground
-	$(if $(filter dev,$(PROFILE)),,node scripts/size.js pkg)
+	$(if $(SMALL),node scripts/size.js pkg)
 
 cli: tools
 	cargo build --locked --release -p crd-playground
 
-assets: pkg
+assets: $(BUILT)/worker/engine_bg.wasm
+	rm -rf worker/generated
+	cp -R $(<D) worker/generated
 	node scripts/bundle.js site
 
-$(BUILT)/crd_playground_js.wasm: FORCE | tools
-	cargo build --locked -p crd-playground-js --target $(WASM) --profile $(PROFILE)
+.PRECIOUS: $(BUILT)/crd_playground_%.wasm
+$(BUILT)/crd_playground_%.wasm: FORCE | tools
+	$(SMALL) cargo build --locked -p crd-playground-$* --target $(WASM) --profile $(PROFILE)
 
-$(BUILT)/engine/engine_bg.wasm: $(BUILT)/crd_playground_js.wasm
+$(BUILT)/%/engine_bg.wasm: $(BUILT)/crd_playground_%.wasm
 	wasm-bindgen --target web --omit-default-module-path --out-name engine --out-dir $(@D) $<
-	$(if $(filter dev,$(PROFILE)),,wasm-opt -Oz --strip-debug --strip-producers $@ -o $@)
+	$(if $(SMALL),scripts/shrink.sh $@)
 
 test: lint test-native test-wasm test-js
 
-lint: pkg test-tools
+lint: pkg assets test-tools
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	biome ci --error-on-warnings
 	tsc
-	ruff check --config tests/conformance/pyproject.toml tests/conformance tests/conformance/conform tests/differential
-	mypy --config-file tests/conformance/pyproject.toml tests/conformance/harness tests/conformance/conform \
-		tests/differential
+	ruff check --config tests/conformance/pyproject.toml $(PYTHON)
+	mypy --config-file tests/conformance/pyproject.toml $(PYTHON)
 
 test-native: tools
 	@scripts/install.sh clients
@@ -64,7 +77,7 @@ test-wasm: test-tools
 	CHROMEDRIVER="$${CHROMEDRIVER:-$$(command -v chromedriver)}" \
 		cargo test --locked -p crd-playground-js --target $(WASM) --test '*'
 
-test-js: dist test-tools
+test-js: pkg dist test-tools
 	node --test --test-concurrency=1 --test-reporter=spec js/tests/*.test.js tests/browser/*.test.js
 
 conformance: pkg
@@ -74,6 +87,14 @@ conformance: pkg
 differential: tools
 	cargo build --locked --example bridge
 	PYTHONPATH=tests:tests/conformance python3 -m differential --native target/debug/examples/bridge --seed $(SEED)
+
+bench: pkg dist cli test-tools
+	PYTHONPATH=tests/conformance python3 -B bench/compare.py
+	node bench/growth.js
+
+# FUZZ is the seconds for each target, and then any targets to keep to.
+fuzz: tools
+	fuzz/run.sh $(or $(FUZZ),600)
 
 tools:
 	@scripts/install.sh build

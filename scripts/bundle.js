@@ -2,7 +2,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const ENGINE = "js/package/generated/engine_bg.wasm";
 const LESSONS = "static/lessons";
 
 /** @type {import("esbuild").BuildOptions} */
@@ -10,20 +9,27 @@ const MODULE = { bundle: true, format: "esm", target: "es2022", logLevel: "warni
 
 async function bundlePackage() {
   await build({ ...MODULE, entryPoints: ["js/package/index.ts"], outdir: "pkg" });
-  // A classic script, because a module from another origin would need CORS headers.
-  const entryPoints = { embed: "js/package/element/index.ts" };
-  await build({ ...MODULE, entryPoints, outdir: "pkg", format: "iife", minify: true });
-  cpSync(ENGINE, "pkg/engine.wasm");
+  await bundleElement("pkg");
+  cpSync("js/package/generated/engine_bg.wasm", "pkg/engine.wasm");
   cpSync("js/package/package.json", "pkg/package.json");
   cpSync("js/README.md", "pkg/README.md");
   cpSync("LICENSE", "pkg/LICENSE");
+}
+
+/**
+ * A classic script, because a module from another origin would need CORS headers.
+ * @param {string} outdir
+ */
+async function bundleElement(outdir) {
+  const entryPoints = { embed: "js/package/element/index.ts" };
+  await build({ ...MODULE, entryPoints, outdir, format: "iife", minify: true });
 }
 
 async function bundleSite() {
   const outdir = "target/site";
   rmSync(outdir, { recursive: true, force: true });
   const entryPoints = {
-    worker: "js/package/worker.ts",
+    worker: "worker/index.ts",
     editor: "static/editor/index.ts",
     browser: "static/browser/index.ts",
   };
@@ -39,8 +45,8 @@ async function bundleSite() {
     minify: true,
   });
 
-  cpSync("pkg/engine.wasm", `${outdir}/engine.wasm`);
-  cpSync("pkg/embed.js", `${outdir}/embed.js`);
+  cpSync("worker/generated/engine_bg.wasm", `${outdir}/engine.wasm`);
+  await bundleElement(outdir);
   cpSync("static/icon.svg", `${outdir}/icon.svg`);
   copyLessons(`${outdir}/lessons`);
 }

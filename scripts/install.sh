@@ -35,15 +35,18 @@ cargo_install() {
     --config profile.dev.debug=false --config profile.dev.debug-assertions=false
 }
 
+# The optimised builds compile the standard library again, for size, and so need its source.
 has_wasm_target() {
-  has rustc && [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]
+  has rustc && [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] &&
+    [ -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ]
 }
 
 install_rust() {
   has_wasm_target && return
-  has rustup && rustup target add wasm32-unknown-unknown && return
+  has rustup && rustup target add wasm32-unknown-unknown && rustup component add rust-src && return
   has micromamba || fail "Rust with the wasm32-unknown-unknown target is missing. Install rustup or micromamba."
-  conda_install "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "trunk=$TRUNK" "binaryen=$BINARYEN"
+  conda_install "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "rust-src=$RUST" \
+    "trunk=$TRUNK" "binaryen=$BINARYEN"
 }
 
 install_build_tools() {

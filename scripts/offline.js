@@ -1,4 +1,4 @@
-// Writes a finished site's service worker: `node scripts/offline.js FOLDER`. Trunk calls it after each build.
+// Writes a finished site's service worker: `node scripts/offline.js FOLDER`.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -30,5 +30,5 @@ export async function writeServiceWorker(folder) {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  await writeServiceWorker(process.argv[2] ?? process.env.TRUNK_STAGING_DIR ?? "dist");
+  await writeServiceWorker(process.argv[2] ?? "dist");
 }

@@ -1,4 +1,4 @@
-//! The worker's end of the protocol in `messages::protocol`.
+//! The engine as WebAssembly, for the page: the worker's end of the protocol in `messages::protocol`.
 
 use crd_playground_core::internal::{Cluster, Detail, Pace, check, hover, inspect, new_object, suggest};
 use crd_playground_core::{DiscoveryCache, Options, Playground, Request, run_scenario};
