@@ -16,7 +16,10 @@ export function fetchFrom(cluster: () => Cluster, listeners: Set<() => void>): t
       return new Response(eventStream(watch, listeners, request), { headers });
     }
     const answer = cluster().request(call);
-    const headers = Object.entries(answer.headers).map(([name, value]): [string, string] => [name, asBytes(value)]);
+    const headers = Object.entries(answer.headers).map(([name, value]): [string, string] => [
+      name,
+      asBytes(value),
+    ]);
     return new Response(answer.body, { status: answer.status, headers });
   };
 }
@@ -40,7 +43,8 @@ function eventStream(watch: Watch, listeners: Set<() => void>, request: Request)
   return new ReadableStream({
     start(stream) {
       send = () => {
-        for (const event of watch.poll()) stream.enqueue(new TextEncoder().encode(`${JSON.stringify(event)}\n`));
+        for (const event of watch.poll())
+          stream.enqueue(new TextEncoder().encode(`${JSON.stringify(event)}\n`));
         if (watch.closed) {
           stop();
           stream.close();

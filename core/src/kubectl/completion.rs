@@ -1,10 +1,8 @@
 //! What Tab can offer on a kubectl command line.
 
-use std::collections::BTreeSet;
-
 use super::flags::{Flag, Flags};
 use super::host::Host;
-use super::selection::Listing;
+use super::selection::{Listing, distinct};
 use super::{Kubectl, ROOT};
 
 pub enum Candidates {
@@ -55,8 +53,11 @@ pub fn complete(host: &dyn Host, before: &[String], typed: &str) -> Candidates {
             (None, None) => types(&k, typed),
         },
     };
-    let words = words.iter().map(|word| format!("{prefix}{word}")).filter(|word| word.starts_with(typed));
-    Candidates::Words(words.collect::<BTreeSet<_>>().into_iter().collect())
+    let mut words = distinct(
+        words.iter().map(|word| format!("{prefix}{word}")).filter(|word| word.starts_with(typed)).collect(),
+    );
+    words.sort_unstable();
+    Candidates::Words(words)
 }
 
 /// Plurals, with their group once a dot is typed.

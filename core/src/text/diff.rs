@@ -1,6 +1,5 @@
 //! The differences between two texts, in the form of `diff -u`.
 
-use std::collections::BTreeSet;
 use std::fmt::Write;
 
 const CONTEXT: usize = 3;
@@ -58,8 +57,9 @@ fn compare<'a>(before: &[&'a str], after: &[&'a str]) -> Vec<(char, &'a str)> {
 
 /// The lines that the other text has too, with their places. No others can be common.
 fn shared<'a>(lines: &[&'a str], other: &[&str]) -> Vec<(usize, &'a str)> {
-    let other: BTreeSet<&str> = other.iter().copied().collect();
-    lines.iter().copied().enumerate().filter(|(_, line)| other.contains(line)).collect()
+    let mut other = other.to_vec();
+    other.sort_unstable();
+    lines.iter().copied().enumerate().filter(|(_, line)| other.binary_search(line).is_ok()).collect()
 }
 
 /// Myers' search. `rounds[d][i]` is how far into `left` one gets with `i` removals and `d - i` additions.

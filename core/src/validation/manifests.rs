@@ -13,6 +13,9 @@ use crate::kubectl::{Checks, take_items};
 use crate::text::json::ValueExt;
 use crate::text::yaml::{self, Content, Node};
 
+/// An item that starts further right than this is in flow style, where indentation means nothing.
+const MAX_INDENT: usize = 100;
+
 pub struct Manifests {
     pub file: File,
     pub objects: Vec<Object>,
@@ -25,9 +28,8 @@ pub struct Manifests {
 
 pub struct Object {
     pub value: Value,
-    document: Range<usize>,
-    /// Its index, if the document is a list.
-    item: Option<usize>,
+    /// Its document or, in a list, its item.
+    span: Range<usize>,
 }
 
 /// A finding that has no place in the text yet.
@@ -59,14 +61,10 @@ impl Manifests {
             );
             match value.map(|value| (Checks::Kinds.apply(&value), value)) {
                 Ok((_, Value::Null)) => {}
-                Ok((Ok(()), mut value)) => {
-                    let object = |item, value| Object { value, document: span.clone(), item };
-                    match take_items(&mut value) {
-                        Some(items) => objects
-                            .extend(items.into_iter().enumerate().map(|(at, item)| object(Some(at), item))),
-                        None => objects.push(object(None, value)),
-                    }
-                }
+                Ok((Ok(()), mut value)) => match take_items(&mut value) {
+                    Some(items) => objects.extend(listed(items, &file.text, &span)),
+                    None => objects.push(Object { value, span }),
+                },
                 Ok((Err(problem), _)) => unreadable
                     .push((first_content(&file.text, &span), format!("not a Kubernetes object: {problem}"))),
                 Err(error) => unreadable.push((error.offset, without_line(&error.message))),
@@ -126,38 +124,27 @@ impl Manifests {
     }
 
     pub fn verdict(&self, object: &Object, problems: Vec<Problem>) -> Verdict {
-        let Object { value, document, item } = object;
+        let Object { value, span: own } = object;
         let status = if problems.iter().any(Problem::is_error) { Status::Invalid } else { Status::Valid };
-        let start = first_content(&self.file.text, document);
-        // The tree is built again only for the few objects that need it.
-        let root = self
-            .file
-            .text
-            .get(document.clone())
-            .filter(|_| !problems.is_empty())
-            .and_then(|text| Node::parse(text).ok()?);
-        let node = root
-            .as_deref()
-            .and_then(|root| item.map_or(Some(root), |index| root.entry("items")?.1.item(index)));
+        let start = first_content(&self.file.text, own);
+        // The tree is built again only for the few objects that need it. An item keeps its indentation.
+        let indent = own.start - self.line_starts.get(self.line_of(own.start) - 1).unwrap_or(&own.start);
+        let indent = if indent > MAX_INDENT { 0 } else { indent };
+        let text = self.file.text.get(own.clone()).filter(|_| !problems.is_empty());
+        let root = text.and_then(|text| Node::parse(&(" ".repeat(indent) + text)).ok()?);
+        let in_file = |offset: usize| own.start + offset - indent;
         let place = |problem: Problem| {
-            let span = node.map(|node| span_of(node, &problem.field));
-            self.finding(
-                problem,
-                span.map_or(start..start, |span| document.start + span.start..document.start + span.end),
-            )
+            let span = root.as_ref().map(|root| span_of(root, &problem.field));
+            self.finding(problem, span.map_or(start..start, |span| in_file(span.start)..in_file(span.end)))
         };
         let mut findings: Vec<_> = problems.into_iter().map(place).collect();
-        for (at, message) in self
-            .suspicious
-            .iter()
-            .filter(|(at, _)| document.contains(at) && item.is_none_or(|index| index == 0))
-        {
+        for (at, message) in self.suspicious.iter().filter(|(at, _)| own.contains(at)) {
             findings.push(self.finding(
                 Problem { severity: Severity::Warning, ..Problem::error("", message.clone()) },
                 *at..*at,
             ));
         }
-        findings.sort_by_key(|finding| finding.span.start);
+        findings.sort_unstable_by_key(|finding| finding.span.start);
         Verdict {
             file: self.file.name.clone(),
             line: self.line_of(start),
@@ -186,6 +173,16 @@ impl Manifests {
     fn line_of(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|start| *start <= offset)
     }
+}
+
+fn listed(items: Vec<Value>, text: &str, document: &Range<usize>) -> Vec<Object> {
+    let root = text.get(document.clone()).and_then(|text| Node::parse(text).ok()?);
+    let list = root.as_ref().and_then(|root| root.entry("items"));
+    let object = |(index, value)| {
+        let span = list.and_then(|(_, list)| list.item(index)).map_or(0..0, |item| item.span.clone());
+        Object { value, span: document.start + span.start..document.start + span.end }
+    };
+    items.into_iter().enumerate().map(object).collect()
 }
 
 /// A scalar with its key, or the key of a collection. What is about the whole object goes on its name.

@@ -3,8 +3,6 @@
 mod manifests;
 mod setup;
 
-use std::collections::BTreeMap;
-
 use crd_playground_messages::validation::{File, Settings, Severity, Status, Verdict};
 use serde_json::Value;
 
@@ -38,7 +36,7 @@ pub struct Validator {
     cluster: Cluster,
     settings: Settings,
     /// What storing the CRDs, policies and the like has shown about them.
-    installed: BTreeMap<Place, Vec<Problem>>,
+    installed: Vec<(Place, Vec<Problem>)>,
 }
 
 /// The index of a file, and of an object in it.
@@ -65,10 +63,9 @@ impl Validator {
         else {
             return Verdict::default();
         };
-        let problems = self
-            .installed
-            .get(&place)
-            .cloned()
+        let installed = self.installed.iter().rfind(|(known, _)| *known == place);
+        let problems = installed
+            .map(|(_, problems)| problems.clone())
             .or_else(|| self.dry_run(&object.value))
             .or_else(|| fallback(&object.value));
         match problems {

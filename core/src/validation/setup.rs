@@ -1,7 +1,5 @@
 //! The cluster that objects are judged on: their CRDs, namespaces, earlier states and policies.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crd_playground_messages::validation::Settings;
 use serde_json::Value;
 
@@ -21,7 +19,7 @@ impl Validator {
     pub fn new(files: &[Manifests], old: &[Manifests], settings: Settings, now_ms: i64) -> Validator {
         let mut cluster = Cluster::new(Time(now_ms), 0, Nodes::None);
         cluster.set_detail(Detail::Stages);
-        let mut validator = Validator { cluster, settings, installed: BTreeMap::new() };
+        let mut validator = Validator { cluster, settings, installed: Vec::new() };
         let (new, old) = (objects(files), objects(old));
         let is = |object: &Value, kind: &str| object["kind"] == kind;
 
@@ -52,7 +50,7 @@ impl Validator {
     fn install_all(&mut self, objects: &[(Place, &Value)], is_due: &dyn Fn(&Value) -> bool) {
         for (place, object) in objects.iter().filter(|(_, object)| is_due(object)) {
             if let Some(problems) = self.install(object) {
-                self.installed.insert(*place, problems);
+                self.installed.push((*place, problems));
             }
         }
     }
@@ -87,12 +85,15 @@ impl Validator {
         Some(problems)
     }
 
+    fn has_namespace(&self, name: &str) -> bool {
+        name.is_empty() || self.cluster.store().find("", "namespaces", "", name).is_some()
+    }
+
     fn add_namespaces(&mut self, objects: &[(Place, &Value)]) {
-        let mut missing: BTreeSet<&str> = objects.iter().map(|(_, object)| object.namespace()).collect();
-        for namespace in self.cluster.store().list("", "namespaces", "") {
-            missing.remove(namespace.name());
-        }
-        for name in missing.into_iter().filter(|name| names::dns1123_label(name).is_empty()) {
+        for name in objects.iter().map(|(_, object)| object.namespace()) {
+            if self.has_namespace(name) || !names::dns1123_label(name).is_empty() {
+                continue;
+            }
             let mut namespace = json::object([("apiVersion", "v1".into()), ("kind", "Namespace".into())]);
             namespace.set_meta("name", name);
             self.install(&namespace);
@@ -116,10 +117,7 @@ impl Validator {
                 continue;
             }
             let namespace = String::from(namespace_of(&resource, &object));
-            if !names::dns1123_subdomain(object.name()).is_empty()
-                || !namespace.is_empty()
-                    && self.cluster.store().find("", "namespaces", "", &namespace).is_none()
-            {
+            if !names::dns1123_subdomain(object.name()).is_empty() || !self.has_namespace(&namespace) {
                 continue;
             }
             object.remove_meta("namespace");

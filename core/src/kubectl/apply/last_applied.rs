@@ -42,9 +42,11 @@ pub fn text(object: &Value) -> Option<&str> {
 
 /// Makes `object` what is recorded for it: it has annotations, but not this one.
 pub fn strip(object: &mut Value) {
-    let annotations = object.meta("annotations").entries().filter(|(key, _)| *key != LAST_APPLIED);
-    let annotations = annotations.map(|(key, value)| (key.clone(), value.text().into())).collect();
-    object.set_meta("annotations", Value::Object(annotations));
+    let mut annotations = json::object([]);
+    for (key, value) in object.meta("annotations").entries().filter(|(key, _)| *key != LAST_APPLIED) {
+        annotations.set(key, value.text());
+    }
+    object.set_meta("annotations", annotations);
 }
 
 /// Writes the object into its own annotation.

@@ -26,8 +26,11 @@ pub fn leftovers(k: &Kubectl, applied: &[Info]) -> Result<Vec<Info>> {
              target explicitly in the --prune-allowlist flag.",
         );
     }
-    let kept: BTreeSet<String> = applied.iter().map(|info| info.object.uid().into()).collect();
-    let mut namespaces: BTreeSet<String> = applied.iter().map(|info| info.namespace.clone()).collect();
+    let (mut kept, mut namespaces) = (BTreeSet::<String>::new(), BTreeSet::<String>::new());
+    for info in applied {
+        kept.insert(info.object.uid().into());
+        namespaces.insert(info.namespace.clone());
+    }
     namespaces.insert(k.flags.string("namespace").into());
     namespaces.remove("");
     let mut leftovers = Vec::new();

@@ -170,8 +170,8 @@ fn resource_rules(k: &Kubectl, verbs: &[String]) -> Result<Vec<Value>> {
     }
     let resources =
         words.iter().map(|word| group_and_resource(k, word, verbs)).collect::<Result<Vec<_>>>()?;
-    let groups: std::collections::BTreeSet<String> =
-        resources.iter().map(|(group, _)| group.clone()).collect();
+    let mut groups = distinct(resources.iter().map(|(group, _)| group.clone()).collect());
+    groups.sort_unstable();
     let rule = |group: String| {
         let members =
             resources.iter().filter(|(other, _)| *other == group).map(|(_, resource)| resource.clone());

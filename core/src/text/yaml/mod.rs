@@ -12,7 +12,7 @@ use std::fmt;
 use serde_json::Value;
 
 pub use node::{Content, Node};
-pub use scalar::{Resolved, Scalar};
+pub use scalar::Resolved;
 pub use stream::{Document, decode_text, documents};
 pub use write::to_string;
 
