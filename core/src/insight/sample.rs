@@ -51,7 +51,8 @@ pub fn sample(cluster: &Cluster, api_version: &str, kind: &str, fullness: Fullne
         object.remove("status");
     }
     let constrained = schema.property("metadata").and_then(|metadata| metadata.property("name"));
-    let usual = || only_name(schema).map_or_else(|| ["my-", &resource.singular].concat(), String::from).into();
+    let usual =
+        || only_name(schema).map_or_else(|| ["my-", &resource.singular].concat(), String::from).into();
     let name = constrained.map_or_else(usual, minimal_value);
     object.set("apiVersion", resource.api_version());
     object.set("kind", resource.kind.as_str());
@@ -81,7 +82,9 @@ pub fn sample(cluster: &Cluster, api_version: &str, kind: &str, fullness: Fullne
 
 /// The name that a rule demands of a kind that has only one object.
 fn only_name(root: &Schema) -> Option<&str> {
-    root.rules.iter().find_map(|rule| rule.rule.strip_prefix("self.metadata.name == ")?.split(['\'', '"']).nth(1))
+    root.rules
+        .iter()
+        .find_map(|rule| rule.rule.strip_prefix("self.metadata.name == ")?.split(['\'', '"']).nth(1))
 }
 
 pub fn minimal_value(schema: &Schema) -> Value {

@@ -210,9 +210,14 @@ impl<'a> Manifest<'a> {
     }
 
     fn is_block(&self, node: &Node) -> bool {
-        matches!(node.content, Content::Mapping(_) | Content::Sequence(_))
-            && !self.text(node).ends_with(['}', ']'])
-            || matches!(&node.content, Content::Mapping(entries) if entries.first().is_some_and(|(key, _)| key.span.start == node.span.start))
+        match &node.content {
+            Content::Mapping(entries) => {
+                entries.first().is_some_and(|(key, _)| key.span.start == node.span.start)
+                    || !self.text(node).ends_with('}')
+            }
+            Content::Sequence(_) => self.text(node).starts_with('-'),
+            _ => false,
+        }
     }
 
     pub fn replace(&self, title: &str, node: &Node, text: &str) -> Fix {

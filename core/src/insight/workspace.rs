@@ -45,7 +45,8 @@ impl<'a> Workspace<'a> {
     /// The CRDs of the `open` files replace the cluster's. Those of other files only fill gaps.
     pub fn new(cluster: &Cluster, files: &[File<'a>], open: &[&str]) -> Self {
         let mut workspace = Self { trial: Trial::new(cluster), definitions: Vec::new(), parsed: Vec::new() };
-        let (opened, others): (Vec<File>, Vec<File>) = files.iter().partition(|(name, _)| open.contains(name));
+        let (opened, others): (Vec<File>, Vec<File>) =
+            files.iter().partition(|(name, _)| open.contains(name));
         for file in opened.into_iter().chain(others).filter(|(_, text)| text.contains(crd::KIND)) {
             let parsed = workspace.parse(file);
             workspace.register(&parsed, open);

@@ -34,7 +34,9 @@ pub fn repair(object: &mut Value, schema: &Schema) {
         let Value::Object(fields) = resource else { return };
         fields.retain(|name, value| match (name.as_str(), value) {
             ("metadata", Value::Object(metadata)) => {
-                metadata.retain(|name, value| decode_metadata(&mut json::object([(name, value.clone())])).is_ok());
+                metadata.retain(|name, value| {
+                    decode_metadata(&mut json::object([(name, value.clone())])).is_ok()
+                });
                 true
             }
             ("metadata", _) => false,
@@ -43,7 +45,12 @@ pub fn repair(object: &mut Value, schema: &Schema) {
     });
 }
 
-fn each_resource(value: &mut Value, schema: &Schema, trail: &Trail, visit: &mut dyn FnMut(&mut Value, &Trail)) {
+fn each_resource(
+    value: &mut Value,
+    schema: &Schema,
+    trail: &Trail,
+    visit: &mut dyn FnMut(&mut Value, &Trail),
+) {
     if !schema.holds.embedded_resources {
         return;
     }

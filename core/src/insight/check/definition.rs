@@ -41,7 +41,8 @@ const ADVICE: [(&str, &str); 10] = [
 
 pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let crd = &manifest.value;
-    let definition = workspace.definitions.iter().find(|definition| std::ptr::addr_eq(&*definition.manifest, manifest));
+    let definition =
+        workspace.definitions.iter().find(|definition| std::ptr::addr_eq(&*definition.manifest, manifest));
     let Some(verdict) = definition.and_then(|definition| definition.verdict.as_ref()) else { return };
     report.file.kinds.extend(crd["spec"]["names"]["kind"].as_str().map(String::from));
     for note in verdict.notes_of(NoteKind::Error).take(super::MAX_MARKS) {
@@ -85,7 +86,8 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     if manifest.text(manifest.root()).len() > meta::MAX_ANNOTATION_BYTES / 2
         && json::to_string(crd).len() > meta::MAX_ANNOTATION_BYTES
     {
-        let message = "`kubectl apply` copies the object into an annotation, which holds 256 KiB. Use `--server-side` or `kubectl create`.";
+        let message = "`kubectl apply` copies the object into an annotation, which holds 256 KiB. Use \
+            `--server-side` or `kubectl create`.";
         report.mark(
             MarkKind::Warning,
             manifest.head(&manifest.find("kind")),

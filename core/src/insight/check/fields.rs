@@ -38,7 +38,8 @@ pub fn check(
             .extend(pruned_by.map(|(note, source)| source.location(&note.schema_path)));
     }
     for note in notes.notes.iter().filter(|note| note.text.starts_with("null")).take(super::MAX_MARKS) {
-        let message = "The field is empty, which YAML reads as null. The schema doesn't say `nullable`, so the server drops it.";
+        let message = "The field is empty, which YAML reads as null. The schema doesn't say `nullable`, \
+            so the server drops it.";
         let mark = report.mark(
             MarkKind::Pruned,
             manifest.whole(&manifest.find(&note.path)),
@@ -49,7 +50,8 @@ pub fn check(
     }
     if let Some(schema) = resource.strategy.schema() {
         if resource.has_status && object.get("status").is_some() && object["metadata"]["uid"].is_null() {
-            let message = "This kind has a status subresource, so `apply` leaves `status` alone. Write it with `--subresource=status`.";
+            let message = "This kind has a status subresource, so `apply` leaves `status` alone. Write \
+                it with `--subresource=status`.";
             report.mark(
                 MarkKind::Pruned,
                 manifest.whole(&manifest.find("status")),
@@ -110,7 +112,8 @@ fn unknown_field<'r>(
     let suggestion = rename(manifest, &spot, resource);
     let hint = suggestion.as_ref().map(|right| format!(" Did you mean `{right}`?")).unwrap_or_default();
     let message = format!(
-        "`{path}` is not a known field. kubectl refuses the object; from other clients the server drops the field.{hint}"
+        "`{path}` is not a known field. kubectl refuses the object; from other clients the server drops \
+            the field.{hint}"
     );
     let label = suggestion.as_ref().map_or("unknown field".into(), |right| format!("did you mean {right}?"));
     let mark = report.mark(MarkKind::Pruned, manifest.whole(&spot), &label, &message);
@@ -167,21 +170,47 @@ fn unreached_defaults(
     source: Option<&SchemaSource>,
 ) {
     schema.walk_values(object, &Trail::ROOT, |holds| holds.defaults, &mut |node, value, trail| {
-        let absent = node.properties.iter().filter(|(name, _)| value.is_object() && value.get(name).is_none() && name != "status");
+        let absent = node
+            .properties
+            .iter()
+            .filter(|(name, _)| value.is_object() && value.get(name).is_none() && name != "status");
         for (name, parent) in absent {
-            let Some((inner, defaulted)) = parent.properties.iter().find(|(_, field)| field.default.is_some()) else { continue };
+            let Some((inner, defaulted)) =
+                parent.properties.iter().find(|(_, field)| field.default.is_some())
+            else {
+                continue;
+            };
             let spot = manifest.find(&trail.dotted());
             // With required fields, the parent is a choice, and is rightly absent.
-            if report.file.marks.len() >= super::MAX_MARKS || !spot.missing.is_empty() || !parent.required.is_empty() {
+            if report.file.marks.len() >= super::MAX_MARKS
+                || !spot.missing.is_empty()
+                || !parent.required.is_empty()
+            {
                 continue;
             }
-            let message = format!("`{name}.{inner}` has a default, but gets none: defaults fill only objects that are there, and `{name}` is not.");
-            let mark = report.mark(MarkKind::Note, manifest.head(&spot), &format!("no default for {name}.{inner}"), &message);
+            let message = format!(
+                "`{name}.{inner}` has a default, but gets none: defaults fill only \
+                objects that are there, and `{name}` is not."
+            );
+            let mark = report.mark(
+                MarkKind::Note,
+                manifest.head(&spot),
+                &format!("no default for {name}.{inner}"),
+                &message,
+            );
             let entry = [&inline(&name.as_str().into()), ": {}"].concat();
-            mark.fixes.extend(manifest.insertion(spot.node, &entry).map(|edit| manifest.source.fix(&format!("Add {entry}"), vec![edit])));
+            mark.fixes.extend(
+                manifest
+                    .insertion(spot.node, &entry)
+                    .map(|edit| manifest.source.fix(&format!("Add {entry}"), vec![edit])),
+            );
             if let Some(source) = source {
-                let edit = source.manifest.insertion(source.manifest.find(&source.path(&parent.path)).node, "default: {}");
-                mark.fixes.extend(edit.map(|edit| source.manifest.source.fix(&format!("Give {name} the default {{}}"), vec![edit])));
+                let edit = source
+                    .manifest
+                    .insertion(source.manifest.find(&source.path(&parent.path)).node, "default: {}");
+                mark.fixes.extend(edit.map(|edit| {
+                    source.manifest.source.fix(&format!("Give {name} the default {{}}"), vec![edit])
+                }));
                 mark.links.push(source.location(&defaulted.keyword_path("default")));
             }
         }

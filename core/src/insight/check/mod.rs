@@ -41,7 +41,10 @@ pub fn check<'a>(cluster: &Cluster, files: &[File<'a>], open: &[&str]) -> Vec<Fi
     let report = |&(name, text): &File<'a>| {
         let parsed = workspace.parse((name, text));
         let Parsed { source, manifests, errors } = &*parsed;
-        let mut report = Report { source: source.clone(), file: FileReport { name: name.into(), ..FileReport::default() } };
+        let mut report = Report {
+            source: source.clone(),
+            file: FileReport { name: name.into(), ..FileReport::default() },
+        };
         // A file that was mangled on its way here is wrong in many places, for one reason.
         let is_readable =
             errors.is_empty() && manifests.iter().all(|manifest| manifest.value["kind"].is_string());
@@ -90,7 +93,8 @@ impl Report<'_> {
 
     fn is_full(&self) -> bool {
         let marks = &self.file.marks;
-        marks.len() >= MAX_MARKS && marks.iter().filter(|mark| mark.kind != MarkKind::Note).count() >= MAX_MARKS
+        marks.len() >= MAX_MARKS
+            && marks.iter().filter(|mark| mark.kind != MarkKind::Note).count() >= MAX_MARKS
     }
 
     fn syntax_error(&mut self, error: &yaml::Error) {

@@ -88,7 +88,8 @@ impl Marker<'_, '_> {
         let path = path_of(note);
         let spot = self.manifest.find(&path);
         if note.text.contains("some validation rules were not checked") {
-            let message = "The server runs no rules until the errors of type, size, enum and required fields are fixed.";
+            let message = "The server runs no rules until the errors of type, size, enum and required \
+                fields are fixed.";
             let range = self.manifest.head(&self.manifest.find("kind"));
             return self.report.mark(MarkKind::Note, range, "rules not run", message).server =
                 Some(trial::server_text(note));

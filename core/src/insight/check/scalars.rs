@@ -21,7 +21,8 @@ fn visit(report: &mut Report, manifest: &Manifest, node: &Node) {
             for (index, (key, value)) in entries.iter().enumerate() {
                 let name = key.as_key().filter(|_| !key.is_merge_key());
                 if let Some(earlier) = name.and_then(|name| seen.insert(name, index)) {
-                    let message = "This key stands again further down. kubectl keeps only the last one, without a word.";
+                    let message = "This key stands again further down. kubectl keeps only the last one, \
+                        without a word.";
                     let mark = report.mark(
                         MarkKind::Warning,
                         manifest.range(&entries[earlier].0),

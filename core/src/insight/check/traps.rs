@@ -111,7 +111,8 @@ impl Finder<'_, '_> {
             let spot = self.manifest.find(&schema.keyword_path(keyword));
             let right = words::closest(keyword, &mut model.fields.iter().map(|field| field.name));
             let message = format!(
-                "`{keyword}` is not a keyword. Below `items` and `additionalProperties` the server drops it without a word."
+                "`{keyword}` is not a keyword. Below `items` and `additionalProperties` the server \
+                    drops it without a word."
             );
             let mark =
                 self.report.mark(MarkKind::Pruned, self.manifest.whole(&spot), "silently dropped", &message);
@@ -171,7 +172,8 @@ impl Finder<'_, '_> {
             && schema.rules.len() < other.rules.len()
         {
             let message = format!(
-                "`{other_name}` has the rule `{}` here, and this version doesn't. An object is judged only by the version that it is sent in.",
+                "`{other_name}` has the rule `{}` here, and this version doesn't. An object is judged \
+                    only by the version that it is sent in.",
                 other.rules[index].rule.trim()
             );
             let link =

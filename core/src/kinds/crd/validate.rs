@@ -31,7 +31,8 @@ pub fn definition(crd: &Value, old: Option<&Value>, notes: &mut Notes) -> Vec<Fi
     check_stored_versions(crd, &mut errors);
     errors.extend(approval::validate(crd));
     if spec["preserveUnknownFields"] == true {
-        let why = "cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead";
+        let why = "cannot set to true, set x-kubernetes-preserve-unknown-fields to true in \
+            spec.versions[*].schema instead";
         errors.push(FieldError::invalid(path.child("preserveUnknownFields"), true, why));
     }
     if errors.is_empty() {

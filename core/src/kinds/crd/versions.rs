@@ -199,7 +199,10 @@ fn deprecation_problems(version: &Value) -> Vec<String> {
                 problems.push("must be <= 256 characters long".into());
             }
             if let Some(index) = text.find(|c| !go::is_print(c)) {
-                problems.push(format!("must only contain printable UTF-8 characters; non-printable character found at index {index}"));
+                problems.push(format!(
+                    "must only contain printable UTF-8 characters; non-printable \
+                    character found at index {index}"
+                ));
             }
         }
     }
@@ -272,7 +275,8 @@ fn check_selectable_fields(fields: &[Value], schema: &Schema, path: &Path, error
                     .is_some_and(|found| matches!(found.kind, Type::String | Type::Boolean | Type::Integer))
                 {
                     refuse(
-                        "must point to a field of type string, boolean or integer. Enum string fields and strings with formats are allowed.",
+                        "must point to a field of type string, boolean or integer. Enum string fields \
+                            and strings with formats are allowed.",
                     );
                 }
                 if !seen.insert(text) {

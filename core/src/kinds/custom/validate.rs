@@ -33,7 +33,8 @@ pub fn warn_of_finalizers(object: &Value, old: Option<&Value>, notes: &mut Notes
     for name in object.meta("finalizers").texts() {
         if !name.contains('/') && !is_standard(name) && !old.is_some_and(|old| old.has_finalizer(name)) {
             notes.warn(format!(
-                "metadata.finalizers: {}: prefer a domain-qualified finalizer name {}to avoid accidental conflicts with other finalizer writers",
+                "metadata.finalizers: {}: prefer a domain-qualified finalizer name {}to avoid \
+                    accidental conflicts with other finalizer writers",
                 go::quote(name),
                 if name.contains('.') { "including a path (/) " } else { "" },
             ));

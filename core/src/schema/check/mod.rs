@@ -48,11 +48,15 @@ pub fn check_root_for_status(source: &Value, path: &str) -> Option<FieldError> {
     let mut present = go_struct::fields("Props").filter(|field| source.get(&field.key).is_some());
     present.find_map(|field| match field.name {
         "Type" if source["type"] != "object" => {
-            let why = "only \"object\" is allowed as the type at the root of the schema if the status subresource is enabled";
+            let why = "only \"object\" is allowed as the type at the root of the schema if the status \
+                subresource is enabled";
             Some(FieldError::invalid(path.child("type"), source["type"].clone(), why))
         }
         name if ALLOWED.split(' ').all(|allowed| allowed != name) => {
-            let why = format!("only [{ALLOWED}] fields are allowed at the root of the schema if the status subresource is enabled");
+            let why = format!(
+                "only [{ALLOWED}] fields are allowed at the root of the schema if the \
+                status subresource is enabled"
+            );
             Some(FieldError::invalid(path.clone(), go_struct(source, "Props"), &why))
         }
         _ => None,

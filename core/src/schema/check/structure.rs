@@ -112,10 +112,16 @@ impl Checker {
             .property("metadata")
             .filter(|metadata| level == Level::Root && restricts_metadata(metadata))
         {
-            self.forbid(metadata, "", "must not specify anything other than name and generateName, but metadata is implicitly specified");
+            self.forbid(
+                metadata,
+                "",
+                "must not specify anything other than name and generateName, but \
+                metadata is implicitly specified",
+            );
         }
         if schema.embedded_resource && !schema.preserve_unknown_fields && schema.properties.is_empty() {
-            let why = "must not be empty if x-kubernetes-embedded-resource is true without x-kubernetes-preserve-unknown-fields";
+            let why = "must not be empty if x-kubernetes-embedded-resource is true without \
+                x-kubernetes-preserve-unknown-fields";
             self.0.push(FieldError::required(schema.at("properties"), why));
         }
     }

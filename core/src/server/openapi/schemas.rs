@@ -155,8 +155,7 @@ impl Schemas {
     }
 
     fn named(&mut self, name: &str, build: &mut dyn FnMut(&mut Self) -> Value) -> Value {
-        let name =
-            [if META.find(name).is_some() { META_PACKAGE } else { &self.package }, name].concat();
+        let name = [if META.find(name).is_some() { META_PACKAGE } else { &self.package }, name].concat();
         if self.named.get(&name).is_none() {
             // The name is taken first, as a type may contain itself.
             self.named.slot(&name);

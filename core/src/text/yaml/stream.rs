@@ -108,8 +108,9 @@ impl<'a> Documents<'a> {
         let source = self.text.get(start..end).filter(|source| !source.is_empty())?;
         let source =
             if source.ends_with('\n') { Cow::Borrowed(source) } else { Cow::Owned(format!("{source}\n")) };
-        let converted = Node::parse(&source)
-            .and_then(|root| Ok((root.as_ref().map_or(Ok(Default::default()), |root| root.convert())?, root)));
+        let converted = Node::parse(&source).and_then(|root| {
+            Ok((root.as_ref().map_or(Ok(Default::default()), |root| root.convert())?, root))
+        });
         Some(match converted {
             Ok(((value, keys), root)) => Document {
                 root,
