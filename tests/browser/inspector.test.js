@@ -1,10 +1,12 @@
 // The inspector's tabs, on the example that the page opens with.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import axe from "axe-core";
 import { browserTest, open, sees } from "./harness.js";
 
 /** @typedef {import("./harness.js").Playground} Playground */
 
+const KEY = "crd-playground.work";
 const crd = readFileSync("static/example/crd.yaml", "utf8");
 const cronTab = readFileSync("static/example/crontab.yaml", "utf8");
 
@@ -28,7 +30,7 @@ browserTest("Request links an error to its lines, and a stage shows its diff", a
   const panel = await tab(ui, "Request");
   await sees(panel, "spec.replicas may be at most 10");
   await panel.getByRole("button", { name: "crd.yaml:47" }).click();
-  await sees(ui.left.locator(".cm-focused .cm-activeLine"), "maximum: 10");
+  await ui.page.waitForFunction(() => getSelection()?.toString() === "maximum: 10");
 
   await tab(ui, "Audit");
   await ui.stage("Prune, default").click();
@@ -58,25 +60,47 @@ browserTest("a case reruns as the CRD is edited, survives a reload, and is expor
   assert.match(readFileSync(await (await download).path(), "utf8"), /kubectl create -f case-1.yaml.*\n\? 1/);
 });
 
-browserTest("Objects follows etcd, and draws only a window of 5,000", async (context) => {
+browserTest("Objects follows etcd, and gives way to the editor when enlarged", async (context) => {
   const ui = await withExampleApplied(context);
   const panel = await tab(ui, "Objects");
-  const list = panel.getByRole("listbox", { name: "Objects" });
-  await list.press("Enter");
+  await sees(panel, "2 listed");
+  await panel.getByRole("listbox", { name: "Objects" }).press("Enter");
   await sees(panel, /crontabs\/default\/nightly.*Who manages each field/s);
   await ui.run("kubectl delete crontab nightly");
   await sees(panel, "The object is gone");
   await panel.getByRole("button", { name: "Objects" }).press("Escape");
+  await panel.locator("[role=listbox]:focus").waitFor();
 
-  const many = Array.from({ length: 5000 }, (_, n) => cronTab.replace("nightly", `job-${1000 + n}`));
-  await ui.write("crontab.yaml", many.join("---\n"));
-  await ui.run("kubectl create -f crontab.yaml > /dev/null");
-  await sees(panel, "5001 listed");
+  await ui.page.getByRole("button", { name: "Enlarge" }).click();
+  await ui.page.getByRole("button", { name: "Enlarge", pressed: true }).waitFor();
+  await ui.editor("crontab.yaml").focus();
+  await ui.page.getByRole("button", { name: "Enlarge", pressed: false }).waitFor();
+});
+
+browserTest("of 5,000 objects only a window is drawn", async (context) => {
+  const earlier = await withExampleApplied(context);
+  await earlier.page.waitForFunction((key) => localStorage[key]?.includes("crontabs.stable"), KEY);
+  const work = JSON.parse(await earlier.page.evaluate((key) => localStorage[key], KEY));
+  await earlier.page.close();
+  const jobs = Array.from({ length: 5000 }, (_, n) => ({
+    apiVersion: "stable.example.com/v1",
+    kind: "CronTab",
+    metadata: { name: `job-${1000 + n}`, namespace: "default", uid: `uid-${n}`, resourceVersion: "1" },
+  }));
+  work.objects = JSON.stringify([...JSON.parse(work.objects), ...jobs]);
+  await context.addInitScript(
+    ([key = "", json = ""]) => localStorage.setItem(key, json),
+    [KEY, JSON.stringify(work)],
+  );
+
+  const panel = await tab(await open(context), "Objects");
+  const list = panel.getByRole("listbox", { name: "Objects" });
+  await panel.getByLabel("Search").fill("job-");
+  await sees(panel, "5000 listed");
   await list.press("End");
-  await list.press("ArrowUp");
   await sees(list.getByRole("option", { selected: true }), "job-5999");
   assert.ok((await list.getByRole("option").count()) <= 150);
-  await panel.getByLabel("Search objects").fill("job-4321");
+  await panel.getByLabel("Search").fill("job-4321");
   await sees(list.getByRole("option"), "job-4321");
 });
 
@@ -122,3 +146,34 @@ browserTest("Upgrade follows the editor, and Audit follows reads", async (contex
   await panel.getByRole("option", { name: /list crontabs.*eve.*403/ }).click();
   await sees(panel, "username: eve");
 });
+
+for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+  /** @param {import("playwright-core").BrowserContext} context */
+  const check = async (context) => {
+    const ui = await withExampleApplied(context);
+    await ui.write("crontab.yaml", `# should fail\n${cronTab}`);
+    const awaited = {
+      Request: "accepted",
+      Cases: "✕",
+      Objects: "nightly",
+      Schema: "replicas",
+      Access: "yes",
+      Upgrade: "No breaking",
+      Audit: "create",
+    };
+    for (const [name, text] of Object.entries(awaited)) {
+      await sees(await tab(ui, name), text);
+      assert.equal(await ui.page.evaluate(() => document.documentElement.scrollWidth), 375);
+      /** @type {import("axe-core").AxeResults} */
+      const { violations } = await ui.page.evaluate(`${axe.source}; axe.run(".inspector")`);
+      assert.deepEqual(
+        violations.map(({ id }) => `${name}: ${id}`),
+        [],
+      );
+    }
+  };
+  browserTest(`every tab fits 375 px and has no axe finding in ${colorScheme}`, check, {
+    colorScheme,
+    viewport: { width: 375, height: 800 },
+  });
+}

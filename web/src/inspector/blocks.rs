@@ -90,7 +90,7 @@ fn finding(page: &'static Page, finding: &Finding, onopen: &Callback<String>) ->
     };
     html! {
         <div class={classes!("finding", tone(finding.tone))}>
-            <p>{ prose(&finding.text) }</p>
+            <p>{ prose(&finding.text) }{ " " }</p>
             { for finding.links.iter().map(link) }
             if !finding.more.is_empty() { { fold("Details".into(), draw(page, &finding.more, onopen)) } }
         </div>

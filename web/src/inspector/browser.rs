@@ -22,8 +22,9 @@ pub struct BrowserProps {
     pub opened: Field,
     pub label: &'static str,
     pub list: List,
-    pub search: String,
-    pub tools: Html,
+    pub search: Field,
+    #[prop_or_default]
+    pub filter: Html,
     /// What to say when there are no entries and nothing is searched for.
     pub empty: &'static str,
     #[prop_or_default]
@@ -34,13 +35,13 @@ pub struct BrowserProps {
 
 #[component]
 pub fn Browser(props: &BrowserProps) -> Html {
-    let &BrowserProps { form, opened, label, .. } = props;
+    let &BrowserProps { form, opened, search, label, .. } = props;
     use_form(form);
     let (scroller, back) = (use_node_ref(), use_node_ref());
     let first = use_state_eq(|| 0);
     let cursor = use_state_eq(|| 0);
     let answer =
-        use_answer(Question::List { list: props.list.clone(), search: props.search.clone(), first: *first });
+        use_answer(Question::List { list: props.list.clone(), search: form.get(search), first: *first });
     let is_open = !form.get(opened).is_empty();
     use_following_focus(if is_open { &back } else { &scroller }, form.get(opened));
 
@@ -101,7 +102,8 @@ pub fn Browser(props: &BrowserProps) -> Html {
         <>
             <div class="sheet" inert={is_open}>
                 <div class="tools">
-                    { props.tools.clone() }
+                    { form.search(search) }
+                    { props.filter.clone() }
                     <small role="status">{ format!("{} listed", listing.total) }</small>
                 </div>
                 <div class="list" ref={scroller} tabindex="0" {role} aria-label={role.map(|_| label)}
@@ -110,7 +112,7 @@ pub fn Browser(props: &BrowserProps) -> Html {
                         { for listing.entries.iter().zip(listing.first..).map(entry) }
                     </div>
                     if answer.is_some() && listing.total == 0 {
-                        <p class="empty">{ if props.search.is_empty() { props.empty } else { "Nothing matches." } }</p>
+                        <p class="empty">{ if form.get(search).is_empty() { props.empty } else { "Nothing matches." } }</p>
                     }
                 </div>
             </div>

@@ -5,9 +5,9 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::blocks::{panel, report};
+use super::form::{Field, Form, tools};
 use crate::browser::download;
-use crate::signal::use_signal;
-use crate::state::{File, Page, Side, use_page};
+use crate::state::{File, Page, Side};
 use crate::widgets::{Ask, Menu, item};
 
 const FILE: &str = "cases.yaml";
@@ -18,40 +18,28 @@ const NEW_CASES: [(&str, Write, Verdict); 4] = [
     ("Updating to it should fail", Write::Update, Verdict::Fail),
 ];
 
-#[component]
-pub fn Cases() -> Html {
-    let page = use_page();
-    let asking = use_state(|| None);
-    let read_only = *use_signal(&page.read_only);
-    let files = use_signal(&page.files);
-    let source = files.shown(Side::Right).into_iter().chain(files.on(Side::Right));
-    let source = source.map(|file| &file.name).find(|name| *name != FILE).filter(|_| !read_only).cloned();
-
-    let offer = |case: (&'static str, Write, Verdict)| {
-        let ask = asking.setter();
-        item(case.0, move || ask.set(Some(case)))
-    };
-    let dialog = asking.zip(source.clone()).map(|((title, write, verdict), file)| {
-        let close = asking.setter();
-        let onanswer =
-            move |title| add(page, Question::NewCase { file: file.clone(), title, verdict, write });
-        html! { <Ask {title} label="What the case shows" {onanswer} onclose={move |()| close.set(None)} /> }
+pub fn tab(page: &'static Page, form: Form) -> Html {
+    let files = page.files.read();
+    let candidates = files.shown(Side::Right).into_iter().chain(files.on(Side::Right));
+    let source =
+        candidates.map(|file| &file.name).find(|name| *name != FILE).filter(|_| !*page.read_only.read());
+    let adding = source.map(|file| {
+        let offer = |(title, ..): (&'static str, _, _)| item(title, move || form.set(Field::NewCase, title.into()));
+        let chosen = NEW_CASES.into_iter().find(|(title, ..)| *title == form.get(Field::NewCase));
+        let dialog = chosen.map(|(title, write, verdict)| {
+            let file = file.clone();
+            let onanswer = move |title| add(page, Question::NewCase { file: file.clone(), title, verdict, write });
+            html! { <Ask {title} label="What the case shows" {onanswer} onclose={move |()| form.set(Field::NewCase, String::new())} /> }
+        });
+        html! { <><Menu label={format!("Add {file} as a case")}>{ for NEW_CASES.map(offer) }</Menu>{ dialog }</> }
     });
     let export =
         move |_| with_text(page, Question::ExportCases, Box::new(|text| download("cases.txt", &text)));
-    html! {
-        <>
-            <div class="tools">
-                if let Some(file) = source {
-                    <Menu label={format!("Add {file} as a case")}>{ for NEW_CASES.map(offer) }</Menu>
-                }
-                <span class="gap" />
-                <button onclick={export}>{ "Export as a scenario" }</button>
-            </div>
-            { panel(report(Question::Cases)) }
-            { dialog }
-        </>
-    }
+    let controls = vec![
+        adding.unwrap_or_default(),
+        html! { <button onclick={export}>{ "Export as a scenario" }</button> },
+    ];
+    tools(controls, panel(report(Question::Cases)))
 }
 
 fn add(page: &'static Page, question: Question) {

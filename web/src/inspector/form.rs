@@ -12,6 +12,8 @@ pub struct Form(&'static Signal<[String; FIELDS]>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
+    /// The title of the kind of case that is being added.
+    NewCase,
     ObjectSearch,
     ObjectScope,
     Object,
@@ -34,9 +36,9 @@ pub enum Field {
 
 const FIELDS: usize = Field::AuditEvent as usize + 1;
 
-#[derive(PartialEq, Properties)]
-pub struct FormProps {
-    pub form: Form,
+/// A row of controls over a tab's content.
+pub fn tools(controls: Vec<Html>, content: Html) -> Html {
+    html! { <><div class="tools">{ for controls }</div>{ content }</> }
 }
 
 /// Redraws the component when any field changes.
@@ -58,8 +60,13 @@ impl Form {
         self.0.update(|fields| fields[field as usize] = value);
     }
 
-    pub fn search(self, field: Field, label: &'static str) -> Html {
-        self.input(field, "search", label, label)
+    pub fn search(self, field: Field) -> Html {
+        self.input(field, "search", "Search", "Search")
+    }
+
+    /// A choice among names that the engine knows.
+    pub fn chooser(self, field: Field, label: &'static str, choices: Choices) -> Html {
+        html! { <Chooser form={self} {field} {label} {choices} /> }
     }
 
     /// A line of code, with its name before it.
@@ -103,16 +110,15 @@ impl PartialEq for Form {
 }
 
 #[derive(PartialEq, Properties)]
-pub struct ChooserProps {
-    pub form: Form,
-    pub field: Field,
-    pub label: &'static str,
-    pub choices: Choices,
+struct ChooserProps {
+    form: Form,
+    field: Field,
+    label: &'static str,
+    choices: Choices,
 }
 
-/// A choice among names that the engine knows.
 #[component]
-pub fn Chooser(&ChooserProps { form, field, label, choices }: &ChooserProps) -> Html {
+fn Chooser(&ChooserProps { form, field, label, choices }: &ChooserProps) -> Html {
     use_form(form);
     match use_answer(Question::Choices(choices)).as_deref() {
         Some(Answer::Names(names)) if !names.is_empty() => {

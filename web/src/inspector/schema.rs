@@ -5,27 +5,22 @@ use yew::prelude::*;
 
 use super::blocks::{panel, report};
 use super::browser::Browser;
-use super::form::{Chooser, Field, Form, FormProps, use_form};
+use super::form::{Field, Form, tools};
+use crate::state::Page;
 
 const VIEWS: [&str; 2] = ["Fields", "Printer columns"];
 
-#[component]
-pub fn Schema(&FormProps { form }: &FormProps) -> Html {
-    use_form(form);
+pub fn tab(_: &'static Page, form: Form) -> Html {
     let schema = form.get(Field::Schema);
     let content = match form.index(Field::SchemaView, &VIEWS) {
         0 => fields(form, schema),
         _ => panel(report(Question::Columns { schema })),
     };
-    html! {
-        <>
-            <div class="tools subject">
-                <Chooser {form} field={Field::Schema} label="CRD and version" choices={Choices::Schemas} />
-                { form.select(Field::SchemaView, "View", &VIEWS) }
-            </div>
-            <div class="sheet">{ content }</div>
-        </>
-    }
+    let controls = vec![
+        form.chooser(Field::Schema, "CRD and version", Choices::Schemas),
+        form.select(Field::SchemaView, "View", &VIEWS),
+    ];
+    tools(controls, html! { <div class="sheet">{ content }</div> })
 }
 
 fn fields(form: Form, schema: String) -> Html {
@@ -40,7 +35,7 @@ fn fields(form: Form, schema: String) -> Html {
     html! {
         <Browser {form} opened={Field::SchemaNode} label="Fields"
             list={List::Fields { schema: schema.clone(), toggled: toggled(form) }} ontoggle={move |id| toggle(form, id)}
-            search={form.get(Field::FieldSearch)} tools={form.search(Field::FieldSearch, "Search fields and rules")}
+            search={Field::FieldSearch}
             empty="There is no CRD in the editors or in the cluster.">
             { report(Question::Field { schema, id }) }
             <div class="scratchpad" role="group" aria-label="CEL scratchpad">

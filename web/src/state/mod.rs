@@ -235,10 +235,38 @@ where
     T: DeserializeOwned + 'static,
 {
     let page = use_page();
+    let changes = use_signal(&page.changes);
+    use_query_as_of(query, *changes)
+}
+
+/// As [`use_query`], but after a change it waits for a pause, so that it never holds up the marks in the editors.
+#[hook]
+pub fn use_patient_query<T>(query: Query) -> Option<Rc<T>>
+where
+    T: DeserializeOwned + 'static,
+{
+    /// Shorter than a tick of the clock, which may change the cluster every time.
+    const PAUSE_MS: u32 = 150;
+    let page = use_page();
+    let changes = use_signal(&page.changes);
+    let settled = use_state_eq(|| *changes);
+    let settle = settled.setter();
+    use_effect_with(*changes, |&changes| {
+        let timer = gloo_timers::callback::Timeout::new(PAUSE_MS, move || settle.set(changes));
+        || drop(timer)
+    });
+    use_query_as_of(query, *settled)
+}
+
+#[hook]
+fn use_query_as_of<T>(query: Query, changes: u64) -> Option<Rc<T>>
+where
+    T: DeserializeOwned + 'static,
+{
+    let page = use_page();
     let answer = use_state(|| None);
     let setter = answer.setter();
-    let changes = use_signal(&page.changes);
-    use_effect_with((query, *changes), move |(query, _)| {
+    use_effect_with((query, changes), move |(query, _)| {
         let ticket =
             page.engine.ask_then(query.clone(), move |fresh: Option<T>| setter.set(fresh.map(Rc::new)));
         move || drop(ticket)

@@ -17,18 +17,19 @@ pub fn list(cluster: &Cluster, which: Events, window: &mut Window) {
             Events::Refusals => code >= 400,
         };
         if is_wanted {
-            let user = event.get("impersonatedUser").unwrap_or(&event["user"])["username"].text();
+            let client = event["userAgent"].text().split('/').next().unwrap_or_default();
+            let acting = event["impersonatedUser"]["username"].text();
             let time = event["stageTimestamp"].text().get(11..19).unwrap_or_default();
             let entry = Entry {
                 id: event["auditID"].text().into(),
                 title: title(event),
-                detail: [time, " ", user].concat(),
+                detail: [time, " ", client, if acting.is_empty() { "" } else { " as " }, acting].concat(),
                 badge: code.to_string(),
                 tone: if code >= 400 { Tone::Bad } else { Tone::Plain },
                 ..Entry::default()
             };
             let mut hidden = vec![
-                event["userAgent"].text(),
+                event["user"]["username"].text(),
                 event["requestURI"].text(),
                 event["responseStatus"]["reason"].text(),
             ];

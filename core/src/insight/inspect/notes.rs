@@ -70,7 +70,7 @@ impl Subject<'_> {
             }
             NoteKind::RuleSkipped => (Tone::Warning, format!("{} did not run: {text}.", rule())),
             NoteKind::Warning => (Tone::Warning, format!("The server warns: {text}")),
-            NoteKind::Pruned => (Tone::Warning, format!("`{path}` is dropped. {text}")),
+            NoteKind::Pruned => (Tone::Warning, format!("The server does not keep `{path}`. {text}")),
             NoteKind::Defaulted => (
                 Tone::Plain,
                 format!("`{path}` gets its default, `{}`.", words::brief(&json::to_string(data))),

@@ -140,7 +140,12 @@ fn effect(trace: &Trace, step: &Step, first: Option<&Value>) -> Vec<Block> {
     let Some(after) = object_after(trace, step.stage) else { return Vec::new() };
     let changes = before.and_then(|before| difference(before, after));
     let whole = Block::Fold("The whole object".into(), vec![say::code("", &say::yaml(after))]);
-    vec![changes.unwrap_or_else(|| say::text("The object is as it was before this stage.")), whole]
+    let mut blocks =
+        vec![changes.unwrap_or_else(|| say::text("The object is as it was before this stage.")), whole];
+    if step.stage == Stage::Decode && trace.method == "PATCH" {
+        blocks.insert(0, say::text("This stage also applies the patch to the stored object."));
+    }
+    blocks
 }
 
 fn object_after(trace: &Trace, stage: Stage) -> Option<&Value> {

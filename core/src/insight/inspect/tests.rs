@@ -441,7 +441,7 @@ fn cases_run_against_every_version_of_the_edited_crd() {
     says(
         &desk.ask(Question::Cases),
         &[
-            "4 cases, all as expected\nPool|should|v1|v2\nsmall|pass|✓ passes|✓ passes",
+            "4 cases, as expected\nPool|should|v1|v2\nsmall|pass|✓ passes|✓ passes",
             "large|fail|✓ fails|–",
             "may be at most 10. cases.yaml:13 crd.yaml:28",
             "shrinks|fail as an update|✓ fails",

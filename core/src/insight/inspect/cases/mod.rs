@@ -66,11 +66,8 @@ fn judge(bench: &Bench, definition: &Definition, cases: &[&Case]) -> Vec<Block> 
     }
     let wrong = rows.iter().filter(|row| row.iter().any(|cell| cell.tone == Tone::Bad)).count();
     let all = say::count(cases.len(), "case");
-    let verdict = if wrong == 0 {
-        format!("{all}, all as expected")
-    } else {
-        format!("{all}, {wrong} not as expected")
-    };
+    let verdict =
+        if wrong == 0 { format!("{all}, as expected") } else { format!("{all}, {wrong} not as expected") };
     let mut blocks = vec![
         say::heading(&verdict),
         Block::Table(Table { title: format!("Cases of {}", definition.kind()), columns, rows }),
