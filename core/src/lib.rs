@@ -20,6 +20,7 @@ mod scenario;
 mod schema;
 mod server;
 mod shell;
+mod sorted;
 mod store;
 mod text;
 mod validation;

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::names::{self, NameCheck};
 use super::{BadValue, FieldError, Path, split_api_version};
+use crate::sorted::SortedSet;
 use crate::text::json::{ValueExt, Writer};
 
 pub const ORPHAN_FINALIZER: &str = "orphan";
@@ -99,9 +100,9 @@ pub fn validate_update(metadata: &Value, old: &Value) -> Vec<FieldError> {
     let mut errors = Vec::new();
     if !old["deletionTimestamp"].is_null() {
         let is_new = |finalizer: &&str| old["finalizers"].texts().all(|known| known != *finalizer);
-        let added: std::collections::BTreeSet<&str> = metadata["finalizers"].texts().filter(is_new).collect();
+        let added: SortedSet<&str> = metadata["finalizers"].texts().filter(is_new).collect();
         if !added.is_empty() {
-            let added = crate::text::go::quote_joined(&Vec::from_iter(added), ", ");
+            let added = crate::text::go::quote_joined(&added, ", ");
             let detail = format!(
                 "no new finalizers can be added if the object is being deleted, found new finalizers []string{{{added}}}"
             );

@@ -19,5 +19,5 @@ pub use http::{Query, Request, Response, media, percent_decode, percent_encode};
 pub use meta::Meta;
 pub use notes::{Detail, Notes};
 pub use path::{Path, Segment};
-pub use status::{Cause, Details, Status};
+pub use status::{Cause, Status};
 pub use user::UserInfo;

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{FieldError, Path, meta, names};
+use crate::sorted::SortedSet;
 use crate::text::go;
 use crate::text::json::ValueExt;
 
@@ -93,8 +94,8 @@ impl std::fmt::Display for LabelSelector {
             };
             (key.clone(), text)
         };
-        let sorted: std::collections::BTreeSet<_> = self.0.iter().map(spell).collect();
-        f.write_str(&sorted.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(","))
+        let sorted: SortedSet<_> = self.0.iter().map(spell).collect();
+        f.write_str(&sorted.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(","))
     }
 }
 
@@ -188,13 +189,13 @@ impl<'a> Parser<'a> {
             ("(", first) => return Err(format!("found '{first}', expected: ',', ')' or identifier")),
             (other, _) => return Err(format!("found '{other}' expected: '('")),
         }
-        let mut values = std::collections::BTreeSet::new();
+        let mut values = SortedSet::default();
         loop {
             let value = if is_identifier(self.peek()) { self.next() } else { "" };
             values.insert(value);
             match self.next() {
                 "," => {}
-                ")" => return Ok(values.into_iter().map(String::from).collect()),
+                ")" => return Ok(values.iter().copied().map(String::from).collect()),
                 other if value.is_empty() => {
                     return Err(format!("found '{other}', expected: ',', or identifier"));
                 }
@@ -271,8 +272,7 @@ impl FieldSelector {
             escaped = c == '\\' && !escaped;
             separates
         };
-        let terms: std::collections::BTreeSet<&str> =
-            text.split(separates).filter(|t| !t.is_empty()).collect();
+        let terms: SortedSet<&str> = text.split(separates).filter(|t| !t.is_empty()).collect();
         let requirement = |term: &str| {
             let Some((left, right)) = term.split_once('=') else {
                 return Err(format!("invalid selector: '{text}'; can't understand '{term}'"));
@@ -283,7 +283,7 @@ impl FieldSelector {
             };
             Ok(FieldRequirement { field: field.into(), value: unescape(value)?, negated: field != left })
         };
-        terms.into_iter().map(requirement).collect::<Result<_, _>>().map(Self)
+        terms.iter().copied().map(requirement).collect::<Result<_, _>>().map(Self)
     }
 
     /// The one value that the selector allows for `field`.

@@ -1,12 +1,11 @@
 //! Empties a terminating namespace, says in its conditions what remains, and then lets it go.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde_json::Value;
 
 use super::{Client, Controller, Item, Queue};
 use crate::api::{GroupResource, Meta, Status};
 use crate::server::Server;
+use crate::sorted::{SortedMap, SortedSet};
 use crate::store::{Change, Key};
 use crate::text::json::{self, ValueExt};
 
@@ -72,12 +71,12 @@ impl Controller for NamespaceDeleter {
             return Ok(());
         };
         let namespaced = client.server().registry.served().filter(|resource| resource.is_namespaced());
-        let resources: BTreeSet<GroupResource> =
+        let resources: SortedSet<GroupResource> =
             namespaced.map(|resource| resource.group_resource()).collect();
 
         let (mut refusals, mut remaining, mut finalizers) =
-            (Vec::new(), Vec::new(), BTreeMap::<String, usize>::new());
-        for resource in &resources {
+            (Vec::new(), Vec::new(), SortedMap::<String, usize>::default());
+        for resource in resources.iter() {
             let content = |client: &Client| -> Vec<_> {
                 client.server().store.list(&resource.group, &resource.resource, key.name()).cloned().collect()
             };
@@ -94,7 +93,7 @@ impl Controller for NamespaceDeleter {
                 ));
             }
             for finalizer in left.iter().flat_map(|object| object.meta("finalizers").texts()) {
-                *finalizers.entry(finalizer.into()).or_default() += 1;
+                *finalizers.slot(finalizer.into()) += 1;
             }
         }
         let held = finalizers.iter().map(|(name, count)| format!("{name} in {count} resource instances"));

@@ -1,7 +1,8 @@
 //! The work that waits for the controllers: now, or at a time.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
+use crate::sorted::SortedMap;
 use crate::store::Key;
 use crate::text::time::Time;
 
@@ -40,7 +41,7 @@ pub(super) struct Progress {
 #[derive(Clone, Default)]
 pub struct Queue {
     ready: VecDeque<Work>,
-    progress: BTreeMap<Work, Progress>,
+    progress: SortedMap<Work, Progress>,
     /// On whose behalf, and why, items are being added.
     pub(super) controller: usize,
     pub(super) cause: String,
@@ -65,7 +66,7 @@ impl Queue {
     }
 
     pub(super) fn progress(&mut self, work: &Work) -> &mut Progress {
-        self.progress.entry(work.clone()).or_default()
+        self.progress.slot(work.clone())
     }
 
     pub(super) fn schedule(&mut self, work: &Work, due: Time) {

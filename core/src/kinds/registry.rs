@@ -1,6 +1,5 @@
 //! The kinds that one cluster serves: the built-in ones, and those of its established CRDs.
 
-use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
@@ -9,6 +8,7 @@ use serde_json::Value;
 use super::crd::is_established;
 use super::{Resource, builtin, custom, unstored};
 use crate::api::{GroupResource, Meta, split_api_version};
+use crate::sorted::SortedMap;
 use crate::text::json::ValueExt;
 
 /// All versions of one kind.
@@ -16,7 +16,7 @@ type Versions = Arc<[Resource]>;
 
 #[derive(Clone)]
 pub struct Registry {
-    kinds: Arc<BTreeMap<GroupResource, Versions>>,
+    kinds: Arc<SortedMap<GroupResource, Versions>>,
     /// The custom resources whose CRD is being deleted.
     terminating: Vec<GroupResource>,
 }
@@ -31,7 +31,7 @@ pub struct ResourceRef {
 impl Default for Registry {
     fn default() -> Self {
         static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
-            let mut kinds = BTreeMap::new();
+            let mut kinds = SortedMap::default();
             for resource in builtin::resources().into_iter().chain(unstored::reviews()) {
                 kinds.insert(resource.group_resource(), Versions::from([resource]));
             }
@@ -66,8 +66,10 @@ impl Registry {
     }
 
     pub fn in_group<'a>(&'a self, group: &'a str) -> impl Iterator<Item = ResourceRef> {
-        let kinds =
-            self.kinds.range(GroupResource::new(group, "")..).take_while(move |(key, _)| key.group == group);
+        let kinds = self
+            .kinds
+            .iter_from(&GroupResource::new(group, ""))
+            .take_while(move |(key, _)| key.group == group);
         kinds.flat_map(|(_, versions)| ResourceRef::each(versions)).filter(|resource| resource.served)
     }
 
@@ -97,8 +99,8 @@ impl Registry {
         let kinds = Arc::make_mut(&mut self.kinds);
         match new {
             Some(crd) => kinds.insert(resource, custom::resources(crd).into()),
-            None => kinds.remove(&resource),
-        };
+            None => drop(kinds.remove(&resource)),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! `kubectl api-resources` and `kubectl api-versions`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
@@ -9,6 +9,7 @@ use super::discovery::Resource;
 use super::error::Result;
 use super::printers::{self, Printer};
 use super::verb::{Run, Verb};
+use crate::sorted::SortedMap;
 use crate::text::columns::Columns;
 use crate::text::json::{ValueExt, object};
 
@@ -72,7 +73,7 @@ fn api_resources(k: &Kubectl) -> Result<()> {
     refuse_arguments(k)?;
     let discovery = if k.flags.is("cached") { k.discovery() } else { k.fresh_discovery() }?;
     let mut seen = BTreeSet::new();
-    let mut sorted = BTreeMap::new();
+    let mut sorted = SortedMap::default();
     // The first version of each resource is its preferred one.
     for resource in discovery.resources.iter().filter(|resource| seen.insert(resource.qualified_name())) {
         let key = match k.flags.string("sort-by") {
@@ -85,7 +86,7 @@ fn api_resources(k: &Kubectl) -> Result<()> {
             sorted.insert(format!("{key} {} {}", resource.plural, resource.group), &**resource);
         }
     }
-    let resources = sorted.into_values();
+    let resources = sorted.values().copied();
     match k.flags.string("output") {
         "" => table(k, resources.map(cells).collect(), 5),
         "wide" => table(k, resources.map(cells).collect(), 7),

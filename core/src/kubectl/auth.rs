@@ -1,7 +1,5 @@
 //! `kubectl auth can-i` and `kubectl auth whoami`.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use super::Kubectl;
@@ -9,6 +7,7 @@ use super::error::{Error, Result};
 use super::printers::{self, Printer};
 use super::verb::{Run, Verb};
 use crate::api::{Request, media, qualified};
+use crate::sorted::SortedMap;
 use crate::text::columns::Columns;
 use crate::text::go;
 use crate::text::json::{ValueExt, object};
@@ -144,7 +143,7 @@ fn list(k: &Kubectl) -> Result<()> {
 
 /// RBAC rules as tab-separated rows: one for each resource and name with all its verbs, and for each URL and verb.
 pub fn rule_rows(rules: &[Value]) -> Vec<String> {
-    let mut verbs_for: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    let mut verbs_for: SortedMap<String, Vec<String>> = SortedMap::default();
     // Each row follows its sort key: the fields in the order of Go's struct.
     let mut rows: Vec<String> = Vec::new();
     for rule in rules {
@@ -158,7 +157,7 @@ pub fn rule_rows(rules: &[Value]) -> Vec<String> {
                     "[{group}][{resource}][{name}][]\0{}{subresource}\t[]\t[{name}]",
                     qualified(plural, group)
                 );
-                verbs_for.entry(key).or_default().extend(rule["verbs"].texts().map(String::from));
+                verbs_for.slot(key).extend(rule["verbs"].texts().map(String::from));
             }
         }
         for url in rule["nonResourceURLs"].texts() {

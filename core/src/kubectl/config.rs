@@ -97,7 +97,7 @@ fn get_contexts(k: &Kubectl) -> Result<()> {
         "CURRENT\tNAME\tCLUSTER\tAUTHINFO\tNAMESPACE\n"
     };
     let mut text = headers.to_owned();
-    for (name, Context { cluster, user, namespace }) in &config.contexts {
+    for (name, Context { cluster, user, namespace }) in config.contexts.iter() {
         let mark = if *name == config.current_context { "*" } else { " " };
         if wanted.is_empty() || wanted.contains(name) {
             text += &if only_names {
@@ -133,7 +133,7 @@ fn set_context(k: &Kubectl) -> Result<()> {
     };
     let outcome = if config.contexts.contains_key(&name) { "modified" } else { "created" };
     k.out(&format!("Context {} {outcome}.\n", go::quote(&name)));
-    let Context { cluster, user, namespace } = config.contexts.entry(name).or_default();
+    let Context { cluster, user, namespace } = config.contexts.slot(name);
     for (flag, field) in [("cluster", cluster), ("user", user), ("namespace", namespace)] {
         if k.flags.given(flag) {
             *field = k.flags.string(flag).into();

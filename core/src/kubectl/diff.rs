@@ -1,7 +1,5 @@
 //! `kubectl diff`: what `apply` would change, found with a dry run on the server.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use super::apply::client_side::Patch;
@@ -12,6 +10,7 @@ use super::verb::{Run, Verb};
 use super::write::{self, DryRun, Writer};
 use super::{Kubectl, flags};
 use crate::api::Meta;
+use crate::sorted::SortedMap;
 use crate::text::diff;
 use crate::text::json::ValueExt;
 
@@ -41,7 +40,7 @@ fn run(k: &Kubectl) -> Result<String> {
     Selection::require_files(k)?;
     let writer = Writer { dry_run: DryRun::Server, ..apply::writer(k)? };
     let (mut infos, outcome) = Selection::from_files(k)?.infos(k, Load::Never);
-    let mut files = BTreeMap::new();
+    let mut files = SortedMap::default();
     for info in &mut infos {
         let live = info.get(k).or_else(|error| error.ignore_not_found().map(|()| Value::Null))?;
         let merged = merged(&writer, info, &live)?;

@@ -4,9 +4,8 @@
 //! The type is `bool`, `string`, `int`, `duration`, `list` (split at commas) or `array` (repeated). A
 //! flag whose help is `-` exists in kubectl but not here: using it is an error that says so.
 
-use std::collections::BTreeMap;
-
 use super::error::{Error, Result};
+use crate::sorted::SortedMap;
 use crate::text::{duration, go};
 
 pub const GLOBAL: &str = "\
@@ -112,13 +111,13 @@ pub struct Flags {
     /// How many of `args` came before `--`, if there is one.
     pub before_dashes: Option<usize>,
     known: Vec<Flag>,
-    given: BTreeMap<String, Vec<String>>,
+    given: SortedMap<String, Vec<String>>,
 }
 
 impl Flags {
     /// An earlier flag in `known` hides a later one of the same name. Errors are bare of usage hints.
     pub fn parse(known: Vec<Flag>, words: &[String]) -> Result<Flags> {
-        let mut flags = Flags { args: Vec::new(), before_dashes: None, known, given: BTreeMap::new() };
+        let mut flags = Flags { args: Vec::new(), before_dashes: None, known, given: SortedMap::default() };
         let mut words = words.iter().map(String::as_str);
         while let Some(word) = words.next() {
             match (word.strip_prefix("--"), word.strip_prefix('-')) {
@@ -234,7 +233,7 @@ impl Flags {
             )
             .into());
         }
-        let values = self.given.entry(flag.name.into()).or_default();
+        let values = self.given.slot(flag.name.into());
         match flag.kind {
             "list" if value.is_empty() => {}
             "list" => values.extend(value.split(',').map(String::from)),

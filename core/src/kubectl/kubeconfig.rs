@@ -1,8 +1,7 @@
 //! The kubeconfig: contexts, each of which may name a default namespace.
 
-use std::collections::BTreeMap;
-
 use super::error::{Error, Result};
+use crate::sorted::SortedMap;
 
 /// The name that kind gives to its cluster, user and context.
 pub const KIND: &str = "kind-kind";
@@ -13,7 +12,7 @@ pub const SERVER: &str = "https://127.0.0.1:6443";
 #[derive(Clone)]
 pub struct Kubeconfig {
     pub current_context: String,
-    pub contexts: BTreeMap<String, Context>,
+    pub contexts: SortedMap<String, Context>,
 }
 
 #[derive(Clone, Default)]
@@ -25,7 +24,7 @@ pub struct Context {
 
 impl Default for Kubeconfig {
     fn default() -> Self {
-        let mut config = Self { current_context: String::new(), contexts: BTreeMap::new() };
+        let mut config = Self { current_context: String::new(), contexts: SortedMap::default() };
         config.add_context(KIND);
         config
     }

@@ -1,12 +1,11 @@
 //! Nobody may hand out a permission that they do not hold.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde_json::Value;
 
 use super::grants::{role_location, role_of};
 use super::{Action, GROUP, Grants, authorize, rule};
 use crate::api::{GroupResource, Meta, Status, UserInfo};
+use crate::sorted::{SortedMap, SortedSet};
 use crate::store::Store;
 use crate::text::go::{quote, quote_list};
 use crate::text::json::{self, ValueExt};
@@ -62,8 +61,8 @@ fn same_but_for_garbage_collection(object: &Value, old: &Value) -> bool {
 }
 
 fn confirm_held(grants: &Grants, user: &UserInfo, rules: &[Value]) -> Result<(), String> {
-    let mut lines = BTreeSet::new();
-    let mut verbs_by_resource: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    let mut lines = SortedSet::default();
+    let mut verbs_by_resource: SortedMap<String, Vec<String>> = SortedMap::default();
     for (action, mut target) in rules.iter().flat_map(single_permissions) {
         if grants.grants.iter().any(|grant| rule::lacks(grant.rule, &action).is_empty()) {
             continue;
@@ -72,7 +71,7 @@ fn confirm_held(grants: &Grants, user: &UserInfo, rules: &[Value]) -> Result<(),
             target.set("verbs", [action.verb]);
             lines.insert(rule::describe(&target));
         } else {
-            verbs_by_resource.entry(json::to_string(&target)).or_default().push(action.verb.into());
+            verbs_by_resource.slot(json::to_string(&target)).push(action.verb.into());
         }
     }
     for (target, verbs) in verbs_by_resource {
@@ -83,8 +82,7 @@ fn confirm_held(grants: &Grants, user: &UserInfo, rules: &[Value]) -> Result<(),
     if lines.is_empty() {
         return Ok(());
     }
-    let (name, groups, lines) =
-        (quote(&user.name), quote_list(&user.groups), Vec::from_iter(lines).join("\n"));
+    let (name, groups, lines) = (quote(&user.name), quote_list(&user.groups), lines.join("\n"));
     let mut why = format!(
         "user {name} (groups={groups}) is attempting to grant RBAC permissions not currently held:\n{lines}"
     );

@@ -3,13 +3,12 @@
 mod masks;
 mod report;
 
-use std::collections::BTreeMap;
-
 use crd_playground_messages::scenario::{Command, Ending, Item, ParseError, Scenario, Settings};
 use crd_playground_messages::terminal::EventKind;
 pub use report::{Report, Turn};
 
 use crate::shell::{DiscoveryCache, Options, Output, Playground};
+use crate::sorted::SortedMap;
 
 /// Plays a scenario's text on a fresh cluster, whose clock starts at `now_ms` unless the text says otherwise.
 pub fn run_scenario(text: &str, now_ms: i64) -> Result<Report, ParseError> {
@@ -30,7 +29,7 @@ impl Playground {
 
     /// A task is played as its solution, then its check.
     pub fn play(&mut self, items: &[Item]) -> Report {
-        let mut player = Player { playground: self, bodies: BTreeMap::new(), turns: Vec::new() };
+        let mut player = Player { playground: self, bodies: SortedMap::default(), turns: Vec::new() };
         player.items(items);
         Report { turns: player.turns }
     }
@@ -44,7 +43,7 @@ impl Playground {
 struct Player<'a> {
     playground: &'a mut Playground,
     /// What fetching each URL gives.
-    bodies: BTreeMap<String, String>,
+    bodies: SortedMap<String, String>,
     turns: Vec<Turn>,
 }
 
@@ -54,7 +53,7 @@ impl Player<'_> {
             match item {
                 Item::Prose(_) | Item::PlaygroundOnly => {}
                 Item::File(file) if file.name.contains("://") => {
-                    drop(self.bodies.insert(file.name.clone(), file.text.clone()))
+                    self.bodies.insert(file.name.clone(), file.text.clone())
                 }
                 Item::File(file) => self.playground.write_file(&file.name, &file.text),
                 Item::Command(command) => self.command(command),

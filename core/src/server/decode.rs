@@ -200,7 +200,7 @@ fn summarize(body: &str) -> String {
     match start {
         [] => summary.push_str("<empty>"),
         [b'{', ..] => summary.push_str(&String::from_utf8_lossy(start)),
-        _ => start.iter().for_each(|byte| drop(write!(summary, "{byte:02x}"))),
+        _ => start.iter().for_each(|byte| _ = write!(summary, "{byte:02x}")),
     }
     summary + if body.len() > SHOWN { " ..." } else { "" }
 }

@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::api::{Request, Response, api_version, compare_versions, media};
 use crate::kinds::{Registry, Resource, ResourceRef};
+use crate::sorted::SortedSet;
 use crate::text::json::{self, ValueExt, Writer};
 
 const VERSION: &str = r#"{
@@ -243,11 +244,11 @@ fn gvk(group: &str, version: &str, kind: &str) -> Value {
 
 fn paths(registry: &Registry) -> Value {
     let fixed = ["/api", "/api/v1", "/apis", "/healthz", "/livez", "/openapi/v3", "/readyz", "/version"];
-    let mut paths: std::collections::BTreeSet<String> = fixed.into_iter().map(String::from).collect();
+    let mut paths: SortedSet<String> = fixed.into_iter().map(String::from).collect();
     for resource in registry.served().filter(|resource| !resource.group.is_empty()) {
         paths.extend([format!("/apis/{}", resource.group), format!("/apis/{}", resource.api_version())]);
     }
-    paths.into_iter().collect()
+    paths.to_vec().into()
 }
 
 /// Writes `fields` after the document's type, in the order of Go's structs.

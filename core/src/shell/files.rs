@@ -1,15 +1,14 @@
 //! The files that commands read and write: texts by path, under one root.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use crate::sorted::{SortedMap, SortedSet};
 use crate::text::glob;
 
 /// Paths are relative to the root and normal: no `.`, `..` or empty part. The root is the empty path.
 #[derive(Clone, Default)]
 pub struct Files {
-    texts: BTreeMap<String, String>,
+    texts: SortedMap<String, String>,
     /// Folders made on purpose. Others exist while they hold a file.
-    folders: BTreeSet<String>,
+    folders: SortedSet<String>,
 }
 
 /// The normal path that `path` names when seen from `directory`.
@@ -63,12 +62,13 @@ impl Files {
 
     /// The names directly in a folder, in byte order.
     pub fn list(&self, folder: &str) -> Option<Vec<String>> {
-        let below = self.texts.keys().chain(&self.folders).filter_map(|path| inside(folder, path));
+        let below = self.texts.keys().chain(self.folders.iter()).filter_map(|path| inside(folder, path));
         let mut names: Vec<String> =
             below.filter_map(|rest| rest.split('/').next()).map(String::from).collect();
         names.sort_unstable();
         names.dedup();
-        (!names.is_empty() || folder.is_empty() || self.folders.contains(folder)).then_some(names)
+        (!names.is_empty() || folder.is_empty() || self.folders.iter().any(|known| known == folder))
+            .then_some(names)
     }
 
     /// The paths that match a pattern with `*` in its last part, written as the pattern is.

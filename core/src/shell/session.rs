@@ -1,7 +1,6 @@
 //! One terminal's shell: its folder and variables, and what its command waits for.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
@@ -10,6 +9,7 @@ use crd_playground_messages::terminal::{Event, EventKind};
 
 use super::files;
 use super::world::World;
+use crate::sorted::SortedMap;
 use crate::text::time::Time;
 
 /// An edited text or a fetched body, or why there is none.
@@ -24,7 +24,7 @@ pub struct Session {
     /// Set anew by each poll that leaves the command waiting.
     pub waiting: Cell<Waiting>,
     pub answer: RefCell<Option<Answer>>,
-    variables: RefCell<BTreeMap<String, String>>,
+    variables: RefCell<SortedMap<String, String>>,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -5,6 +5,7 @@ use crate::cel::cost::Cost::*;
 use crate::cel::cost::Yields;
 use crate::cel::value::{Error, Opaque, Outcome, Val};
 use crate::cel::view::Entries;
+use crate::sorted::SortedMap;
 use crate::text::url::{self, Url};
 
 pub static FUNCTIONS: [Function; 4] = [
@@ -44,11 +45,11 @@ fn query<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let decode = |text: &str| {
         Some(String::from_utf8_lossy(&url::unescape(&text.replace('+', " ")).ok()?).into_owned())
     };
-    let mut values = std::collections::BTreeMap::<String, Vec<String>>::new();
+    let mut values = SortedMap::<String, Vec<String>>::default();
     for pair in receiver(args)?.raw_query.split('&').filter(|pair| !pair.is_empty() && !pair.contains(';')) {
         let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
         if let Some((key, value)) = decode(key).zip(decode(value)) {
-            values.entry(key).or_default().push(value);
+            values.slot(key).push(value);
         }
     }
     let mut entries = Entries::default();

@@ -4,7 +4,6 @@ mod reconcile;
 mod session;
 mod status;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -16,6 +15,7 @@ use crate::api::{Meta, Status, split_api_version};
 use crate::kinds::playground::GROUP;
 use crate::kinds::playground::operator::Operator;
 use crate::server::Server;
+use crate::sorted::{SortedMap, SortedSet};
 use crate::store::{Change, Key};
 use crate::text::json::ValueExt;
 
@@ -25,7 +25,7 @@ const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
 #[derive(Clone, Default)]
 pub struct Operators {
     /// By the `worker` of their items.
-    running: BTreeMap<String, Running>,
+    running: SortedMap<String, Running>,
 }
 
 /// What an operator's process would hold in memory. None of it is needed for a right result.
@@ -35,12 +35,12 @@ struct Running {
     /// It may list and watch its kind.
     is_watching: bool,
     /// What it has made, each after the UID of its owner.
-    children: BTreeSet<(String, Key)>,
+    children: SortedSet<(String, Key)>,
     /// Each child or looked-up object, with an object that depends on it.
-    interests: BTreeSet<(Key, Key)>,
+    interests: SortedSet<(Key, Key)>,
     /// The events that held at each object's last reconcile.
-    announced: BTreeMap<Key, Vec<String>>,
-    failing: BTreeSet<Key>,
+    announced: SortedMap<Key, Vec<String>>,
+    failing: SortedSet<Key>,
 }
 
 impl Controller for Operators {
@@ -56,7 +56,7 @@ impl Controller for Operators {
         let may_help =
             matches!(&*change.key.resource.resource, "serviceaccounts" | "customresourcedefinitions")
                 || change.key.resource.group == "rbac.authorization.k8s.io";
-        for (worker, running) in &mut self.running {
+        for (worker, running) in self.running.iter_mut() {
             if let Some(entry) = change.old.as_ref().and_then(|old| running.child_entry(&change.key, old)) {
                 running.children.remove(&entry);
             }
@@ -65,8 +65,12 @@ impl Controller for Operators {
                 .extend(change.new.as_ref().and_then(|new| running.child_entry(&change.key, new)));
             let mut add = |key| queue.add(Item { key, worker: worker.clone() });
             let from = (change.key.clone(), Key::default());
-            let dependents: Vec<_> =
-                running.interests.range(from..).take_while(|(key, _)| *key == change.key).cloned().collect();
+            let dependents: Vec<_> = running
+                .interests
+                .iter_from(&from)
+                .take_while(|(key, _)| *key == change.key)
+                .cloned()
+                .collect();
             for interest in dependents {
                 running.interests.remove(&interest);
                 add(interest.1);
@@ -89,7 +93,7 @@ impl Controller for Operators {
             if is_own_start { Ok(()) } else { Reconcile::run(&mut session, running, &item.key) }
         });
         match &result {
-            Ok(()) => _ = running.failing.remove(&item.key),
+            Ok(()) => running.failing.remove(&item.key),
             Err(status) => {
                 session.error(&status.message);
                 running.failing.insert(item.key.clone());

@@ -150,8 +150,11 @@ impl<'r, 's, 'c> Reconcile<'r, 's, 'c> {
 
     fn remove_unwanted(&mut self) -> Outcome {
         let uid = self.scope.get("self").uid();
-        let owned =
-            self.running.children.range((uid.into(), Key::default())..).take_while(|(owner, _)| owner == uid);
+        let owned = self
+            .running
+            .children
+            .iter_from(&(uid.into(), Key::default()))
+            .take_while(|(owner, _)| owner == uid);
         for (_, key) in owned.filter(|(_, key)| !self.applied.contains(key)) {
             let Some(child) = self.session.client.cached(key).filter(|child| !child.is_terminating()) else {
                 continue;

@@ -1,7 +1,5 @@
 //! What etcd holds, and all that can be said of one stored object.
 
-use std::collections::BTreeMap;
-
 use crd_playground_messages::inspect::{Block, Entry, Objects, Table, Tone};
 use serde_json::Value;
 
@@ -15,6 +13,7 @@ use crate::insight::upgrade::find_lost;
 use crate::kinds::{crd, defined_by};
 use crate::patch::managed_paths;
 use crate::schema::Trail;
+use crate::sorted::SortedMap;
 use crate::store::{Key, Store};
 use crate::text::json::ValueExt;
 
@@ -241,18 +240,16 @@ fn ties(reference: &Value) -> String {
 }
 
 fn managers(object: &Value) -> Vec<Block> {
-    let mut fields: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    let mut fields: SortedMap<String, Vec<String>> = SortedMap::default();
     for entry in object.meta("managedFields").items() {
         let door = say::full_name(entry["operation"].text(), entry["subresource"].text());
         let manager = format!("{} ({door})", entry["manager"].text());
-        managed_paths(entry)
-            .into_iter()
-            .for_each(|path| fields.entry(path).or_default().push(manager.clone()));
+        managed_paths(entry).into_iter().for_each(|path| fields.slot(path).push(manager.clone()));
     }
     if fields.is_empty() {
         return Vec::new();
     }
-    let row = |(path, managers): (&String, &Vec<String>)| {
+    let row = |(path, managers): &(String, Vec<String>)| {
         vec![say::cell(path.trim_start_matches('.')), say::cell(&managers.join(", "))]
     };
     let rows: Vec<_> = fields.iter().take(5 * say::MOST_ITEMS).map(row).collect();

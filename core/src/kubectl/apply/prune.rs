@@ -32,9 +32,8 @@ pub fn leftovers(k: &Kubectl, applied: &[Info]) -> Result<Vec<Info>> {
         namespaces.insert(info.namespace.clone());
     }
     namespaces.insert(k.flags.string("namespace").into());
-    namespaces.remove("");
     let mut leftovers = Vec::new();
-    for namespace in namespaces.into_iter().chain([String::new()]) {
+    for namespace in namespaces.into_iter().filter(|name| !name.is_empty()).chain([String::new()]) {
         for resource in resources.iter().filter(|resource| resource.namespaced != namespace.is_empty()) {
             let scope = if resource.namespaced { "namespaced" } else { "nonNamespaced" };
             let infos = Listing { resource: resource.clone(), namespace: namespace.clone() }.infos(k);

@@ -54,7 +54,9 @@ fn field(line: &'static str, package: &'static Package) -> Field {
             ("merge", key) => field.merge_key = Some(key),
             ("retainKeys", _) => field.retain_keys = true,
             // A bare word stands for a string.
-            ("", json) => field.default = Some(serde_json::from_str(json).unwrap_or_else(|_| json.into())),
+            ("", json) => {
+                field.default = Some(crate::text::json::parse(json).unwrap_or_else(|_| json.into()))
+            }
             (numbers, _) => {
                 field.protobuf = numbers.split(['#', '.']).filter_map(|number| number.parse().ok()).collect();
                 debug_assert!(numbers.starts_with('#'), "unknown mark in {line}");

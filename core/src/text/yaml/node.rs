@@ -1,13 +1,13 @@
 //! A document as it is written: a tree of nodes that know their place in the source.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::Error;
 use super::events::{Event, Kind, Layout, Parser, Problem};
 use super::scalar::Scalar;
+use crate::sorted::SortedMap;
 use crate::text::json::MAX_DEPTH;
 
 /// How many bytes may be read again on account of [`Dialect`].
@@ -174,7 +174,7 @@ fn compose(dialect: &Dialect, start: usize) -> Result<Option<Rc<Node>>, Stop> {
     let mut parser = Parser::new(dialect.source.get(start..).unwrap_or_default());
     let mut open: Vec<Open> = Vec::new();
     // An anchor has no node until its collection ends.
-    let mut anchors: BTreeMap<String, Option<Rc<Node>>> = BTreeMap::new();
+    let mut anchors: SortedMap<String, Option<Rc<Node>>> = SortedMap::default();
     let mut root = None;
     loop {
         let mut event = parser.next().map_err(Stop::Problem)?;

@@ -1,7 +1,5 @@
 //! Cases as a scenario. It expects what the cases say, not what the CRD does today.
 
-use std::collections::BTreeSet;
-
 use crd_playground_messages::inspect::Verdict;
 use crd_playground_messages::scenario::{self, Command, Item, Scenario};
 use serde_json::Value;
@@ -13,6 +11,7 @@ use super::marks::{self, Case};
 use super::run::{self, Action, Run};
 use crate::api::{Meta, names};
 use crate::insight::workspace::File;
+use crate::sorted::SortedSet;
 use crate::text::json::ValueExt;
 
 const SILENTLY: &str = " > /dev/null 2>&1";
@@ -28,8 +27,8 @@ pub fn export(definitions: &Definitions, files: &[File]) -> Result<String, Strin
         .into());
     }
     let mut script = Script::default();
-    let namespaces: BTreeSet<&str> = cases.iter().map(|case| case.manifest.value.namespace()).collect();
-    for name in namespaces {
+    let namespaces: SortedSet<&str> = cases.iter().map(|case| case.manifest.value.namespace()).collect();
+    for name in namespaces.iter() {
         if names::dns1123_label(name).is_empty()
             && PRISTINE.store().find("", "namespaces", "", name).is_none()
         {
