@@ -4,7 +4,8 @@ export type Token = { from: number; to: number; kind: "key" | "string" | "consta
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"?|'(?:[^']|'')*'?`;
 /** A plain scalar ends at `: ` and at ` #`, and within brackets also at their punctuation. */
-const plain = (stops: string) => String.raw`(?:[^\s:${stops}]|:(?=[^\s${stops}])| +(?=[^\s#:${stops}]))+`;
+const plain = (stops: string) =>
+  String.raw`(?=\S)(?:[^\s:${stops}]|:(?=[^\s${stops}])| +(?=[^\s#:${stops}]))+`;
 const scanner = (stops: string) =>
   new RegExp(String.raw`(#.*)|([&*!][^\s,\]}]+)|[-?](?=\s|$)|[[\]{},]|(${QUOTED})|(${plain(stops)})`, "g");
 const [BLOCK, FLOW] = [scanner(""), scanner(String.raw`,[\]{}`)];

@@ -86,10 +86,7 @@ fn response(trace: &Trace) -> Html {
     };
     html! {
         <div class={classes!("response", (trace.status >= 400).then_some("refused"))} style={format!("--column:{}", column(from))}>
-            <span class="label">
-                <b>{ format!("{} {reason}", trace.status) }</b>
-                if let Some(step) = trace.refusal() { { format!(": {}", step.detail) } }
-            </span>
+            <b class="label">{ format!("{} {reason}", trace.status) }</b>
         </div>
     }
 }

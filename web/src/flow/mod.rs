@@ -29,7 +29,9 @@ pub fn Flow() -> Html {
                 <span class="request">
                     if let Some(trace) = requests.selected() {
                         { format!("request {} of {count} · ", index + 1) }
-                        <code title={trace.path.clone()}>{ format!("{} {}", trace.method, trace.path) }</code>
+                        <code title={trace.path.clone()}>
+                            { format!("{} {}", trace.method, trace.path.split('?').next().unwrap_or_default()) }
+                        </code>
                     } else {
                         { "Apply a file or run a command to see its way through the API server." }
                     }
@@ -37,7 +39,13 @@ pub fn Flow() -> Html {
                 <ClockControls />
             </div>
             <Diagram trace={requests.selected().cloned()} picked={requests.stage} />
-            <div class="aftermath">{ rest_paths(&requests) }{ reconcile(page, &requests) }</div>
+            <div class="aftermath" role="group" aria-label="Outcome" tabindex="0">
+                { rest_paths(&requests) }
+                { reconcile(page, &requests) }
+                if let Some(step) = requests.selected().and_then(|trace| trace.refusal()) {
+                    <span class="reason" title={step.detail.clone()}>{ &step.detail }</span>
+                }
+            </div>
         </section>
     }
 }
