@@ -87,8 +87,8 @@ test("wrong arguments are refused, and the cluster goes on", async () => {
   const cluster = await createCluster();
   // @ts-expect-error
   assert.throws(() => cluster.writeFile("a", Buffer.from("a")), /text must be a string/);
-  // @ts-expect-error
   assert.throws(
+    // @ts-expect-error
     () => cluster.request({ method: "POST", path: CONFIGMAPS, body: {} }),
     /body must be a string/,
   );

@@ -29,6 +29,7 @@ export class Editor {
 
   mount(parent: HTMLElement) {
     parent.append(this.#view.dom);
+    addEventListener("beforeunload", this.#report);
   }
 
   show(file: string, text: string) {
@@ -75,6 +76,7 @@ export class Editor {
   }
 
   destroy() {
+    removeEventListener("beforeunload", this.#report);
     this.#report();
     this.#view.destroy();
   }
@@ -101,11 +103,11 @@ export class Editor {
     if (hidden) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
   }
 
-  #report() {
+  readonly #report = () => {
     if (this.#unreported === undefined) return;
     this.#settle(this.#view.state.doc.toString());
     this.#host.changed(this.#file, this.#text);
-  }
+  };
 
   #settle(text: string) {
     clearTimeout(this.#unreported);
@@ -131,11 +133,11 @@ export class Editor {
       access.of([]),
       tooltips({ position: "fixed" }),
       EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
-      EditorView.domEventObservers({ blur: () => this.#report() }),
+      EditorView.domEventObservers({ blur: this.#report }),
       EditorView.updateListener.of(({ docChanged }) => {
         if (!docChanged) return;
         clearTimeout(this.#unreported);
-        this.#unreported = setTimeout(() => this.#report(), TYPING_PAUSE_MS);
+        this.#unreported = setTimeout(this.#report, TYPING_PAUSE_MS);
       }),
     ];
   }

@@ -25,7 +25,7 @@ browserTest(
     assert.doesNotMatch(await ui.run("ls"), /notes/);
     await ui.notices.getByRole("button", { name: "Bring it back" }).click();
     await ui.run("echo 'b: 2' >> 'my notes.yaml'");
-    await sees(ui.editor("my notes.yaml"), "a: 1b: 2");
+    await sees(ui.editor("my notes.yaml"), /a: 1.*b: 2/);
   },
 );
 

@@ -37,7 +37,7 @@ browserTest(
         async () => {
           assert.ok(await isRed(ui.stage("Validate, refused")));
           await sees(ui.flow, "422 Invalid");
-          await ui.stage("etcd, not reached: unchanged").waitFor();
+          await sees(ui.stage("etcd, not reached"), "unchanged");
         },
       ],
       ["apply -f my-crontab.yaml", () => ui.stage("etcd, changed").waitFor()],

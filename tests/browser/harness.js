@@ -155,7 +155,8 @@ export class Playground {
 
   /** @param {string} state such as "Validate, refused" */
   stage(state) {
-    return this.flow.getByRole("button", { name: new RegExp(`^${state}`) });
+    const [name, outcome = ""] = state.split(/, (?=passed|changed|refused|not reached)/);
+    return this.flow.getByRole("button", { name: new RegExp(`^${name}.*\\b${outcome}$`) });
   }
 }
 

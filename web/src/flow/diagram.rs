@@ -48,8 +48,8 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
             <button class={classes!("stage", class, (Some(stage) <= furthest).then_some("wired"))}
                 style={format!("--column:{}", column(stage))} disabled={step.is_none()} {onclick}
                 title={step.map(|step| step.detail.clone())} aria-pressed={chosen.to_string()}
-                aria-label={format!("{name}, {said}: {summary}")}>
-                <b>{ name }</b>
+                aria-label={format!("{name} {summary}, {said}")}>
+                <b>{ name }</b>{ " " }
                 <small>{ summary }</small>
             </button>
         }
