@@ -89,7 +89,7 @@ browserTest("of 5,000 objects only a window is drawn", async (context) => {
   }));
   work.objects = JSON.stringify([...JSON.parse(work.objects), ...jobs]);
   await context.addInitScript(
-    ([key = "", json = ""]) => localStorage.setItem(key, json),
+    ([key = "", json = ""]) => location.host && localStorage.setItem(key, json),
     [KEY, JSON.stringify(work)],
   );
 

@@ -6,8 +6,9 @@ use serde_json::Value;
 use super::definitions::{self, Definitions};
 use super::notes::Subject;
 use super::say;
-use crate::api::{Meta, Note, NoteKind, Outcome, Stage, Step, Trace, meta};
+use crate::api::{Meta, Note, NoteKind, Outcome, Stage, Step, Trace};
 use crate::cluster::Cluster;
+use crate::insight::words;
 use crate::insight::workspace::File;
 use crate::kinds::crd;
 use crate::text::json;
@@ -33,7 +34,8 @@ pub fn explain(cluster: &Cluster, files: &[File], id: u64, stage: Option<Stage>)
     };
     let body = trace.request_body.as_deref().filter(|_| matches!(trace.method.as_str(), "POST" | "PUT"));
     let sent = body.and_then(|body| json::parse(body).ok().or_else(|| yaml::parse(body).ok()));
-    let judged = object_after(trace, Stage::Validate).or(sent.as_ref()).unwrap_or(&Value::Null);
+    let (old, sent) = (trace.old_object.as_deref(), sent.as_ref());
+    let judged = object_after(trace, Stage::Validate).or(sent).or(old).unwrap_or(&Value::Null);
     let step = trace.steps.iter().rfind(|step| Some(step.stage) == stage);
     let notes: Vec<&Note> = step.map_or_else(|| trace.notes().collect(), |step| step.notes.iter().collect());
 
@@ -41,7 +43,6 @@ pub fn explain(cluster: &Cluster, files: &[File], id: u64, stage: Option<Stage>)
     if !notes.is_empty() {
         blocks.extend(findings(cluster, files, trace, judged, &notes));
     }
-    let (old, sent) = (trace.old_object.as_deref(), sent.as_ref());
     match step {
         Some(step) => blocks.extend(effect(trace, step, sent.or(old))),
         None => {
@@ -89,10 +90,21 @@ fn introduce(step: &Step) -> Vec<Block> {
         step.notes.iter().any(|note| matches!(note.kind, NoteKind::Error | NoteKind::PatchStep));
     match step.outcome {
         Outcome::Refused if notes_say_why => {}
-        Outcome::Refused => blocks.push(say::remark(Tone::Bad, &step.detail)),
+        Outcome::Refused => blocks.push(refusal(&step.detail)),
         _ => blocks.push(say::text(&detail(step))),
     }
     blocks
+}
+
+/// A refused patch quotes the whole patched object before it says what is wrong.
+fn refusal(message: &str) -> Block {
+    let why = message.split_once(" is invalid: patch: ").map_or(message, |(_, error)| words::detail(error));
+    let text = match why.split_once("strict decoding error: ") {
+        Some((_, fields)) => format!("The client asked for strict field validation, which found: {fields}."),
+        None if why == message => return say::remark(Tone::Bad, message),
+        None => why.into(),
+    };
+    say::finding(Tone::Bad, &text, Vec::new(), vec![say::code("The server says", message)])
 }
 
 fn detail(step: &Step) -> String {
@@ -157,17 +169,8 @@ fn object_after(trace: &Trace, stage: Stage) -> Option<&Value> {
         .next_back()
 }
 
-/// kubectl's copy of the object in an annotation would show every change twice.
 fn difference(before: &Value, after: &Value) -> Option<Block> {
-    let [before, after] = [before, after].map(|object| {
-        let mut object = object.clone();
-        if let Some(copy) =
-            object.pointer_mut("/metadata/annotations").and_then(|all| all.get_mut(meta::LAST_APPLIED))
-        {
-            *copy = "…".into();
-        }
-        say::yaml(&object)
-    });
+    let [before, after] = [before, after].map(say::yaml);
     Some(diff::unified(&before, &after))
         .filter(|hunks| !hunks.is_empty())
         .map(|hunks| Block::Diff(say::clip(&hunks)))

@@ -5,6 +5,7 @@ use crd_playground_messages::inspect::{Block, Cell, Entry, Finding, Listing, Ton
 use serde_json::Value;
 
 use crate::api::Meta;
+use crate::api::meta::LAST_APPLIED;
 use crate::text::{json, yaml};
 
 /// A page that draws more than this at once stalls.
@@ -63,10 +64,15 @@ pub fn clip(text: &str) -> String {
     }
 }
 
-/// A value as YAML. An object goes without its `managedFields`, which would bury the rest.
+/// A value as YAML. An object goes without its `managedFields` and kubectl's copy of it, which would bury the rest.
 pub fn yaml(value: &Value) -> String {
     let mut value = value.clone();
     value.remove_meta("managedFields");
+    if let Some(copy) =
+        value.get_mut("metadata").and_then(|metadata| metadata.get_mut("annotations")?.get_mut(LAST_APPLIED))
+    {
+        *copy = "…".into();
+    }
     yaml::to_string(&value).unwrap_or_else(|_| json::to_string(&value))
 }
 

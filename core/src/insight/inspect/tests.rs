@@ -211,6 +211,36 @@ fn a_refusal_links_both_lines_and_keeps_the_words_of_its_time() {
 }
 
 #[test]
+fn an_unknown_field_is_named_before_the_servers_wall_of_text() {
+    let mut desk = Desk::new();
+    desk.apply("pool.yaml", &(pool(3) + "  zome: south\n"));
+    says(
+        &desk.request(None),
+        &[
+            "Decoding refused the request\nThe client asked for strict field validation, which found: unknown field \"spec.zome\".\n[The server says]",
+            "pool.yaml:6",
+        ],
+    );
+}
+
+#[test]
+fn a_webhook_shows_its_review_and_its_change() {
+    let mut desk = Desk::new();
+    for (name, text) in [
+        ("a.yaml", include_str!("../../../../static/examples/webhooks/crd.yaml")),
+        ("b.yaml", include_str!("../../../../static/examples/webhooks/webhook.yaml")),
+        ("c.yaml", include_str!("../../../../static/examples/webhooks/configurations.yaml")),
+        ("d.yaml", include_str!("../../../../static/examples/webhooks/app.yaml")),
+    ] {
+        desk.apply(name, text);
+    }
+    says(
+        &desk.request(Some(Stage::Mutate)),
+        &["Mutating admission made a change", "Webhook `", "[Sent]", "[Answered]", "\n+"],
+    );
+}
+
+#[test]
 fn the_failed_step_of_a_json_patch_is_named() {
     let mut desk = Desk::new();
     desk.0.run(r#"kubectl patch pool a --type=json -p '[{"op":"test","path":"/spec/size","value":3},{"op":"remove","path":"/spec/no"}]'"#);
