@@ -42,10 +42,14 @@ def schema_of(definition: Json) -> Json:
     return definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
 
 
+def content(random: Random, schema: Json, oddness: float) -> Json:
+    return {name: value(random, part, oddness) for name, part in schema["properties"].items()}
+
+
 def creates(session: Session, random: Random, count: int) -> None:
     for kind, definition in register(session, random, "Thing", count).items():
         for number in range(CALLS_FOR_A_CRD):
-            body = resource(kind, "thing", value(random, schema_of(definition), random.choice((0, 0.05, 0.15))))
+            body = resource(kind, "thing", content(random, schema_of(definition), random.choice((0, 0.05, 0.15))))
             validation = random.choice(["Ignore", "Ignore", "Strict"])
             path = f"{collection(kind)}?dryRun=All&fieldManager=m&fieldValidation={validation}"
             session.ask(f"{kind} {number}", "POST", path, body)
@@ -69,8 +73,7 @@ def sequences(session: Session, random: Random, count: int) -> None:
 def write_many(session: Session, random: Random, kind: str, schema: Json) -> None:
     known: Json = {}
     for number in range(CALLS_FOR_A_CRD // 2):
-        fresh = value(random, schema, random.choice((0, 0, 0.05)))
-        fresh = fresh if isinstance(fresh, dict) else {}
+        fresh = content(random, schema, random.choice((0, 0, 0.05)))
         fields = blend(random, known, fresh)
         door = random.choice(["", "", "", "/status"]) if known else ""
         path = f"{collection(kind)}/story{door}?fieldManager={random.choice('mn')}&fieldValidation=Ignore"
@@ -113,6 +116,6 @@ def pointers(document: Json, pointer: str = "") -> Iterator[tuple[str, Json]]:
 
 def operation(random: Random, known: Json, fresh: Json) -> Json:
     places = [*pointers(known), *pointers(fresh), ("/spec/a/-", random.choice(ODD_VALUES))]
-    (path, content), (source, _) = random.choice(places), random.choice(places)
+    (path, operand), (source, _) = random.choice(places), random.choice(places)
     name = random.choice(["add", "add", "replace", "replace", "remove", "test", "copy", "move"])
-    return {"op": name, "path": path} | ({"from": source} if name in ("copy", "move") else {"value": content})
+    return {"op": name, "path": path} | ({"from": source} if name in ("copy", "move") else {"value": operand})

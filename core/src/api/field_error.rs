@@ -80,7 +80,10 @@ impl FieldError {
     }
 
     pub fn too_long(path: Path, limit: i64) -> Self {
-        let detail = format!("may not be more than {limit} {}", if limit == 1 { "byte" } else { "bytes" });
+        let detail = match limit {
+            ..0 => "value is too long".into(),
+            _ => format!("may not be more than {limit} {}", if limit == 1 { "byte" } else { "bytes" }),
+        };
         Self::new(ErrorType::TooLong, path, BadValue::Omitted, detail)
     }
 

@@ -27,7 +27,7 @@ impl Issue {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Issues {
     source: String,
-    pub list: Vec<Issue>,
+    list: Vec<Issue>,
     truncated: usize,
 }
 

@@ -16,14 +16,14 @@ mod library;
 mod lint;
 mod shape;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod types;
 mod value;
 mod view;
 
 use std::fmt;
 use std::sync::Arc;
-
-use serde_json::Value;
 
 pub use self::issue::Issues;
 pub use self::library::authorizer::{self, Access};
@@ -149,13 +149,6 @@ impl Program {
 
     pub fn evaluate<'a>(&self, bindings: &dyn Bindings<'a>) -> Evaluation<'a> {
         eval::evaluate(&self.0, bindings)
-    }
-
-    /// Evaluates on plain JSON. An empty optional comes back as `null`. For a variable that is not
-    /// JSON, such as a timestamp, give `evaluate` a [`Variables`].
-    pub fn evaluate_json(&self, variables: &[(&str, &Value)]) -> Result<Value, Error> {
-        let variables: Vec<_> = variables.iter().map(|(name, json)| (*name, Ok(Val::from(*json)))).collect();
-        self.evaluate(&Variables(&variables)).result?.to_json()
     }
 }
 

@@ -4,11 +4,12 @@ use serde_json::Value;
 
 use super::Kubectl;
 use super::error::{Error, Result};
-use super::flags::{self, parse_bool};
+use super::flags;
 use super::selection::{BareType, Info, Load, Selection};
 use super::verb::{Run, Verb};
 use super::write::{self, DryRun};
 use crate::api::{Meta, Request, media};
+use crate::text::go;
 use crate::text::json::{self, ValueExt};
 use crate::text::time::Time;
 
@@ -113,7 +114,7 @@ pub struct Deleted {
 impl Deletion {
     pub fn from_flags(k: &Kubectl) -> Result<Deletion> {
         let cascade = k.flags.string("cascade");
-        let meaning = parse_bool(cascade).map(|cascades| if cascades { "background" } else { "orphan" });
+        let meaning = go::parse_bool(cascade).map(|cascades| if cascades { "background" } else { "orphan" });
         if let Some(meaning) = meaning {
             k.err(&format!("warning: --cascade={cascade} is deprecated (boolean value) and can be replaced with --cascade={meaning}.\n"));
         }

@@ -143,7 +143,7 @@ impl Flags {
     }
 
     pub fn is(&self, name: &str) -> bool {
-        parse_bool(self.string(name)) == Some(true)
+        go::parse_bool(self.string(name)) == Some(true)
     }
 
     pub fn int(&self, name: &str) -> i64 {
@@ -220,7 +220,7 @@ impl Flags {
         }
         let invalid = |parser| format!("strconv.{parser}: parsing {}: invalid syntax", go::quote(value));
         let problem = match flag.kind {
-            "bool" if parse_bool(value).is_none() => Some(invalid("ParseBool")),
+            "bool" if go::parse_bool(value).is_none() => Some(invalid("ParseBool")),
             "int" if value.parse::<i64>().is_err() => Some(invalid("ParseInt")),
             "duration" => duration::parse(value).err(),
             _ => None,
@@ -240,13 +240,5 @@ impl Flags {
             _ => values.push(value.into()),
         }
         Ok(())
-    }
-}
-
-pub fn parse_bool(text: &str) -> Option<bool> {
-    match text {
-        "1" | "t" | "T" | "true" | "True" | "TRUE" => Some(true),
-        "0" | "f" | "F" | "false" | "False" | "FALSE" => Some(false),
-        _ => None,
     }
 }

@@ -4,7 +4,6 @@ use serde_json::Value;
 
 use super::Kubectl;
 use super::error::Result;
-use super::flags::parse_bool;
 use super::printers::Printer;
 use super::selection::{Info, is_url};
 use crate::api::{Meta, Request, media};
@@ -104,7 +103,7 @@ impl<'a> Writer<'a> {
 impl DryRun {
     pub fn from_flags(k: &Kubectl) -> Result<DryRun> {
         let text = if k.flags.exists("dry-run") { k.flags.string("dry-run") } else { "none" };
-        let (dry_run, old_form, new_form) = match (text, parse_bool(text)) {
+        let (dry_run, old_form, new_form) = match (text, go::parse_bool(text)) {
             ("none", _) => return Ok(DryRun::None),
             ("client", _) => return Ok(DryRun::Client),
             ("server", _) => return Ok(DryRun::Server),
@@ -135,7 +134,7 @@ impl Validation {
     /// `None` if the verb has no `--validate`.
     pub fn from_flags(k: &Kubectl) -> Result<Option<Validation>> {
         let text = k.flags.string("validate");
-        Ok(Some(match (text, parse_bool(text)) {
+        Ok(Some(match (text, go::parse_bool(text)) {
             _ if !k.flags.exists("validate") => return Ok(None),
             ("strict", _) | (_, Some(true)) => Validation::Strict,
             ("warn", _) => Validation::Warn,

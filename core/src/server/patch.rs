@@ -96,7 +96,9 @@ impl<'a> Call<'a> {
 
     pub(super) fn apply_configuration(&mut self) -> Result<Value, Status> {
         let (body, _) = self.body()?;
-        let read = json::parse(body).or_else(|_| yaml::parse(body));
+        // JSON is YAML, and quicker to read, but YAML has no surrogate pairs.
+        let as_json = json::parse(body).ok().filter(|_| !body.contains("\\ud") && !body.contains("\\uD"));
+        let read = as_json.map_or_else(|| yaml::parse(body), Ok);
         read.map_err(|error| {
             Status::bad_request(format!("error decoding YAML: error converting YAML to JSON: {error}"))
         })

@@ -114,6 +114,15 @@ pub fn type_name(json: &Value) -> &'static str {
     }
 }
 
+/// `strconv.ParseBool`.
+pub fn parse_bool(text: &str) -> Option<bool> {
+    match text {
+        "1" | "t" | "T" | "true" | "True" | "TRUE" => Some(true),
+        "0" | "f" | "F" | "false" | "False" | "FALSE" => Some(false),
+        _ => None,
+    }
+}
+
 /// Several errors as one, as Kubernetes joins them: repeats dropped, in brackets if more than one.
 pub fn aggregate(messages: &[String]) -> String {
     let mut seen = std::collections::BTreeSet::new();

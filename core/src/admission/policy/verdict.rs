@@ -24,9 +24,12 @@ pub enum Verdict<'p> {
     Unmatched(&'p str),
     Judged {
         failures: Vec<Failure<'p>>,
-        annotations: Vec<(&'p str, Result<String, String>)>,
+        annotations: Vec<Annotation<'p>>,
     },
 }
+
+/// A key, with its value or the error in computing that.
+type Annotation<'p> = (&'p str, Result<String, String>);
 
 pub struct Failure<'p> {
     /// The place of the validation.
@@ -101,7 +104,7 @@ impl Compiled {
     }
 
     /// Those that are null or empty are left out.
-    fn annotations(&self, inputs: Inputs) -> Result<Vec<(&str, Result<String, String>)>, String> {
+    fn annotations(&self, inputs: Inputs) -> Result<Vec<Annotation<'_>>, String> {
         let mut budget = COST_BUDGET;
         let results = Inputs { store: None, ..inputs }.evaluate(&self.annotations, &mut budget)?;
         let texts = results.into_iter().map(|result| {

@@ -78,7 +78,7 @@ pub struct Access {
 
 pub enum Step {
     /// The name of its type, and the access as far as it is described.
-    Describing(&'static str, Access),
+    Describing(&'static str, Box<Access>),
     Decided(bool, String),
 }
 
@@ -93,7 +93,7 @@ impl Step {
 
 /// A value of the type `AUTHORIZER` or `RESOURCE_CHECK`.
 pub fn value<'a>(type_name: &'static str, access: Access) -> Val<'a> {
-    Opaque::Authorization(Step::Describing(type_name, access)).into()
+    Opaque::Authorization(Step::Describing(type_name, access.into())).into()
 }
 
 pub(in crate::cel) fn check<'a>(values: &[Val<'a>], bindings: &dyn Bindings<'a>) -> Outcome<'a> {
@@ -102,7 +102,7 @@ pub(in crate::cel) fn check<'a>(values: &[Val<'a>], bindings: &dyn Bindings<'a>)
     else {
         return Err(args.no_overload());
     };
-    let (is_allowed, reason) = bindings.authorize(&Access { verb: verb.into(), ..access.clone() });
+    let (is_allowed, reason) = bindings.authorize(&Access { verb: verb.into(), ..Access::clone(access) });
     Ok(Opaque::Authorization(Step::Decided(is_allowed, reason)).into())
 }
 
@@ -110,7 +110,7 @@ fn describe<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let Opaque::Authorization(Step::Describing(_, access)) = args.opaque(0)? else {
         return Err(Error::WrongArguments);
     };
-    let (mut access, text) = (access.clone(), args.text(1)?);
+    let (mut access, text) = (Access::clone(access), args.text(1)?);
     let (field, type_name) = match args.name {
         "serviceAccount" => {
             access.user = Some(service_account(text, args.text(2)?)?);

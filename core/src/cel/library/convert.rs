@@ -4,8 +4,8 @@ use super::{Args, Function, function};
 use crate::cel::cost::Cost::*;
 use crate::cel::cost::Yields;
 use crate::cel::value::{Error, Opaque, Outcome, Timestamp, Val};
-use crate::text::duration;
 use crate::text::time::{self, Civil};
+use crate::text::{duration, go};
 
 pub const SECOND: i64 = 1_000_000_000;
 /// The start of the year 1.
@@ -40,11 +40,7 @@ fn unconvertible(value: &Val, to: &str) -> Error {
 fn to_bool<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     match args.value(0)? {
         same @ Val::Bool(_) => Ok(same.clone()),
-        value => match args.text(0)? {
-            "1" | "t" | "T" | "true" | "True" | "TRUE" => Ok(true.into()),
-            "0" | "f" | "F" | "false" | "False" | "FALSE" => Ok(false.into()),
-            _ => Err(unconvertible(value, "bool")),
-        },
+        value => go::parse_bool(args.text(0)?).map(Val::Bool).ok_or_else(|| unconvertible(value, "bool")),
     }
 }
 

@@ -29,6 +29,8 @@ enum Class {
     String,
     Number,
     Boolean,
+    /// A string with a format.
+    Scalar,
     Anything,
 }
 
@@ -132,6 +134,7 @@ impl<'a> Shape<'a> {
             (Class::List, Value::Array(items)) => self.check_items(items, path, problems),
             (Class::Anything, _) | (Class::String, Value::String(_)) => {}
             (Class::Number, Value::Number(_)) | (Class::Boolean, Value::Bool(_)) => {}
+            (Class::Scalar, _) if !value.is_array() && !value.is_object() => {}
             (Class::Number, _) => {
                 report(path, format!("expected numeric (int or float), got {}", go::type_name(value)))
             }
@@ -145,6 +148,7 @@ impl<'a> Shape<'a> {
                 let wanted = match class {
                     Class::Object => "map",
                     Class::List => "list",
+                    Class::Scalar => "any scalar",
                     _ => "boolean",
                 };
                 report(path, format!("expected {wanted}, got &{{{}}}", go::value(value)));
@@ -214,6 +218,7 @@ impl<'a> Shape<'a> {
                 schema::Type::Object => Class::Object,
                 schema::Type::Array => Class::List,
                 schema::Type::String if matches!(schema.format.as_str(), "" | "byte") => Class::String,
+                schema::Type::String => Class::Scalar,
                 schema::Type::Integer | schema::Type::Number => Class::Number,
                 schema::Type::Boolean => Class::Boolean,
                 _ => Class::Anything,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::shape::{self, Role};
-use crate::cel::{Checked, Environment, Evaluation, Issues, Program, Shape, Type, Val, Variables};
+use crate::cel::{Checked, Environment, Evaluation, Program, Shape, Type, Val, Variables};
 use crate::schema::{Rule, Schema};
 
 /// The real server names the type of `self` after the clock's nanoseconds.
@@ -28,8 +28,6 @@ pub struct Expression {
 pub struct Problem {
     /// The server's text.
     pub message: String,
-    /// Where, if the parser or the checker found it.
-    pub issues: Option<Issues>,
     uses_old_self: bool,
 }
 
@@ -71,7 +69,7 @@ impl Scope {
     pub(super) fn compile_rule(&self, rule: &Rule) -> CompiledRule {
         let typed = |checked: Checked, ty, complaint: &str| match *checked.result_type() == ty {
             true => Ok(checked),
-            false => Err(Problem { message: complaint.into(), issues: None, uses_old_self: false }),
+            false => Err(Problem { message: complaint.into(), uses_old_self: false }),
         };
         let compiled = self.check(&rule.rule, "").and_then(|checked| {
             self.prepare(typed(checked, Type::Bool, "cel expression must evaluate to a bool")?, "program")
@@ -89,7 +87,7 @@ impl Scope {
     fn check(&self, source: &str, subject: &str) -> Result<Checked, Problem> {
         self.environment.check(source).map_err(|issues| Problem {
             message: format!("{subject}compilation failed: {issues}"),
-            issues: Some(issues),
+
             uses_old_self: false,
         })
     }
@@ -99,11 +97,9 @@ impl Scope {
             (checked.estimated_cost(&self.shape), checked.mentions("oldSelf"));
         match checked.into_program() {
             Ok(program) => Ok(Expression { program, estimated_cost, uses_old_self }),
-            Err(error) => Err(Problem {
-                message: format!("{subject} instantiation failed: {error}"),
-                issues: None,
-                uses_old_self,
-            }),
+            Err(error) => {
+                Err(Problem { message: format!("{subject} instantiation failed: {error}"), uses_old_self })
+            }
         }
     }
 }

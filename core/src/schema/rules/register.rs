@@ -9,7 +9,7 @@ use crate::schema::{ListType, Rule, Schema, Type};
 use crate::text::json;
 
 pub const RULE_COST_LIMIT: u64 = 10_000_000;
-pub const SCHEMA_COST_LIMIT: u64 = 100_000_000;
+const SCHEMA_COST_LIMIT: u64 = 100_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CostLimits {

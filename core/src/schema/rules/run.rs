@@ -173,6 +173,11 @@ impl Run<'_> {
     }
 
     fn own_rules(&mut self, compiled: &[CompiledRule], shape: &Shape, place: &Place) {
+        if compiled.is_empty() {
+            let why =
+                "rule compiler initialization error: failed to convert to declType for CEL validation rules";
+            return self.refuse(place, 0, why);
+        }
         if self.budget == 0 && self.halted.is_none() {
             self.out_of_budget(place, 0);
         }
