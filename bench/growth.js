@@ -82,7 +82,11 @@ const CRAWLS = [
     (cluster) => {
       define(cluster, "Thing", { "x-kubernetes-preserve-unknown-fields": true });
       create(cluster, "t", { a: {} });
-      const copies = range(14).map((n) => ({ op: "copy", from: "/spec/a", path: `/spec/a${"/a".repeat(2 ** n)}` }));
+      const copies = range(14).map((n) => ({
+        op: "copy",
+        from: "/spec/a",
+        path: `/spec/a${"/a".repeat(2 ** n)}`,
+      }));
       const headers = { "Content-Type": "application/json-patch+json" };
       const request = { method: "PATCH", path: `${THINGS}/t`, headers, body: JSON.stringify(copies) };
       return () => assert.equal(cluster.request(request).status, 422);
@@ -130,7 +134,11 @@ function define(cluster, kind, spec) {
     metadata: { name: `${plural}.bench.example.com` },
     spec: { group: "bench.example.com", scope: "Namespaced", names: { plural, kind }, versions },
   };
-  const response = post(cluster, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", JSON.stringify(crd));
+  const response = post(
+    cluster,
+    "/apis/apiextensions.k8s.io/v1/customresourcedefinitions",
+    JSON.stringify(crd),
+  );
   assert.equal(response.status, 201, response.body);
 }
 

@@ -12,7 +12,9 @@ const { crds, creates } = JSON.parse(readFileSync(file, "utf8"));
 const createAll = () => creates.map(({ path, body }) => post(cluster, path, body).status);
 
 const start = performance.now();
-const statuses = crds.map((crd) => post(cluster, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", crd).status);
+const statuses = crds.map(
+  (crd) => post(cluster, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", crd).status,
+);
 const registerMs = performance.now() - start;
 statuses.push(...createAll());
 

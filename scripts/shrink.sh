@@ -4,6 +4,6 @@
 set -euo pipefail
 
 wasm-opt --debuginfo --reorder-functions-by-name "$1" -o "$1"
-wasm-opt -Oz --traps-never-happen --low-memory-unused --zero-filled-memory \
-  --skip-pass=merge-similar-functions --skip-pass=reorder-functions --skip-pass=inlining-optimizing \
+wasm-opt -Oz --traps-never-happen --low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size=40 \
+  --skip-pass={merge-similar-functions,reorder-functions,local-cse,code-pushing,code-folding} \
   --strip-debug --strip-producers "$1" -o "$1"

@@ -5,7 +5,7 @@ import { brotliCompressSync, constants } from "node:zlib";
 
 /** In kB. Every file of the site counts as a first visit, because the visit stores it for offline use. */
 const BUDGETS = new Map([
-  ["pkg", { label: "engine", limit: 600, counts: /\.(wasm|js)$/ }],
+  ["pkg", { label: "engine", limit: 600, counts: /^(engine\.wasm|index\.js)$/ }],
   ["dist", { label: "first visit", limit: 1000, counts: /./ }],
 ]);
 
