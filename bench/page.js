@@ -21,6 +21,7 @@ try {
     }
   }
   report("frame while scrolling 5,000 terminal lines", await withPage(scrolling));
+  report("frame while scrolling 5,000 objects", await withPage(scrollingObjects));
 } finally {
   await browser.close();
   site.close();
@@ -102,7 +103,29 @@ async function scrolling(page) {
   await prompt.fill(`cat > long.txt <<EOF\n${lines.join("\n")}\nEOF\nclear; cat long.txt`);
   await prompt.press("Enter");
   await page.locator(".stdout", { hasText: "line-4999" }).waitFor();
-  return page.locator(".screen").evaluate(async (screen) => {
+  return scrollUp(page.locator(".screen"));
+}
+
+/** @param {Page} page */
+async function scrollingObjects(page) {
+  const maps = Array.from({ length: 5000 }, (_, index) =>
+    JSON.stringify({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: `map-${index}` } }),
+  );
+  const prompt = page.getByRole("textbox", { name: "Command" });
+  await prompt.fill(`echo '${maps.join(" ")}' | kubectl create -f - > /dev/null; clear`);
+  await prompt.press("Enter");
+  await page.getByRole("tab", { name: "Objects" }).click();
+  await page.getByText("5000 listed").waitFor();
+  return scrollUp(page.getByRole("listbox", { name: "Objects" }));
+}
+
+/**
+ * The length of each frame while scrolling up from the end.
+ * @param {import("playwright-core").Locator} scroller
+ */
+function scrollUp(scroller) {
+  return scroller.evaluate(async (screen) => {
+    screen.scrollTop = screen.scrollHeight;
     const frames = [];
     for (let last = await new Promise(requestAnimationFrame); frames.length < 200; ) {
       screen.scrollTop -= 450;

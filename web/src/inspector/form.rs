@@ -19,7 +19,7 @@ pub enum Field {
     Object,
     Schema,
     SchemaView,
-    FieldSearch,
+    SchemaSearch,
     /// Ids, one a line.
     Toggled,
     SchemaNode,

@@ -35,7 +35,7 @@ fn fields(form: Form, schema: String) -> Html {
     html! {
         <Browser {form} opened={Field::SchemaNode} label="Fields"
             list={List::Fields { schema: schema.clone(), toggled: toggled(form) }} ontoggle={move |id| toggle(form, id)}
-            search={Field::FieldSearch}
+            search={Field::SchemaSearch}
             empty="There is no CRD in the editors or in the cluster.">
             { report(Question::Field { schema, id }) }
             <div class="scratchpad" role="group" aria-label="CEL scratchpad">
