@@ -4,6 +4,11 @@ use crd_playground_core::{DiscoveryCache, Options, Playground, Request, Watch, r
 use crd_playground_messages::validation::{File, Settings, Severity, Status};
 use wasm_bindgen::prelude::*;
 
+/// Smaller and faster than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen]
 pub struct Handle(Playground);
 

@@ -86,7 +86,7 @@ impl Objects for Server {
     }
 
     fn served(&self, resource: &ResourceRef, stored: &Arc<Value>) -> Result<Arc<Value>, Status> {
-        self.served_form(resource, stored, &mut Notes::default())
+        self.served_form(resource, stored.clone(), &mut Notes::default())
     }
 
     fn converted(&self, object: &Value, from: &Resource, to: &Resource) -> Result<Value, Status> {

@@ -16,17 +16,17 @@ impl Server {
     pub fn served_form(
         &self,
         resource: &ResourceRef,
-        stored: &Arc<Value>,
+        stored: Arc<Value>,
         notes: &mut Notes,
     ) -> Result<Arc<Value>, Status> {
         if !resource.conventions.custom {
-            return Ok(stored.clone());
+            return Ok(stored);
         }
         let api_version = stored["apiVersion"].text();
         let stored_as = resource.sibling(split_api_version(api_version).1).ok_or_else(|| {
             Status::unknown(format!("request to convert CR from an invalid group/version: {api_version}"))
         })?;
-        let mut object = Value::clone(stored);
+        let mut object = Arc::unwrap_or_clone(stored);
         if object["kind"] != *resource.kind {
             object.set("kind", resource.kind.as_str());
         }

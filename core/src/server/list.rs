@@ -67,7 +67,7 @@ impl Call<'_> {
         let mut page = Page { revision, ..Page::default() };
         while let Some((key, stored)) = entries.next() {
             if filter.may_match(stored) {
-                let object = self.server.served_form(&target.resource, stored, &mut self.notes)?;
+                let object = self.server.served_form(&target.resource, stored.clone(), &mut self.notes)?;
                 page.objects.extend(filter.matches(&target.resource, &object).then_some(object));
             }
             if limit > 0 && page.objects.len() as i64 == limit && entries.peek().is_some() {

@@ -68,27 +68,36 @@ impl<'a> Call<'a> {
         };
         let Document { value: patch, mut duplicates } =
             json::parse_document(body).map_err(|e| unreadable(e.to_string()))?;
-        let mut object = old.clone();
         if media_type == media::JSON_PATCH {
             duplicates.clear();
-            object = self.json_patch(target, old, &patch)?;
         } else if !patch.is_object() {
             let found = json::kind_name(&patch);
             return Err(unreadable(format!(
                 "json: cannot unmarshal {found} into Go value of type map[string]interface {{}}"
             )));
-        } else if let Some(model) = strategic {
-            patch::strategic::apply(&mut object, &patch, model)?;
-        } else {
-            patch::merge::apply(&mut object, &patch);
         }
-        // The refusal quotes the patched object, which decoding would have altered by then.
-        let undecoded = object.clone();
-        let decoded = decode::identify(&mut object, resource, &|| json::to_string(&undecoded))
-            .and_then(|()| self.fit(target, resource, &mut object, &duplicates));
+        // A refusal quotes the object as it was before decoding. Patching again is cheaper than always keeping a copy.
+        let apply = || -> Result<Value, Status> {
+            if media_type == media::JSON_PATCH {
+                return patch::json::apply(old, patch.items())
+                    .map_err(|failure| Status::unknown(failure.reason));
+            }
+            let mut object = old.clone();
+            match strategic {
+                Some(model) => patch::strategic::apply(&mut object, &patch, model)?,
+                None => patch::merge::apply(&mut object, &patch),
+            }
+            Ok(object)
+        };
+        let mut object =
+            if media_type == media::JSON_PATCH { self.json_patch(target, old, &patch)? } else { apply()? };
+        let decoded =
+            decode::identify(&mut object, resource, &|| json::to_string(&apply().unwrap_or_default()))
+                .and_then(|()| self.fit(target, resource, &mut object, &duplicates));
         decoded.map(|()| object).map_err(|why| {
+            let mut undecoded = apply().unwrap_or_default();
             let shown = if strategic.is_some() { go::value(&patch) } else { json::to_string(&undecoded) };
-            let mistyped = strategic.and_then(|model| model.decode(&mut undecoded.clone()).err());
+            let mistyped = strategic.and_then(|model| model.decode(&mut undecoded).err());
             let why = mistyped.map_or(why, |error| error.from_unstructured);
             Status::invalid("", "", "", &[FieldError::invalid(Path::new("patch"), shown, &why)])
         })

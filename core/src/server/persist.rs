@@ -23,7 +23,7 @@ impl Call<'_> {
         self.enter(Stage::Store);
         let stored = self.server.store.get(&target.key());
         self.found = stored
-            .map(|stored| self.server.served_form(&target.resource, stored, &mut self.notes))
+            .map(|stored| self.server.served_form(&target.resource, stored.clone(), &mut self.notes))
             .transpose()?;
         Ok(self.found.clone())
     }
@@ -78,7 +78,7 @@ impl Call<'_> {
             fit_in_etcd(&mut object)?;
             self.commit(key, Some(object)).unwrap_or_default()
         };
-        self.server.served_form(resource, &stored, &mut Notes::default())
+        self.server.served_form(resource, stored, &mut Notes::default())
     }
 
     pub(super) fn remove(&mut self, target: &Target, key: &Key) {
@@ -163,7 +163,7 @@ fn note_routes(
 
 /// An object that is too large gets a second chance without its `managedFields`.
 fn fit_in_etcd(object: &mut Value) -> Result<(), Status> {
-    if json::to_string(object).len() <= MAX_OBJECT_BYTES {
+    if json::length_bound(object) <= MAX_OBJECT_BYTES || json::to_string(object).len() <= MAX_OBJECT_BYTES {
         return Ok(());
     }
     object.remove_meta("managedFields");

@@ -58,13 +58,7 @@ impl Call<'_> {
         self.enter(Stage::Store);
         check_resource_version(target, &object, old)?;
         if target.subresource == "status" {
-            let written = std::mem::replace(&mut object, old.clone());
-            object.copy_field("status", &written);
-            if target.resource.conventions.custom {
-                object.slot("metadata").copy_field("managedFields", &written["metadata"]);
-            } else {
-                object.copy_field("metadata", &written);
-            }
+            keep_all_but_status(target, &mut object, old);
         } else if target.resource.has_status {
             object.copy_field("status", old);
         }
@@ -128,6 +122,23 @@ fn check_resource_version(target: &Target, object: &Value, old: &Value) -> Resul
                 "the object has been modified; please apply your changes to the latest version and try again";
             Err(Status::conflict(&resource.group_resource(), &target.name, why))
         }
+    }
+}
+
+/// A built-in kind's status path may change metadata too.
+fn keep_all_but_status(target: &Target, object: &mut Value, old: &Value) {
+    let is_writable = |field: &str| field == "status" || field == "metadata";
+    if let Value::Object(fields) = object {
+        fields.retain(|field, value| is_writable(field) || old.get(field) == Some(value));
+    }
+    for (field, value) in old.entries().filter(|(field, _)| !is_writable(field)) {
+        if object.get(field).is_none() {
+            object.set(field, value.clone());
+        }
+    }
+    if target.resource.conventions.custom {
+        let written = std::mem::replace(object.slot("metadata"), old["metadata"].clone());
+        object.slot("metadata").copy_field("managedFields", &written);
     }
 }
 

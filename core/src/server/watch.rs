@@ -144,7 +144,7 @@ impl Watch {
     /// A stored object as this watch sees it, if it does.
     fn seen(&self, server: &Server, stored: Option<&Arc<Value>>) -> Result<Option<Arc<Value>>, Status> {
         let Some(stored) = stored.filter(|stored| self.filter.may_match(stored)) else { return Ok(None) };
-        let object = server.served_form(&self.resource, stored, &mut Notes::default())?;
+        let object = server.served_form(&self.resource, stored.clone(), &mut Notes::default())?;
         Ok(Some(object).filter(|object| self.filter.matches(&self.resource, object)))
     }
 

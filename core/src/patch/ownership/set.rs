@@ -65,6 +65,10 @@ impl FieldSet {
         self.children.get(step)
     }
 
+    pub fn put(&mut self, step: String, child: Self) {
+        self.children.insert(step, child);
+    }
+
     pub fn add(&mut self, step: String, child: Self) {
         if !child.is_empty() {
             self.children.entry(step).or_default().unite(child);

@@ -32,11 +32,14 @@ pub(super) fn compare(shape: Shape, old: Option<&Value>, new: Option<&Value>) ->
     if old == new {
         return changes;
     }
+    if let (None, Some(new)) = (old, new) {
+        return Changes { written: everything(shape, new), ..changes };
+    }
     let [before, after] = [old, new].map(|side| side.map(|value| shape.parts(value)).unwrap_or_default());
     let is_whole = |side: Option<&Value>| side.is_some_and(|value| !value.is_null() && !shape.divides(value));
     changes.removed.member = new.is_none();
-    changes.written.member = old.is_none()
-        || (new.is_some() && (is_whole(old) || is_whole(new) || (before.is_empty() && after.is_empty())));
+    changes.written.member =
+        new.is_some() && (is_whole(old) || is_whole(new) || (before.is_empty() && after.is_empty()));
 
     let (before_at, after_at) = (positions(&before), positions(&after));
     let only_before = before_at.iter().filter(|(step, _)| !after_at.contains_key(*step));
@@ -52,6 +55,16 @@ pub(super) fn compare(shape: Shape, old: Option<&Value>, new: Option<&Value>) ->
         changes.removed.add((*step).into(), inner.removed);
     }
     changes
+}
+
+/// A new value with all that is in it. Items that share a key are owned together, as one value.
+fn everything(shape: Shape, value: &Value) -> FieldSet {
+    let mut set = FieldSet::MEMBER;
+    for part in shape.parts(value) {
+        let is_repeated = set.child(&part.step).is_some();
+        set.put(part.step, if is_repeated { FieldSet::MEMBER } else { everything(part.shape, part.value) });
+    }
+    set
 }
 
 type Positions<'p> = BTreeMap<&'p str, Vec<usize>>;

@@ -5,7 +5,7 @@ mod write;
 
 pub use read::{Document, Error, MAX_DEPTH, parse, parse_document, parse_prefix};
 use serde_json::{Map, Value};
-pub use write::{Writer, to_string, to_string_indented};
+pub use write::{Writer, length_bound, to_string, to_string_indented};
 
 /// Lenient access to decoded JSON: what is missing, or of another type, reads as empty.
 pub trait ValueExt {

@@ -18,6 +18,21 @@ pub fn to_string_indented(value: &Value, indent: &'static str) -> String {
     writer.finish()
 }
 
+/// A length that [`to_string`] can't exceed, found without looking into strings.
+pub fn length_bound(value: &Value) -> usize {
+    const LONGEST_ESCAPE: usize = 6;
+    const LONGEST_NUMBER: usize = 26;
+    let quoted = |text: &str| LONGEST_ESCAPE * text.len() + 3;
+    match value {
+        Value::String(text) => quoted(text),
+        Value::Array(items) => 3 + items.iter().map(length_bound).sum::<usize>(),
+        Value::Object(map) => {
+            3 + map.iter().map(|(key, item)| quoted(key) + length_bound(item)).sum::<usize>()
+        }
+        _ => LONGEST_NUMBER,
+    }
+}
+
 /// Writes JSON piece by piece, for documents whose keys come in a Go struct's order.
 #[derive(Default)]
 pub struct Writer {
@@ -96,12 +111,17 @@ impl Writer {
 
     pub fn string(&mut self, text: &str) {
         self.out.push('"');
+        let mut rest = text;
         // 0xe2 starts U+2028 and U+2029.
-        if text.bytes().any(|byte| matches!(byte, ..0x20 | b'"' | b'\\' | b'<' | b'>' | b'&' | 0xe2)) {
-            text.chars().for_each(|c| self.escaped(c));
-        } else {
-            self.out.push_str(text);
+        while let Some(special) =
+            rest.bytes().position(|b| matches!(b, ..0x20 | b'"' | b'\\' | b'<' | b'>' | b'&' | 0xe2))
+        {
+            self.out.push_str(&rest[..special]);
+            let mut chars = rest[special..].chars();
+            self.escaped(chars.next().unwrap_or_default());
+            rest = chars.as_str();
         }
+        self.out.push_str(rest);
         self.out.push('"');
     }
 
