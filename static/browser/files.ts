@@ -25,7 +25,7 @@ export function pickFolder(receive: Receiver) {
   });
 }
 
-function pick(options: Partial<HTMLInputElement>, picked: (files: File[]) => void) {
+function pick(options: { multiple: true } | { webkitdirectory: true }, picked: (files: File[]) => void) {
   const input = Object.assign(document.createElement("input"), options, { type: "file" });
   input.addEventListener("change", () => picked([...(input.files ?? [])]));
   input.click();

@@ -4,12 +4,16 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after } from "node:test";
 import { deflateSync } from "node:zlib";
+import { chromium } from "playwright-core";
+import { chromiumPath } from "../../scripts/chromium.js";
 import { serve } from "../../scripts/serve.js";
 import { browser, open } from "./harness.js";
 
 /** @type {(() => unknown)[]} */
 const chores = [];
-after(() => Promise.allSettled(chores.map((chore) => chore())));
+after(async () => {
+  for (const chore of chores.reverse()) await chore();
+});
 
 /** @param {Record<string, string | Buffer>} [files] */
 export function temporaryFolder(files = {}) {
@@ -50,6 +54,15 @@ export async function openAsStranger(address) {
   context.setDefaultTimeout(60_000);
   chores.push(() => context.close());
   return open(context, address);
+}
+
+/** The other profiles are private windows, whose cache is too small for an unoptimised engine. */
+export async function profileOnDisk() {
+  const options = { executablePath: chromiumPath(), args: ["--disable-quic"] };
+  const context = await chromium.launchPersistentContext(temporaryFolder(), options);
+  context.setDefaultTimeout(60_000);
+  chores.push(() => context.close());
+  return context;
 }
 
 /**

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { otherSite, temporaryFolder } from "./elsewhere.js";
+import { test } from "node:test";
+import { otherSite, profileOnDisk, temporaryFolder } from "./elsewhere.js";
 import { browserTest, open, Playground, sees, site } from "./harness.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -110,7 +111,8 @@ browserTest("an example fits its content, follows the theme, and keeps styles ap
   await editor.filter({ hasNotText: "# more" }).waitFor();
 });
 
-browserTest("ten examples download the engine once, and a distant one waits", async (context) => {
+test("ten examples download the engine once, and a distant one waits", async () => {
+  const context = await profileOnDisk();
   const pinned = await otherSite("dist");
   const one =
     "<crd-playground run panes=terminal><pre>$ kubectl get namespace default</pre></crd-playground>";

@@ -1,6 +1,7 @@
 // The lessons, as a learner takes them.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import axe from "axe-core";
 import { browserTest, open, sees } from "./harness.js";
 
 /** @typedef {import("./harness.js").Playground} Playground */
@@ -19,6 +20,7 @@ const idle = (ui) => pane(ui).and(ui.page.locator("[aria-busy=false]")).waitFor(
  * @param {Playground} ui
  */
 async function finishStep(ui) {
+  await idle(ui);
   for (const part of await pane(ui).locator(".action, .task").all()) {
     const solution = part.getByRole("button", { name: "Show me" });
     if (await part.and(ui.page.locator(".task.done")).count())
@@ -43,7 +45,6 @@ for (const [name, title] of LESSONS) {
     for (let step = 1; ; step++) {
       await sees(pane(ui), `Step ${step} of`);
       assert.equal(new URL(ui.page.url()).hash, `#lesson=${name}&step=${step}`);
-      await idle(ui);
       await finishStep(ui);
       if (!(await next.count())) break;
       await next.click();
@@ -98,6 +99,29 @@ browserTest("Apply counts as the step's command, and progress outlasts the tab",
   await sees(later.editor("crontab.yaml"), "mine: true");
   assert.equal(await pane(later).count(), 0);
 });
+
+browserTest(
+  "on a phone the terminal stays in view, and the lesson and the dialogs are accessible",
+  async (context) => {
+    const ui = await open(context, "#lesson=first-crd&step=2");
+    await finishStep(ui);
+    const prompt = await ui.prompt.boundingBox();
+    assert.ok(prompt && prompt.y > 0 && prompt.y < 800);
+
+    await goToStep(ui, "Your own CronTab");
+    for (const button of ["Lesson: Your first CRD", "Open…", "Share", "Embed"]) {
+      await ui.page.getByRole("button", { name: button }).click();
+      /** @type {import("axe-core").AxeResults} */
+      const { violations } = await ui.page.evaluate(`${axe.source}; axe.run(".lesson, .lessons, dialog")`);
+      assert.deepEqual(
+        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        [],
+      );
+      await ui.page.keyboard.press("Escape");
+    }
+  },
+  { viewport: { width: 390, height: 800 } },
+);
 
 browserTest("an unknown lesson is named, and the playground opens", async (context) => {
   const ui = await open(context, "#lesson=../nothing");

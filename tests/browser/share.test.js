@@ -52,12 +52,12 @@ browserTest("a link rebuilds files, objects and terminals in a fresh profile", a
   await ui.addFile("내 메모.yaml", "-- terminal --\nnot: applied ✓");
 
   const other = await openAsStranger(await share(ui));
-  await sees(other.editor("내 메모.yaml"), "-- terminal --not: applied ✓");
+  await sees(other.editor("내 메모.yaml"), /-- terminal --.*not: applied ✓/);
   await other.page.getByRole("tab", { name: /Terminal 1.*watching/ }).waitFor();
   assert.equal(await other.run(IDENTITY), identity);
 });
 
-browserTest("a link holds what came before a reload, edits, undo and time", async (context) => {
+browserTest("a link holds what came before a reload, with edits and undo", async (context) => {
   const ui = await withCronTab(context);
   await ui.type("kubectl edit ct nightly");
   const tab = ui.page.getByRole("textbox", { name: /^kubectl-edit/ });
@@ -74,6 +74,17 @@ browserTest("a link holds what came before a reload, edits, undo and time", asyn
   const other = await openAsStranger(await share(ui));
   await sees(other.log, identity);
   assert.match(identity, / 5namespace/);
+});
+
+browserTest("a link holds the time in which an operator worked", async (context) => {
+  const names = ["crd", "access", "operator", "pizza-order"].map((name) => `${name}.yaml`);
+  const files = names.map((name) => `-- ${name} --\n${readFileSync(`static/examples/pizza-order/${name}`)}`);
+  const commands = names.map((name) => `$ kubectl apply -f ${name}\n`);
+  const ui = await open(context, linkTo([...files, "-- terminal --\n", ...commands].join("")));
+  await sees(ui.log, "lunch created");
+  await ui.choose(ui.flow, "Skip", "10 minutes");
+  assert.match(await ui.run("kubectl get pizzaorders"), /DELIVERED/);
+  await sees((await openAsStranger(await share(ui))).log, "DELIVERED");
 });
 
 browserTest("a link leaves the visitor's work alone, and can be added to it", async (context) => {

@@ -204,7 +204,7 @@ impl Page {
                 EventKind::Stdout(text) => self.print(terminal, EntryKind::Stdout, &text),
                 EventKind::Stderr(text) => self.print(terminal, EntryKind::Stderr, &text),
                 EventKind::Clear => self.clear_terminal(terminal),
-                EventKind::Edit { .. } if self.play_edit(terminal) => {}
+                EventKind::Edit { text, .. } if self.play_edit(terminal, &text) => {}
                 EventKind::Edit { name, text } => self.begin_edit(terminal, &name, &text),
                 EventKind::Fetch { url } => self.fetch(terminal, url),
                 EventKind::FileWritten { name, text } => self.file_written(&name, &text),

@@ -64,10 +64,10 @@ impl Page {
     }
 
     /// Answers the editor that a played command opens, unless that is left to the visitor.
-    pub(super) fn play_edit(&self, terminal: u32) -> bool {
+    pub(super) fn play_edit(&self, terminal: u32, offered: &str) -> bool {
         let answer = self.change_script(terminal, |script| match script.edits.is_empty() {
             true => (script.ending == Ending::Finish).then_some(None),
-            false => Some(Some(script.edits.remove(0))),
+            false => Some(Some(with_identity_of(offered, &script.edits.remove(0)))),
         });
         answer.flatten().map(|text| self.engine.send(Input::AnswerEdit { terminal, text })).is_some()
     }
@@ -151,8 +151,8 @@ impl Page {
             self.change_script(terminal, |script| {
                 (script.edits, script.ending) = (command.edits, command.ending)
             });
-            let editing = self.files.read().iter().any(|file| file.edit_for == Some(terminal));
-            if editing && self.play_edit(terminal) {
+            let tab = self.files.read().iter().find(|file| file.edit_for == Some(terminal)).cloned();
+            if tab.is_some_and(|tab| self.play_edit(terminal, &tab.text)) {
                 self.end_edit(terminal);
             }
             return Some(terminal);
@@ -166,5 +166,28 @@ impl Page {
         }
         self.enqueue(terminal, &line, Some(command));
         Some(terminal)
+    }
+}
+
+/// kubectl refuses an edit that changes a UID or a resource version, and another run may have given others.
+fn with_identity_of(offered: &str, saved: &str) -> String {
+    let is_identity =
+        |line: &&str| ["uid: ", "resourceVersion: "].iter().any(|key| line.trim_start().starts_with(key));
+    let key = |line: &str| line.split_once(':').map(|(key, _)| key.to_owned());
+    let mut fresh = offered.split_inclusive('\n').filter(is_identity).peekable();
+    let lines = saved.split_inclusive('\n');
+    lines.map(|line| fresh.next_if(|fresh| key(fresh) == key(line)).unwrap_or(line)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_keeps_its_changes_and_takes_the_objects_identity() {
+        let object = |version, uid, size| {
+            format!("metadata:\n  resourceVersion: {version}\n  uid: {uid}\nsize: {size}\n")
+        };
+        assert_eq!(with_identity_of(&object(9, "new", 1), &object(4, "old", 2)), object(9, "new", 2));
     }
 }

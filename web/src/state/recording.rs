@@ -153,10 +153,9 @@ impl Recording {
                 self.end(*terminal, Ending::Interrupt, 0)
             }
             Input::AnswerEdit { terminal, text: Some(text) } => {
-                self.terminals
-                    .get(terminal)
-                    .copied()
-                    .map(|seat| self.turn(seat, |turn| turn.edits.push(text.clone())));
+                if let Some(&seat) = self.terminals.get(terminal) {
+                    self.turn(seat, |turn| turn.edits.push(text.clone()));
+                }
             }
             Input::AnswerFetch { terminal, body: Ok(text) } => drop(self.downloaded(*terminal, text)),
             Input::ActAs { user } => self.push(Item::ActAs(user.clone())),
