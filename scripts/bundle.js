@@ -1,8 +1,7 @@
 // Bundles the TypeScript and the styles: `pkg` writes the npm package, `site` what Trunk copies beside the page.
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
-
-const LESSONS = "static/lessons";
+import { readLessons } from "./lessons.js";
 
 /** @type {import("esbuild").BuildOptions} */
 const MODULE = { bundle: true, format: "esm", target: "es2022", logLevel: "warning" };
@@ -33,7 +32,13 @@ async function bundleSite() {
     editor: "static/editor/index.ts",
     browser: "static/browser/index.ts",
   };
-  await build({ ...MODULE, entryPoints, outdir, minify: true });
+  await build({
+    ...MODULE,
+    entryPoints,
+    outdir,
+    minify: true,
+    define: { LESSONS: JSON.stringify(readLessons()) },
+  });
 
   const sheets = readdirSync("static/styles").sort();
   const contents = sheets.map((name) => `@import "./${name}";`).join("\n");
@@ -48,25 +53,6 @@ async function bundleSite() {
   cpSync("worker/generated/engine_bg.wasm", `${outdir}/engine.wasm`);
   await bundleElement(outdir);
   cpSync("static/icon.svg", `${outdir}/icon.svg`);
-  copyLessons(`${outdir}/lessons`);
-}
-
-/**
- * A lesson's number orders the index, and is no part of its address. Its title is its first heading.
- * @param {string} outdir
- */
-function copyLessons(outdir) {
-  mkdirSync(outdir);
-  const files = existsSync(LESSONS) ? readdirSync(LESSONS).sort() : [];
-  const index = files.map((file) => {
-    const text = readFileSync(`${LESSONS}/${file}`, "utf8");
-    const name = /^\d+-([a-z0-9-]+)\.txt$/.exec(file)?.[1];
-    const title = /^# # (.+)/m.exec(text)?.[1];
-    if (!name || !title) throw new Error(`${file}: a lesson is named like 01-name.txt, and has a heading`);
-    writeFileSync(`${outdir}/${name}.txt`, text);
-    return [name, title];
-  });
-  writeFileSync(`${outdir}/index.json`, JSON.stringify(index));
 }
 
 await (process.argv[2] === "pkg" ? bundlePackage() : bundleSite());

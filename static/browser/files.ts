@@ -7,12 +7,17 @@ const MOST_BYTES = 8 << 20;
 const MANIFEST = /\.(ya?ml|json)$/i;
 const IGNORED_FOLDER = /^(\..*|node_modules)$/;
 
-/** Gets `Brought` of web/src/browser.rs, as JSON. */
-type Receiver = (brought: string) => void;
+/** Names alternate with texts in the first list, and with reasons in the second. */
+type Receiver = (files: string[], refused: string[]) => void;
 type Named = [path: string, file: File];
 
 export function pickFiles(receive: Receiver) {
-  pick({ multiple: true }, (files) => read(files.map((file) => [file.name, file])).then(receive));
+  pick({ multiple: true }, (files) =>
+    read(
+      files.map((file) => [file.name, file]),
+      receive,
+    ),
+  );
 }
 
 export function pickFolder(receive: Receiver) {
@@ -21,7 +26,10 @@ export function pickFolder(receive: Receiver) {
       const folders = path.split("/").slice(1, -1);
       return MANIFEST.test(path) && !folders.some((name) => IGNORED_FOLDER.test(name));
     });
-    read(wanted.map((file) => [file.webkitRelativePath, file])).then(receive);
+    read(
+      wanted.map((file) => [file.webkitRelativePath, file]),
+      receive,
+    );
   });
 }
 
@@ -45,7 +53,7 @@ export function onFilesDropped(receive: Receiver) {
     addEventListener(type, listener, { capture: true });
   };
   listen("dragover", (data) => Object.assign(data, { dropEffect: "copy" }));
-  listen("drop", (data) => dropped(data).then(read).then(receive));
+  listen("drop", (data) => dropped(data).then((found) => read(found, receive)));
   addEventListener("dragleave", (event) => event.relatedTarget ?? classList.remove("dropping"));
 }
 
@@ -78,7 +86,7 @@ async function walk(folder: FileSystemDirectoryEntry, found: Named[]) {
   }
 }
 
-async function read(found: Named[]): Promise<string> {
+async function read(found: Named[], receive: Receiver) {
   const files: [name: string, text: string][] = [];
   const refused: [name: string, reason: string][] = [];
   let room = MOST_BYTES;
@@ -94,7 +102,7 @@ async function read(found: Named[]): Promise<string> {
       refused.push([path, "not readable as text"]);
     }
   }
-  return JSON.stringify([files, refused]);
+  receive(files.flat(), refused.flat());
 }
 
 /** Only a paste that no field takes. */

@@ -4,21 +4,22 @@ import { decode, readAtMost } from "./streams";
 const TIME_LIMIT_MS = 60_000;
 
 /** `Fetched` in web/src/browser.rs. */
-type Fetched = { Text: string } | { Status: [number, string] } | "Unreachable" | "TooLarge" | "NotText";
+type Fetched = ["text" | "status", string] | ["unreachable" | "large" | "binary"];
 
-export async function fetchText(url: string, limit: number): Promise<string> {
-  return JSON.stringify(await get(url, limit).catch((): Fetched => "Unreachable"));
+export function fetchText(url: string, limit: number): Promise<Fetched> {
+  return get(url, limit).catch(() => ["unreachable"]);
 }
 
 async function get(url: string, limit: number): Promise<Fetched> {
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
   const response = await fetch(url, { credentials: "omit", referrerPolicy: "no-referrer", signal });
-  if (!response.ok) return { Status: [response.status, response.statusText] };
+  const { ok, status, statusText } = response;
+  if (!ok) return ["status", `${`${status} ${statusText}`.trim()}, status code=${status}`];
   const bytes = response.body ? await readAtMost(response.body, limit) : new Uint8Array();
-  if (!bytes) return "TooLarge";
+  if (!bytes) return ["large"];
   try {
-    return { Text: decode(bytes) };
+    return ["text", decode(bytes)];
   } catch {
-    return "NotText";
+    return ["binary"];
   }
 }

@@ -1,13 +1,10 @@
 // The lessons, as a learner takes them.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import axe from "axe-core";
+import { readLessons } from "../../scripts/lessons.js";
 import { browserTest, open, sees } from "./harness.js";
 
 /** @typedef {import("./harness.js").Playground} Playground */
-
-/** @type {[name: string, title: string][]} */
-const LESSONS = JSON.parse(readFileSync("dist/lessons/index.json", "utf8"));
 
 /** @param {Playground} ui */
 const pane = (ui) => ui.page.getByRole("region", { name: "Lesson" });
@@ -37,7 +34,7 @@ async function goToStep(ui, title) {
   await idle(ui);
 }
 
-for (const [name, title] of LESSONS) {
+for (const { name, title } of readLessons()) {
   browserTest(`the lesson "${title}" is finished by clicks alone`, async (context) => {
     const ui = await open(context);
     await ui.choose(ui.page, "Lessons", title);

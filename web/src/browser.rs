@@ -1,28 +1,32 @@
 //! The browser's services that are shorter to reach from TypeScript; their side is static/browser/.
 
-use serde::Deserialize;
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 /// The most that a link may expand to, or a URL may deliver.
 pub const MOST_BYTES: usize = 8 << 20;
 
-#[derive(Deserialize)]
 pub enum Fetched {
     Text(String),
-    Status(u16, String),
+    /// The HTTP status, in kubectl's words.
+    Status(String),
     /// Browsers don't tell a network failure from a cross-origin refusal.
     Unreachable,
     TooLarge,
     NotText,
 }
 
-/// The names and texts of files, then the names of those that were refused, with the reason.
-pub type Brought = (Vec<(String, String)>, Vec<(String, String)>);
-
 pub async fn fetch(url: &str) -> Fetched {
-    let json = fetch_text(url, MOST_BYTES).await.as_string().unwrap_or_default();
-    serde_json::from_str(&json).unwrap_or(Fetched::Unreachable)
+    let answer: Array = fetch_text(url, MOST_BYTES).await.unchecked_into();
+    let [kind, text] = [0, 1].map(|index| answer.get(index).as_string().unwrap_or_default());
+    match kind.as_str() {
+        "text" => Fetched::Text(text),
+        "status" => Fetched::Status(text),
+        "large" => Fetched::TooLarge,
+        "binary" => Fetched::NotText,
+        _ => Fetched::Unreachable,
+    }
 }
 
 /// Whether the browser allowed it.
@@ -60,6 +64,19 @@ extern "C" {
     pub fn on_files_dropped(receive: JsValue);
     #[wasm_bindgen(js_name = onTextPasted)]
     pub fn on_text_pasted(receive: JsValue);
+
+    #[wasm_bindgen(js_name = lessonNames)]
+    pub fn lesson_names() -> Vec<String>;
+    #[wasm_bindgen(js_name = lessonTitle)]
+    pub fn lesson_title(name: &str) -> String;
+    #[wasm_bindgen(js_name = lessonText)]
+    pub fn lesson_text(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = stepReached)]
+    pub fn step_reached(name: &str) -> usize;
+    #[wasm_bindgen(js_name = isFinished)]
+    pub fn is_finished(name: &str) -> bool;
+    #[wasm_bindgen(js_name = keepProgress)]
+    pub fn keep_progress(name: &str, step: usize, finished: bool);
 
     #[wasm_bindgen(js_name = listenToHost)]
     pub fn listen_to_host(open: JsValue, theme: JsValue);

@@ -40,10 +40,10 @@ pub fn start(page: &'static Page) -> Option<Panes> {
     show_theme(page, &address::parameter("theme").unwrap_or_default());
 
     if in_element {
-        let open = move |json: String, origin: String| {
-            spawn_local(async move { begin(page, example(page, &json, &origin).await).await })
+        let open = move |fields: Vec<String>, origin: String| {
+            spawn_local(async move { begin(page, example(page, Part::all(&fields), &origin).await).await })
         };
-        let open = Closure::<dyn Fn(String, String)>::new(open).into_js_value();
+        let open = Closure::<dyn Fn(Vec<String>, String)>::new(open).into_js_value();
         browser::listen_to_host(open, browser::listener(move |name| show_theme(page, &name)));
     } else {
         spawn_local(async move {
@@ -68,9 +68,7 @@ fn show_theme(page: &Page, name: &str) {
     theme.show();
 }
 
-async fn example(page: &Page, json: &str, host: &str) -> Result<Scenario, String> {
-    let mut parts: Vec<Part> =
-        serde_json::from_str(json).map_err(|_| "This example was written for a newer playground.")?;
+async fn example(page: &Page, mut parts: Vec<Part>, host: &str) -> Result<Scenario, String> {
     for part in parts.iter_mut().filter(|part| part.kind == "source") {
         let own = format!("{host}/");
         if !part.text.starts_with(&own) {

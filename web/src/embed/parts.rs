@@ -2,7 +2,6 @@
 
 use crd_playground_messages::scenario::{Command, Ending, File, Item, Scenario};
 use crd_playground_messages::terminal::is_complete;
-use serde::Deserialize;
 
 use crate::state::{SETTINGS, is_url, read_scenario};
 use crate::terminal::activity;
@@ -11,8 +10,7 @@ const SHELLS: [&str; 8] =
     ["sh", "bash", "zsh", "shell", "console", "shell-session", "shellsession", "terminal"];
 
 /// js/package/element/messages.ts is the other side.
-#[derive(Default, Deserialize)]
-#[serde(default)]
+#[derive(Default)]
 pub struct Part {
     pub kind: String,
     pub text: String,
@@ -52,6 +50,19 @@ pub fn scenario(parts: &[Part]) -> Result<Scenario, String> {
 }
 
 impl Part {
+    /// From the fields of all parts, one after another.
+    pub fn all(fields: &[String]) -> Vec<Self> {
+        let part = |[kind, text, language, name, hidden, earlier]: [String; 6]| Self {
+            kind,
+            text,
+            language,
+            name,
+            hidden: hidden == "true",
+            earlier: earlier == "true",
+        };
+        fields.as_chunks().0.iter().cloned().map(part).collect()
+    }
+
     fn is_commands(&self) -> bool {
         let first = self.text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
         let looks = first

@@ -1,13 +1,13 @@
 //! Brings the visitor's own files in: pasted, dropped, picked or fetched.
 
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::use_opener;
 use crate::address::{self, Destination};
-use crate::browser::{self, Brought, Fetched};
+use crate::browser::{self, Fetched};
 use crate::signal::use_signal;
 use crate::state::{File, Files, Page, Visit, explain_refusal, is_url, read_scenario, use_page};
 use crate::widgets::{Dialog, Menu, item};
@@ -73,19 +73,18 @@ pub fn SharedMenu() -> Html {
 }
 
 fn receiver(page: &'static Page) -> JsValue {
-    browser::listener(move |json| {
-        let (files, refused): Brought = serde_json::from_str(&json).unwrap_or_default();
-        let nothing = files.is_empty();
-        bring(page, files);
+    let receive = move |files: Vec<String>, refused: Vec<String>| {
+        bring(page, files.as_chunks().0.iter().map(|pair| pair.clone().into()).collect());
         match &refused[..] {
-            [] if nothing => page.notify("There is no YAML or JSON file in that."),
-            [] => {}
-            [(name, reason)] => page.notify(format!("{name} was left out: it is {reason}.")),
-            [(name, reason), more @ ..] => {
-                page.notify(format!("{name} was left out: it is {reason}. So were {} more.", more.len()))
+            [name, reason] => page.notify(format!("{name} was left out: it is {reason}.")),
+            [name, reason, more @ ..] => {
+                page.notify(format!("{name} was left out: it is {reason}. So were {} more.", more.len() / 2));
             }
+            _ if files.is_empty() => page.notify("There is no YAML or JSON file in that."),
+            _ => {}
         }
-    })
+    };
+    Closure::<dyn Fn(Vec<String>, Vec<String>)>::new(receive).into_js_value()
 }
 
 fn paste(page: &'static Page, text: String) {

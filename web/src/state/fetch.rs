@@ -1,9 +1,9 @@
 //! Fetches URLs: at once what the visitor typed, and after asking what somebody else wrote.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 
 use crd_playground_messages::protocol::Input;
+use crd_playground_messages::scenario::File;
 use futures_channel::oneshot;
 use wasm_bindgen_futures::spawn_local;
 
@@ -19,7 +19,7 @@ pub struct Fetches {
     /// The first one is on the screen.
     pub questions: Signal<Vec<Question>>,
     /// What the scenario says that its URLs give.
-    pub(super) provided: RefCell<BTreeMap<String, String>>,
+    pub(super) provided: RefCell<Vec<File>>,
     pub(super) under_way: Cell<u32>,
 }
 
@@ -78,8 +78,8 @@ impl Page {
     }
 
     async fn body_of(&self, terminal: u32, url: &str) -> Result<String, String> {
-        if let Some(text) = self.fetches.provided.borrow().get(url) {
-            return Ok(text.clone());
+        if let Some(file) = self.fetches.provided.borrow().iter().rfind(|file| file.name == url) {
+            return Ok(file.text.clone());
         }
         if !self.was_typed(terminal, url) && !self.may_fetch(url, Some(terminal)).await {
             return Err("the request was not allowed".into());
@@ -106,9 +106,7 @@ impl Fetched {
     pub fn text(self) -> Result<String, String> {
         match self {
             Self::Text(text) => Ok(text),
-            Self::Status(code, phrase) => {
-                Err(format!("server reported {}, status code={code}", format!("{code} {phrase}").trim_end()))
-            }
+            Self::Status(status) => Err(format!("server reported {status}")),
             Self::Unreachable => Err("the browser could not read it".into()),
             Self::TooLarge => Err(format!("it is larger than {} MiB", MOST_BYTES >> 20)),
             Self::NotText => Err("it is not text".into()),

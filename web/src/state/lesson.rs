@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use crd_playground_messages::scenario::{Item, Scenario, Task};
 
-use super::Page;
+use super::{Page, Visit};
+use crate::address::{self, Destination};
+use crate::browser;
 
 #[derive(Clone)]
 pub struct Lesson {
@@ -160,7 +162,10 @@ impl Page {
     fn change_lesson(&'static self, change: impl FnOnce(&mut Lesson) -> Vec<Item>) {
         let items = self.lesson.update(|lesson| lesson.as_mut().map(change));
         self.play(items.unwrap_or_default());
-        self.keep_progress();
+        if let (Visit::Lesson(name), Some(lesson)) = (&*self.visit.read(), &*self.lesson.read()) {
+            address::replace(&Destination::Lesson { name: name.clone(), step: Some(lesson.step) });
+            browser::keep_progress(name, lesson.step, lesson.is_finished());
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Plays a scenario's items, one after another, as if a visitor typed them.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use crd_playground_messages::protocol::{Input, Query};
 use crd_playground_messages::scenario::{self, Command, Ending, Item, Task};
@@ -21,7 +21,7 @@ pub struct Playback {
     /// Rises when the cluster is replaced, which ends what is being played.
     generation: Cell<u32>,
     /// The files that the engine has and no editor shows.
-    pub(super) hidden_files: RefCell<BTreeSet<String>>,
+    pub(super) hidden_files: RefCell<Vec<String>>,
 }
 
 /// Whether the task's goal is reached, as a `bool`.
@@ -101,12 +101,12 @@ impl Page {
 
     fn play_file(&'static self, scenario::File { name, text, hidden }: scenario::File) {
         if is_url(&name) {
-            self.fetches.provided.borrow_mut().insert(name, text);
+            self.fetches.provided.borrow_mut().push(scenario::File { name, text, hidden });
         } else if hidden && self.files.read().get(&name).is_none() {
-            self.playback.hidden_files.borrow_mut().insert(name.clone());
+            self.playback.hidden_files.borrow_mut().push(name.clone());
             self.engine.send(Input::WriteFile { name, text });
         } else {
-            self.playback.hidden_files.borrow_mut().remove(&name);
+            self.playback.hidden_files.borrow_mut().retain(|other| *other != name);
             self.add_file(File::new(&name, &text));
         }
     }

@@ -1,7 +1,5 @@
 //! Writes down what happens as a scenario, which is what a link, an export and an embed snippet hold.
 
-use std::collections::BTreeMap;
-
 use crd_playground_messages::protocol::{Input, Start, Update};
 use crd_playground_messages::scenario::{Command, Ending, File, Item, Scenario, Settings};
 use crd_playground_messages::terminal::EventKind;
@@ -26,11 +24,11 @@ pub struct Recording {
     /// How many pauses matter: those up to the last one in which the cluster did something.
     telling_pauses: usize,
     /// The files as playing the items leaves them.
-    files: BTreeMap<String, String>,
+    files: Vec<(String, String)>,
     /// The terminals that have run something, by id.
-    terminals: BTreeMap<u32, Seat>,
-    /// The URL for which each terminal asked last.
-    fetching: BTreeMap<u32, String>,
+    terminals: Vec<(u32, Seat)>,
+    /// The URLs for which terminals asked, the latest last.
+    fetching: Vec<(u32, String)>,
     /// Until this start is through, inputs belong to the cluster before.
     awaited: Option<Start>,
 }
@@ -153,7 +151,7 @@ impl Recording {
                 self.end(*terminal, Ending::Interrupt, 0)
             }
             Input::AnswerEdit { terminal, text: Some(text) } => {
-                if let Some(&seat) = self.terminals.get(terminal) {
+                if let Some(seat) = self.seat(*terminal) {
                     self.turn(seat, |turn| turn.edits.push(text.clone()));
                 }
             }
@@ -171,9 +169,9 @@ impl Recording {
         for event in &update.events {
             match &event.kind {
                 EventKind::Exit { code, .. } => self.end(event.terminal, Ending::Finish, *code),
-                EventKind::Fetch { url } => drop(self.fetching.insert(event.terminal, url.clone())),
-                EventKind::FileWritten { name, text } => drop(self.files.insert(name.clone(), text.clone())),
-                EventKind::FileRemoved { name } => drop(self.files.remove(name)),
+                EventKind::Fetch { url } => self.fetching.push((event.terminal, url.clone())),
+                EventKind::FileWritten { name, text } => drop(self.replace(name, Some(text))),
+                EventKind::FileRemoved { name } => drop(self.replace(name, None)),
                 _ => {}
             }
         }
@@ -185,7 +183,7 @@ impl Recording {
 
     /// Of the versions of a file between two commands, only the last counts.
     fn write(&mut self, file: File) {
-        if self.files.insert(file.name.clone(), file.text.clone()).is_some_and(|old| old == file.text) {
+        if self.replace(&file.name, Some(&file.text)).is_some_and(|old| old == file.text) {
             return;
         }
         match self.unused_version(&file.name) {
@@ -195,7 +193,7 @@ impl Recording {
     }
 
     fn remove(&mut self, name: &str) {
-        if self.files.remove(name).is_none() {
+        if self.replace(name, None).is_none() {
             return;
         }
         if let Some(index) = self.unused_version(name) {
@@ -216,7 +214,8 @@ impl Recording {
 
     /// The body goes before the command that fetched it.
     fn downloaded(&mut self, id: u32, text: &str) -> Option<()> {
-        let (name, number) = (self.fetching.remove(&id)?, self.terminals.get(&id)?.number);
+        let name = self.fetching.iter().rfind(|(asker, _)| *asker == id)?.1.clone();
+        let number = self.seat(id)?.number;
         let index = self.items.iter().rposition(|(_, item)| {
             matches!(item, Item::Command(command) if command.terminal == number && command.input.is_some())
         })?;
@@ -231,7 +230,10 @@ impl Recording {
             matches!(item, Item::Command(Command { input: Some(line), terminal, .. })
                 if *terminal == seat.number && line.split_whitespace().any(|word| word == "cd"))
         };
-        if self.terminals.insert(id, seat).is_none() && self.items.iter().any(moved) {
+        let is_new = self.seat(id).is_none();
+        self.terminals.retain(|(other, _)| *other != id);
+        self.terminals.push((id, seat));
+        if is_new && self.items.iter().any(moved) {
             self.push(chore(seat.number, "cd"));
         }
         if !line.trim().is_empty() {
@@ -240,7 +242,7 @@ impl Recording {
     }
 
     fn end(&mut self, id: u32, ending: Ending, code: i32) {
-        let Some(seat) = self.terminals.get(&id).copied() else { return };
+        let Some(seat) = self.seat(id) else { return };
         if self.running().contains(&seat.number) {
             let expected = Vec::from_iter((code != 0 && seat.hidden).then(|| format!("? {code}")));
             self.turn(seat, |turn| (turn.ending, turn.expected) = (ending, expected));
@@ -259,6 +261,21 @@ impl Recording {
         if let Some((_, Item::Command(turn))) = self.items.last_mut() {
             change(turn);
         }
+    }
+
+    /// Notes a file's text, or that it is gone, and gives the text before.
+    fn replace(&mut self, name: &str, text: Option<&str>) -> Option<String> {
+        let old = self
+            .files
+            .iter()
+            .position(|(other, _)| other == name)
+            .map(|index| self.files.swap_remove(index).1);
+        self.files.extend(text.map(|text| (name.into(), text.into())));
+        old
+    }
+
+    fn seat(&self, id: u32) -> Option<Seat> {
+        self.terminals.iter().find(|(other, _)| *other == id).map(|(_, seat)| *seat)
     }
 
     fn running(&self) -> Vec<u32> {

@@ -6,7 +6,7 @@ use crd_playground_messages::scenario::{Item, Scenario, Settings, Task};
 use gloo_events::EventListener;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Page, Workspace, explain_refusal, progress};
+use super::{Page, Workspace, explain_refusal};
 use crate::address::{self, Destination};
 use crate::browser::{self, Fetched};
 use crate::share::link;
@@ -68,14 +68,7 @@ impl Page {
                 .map_err(|reason| format!("{url} could not be fetched. {reason}"))?
             }
             Destination::Lesson { name, .. } => {
-                let known = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-                match if known { Some(browser::fetch(&format!("lessons/{name}.txt")).await) } else { None } {
-                    Some(Fetched::Text(text)) => text,
-                    Some(Fetched::Unreachable) => {
-                        return Err("The lesson could not be loaded: check the network.".into());
-                    }
-                    _ => return Err(format!("There is no lesson named “{name}”.")),
-                }
+                browser::lesson_text(name).ok_or_else(|| format!("There is no lesson named “{name}”."))?
             }
             Destination::Own | Destination::Imported => String::new(),
         };
@@ -99,10 +92,9 @@ impl Page {
             }
             match (scenario, destination) {
                 (Ok(scenario), Destination::Lesson { name, step }) => {
-                    let resumed =
-                        progress().get(&name).filter(|(_, finished)| !finished).map(|(step, _)| *step);
+                    let resumed = if browser::is_finished(&name) { 0 } else { browser::step_reached(&name) };
                     self.leave_for(Visit::Lesson(name));
-                    self.begin_lesson(Rc::new(scenario), step.or(resumed).unwrap_or(0));
+                    self.begin_lesson(Rc::new(scenario), step.unwrap_or(resumed));
                 }
                 (Ok(scenario), _) => self.open_scenario(Visit::Shared("Shared link".into()), scenario),
                 (Err(problem), _) => {
