@@ -47,7 +47,10 @@ fn cel(text: &str) {
     static ENVIRONMENT: LazyLock<Environment> =
         LazyLock::new(|| Environment::extended().variable("self", Type::Dyn));
     match ENVIRONMENT.compile(text) {
-        Ok(program) => drop(program.evaluate_json(&[("self", &SAMPLE)])),
+        Ok(program) => {
+            let variables = [("self", Ok(crate::cel::Val::from(&*SAMPLE)))];
+            drop(program.evaluate(&crate::cel::Variables(&variables)).result.map(|value| value.to_json()));
+        }
         Err(error) => drop(error.to_string()),
     }
 }
