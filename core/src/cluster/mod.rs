@@ -102,9 +102,11 @@ impl Cluster {
         self.deadlines.iter().copied().chain(self.manager.next_timer()).min()
     }
 
-    pub fn hold(&mut self, pace: Pace) {
-        self.pace = pace;
+    /// Sets the pace, and returns the one before.
+    pub fn hold(&mut self, pace: Pace) -> Pace {
+        let before = std::mem::replace(&mut self.pace, pace);
         self.settle();
+        before
     }
 
     /// Runs one of the reconciles that are held, if there is one.

@@ -47,7 +47,10 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
     if k.flags.given("raw") {
         return write::raw(k, "DELETE");
     }
-    let (deletion, deleted) = delete(k)?;
+    // Otherwise a namespace or an owner that comes first would take the rest of the file with it.
+    let mut outcome = None;
+    k.host.outpace_controllers(&mut || outcome = Some(delete(k)));
+    let Some((deletion, deleted)) = outcome.transpose()? else { return Ok(()) };
     if k.flags.is("wait") { deletion.wait(k, &deleted).await } else { Ok(()) }
 }
 

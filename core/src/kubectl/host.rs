@@ -23,6 +23,9 @@ pub trait Host {
     /// Answers at once, with the controllers settled.
     fn request(&self, request: Request) -> Response;
 
+    /// Keeps the controllers waiting while `requests` runs, as a real kubectl is quicker than they are.
+    fn outpace_controllers(&self, requests: &mut dyn FnMut());
+
     /// Opens a watch, or gives the server's refusal.
     fn watch(&self, request: Request) -> Result<Events<'_>, Response>;
 

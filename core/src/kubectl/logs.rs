@@ -6,6 +6,7 @@ use super::verb::{Run, Verb};
 use super::{Kubectl, flags};
 use crate::api::Request;
 use crate::kinds::playground::GROUP;
+use crate::text::go::quote;
 
 pub const VERB: Verb = Verb {
     name: "logs",
@@ -45,7 +46,14 @@ fn log_paths(k: &Kubectl) -> Result<Vec<String>> {
         [name, ..] => vec!["pods".into(), name.clone()],
     };
     let (infos, found) = Selection::new(k, &args, BareType::ListsAll)?.infos(k, Load::Always);
-    found?;
+    found.map_err(|error| match error.is_not_found() {
+        true => format!(
+            "error from server (NotFound): {error} in namespace {}",
+            quote(&k.namespace().unwrap_or_default())
+        )
+        .into(),
+        false => error,
+    })?;
     let mut paths = Vec::new();
     for info in &infos {
         if info.resource.group != GROUP || info.resource.kind != "Operator" {

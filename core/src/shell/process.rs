@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::session::Session;
 use crate::api::{Request, Response};
+use crate::cluster::Pace;
 use crate::kubectl::{Events, Home, Host, Later};
 use crate::text::json;
 use crate::text::time::Time;
@@ -127,6 +128,13 @@ impl Host for Process<'_> {
     fn request(&self, request: Request) -> Response {
         let world = &self.session.world;
         world.request(&world.as_acting_user(request))
+    }
+
+    fn outpace_controllers(&self, requests: &mut dyn FnMut()) {
+        let cluster = &self.session.world.cluster;
+        let pace = cluster.borrow_mut().hold(Pace::Held);
+        requests();
+        cluster.borrow_mut().hold(pace);
     }
 
     fn watch(&self, request: Request) -> Result<Events<'_>, Response> {
