@@ -106,7 +106,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub const WINDOW: usize = 150;
+    pub const WINDOW: usize = 100;
 }
 
 /// One line of a list or a tree.

@@ -99,7 +99,7 @@ browserTest("of 5,000 objects only a window is drawn", async (context) => {
   await sees(panel, "5000 listed");
   await list.press("End");
   await sees(list.getByRole("option", { selected: true }), "job-5999");
-  assert.ok((await list.getByRole("option").count()) <= 150);
+  assert.ok((await list.getByRole("option").count()) <= 100);
   await panel.getByLabel("Search").fill("job-4321");
   await sees(list.getByRole("option"), "job-4321");
 });
@@ -112,6 +112,8 @@ browserTest("Schema is walked by keyboard, evaluates CEL and previews the column
   await tree.press("ArrowDown");
   await tree.press("ArrowLeft");
   await sees(panel, "2 listed");
+  await tree.locator("[aria-expanded=false] .twisty").click();
+  await sees(panel, "6 listed");
   await tree.press("Enter");
   await panel.getByLabel("Expression").fill("self.replicas * 14");
   await sees(panel, /Result42Type int/);

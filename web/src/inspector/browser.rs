@@ -73,24 +73,29 @@ pub fn Browser(props: &BrowserProps) -> Html {
             event.prevent_default();
         }
     };
+    // One listener serves all entries: a hundred new ones at each step would slow the scrolling.
+    let (cursor, ontoggle, shown) = (cursor.setter(), props.ontoggle.clone(), answer.clone());
+    let click = move |target: Element| {
+        let index: usize = target.closest(".entry").ok()??.get_attribute("data-index")?.parse().ok()?;
+        let Answer::Listing(listing) = shown.as_deref()? else { return None };
+        let entry = listing.entries.get(index.checked_sub(listing.first)?)?;
+        cursor.set(index);
+        match entry.open.filter(|_| target.class_name() == "twisty") {
+            Some(_) => ontoggle.emit(entry.id.clone()),
+            None => form.set(opened, entry.id.clone()),
+        }
+        Some(())
+    };
+    let onclick = move |event: MouseEvent| click(event.target_unchecked_into()).unwrap_or_default();
     let entry = |(entry, index): (&Entry, usize)| {
-        let (cursor, ontoggle, id, open) =
-            (cursor.setter(), props.ontoggle.clone(), entry.id.clone(), entry.open);
-        let onclick = move |event: MouseEvent| {
-            cursor.set(index);
-            match open.filter(|_| event.target_unchecked_into::<Element>().class_name() == "twisty") {
-                Some(_) => ontoggle.emit(id.clone()),
-                None => form.set(opened, id.clone()),
-            }
-        };
         html! {
             <div key={index} class="entry" role={if is_tree { "treeitem" } else { "option" }}
                 id={(index == at).then_some(CURSOR)} aria-selected={(index == at).to_string()}
                 aria-level={is_tree.then(|| (entry.depth + 1).to_string())}
                 aria-posinset={(!is_tree).then(|| (index + 1).to_string())}
                 aria-setsize={(!is_tree).then(|| listing.total.to_string())}
-                aria-expanded={open.map(|open| open.to_string())}
-                style={format!("--depth:{};top:{}px", entry.depth, index * LINE)} {onclick}>
+                aria-expanded={entry.open.map(|open| open.to_string())}
+                style={format!("--depth:{};top:{}px", entry.depth, index * LINE)} data-index={index.to_string()}>
                 if is_tree { <span class="twisty" /> }
                 { line(entry) }
             </div>
@@ -107,7 +112,7 @@ pub fn Browser(props: &BrowserProps) -> Html {
                     <small role="status">{ format!("{} listed", listing.total) }</small>
                 </div>
                 <div class="list" ref={scroller} tabindex="0" {role} aria-label={role.map(|_| label)}
-                    aria-activedescendant={current.map(|_| CURSOR)} {onscroll} {onkeydown}>
+                    aria-activedescendant={current.map(|_| CURSOR)} {onscroll} {onkeydown} {onclick}>
                     <div role="none" style={format!("height:{}px", listing.total * LINE)}>
                         { for listing.entries.iter().zip(listing.first..).map(entry) }
                     </div>
