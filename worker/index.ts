@@ -1,4 +1,4 @@
-// The page's worker. It answers each message of messages/src/protocol.rs with JSON, or with the error that ended it.
+// The page's worker. It answers each message of messages/src/protocol.rs with bytes, or with the error that ended it.
 import init, { Session } from "./generated/engine.js";
 
 function report(error: unknown) {
@@ -8,14 +8,14 @@ function report(error: unknown) {
 try {
   await init({ module_or_path: new URL("engine.wasm", import.meta.url) });
   const session = new Session();
-  addEventListener("message", ({ data }: MessageEvent<string>) => {
+  addEventListener("message", ({ data }: MessageEvent<Uint8Array>) => {
     try {
       postMessage(session.answer(data));
     } catch (error) {
       report(error);
     }
   });
-  postMessage("ready");
+  postMessage(new Uint8Array());
 } catch (error) {
   report(error);
 }

@@ -43,6 +43,6 @@ pub mod internal {
     pub use crate::server::MAX_BODY_BYTES;
     pub use crate::text::json::MAX_DEPTH;
     pub use crate::text::time::Time;
-    pub use crate::text::{base64, yaml::decode_text};
+    pub use crate::text::{base64, json, yaml::decode_text};
     pub use crate::validation::{Manifests, Problem, Validator, validate};
 }

@@ -1,5 +1,9 @@
-//! The conversation between the page and its worker: one [`Message`] as JSON, then one answer as JSON.
+//! The conversation between the page and its worker: one [`Message`], then one answer.
+//!
+//! Both are postcard bytes, whose code is far smaller than JSON's. They carry no type, so the asker must
+//! expect exactly the type that is named here. An optional answer that is absent has no bytes.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::editor::Position;
@@ -81,8 +85,8 @@ pub enum Query {
     CompleteCommand { terminal: u32, line: String },
     /// All stored objects, as a `String` that [`Start`] takes.
     Export,
-    /// The JSON body that the administrator gets from this path. It leaves no trace and no audit event.
-    Get { path: String },
+    /// The users and service accounts that bindings name, as a `Vec<String>`.
+    Subjects,
     /// Whether the command, run on a copy, prints these lines of a scenario; a `bool`.
     Passes { line: String, expected: Vec<String> },
     /// The scenario with the output that a fresh cluster gives, as an optional `String`.
@@ -124,4 +128,12 @@ pub struct Status {
     pub can_undo: bool,
     /// How many reconciles wait, while they are held.
     pub held_reconciles: Option<usize>,
+}
+
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).unwrap_or_default()
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
 }

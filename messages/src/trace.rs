@@ -30,7 +30,9 @@ pub struct Trace {
     /// The `reason` of a refusal, such as `Invalid`.
     pub reason: String,
     /// The bodies are kept only by a cluster that was asked for snapshots.
+    #[serde(skip)]
     pub request_body: Option<String>,
+    #[serde(skip)]
     pub response_body: Option<String>,
     /// The stored object that the request found, and the CRD of its kind as it was then. Like the
     /// bodies they need snapshots, and they never leave the engine.
@@ -61,6 +63,7 @@ pub struct Step {
     pub detail: String,
     pub notes: Vec<Note>,
     /// The object as the stage left it, if the cluster keeps snapshots.
+    #[serde(skip)]
     pub object: Option<Arc<Value>>,
 }
 
@@ -100,6 +103,7 @@ pub struct Note {
     pub schema_path: String,
     pub text: String,
     /// What the kind calls for: a default's value, a rule's cost, a webhook's review.
+    #[serde(skip)]
     pub data: Value,
 }
 

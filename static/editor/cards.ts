@@ -106,7 +106,7 @@ function card(pos: number, end: number, parts: HTMLElement[]): Tooltip {
 
 function explain(mark: Mark, host: Host): HTMLElement {
   const actions = [
-    ...mark.fixes.map((fix) => button("primary", fix.title, () => host.fix(JSON.stringify(fix)))),
+    ...mark.fixes.map((fix) => button("primary", fix.title, () => host.fix(fix.file, fix.edits))),
     ...mark.links.map(({ file, line }) => button("link", `${file}:${line}`, () => host.reveal(file, line))),
   ];
   const part = element("div", `card-${mark.kind.toLowerCase()}`, prose(mark.message));

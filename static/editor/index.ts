@@ -5,7 +5,7 @@ import { EditorView, keymap, runScopeHandlers, tooltips } from "@codemirror/view
 import { cards } from "./cards";
 import { annotate, marks } from "./marks";
 import { yamlEditing } from "./syntax";
-import { type Annotations, type Fix, type Host, offset, position, range, type Suggestions } from "./types";
+import { type Annotations, type Fix, type Host, offset, position, range } from "./types";
 
 /** How long a burst of keys may go on before the page hears of it. */
 const TYPING_PAUSE_MS = 25;
@@ -44,11 +44,10 @@ export class Editor {
     this.#view.dispatch({ effects: access.reconfigure(EditorState.readOnly.of(readOnly)) });
   }
 
-  annotate(annotations: string) {
+  annotate(annotations: Annotations) {
     if (this.#unreported !== undefined) return;
-    const parsed: Annotations = JSON.parse(annotations);
-    this.#view.dispatch({ effects: annotate.of(parsed) });
-    const [line] = parsed.linked;
+    this.#view.dispatch({ effects: annotate.of(annotations) });
+    const [line] = annotations.linked;
     if (line !== undefined && line !== this.#linked && !this.#view.hasFocus) this.#bringIntoView(line);
     this.#linked = line;
   }
@@ -61,11 +60,10 @@ export class Editor {
     this.#view.focus();
   }
 
-  edit(edits: string) {
+  edit(edits: Fix["edits"]) {
     const { doc, readOnly } = this.#view.state;
     if (readOnly) return;
-    const parsed: Fix["edits"] = JSON.parse(edits);
-    const changes = parsed.map(({ span, text }) => ({ ...range(doc, span), insert: text }));
+    const changes = edits.map(({ span, text }) => ({ ...range(doc, span), insert: text }));
     this.#view.dispatch({ changes, selection: { anchor: changes[0]?.from ?? 0 }, scrollIntoView: true });
     this.#view.focus();
   }
@@ -127,7 +125,7 @@ export class Editor {
         { key: "Meta-Enter", run: apply },
       ]),
       marks,
-      cards(this.#host, (view, at) => this.#ask("hover", view.state, at)),
+      cards(this.#host, (view, at) => this.#host.hover(...this.#place(view.state, at))),
       autocompletion({ override: [(context) => this.#suggest(context)], icons: false }),
       yamlEditing,
       access.of([]),
@@ -144,7 +142,7 @@ export class Editor {
 
   async #suggest(context: CompletionContext): Promise<CompletionResult | null> {
     if (!context.explicit && !context.matchBefore(/[\w.]$/)) return null;
-    const found: Suggestions | null = await this.#ask("suggest", context.state, context.pos);
+    const found = await this.#host.suggest(...this.#place(context.state, context.pos));
     if (!found) return null;
     const options = found.items.map(({ label, insert, detail, description }) => ({
       label,
@@ -155,9 +153,10 @@ export class Editor {
     return { from: offset(context.state.doc, found.start), options, validFor: /^[\w-]*$/ };
   }
 
-  async #ask(question: "hover" | "suggest", state: EditorState, at: number) {
+  /** A place to ask the engine about, which must first have the text as it is now. */
+  #place(state: EditorState, at: number): [file: string, line: number, column: number] {
     this.#report();
     const { line, column } = position(state.doc, at);
-    return JSON.parse(await this.#host[question](this.#file, line, column));
+    return [this.#file, line, column];
   }
 }

@@ -1,4 +1,4 @@
-// The JSON forms of messages/src/editor.rs, and what the editor needs from the page.
+// The values that web/src/editors/values.rs makes, and what the editor needs from the page.
 import type { Text } from "@codemirror/state";
 
 export interface Position {
@@ -51,14 +51,14 @@ export interface Hover {
   text: string;
 }
 
-/** Implemented in web/src/editors/codemirror.rs. Structured values cross as JSON. */
+/** Implemented in web/src/editors/codemirror.rs. */
 export interface Host {
   changed(file: string, text: string): void;
   apply(file: string): void;
   reveal(file: string, line: number): void;
-  fix(fix: string): void;
-  suggest(file: string, line: number, column: number): Promise<string>;
-  hover(file: string, line: number, column: number): Promise<string>;
+  fix(file: string, edits: Fix["edits"]): void;
+  suggest(file: string, line: number, column: number): Promise<Suggestions | null>;
+  hover(file: string, line: number, column: number): Promise<Hover | null>;
 }
 
 /** Clamps, because the engine may have seen an older text. */

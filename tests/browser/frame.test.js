@@ -98,7 +98,7 @@ for (const [fault, code] of Object.entries({ crashes: "throw new Error('trap')",
     await ui.page.getByRole("button", { name: "New terminal" }).click();
     await ui.page.workers()[0]?.evaluate(`{
       const post = postMessage;
-      postMessage = (answer) => { if (String(answer).includes("fatal")) { ${code} } post(answer); };
+      postMessage = (answer) => { if (answer.buffer && new TextDecoder().decode(answer).includes("fatal")) { ${code} } post(answer); };
     }`);
 
     assert.match(await ui.run("kubectl create configmap fatal"), /stopped the engine/);
@@ -182,3 +182,29 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
     );
   }
 }
+
+browserTest("work in format 1 stays readable", async (context) => {
+  const objects = [
+    { apiVersion: "v1", kind: "Namespace", metadata: { name: "default", uid: "1", resourceVersion: "1" } },
+    {
+      apiVersion: "v1",
+      kind: "ConfigMap",
+      metadata: { name: "kept", namespace: "default", uid: "2", resourceVersion: "2" },
+    },
+  ];
+  const work = JSON.stringify({
+    version: 1,
+    files: [
+      { name: "a.txt", text: "first", side: "left", shown: false },
+      { name: "b.txt", text: "second", side: "left", shown: true },
+    ],
+    objects: objects.map((object) => `${JSON.stringify(object)}\n`).join(""),
+    now_ms: 5,
+    history: ["kubectl get configmap kept -o name"],
+  });
+  await context.addInitScript(({ key, work }) => localStorage.setItem(key, work), { key: KEY, work });
+  const ui = await open(context);
+  await sees(ui.left.getByRole("textbox", { name: "b.txt" }), "second");
+  await ui.prompt.press("ArrowUp");
+  assert.equal(await ui.outputOf(() => ui.prompt.press("Enter")), "configmap/kept\n");
+});

@@ -9,6 +9,7 @@ mod engine;
 mod flow;
 mod header;
 mod inspector;
+mod js;
 mod lesson;
 mod share;
 mod signal;

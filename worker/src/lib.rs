@@ -1,11 +1,12 @@
 //! The engine as WebAssembly, for the page: the worker's end of the protocol in `messages::protocol`.
 
-use crd_playground_core::internal::{Cluster, Detail, Pace, check, hover, inspect, new_object, suggest};
-use crd_playground_core::{DiscoveryCache, Options, Playground, Request, run_scenario};
-use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update};
+mod subjects;
+
+use crd_playground_core::internal::{Cluster, Detail, Pace, check, hover, inspect, json, new_object, suggest};
+use crd_playground_core::{DiscoveryCache, Options, Playground, run_scenario};
+use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update, decode, encode};
 use crd_playground_messages::scenario::Command;
 use crd_playground_messages::trace::{NoteKind, Trace};
-use serde_json::{Value, to_string};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -29,13 +30,13 @@ impl Session {
         Self::default()
     }
 
-    pub fn answer(&mut self, message: &str) -> Result<String, JsError> {
-        Ok(match serde_json::from_str(message)? {
+    pub fn answer(&mut self, message: &[u8]) -> Result<Vec<u8>, JsError> {
+        Ok(match decode(message).ok_or_else(|| JsError::new("the page and the engine are of different releases"))? {
             Message::Input(input) => {
                 self.take(input)?;
-                to_string(&self.update())?
+                encode(&self.update())
             }
-            Message::Query(query) => self.look_up(query)?,
+            Message::Query(query) => self.look_up(query).unwrap_or_default(),
         })
     }
 }
@@ -67,55 +68,38 @@ impl Session {
         Ok(())
     }
 
-    fn look_up(&self, query: Query) -> serde_json::Result<String> {
+    fn look_up(&self, query: Query) -> Option<Vec<u8>> {
         let playground = &self.playground;
-        match query {
-            Query::CompleteCommand { terminal, line } => to_string(&playground.complete(terminal, &line)),
-            Query::Passes { line, expected } => {
-                Ok(playground.passes(&Command { expected, ..Command::new(&line) }).to_string())
-            }
-            Query::Play { scenario } => to_string(
-                &run_scenario(&scenario, playground.now_ms()).ok().map(|report| report.update(&scenario)),
-            ),
-            Query::Export => to_string(&Value::Array(playground.cluster().export()).to_string()),
-            Query::Get { path } => Ok(playground.cluster().clone().request(&Request::new("GET", &path)).body),
+        let names = playground.file_names();
+        let texts: Vec<String> = names.iter().map(|name| playground.read_file(name).unwrap_or_default()).collect();
+        let files: Vec<(&str, &str)> = names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect();
+        let cluster = &playground.cluster();
+        Some(match query {
+            Query::CompleteCommand { terminal, line } => encode(&playground.complete(terminal, &line)),
+            Query::Passes { line, expected } => encode(&playground.passes(&Command { expected, ..Command::new(&line) })),
+            Query::Play { scenario } => encode(&run_scenario(&scenario, playground.now_ms()).ok()?.update(&scenario)),
+            // One object a line, as a list around them could be nested too deeply to be read again.
+            Query::Export => encode(&cluster.export().iter().map(|object| json::to_string(object) + "\n").collect::<String>()),
+            Query::Subjects => encode(&subjects::subjects(Cluster::clone(cluster))),
             Query::Check { files: open } => {
-                let open: Vec<&str> = open.iter().map(String::as_str).collect();
-                to_string(&self.with_files(|cluster, files| check(cluster, files, &open)))
+                encode(&check(cluster, &files, &open.iter().map(String::as_str).collect::<Vec<_>>()))
             }
-            Query::Suggest { file, at } => {
-                to_string(&self.with_files(|cluster, files| suggest(cluster, files, &file, at)))
+            Query::Suggest { file, at } => encode(&suggest(cluster, &files, &file, at)?),
+            Query::Hover { file, at } => encode(&hover(cluster, &files, &file, at)?),
+            Query::Inspect { question, shown } => {
+                let (first, rest): (Vec<_>, Vec<_>) = files.iter().partition(|file| shown.iter().any(|name| name == file.0));
+                encode(&inspect(cluster, &[first, rest].concat(), &question))
             }
-            Query::Hover { file, at } => {
-                to_string(&self.with_files(|cluster, files| hover(cluster, files, &file, at)))
-            }
-            Query::Inspect { question, shown } => to_string(&self.with_files(|cluster, files| {
-                let (first, rest): (Vec<_>, Vec<_>) =
-                    files.iter().partition(|file| shown.iter().any(|name| name == file.0));
-                inspect(cluster, &[first, rest].concat(), &question)
-            })),
-            Query::NewObject { file, kind, fullness } => to_string(
-                &self.with_files(|cluster, files| new_object(cluster, files, &file, &kind, fullness)),
-            ),
-        }
-    }
-
-    fn with_files<T>(&self, analyse: impl FnOnce(&Cluster, &[(&str, &str)]) -> T) -> T {
-        let names = self.playground.file_names();
-        let texts: Vec<String> =
-            names.iter().map(|name| self.playground.read_file(name).unwrap_or_default()).collect();
-        let files: Vec<(&str, &str)> =
-            names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect();
-        analyse(&self.playground.cluster(), &files)
+            Query::NewObject { file, kind, fullness } => encode(&new_object(cluster, &files, &file, &kind, fullness)?),
+        })
     }
 
     fn start(&mut self, Start { now_ms, seed, node, warm_cache, objects }: Start) -> Result<(), JsError> {
         let discovery_cache = if warm_cache { DiscoveryCache::Warm } else { DiscoveryCache::Cold };
         *self = Self::on(Options { now_ms, seed: seed.into(), node, discovery_cache });
-        if let Some(json) = objects {
-            let Value::Array(objects) = json.parse()? else {
-                return Err(JsError::new("the objects are no list"));
-            };
+        if let Some(lines) = objects {
+            let objects: Option<Vec<_>> = lines.lines().map(|line| json::parse(line).ok()).collect();
+            let objects = objects.ok_or_else(|| JsError::new("a saved object is not JSON"))?;
             self.playground
                 .with_cluster(|cluster| cluster.import(&objects))
                 .map_err(|error| JsError::new(&error))?;
@@ -150,7 +134,6 @@ impl Session {
 fn portable(trace: &Trace) -> Trace {
     let mut trace = Trace { request_body: None, response_body: None, ..trace.clone() };
     for step in &mut trace.steps {
-        step.object = None;
         step.notes.retain(|note| matches!(note.kind, NoteKind::Served | NoteKind::Unserved));
     }
     trace

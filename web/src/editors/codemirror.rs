@@ -1,15 +1,14 @@
 //! The bridge to CodeMirror, whose side is static/editor/index.ts.
 
-use crd_playground_messages::editor::{Ghost, Mark, MarkKind, Position};
+use crd_playground_messages::editor::Position;
 use crd_playground_messages::protocol::Query;
-use serde::Serialize;
-use serde_json::Value;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::Analysis;
+use super::{Analysis, values};
 use crate::signal::use_signal;
 use crate::state::{EditorRequest, File, Page, use_page};
 
@@ -38,37 +37,17 @@ pub(super) fn CodeMirror(CodeMirrorProps { file, analysis }: &CodeMirrorProps) -
         view.set_read_only(*read_only);
     });
     let (view, name) = (editor.clone(), file.name.clone());
-    use_effect_with(analysis.clone(), move |analysis| view.annotate(&json(&Annotations::of(&name, analysis))));
+    use_effect_with(analysis.clone(), move |analysis| view.annotate(&values::annotations(&name, analysis)));
     use_effect_with(request, move |request| {
         match request {
             Some((_, EditorRequest::Reveal { line })) => editor.reveal(*line),
-            Some((_, EditorRequest::Edit(edits))) => editor.edit(&json(edits)),
+            Some((_, EditorRequest::Edit(edits))) => editor.edit(edits),
             Some((_, EditorRequest::NextProblem)) => editor.next_problem(),
             None => return,
         }
         page.editor_request.set(None);
     });
     html! { <div class="code" role="tabpanel" aria-label={format!("Contents of {}", file.name)} ref={node} /> }
-}
-
-#[derive(Serialize)]
-struct Annotations<'a> {
-    marks: &'a [Mark],
-    ghosts: &'a [Ghost],
-    linked: Vec<u32>,
-}
-
-impl<'a> Annotations<'a> {
-    fn of(file: &str, analysis: &'a Analysis) -> Self {
-        let (marks, ghosts) = analysis.of(file).map(|report| (&*report.marks, &*report.ghosts)).unwrap_or_default();
-        let errors = analysis.reports().flat_map(|report| &report.marks).filter(|mark| mark.kind == MarkKind::Error);
-        let linked = errors.flat_map(|mark| &mark.links).filter(|link| link.file == file);
-        Self { marks, ghosts, linked: linked.map(|link| link.line).collect() }
-    }
-}
-
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
 }
 
 #[wasm_bindgen(raw_module = "./editor.js")]
@@ -84,11 +63,11 @@ extern "C" {
     #[wasm_bindgen(method, js_name = setReadOnly)]
     fn set_read_only(this: &Editor, read_only: bool);
     #[wasm_bindgen(method)]
-    fn annotate(this: &Editor, annotations: &str);
+    fn annotate(this: &Editor, annotations: &JsValue);
     #[wasm_bindgen(method)]
     fn reveal(this: &Editor, line: u32);
     #[wasm_bindgen(method)]
-    fn edit(this: &Editor, edits: &str);
+    fn edit(this: &Editor, edits: &JsValue);
     #[wasm_bindgen(method, js_name = nextProblem)]
     fn next_problem(this: &Editor);
     #[wasm_bindgen(method)]
@@ -118,22 +97,22 @@ impl Host {
         self.page.reveal(file, line);
     }
 
-    pub fn fix(&self, fix: &str) {
-        if let Ok(fix) = serde_json::from_str(fix) {
-            self.page.fix(fix);
-        }
+    pub fn fix(&self, file: &str, edits: JsValue) {
+        self.page.ask_editor(file, EditorRequest::Edit(edits));
     }
 
     pub fn suggest(&self, file: String, line: u32, column: u32) -> js_sys::Promise {
-        self.ask(Query::Suggest { file, at: Position { line, column } })
+        self.ask(Query::Suggest { file, at: Position { line, column } }, values::suggestions)
     }
 
     pub fn hover(&self, file: String, line: u32, column: u32) -> js_sys::Promise {
-        self.ask(Query::Hover { file, at: Position { line, column } })
+        self.ask(Query::Hover { file, at: Position { line, column } }, values::hover)
     }
+}
 
-    fn ask(&self, query: Query) -> js_sys::Promise {
-        let answer = self.page.engine.ask::<Value>(query);
-        future_to_promise(async { Ok(answer.await.unwrap_or_default().to_string().into()) })
+impl Host {
+    fn ask<T: DeserializeOwned + 'static>(&self, query: Query, convert: fn(&T) -> JsValue) -> js_sys::Promise {
+        let answer = self.page.engine.ask(query);
+        future_to_promise(async move { Ok(answer.await.as_ref().map_or(JsValue::NULL, convert)) })
     }
 }

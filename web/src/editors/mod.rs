@@ -2,6 +2,7 @@
 
 mod codemirror;
 mod pane;
+mod values;
 
 use std::rc::Rc;
 

@@ -10,7 +10,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use crd_playground_messages::protocol::{Input, Message, Query, Update};
+use crd_playground_messages::protocol::{Input, Message, Query, Update, decode, encode};
 use futures_channel::oneshot;
 use serde::de::DeserializeOwned;
 
@@ -41,7 +41,7 @@ pub struct Ticket {
     _receiver: Rc<Receiver>,
 }
 
-type Receiver = dyn Fn(Option<&str>);
+type Receiver = dyn Fn(&[u8]);
 
 enum Job {
     Input(Input),
@@ -67,7 +67,7 @@ impl Engine {
         reached.await.ok();
     }
 
-    /// The answer is `None` if the query killed the worker.
+    /// The answer is `None` if there is none, or if the query killed the worker.
     pub async fn ask<T: DeserializeOwned + 'static>(&self, query: Query) -> Option<T> {
         let (sender, receiver) = oneshot::channel();
         let sender = Cell::new(Some(sender));
@@ -85,7 +85,7 @@ impl Engine {
         receive: impl Fn(Option<T>) + 'static,
     ) -> Ticket {
         let receiver: Rc<Receiver> =
-            Rc::new(move |json| receive(json.and_then(|json| serde_json::from_str(json).ok())));
+            Rc::new(move |bytes| receive(decode(bytes)));
         self.push(Job::Query(query, Rc::downgrade(&receiver)));
         Ticket { _receiver: receiver }
     }
@@ -132,7 +132,7 @@ impl Engine {
     async fn replay(&self, worker: Worker) -> Result<Worker, String> {
         let inputs = self.journal.borrow().inputs().to_vec();
         for input in inputs {
-            call(&worker, &Message::Input(input)).await?;
+            worker.call(&encode(&Message::Input(input))).await?;
         }
         Ok(worker)
     }
@@ -148,18 +148,18 @@ impl Engine {
                 Job::Query(_, receiver) if receiver.strong_count() == 0 => continue,
                 Job::Query(query, receiver) => (Message::Query(query), Some(receiver)),
             };
-            let answer = call(worker, &message).await;
+            let answer = worker.call(&encode(&message)).await;
             if let Some(receive) = receiver.and_then(|receiver| receiver.upgrade()) {
-                receive(answer.as_deref().ok());
+                receive(answer.as_deref().unwrap_or_default());
             }
             match (message, answer) {
                 (Message::Query(_), Ok(_)) => {}
-                (Message::Input(input), Ok(json)) => match serde_json::from_str(&json) {
-                    Ok(update) => {
+                (Message::Input(input), Ok(bytes)) => match decode(&bytes) {
+                    Some(update) => {
                         self.journal.borrow_mut().record(input.clone(), &update);
                         report(Report::Updated { input, update });
                     }
-                    Err(error) => return self.crashed(Message::Input(input), error.to_string()),
+                    None => return self.crashed(Message::Input(input), "an unreadable answer".into()),
                 },
                 (culprit, Err(reason)) => return self.crashed(culprit, reason),
             }
@@ -173,8 +173,4 @@ impl Engine {
         }
         Report::Crashed { culprit, reason }
     }
-}
-
-async fn call(worker: &Worker, message: &Message) -> Result<String, String> {
-    worker.call(&serde_json::to_string(message).map_err(|error| error.to_string())?).await
 }

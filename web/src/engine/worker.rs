@@ -6,6 +6,7 @@ use std::rc::Rc;
 use futures_channel::oneshot;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ErrorEvent, MessageEvent, WorkerOptions, WorkerType};
 
@@ -30,7 +31,7 @@ impl Worker {
         let listeners = [
             EventListener::new(&worker, "message", move |event| {
                 let data = event.unchecked_ref::<MessageEvent>().data();
-                on_message.settle(data.as_string().ok_or_else(|| failure(&data)));
+                on_message.settle(data.dyn_ref().map(Uint8Array::to_vec).ok_or_else(|| failure(&data)));
             }),
             EventListener::new(&worker, "error", move |event| {
                 let message = event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message);
@@ -42,8 +43,8 @@ impl Worker {
         Ok(worker)
     }
 
-    pub async fn call(&self, message: &str) -> Result<String, String> {
-        self.worker.post_message(&message.into()).map_err(|error| failure(&error))?;
+    pub async fn call(&self, message: &[u8]) -> Result<Vec<u8>, String> {
+        self.worker.post_message(&Uint8Array::from(message)).map_err(|error| failure(&error))?;
         let pending = self.pending.clone();
         let _overrun = Timeout::new(TIME_LIMIT_S * 1000, move || {
             pending.settle(Err(format!("no answer in {TIME_LIMIT_S} seconds")));
@@ -58,7 +59,7 @@ impl Drop for Worker {
     }
 }
 
-type Answer = Result<String, String>;
+type Answer = Result<Vec<u8>, String>;
 
 #[derive(Clone, Default)]
 struct Pending(Rc<Cell<Option<oneshot::Sender<Answer>>>>);

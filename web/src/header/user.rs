@@ -1,9 +1,6 @@
 //! Chooses who kubectl acts as: the administrator, a subject of the user's bindings, or any name.
 
-use std::collections::BTreeSet;
-
 use crd_playground_messages::protocol::Query;
-use serde_json::Value;
 use yew::prelude::*;
 
 use crate::signal::use_signal;
@@ -38,28 +35,6 @@ pub fn UserMenu() -> Html {
 #[component]
 fn Subjects() -> Html {
     let page = use_page();
-    let list = |plural| Query::Get { path: format!("/apis/rbac.authorization.k8s.io/v1/{plural}") };
-    let lists = [use_query::<Value>(list("rolebindings")), use_query::<Value>(list("clusterrolebindings"))];
-    let users: BTreeSet<String> = lists.iter().flatten().flat_map(|list| users(list)).collect();
-    users.into_iter().map(|user| item(user.clone(), move || page.act_as(Some(user.clone())))).collect()
-}
-
-fn users(bindings: &Value) -> Vec<String> {
-    let mut users = Vec::new();
-    for binding in bindings["items"].as_array().into_iter().flatten() {
-        if binding["metadata"]["name"].as_str().is_some_and(|name| name.starts_with("system:")) {
-            continue;
-        }
-        for subject in binding["subjects"].as_array().into_iter().flatten() {
-            let namespace = subject["namespace"].as_str().or(binding["metadata"]["namespace"].as_str());
-            match (subject["kind"].as_str(), namespace, subject["name"].as_str()) {
-                (Some("User"), _, Some(name)) => users.push(name.into()),
-                (Some("ServiceAccount"), Some(namespace), Some(name)) => {
-                    users.push(format!("system:serviceaccount:{namespace}:{name}"));
-                }
-                _ => {}
-            }
-        }
-    }
-    users
+    let users = use_query::<Vec<String>>(Query::Subjects).unwrap_or_default();
+    users.iter().cloned().map(|user| item(user.clone(), move || page.act_as(Some(user.clone())))).collect()
 }

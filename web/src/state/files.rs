@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use crd_playground_messages::editor::{Edit, Fix};
 use crd_playground_messages::protocol::Input;
-use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsValue;
 
 use super::Page;
 
@@ -23,8 +22,7 @@ pub struct File {
     pub edit_for: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
     Left,
     Right,
@@ -33,7 +31,8 @@ pub enum Side {
 #[derive(Clone, PartialEq)]
 pub enum EditorRequest {
     Reveal { line: u32 },
-    Edit(Vec<Edit>),
+    /// The edits of a fix, as one editor hands them to the other.
+    Edit(JsValue),
     NextProblem,
 }
 
@@ -161,10 +160,6 @@ impl Page {
 
     pub fn reveal(&'static self, name: &str, line: u32) {
         self.ask_editor(name, EditorRequest::Reveal { line });
-    }
-
-    pub fn fix(&'static self, fix: Fix) {
-        self.ask_editor(&fix.file, EditorRequest::Edit(fix.edits));
     }
 
     pub fn ask_editor(&'static self, name: &str, request: EditorRequest) {

@@ -12,6 +12,7 @@ mod requests;
 mod saved;
 mod terminals;
 mod visit;
+mod work;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -8,17 +8,16 @@ use crd_playground_messages::protocol::Query;
 use crd_playground_messages::scenario::Scenario;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Storage, StorageEvent};
 
-use super::{File, Files, Page, Side, Workspace};
+use super::work::{Unreadable, Work};
+use super::{Files, Page, Workspace};
 
 const KEY: &str = "crd-playground.work";
 /// Where work that cannot be read is put aside.
 const DAMAGED_KEY: &str = "crd-playground.work.damaged";
-const VERSION: u32 = 1;
 const DELAY_MS: u32 = 500;
 const NOT_SAVED: &str =
     "The browser's storage is full or forbidden, so your work is not being saved. All else goes on as usual.";
@@ -42,32 +41,6 @@ enum Role {
     Off,
     Reader,
     Writer,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Work {
-    version: u32,
-    files: Vec<SavedFile>,
-    objects: Option<String>,
-    now_ms: i64,
-    history: Vec<String>,
-    /// The scenario that led here. It is for sharing, and never played to restore the work.
-    #[serde(default)]
-    recorded: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedFile {
-    name: String,
-    text: String,
-    side: Side,
-    shown: bool,
-}
-
-#[derive(Debug, PartialEq)]
-enum Unreadable {
-    Newer,
-    Damaged,
 }
 
 impl Page {
@@ -144,26 +117,18 @@ impl Page {
         if self.saving.role.get() != Role::Writer {
             return;
         }
-        let files = self.files.read().without_edits();
-        let saved = |file: &File| SavedFile {
-            name: file.name.clone(),
-            text: file.text.to_string(),
-            side: file.side,
-            shown: files.shown(file.side).is_some_and(|shown| shown.name == file.name),
-        };
         let mut work = Work {
-            version: VERSION,
-            files: files.iter().map(saved).collect(),
+            files: self.files.read().without_edits(),
             objects: self.saving.objects.borrow().clone(),
             now_ms: self.status.read().map_or(0, |status| status.now_ms),
             history: self.terminals.read().history.clone(),
             recorded: self.recorded_to_keep().map(|scenario| scenario.to_string()),
         };
-        let warning = if work.store() {
+        let warning = if store(&work) {
             None
         } else {
             (work.objects, work.recorded) = (None, None);
-            Some(if work.store() {
+            Some(if store(&work) {
                 "The browser's storage is too small for the cluster, so only your files are being saved."
             } else {
                 NOT_SAVED
@@ -176,11 +141,10 @@ impl Page {
 
     fn load(&'static self, json: &str) -> bool {
         let Some(work) = self.read(json) else { return false };
-        let files = work.files();
         self.saving.objects.replace(work.objects.clone());
         self.terminals.update(|terminals| terminals.history = work.history);
         let recorded = work.recorded.and_then(|text| Scenario::parse(&text).ok());
-        self.open(Workspace { files, objects: work.objects, now_ms: work.now_ms, recorded });
+        self.open(Workspace { files: work.files, objects: work.objects, now_ms: work.now_ms, recorded });
         true
     }
 
@@ -188,7 +152,7 @@ impl Page {
     fn take_over(&'static self, json: &str) {
         let Some(work) = self.read(json) else { return };
         if work.objects.is_none() || work.objects == *self.saving.objects.borrow() {
-            self.replace_files(work.files());
+            self.replace_files(work.files);
         } else if self.load(json) {
             self.note(
                 self.active_terminal(),
@@ -217,55 +181,10 @@ impl Page {
     }
 }
 
-impl Work {
-    fn parse(json: &str) -> Result<Self, Unreadable> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-        match serde_json::from_str(json) {
-            Ok(Versioned { version }) if version > VERSION => Err(Unreadable::Newer),
-            _ => serde_json::from_str(json).map_err(|_| Unreadable::Damaged),
-        }
-    }
-
-    fn files(&self) -> Files {
-        let restore = |file: &SavedFile| File { side: file.side, ..File::new(&file.name, &file.text) };
-        let mut files: Files = self.files.iter().map(restore).collect();
-        self.files.iter().filter(|file| file.shown).for_each(|file| files.show(&file.name));
-        files
-    }
-
-    fn store(&self) -> bool {
-        let json = serde_json::to_string(self).ok();
-        storage().zip(json).is_some_and(|(storage, json)| storage.set_item(KEY, &json).is_ok())
-    }
+fn store(work: &Work) -> bool {
+    storage().is_some_and(|storage| storage.set_item(KEY, &work.to_json()).is_ok())
 }
 
 pub fn storage() -> Option<Storage> {
     gloo_utils::window().local_storage().ok()?
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn version_1_stays_readable() {
-        let work = Work::parse(
-            r#"{"version":1,"objects":null,"now_ms":5,"history":["ls"],"files":[
-                {"name":"a","text":"1","side":"left","shown":false},
-                {"name":"b","text":"2","side":"left","shown":true}]}"#,
-        );
-        assert_eq!(
-            work.map(|work| work.files().shown(Side::Left).map(|file| file.text.clone())),
-            Ok(Some("2".into()))
-        );
-    }
-
-    #[test]
-    fn other_texts_are_told_apart() {
-        assert_eq!(Work::parse(r#"{"version":2,"tree":{}}"#).err(), Some(Unreadable::Newer));
-        assert_eq!(Work::parse(r#"{"version":1,"fil"#).err(), Some(Unreadable::Damaged));
-    }
 }

@@ -89,6 +89,6 @@ fn items(list: &NodeRef) -> Vec<HtmlElement> {
 
 fn keep_on_screen(list: &HtmlElement) {
     let room = f64::from(gloo_utils::document_element().client_width()) - 8.0;
-    let overflow = (list.get_bounding_client_rect().right() - room).max(0.0);
+    let overflow = (list.get_bounding_client_rect().right() - room).max(0.0) as u32;
     list.style().set_property("translate", &format!("-{overflow}px")).ok();
 }

@@ -31,12 +31,12 @@ pub struct SplitProps {
 pub fn Split(props: &SplitProps) -> Html {
     let &SplitProps { name, axis, .. } = props;
     let page = use_page();
-    let share = use_signal(&page.preferences).shares.get(name).copied().unwrap_or(props.share);
+    let share = use_signal(&page.preferences).share(name).unwrap_or(props.share);
     let (root, border) = (use_node_ref(), use_node_ref());
 
     let resize = move |share: f64| {
         let share = share.clamp(SHARES.0, SHARES.1).round() as u8;
-        page.prefer(|preferences| preferences.shares.extend([(name.into(), share)]));
+        page.prefer(|preferences| preferences.set_share(name, share));
     };
     let onpointerdown = {
         let border = border.clone();
