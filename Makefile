@@ -10,6 +10,7 @@ SHELL := /bin/bash
 
 WASM := wasm32-unknown-unknown
 BUILT := target/$(WASM)/$(patsubst dev,debug,$(PROFILE))
+NATIVE := --workspace $(addprefix --exclude crd-playground-,js worker fuzz)
 CORPUS := ../shared/conformance/corpus
 
 PYTHON := bench fuzz/seed.py tests/conformance/harness tests/conformance/conform tests/differential
@@ -71,13 +72,14 @@ lint: pkg assets test-tools
 
 test-native: tools
 	@scripts/install.sh clients
-	cargo test --locked --workspace --exclude crd-playground-js
+	cargo test --locked $(NATIVE)
 
 test-wasm: test-tools
 	CHROMEDRIVER="$${CHROMEDRIVER:-$$(command -v chromedriver)}" \
 		cargo test --locked -p crd-playground-js --target $(WASM) --test '*'
 
 test-js: pkg dist test-tools
+	cargo test --locked $(NATIVE) --no-run
 	node --test --test-concurrency=1 --test-reporter=spec js/tests/*.test.js tests/browser/*.test.js
 
 conformance: pkg
@@ -90,7 +92,7 @@ differential: tools
 
 bench: pkg dist cli test-tools
 	PYTHONPATH=tests/conformance python3 -B bench/compare.py
-	node bench/growth.js
+	for script in growth week load page; do node bench/$$script.js; done
 
 # FUZZ is the seconds for each target, and then any targets to keep to.
 fuzz: tools

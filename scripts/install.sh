@@ -86,6 +86,14 @@ If they are installed outside the PATH, set CHROMIUM and CHROMEDRIVER."
   fi
 }
 
+# Elsewhere the one test that needs it is skipped.
+install_firefox() {
+  if ! has "${FIREFOX:-firefox}" && has apt-get && [ "$(id -u)" = 0 ]; then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends firefox-esr >/dev/null
+  fi
+}
+
 install_clients() {
   has kubectl && has helm && return
   if has micromamba; then
@@ -104,6 +112,7 @@ case "${1:-}" in
   test)
     install_python_tools
     install_browser
+    install_firefox
     ;;
   clients) install_clients ;;
   *) fail "usage: install.sh build|test|clients" ;;

@@ -4,6 +4,7 @@
 mod aggregation;
 mod client;
 mod crd;
+mod event_ttl;
 mod garbage;
 mod manager;
 mod namespace;
@@ -64,6 +65,7 @@ pub fn standard() -> Vec<Box<dyn Controller>> {
         Box::new(quota::QuotaCounter),
         Box::new(policy_status::PolicyTypeChecker),
         Box::new(garbage::GarbageCollector),
+        Box::new(event_ttl::EventExpiry),
         Box::new(operator::Operators::default()),
     ]
 }
