@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, anyhow, bail};
 use crd_playground_core::internal::Detail;
-use crd_playground_core::{Playground, Report, Turn};
+use crd_playground_core::{ParseError, Playground, Report, Turn};
 use crd_playground_messages::scenario::{Item, Scenario};
 use crd_playground_messages::validation::File;
 use rayon::prelude::*;
@@ -94,12 +94,14 @@ pub fn run(args: &Args) -> Result<Outcome> {
 
 fn play_file(path: &Path, shared: &[File], args: &Args) -> Result<Played> {
     let text = files::read_text(path)?;
+    if text.contains('\r') && !text.contains('\n') {
+        bail!("lines end in a bare CR; save the file with LF or CRLF");
+    }
     let is_markdown = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"));
     let blocks = if is_markdown { markdown::scenarios(&text) } else { vec![Block::whole(&text)] };
     let (mut played, mut rewrites) = (Played::default(), Vec::new());
     for block in blocks {
-        let scenario = Scenario::parse(&block.text)
-            .map_err(|error| anyhow!("line {}: {}", block.lines_above + error.line, error.message))?;
+        let scenario = Scenario::parse(&block.text).map_err(|error| explain(&block, &error))?;
         let report = play(&scenario, shared, &mut played.coverage);
         played.commands += report.turns.len();
         rewrites.push((block.bytes.clone(), block.indented(&report.update(&block.text))));
@@ -114,6 +116,15 @@ fn play_file(path: &Path, shared: &[File], args: &Args) -> Result<Played> {
         replace(path, &updated).context("cannot update the file")?;
     }
     Ok(played)
+}
+
+fn explain(block: &Block, error: &ParseError) -> anyhow::Error {
+    let line = block.text.lines().nth(error.line.saturating_sub(1)).unwrap_or_default();
+    let odd = line.chars().take(2).find(|c| !c.is_ascii() || c.is_control());
+    let cause = odd.map_or_else(String::new, |c| {
+        format!("; the line starts with U+{:04X}, which may be invisible", u32::from(c))
+    });
+    anyhow!("line {}: {}{cause}", block.lines_above + error.line, error.message)
 }
 
 /// Item by item, as a cluster keeps only its latest traces.

@@ -43,6 +43,22 @@ fn updates_a_block_of_markdown_and_nothing_around_it() {
 }
 
 #[test]
+fn a_scenario_saved_another_way_is_played_or_refused_with_the_cause() {
+    let folder = Folder::new();
+    let text = "$ echo é\n| é\n";
+    let wide = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, status, expected) in [
+        (text.replace('\n', "\r\n").into_bytes(), 0, "1 command, 0 not"),
+        (wide, 0, "1 command, 0 not"),
+        (text.replace('\n', "\r").into_bytes(), 1, "bare CR"),
+        (text.replace("$ ", "$\u{a0}").into_bytes(), 1, "U+00A0"),
+    ] {
+        folder.write("a.txt", bytes);
+        folder.expect("$P test a.txt", status, &[expected]);
+    }
+}
+
+#[test]
 fn a_broken_file_stops_no_other_and_nothing_to_play_is_no_success() {
     let folder = Folder::new();
     folder.write("empty.md", "# Nothing\n");

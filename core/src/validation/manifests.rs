@@ -88,7 +88,7 @@ impl Manifests {
                 match (mark.kind, unreadable.first_mut()) {
                     (MarkKind::Error, Some(first)) => *first = note,
                     (MarkKind::Error, None) => {}
-                    (_, Some(_)) => unreadable.push(note),
+                    (_, Some(_)) => unreadable.insert(0, note),
                     (_, None) => suspicious.push(note),
                 }
             }
