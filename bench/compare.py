@@ -30,7 +30,11 @@ def main() -> int:
         file = Path(folder, "workload.json")
         file.write_text(json.dumps(work))
         rounds = [
-            (server_round(RealServer(controllers=False), work), package_round(file), server_round(OurServer(BINARY), work))
+            (
+                server_round(RealServer(controllers=False), work),
+                package_round(file),
+                server_round(OurServer(BINARY), work),
+            )
             for _ in range(ROUNDS)
         ]
         real, package, serve = (list(column) for column in zip(*rounds, strict=True))

@@ -113,7 +113,7 @@ fn convert(node: &Map<String, Value>, role: Role) -> Value {
 
 /// The server fills in a default before it looks for what is required.
 fn without_defaulted(required: &Value, node: &Map<String, Value>) -> Value {
-    let has_default = |name: &Value| Some(node.get("properties")?.get(name.as_str()?)?.get("default")?);
+    let has_default = |name: &Value| node.get("properties")?.get(name.as_str()?)?.get("default");
     required.as_array().into_iter().flatten().filter(|name| has_default(name).is_none()).cloned().collect()
 }
 

@@ -54,5 +54,7 @@ fn use_watcher(watchers: &'static RefCell<Vec<Weak<UseForceUpdateHandle>>>) {
 }
 
 fn redraw(watchers: &RefCell<Vec<Weak<UseForceUpdateHandle>>>) {
-    watchers.borrow_mut().retain(|watcher| watcher.upgrade().inspect(|handle| handle.force_update()).is_some());
+    watchers
+        .borrow_mut()
+        .retain(|watcher| watcher.upgrade().inspect(|handle| handle.force_update()).is_some());
 }

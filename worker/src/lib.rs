@@ -2,7 +2,9 @@
 
 mod subjects;
 
-use crd_playground_core::internal::{Cluster, Detail, Pace, check, hover, inspect, json, new_object, suggest};
+use crd_playground_core::internal::{
+    Cluster, Detail, Pace, check, hover, inspect, json, new_object, suggest,
+};
 use crd_playground_core::{DiscoveryCache, Options, Playground, run_scenario};
 use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update, decode, encode};
 use crd_playground_messages::scenario::Command;
@@ -31,13 +33,17 @@ impl Session {
     }
 
     pub fn answer(&mut self, message: &[u8]) -> Result<Vec<u8>, JsError> {
-        Ok(match decode(message).ok_or_else(|| JsError::new("the page and the engine are of different releases"))? {
-            Message::Input(input) => {
-                self.take(input)?;
-                encode(&self.update())
-            }
-            Message::Query(query) => self.look_up(query).unwrap_or_default(),
-        })
+        Ok(
+            match decode(message)
+                .ok_or_else(|| JsError::new("the page and the engine are of different releases"))?
+            {
+                Message::Input(input) => {
+                    self.take(input)?;
+                    encode(&self.update())
+                }
+                Message::Query(query) => self.look_up(query).unwrap_or_default(),
+            },
+        )
     }
 }
 
@@ -71,15 +77,23 @@ impl Session {
     fn look_up(&self, query: Query) -> Option<Vec<u8>> {
         let playground = &self.playground;
         let names = playground.file_names();
-        let texts: Vec<String> = names.iter().map(|name| playground.read_file(name).unwrap_or_default()).collect();
-        let files: Vec<(&str, &str)> = names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect();
+        let texts: Vec<String> =
+            names.iter().map(|name| playground.read_file(name).unwrap_or_default()).collect();
+        let files: Vec<(&str, &str)> =
+            names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect();
         let cluster = &playground.cluster();
         Some(match query {
             Query::CompleteCommand { terminal, line } => encode(&playground.complete(terminal, &line)),
-            Query::Passes { line, expected } => encode(&playground.passes(&Command { expected, ..Command::new(&line) })),
-            Query::Play { scenario } => encode(&run_scenario(&scenario, playground.now_ms()).ok()?.update(&scenario)),
+            Query::Passes { line, expected } => {
+                encode(&playground.passes(&Command { expected, ..Command::new(&line) }))
+            }
+            Query::Play { scenario } => {
+                encode(&run_scenario(&scenario, playground.now_ms()).ok()?.update(&scenario))
+            }
             // One object a line, as a list around them could be nested too deeply to be read again.
-            Query::Export => encode(&cluster.export().iter().map(|object| json::to_string(object) + "\n").collect::<String>()),
+            Query::Export => encode(
+                &cluster.export().iter().map(|object| json::to_string(object) + "\n").collect::<String>(),
+            ),
             Query::Subjects => encode(&subjects::subjects(Cluster::clone(cluster))),
             Query::Check { files: open } => {
                 encode(&check(cluster, &files, &open.iter().map(String::as_str).collect::<Vec<_>>()))
@@ -87,10 +101,13 @@ impl Session {
             Query::Suggest { file, at } => encode(&suggest(cluster, &files, &file, at)?),
             Query::Hover { file, at } => encode(&hover(cluster, &files, &file, at)?),
             Query::Inspect { question, shown } => {
-                let (first, rest): (Vec<_>, Vec<_>) = files.iter().partition(|file| shown.iter().any(|name| name == file.0));
+                let (first, rest): (Vec<_>, Vec<_>) =
+                    files.iter().partition(|file| shown.iter().any(|name| name == file.0));
                 encode(&inspect(cluster, &[first, rest].concat(), &question))
             }
-            Query::NewObject { file, kind, fullness } => encode(&new_object(cluster, &files, &file, &kind, fullness)?),
+            Query::NewObject { file, kind, fullness } => {
+                encode(&new_object(cluster, &files, &file, &kind, fullness)?)
+            }
         })
     }
 

@@ -169,7 +169,7 @@ fn fit_in_etcd(object: &mut Value) -> Result<(), Status> {
     object.remove_meta("managedFields");
     Err(Status::unknown(match json::to_string(object).len() {
         ..=MAX_OBJECT_BYTES => return Ok(()),
-        ..=MAX_MESSAGE_BYTES => "etcdserver: request is too large".into(),
+        size if size <= MAX_MESSAGE_BYTES => "etcdserver: request is too large".into(),
         size => format!(
             "rpc error: code = ResourceExhausted desc = trying to send message larger than max ({size} vs. {MAX_MESSAGE_BYTES})"
         ),

@@ -111,7 +111,11 @@ impl Host {
 }
 
 impl Host {
-    fn ask<T: DeserializeOwned + 'static>(&self, query: Query, convert: fn(&T) -> JsValue) -> js_sys::Promise {
+    fn ask<T: DeserializeOwned + 'static>(
+        &self,
+        query: Query,
+        convert: fn(&T) -> JsValue,
+    ) -> js_sys::Promise {
         let answer = self.page.engine.ask(query);
         future_to_promise(async move { Ok(answer.await.as_ref().map_or(JsValue::NULL, convert)) })
     }

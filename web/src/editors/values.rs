@@ -7,13 +7,23 @@ use super::Analysis;
 use crate::js::{array, object};
 
 pub(super) fn annotations(file: &str, analysis: &Analysis) -> JsValue {
-    let (marks, ghosts) = analysis.of(file).map(|report| (&*report.marks, &*report.ghosts)).unwrap_or_default();
-    let errors = analysis.reports().flat_map(|report| &report.marks).filter(|mark| mark.kind == MarkKind::Error);
+    let (marks, ghosts) =
+        analysis.of(file).map(|report| (&*report.marks, &*report.ghosts)).unwrap_or_default();
+    let errors =
+        analysis.reports().flat_map(|report| &report.marks).filter(|mark| mark.kind == MarkKind::Error);
     let linked: Vec<_> = errors.flat_map(|mark| &mark.links).filter(|link| link.file == file).collect();
     let ghosts = array(ghosts, |ghost| {
-        object(&[("after_line", ghost.after_line.into()), ("text", text(&ghost.text)), ("label", text(&ghost.label))])
+        object(&[
+            ("after_line", ghost.after_line.into()),
+            ("text", text(&ghost.text)),
+            ("label", text(&ghost.label)),
+        ])
     });
-    object(&[("marks", array(marks, mark)), ("ghosts", ghosts), ("linked", array(&linked, |link| link.line.into()))])
+    object(&[
+        ("marks", array(marks, mark)),
+        ("ghosts", ghosts),
+        ("linked", array(&linked, |link| link.line.into())),
+    ])
 }
 
 pub fn suggestions(found: &Suggestions) -> JsValue {
@@ -45,7 +55,10 @@ fn mark(mark: &Mark) -> JsValue {
         ("label", text(&mark.label)),
         ("message", text(&mark.message)),
         ("server", mark.server.as_deref().map_or(JsValue::NULL, text)),
-        ("links", array(&mark.links, |link| object(&[("file", text(&link.file)), ("line", link.line.into())]))),
+        (
+            "links",
+            array(&mark.links, |link| object(&[("file", text(&link.file)), ("line", link.line.into())])),
+        ),
         ("fixes", array(&mark.fixes, fix)),
     ])
 }

@@ -43,7 +43,9 @@ impl Journal {
 /// Makes `earlier` stand for both inputs, if it can.
 pub fn absorb(earlier: &mut Input, later: &Input) -> bool {
     match (earlier, later) {
-        (Input::Advance { ms }, Input::Advance { ms: more }) => ms.checked_add(*more).map(|sum| *ms = sum).is_some(),
+        (Input::Advance { ms }, Input::Advance { ms: more }) => {
+            ms.checked_add(*more).map(|sum| *ms = sum).is_some()
+        }
         (Input::WriteFile { name, text }, Input::WriteFile { name: same, text: newer }) if name == same => {
             text.clone_from(newer);
             true
@@ -65,7 +67,9 @@ mod tests {
         let tick = Input::Advance { ms: 500 };
         let run = Input::Run { terminal: 1, line: "cat a.yaml".into() };
         let mut journal = Journal::default();
-        for input in [write("a"), tick.clone(), write("ab"), tick.clone(), run.clone(), write("abc"), tick.clone()] {
+        for input in
+            [write("a"), tick.clone(), write("ab"), tick.clone(), run.clone(), write("abc"), tick.clone()]
+        {
             journal.record(input, &Update::default());
         }
         assert_eq!(journal.inputs(), [write("ab"), Input::Advance { ms: 1000 }, run, write("abc"), tick]);

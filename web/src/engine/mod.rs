@@ -84,8 +84,7 @@ impl Engine {
         query: Query,
         receive: impl Fn(Option<T>) + 'static,
     ) -> Ticket {
-        let receiver: Rc<Receiver> =
-            Rc::new(move |bytes| receive(decode(bytes)));
+        let receiver: Rc<Receiver> = Rc::new(move |bytes| receive(decode(bytes)));
         self.push(Job::Query(query, Rc::downgrade(&receiver)));
         Ticket { _receiver: receiver }
     }

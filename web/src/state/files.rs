@@ -30,7 +30,9 @@ pub enum Side {
 
 #[derive(Clone, PartialEq)]
 pub enum EditorRequest {
-    Reveal { line: u32 },
+    Reveal {
+        line: u32,
+    },
     /// The edits of a fix, as one editor hands them to the other.
     Edit(JsValue),
     NextProblem,

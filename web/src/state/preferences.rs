@@ -40,7 +40,9 @@ impl Preferences {
             Theme::Light => "light",
             Theme::Dark => "dark",
         };
-        let shares = js::array(&self.shares, |(split, share)| js::object(&[("split", split.into()), ("share", (*share).into())]));
+        let shares = js::array(&self.shares, |(split, share)| {
+            js::object(&[("split", split.into()), ("share", (*share).into())])
+        });
         js::stringify(&js::object(&[("theme", theme.into()), ("shares", shares)]))
     }
 
@@ -52,14 +54,16 @@ impl Preferences {
             _ => Theme::System,
         };
         let shares = stored.list("shares").unwrap_or_default();
-        let shares = shares.iter().filter_map(|entry| Some((entry.text("split")?, entry.number("share")? as u8)));
+        let shares =
+            shares.iter().filter_map(|entry| Some((entry.text("split")?, entry.number("share")? as u8)));
         Self { theme, shares: shares.collect() }
     }
 }
 
 impl Theme {
     pub fn show(self) {
-        let dark = self == Self::Dark || (self == Self::System && system_darkness().is_some_and(|query| query.matches()));
+        let dark = self == Self::Dark
+            || (self == Self::System && system_darkness().is_some_and(|query| query.matches()));
         gloo_utils::document_element().set_attribute("data-theme", if dark { "dark" } else { "light" }).ok();
     }
 }

@@ -66,7 +66,12 @@ struct Line {
 
 impl Line {
     /// `None` leaves the key to the browser.
-    fn press(self, event: &KeyboardEvent, recall: &RefCell<Recall>, offer: &UseStateSetter<Vec<String>>) -> Option<()> {
+    fn press(
+        self,
+        event: &KeyboardEvent,
+        recall: &RefCell<Recall>,
+        offer: &UseStateSetter<Vec<String>>,
+    ) -> Option<()> {
         let Self { page, terminal, .. } = self;
         let text = self.area.value();
         let (before, after) = self.around_cursor();
@@ -114,7 +119,9 @@ impl Line {
 
     fn around_cursor(&self) -> (String, String) {
         let units: Vec<u16> = self.area.value().encode_utf16().collect();
-        let at = |offset: Result<Option<u32>, _>| offset.ok().flatten().map_or(0, |at| at as usize).min(units.len());
+        let at = |offset: Result<Option<u32>, _>| {
+            offset.ok().flatten().map_or(0, |at| at as usize).min(units.len())
+        };
         let (start, end) = (at(self.area.selection_start()), at(self.area.selection_end()));
         (String::from_utf16_lossy(&units[..start]), String::from_utf16_lossy(&units[end..]))
     }
@@ -132,7 +139,9 @@ fn completed(candidates: &[String]) -> String {
         [only] if only.ends_with(['/', '=', ' ']) => only.clone(),
         [only] => format!("{only} "),
         [first, rest @ ..] => {
-            let shared = |&(at, c): &(usize, char)| rest.iter().all(|other| other.starts_with(&first[..at + c.len_utf8()]));
+            let shared = |&(at, c): &(usize, char)| {
+                rest.iter().all(|other| other.starts_with(&first[..at + c.len_utf8()]))
+            };
             first.char_indices().take_while(shared).map(|(_, c)| c).collect()
         }
     }
@@ -149,7 +158,9 @@ mod tests {
 
     #[test]
     fn completes_what_is_certain() {
-        for (candidates, word) in [("apply", "apply "), ("rbac/", "rbac/"), ("api-a api-b", "api-"), ("파일 파랑", "파")] {
+        for (candidates, word) in
+            [("apply", "apply "), ("rbac/", "rbac/"), ("api-a api-b", "api-"), ("파일 파랑", "파")]
+        {
             assert_eq!(completed(&candidates.split(' ').map(String::from).collect::<Vec<_>>()), word);
         }
     }

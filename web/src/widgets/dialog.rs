@@ -49,7 +49,9 @@ pub fn Ask(props: &AskProps) -> Html {
     });
     let onsubmit = {
         let input = input.clone();
-        props.onanswer.reform(move |_| input.cast::<HtmlInputElement>().map(|input| input.value().trim().into()).unwrap_or_default())
+        props.onanswer.reform(move |_| {
+            input.cast::<HtmlInputElement>().map(|input| input.value().trim().into()).unwrap_or_default()
+        })
     };
     html! {
         <Dialog title={&props.title} onclose={&props.onclose}>

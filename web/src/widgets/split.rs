@@ -48,7 +48,8 @@ pub fn Split(props: &SplitProps) -> Html {
     let onpointermove = {
         let (root, border) = (root.clone(), border.clone());
         move |event: PointerEvent| {
-            let dragged = border.cast::<Element>().is_some_and(|border| border.has_pointer_capture(event.pointer_id()));
+            let dragged =
+                border.cast::<Element>().is_some_and(|border| border.has_pointer_capture(event.pointer_id()));
             let Some(area) = root.cast::<Element>().filter(|_| dragged) else { return };
             let area = area.get_bounding_client_rect();
             resize(match axis {

@@ -36,7 +36,8 @@ pub fn Tabs(props: &TabsProps) -> Html {
     let (selected, count) = (props.selected, props.tabs.len());
     use_effect_with((list.clone(), selected, count), |(list, selected, _)| scroll_to(list, *selected));
 
-    let (onselect, onclose, onrename) = (props.onselect.clone(), props.onclose.clone(), props.onrename.clone());
+    let (onselect, onclose, onrename) =
+        (props.onselect.clone(), props.onclose.clone(), props.onrename.clone());
     let parent = list.clone();
     let onkeydown = move |event: KeyboardEvent| {
         match (event.key().as_str(), &onclose, &onrename) {

@@ -8,8 +8,6 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::ptr::NonNull;
 
-use unsafe_libyaml as sys;
-
 use super::scalar::Scalar;
 
 pub struct Event {
@@ -44,32 +42,36 @@ pub struct Problem {
 
 pub struct Parser<'a> {
     /// libyaml keeps a pointer to its own state, so that state must never move.
-    state: NonNull<sys::yaml_parser_t>,
+    state: NonNull<unsafe_libyaml::yaml_parser_t>,
     source: PhantomData<&'a [u8]>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(source: &'a [u8]) -> Self {
-        let state = NonNull::from(Box::leak(Box::<sys::yaml_parser_t>::new_uninit())).cast();
+        let state = NonNull::from(Box::leak(Box::<unsafe_libyaml::yaml_parser_t>::new_uninit())).cast();
         // SAFETY: the state is allocated, initialising it cannot fail, and `source` outlives it.
         unsafe {
-            let _ = sys::yaml_parser_initialize(state.as_ptr());
-            sys::yaml_parser_set_encoding(state.as_ptr(), sys::YAML_UTF8_ENCODING);
-            sys::yaml_parser_set_input_string(state.as_ptr(), source.as_ptr(), source.len() as u64);
+            let _ = unsafe_libyaml::yaml_parser_initialize(state.as_ptr());
+            unsafe_libyaml::yaml_parser_set_encoding(state.as_ptr(), unsafe_libyaml::YAML_UTF8_ENCODING);
+            unsafe_libyaml::yaml_parser_set_input_string(
+                state.as_ptr(),
+                source.as_ptr(),
+                source.len() as u64,
+            );
         }
         Self { state, source: PhantomData }
     }
 
     pub fn next(&mut self) -> Result<Event, Problem> {
         loop {
-            let mut raw = MaybeUninit::<sys::yaml_event_t>::uninit();
+            let mut raw = MaybeUninit::<unsafe_libyaml::yaml_event_t>::uninit();
             // SAFETY: a successful parse initialises the event, which is copied before it is freed.
             let event = unsafe {
-                if sys::yaml_parser_parse(self.state.as_ptr(), raw.as_mut_ptr()).fail {
+                if unsafe_libyaml::yaml_parser_parse(self.state.as_ptr(), raw.as_mut_ptr()).fail {
                     return Err(self.problem());
                 }
                 let event = copy(raw.assume_init_ref());
-                sys::yaml_event_delete(raw.as_mut_ptr());
+                unsafe_libyaml::yaml_event_delete(raw.as_mut_ptr());
                 event
             };
             if let Some(event) = event {
@@ -83,10 +85,10 @@ impl<'a> Parser<'a> {
         let (state, text) = unsafe { (self.state.as_ref(), string(self.state.as_ref().problem.cast())) };
         let line = match state.problem_mark.line {
             0 => state.context_mark.line,
-            line => line + u64::from(state.error == sys::YAML_SCANNER_ERROR),
+            line => line + u64::from(state.error == unsafe_libyaml::YAML_SCANNER_ERROR),
         };
         let offset = match state.error {
-            sys::YAML_READER_ERROR => state.problem_offset,
+            unsafe_libyaml::YAML_READER_ERROR => state.problem_offset,
             _ => state.problem_mark.index,
         };
         let context = (!state.context.is_null()).then_some(state.context_mark.index as usize);
@@ -98,37 +100,45 @@ impl Drop for Parser<'_> {
     fn drop(&mut self) {
         // SAFETY: the state came from a box in `new`, and nothing uses it after this.
         unsafe {
-            sys::yaml_parser_delete(self.state.as_ptr());
-            drop(Box::from_raw(self.state.as_ptr().cast::<MaybeUninit<sys::yaml_parser_t>>()));
+            unsafe_libyaml::yaml_parser_delete(self.state.as_ptr());
+            drop(Box::from_raw(self.state.as_ptr().cast::<MaybeUninit<unsafe_libyaml::yaml_parser_t>>()));
         }
     }
 }
 
 /// # Safety
 /// `raw` comes from the parser and is not yet freed.
-unsafe fn copy(raw: &sys::yaml_event_t) -> Option<Event> {
+unsafe fn copy(raw: &unsafe_libyaml::yaml_event_t) -> Option<Event> {
     let layout = |flow| if flow { Layout::Flow } else { Layout::Block };
     // SAFETY: the type says which member of the union is set; its pointers are null or C strings.
     let (kind, anchor) = unsafe {
         let (kind, anchor) = match raw.type_ {
-            sys::YAML_STREAM_START_EVENT | sys::YAML_DOCUMENT_START_EVENT => return None,
-            sys::YAML_SCALAR_EVENT => {
+            unsafe_libyaml::YAML_STREAM_START_EVENT | unsafe_libyaml::YAML_DOCUMENT_START_EVENT => {
+                return None;
+            }
+            unsafe_libyaml::YAML_SCALAR_EVENT => {
                 let data = &raw.data.scalar;
                 let text =
                     String::from_utf8_lossy(std::slice::from_raw_parts(data.value, data.length as usize));
-                let plain = data.style == sys::YAML_PLAIN_SCALAR_STYLE;
+                let plain = data.style == unsafe_libyaml::YAML_PLAIN_SCALAR_STYLE;
                 (Kind::Scalar(Scalar { text: text.into_owned(), tag: string(data.tag), plain }), data.anchor)
             }
-            sys::YAML_ALIAS_EVENT => (Kind::Alias, raw.data.alias.anchor),
-            sys::YAML_SEQUENCE_START_EVENT => {
+            unsafe_libyaml::YAML_ALIAS_EVENT => (Kind::Alias, raw.data.alias.anchor),
+            unsafe_libyaml::YAML_SEQUENCE_START_EVENT => {
                 let data = &raw.data.sequence_start;
-                (Kind::SequenceStart(layout(data.style == sys::YAML_FLOW_SEQUENCE_STYLE)), data.anchor)
+                (
+                    Kind::SequenceStart(layout(data.style == unsafe_libyaml::YAML_FLOW_SEQUENCE_STYLE)),
+                    data.anchor,
+                )
             }
-            sys::YAML_MAPPING_START_EVENT => {
+            unsafe_libyaml::YAML_MAPPING_START_EVENT => {
                 let data = &raw.data.mapping_start;
-                (Kind::MappingStart(layout(data.style == sys::YAML_FLOW_MAPPING_STYLE)), data.anchor)
+                (
+                    Kind::MappingStart(layout(data.style == unsafe_libyaml::YAML_FLOW_MAPPING_STYLE)),
+                    data.anchor,
+                )
             }
-            sys::YAML_SEQUENCE_END_EVENT | sys::YAML_MAPPING_END_EVENT => {
+            unsafe_libyaml::YAML_SEQUENCE_END_EVENT | unsafe_libyaml::YAML_MAPPING_END_EVENT => {
                 (Kind::CollectionEnd, std::ptr::null_mut())
             }
             _ => (Kind::End, std::ptr::null_mut()),
