@@ -100,7 +100,9 @@ function watchNextKey(wrong) {
 async function scrolling(page) {
   const lines = Array.from({ length: 5000 }, (_, index) => `line-${index}   ${"output ".repeat(8)}`);
   const prompt = page.getByRole("textbox", { name: "Command" });
-  await prompt.fill(`cat > long.txt <<EOF\n${lines.join("\n")}\nEOF\nclear; cat long.txt`);
+  // Playwright's `fill` would insert the lines one by one.
+  const script = `cat > long.txt <<EOF\n${lines.join("\n")}\nEOF\nclear; cat long.txt`;
+  await prompt.evaluate((area, value) => void Object.assign(area, { value }), script);
   await prompt.press("Enter");
   await page.locator(".stdout", { hasText: "line-4999" }).waitFor();
   return scrollUp(page.locator(".screen"));

@@ -202,8 +202,9 @@ browserTest("work in format 1 stays readable", async (context) => {
     now_ms: 5,
     history: ["kubectl get configmap kept -o name"],
   });
-  await context.addInitScript(({ key, work }) => localStorage.setItem(key, work), { key: KEY, work });
   const ui = await open(context);
+  await ui.page.evaluate(({ key, work }) => localStorage.setItem(key, work), { key: KEY, work });
+  await ui.reload();
   await sees(ui.left.getByRole("textbox", { name: "b.txt" }), "second");
   await ui.prompt.press("ArrowUp");
   assert.equal(await ui.outputOf(() => ui.prompt.press("Enter")), "configmap/kept\n");
