@@ -1,13 +1,11 @@
 //! The engine as WebAssembly, for js/package/index.ts. Records cross as lists of strings, which cost no serialisation.
 
+#[cfg(target_family = "wasm")]
+mod heap;
+
 use crd_playground_core::{DiscoveryCache, Options, Playground, Request, Watch, run_scenario};
 use crd_playground_messages::validation::{File, Settings, Severity, Status};
 use wasm_bindgen::prelude::*;
-
-/// Smaller and faster than the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen]
 pub struct Handle(Playground);

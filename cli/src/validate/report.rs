@@ -5,6 +5,7 @@ use std::fmt::Write;
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use crd_playground_core::internal::Manifests;
 use crd_playground_messages::validation::{Finding, Severity, Status, Verdict};
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::{counted, printable};
@@ -32,12 +33,12 @@ pub fn render(format: Format, files: &[Manifests], verdicts: &[Vec<Verdict>]) ->
         counted(valid + invalid + skipped, "object")
     );
     let each_finding = |show: fn(&str, &Verdict, &Finding) -> String| {
-        let of_file = files
-            .iter()
-            .zip(verdicts)
-            .flat_map(|(file, verdicts)| verdicts.iter().map(move |verdict| (&file.file.text, verdict)));
-        of_file
-            .flat_map(|(text, verdict)| {
+        let of_files = files.iter().zip(verdicts);
+        let all: Vec<_> = of_files
+            .flat_map(|(file, verdicts)| verdicts.iter().map(move |v| (&file.file.text, v)))
+            .collect();
+        all.par_iter()
+            .flat_map_iter(|(text, verdict)| {
                 verdict.findings.iter().map(move |finding| show(text, verdict, finding))
             })
             .collect::<String>()

@@ -96,19 +96,20 @@ impl Call<'_> {
             (None, _) => ("created", "ADDED"),
             _ => ("updated", "MODIFIED"),
         };
-        let (etcd_key, routes_before) = (key.etcd_key(), self.server.registry.clone());
+        let etcd_key = key.etcd_key();
         let subject = object.as_ref().or(self.server.store.get(&key).map(Arc::as_ref));
         let defined = subject.filter(|_| is_crd(&key.resource)).map(defined_by);
+        let before = routes(&self.server.registry, defined.as_ref());
         let stored = self.server.put(key, object);
-        if let Some(resource) = defined {
-            note_routes(&mut self.notes, NoteKind::Served, &resource, &self.server.registry, &routes_before);
-            note_routes(
-                &mut self.notes,
-                NoteKind::Unserved,
-                &resource,
-                &routes_before,
-                &self.server.registry,
-            );
+        let after = routes(&self.server.registry, defined.as_ref());
+        for (kind, having, lacking) in
+            [(NoteKind::Served, &after, &before), (NoteKind::Unserved, &before, &after)]
+        {
+            for (path, served) in
+                having.iter().filter(|(path, _)| lacking.iter().all(|(other, _)| other != path))
+            {
+                self.notes.add(|| Note::new(kind, path, served));
+            }
         }
         self.leave(Outcome::Changed, summary, etcd_key);
         if let Some(stored) = &stored {
@@ -146,19 +147,10 @@ fn is_crd(resource: &GroupResource) -> bool {
     resource.group == crd::GROUP
 }
 
-/// Notes the paths of `resource` that `having` serves and `lacking` does not.
-fn note_routes(
-    notes: &mut Notes,
-    kind: NoteKind,
-    resource: &GroupResource,
-    having: &Registry,
-    lacking: &Registry,
-) {
-    for version in having.versions(resource).iter().filter(|version| version.served) {
-        if lacking.get(&version.group, &version.version, &version.plural).is_none() {
-            notes.add(|| Note::new(kind, version.path("{namespace}", ""), &version.kind));
-        }
-    }
+/// Each path at which a resource is served, with its kind.
+fn routes(registry: &Registry, resource: Option<&GroupResource>) -> Vec<(String, String)> {
+    let served = resource.into_iter().flat_map(|resource| registry.versions(resource)).filter(|v| v.served);
+    served.map(|version| (version.path("{namespace}", ""), version.kind.clone())).collect()
 }
 
 /// An object that is too large gets a second chance without its `managedFields`.

@@ -27,6 +27,7 @@ impl Controller for DefinitionController {
             queue.add(change.key.clone());
             // A name that is given up may be one that another CRD waits for.
             if let Some(old) = &change.old
+                && naming::accepted(old).entries().any(|(_, names)| names != "")
                 && change.new.as_ref().is_none_or(|new| naming::accepted(new) != naming::accepted(old))
             {
                 naming::in_group(&server.store, old)

@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
+use crate::api::GroupResource;
 use crate::kinds::crd::{self, Condition};
-use crate::store::Store;
+use crate::store::{Key, Store};
 use crate::text::go;
 use crate::text::json::ValueExt;
 
@@ -29,17 +30,20 @@ pub fn is_waiting(crd: &Value) -> bool {
 }
 
 pub fn in_group<'a>(store: &'a Store, crd: &'a Value) -> impl Iterator<Item = &'a Value> {
-    store
-        .list(crd::GROUP, crd::PLURAL, "")
-        .map(|other| &**other)
-        .filter(|other| other["spec"]["group"] == crd["spec"]["group"])
+    let group = crd["spec"]["group"].text();
+    let all = Key::new(&GroupResource::new(crd::GROUP, crd::PLURAL), "", "");
+    let is_member = move |name: &str| name.split_once('.').is_some_and(|(_, rest)| rest == group);
+    store.range(all.clone(), all).filter(move |(key, _)| is_member(key.name())).map(|(_, other)| &**other)
 }
 
 /// The names that the CRD now has, and its `NamesAccepted` condition, which tells of the last conflict.
 pub fn grant(crd: &Value, store: &Store) -> (Value, Condition) {
     let (wanted, mut granted) = (&crd["spec"]["names"], accepted(crd).clone());
     let mut verdict = Condition::new("NamesAccepted", true, "NoConflicts", "no conflicts found");
-    let taken: Vec<&Value> = in_group(store, crd).map(accepted).collect();
+    let asked: Vec<&str> = wanted.entries().flat_map(|(_, names)| each(names)).collect();
+    let shares_a_name =
+        |other: &&Value| other.entries().any(|(_, names)| each(names).any(|name| asked.contains(&name)));
+    let taken: Vec<&Value> = in_group(store, crd).map(accepted).filter(shares_a_name).collect();
     for (field, rivals, reason) in FIELDS {
         let is_taken = |name: &&str| {
             taken
