@@ -17,6 +17,6 @@ status=0
 for target in ${*:-$(ls target/fuzz/corpus)}; do
   echo "== $target"
   FUZZ_TARGET=$target "target/$host/fuzz/fuzz" "target/fuzz/corpus/$target" -max_total_time="$seconds" \
-    -max_len=6000 -timeout=30 -verbosity=0 -print_final_stats=1 -artifact_prefix="target/fuzz/$target-" || status=1
+    -max_len=6000 -timeout=30 -verbosity=0 -print_funcs=0 -print_final_stats=1 -artifact_prefix="target/fuzz/$target-" || status=1
 done
 exit $status

@@ -32,6 +32,7 @@ def seeds(path: Path) -> Iterator[tuple[str, str]]:
         yield from ((target, part) for part in re.findall(pattern, text, re.MULTILINE))
     files = ["\n".join(step.body) for step in transcripts.parse(path) if step.file_name]
     yield from (("yaml", file) for file in files)
+    yield from (("editor", f"{files[0]}\n---\n{file}") for file in files[1:])
     crd = ""
     for document in (document for file in files for document in file.split("\n---\n")):
         if "kind: CustomResourceDefinition" in document:

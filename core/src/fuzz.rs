@@ -1,8 +1,10 @@
-//! The fuzzer's entry points: one for each parser written here, and one for the pipeline.
+//! The fuzzer's entry points: one for each parser written here, the pipeline and the editors.
 //! None may panic or hang, and some check a property on the way.
 
 use std::sync::LazyLock;
 
+use crd_playground_messages::editor::Position;
+use crd_playground_messages::inspect::Question;
 use crd_playground_messages::scenario::Scenario;
 use serde_json::Value;
 
@@ -14,11 +16,11 @@ use crate::text::jsonpath::{JsonPath, MissingKeys};
 use crate::text::regex::Regex;
 use crate::text::time::Time;
 use crate::text::{json, yaml};
-use crate::{Options, Playground};
+use crate::{Options, Playground, insight};
 
 pub type Target = fn(&str);
 
-pub const TARGETS: [(&str, Target); 8] = [
+pub const TARGETS: [(&str, Target); 9] = [
     ("yaml", yaml_stream),
     ("cel", cel),
     ("jsonpath", jsonpath),
@@ -27,11 +29,13 @@ pub const TARGETS: [(&str, Target); 8] = [
     ("scenario", scenario),
     ("shell", shell),
     ("pipeline", pipeline),
+    ("editor", editor),
 ];
 
 const CRD: &str = include_str!("../../static/example/crd.yaml");
 const CRONTAB: &str = include_str!("../../static/example/crontab.yaml");
 
+static FRESH: LazyLock<Cluster> = LazyLock::new(|| Cluster::new(Time(0), 0, Nodes::Simulated));
 static SAMPLE: LazyLock<Value> = LazyLock::new(|| {
     json::parse(r#"{"a":1,"b":[1.5,"é",null,{"c":true}],"s":"text","m":{"k":[2,3]}}"#).unwrap_or_default()
 });
@@ -95,7 +99,6 @@ fn shell(text: &str) {
 
 /// Requests, set apart by `~`. Each is `METHOD PATH [MEDIA]` on a line, and then its body.
 fn pipeline(text: &str) {
-    static FRESH: LazyLock<Cluster> = LazyLock::new(|| Cluster::new(Time(0), 0, Nodes::Simulated));
     let mut cluster = FRESH.clone();
     cluster.set_detail(Detail::Notes);
     for call in text.split('~').take(6) {
@@ -108,6 +111,19 @@ fn pipeline(text: &str) {
         let unchanged = cluster.revision() == before || head.starts_with("DELETE");
         assert!(response.is_success() || unchanged, "a refused request changed the store");
     }
+}
+
+/// The cursor is at the first `^`, or else in the middle.
+fn editor(text: &str) {
+    let (before, after) =
+        text.split_once('^').unwrap_or(text.split_at(text.floor_char_boundary(text.len() / 2)));
+    let column = before.rsplit('\n').next().unwrap_or_default().encode_utf16().count();
+    let cursor = Position { line: before.split('\n').count() as u32, column: column as u32 };
+    let files = [("a.yaml", &*[before, after].concat())];
+    insight::check(&FRESH, &files, &["a.yaml"]);
+    insight::suggest(&FRESH, &files, "a.yaml", cursor);
+    insight::hover(&FRESH, &files, "a.yaml", cursor);
+    insight::inspect(&FRESH, &files, &Question::Cases);
 }
 
 #[cfg(test)]
