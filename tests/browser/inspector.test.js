@@ -87,7 +87,7 @@ browserTest("of 5,000 objects only a window is drawn", async (context) => {
     kind: "CronTab",
     metadata: { name: `job-${1000 + n}`, namespace: "default", uid: `uid-${n}`, resourceVersion: "1" },
   }));
-  work.objects = JSON.stringify([...JSON.parse(work.objects), ...jobs]);
+  work.objects = [work.objects.trimEnd(), ...jobs.map((job) => JSON.stringify(job))].join("\n");
   await context.addInitScript(
     ([key = "", json = ""]) => location.host && localStorage.setItem(key, json),
     [KEY, JSON.stringify(work)],
