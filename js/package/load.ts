@@ -1,12 +1,10 @@
 // Loads the engine once, from the file beside this module: through the disk under Node.js, else by fetching it.
-import init from "./generated/engine.js";
+import init, { initSync } from "./generated/engine.js";
 
 let loading: Promise<unknown> | undefined;
 
 export async function loadEngine(): Promise<void> {
-  loading ??= read(new URL("engine.wasm", import.meta.url)).then((source) =>
-    init({ module_or_path: source }),
-  );
+  loading ??= load(new URL("engine.wasm", import.meta.url));
   try {
     await loading;
   } catch (error) {
@@ -15,11 +13,12 @@ export async function loadEngine(): Promise<void> {
   }
 }
 
-async function read(url: URL) {
+async function load(url: URL) {
   // Unlike an import of node:fs, this doesn't trouble a bundler that builds for browsers.
   const fs = globalThis.process?.getBuiltinModule?.("node:fs");
-  if (fs && url.protocol === "file:") return fs.readFileSync(url);
+  // `init` mentions Response, which makes Node.js load its whole HTTP client first.
+  if (fs && url.protocol === "file:") return initSync({ module: fs.readFileSync(url) });
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-  return response;
+  return init({ module_or_path: response });
 }
