@@ -5,7 +5,7 @@ PORT ?= 8080
 SEED ?= 1
 
 export TOOLCHAIN ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/crd-playground/toolchain
-export PATH := $(CURDIR)/node_modules/.bin:$(TOOLCHAIN)/bin:$(PATH)
+export PATH := $(CURDIR)/node_modules/.bin:$(TOOLCHAIN)/bin:$(TOOLCHAIN)/conda/bin:$(PATH)
 SHELL := /bin/bash
 
 WASM := wasm32-unknown-unknown

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fuzzes each named target, or all of them: fuzz/run.sh SECONDS [TARGET...]
-# An input that fails is left in target/fuzz/. Once it is mended, it belongs in fuzz/findings/.
+# An input that fails is left in target/fuzz/. Once it is mended, it belongs in fuzz/cases/.
 set -euo pipefail
 
 seconds=$1

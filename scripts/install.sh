@@ -1,7 +1,7 @@
 #!/bin/bash
 # Installs what is missing into $TOOLCHAIN: `install.sh build` for building, `install.sh test` for testing,
 # `install.sh clients` for the tests with kubectl and Helm.
-# The Makefile calls it, with $TOOLCHAIN/bin first on the PATH.
+# The Makefile calls it, with $TOOLCHAIN/bin and $TOOLCHAIN/conda/bin first on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -22,10 +22,11 @@ fail() {
   exit 1
 }
 
+# An environment can only be created where no folder is, so it has one of its own.
 conda_install() {
   local verb=create
-  [ -d "$TOOLCHAIN/conda-meta" ] && verb=install
-  micromamba "$verb" -y -q -p "$TOOLCHAIN" -c conda-forge "$@"
+  [ -d "$TOOLCHAIN/conda/conda-meta" ] && verb=install
+  micromamba "$verb" -y -q -p "$TOOLCHAIN/conda" -c conda-forge "$@"
   hash -r
 }
 
@@ -41,17 +42,32 @@ has_wasm_target() {
     [ -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ]
 }
 
+# Sizes, lints and unstable flags all depend on the release, so ours goes beside any that the user has.
+rustup_install() {
+  export RUSTUP_HOME=$TOOLCHAIN/rustup
+  rustup toolchain install "$RUST" --no-self-update --profile minimal --target wasm32-unknown-unknown \
+    --component rust-src,clippy,rustfmt || return
+  ln -sf "$(dirname "$(rustup which --toolchain "$RUST" rustc)")"/* "$TOOLCHAIN/bin"
+}
+
 install_rust() {
-  has_wasm_target && return
-  has rustup && rustup target add wasm32-unknown-unknown && rustup component add rust-src && return
-  has micromamba || fail "Rust with the wasm32-unknown-unknown target is missing. Install rustup or micromamba."
-  conda_install "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "rust-src=$RUST" \
-    "trunk=$TRUNK" "binaryen=$BINARYEN"
+  has_wasm_target && [[ $(rustc --version) = "rustc $RUST "* ]] && return
+  if has rustup && (rustup_install); then
+    hash -r
+  elif has micromamba; then
+    conda_install "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" "rust-src=$RUST"
+  else
+    has_wasm_target || { has rustup && rustup target add wasm32-unknown-unknown && rustup component add rust-src; } ||
+      fail "Rust with the wasm32-unknown-unknown target is missing. Install rustup or micromamba."
+  fi
 }
 
 install_build_tools() {
   has npm || fail "Node.js 20.16 or later is missing."
   install_rust
+  if has micromamba && ! { has trunk && has wasm-opt; }; then
+    conda_install "trunk=$TRUNK" "binaryen=$BINARYEN"
+  fi
   has trunk || cargo_install trunk --version "$TRUNK" --locked
   has wasm-opt || npm install --global --prefix "$TOOLCHAIN" "binaryen@$BINARYEN"
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN" ] ||
@@ -64,11 +80,11 @@ install_python_tools() {
   if python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' && python3 -m venv "$TOOLCHAIN/python"; then
     "$TOOLCHAIN/python/bin/pip" install --quiet --disable-pip-version-check "ruff==$RUFF" "mypy==$MYPY" \
       "mkdocs-material==$MKDOCS_MATERIAL"
-    mkdir -p "$TOOLCHAIN/bin"
     ln -sf ../python/bin/ruff ../python/bin/mypy ../python/bin/mkdocs "$TOOLCHAIN/bin"
   else
     has micromamba || fail "Python 3.11 or later, with its venv module, is missing."
     conda_install "ruff=$RUFF" "mypy=$MYPY" "mkdocs-material=$MKDOCS_MATERIAL"
+    ln -sf ../conda/bin/ruff ../conda/bin/mypy ../conda/bin/mkdocs "$TOOLCHAIN/bin"
   fi
 }
 
@@ -98,7 +114,6 @@ install_clients() {
   has kubectl && has helm && return
   if has micromamba; then
     micromamba create -y -q -p "$TOOLCHAIN/clients" -c conda-forge "kubernetes-client=$KUBECTL" "kubernetes-helm=$HELM"
-    mkdir -p "$TOOLCHAIN/bin"
     ln -sf ../clients/bin/kubectl ../clients/bin/helm "$TOOLCHAIN/bin"
   elif has brew; then
     brew install kubernetes-cli helm
@@ -107,6 +122,7 @@ install_clients() {
   fi
 }
 
+mkdir -p "$TOOLCHAIN/bin"
 case "${1:-}" in
   build) install_build_tools ;;
   test)

@@ -27,8 +27,6 @@ jobs:
         with:
           path: ~/.cache/crd-playground/toolchain
           key: toolchain-${{ runner.os }}-${{ hashFiles('scripts/install.sh', 'Cargo.toml') }}
-      # The size budgets hold for the version that the install script names.
-      - run: rustup default "$(sed -n 's/^RUST=//p' scripts/install.sh)"
       - run: make dist
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -133,13 +133,13 @@ mod tests {
 
     /// Each file is named after its target, as in `cel-huge-index.txt`.
     #[test]
-    fn what_the_fuzzer_found_stays_mended() {
-        let findings = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz/findings")).unwrap();
-        for finding in findings.map(Result::unwrap) {
-            let name = finding.file_name().into_string().unwrap();
+    fn the_kept_cases_pass() {
+        let cases = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz/cases")).unwrap();
+        for case in cases.map(Result::unwrap) {
+            let name = case.file_name().into_string().unwrap();
             let (_, target) = super::TARGETS.iter().find(|(target, _)| name.starts_with(target)).unwrap();
             println!("{name}");
-            target(&String::from_utf8_lossy(&fs::read(finding.path()).unwrap()));
+            target(&String::from_utf8_lossy(&fs::read(case.path()).unwrap()));
         }
     }
 }
