@@ -175,7 +175,8 @@ impl<'a> Call<'a> {
 /// An apply does not prune a custom resource's nulls, so validation meets them: those that were sent, and
 /// those that stand for a map which has lost its last entry.
 fn keep_nulls(merged: &Value, pruned: &mut Value) {
-    for (key, member) in merged.entries().filter(|(key, _)| *key != "metadata") {
+    let is_resource = merged["apiVersion"].is_string() && merged["kind"].is_string();
+    for (key, member) in merged.entries().filter(|(key, _)| !is_resource || *key != "metadata") {
         match pruned.get_mut(key) {
             Some(kept) => keep_nulls(member, kept),
             None if member.is_null() => pruned.set(key, Value::Null),
