@@ -54,12 +54,31 @@ def requests(document: str) -> Iterator[str]:
     yield f"{apply}~PATCH {path}/{name} application/{media}\n{json.dumps(patch)}~GET {path}?limit=1"
 
 
+def field(number: int, content: bytes) -> bytes:
+    """A protobuf field of under 128 bytes."""
+    return bytes([number << 3 | 2, len(content)]) + content
+
+
+def envelope(version: str, kind: str) -> bytes:
+    nested = field(1, field(1, b"a")) + field(2, field(2, field(1, b"b")) + field(3, field(2, field(2, b""))))
+    return b"k8s\0" + field(1, field(1, version.encode()) + field(2, kind.encode())) + field(2, nested)
+
+
+def keep(target: str, name: str, content: bytes) -> None:
+    folder = Path(sys.argv[1], target)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_bytes(content)
+
+
 def main() -> None:
+    for path in sorted(Path("static/lessons").glob("*.txt")):
+        keep("link", path.stem, b"1." + path.read_bytes()[:4000])
     for path in sorted(Path("tests").glob("transcripts/*/*.txt")):
         for number, (target, text) in enumerate(seeds(path)):
-            folder = Path(sys.argv[1], target)
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / f"{path.stem}-{number}").write_text(text)
+            keep(target, f"{path.stem}-{number}", text.encode())
+        for version, kind in re.findall(r"^apiVersion: ([\w./]{1,40})\nkind: (\w{1,40})$", path.read_text(), re.MULTILINE):
+            if "example" not in version:
+                keep("protobuf", kind, envelope(version, kind))
 
 
 if __name__ == "__main__":

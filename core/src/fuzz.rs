@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 
 use crd_playground_messages::editor::Position;
 use crd_playground_messages::inspect::Question;
-use crd_playground_messages::scenario::Scenario;
+use crd_playground_messages::link;
+use crd_playground_messages::scenario::prose::{self, Block, Span};
+use crd_playground_messages::scenario::{Item, Scenario, Task};
 use serde_json::Value;
 
 use crate::api::selector::{FieldSelector, LabelSelector};
@@ -18,19 +20,38 @@ use crate::text::time::Time;
 use crate::text::{json, yaml};
 use crate::{Options, Playground, insight};
 
-pub type Target = fn(&str);
+pub enum Target {
+    Text(fn(&str)),
+    Bytes(fn(&[u8])),
+}
 
-pub const TARGETS: [(&str, Target); 9] = [
-    ("yaml", yaml_stream),
-    ("cel", cel),
-    ("jsonpath", jsonpath),
-    ("pattern", pattern),
-    ("selector", selector),
-    ("scenario", scenario),
-    ("shell", shell),
-    ("pipeline", pipeline),
-    ("editor", editor),
+const TARGETS: [(&str, Target); 11] = [
+    ("yaml", Target::Text(yaml_stream)),
+    ("cel", Target::Text(cel)),
+    ("jsonpath", Target::Text(jsonpath)),
+    ("pattern", Target::Text(pattern)),
+    ("selector", Target::Text(selector)),
+    ("scenario", Target::Text(scenario)),
+    ("link", Target::Text(link)),
+    ("protobuf", Target::Bytes(protobuf)),
+    ("shell", Target::Text(shell)),
+    ("pipeline", Target::Text(pipeline)),
+    ("editor", Target::Text(editor)),
 ];
+
+impl Target {
+    /// The target whose name this starts with.
+    pub fn named(name: &str) -> Option<Self> {
+        TARGETS.into_iter().find(|(known, _)| name.starts_with(known)).map(|(_, target)| target)
+    }
+
+    pub fn run(&self, input: &[u8]) {
+        match self {
+            Self::Text(target) => target(&String::from_utf8_lossy(input)),
+            Self::Bytes(target) => target(input),
+        }
+    }
+}
 
 const CRD: &str = include_str!("../../static/example/crd.yaml");
 const CRONTAB: &str = include_str!("../../static/example/crontab.yaml");
@@ -79,6 +100,45 @@ fn selector(text: &str) {
 fn scenario(text: &str) {
     if let Ok(scenario) = Scenario::parse(text) {
         assert!(Scenario::parse(&scenario.to_string()).is_ok(), "a written scenario can't be read");
+    }
+}
+
+/// The payload stands inflated, because zlib is the browser's and its checksum would stop every mutation.
+fn link(text: &str) {
+    fn draw(text: &str) {
+        for span in prose::spans(text) {
+            match span {
+                Span::Text(_) | Span::Code(_) => {}
+                Span::Strong(inner) | Span::Emphasis(inner) => draw(inner),
+                Span::Link { text, target } => {
+                    assert!(
+                        target.starts_with("http") || target.starts_with('#'),
+                        "a link could run a script"
+                    );
+                    draw(text);
+                }
+            }
+        }
+    }
+    let Ok(Ok(scenario)) = link::payload(text).map(link::read_scenario) else { return };
+    assert!(link::read_scenario(&scenario.to_string()).is_ok(), "an opened link can't be shared again");
+    scenario.steps().for_each(|step| draw(step.title));
+    for item in &scenario.items {
+        let (Item::Prose(text) | Item::Task(Task { goal: text, .. })) = item else { continue };
+        for block in prose::blocks(text) {
+            match block {
+                Block::Code(_) => {}
+                Block::Paragraph(text) => draw(&text),
+                Block::Bullets(items) | Block::Numbers(items) => items.iter().for_each(|item| draw(item)),
+            }
+        }
+    }
+}
+
+fn protobuf(body: &[u8]) {
+    match crate::server::protobuf::decode(body) {
+        Ok(object) => assert!(object.is_object(), "a message became something else than an object"),
+        Err(refusal) => assert!(matches!(refusal.code, 400 | 415)),
     }
 }
 
@@ -137,9 +197,8 @@ mod tests {
         let cases = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz/cases")).unwrap();
         for case in cases.map(Result::unwrap) {
             let name = case.file_name().into_string().unwrap();
-            let (_, target) = super::TARGETS.iter().find(|(target, _)| name.starts_with(target)).unwrap();
             println!("{name}");
-            target(&String::from_utf8_lossy(&fs::read(case.path()).unwrap()));
+            super::Target::named(&name).unwrap().run(&fs::read(case.path()).unwrap());
         }
     }
 }

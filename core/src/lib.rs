@@ -34,14 +34,10 @@ pub use shell::{DiscoveryCache, Options, Output, Playground};
 /// What the project's own front ends need. It is not stable.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::api::Detail;
-    pub use crate::api::{Query, Status, media};
+    pub use crate::api::{Detail, Query, Status, media};
     pub use crate::cluster::{Cluster, Nodes, Pace};
     pub use crate::insight::{check, hover, inspect, new_object, sample, suggest, upgrade, upgrades};
-    pub use crate::kinds::Registry;
-    pub use crate::schema::typed::{META, Struct, Type};
-    pub use crate::server::MAX_BODY_BYTES;
-    pub use crate::text::json::MAX_DEPTH;
+    pub use crate::server::{MAX_BODY_BYTES, protobuf};
     pub use crate::text::time::Time;
     pub use crate::text::{base64, json, yaml::decode_text};
     pub use crate::validation::{Manifests, Problem, Validator, validate};

@@ -4,13 +4,12 @@
 
 #[cfg(fuzzing)]
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    use crd_playground_core::fuzz::{TARGETS, Target};
+    use crd_playground_core::fuzz::Target;
 
     static TARGET: std::sync::LazyLock<Target> = std::sync::LazyLock::new(|| {
-        let name = std::env::var("FUZZ_TARGET").unwrap_or_default();
-        TARGETS.iter().find(|(known, _)| *known == name).expect("FUZZ_TARGET names no target").1
+        Target::named(&std::env::var("FUZZ_TARGET").unwrap_or_default()).expect("FUZZ_TARGET names no target")
     });
-    TARGET(&String::from_utf8_lossy(bytes));
+    TARGET.run(bytes);
 });
 
 #[cfg(not(fuzzing))]

@@ -2,6 +2,7 @@
 
 pub mod editor;
 pub mod inspect;
+pub mod link;
 pub mod protocol;
 pub mod scenario;
 pub mod terminal;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crd_playground_messages::scenario::is_url;
 use wasm_bindgen::JsValue;
 use web_sys::{Url, UrlSearchParams};
 
@@ -42,8 +43,7 @@ pub fn replace(destination: &Destination) {
 
 /// `None` unless it is an http or https URL, or relative to the site.
 pub fn absolute(url: &str) -> Option<String> {
-    Some(Url::new_with_base(url, &crate::browser::site()).ok()?.href())
-        .filter(|url| crate::state::is_url(url))
+    Some(Url::new_with_base(url, &crate::browser::site()).ok()?.href()).filter(|url| is_url(url))
 }
 
 impl Destination {

@@ -1,11 +1,9 @@
 //! The browser's services that are shorter to reach from TypeScript; their side is static/browser/.
 
+use crd_playground_messages::link::MOST_BYTES;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-
-/// The most that a link may expand to, or a URL may deliver.
-pub const MOST_BYTES: usize = 8 << 20;
 
 pub enum Fetched {
     Text(String),

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use crd_playground_core::internal::{MAX_BODY_BYTES, Query, Status, media};
+use crd_playground_core::internal::{MAX_BODY_BYTES, Query, Status, media, protobuf};
 use crd_playground_core::{Request, Response};
 use http_body_util::{BodyExt, Channel, Either, Full};
 use hyper::body::{Bytes, Incoming};
@@ -13,7 +13,6 @@ use hyper::{Method, StatusCode};
 
 use super::credentials::Credentials;
 use super::engine::Engine;
-use super::protobuf;
 
 type Reply = hyper::Response<Either<Full<Bytes>, Channel<Bytes>>>;
 

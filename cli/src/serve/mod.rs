@@ -3,7 +3,6 @@
 mod credentials;
 mod engine;
 mod http;
-mod protobuf;
 
 use std::net::Ipv4Addr;
 use std::path::PathBuf;

@@ -38,6 +38,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 pub use completion::{Candidates, complete};
+use crd_playground_messages::scenario::is_url;
 use discovery::Discovery;
 use error::{Error, Result};
 use flags::Flags;
@@ -166,7 +167,7 @@ impl<'a> Kubectl<'a> {
         if !self.path.starts_with("kubectl config") {
             self.context()?;
         }
-        for url in self.flags.list("filename").iter().filter(|name| selection::is_url(name)) {
+        for url in self.flags.list("filename").iter().filter(|name| is_url(name)) {
             self.downloads.push((url.clone(), self.host.fetch(url).await));
         }
         match verb.run {

@@ -1,11 +1,12 @@
 //! What the verbs that write have in common: dry runs, validation, the field manager, and the calls.
 
+use crd_playground_messages::scenario::is_url;
 use serde_json::Value;
 
 use super::Kubectl;
 use super::error::Result;
 use super::printers::Printer;
-use super::selection::{Info, is_url};
+use super::selection::Info;
 use crate::api::{Meta, Request, media};
 use crate::text::json::{self, ValueExt};
 use crate::text::{go, yaml};

@@ -22,6 +22,7 @@ mod options;
 mod ownership;
 mod patch;
 mod persist;
+pub mod protobuf;
 mod random;
 mod request_info;
 mod review;

@@ -1,12 +1,18 @@
 //! The scenario format: files, commands and expected output in one text. `docs/scenarios.md` is its manual.
 
 mod parse;
+pub mod prose;
 mod write;
 
 use std::fmt;
 
 /// The newest version of the format that this build reads, and the one that it writes.
 pub const VERSION: u32 = 1;
+
+/// A file with such a name stands for what the URL gives.
+pub fn is_url(name: &str) -> bool {
+    name.starts_with("https://") || name.starts_with("http://")
+}
 
 /// A test, lesson, link or embed. `Display` writes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,9 +1,10 @@
 //! Makes a scenario of the code blocks that a `<crd-playground>` element found in its page.
 
-use crd_playground_messages::scenario::{Command, Ending, File, Item, Scenario};
+use crd_playground_messages::link::read_scenario;
+use crd_playground_messages::scenario::{Command, Ending, File, Item, Scenario, is_url};
 use crd_playground_messages::terminal::is_complete;
 
-use crate::state::{SETTINGS, is_url, read_scenario};
+use crate::state::SETTINGS;
 use crate::terminal::activity;
 
 const SHELLS: [&str; 8] =

@@ -1,5 +1,7 @@
 //! Brings the visitor's own files in: pasted, dropped, picked or fetched.
 
+use crd_playground_messages::link::read_scenario;
+use crd_playground_messages::scenario::is_url;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
@@ -9,7 +11,7 @@ use super::use_opener;
 use crate::address::{self, Destination};
 use crate::browser::{self, Fetched};
 use crate::signal::use_signal;
-use crate::state::{File, Files, Page, Visit, explain_refusal, is_url, read_scenario, use_page};
+use crate::state::{File, Files, Page, Visit, explain_refusal, use_page};
 use crate::widgets::{Dialog, Menu, item};
 
 /// Lets the whole page take drops and pastes.

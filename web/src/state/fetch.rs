@@ -2,13 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 
+use crd_playground_messages::link::MOST_BYTES;
 use crd_playground_messages::protocol::Input;
 use crd_playground_messages::scenario::File;
 use futures_channel::oneshot;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{Page, Visit};
-use crate::browser::{self, Fetched, MOST_BYTES};
+use crate::browser::{self, Fetched};
 use crate::signal::Signal;
 
 const CROSS_ORIGIN: &str = "Either the host cannot be reached, or it doesn't let other sites read the file: a \

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crd_playground_messages::scenario::{Item, Scenario, Task};
+use crd_playground_messages::scenario::{Item, Scenario, Task, is_url};
 
 use super::{Page, Visit};
 use crate::address::{self, Destination};
@@ -65,7 +65,7 @@ impl Lesson {
         match (&items[index], self.steps.iter().find(|step| step.contains(&index))) {
             (_, None) => false,
             (Item::File(file), Some(step)) => {
-                !file.hidden && !super::is_url(&file.name) && items[step.start..index].iter().any(waits)
+                !file.hidden && !is_url(&file.name) && items[step.start..index].iter().any(waits)
             }
             (item, _) => waits(item),
         }

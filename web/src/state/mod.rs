@@ -29,13 +29,13 @@ pub use self::fetch::explain_refusal;
 pub use self::files::{EditorRequest, File, Files, Side};
 pub use self::lesson::Lesson;
 pub use self::notices::Notice;
-pub use self::playback::{check_of, is_url};
+pub use self::playback::check_of;
 pub use self::preferences::{Preferences, Theme};
 use self::recording::Recording;
 pub use self::recording::{INCOMPLETE, without_large_downloads};
 pub use self::requests::Requests;
 pub use self::terminals::{Entry, EntryKind, Terminal, Terminals};
-pub use self::visit::{MOST_ITEMS, Visit, read_scenario};
+pub use self::visit::Visit;
 use crate::engine::{Engine, Report};
 use crate::signal::{Signal, use_signal};
 

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use crd_playground_messages::protocol::{Input, Query};
-use crd_playground_messages::scenario::{self, Command, Ending, Item, Task};
+use crd_playground_messages::scenario::{self, Command, Ending, Item, Task, is_url};
 use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_futures::spawn_local;
 
@@ -30,11 +30,6 @@ pub fn check_of(task: &Task) -> Query {
         line: task.check.input.clone().unwrap_or_default(),
         expected: task.check.expected.clone(),
     }
-}
-
-/// A file with such a name stands for what the URL gives.
-pub fn is_url(name: &str) -> bool {
-    name.starts_with("https://") || name.starts_with("http://")
 }
 
 impl Page {

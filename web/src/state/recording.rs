@@ -1,11 +1,11 @@
 //! Writes down what happens as a scenario, which is what a link, an export and an embed snippet hold.
 
 use crd_playground_messages::protocol::{Input, Start, Update};
-use crd_playground_messages::scenario::{Command, Ending, File, Item, Scenario, Settings};
+use crd_playground_messages::scenario::{Command, Ending, File, Item, Scenario, Settings, is_url};
 use crd_playground_messages::terminal::EventKind;
 
 use super::terminals::shell_word;
-use super::{Files, Page, is_url};
+use super::{Files, Page};
 
 /// Heads a recording that begins with objects in the cluster.
 pub const INCOMPLETE: &str = "The earlier commands were not kept, so the objects that they made are missing.";

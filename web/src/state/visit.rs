@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crd_playground_messages::scenario::{Item, Scenario, Settings, Task};
+use crd_playground_messages::link::read_scenario;
+use crd_playground_messages::scenario::{Item, Scenario, Settings};
 use gloo_events::EventListener;
 use wasm_bindgen_futures::spawn_local;
 
@@ -10,11 +11,6 @@ use super::{Page, Workspace, explain_refusal};
 use crate::address::{self, Destination};
 use crate::browser::{self, Fetched};
 use crate::share::link;
-
-/// Each item costs a round trip to the engine, and may open a tab.
-pub const MOST_ITEMS: usize = 2000;
-/// Prose is drawn on the main thread.
-const MOST_PROSE_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Visit {
@@ -119,27 +115,4 @@ impl Page {
         self.lesson.update(|lesson| *lesson = None);
         self.visit.set(visit);
     }
-}
-
-/// The error is a sentence for the visitor.
-pub fn read_scenario(text: &str) -> Result<Scenario, String> {
-    let scenario =
-        Scenario::parse(text).map_err(|error| format!("The scenario cannot be read, at {error}"))?;
-    let size = |item: &Item| if let Item::Task(task) = item { 1 + task.solution.len() } else { 1 };
-    if scenario.items.iter().map(size).sum::<usize>() > MOST_ITEMS {
-        return Err(format!(
-            "The scenario has more than {MOST_ITEMS} files and commands, which is too many for the page."
-        ));
-    }
-    let prose = scenario.items.iter().map(|item| match item {
-        Item::Prose(text) | Item::Task(Task { goal: text, .. }) => text.len(),
-        _ => 0,
-    });
-    if prose.sum::<usize>() > MOST_PROSE_BYTES {
-        return Err(format!(
-            "The scenario has more than {} KiB of comments, which is too much for the page.",
-            MOST_PROSE_BYTES >> 10
-        ));
-    }
-    Ok(scenario)
 }

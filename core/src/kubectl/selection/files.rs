@@ -1,5 +1,7 @@
 //! The sources of `-f`: files, folders, patterns, URLs and standard input.
 
+use crd_playground_messages::scenario::is_url;
+
 use super::manifest::{Checks, Manifest};
 use super::{Selection, Target};
 use crate::api::Meta;
@@ -16,10 +18,6 @@ pub enum Source {
     File(String),
     Url(String),
     Stdin,
-}
-
-pub fn is_url(name: &str) -> bool {
-    name.starts_with("http://") || name.starts_with("https://")
 }
 
 /// One wrong path stops the command before anything is read.

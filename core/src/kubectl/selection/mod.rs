@@ -10,7 +10,6 @@ use std::rc::Rc;
 use serde_json::Value;
 
 pub use arguments::distinct;
-pub use files::is_url;
 pub use info::Info;
 pub use manifest::{Checks, Manifest, take_items};
 

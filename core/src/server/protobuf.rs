@@ -1,7 +1,13 @@
 //! Request bodies in Kubernetes' protobuf, turned into JSON by the field numbers of the built-in types.
 
-use crd_playground_core::internal::{MAX_DEPTH, META, Registry, Status, Struct, Time, Type, base64, media};
 use serde_json::{Map, Value};
+
+use crate::api::{Status, media};
+use crate::kinds::Registry;
+use crate::schema::typed::{META, Struct, Type};
+use crate::text::base64;
+use crate::text::json::{self, MAX_DEPTH};
+use crate::text::time::Time;
 
 const MAGIC: &[u8] = b"k8s\0";
 
@@ -71,7 +77,7 @@ fn value(of: &Type, field: Field, depth: usize) -> Result<Value> {
         Type::Union(choices) => union(choices, &message, depth + 1)?,
         // Either JSON text in a wrapper, or a part of a pod that the model leaves open.
         Type::Any if Field::Bytes(bytes).is_zero(depth) => Value::Null,
-        Type::Any => serde_json::from_slice(message.bytes(1)).map_err(|_| Error::Unknown(String::new()))?,
+        Type::Any => json::parse(&message.text(1)).map_err(|_| Error::Unknown(String::new()))?,
         _ => return Err(Error::Malformed),
     })
 }
@@ -89,7 +95,6 @@ fn union([schema, other]: &[Type; 2], message: &Message, depth: usize) -> Result
 fn object(of: &Struct, inlined: &[u32], message: &Message, depth: usize) -> Result<Map<String, Value>> {
     let mut fields = Map::new();
     let mut numbers: Vec<u32> = message.0.iter().map(|(number, _)| *number).collect();
-    numbers.sort_unstable();
     numbers.dedup();
     for number in numbers {
         let path = [inlined, &[number]].concat();
@@ -130,7 +135,7 @@ fn member(of: &Type, message: &Message, number: u32, depth: usize) -> Result<Opt
     }))
 }
 
-/// Numbered fields, in the order of the wire.
+/// Fields by their number, and those of one number in the order of the wire.
 struct Message<'a>(Vec<(u32, Field<'a>)>);
 
 #[derive(Clone, Copy)]
@@ -145,11 +150,13 @@ impl<'a> Message<'a> {
         while !bytes.is_empty() {
             fields.push(next_field(&mut bytes).ok_or(Error::Malformed)?);
         }
+        fields.sort_by_key(|(number, _)| *number);
         Ok(Message(fields))
     }
 
     fn all(&self, number: u32) -> impl Iterator<Item = Field<'a>> {
-        self.0.iter().filter(move |(own, _)| *own == number).map(|(_, field)| *field)
+        let first = self.0.partition_point(|(own, _)| *own < number);
+        self.0[first..].iter().take_while(move |(own, _)| *own == number).map(|(_, field)| *field)
     }
 
     fn bytes(&self, number: u32) -> &'a [u8] {
