@@ -58,7 +58,7 @@ impl Clone for Box<dyn Controller> {
 /// The controllers that every cluster runs.
 pub fn standard() -> Vec<Box<dyn Controller>> {
     vec![
-        Box::new(crd::DefinitionController),
+        Box::new(crd::DefinitionController::default()),
         Box::new(namespace::NamespaceDeleter),
         Box::new(service_account::DefaultServiceAccounts),
         Box::new(aggregation::RoleAggregator),

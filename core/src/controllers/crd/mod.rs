@@ -13,8 +13,10 @@ use crate::server::Server;
 use crate::store::{Change, Key};
 use crate::text::json::{self, ValueExt};
 
-#[derive(Clone)]
-pub struct DefinitionController;
+#[derive(Clone, Default)]
+pub struct DefinitionController {
+    claims: naming::Claims,
+}
 
 impl Controller for DefinitionController {
     fn name(&self) -> &'static str {
@@ -26,13 +28,9 @@ impl Controller for DefinitionController {
         if change.key.is(crd::GROUP, crd::PLURAL) {
             queue.add(change.key.clone());
             // A name that is given up may be one that another CRD waits for.
-            if let Some(old) = &change.old
-                && naming::accepted(old).entries().any(|(_, names)| names != "")
-                && change.new.as_ref().is_none_or(|new| naming::accepted(new) != naming::accepted(old))
-            {
-                naming::in_group(&server.store, old)
-                    .filter(|other| naming::is_waiting(other))
-                    .for_each(|other| queue.add(key(other.name())));
+            if self.claims.follow(change) {
+                let all = server.store.list(crd::GROUP, crd::PLURAL, "");
+                all.filter(|other| naming::is_waiting(other)).for_each(|other| queue.add(key(other.name())));
             }
         } else if change.new.is_none() {
             let definition = key(&change.key.resource.to_string());
@@ -48,7 +46,7 @@ impl Controller for DefinitionController {
         let mut status = crd["status"].clone();
         let mut conditions = Vec::new();
         if naming::is_waiting(&crd) {
-            let (names, verdict) = naming::grant(&crd, &client.server().store);
+            let (names, verdict) = self.claims.grant(&crd);
             status.set("acceptedNames", names);
             conditions.push(verdict);
         }

@@ -1,27 +1,65 @@
 //! Gives a CRD the names that it asks for, unless another in its group has them.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
-use crate::api::GroupResource;
-use crate::kinds::crd::{self, Condition};
-use crate::store::{Key, Store};
+use crate::api::Meta;
+use crate::kinds::crd::Condition;
+use crate::sorted::SortedSet;
+use crate::store::Change;
 use crate::text::go;
 use crate::text::json::ValueExt;
 
-const RESOURCES: &[&str] = &["plural", "singular", "shortNames"];
-const KINDS: &[&str] = &["kind", "listKind"];
-
-/// Each field of `names`, the fields with which it can collide, and the reason if it does.
-const FIELDS: [(&str, &[&str], &str); 6] = [
-    ("plural", RESOURCES, "PluralConflict"),
-    ("singular", RESOURCES, "SingularConflict"),
-    ("shortNames", RESOURCES, "ShortNamesConflict"),
-    ("kind", KINDS, "KindConflict"),
-    ("listKind", KINDS, "ListKindConflict"),
-    ("categories", &[], ""),
+/// Each field of `names`, the space in which its names must be unique, and the reason if one is not.
+const FIELDS: [(&str, &str, &str); 5] = [
+    ("plural", "resource", "PluralConflict"),
+    ("singular", "resource", "SingularConflict"),
+    ("shortNames", "resource", "ShortNamesConflict"),
+    ("kind", "kind", "KindConflict"),
+    ("listKind", "kind", "ListKindConflict"),
 ];
 
-pub fn accepted(crd: &Value) -> &Value {
+/// The accepted names of all CRDs, each as `group/space/name/` and the CRD that holds it.
+#[derive(Clone, Default)]
+pub struct Claims(Arc<SortedSet<String>>);
+
+impl Claims {
+    /// Returns whether a CRD has given up a name.
+    pub fn follow(&mut self, change: &Change) -> bool {
+        let [old, new] = [&change.old, &change.new].map(|crd| crd.as_deref().map(claims).unwrap_or_default());
+        if old != new {
+            let all = Arc::make_mut(&mut self.0);
+            old.iter().for_each(|claim| all.remove(claim));
+            new.iter().for_each(|claim| all.insert(claim.clone()));
+        }
+        old.iter().any(|claim| !new.contains(claim))
+    }
+
+    /// The names that the CRD now has, and its `NamesAccepted` condition, which tells of the last conflict.
+    pub fn grant(&self, crd: &Value) -> (Value, Condition) {
+        let (wanted, mut granted) = (&crd["spec"]["names"], accepted(crd).clone());
+        let mut verdict = Condition::new("NamesAccepted", true, "NoConflicts", "no conflicts found");
+        for (field, space, reason) in FIELDS {
+            let is_taken = |name: &&str| {
+                let prefix = prefix(crd, space, name);
+                self.0.iter_from(&prefix).next().is_some_and(|claim| claim.starts_with(&prefix))
+            };
+            let fresh = each(&wanted[field]).filter(|name| each(&granted[field]).all(|own| own != *name));
+            let conflicts: Vec<String> =
+                fresh.filter(is_taken).map(|name| go::quote(name) + " is already in use").collect();
+            if conflicts.is_empty() {
+                granted.copy_field(field, wanted);
+            } else {
+                verdict = Condition::new("NamesAccepted", false, reason, &go::aggregate(&conflicts));
+            }
+        }
+        granted.copy_field("categories", wanted);
+        (granted, verdict)
+    }
+}
+
+fn accepted(crd: &Value) -> &Value {
     &crd["status"]["acceptedNames"]
 }
 
@@ -29,37 +67,18 @@ pub fn is_waiting(crd: &Value) -> bool {
     crd["spec"]["names"] != *accepted(crd)
 }
 
-pub fn in_group<'a>(store: &'a Store, crd: &'a Value) -> impl Iterator<Item = &'a Value> {
-    let group = crd["spec"]["group"].text();
-    let all = Key::new(&GroupResource::new(crd::GROUP, crd::PLURAL), "", "");
-    let is_member = move |name: &str| name.split_once('.').is_some_and(|(_, rest)| rest == group);
-    store.range(all.clone(), all).filter(move |(key, _)| is_member(key.name())).map(|(_, other)| &**other)
-}
-
-/// The names that the CRD now has, and its `NamesAccepted` condition, which tells of the last conflict.
-pub fn grant(crd: &Value, store: &Store) -> (Value, Condition) {
-    let (wanted, mut granted) = (&crd["spec"]["names"], accepted(crd).clone());
-    let mut verdict = Condition::new("NamesAccepted", true, "NoConflicts", "no conflicts found");
-    let asked: Vec<&str> = wanted.entries().flat_map(|(_, names)| each(names)).collect();
-    let shares_a_name =
-        |other: &&Value| other.entries().any(|(_, names)| each(names).any(|name| asked.contains(&name)));
-    let taken: Vec<&Value> = in_group(store, crd).map(accepted).filter(shares_a_name).collect();
-    for (field, rivals, reason) in FIELDS {
-        let is_taken = |name: &&str| {
-            taken
-                .iter()
-                .any(|other| rivals.iter().any(|rival| each(&other[rival]).any(|theirs| theirs == *name)))
-        };
-        let fresh = each(&wanted[field]).filter(|name| each(&granted[field]).all(|own| own != *name));
-        let conflicts: Vec<String> =
-            fresh.filter(is_taken).map(|name| go::quote(name) + " is already in use").collect();
-        if conflicts.is_empty() {
-            granted.copy_field(field, wanted);
-        } else {
-            verdict = Condition::new("NamesAccepted", false, reason, &go::aggregate(&conflicts));
+fn claims(crd: &Value) -> Vec<String> {
+    let mut claims = Vec::new();
+    for (field, space, _) in FIELDS {
+        for name in each(&accepted(crd)[field]).filter(|name| !name.is_empty()) {
+            claims.push(prefix(crd, space, name) + crd.name());
         }
     }
-    (granted, verdict)
+    claims
+}
+
+fn prefix(crd: &Value, space: &str, name: &str) -> String {
+    [crd["spec"]["group"].text(), space, name, ""].join("/")
 }
 
 /// One name, or a list of them.
