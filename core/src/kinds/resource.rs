@@ -56,6 +56,10 @@ pub struct Conventions {
     pub create_on_update: bool,
     /// A DELETE answers with the object, not with a `Status`.
     pub returns_deleted_object: bool,
+    /// A create keeps `status`, although that has its own write path.
+    pub creates_with_status: bool,
+    /// `spec.finalizers` holds off a deletion as `metadata.finalizers` does, and has the write path `finalize`.
+    pub spec_finalizers: bool,
     pub generation: Generation,
 }
 
@@ -105,7 +109,7 @@ impl Resource {
             "status" if self.has_status => &["get", "patch", "update"],
             "scale" if self.scale.is_some() => &["get", "patch", "update"],
             "log" if self.is(super::playground::GROUP, "operators") => &["get"],
-            "finalize" if self.is("", "namespaces") => &["update"],
+            "finalize" if self.conventions.spec_finalizers => &["update"],
             _ => &[],
         }
     }

@@ -33,8 +33,7 @@ impl Call<'_> {
             let name = self.generate_name(target, object.meta("generateName").text());
             object.set_meta("name", name);
         }
-        // A node registers with its status.
-        if resource.has_status && !resource.is("", "nodes") {
+        if resource.has_status && !resource.conventions.creates_with_status {
             object.remove("status");
         }
         if resource.conventions.generation != Generation::Untracked {

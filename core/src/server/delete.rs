@@ -68,7 +68,7 @@ impl Call<'_> {
 /// Whether something must still happen before the object may go.
 pub fn is_held(resource: &Resource, object: &Value) -> bool {
     !object.meta("finalizers").items().is_empty()
-        || (resource.is("", "namespaces") && !object["spec"]["finalizers"].items().is_empty())
+        || (resource.conventions.spec_finalizers && !object["spec"]["finalizers"].items().is_empty())
 }
 
 fn check_preconditions(target: &Target, object: &Value) -> Result<(), Status> {

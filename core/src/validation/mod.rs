@@ -120,7 +120,7 @@ impl Validator {
         } else {
             "?fieldValidation=Warn"
         };
-        let path = resource.path(&api::percent_encode(namespace), &api::percent_encode(name)) + query;
+        let path = resource.path(&api::percent_encode(namespace), name) + query;
         problems(&self.cluster.request(&Request::new(method, &path).with_body(media::JSON, body)))
     }
 

@@ -17,7 +17,7 @@ pub static NAMESPACE: Kind = Kind {
     short_names: &["ns"],
     scope: Scope::Cluster,
     types: &CORE,
-    conventions: Conventions { returns_deleted_object: true, ..Kind::USUAL },
+    conventions: Conventions { returns_deleted_object: true, spec_finalizers: true, ..Kind::USUAL },
     name: names::dns1123_label,
     default: label_namespace,
     prepare: prepare_namespace,
@@ -31,6 +31,7 @@ pub static NAMESPACE: Kind = Kind {
 pub static NODE: Kind = Kind {
     kind: "Node",
     plural: "nodes",
+    conventions: Conventions { creates_with_status: true, ..Kind::USUAL },
     short_names: &["no"],
     scope: Scope::Cluster,
     types: &CORE,

@@ -69,6 +69,8 @@ impl Kind {
         unconditional_update: true,
         create_on_update: false,
         returns_deleted_object: false,
+        creates_with_status: false,
+        spec_finalizers: false,
         generation: Generation::Untracked,
     };
 
