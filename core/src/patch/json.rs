@@ -36,6 +36,20 @@ pub fn apply(document: &Value, steps: &[Value]) -> Result<Value, StepError> {
     Ok(patcher.document)
 }
 
+/// As [`apply`], for steps that were read from `source`. A `test` compares bytes with the document as Go writes
+/// it, so `"\u00e9"` is not `"é"`, and `"<"` is not what was stored.
+pub fn apply_as_spelled(document: &Value, steps: &[Value], source: &str) -> Result<Value, StepError> {
+    if steps.iter().any(|step| step["op"] == "test") {
+        let verbatim = |text: &str| json::parse_verbatim(text).unwrap_or_default();
+        let mut spelled = steps.to_vec();
+        for (step, written) in spelled.iter_mut().zip(verbatim(source).items()) {
+            step.copy_field("value", written);
+        }
+        apply(&verbatim(&json::to_string(document)), &spelled)?;
+    }
+    apply(document, steps)
+}
+
 /// Steps that turn `old` into `new`. A list that differs is replaced whole.
 pub fn between(old: &Value, new: &Value) -> Vec<Value> {
     fn collect(old: Option<&Value>, new: Option<&Value>, path: &str, steps: &mut Vec<Value>) {
@@ -200,6 +214,26 @@ mod tests {
             [json!({"op": "add", "path": "/a", "value": 1}), json!({"op": "test", "path": "/a", "value": 2})];
         let reason = "testing value /a failed: test failed".into();
         assert_eq!(apply(&json!({}), &steps), Err(StepError { index: 1, reason }));
+    }
+
+    #[test]
+    fn a_test_compares_spellings() {
+        let document = json!({"accent": "é", "tag": "<", "list": [1.5]});
+        for (steps, passes) in [
+            (r#"[{"op": "test", "path": "/accent", "value": "é"}]"#, true),
+            (r#"[{"op": "test", "path": "/accent", "value": "\u00e9"}]"#, false),
+            (r#"[{"op": "test", "path": "/tag", "value": "<"}]"#, false),
+            (r#"[{"op": "test", "path": "/tag", "value": "\u003c"}]"#, true),
+            (r#"[{"op": "test", "path": "/list", "value": [ 1.5 ]}]"#, true),
+            (r#"[{"op": "test", "path": "/list", "value": [1.50]}]"#, false),
+            (
+                r#"[{"op": "add", "path": "/a", "value": "<"}, {"op": "test", "path": "/a", "value": "<"}]"#,
+                true,
+            ),
+        ] {
+            let result = apply_as_spelled(&document, json::parse(steps).unwrap().items(), steps);
+            assert_eq!(result.is_ok(), passes, "{steps}");
+        }
     }
 
     #[test]

@@ -88,7 +88,7 @@ pub fn coerce_resource(resource: &mut Value, trail: &Trail) -> Result<Vec<String
     Ok(unknown.iter().map(|field| format!("{}.{field}", trail.path().child("metadata"))).collect())
 }
 
-/// Checks each embedded resource. They must have been coerced.
+/// Checks each embedded resource. After a server-side apply they have not been coerced.
 pub fn validate(value: &Value, schema: &Schema, trail: &Trail) -> Vec<FieldError> {
     let mut errors = Vec::new();
     schema.walk_values(value, trail, |holds| holds.embedded_resources, &mut |schema, value, trail| {
@@ -104,25 +104,32 @@ pub fn validate(value: &Value, schema: &Schema, trail: &Trail) -> Vec<FieldError
 pub fn validate_resource(resource: &Value, path: &Path) -> Vec<FieldError> {
     let mut errors = Vec::new();
     for name in ["apiVersion", "kind"] {
-        let text = resource[name].text();
-        let problem = match name {
-            _ if resource.get(name).is_none() => {
-                errors.push(FieldError::required(path.child(name), ""));
+        let path = path.child(name);
+        let problem = match resource.get(name).map(Value::as_str) {
+            None => {
+                errors.push(FieldError::required(path, ""));
                 continue;
             }
-            _ if text.is_empty() => Some("must not be empty".into()),
-            "kind" => kind_problem(text),
-            _ => (text.matches('/').count() > 1).then(|| format!("unexpected GroupVersion string: {text}")),
+            Some(None) => Some("must be a string".into()),
+            Some(Some("")) => Some("must not be empty".into()),
+            Some(Some(text)) if name == "kind" => kind_problem(text),
+            Some(Some(text)) => {
+                (text.matches('/').count() > 1).then(|| format!("unexpected GroupVersion string: {text}"))
+            }
         };
-        errors.extend(problem.map(|problem| FieldError::invalid(path.child(name), text, &problem)));
+        errors.extend(problem.map(|problem| FieldError::invalid(path, resource[name].clone(), &problem)));
     }
-    if let Some(metadata) = resource.get("metadata") {
-        let path = path.child("metadata");
+    if let Some(written) = resource.get("metadata") {
+        let (path, mut metadata) = (path.child("metadata"), written.clone());
+        if let Err(why) = decode_metadata(&mut metadata) {
+            errors.push(FieldError::invalid(path, written.clone(), &why));
+            return errors;
+        }
         // An embedded resource needs no name.
         let is_about_no_name =
             |error: &FieldError| metadata["name"].text().is_empty() && error.path == path.child("name");
         errors.extend(
-            meta::validate(metadata, names::path_segment, &path)
+            meta::validate(&metadata, names::path_segment, &path)
                 .into_iter()
                 .filter(|error| !is_about_no_name(error)),
         );

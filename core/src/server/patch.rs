@@ -8,6 +8,7 @@ use super::{Call, decode};
 use crate::api::{FieldError, Meta, Note, NoteKind, Path, Response, Status, media};
 use crate::kinds::Resource;
 use crate::patch;
+use crate::schema::embedded::decode_metadata;
 use crate::text::json::{self, Document, ValueExt};
 use crate::text::{go, yaml};
 
@@ -76,28 +77,21 @@ impl<'a> Call<'a> {
                 "json: cannot unmarshal {found} into Go value of type map[string]interface {{}}"
             )));
         }
-        // A refusal quotes the object as it was before decoding. Patching again is cheaper than always keeping a copy.
-        let apply = || -> Result<Value, Status> {
-            if media_type == media::JSON_PATCH {
-                return patch::json::apply(old, patch.items())
-                    .map_err(|failure| Status::unknown(failure.reason));
-            }
-            let mut object = old.clone();
-            match strategic {
-                Some(model) => patch::strategic::apply(&mut object, &patch, model)?,
-                None => patch::merge::apply(&mut object, &patch),
-            }
-            Ok(object)
-        };
-        let mut object =
-            if media_type == media::JSON_PATCH { self.json_patch(target, old, &patch)? } else { apply()? };
-        let decoded =
-            decode::identify(&mut object, resource, &|| json::to_string(&apply().unwrap_or_default()))
-                .and_then(|()| self.fit(target, resource, &mut object, &duplicates));
+        let mut patched =
+            if media_type == media::JSON_PATCH { self.json_patch(target, old, &patch)? } else { old.clone() };
+        match strategic {
+            Some(model) => patch::strategic::apply(&mut patched, &patch, model)?,
+            None if media_type == media::MERGE_PATCH => patch::merge::apply(&mut patched, &patch),
+            None => {}
+        }
+
+        // A refusal quotes the object as it was before decoding.
+        let mut object = patched.clone();
+        let decoded = decode::identify(&mut object, resource, &|| json::to_string(&patched))
+            .and_then(|()| self.fit(target, resource, &mut object, &duplicates));
         decoded.map(|()| object).map_err(|why| {
-            let mut undecoded = apply().unwrap_or_default();
-            let shown = if strategic.is_some() { go::value(&patch) } else { json::to_string(&undecoded) };
-            let mistyped = strategic.and_then(|model| model.decode(&mut undecoded).err());
+            let shown = if strategic.is_some() { go::value(&patch) } else { json::to_string(&patched) };
+            let mistyped = strategic.and_then(|model| model.decode(&mut patched).err());
             let why = mistyped.map_or(why, |error| error.from_unstructured);
             Status::invalid("", "", "", &[FieldError::invalid(Path::new("patch"), shown, &why)])
         })
@@ -123,9 +117,14 @@ impl<'a> Call<'a> {
         let resource = &target.resource;
         let merged = self.server.merge_applied(target, old, configuration)?;
         let mut object = merged.clone();
-        resource.strategy.decode(&mut object, &mut self.notes).map_err(Status::unknown)?;
-        if resource.conventions.custom {
-            keep_nulls(&merged, &mut object);
+        match resource.strategy.decode(&mut object, &mut self.notes) {
+            Ok(_) if resource.conventions.custom => keep_nulls(&merged, &mut object),
+            Ok(_) => {}
+            // An embedded resource that does not decode is left for validation to refuse.
+            Err(_) if resource.conventions.custom && decode_metadata(object.slot("metadata")).is_ok() => {
+                object = merged;
+            }
+            Err(why) => return Err(Status::unknown(why)),
         }
         resource.strategy.default(&mut object, &mut self.notes);
         Ok(object)
@@ -157,7 +156,7 @@ impl<'a> Call<'a> {
                 .warnings
                 .extend(unknown.iter().map(|path| format!("json patch unknown field {}", go::quote(path))));
         }
-        patch::json::apply(old, steps).map_err(|failure| {
+        patch::json::apply_as_spelled(old, steps, &self.request.body).map_err(|failure| {
             let path = steps.get(failure.index).map_or("", |step| step["path"].text());
             self.notes.add(|| {
                 Note::new(NoteKind::PatchStep, path, &failure.reason).with_data(failure.index.into())

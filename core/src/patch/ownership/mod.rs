@@ -274,16 +274,19 @@ pub fn managed_paths(entry: &Value) -> Vec<String> {
 
 /// Undoes the new times in `managedFields` if they are all that a write would change, so that it is skipped.
 pub fn keep_times_if_unchanged(live: &Value, new: &mut Value) {
-    let Some((before, after)) = entries::read(live).zip(entries::read(new)) else { return };
-    let is_known = |entry: &Entry| {
-        before.iter().any(|old| {
-            old.is_same_manager(entry) && old.api_version == entry.api_version && old.fields == entry.fields
-        })
-    };
-    if !before.is_empty() && before.len() == after.len() && after.iter().all(is_known) {
-        entries::write(new, before);
+    fn timeless(entry: &Value) -> impl Iterator<Item = (&String, &Value)> {
+        entry.entries().filter(|(name, _)| *name != "time")
+    }
+    // Entries are sorted by time and compared in place, so a new time that reorders them is a change.
+    let (before, after) = (live.meta("managedFields"), new.meta("managedFields").items());
+    let is_same = |(old, new)| timeless(old).eq(timeless(new));
+    if !after.is_empty()
+        && before.items().len() == after.len()
+        && before.items().iter().zip(after).all(is_same)
+    {
+        let after = std::mem::replace(new.slot("metadata").slot("managedFields"), before.clone());
         if new != live {
-            entries::write(new, after);
+            new.set_meta("managedFields", after);
         }
     }
 }

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::{Document, Error, MAX_DEPTH, parse, parse_document, parse_prefix};
+pub use read::{Document, Error, MAX_DEPTH, parse, parse_document, parse_prefix, parse_verbatim};
 use serde_json::{Map, Value};
 pub use write::{Writer, length_bound, to_string, to_string_indented};
 

@@ -52,6 +52,11 @@ pub fn parse_document(text: &str) -> Result<Document, Error> {
     reader.finish(value)
 }
 
+/// Reads a document whose strings and numbers all become strings of their source text, for comparing spellings.
+pub fn parse_verbatim(text: &str) -> Result<Value, Error> {
+    Reader { verbatim: true, ..Reader::new(text) }.value(0)
+}
+
 /// Reads the first value of a stream, and returns it with the number of bytes that it took.
 pub fn parse_prefix(text: &str) -> Result<(Value, usize), Error> {
     let mut reader = Reader::new(text);
@@ -66,13 +71,14 @@ struct Reader<'a> {
     duplicates: Vec<String>,
     /// Go checks the syntax of the whole text first, so this error waits for the end.
     out_of_range: Option<&'a str>,
+    verbatim: bool,
 }
 
 impl<'a> Reader<'a> {
     const MAX_DUPLICATES: usize = 100;
 
     fn new(text: &'a str) -> Self {
-        Self { text, at: 0, duplicates: Vec::new(), out_of_range: None }
+        Self { text, at: 0, duplicates: Vec::new(), out_of_range: None, verbatim: false }
     }
 
     fn finish(self, value: Value) -> Result<Document, Error> {
@@ -88,8 +94,7 @@ impl<'a> Reader<'a> {
             Some(b'{' | b'[') if depth >= MAX_DEPTH => Err(self.unexpected("exceeded max depth")),
             Some(b'{') => self.object(depth + 1),
             Some(b'[') => self.array(depth + 1),
-            Some(b'"') => self.string().map(Value::String),
-            Some(b'-' | b'0'..=b'9') => self.number(),
+            Some(b'"' | b'-' | b'0'..=b'9') => self.scalar(),
             Some(b't') => self.literal("true", Value::Bool(true)),
             Some(b'f') => self.literal("false", Value::Bool(false)),
             Some(b'n') => self.literal("null", Value::Null),
@@ -149,6 +154,12 @@ impl<'a> Reader<'a> {
                 return Err(self.unexpected("after array element"));
             }
         }
+    }
+
+    fn scalar(&mut self) -> Result<Value, Error> {
+        let start = self.at;
+        let value = if self.peek() == Some(b'"') { self.string()?.into() } else { self.number()? };
+        Ok(if self.verbatim { self.text[start..self.at].into() } else { value })
     }
 
     fn string(&mut self) -> Result<String, Error> {
