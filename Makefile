@@ -32,7 +32,7 @@ serve: dist
 # Trunk calls `make assets` first.
 dist: tools
 	$(SMALL) trunk build $(if $(SMALL),--release --cargo-profile $(PROFILE))
-	$(if $(SMALL),scripts/shrink.sh dist/crd-playground-web_bg.wasm)
+	$(if $(SMALL),node scripts/shrink.js dist/crd-playground-web_bg.wasm)
 	node scripts/offline.js
 	$(if $(SMALL),node scripts/size.js dist)
 
@@ -58,7 +58,7 @@ $(BUILT)/crd_playground_%.wasm: FORCE | tools
 
 $(BUILT)/%/engine_bg.wasm: $(BUILT)/crd_playground_%.wasm
 	wasm-bindgen --target web --omit-default-module-path --out-name engine --out-dir $(@D) $<
-	$(if $(SMALL),scripts/shrink.sh $@)
+	$(if $(SMALL),node scripts/shrink.js $@)
 
 test: lint test-native test-wasm test-js
 
