@@ -1,5 +1,8 @@
 //! The engine as WebAssembly, for the page: the worker's end of the protocol in `messages::protocol`.
 
+#[cfg(target_family = "wasm")]
+#[path = "../../js/src/heap.rs"]
+mod heap;
 mod subjects;
 
 use crd_playground_core::internal::{

@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> Result<i64, String> {
             if whole.is_empty() { 0 } else { whole.parse::<u64>().map_err(|_| complain("invalid"))? };
         let fraction = fraction.get(..18).unwrap_or(fraction);
         let share =
-            fraction.parse::<f64>().unwrap_or(0.0) * (unit as f64 / 10_f64.powi(fraction.len() as i32));
+            go::parse_float(fraction).unwrap_or(0.0) * (unit as f64 / 10_f64.powi(fraction.len() as i32));
         total += i128::from(whole) * i128::from(unit) + i128::from(share as i64);
         let signed = i64::try_from(if text.starts_with('-') { -total } else { total })
             .map_err(|_| complain("invalid"))?;

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use lexical_parse_float::FromLexical;
 use serde_json::{Number, Value};
 
 /// `%q`.
@@ -123,6 +124,16 @@ pub fn parse_bool(text: &str) -> Option<bool> {
     }
 }
 
+/// Reads what `str::parse` reads as an `f64`, without the table that would add 10 kB to the wasm.
+pub fn parse_float(text: &str) -> Option<f64> {
+    f64::from_lexical(text.as_bytes()).ok()
+}
+
+/// An `int64` if the text is one, and else a `float64`.
+pub fn parse_number(text: &str) -> Option<Value> {
+    text.parse::<i64>().ok().map(Value::from).or_else(|| parse_float(text).map(Value::from))
+}
+
 /// Several errors as one, as Kubernetes joins them: repeats dropped, in brackets if more than one.
 pub fn aggregate(messages: &[String]) -> String {
     let mut seen = std::collections::BTreeSet::new();
@@ -142,6 +153,21 @@ mod tests {
         assert_eq!(quote("a\"\\\n\0\u{7f}"), r#""a\"\\\n\x00\x7f""#);
         assert_eq!(quote("한e\u{301}😀\u{a0}\u{200b}\u{3000}"), "\"한e\u{301}😀\\u00a0\\u200b\\u3000\"");
         assert_eq!(quote_char('\''), r"'\''");
+    }
+
+    #[test]
+    fn floats_are_read_as_the_standard_library_reads_them() {
+        let pieces =
+            ["", "+", "-", "0", "1", ".", "e", "E5", "_", " ", "inf", "Infinity", "NaN", "e-320", "e400"];
+        let long = ["9007199254740993", "2.4703282292062328", &"1".repeat(800)];
+        let all = || pieces.iter().chain(&long);
+        for text in all().flat_map(|a| all().flat_map(move |b| all().map(move |c| format!("{a}{b}{c}")))) {
+            assert_eq!(
+                format!("{:?}", parse_float(&text)),
+                format!("{:?}", text.parse::<f64>().ok()),
+                "{text}"
+            );
+        }
     }
 
     #[test]

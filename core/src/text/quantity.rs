@@ -90,7 +90,7 @@ impl Quantity {
 
     /// Kubernetes' `AsApproximateFloat64`.
     pub fn as_f64(&self) -> f64 {
-        let power: f64 = format!("1e{}", self.exponent.abs()).parse().unwrap_or(f64::INFINITY);
+        let power = super::go::parse_float(&format!("1e{}", self.exponent.abs())).unwrap_or(f64::INFINITY);
         self.digits as f64 * if self.exponent < 0 { 1.0 / power } else { power }
     }
 

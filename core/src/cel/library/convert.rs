@@ -63,7 +63,7 @@ fn to_double<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
                 true => text.len() == 3,
                 false => number.is_finite() || !text.contains(|c: char| c.is_ascii_digit()),
             };
-            text.parse().ok().filter(is_meant).ok_or_else(|| unconvertible(value, "double"))?
+            go::parse_float(text).filter(is_meant).ok_or_else(|| unconvertible(value, "double"))?
         }
     }))
 }

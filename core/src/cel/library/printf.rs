@@ -106,7 +106,7 @@ fn render(clause: &Clause, value: &Val) -> Result<String, String> {
         ('s' | 'd', _) => value.to_string(),
         ('f' | 'e', Val::Double(number)) => localized(clause, *number),
         ('f' | 'e', Val::String(word)) if ["NaN", "Infinity", "-Infinity"].contains(&&**word) => {
-            localized(clause, word.parse().unwrap_or(f64::NAN))
+            localized(clause, go::parse_float(word).unwrap_or(f64::NAN))
         }
         ('x' | 'X', Val::String(text)) => hex(text.as_bytes()),
         (_, Val::Bytes(bytes)) => hex(bytes),

@@ -13,8 +13,8 @@ pub fn value(token: &Token, sign: &str) -> Result<Val<'static>, &'static str> {
         UINT => u64::from_str_radix(digits.trim_end_matches(['u', 'U']), radix)
             .map(Val::Uint)
             .or(Err("invalid uint literal")),
-        FLOAT => match [sign, token.text].concat().parse::<f64>() {
-            Ok(number) if number.is_finite() => Ok(Val::Double(number)),
+        FLOAT => match crate::text::go::parse_float(&[sign, token.text].concat()) {
+            Some(number) if number.is_finite() => Ok(Val::Double(number)),
             _ => Err("invalid double literal"),
         },
         STRING => Ok(String::from_utf8_lossy(&unquote(token)?).into_owned().into()),

@@ -7,7 +7,7 @@ use super::row::items_mut;
 use super::{CORE, Kind};
 use crate::api::{BadValue, ErrorType, Meta, names};
 use crate::kinds::{Conventions, Scope, Write};
-use crate::text::json::{ValueExt, object};
+use crate::text::json::{self, ValueExt, object};
 use crate::text::time::Time;
 
 const GROUP: &str = "rbac.authorization.k8s.io";
@@ -114,7 +114,8 @@ fn validate_binding(binding: &At, write: &Write) {
         }
     }
     if write.old.is_some_and(|old| old["roleRef"] != *role.value) {
-        let [group, kind, name] = ["apiGroup", "kind", "name"].map(|field| &role.value[field]);
+        let [group, kind, name] =
+            ["apiGroup", "kind", "name"].map(|field| json::to_string(&role.value[field]));
         let shown = BadValue::Verbatim(format!(r#"{{"APIGroup":{group},"Kind":{kind},"Name":{name}}}"#));
         role.error(ErrorType::Invalid, shown, "cannot change roleRef");
     }

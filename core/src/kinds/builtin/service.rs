@@ -11,7 +11,7 @@ use super::row::{count, fill, hash, items_mut, or_none};
 use super::{CORE, Kind};
 use crate::api::{BadValue, ErrorType, Meta, names};
 use crate::kinds::{Conventions, Write};
-use crate::text::json::ValueExt;
+use crate::text::json::{self, ValueExt};
 use crate::text::time::Time;
 
 /// 10.96.0.0/16. The first 256 addresses are only handed out on request.
@@ -200,7 +200,8 @@ fn validate(service: &At, write: &Write) {
     kind.one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
     let mut seen = std::collections::BTreeSet::new();
     for port in ports.items() {
-        let (protocol, number) = (&port.value["protocol"], &port.value["port"]);
+        let (protocol, number) =
+            (json::to_string(&port.value["protocol"]), json::to_string(&port.value["port"]));
         let key = format!(
             r#"{{"Name":"","Protocol":{protocol},"AppProtocol":null,"Port":{number},"TargetPort":0,"NodePort":0}}"#
         );
@@ -256,8 +257,8 @@ fn cells(service: &Value, _: Time) -> Vec<Value> {
         _ => &external,
     };
     let port = |port: &Value| match count(port, "nodePort") {
-        0 => format!("{}/{}", port["port"], port["protocol"].text()),
-        node_port => format!("{}:{node_port}/{}", port["port"], port["protocol"].text()),
+        0 => format!("{}/{}", count(port, "port"), port["protocol"].text()),
+        node_port => format!("{}:{node_port}/{}", count(port, "port"), port["protocol"].text()),
     };
     let ports: Vec<_> = spec["ports"].items().iter().map(port).collect();
     let selector: Vec<_> =

@@ -111,8 +111,9 @@ async fn sleep(process: &Process<'_>, args: &[String]) -> Exit {
     let units = [('s', 1e3), ('m', 60e3), ('h', 3600e3), ('d', 86400e3)];
     let split = units.into_iter().find_map(|(unit, ms)| Some((interval.strip_suffix(unit)?, ms)));
     let (number, unit) = split.unwrap_or((interval, 1e3));
-    let ms =
-        number.parse::<f64>().ok().map(|number| number * unit).filter(|ms| (0.0..CENTURY_MS).contains(ms));
+    let ms = crate::text::go::parse_float(number)
+        .map(|number| number * unit)
+        .filter(|ms| (0.0..CENTURY_MS).contains(ms));
     let ms = ms.ok_or_else(|| format!("invalid time interval '{interval}'"))?;
     process.session.sleep(process.now().plus(ms as i64)).await;
     Ok(0)

@@ -239,7 +239,7 @@ impl<'a> Reader<'a> {
         if let Ok(integer) = text.parse::<i64>() {
             return Ok(integer.into());
         }
-        let float = text.parse().ok().and_then(Number::from_f64);
+        let float = go::parse_float(text).and_then(Number::from_f64);
         if float.is_none() {
             self.out_of_range.get_or_insert(text);
         }

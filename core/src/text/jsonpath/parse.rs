@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Step;
-use crate::text::literal;
+use crate::text::{go, literal};
 
 type Parsed<'a> = Result<(Vec<Step>, &'a str), String>;
 
@@ -82,10 +82,7 @@ fn inner_action(text: &str) -> Result<Vec<Step>, String> {
 }
 
 fn number(text: &str) -> Result<Value, String> {
-    let integer = text.parse::<i64>().map(Value::from);
-    integer
-        .or_else(|_| text.parse::<f64>().map(Value::from))
-        .map_err(|_| format!("cannot parse number {text}"))
+    go::parse_number(text).ok_or_else(|| format!("cannot parse number {text}"))
 }
 
 fn field<'a>(text: &'a str, steps: &mut Vec<Step>) -> &'a str {

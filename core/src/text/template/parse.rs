@@ -274,8 +274,7 @@ impl<'a> Parser<'a> {
             .rest
             .split_at(self.rest.find(|c| !is_word(c) && !"+-.".contains(c)).unwrap_or(self.rest.len()));
         self.rest = rest;
-        let number = text.parse::<i64>().map(Value::from).or_else(|_| text.parse::<f64>().map(Value::from));
-        number.map_err(|_| format!("bad number syntax: {}", go::quote(text)))
+        go::parse_number(text).ok_or_else(|| format!("bad number syntax: {}", go::quote(text)))
     }
 
     fn string(&mut self) -> Result<Option<String>, String> {

@@ -74,7 +74,7 @@ impl Resolved {
                 f32::NEG_INFINITY => "-.inf".into(),
                 single if single.is_nan() => ".nan".into(),
                 // Keys keep the digits of a 32-bit float.
-                single => go::float(single.to_string().parse().unwrap_or(float)),
+                single => go::float(go::parse_float(&single.to_string()).unwrap_or(float)),
             }),
             Self::String(text) => Some(text),
         }
@@ -123,7 +123,7 @@ fn integer(text: &str) -> Option<Resolved> {
 }
 
 fn float(text: &str) -> Option<Resolved> {
-    text.parse().ok().filter(|float: &f64| float.is_finite()).map(Resolved::Float)
+    go::parse_float(text).filter(|float| float.is_finite()).map(Resolved::Float)
 }
 
 /// A date, alone or with a time; the time has a zone if and only if a `T` introduces it.

@@ -205,7 +205,7 @@ fn escape(c: char) -> String {
 
 /// kubectl prints YAML by way of JSON text, in which a whole float has become an integer.
 fn number_text(number: &Number) -> String {
-    let Some(float) = number.as_f64().filter(|_| number.is_f64()) else { return number.to_string() };
+    let Some(float) = number.as_f64().filter(|_| number.is_f64()) else { return go::number(number) };
     match float.to_string() {
         digits if digits == "-0" => "0".into(),
         digits if digits.parse::<i64>().is_ok() || digits.parse::<u64>().is_ok() => digits,
