@@ -4,8 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use crd_playground_core::internal::upgrades;
-use crd_playground_messages::upgrade::{Fate, ObjectFate, Upgrade};
+use crd_playground_core::internal::{Fate, ObjectFate, Upgrade, upgrades};
 
 use crate::definitions::Definitions;
 use crate::{Outcome, counted, files, print, printable};
@@ -55,8 +54,7 @@ fn describe(upgrade: &Upgrade) -> Vec<String> {
     let mut lines: Vec<_> =
         upgrade.refusals.iter().map(|reason| format!("the server refuses the update: {reason}")).collect();
     lines.extend(upgrade.changes.iter().map(|change| {
-        let place =
-            change.location.as_ref().map_or_else(String::new, |at| format!("{}:{}", at.file, at.line));
+        let place = format!("{}:{}", change.location.file, change.location.line);
         let subject = format!("{} {}", change.version, change.field);
         [&place, subject.trim(), &change.text]
             .into_iter()

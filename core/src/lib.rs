@@ -36,7 +36,9 @@ pub use shell::{DiscoveryCache, Options, Output, Playground};
 pub mod internal {
     pub use crate::api::{Detail, Query, Status, media};
     pub use crate::cluster::{Cluster, Nodes, Pace};
-    pub use crate::insight::{check, hover, inspect, new_object, sample, suggest, upgrade, upgrades};
+    pub use crate::insight::{
+        Fate, ObjectFate, Upgrade, check, hover, inspect, new_object, sample, suggest, upgrades,
+    };
     pub use crate::server::{MAX_BODY_BYTES, protobuf};
     pub use crate::text::time::Time;
     pub use crate::text::{base64, json, yaml::decode_text};

@@ -23,8 +23,8 @@ pub struct Mark {
     pub label: String,
     /// The whole explanation in plain words. Backticks enclose code.
     pub message: String,
-    /// What the server or kubectl prints for it, if anything.
-    pub server: Option<String>,
+    /// What the server or kubectl prints for it. It may be empty.
+    pub server: String,
     /// Other lines that take part, such as the keyword of the CRD that refused a value.
     pub links: Vec<Location>,
     pub fixes: Vec<Fix>,

@@ -43,6 +43,8 @@ pub enum Choices {
     Schemas,
     Resources,
     Namespaces,
+    /// Those whom kubectl could act as: the users and service accounts of the added bindings.
+    Users,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,9 +94,8 @@ pub enum Answer {
     Names(Vec<String>),
     Listing(Listing),
     Blocks(Vec<Block>),
-    Text(String),
-    /// Why there is no text.
-    Refusal(String),
+    /// The error says why there is none.
+    Text(Result<String, String>),
 }
 
 /// A window on a list or a tree that may be long.

@@ -7,5 +7,4 @@ pub mod protocol;
 pub mod scenario;
 pub mod terminal;
 pub mod trace;
-pub mod upgrade;
 pub mod validation;

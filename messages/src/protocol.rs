@@ -3,6 +3,8 @@
 //! Both are postcard bytes, whose code is far smaller than JSON's. They carry no type, so the asker must
 //! expect exactly the type that is named here. An optional answer that is absent has no bytes.
 
+use std::sync::Arc;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -85,8 +87,6 @@ pub enum Query {
     CompleteCommand { terminal: u32, line: String },
     /// All stored objects, as a `String` that [`Start`] takes.
     Export,
-    /// The users and service accounts that bindings name, as a `Vec<String>`.
-    Subjects,
     /// Whether the command, run on a copy, prints these lines of a scenario; a `bool`.
     Passes { line: String, expected: Vec<String> },
     /// The scenario with the output that a fresh cluster gives, as an optional `String`.
@@ -114,7 +114,7 @@ pub enum Fullness {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Update {
     pub events: Vec<Event>,
-    pub traces: Vec<Trace>,
+    pub traces: Vec<Arc<Trace>>,
     /// Messages about loops that were stopped because they never settled.
     pub alerts: Vec<String>,
     pub status: Status,

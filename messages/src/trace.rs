@@ -1,13 +1,15 @@
 //! What happened to one request, stage by stage.
+//!
+//! The page draws only the outline of a trace, and the inspector asks for the rest. So the fields that serde skips
+//! never leave the engine.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 /// The path of one request through the server.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Trace {
     /// Counts the cluster's requests from 1.
     pub id: u64,
@@ -35,7 +37,7 @@ pub struct Trace {
     #[serde(skip)]
     pub response_body: Option<String>,
     /// The stored object that the request found, and the CRD of its kind as it was then. Like the
-    /// bodies they need snapshots, and they never leave the engine.
+    /// bodies they need snapshots.
     #[serde(skip)]
     pub old_object: Option<Arc<Value>>,
     #[serde(skip)]
@@ -46,6 +48,11 @@ impl Trace {
     /// The step that refused the request.
     pub fn refusal(&self) -> Option<&Step> {
         self.steps.iter().find(|step| step.outcome == Outcome::Refused)
+    }
+
+    /// The last step of a stage.
+    pub fn step(&self, stage: Stage) -> Option<&Step> {
+        self.steps.iter().rfind(|step| step.stage == stage)
     }
 
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
@@ -61,15 +68,21 @@ pub struct Step {
     pub summary: String,
     /// A sentence or two: the reason for a refusal, the rule that allowed, the key in etcd.
     pub detail: String,
+    #[serde(serialize_with = "only_rest_paths")]
     pub notes: Vec<Note>,
     /// The object as the stage left it, if the cluster keeps snapshots.
     #[serde(skip)]
     pub object: Option<Arc<Value>>,
 }
 
+fn only_rest_paths<S: Serializer>(notes: &[Note], serializer: S) -> Result<S::Ok, S::Error> {
+    let mut paths: Vec<&Note> = notes.iter().collect();
+    paths.retain(|note| matches!(note.kind, NoteKind::Served | NoteKind::Unserved));
+    paths.serialize(serializer)
+}
+
 /// The stages of a request, in the real server's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub enum Stage {
     Authenticate,
     Authorize,
@@ -84,7 +97,6 @@ pub enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub enum Outcome {
     Passed,
     /// The stage altered the object or, for `Store` and `Notify`, the cluster.
@@ -94,13 +106,14 @@ pub enum Outcome {
 
 /// One thing that a stage saw or did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Note {
     pub kind: NoteKind,
     /// The field of the object, such as `spec.ports[0].name`, or the name of what the note is about.
     pub path: String,
     /// The keyword that caused it, from `openAPIV3Schema` down: `properties[spec].maximum`.
+    #[serde(skip)]
     pub schema_path: String,
+    #[serde(skip)]
     pub text: String,
     /// What the kind calls for: a default's value, a rule's cost, a webhook's review.
     #[serde(skip)]
@@ -108,7 +121,6 @@ pub struct Note {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub enum NoteKind {
     /// A field error; `text` is the server's.
     Error,

@@ -22,7 +22,7 @@ export interface Mark {
   kind: "Error" | "Warning" | "Pruned" | "Note";
   label: string;
   message: string;
-  server: string | null;
+  server: string;
   links: { file: string; line: number }[];
   fixes: Fix[];
 }

@@ -3,15 +3,11 @@
 #[cfg(target_family = "wasm")]
 #[path = "../../js/src/heap.rs"]
 mod heap;
-mod subjects;
+mod query;
 
-use crd_playground_core::internal::{
-    Cluster, Detail, Pace, check, hover, inspect, json, new_object, suggest,
-};
-use crd_playground_core::{DiscoveryCache, Options, Playground, run_scenario};
-use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update, decode, encode};
-use crd_playground_messages::scenario::Command;
-use crd_playground_messages::trace::{NoteKind, Trace};
+use crd_playground_core::internal::{Cluster, Detail, Pace, json};
+use crd_playground_core::{DiscoveryCache, Options, Playground};
+use crd_playground_messages::protocol::{Input, Message, Start, Status, Update, decode, encode};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -36,17 +32,11 @@ impl Session {
     }
 
     pub fn answer(&mut self, message: &[u8]) -> Result<Vec<u8>, JsError> {
-        Ok(
-            match decode(message)
-                .ok_or_else(|| JsError::new("the page and the engine are of different releases"))?
-            {
-                Message::Input(input) => {
-                    self.take(input)?;
-                    encode(&self.update())
-                }
-                Message::Query(query) => self.look_up(query).unwrap_or_default(),
-            },
-        )
+        match decode(message) {
+            Some(Message::Input(input)) => self.take(input).map(|()| encode(&self.update())),
+            Some(Message::Query(query)) => Ok(query::answer(&self.playground, &query).unwrap_or_default()),
+            None => Err(JsError::new("the page and the engine are of different releases")),
+        }
     }
 }
 
@@ -77,49 +67,14 @@ impl Session {
         Ok(())
     }
 
-    fn look_up(&self, query: Query) -> Option<Vec<u8>> {
-        let playground = &self.playground;
-        let names = playground.file_names();
-        let texts: Vec<String> =
-            names.iter().map(|name| playground.read_file(name).unwrap_or_default()).collect();
-        let files: Vec<(&str, &str)> =
-            names.iter().zip(&texts).map(|(name, text)| (&**name, &**text)).collect();
-        let cluster = &playground.cluster();
-        Some(match query {
-            Query::CompleteCommand { terminal, line } => encode(&playground.complete(terminal, &line)),
-            Query::Passes { line, expected } => {
-                encode(&playground.passes(&Command { expected, ..Command::new(&line) }))
-            }
-            Query::Play { scenario } => {
-                encode(&run_scenario(&scenario, playground.now_ms()).ok()?.update(&scenario))
-            }
-            // One object a line, as a list around them could be nested too deeply to be read again.
-            Query::Export => encode(
-                &cluster.export().iter().map(|object| json::to_string(object) + "\n").collect::<String>(),
-            ),
-            Query::Subjects => encode(&subjects::subjects(Cluster::clone(cluster))),
-            Query::Check { files: open } => {
-                encode(&check(cluster, &files, &open.iter().map(String::as_str).collect::<Vec<_>>()))
-            }
-            Query::Suggest { file, at } => encode(&suggest(cluster, &files, &file, at)?),
-            Query::Hover { file, at } => encode(&hover(cluster, &files, &file, at)?),
-            Query::Inspect { question, shown } => {
-                let (first, rest): (Vec<_>, Vec<_>) =
-                    files.iter().partition(|file| shown.iter().any(|name| name == file.0));
-                encode(&inspect(cluster, &[first, rest].concat(), &question))
-            }
-            Query::NewObject { file, kind, fullness } => {
-                encode(&new_object(cluster, &files, &file, &kind, fullness)?)
-            }
-        })
-    }
-
     fn start(&mut self, Start { now_ms, seed, node, warm_cache, objects }: Start) -> Result<(), JsError> {
         let discovery_cache = if warm_cache { DiscoveryCache::Warm } else { DiscoveryCache::Cold };
         *self = Self::on(Options { now_ms, seed: seed.into(), node, discovery_cache });
         if let Some(lines) = objects {
-            let objects: Option<Vec<_>> = lines.lines().map(|line| json::parse(line).ok()).collect();
-            let objects = objects.ok_or_else(|| JsError::new("a saved object is not JSON"))?;
+            let mut objects = Vec::new();
+            for line in lines.lines() {
+                objects.push(json::parse(line).map_err(|_| JsError::new("a saved object is not JSON"))?);
+            }
             self.playground
                 .with_cluster(|cluster| cluster.import(&objects))
                 .map_err(|error| JsError::new(&error))?;
@@ -138,7 +93,7 @@ impl Session {
         let alerts = self.playground.with_cluster(Cluster::take_alerts);
         let events = self.playground.take_events();
         let cluster = self.playground.cluster();
-        let traces = cluster.traces_after(self.traced).map(|trace| portable(trace)).collect();
+        let traces = cluster.traces_after(self.traced).cloned().collect();
         self.traced = cluster.last_trace_id();
         let status = Status {
             now_ms: cluster.now().0,
@@ -148,13 +103,4 @@ impl Session {
         };
         Update { events, traces, alerts, status }
     }
-}
-
-/// The page draws only the outline of a trace. The inspector asks for the rest.
-fn portable(trace: &Trace) -> Trace {
-    let mut trace = Trace { request_body: None, response_body: None, ..trace.clone() };
-    for step in &mut trace.steps {
-        step.notes.retain(|note| matches!(note.kind, NoteKind::Served | NoteKind::Unserved));
-    }
-    trace
 }

@@ -9,7 +9,6 @@ use crate::schema::embedded::META_FIELDS;
 use crate::schema::typed::{META, Omit, Type as GoType};
 use crate::schema::{Format, Schema, Type};
 use crate::server::openapi;
-use crate::text::json::ValueExt;
 
 /// The values of the CRD's own fields that take only a few.
 const CHOICES: &str = "\
@@ -52,51 +51,59 @@ impl<'a> Guide<'a> {
         resource.strategy.schema().map(Self::Custom).or_else(model)
     }
 
-    pub fn follow(self, path: &[Segment]) -> Option<Self> {
-        path.iter().try_fold(self, |guide, step| match (step, guide) {
-            (Segment::Field(name) | Segment::Key(name), _) => guide
-                .fields()
-                .into_iter()
-                .find(|field| field.name == name)
-                .map(|field| field.guide)
-                .or_else(|| guide.values()),
-            (Segment::Index(_), _) => guide.items(),
-        })
+    pub fn follow(mut self, path: &[Segment]) -> Option<Self> {
+        for step in path {
+            self = match step {
+                Segment::Field(name) | Segment::Key(name) => {
+                    match self.fields().iter().find(|field| field.name == name) {
+                        Some(field) => field.guide,
+                        None => self.values()?,
+                    }
+                }
+                Segment::Index(_) => self.items()?,
+            };
+        }
+        Some(self)
     }
 
     pub fn fields(self) -> Vec<Field<'a>> {
+        let mut fields = Vec::new();
+        let mut add = |name, guide, is_required| fields.push(Field { name, guide, is_required });
         match self {
             Self::Custom(schema) => {
                 let is_resource = schema.path.is_empty() || schema.embedded_resource;
-                let meta = META_FIELDS.into_iter().filter(|_| is_resource).map(|name| {
+                let meta = if is_resource { &META_FIELDS[..] } else { &[] };
+                for &name in meta {
                     let of = if name == "metadata" { META.get("ObjectMeta") } else { &GoType::String };
-                    Field { name, guide: Self::Go(of, "*", name), is_required: true }
-                });
-                let own = schema
-                    .properties
-                    .iter()
-                    .filter(|(name, _)| !(is_resource && META_FIELDS.contains(&name.as_str())));
-                meta.chain(own.map(|(name, field)| Field {
-                    name,
-                    guide: Self::Custom(field),
-                    is_required: schema.requires(name),
-                }))
-                .collect()
+                    add(name, Self::Go(of, "*", name), true);
+                }
+                for (name, field) in &schema.properties {
+                    if !meta.contains(&name.as_str()) {
+                        add(name, Self::Custom(field), schema.requires(name));
+                    }
+                }
             }
             Self::Go(of, ..) => {
                 let GoType::Struct(model) = shape(of) else { return Vec::new() };
-                let usable = model
-                    .fields
-                    .iter()
-                    .filter(|field| model.name != "JSONSchemaProps" || !REFUSED.contains(&field.name));
-                let field = |field: &'a crate::schema::typed::Field| Field {
-                    name: field.name,
-                    guide: Self::Go(&field.of, model.name, field.name),
-                    is_required: field.omit == Omit::Never,
-                };
-                usable.map(field).collect()
+                for field in model.fields.iter() {
+                    if model.name != "JSONSchemaProps" || !REFUSED.contains(&field.name) {
+                        add(
+                            field.name,
+                            Self::Go(&field.of, model.name, field.name),
+                            field.omit == Omit::Never,
+                        );
+                    }
+                }
             }
         }
+        fields
+    }
+
+    /// The fields that `present` doesn't have.
+    pub fn missing_fields(self, present: &Value) -> Vec<Field<'a>> {
+        let mut fields = self.fields();
+        fields.retain(|field| present.get(field.name).is_none());
+        fields
     }
 
     pub fn items(self) -> Option<Self> {
@@ -168,13 +175,6 @@ impl<'a> Guide<'a> {
             _ => vec![true.into(), false.into()],
         }
     }
-}
-
-pub fn value_at<'v>(root: &'v Value, path: &[Segment]) -> &'v Value {
-    path.iter().fold(root, |value, step| match step {
-        Segment::Field(name) | Segment::Key(name) => &value[name],
-        Segment::Index(index) => value.items().get(*index).unwrap_or(&Value::Null),
-    })
 }
 
 /// Of a union, the struct.

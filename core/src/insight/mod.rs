@@ -4,6 +4,8 @@ mod assist;
 mod check;
 mod guide;
 mod inspect;
+mod manifest;
+mod paths;
 mod sample;
 mod source;
 mod trial;
@@ -15,7 +17,7 @@ pub use assist::{hover, suggest};
 pub use check::{check, paste_marks};
 pub use inspect::inspect;
 pub use sample::{new_object, sample};
-pub use upgrade::{upgrade, upgrades};
+pub use upgrade::{Fate, ObjectFate, Upgrade, upgrades};
 
 #[cfg(test)]
 mod tests;

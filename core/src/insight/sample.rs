@@ -3,10 +3,10 @@
 use crd_playground_messages::protocol::Fullness;
 use serde_json::Value;
 
-use super::source::Source;
+use super::source::{File, Source};
 use super::trial::{Effect, Trial};
-use super::words;
-use super::workspace::{File, Workspace};
+use super::workspace::Workspace;
+use super::{manifest, words};
 use crate::api::{NoteKind, compare_versions};
 use crate::cluster::Cluster;
 use crate::schema::{Schema, Type};
@@ -26,7 +26,7 @@ pub fn new_object(
     fullness: Fullness,
 ) -> Option<String> {
     let workspace = Workspace::new(cluster, files, &[name]);
-    let mut specs = workspace.definitions.iter().map(|definition| &definition.manifest.value["spec"]);
+    let mut specs = workspace.definitions.iter().map(|definition| &definition.manifest().value["spec"]);
     let group = specs.find(|spec| spec["names"]["kind"] == kind)?["group"].text();
     let versions =
         workspace.trial.cluster.registry().in_group(group).filter(|resource| resource.kind == kind);
@@ -60,22 +60,24 @@ pub fn sample(cluster: &Cluster, api_version: &str, kind: &str, fullness: Fullne
 
     let verdict = Trial::new(cluster).apply(resource, &object, None, Effect::DryRun);
     let text = yaml::to_string(&object).ok()?;
-    let source = Source::new("", &text);
-    let manifest = source.manifests().0.pop()?;
-    let errors =
-        verdict.notes_of(NoteKind::Error).filter(|error| !error.text.contains("rules were not checked"));
-    let remarks: Vec<(u32, &str)> =
-        errors.map(|error| (manifest.location(&error.path).line, words::detail(&error.text))).collect();
-    let mut marked = String::new();
-    for (number, line) in (1..).zip(text.lines()) {
-        let indent = " ".repeat(line.len() - line.trim_start().len());
-        for (_, why) in remarks.iter().filter(|(line, _)| *line == number) {
-            marked += &format!(
-                "{indent}# Not valid yet: {}\n",
-                if why.is_empty() { "a field is missing".into() } else { why.replace('\n', " ") }
-            );
+    let manifest = manifest::all_in(&Source::new("", &text)).pop()?;
+    let mut remarks = vec![String::new(); manifest.source.lines().len()];
+    for error in &verdict.notes_of(NoteKind::Error) {
+        if !error.text.contains("rules were not checked") {
+            let head = manifest.head_of(&error.path).start;
+            let line = manifest.source.slice(manifest.source.line_at(head));
+            let indent = " ".repeat(line.len() - line.trim_start().len());
+            let why = match words::detail(&error.text) {
+                "" => "a field is missing",
+                why => &why.replace('\n', " "),
+            };
+            remarks[manifest.source.line_number(head) as usize - 1] +=
+                &format!("{indent}# Not valid yet: {why}\n");
         }
-        marked.extend([line, "\n"]);
+    }
+    let mut marked = String::new();
+    for (remark, line) in remarks.iter().zip(text.lines()) {
+        marked += &[remark, line, "\n"].concat();
     }
     Some(marked)
 }
@@ -108,23 +110,17 @@ impl Sampler {
         {
             return default.clone();
         }
-        let enumeration = [schema]
-            .into_iter()
-            .chain(&schema.all_of)
-            .map(|node| &node.enumeration)
-            .find(|values| !values.is_empty());
+        let enumeration =
+            schema.all_of.iter().map(|node| &node.enumeration).find(|values| !values.is_empty());
+        let enumeration = Some(&schema.enumeration).filter(|values| !values.is_empty()).or(enumeration);
         if let Some(values) = enumeration {
             return values[variant % values.len()].clone();
         }
         match schema.kind {
             Type::Array => {
                 let count = self.count(schema.min_items, schema.max_items);
-                schema
-                    .items
-                    .iter()
-                    .flat_map(|items| (0..count).map(move |index| (items, index)))
-                    .map(|(items, index)| self.value(items, index))
-                    .collect()
+                let Some(items) = &schema.items else { return Value::Array(Vec::new()) };
+                Value::Array((0..count).map(|index| self.value(items, index)).collect())
             }
             Type::String => string(schema, variant).into(),
             Type::Boolean => variant.is_multiple_of(2).into(),
@@ -136,10 +132,14 @@ impl Sampler {
 
     fn object(&mut self, schema: &Schema, variant: usize) -> Value {
         // The first alternative is taken, and what only the others of a `oneOf` ask for is left out.
-        let chosen = || schema.all_of.iter().chain(schema.any_of.first()).chain(schema.one_of.first());
-        let is_needed = |name: &str| schema.requires(name) || chosen().any(|branch| branch.requires(name));
+        let mut chosen: Vec<&Schema> = schema.all_of.iter().collect();
+        chosen.extend(schema.any_of.first());
+        chosen.extend(schema.one_of.first());
+        let is_needed =
+            |name: &str| schema.requires(name) || chosen.iter().any(|branch| branch.requires(name));
         let is_rival = |name: &str| {
-            schema.one_of.iter().chain(schema.not.as_deref()).any(|branch| branch.requires(name))
+            schema.one_of.iter().any(|branch| branch.requires(name))
+                || schema.not.as_ref().is_some_and(|not| not.requires(name))
         };
         let mut object = json::object([]);
         let mut wanted =
@@ -148,14 +148,13 @@ impl Sampler {
             let is_welcome = (self.fullness == Fullness::Full || wanted > 0) && !is_rival(name);
             if self.budget > 0 && (is_needed(name) || is_welcome) {
                 wanted = wanted.saturating_sub(usize::from(!is_needed(name)));
-                let narrowed = chosen().find_map(|branch| branch.property(name)?.enumeration.first());
+                let narrowed = chosen.iter().find_map(|branch| branch.property(name)?.enumeration.first());
                 object.set(name, narrowed.cloned().unwrap_or_else(|| self.value(field, variant)));
             }
         }
         if let Some(values) = schema.values() {
-            let names =
-                schema.required.iter().cloned().chain((1..=wanted).map(|number| format!("key{number}")));
-            names.for_each(|name| object.set(&name, self.value(values, 0)));
+            schema.required.iter().for_each(|name| object.set(name, self.value(values, 0)));
+            (0..wanted).for_each(|index| object.set(&format!("key{}", index + 1), self.value(values, 0)));
         }
         if schema.embedded_resource {
             for (field, fallback) in [("apiVersion", "v1"), ("kind", "ConfigMap")] {
@@ -188,9 +187,12 @@ fn string(schema: &Schema, variant: usize) -> String {
     };
     plain.extend(std::iter::repeat_n('x', min.saturating_sub(plain.len())));
     let Some(Ok(regex)) = schema.pattern.as_ref().map(|pattern| &pattern.regex) else { return plain };
-    let generated = [1 + variant, 0, min / 2, min.saturating_sub(2), min].map(|repeat| regex.example(repeat));
-    let fits = |text: &&String| (min..=max).contains(&text.chars().count()) && regex.is_match(text);
-    [&plain].into_iter().chain(&generated).find(fits).unwrap_or(&plain).clone()
+    let fits = |text: &str| (min..=max).contains(&text.chars().count()) && regex.is_match(text);
+    if fits(&plain) {
+        return plain;
+    }
+    let repeats = [1 + variant, 0, min / 2, min.saturating_sub(2), min];
+    repeats.iter().map(|repeat| regex.example(*repeat)).find(|text| fits(text)).unwrap_or(plain)
 }
 
 fn number(schema: &Schema, variant: usize) -> Value {

@@ -2,10 +2,9 @@
 
 use crd_playground_messages::editor::{FileReport, Fix, Mark, MarkKind, Position};
 use crd_playground_messages::protocol::Fullness;
-use crd_playground_messages::upgrade::Fate;
 
 use super::source::Source;
-use super::{check, hover, new_object, suggest, upgrades};
+use super::{Fate, check, hover, new_object, suggest, upgrades};
 use crate::cluster::Cluster;
 use crate::{Options, Playground};
 
@@ -115,8 +114,8 @@ fn marks_an_object_and_links_to_the_crd() {
         ("`spec.age` may be at most 30.", "crd.yaml", 21)
     );
     assert_eq!(
-        age.server.as_deref(),
-        Some("spec.age: Invalid value: 31: spec.age in body should be less than or equal to 30")
+        age.server,
+        "spec.age: Invalid value: 31: spec.age in body should be less than or equal to 30"
     );
 }
 
@@ -403,7 +402,7 @@ fn tells_what_an_upgrade_breaks() {
     let changes: Vec<_> = upgrade
         .changes
         .iter()
-        .map(|change| format!("{} {}: {}", change.location.as_ref().unwrap().line, change.field, change.text))
+        .map(|change| format!("{} {}: {}", change.location.line, change.field, change.text))
         .collect();
     assert_eq!(
         changes,

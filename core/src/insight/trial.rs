@@ -1,8 +1,10 @@
-//! A snapshot of a cluster, on which objects are tried as `kubectl apply` would send them.
+//! A snapshot of a cluster, on which objects are tried as kubectl would send them.
+
+use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::api::{Detail, Meta, Note, NoteKind, Request, Response, Status, media, meta};
+use crate::api::{Detail, Meta, Note, NoteKind, Request, Status, Trace, media, meta};
 use crate::cluster::{Cluster, Pace};
 use crate::kinds::ResourceRef;
 use crate::patch::{merge, strategic};
@@ -11,13 +13,15 @@ use crate::text::json::{self, ValueExt};
 #[derive(Clone)]
 pub struct Trial {
     pub cluster: Cluster,
+    /// At first unknown fields are dropped, so that the rest is judged.
+    pub field_validation: &'static str,
 }
 
 /// What the server said to a write.
 pub struct Verdict {
     pub refusal: Option<Status>,
-    pub notes: Vec<Note>,
     pub warnings: Vec<String>,
+    pub trace: Arc<Trace>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +35,7 @@ impl Trial {
         let mut cluster = cluster.clone();
         cluster.set_detail(Detail::Notes);
         cluster.hold(Pace::Free);
-        Self { cluster }
+        Self { cluster, field_validation: "Ignore" }
     }
 
     pub fn resource_of(&self, object: &Value) -> Option<ResourceRef> {
@@ -40,13 +44,14 @@ impl Trial {
 
     /// The object of that name, as the server gives it now.
     pub fn live(&mut self, resource: &ResourceRef, object: &Value) -> Option<Value> {
-        let request = Request::new("GET", &path_of(resource, object, object.name()));
-        let response =
-            Some(object.name()).filter(|name| !name.is_empty()).map(|_| self.cluster.request(&request));
-        response.filter(Response::is_success).map(|response| response.json())
+        if object.name().is_empty() {
+            return None;
+        }
+        let response = self.cluster.request(&Request::new("GET", &path_of(resource, object, object.name())));
+        response.is_success().then(|| response.json())
     }
 
-    /// Creates the object, or patches the one that is there. Unknown fields are dropped, so that the rest is judged.
+    /// Creates the object, or patches the one that is there.
     pub fn apply(
         &mut self,
         resource: &ResourceRef,
@@ -54,54 +59,69 @@ impl Trial {
         live: Option<&Value>,
         effect: Effect,
     ) -> Verdict {
-        let request = match live {
+        match live {
             Some(live) => {
                 let (media_type, patch) = patch_for(resource, object, live);
-                Request::new("PATCH", &path_of(resource, object, object.name())).with_json(media_type, &patch)
+                let request = Request::new("PATCH", &path_of(resource, object, object.name()));
+                self.send(request.with_json(media_type, &patch), effect)
             }
             None if object.resource_version().is_empty() => {
-                Request::new("POST", &path_of(resource, object, "")).with_json(media::JSON, object)
+                self.write("POST", &path_of(resource, object, ""), object, effect)
             }
             None => {
                 let mut fresh = object.clone();
                 fresh.remove_meta("resourceVersion");
-                return self.apply(resource, &fresh, None, effect);
+                self.apply(resource, &fresh, None, effect)
             }
-        };
-        self.send(request, effect)
+        }
+    }
+
+    pub fn write(&mut self, method: &str, path: &str, object: &Value, effect: Effect) -> Verdict {
+        self.send(Request::new(method, path).with_json(media::JSON, object), effect)
     }
 
     pub fn send(&mut self, request: Request, effect: Effect) -> Verdict {
-        let request = request.with_query("fieldValidation", "Ignore");
+        let request = request.with_query("fieldValidation", self.field_validation);
         let request = if effect == Effect::DryRun { request.with_query("dryRun", "All") } else { request };
         let before = self.cluster.last_trace_id();
         let response = self.cluster.request(&request);
-        let own = self
-            .cluster
-            .traces_after(before)
-            .find(|trace| trace.cause.is_empty() && trace.method == request.method);
+        let mut traces = self.cluster.traces_after(before);
         Verdict {
-            refusal: if response.is_success() { None } else { Status::from_json(&response.json()) },
-            notes: own.map(|trace| trace.notes().cloned().collect()).unwrap_or_default(),
+            refusal: (!response.is_success())
+                .then(|| Status::from_json(&response.json()).unwrap_or_default()),
             warnings: response.warnings(),
+            trace: traces
+                .find(|trace| trace.cause.is_empty() && trace.method == request.method)
+                .cloned()
+                .unwrap_or_default(),
         }
     }
 }
 
 impl Verdict {
-    pub fn notes_of(&self, kind: NoteKind) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(move |note| note.kind == kind)
+    pub fn notes_of(&self, kind: NoteKind) -> Vec<&Note> {
+        let mut notes = notes_in(&self.trace);
+        notes.retain(|note| note.kind == kind);
+        notes
     }
 
-    /// Why the write was refused: each field error as the server words it, or else the whole message.
-    pub fn reasons(&self) -> Vec<String> {
-        let errors: Vec<String> = self.notes_of(NoteKind::Error).map(server_text).collect();
-        if errors.is_empty() {
-            Vec::from_iter(self.refusal.as_ref().map(|status| status.message.clone()))
-        } else {
-            errors
-        }
+    /// The field errors of a kind, as the server words them.
+    pub fn errors(&self, kind: NoteKind) -> Vec<String> {
+        self.notes_of(kind).iter().map(|note| server_text(note)).collect()
     }
+
+    /// Why the write was refused: each field error, or else the whole message.
+    pub fn reasons(&self) -> Vec<String> {
+        let mut errors = self.errors(NoteKind::Error);
+        if let (true, Some(refusal)) = (errors.is_empty(), &self.refusal) {
+            errors.push(refusal.message.clone());
+        }
+        errors
+    }
+}
+
+pub fn notes_in(trace: &Trace) -> Vec<&Note> {
+    trace.notes().collect()
 }
 
 pub fn server_text(error: &Note) -> String {

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::source::lookup;
+use super::paths::lookup;
 use crate::api::Note;
 use crate::schema::{Format, Schema, Type};
-use crate::text::distance;
 use crate::text::json::{self, ValueExt};
+use crate::text::{distance, yaml};
 
 /// A few words for the end of a line, and the whole sentence.
 pub struct Wording {
@@ -101,15 +101,41 @@ pub fn listed(value: &Value) -> String {
     }
 }
 
+/// A string as YAML, in quotes.
+pub fn quoted(text: &str) -> String {
+    json::to_string(&text.into())
+}
+
+/// A value as YAML on one line, fit for a flow collection too.
+pub fn inline(value: &Value) -> String {
+    let is_word = |text: &str| {
+        text.starts_with(char::is_alphabetic)
+            && text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c))
+    };
+    match value {
+        Value::String(text) if is_word(text) && yaml::parse(text).is_ok_and(|read| read == *value) => {
+            text.clone()
+        }
+        _ => json::to_string(value),
+    }
+}
+
+/// `1 rule`, `2 rules`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// The one candidate that `word` is most likely a slip for.
-pub fn closest<'c>(word: &str, candidates: &mut dyn Iterator<Item = &'c str>) -> Option<&'c str> {
+pub fn closest<'c>(word: &str, candidates: &[&'c str]) -> Option<&'c str> {
     let plain = |text: &str| text.to_lowercase().replace(['-', '_'], "");
-    let word = plain(word);
-    let near = candidates
-        .map(|candidate| (plain(candidate), candidate))
-        .filter(|(other, _)| other.len().abs_diff(word.len()) <= 2);
-    let (edits, best) = near.map(|(other, candidate)| (distance::edits(&word, &other), candidate)).min()?;
-    (edits <= ((word.len() + 1) / 3).min(2)).then_some(best)
+    let (word, mut best) = (plain(word), (usize::MAX, ""));
+    for candidate in candidates {
+        let other = plain(candidate);
+        if other.len().abs_diff(word.len()) <= 2 {
+            best = best.min((distance::edits(&word, &other), candidate));
+        }
+    }
+    (best.0 <= ((word.len() + 1) / 3).min(2)).then_some(best.1)
 }
 
 /// A type as `kubectl explain` would name it: `[]string`, `map[string]integer`.
@@ -127,51 +153,25 @@ pub fn type_of(schema: &Schema) -> String {
 pub fn limits(source: &Value) -> Vec<String> {
     let others =
         ["default", "nullable", "x-kubernetes-list-map-keys", "x-kubernetes-preserve-unknown-fields"];
-    let keywords = PHRASES.iter().map(|(keyword, ..)| *keyword).chain(others);
-    let shown =
-        |keyword: &str, value| if keyword == "default" { json::to_string(value) } else { listed(value) };
-    keywords
-        .filter_map(|keyword| Some(format!("{keyword}: {}", shown(keyword, source.get(keyword)?))))
-        .collect()
-}
-
-/// Where the schema of a version stands in a CRD.
-pub fn schema_root(version: usize) -> String {
-    format!("spec.versions[{version}].schema.openAPIV3Schema")
-}
-
-/// The field that a schema node describes: `properties[spec].properties[ports].items` is `spec.ports[]`.
-pub fn field_of(schema_path: &str) -> String {
-    let relative = schema_path.split_once("openAPIV3Schema").map_or(schema_path, |(_, rest)| rest);
-    let (mut rest, mut field) = (relative.trim_start_matches('.'), String::new());
-    while !rest.is_empty() {
-        let step;
-        (step, rest) = match rest.strip_prefix("properties[") {
-            Some(named) => named.split_once("].").unwrap_or((named.trim_end_matches(']'), "")),
-            None => match rest.split_once('.').unwrap_or((rest, "")) {
-                ("items", after) => ("[]", after),
-                ("additionalProperties", after) => ("*", after),
-                _ => break,
-            },
-        };
-        field.extend([if field.is_empty() || step == "[]" { "" } else { "." }, step]);
+    let mut limits = Vec::new();
+    for keyword in PHRASES.iter().map(|(keyword, ..)| *keyword).chain(others) {
+        if let Some(value) = source.get(keyword) {
+            let shown = if keyword == "default" { json::to_string(value) } else { listed(value) };
+            limits.push(format!("{keyword}: {shown}"));
+        }
     }
-    field
+    limits
 }
 
 fn kind_of(value: &Value) -> &'static str {
     match value {
-        Value::Null => "null",
         Value::Bool(_) => "boolean",
         Value::Number(number) if number.is_i64() => "integer",
-        Value::Number(_) => "number",
-        Value::String(_) => "string",
-        Value::Array(_) => "array",
-        Value::Object(_) => "object",
+        _ => json::kind_name(value),
     }
 }
 
-fn article(kind: &str) -> &str {
+pub fn article(kind: &str) -> &str {
     match kind {
         "boolean" => "true or false",
         "integer" => "an integer",

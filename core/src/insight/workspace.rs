@@ -4,16 +4,15 @@ use std::rc::Rc;
 
 use crd_playground_messages::editor::Location;
 
-use super::source::{Manifest, Source};
+use super::manifest::{self, Manifest};
+use super::paths;
+use super::source::{File, Source};
 use super::trial::{Effect, Trial, Verdict};
 use crate::api::Meta;
 use crate::cluster::Cluster;
 use crate::kinds::{Resource, crd};
 use crate::text::json::ValueExt;
 use crate::text::yaml;
-
-/// A file's name and text.
-pub type File<'a> = (&'a str, &'a str);
 
 pub struct Workspace<'a> {
     pub trial: Trial,
@@ -24,13 +23,14 @@ pub struct Workspace<'a> {
 
 pub struct Parsed<'a> {
     pub source: Rc<Source<'a>>,
-    pub manifests: Vec<Rc<Manifest<'a>>>,
+    pub manifests: Vec<Manifest<'a>>,
     pub errors: Vec<yaml::Error>,
 }
 
 /// A CRD in a file.
 pub struct Definition<'a> {
-    pub manifest: Rc<Manifest<'a>>,
+    file: Rc<Parsed<'a>>,
+    index: usize,
     /// `None` if it wasn't sent: it is not of `v1`, or its file is not open and the cluster has the CRD.
     pub verdict: Option<Verdict>,
 }
@@ -45,57 +45,71 @@ impl<'a> Workspace<'a> {
     /// The CRDs of the `open` files replace the cluster's. Those of other files only fill gaps.
     pub fn new(cluster: &Cluster, files: &[File<'a>], open: &[&str]) -> Self {
         let mut workspace = Self { trial: Trial::new(cluster), definitions: Vec::new(), parsed: Vec::new() };
-        let (opened, others): (Vec<File>, Vec<File>) =
-            files.iter().partition(|(name, _)| open.contains(name));
-        for file in opened.into_iter().chain(others).filter(|(_, text)| text.contains(crd::KIND)) {
-            let parsed = workspace.parse(file);
-            workspace.register(&parsed, open);
-            workspace.parsed.push(parsed);
+        for is_open in [true, false] {
+            for &(name, text) in files {
+                if open.contains(&name) == is_open && text.contains(crd::KIND) {
+                    workspace.register(workspace.parse(Source::new(name, text)), is_open);
+                }
+            }
         }
         workspace
     }
 
     /// The objects of a file, which is read only once.
-    pub fn parse(&self, (name, text): File<'a>) -> Rc<Parsed<'a>> {
-        self.parsed.iter().find(|parsed| parsed.source.name == name).cloned().unwrap_or_else(|| {
-            let source = Source::new(name, text);
-            let (manifests, errors) = source.manifests();
-            Rc::new(Parsed { source, manifests: manifests.into_iter().map(Rc::new).collect(), errors })
+    pub fn parse(&self, source: Rc<Source<'a>>) -> Rc<Parsed<'a>> {
+        self.parsed.iter().find(|parsed| parsed.source.name == source.name).cloned().unwrap_or_else(|| {
+            let (manifests, errors) = manifest::read(&source);
+            Rc::new(Parsed { source, manifests, errors })
         })
     }
 
-    fn register(&mut self, Parsed { source, manifests, .. }: &Parsed<'a>, open: &[&str]) {
-        for manifest in manifests.iter().filter(|manifest| manifest.is_definition()).cloned() {
-            let crd = &manifest.value;
-            let stored = self.trial.cluster.store().find(crd::GROUP, crd::PLURAL, "", crd.name()).cloned();
-            let resource =
-                self.trial.resource_of(crd).filter(|_| stored.is_none() || open.contains(&source.name));
-            let verdict =
-                resource.map(|resource| self.trial.apply(&resource, crd, stored.as_deref(), Effect::Store));
-            self.definitions.push(Definition { manifest, verdict });
+    fn register(&mut self, file: Rc<Parsed<'a>>, is_open: bool) {
+        for (index, manifest) in file.manifests.iter().enumerate() {
+            if manifest.is_definition() {
+                let (trial, crd) = (&mut self.trial, &manifest.value);
+                let stored = trial.cluster.store().find(crd::GROUP, crd::PLURAL, "", crd.name()).cloned();
+                let resource = trial.resource_of(crd).filter(|_| is_open || stored.is_none());
+                let verdict =
+                    resource.map(|resource| trial.apply(&resource, crd, stored.as_deref(), Effect::Store));
+                self.definitions.push(Definition { file: file.clone(), index, verdict });
+            }
         }
-    }
-
-    /// The CRDs that would define a kind, whether or not they were accepted.
-    pub fn definitions_of(&self, group: &str, kind: &str) -> impl Iterator<Item = &Definition<'a>> {
-        self.definitions.iter().filter(move |definition| {
-            let spec = &definition.manifest.value["spec"];
-            spec["group"] == group && spec["names"]["kind"] == kind
-        })
+        self.parsed.push(file);
     }
 
     /// Where the schema that judges `resource` is written, if a file says the same as the cluster.
     pub fn schema_source(&self, resource: &Resource) -> Option<SchemaSource<'_>> {
         let served = crd::schema_of(resource.strategy.definition()?);
-        let candidates = self.definitions_of(&resource.group, &resource.kind).filter_map(|definition| {
-            let versions = crd::versions(&definition.manifest.value);
-            let index = versions.iter().position(|version| version["name"].text() == resource.version)?;
-            let is_accepted = definition.verdict.as_ref().is_some_and(|verdict| verdict.refusal.is_none());
-            let root = super::words::schema_root(index);
-            let rank = (crd::schema_of(&versions[index]) == served, is_accepted);
-            Some((rank, SchemaSource { manifest: &definition.manifest, root }))
-        });
-        candidates.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, source)| source)
+        let (mut best, mut best_rank) = (None, None);
+        for definition in &self.definitions {
+            let manifest = definition.manifest();
+            let versions = crd::versions(&manifest.value);
+            if definition.defines(&resource.group, &resource.kind)
+                && let Some(index) =
+                    versions.iter().position(|version| version["name"].text() == resource.version)
+            {
+                let is_accepted =
+                    definition.verdict.as_ref().is_some_and(|verdict| verdict.refusal.is_none());
+                let rank = Some((crd::schema_of(&versions[index]) == served, is_accepted));
+                if rank > best_rank {
+                    (best, best_rank) =
+                        (Some(SchemaSource { manifest, root: paths::schema_root(index) }), rank);
+                }
+            }
+        }
+        best
+    }
+}
+
+impl<'a> Definition<'a> {
+    pub fn manifest(&self) -> &Manifest<'a> {
+        &self.file.manifests[self.index]
+    }
+
+    /// Whether it would define a kind, accepted or not.
+    pub fn defines(&self, group: &str, kind: &str) -> bool {
+        let spec = &self.manifest().value["spec"];
+        spec["group"] == group && spec["names"]["kind"] == kind
     }
 }
 

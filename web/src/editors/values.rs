@@ -54,7 +54,7 @@ fn mark(mark: &Mark) -> JsValue {
         ("kind", text(kind)),
         ("label", text(&mark.label)),
         ("message", text(&mark.message)),
-        ("server", mark.server.as_deref().map_or(JsValue::NULL, text)),
+        ("server", text(&mark.server)),
         (
             "links",
             array(&mark.links, |link| object(&[("file", text(&link.file)), ("line", link.line.into())])),

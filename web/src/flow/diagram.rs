@@ -1,6 +1,6 @@
 //! The row of stages, with the response's way back.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crd_playground_messages::trace::{Outcome, Stage, Trace};
 use yew::prelude::*;
@@ -23,7 +23,7 @@ const STAGES: [(Stage, &str, &str); 10] = [
 
 #[derive(PartialEq, Properties)]
 pub struct DiagramProps {
-    pub trace: Option<Rc<Trace>>,
+    pub trace: Option<Arc<Trace>>,
     pub picked: Option<Stage>,
 }
 
@@ -34,7 +34,7 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
     let furthest = trace.and_then(|trace| trace.steps.iter().map(|step| step.stage).max());
 
     let draw = |&(stage, name, idle): &(Stage, &'static str, &'static str)| {
-        let step = trace.and_then(|trace| trace.steps.iter().rfind(|step| step.stage == stage));
+        let step = trace.and_then(|trace| trace.step(stage));
         let (class, said) = match step.map(|step| step.outcome) {
             Some(Outcome::Passed) => ("passed", "passed"),
             Some(Outcome::Changed) => ("changed", "changed"),

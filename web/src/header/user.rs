@@ -1,5 +1,6 @@
 //! Chooses who kubectl acts as: the administrator, a subject of the user's bindings, or any name.
 
+use crd_playground_messages::inspect::{Answer, Choices, Question};
 use crd_playground_messages::protocol::Query;
 use yew::prelude::*;
 
@@ -35,6 +36,7 @@ pub fn UserMenu() -> Html {
 #[component]
 fn Subjects() -> Html {
     let page = use_page();
-    let users = use_query::<Vec<String>>(Query::Subjects).unwrap_or_default();
+    let answer = use_query(Query::Inspect { question: Question::Choices(Choices::Users), shown: Vec::new() });
+    let Some(Answer::Names(users)) = answer.as_deref() else { return Html::default() };
     users.iter().cloned().map(|user| item(user.clone(), move || page.act_as(Some(user.clone())))).collect()
 }

@@ -59,8 +59,8 @@ fn with_text(page: &'static Page, question: Question, take: Box<dyn FnOnce(Strin
     let query = super::query(&page.files.read(), question);
     spawn_local(async move {
         match page.engine.ask(query).await {
-            Some(Answer::Text(text)) => take(text),
-            Some(Answer::Refusal(why)) => page.notify(why),
+            Some(Answer::Text(Ok(text))) => take(text),
+            Some(Answer::Text(Err(why))) => page.notify(why),
             _ => {}
         }
     });

@@ -317,7 +317,6 @@ fn idle(running: &[u32]) -> u32 {
 #[cfg(test)]
 mod tests {
     use crd_playground_messages::terminal::Event;
-    use crd_playground_messages::trace::Trace;
 
     use super::*;
 
@@ -340,7 +339,7 @@ mod tests {
             let exit =
                 Event { terminal: number, kind: EventKind::Exit { code: 0, directory: String::new() } };
             let events = Vec::from_iter(matches!(verb, "run" | "end" | "stop").then_some(exit));
-            let traces = Vec::from_iter((verb == "busy").then(Trace::default));
+            let traces = Vec::from_iter((verb == "busy").then(Default::default));
             recording.record(
                 &input,
                 &Update { events, traces, ..Update::default() },

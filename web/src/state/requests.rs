@@ -1,6 +1,6 @@
 //! The recent requests, and the one that the diagram and the inspector show.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crd_playground_messages::trace::{Stage, Trace};
 
@@ -8,7 +8,7 @@ const MOST_REQUESTS: usize = 500;
 
 #[derive(Default)]
 pub struct Requests {
-    all: Vec<Rc<Trace>>,
+    all: Vec<Arc<Trace>>,
     index: usize,
     /// A controller's request doesn't take the selection from the user's, unless the user asked for it.
     follow_controller: bool,
@@ -17,7 +17,7 @@ pub struct Requests {
 }
 
 impl Requests {
-    pub fn selected(&self) -> Option<&Rc<Trace>> {
+    pub fn selected(&self) -> Option<&Arc<Trace>> {
         self.all.get(self.index)
     }
 
@@ -25,7 +25,7 @@ impl Requests {
         self.index
     }
 
-    pub fn all(&self) -> &[Rc<Trace>] {
+    pub fn all(&self) -> &[Arc<Trace>] {
         &self.all
     }
 
@@ -35,7 +35,7 @@ impl Requests {
     }
 
     /// The selected request, and all that follow before the user's next write.
-    pub fn with_consequences(&self) -> &[Rc<Trace>] {
+    pub fn with_consequences(&self) -> &[Arc<Trace>] {
         let rest = self.all.get(self.index..).unwrap_or_default();
         let next_write = rest.iter().skip(1).position(|trace| is_users(trace) && trace.method != "GET");
         &rest[..next_write.map_or(rest.len(), |at| at + 1)]
@@ -64,7 +64,7 @@ impl Requests {
     }
 
     /// Selects the request that decided the command. Discovery is left out unless it is that request.
-    pub(super) fn extend(&mut self, traces: Vec<Trace>) {
+    pub(super) fn extend(&mut self, traces: Vec<Arc<Trace>>) {
         let decisive = traces.iter().filter(|trace| is_users(trace)).max_by_key(|trace| weight(trace));
         let stepped = traces.first().filter(|_| std::mem::take(&mut self.follow_controller));
         let decisive = decisive.or(stepped).map(|trace| trace.id);
@@ -75,7 +75,7 @@ impl Requests {
             } else if trace.resource.is_empty() {
                 continue;
             }
-            self.all.push(Rc::new(trace));
+            self.all.push(trace);
         }
         // The selected request stays, however many follow it.
         let excess = self.all.len().saturating_sub(MOST_REQUESTS);
@@ -116,7 +116,7 @@ mod tests {
             ..Trace::default()
         };
         let mut requests = Requests::default();
-        requests.extend(rows.iter().zip(1..).map(trace).collect());
+        requests.extend(rows.iter().zip(1..).map(trace).map(Arc::new).collect());
         requests
     }
 

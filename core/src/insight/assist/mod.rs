@@ -5,14 +5,16 @@ mod rules;
 use crd_playground_messages::editor::{Hover, Position, Suggestion, Suggestions};
 use serde_json::Value;
 
-use super::check::inline;
-use super::guide::{Guide, value_at};
-use super::source::{Manifest, Source, lookup};
-use super::words;
-use super::workspace::{File, Workspace};
+use super::guide::{Field, Guide};
+use super::manifest::{self, Manifest};
+use super::paths::{lookup, value_at};
+use super::source::{File, Source};
+use super::words::{self, inline};
+use super::workspace::Workspace;
 use crate::api::Segment;
 use crate::cluster::Cluster;
 use crate::kinds::{ResourceRef, crd};
+use crate::sorted::SortedSet;
 use crate::text::json::ValueExt;
 
 /// Stands in for the word being typed, so that the document can be read and the place found in it.
@@ -20,7 +22,7 @@ const PLACEHOLDER: &str = "_cursor_";
 
 /// What may be written at a position of one of the files.
 pub fn suggest(cluster: &Cluster, files: &[File], name: &str, at: Position) -> Option<Suggestions> {
-    let source = Source::new(name, files.iter().find(|file| file.0 == name)?.1);
+    let source = Source::among(files, name)?;
     let cursor = source.offset(at)?;
     if let Some(suggestions) = rules::suggest(&source, cursor) {
         return Some(suggestions);
@@ -34,21 +36,21 @@ pub fn suggest(cluster: &Cluster, files: &[File], name: &str, at: Position) -> O
     let may_be_key = before.trim_end().is_empty() || before.trim_end().ends_with(['-', '{', ',']);
     let colon = if may_be_key && !after.starts_with(':') { ": " } else { "" };
     let patched = [source.slice(0..start), PLACEHOLDER, colon, after].concat();
-    let manifests = Source::new(name, &patched).manifests().0;
-    let (manifest, spot) =
-        manifests.iter().find_map(|manifest| Some((manifest, manifest.spot_at(start + 1)?)))?;
+    let manifests = manifest::all_in(&Source::new(name, &patched));
+    let (manifest, spot) = manifest::at(&manifests, start + 1)?;
     let is_key = spot.key.is_some_and(|key| manifest.text(key) == PLACEHOLDER);
     let path = spot.path.0.get(..spot.path.0.len() - usize::from(is_key))?;
 
-    let served = served_kinds(cluster, files, name, manifest);
+    let served = served_kinds(cluster, files, manifest);
     let resource = served.iter().find(|resource| is_kind_of(resource, &manifest.value));
     let items = match (path, resource.and_then(|resource| Guide::of(resource)?.follow(path))) {
         ([Segment::Field(field)], _) if !is_key && (field == "kind" || field == "apiVersion") => {
             type_meta(&served, &manifest.value, field)
         }
-        ([], None) => {
-            ["apiVersion", "kind", "metadata"].map(|field| plain(field, &[field, colon].concat())).into()
-        }
+        ([], None) => ["apiVersion", "kind", "metadata"]
+            .iter()
+            .map(|field| plain(field, &[field, colon].concat()))
+            .collect(),
         (_, Some(guide)) if is_key && !guide.fields().is_empty() => {
             fields(guide, value_at(&manifest.value, path), colon)
         }
@@ -60,40 +62,35 @@ pub fn suggest(cluster: &Cluster, files: &[File], name: &str, at: Position) -> O
 
 /// What the schema says of the field at a position.
 pub fn hover(cluster: &Cluster, files: &[File], name: &str, at: Position) -> Option<Hover> {
-    let source = Source::new(name, files.iter().find(|file| file.0 == name)?.1);
-    let (offset, manifests) = (source.offset(at)?, source.manifests().0);
-    let (manifest, spot) =
-        manifests.iter().find_map(|manifest| Some((manifest, manifest.spot_at(offset)?)))?;
+    let source = Source::among(files, name)?;
+    let (offset, manifests) = (source.offset(at)?, manifest::all_in(&source));
+    let (manifest, spot) = manifest::at(&manifests, offset)?;
     let range =
         [manifest.head(&spot), manifest.target(&spot)].into_iter().find(|range| range.contains(&offset))?;
-    let served = served_kinds(cluster, files, name, manifest);
+    let served = served_kinds(cluster, files, manifest);
     let resource = served.iter().find(|resource| is_kind_of(resource, &manifest.value))?;
     let guide = Guide::of(resource)?.follow(&spot.path.0)?;
-    let mut lines =
-        Vec::from_iter(Some(guide.description().trim().to_owned()).filter(|text| !text.is_empty()));
+    let mut text = String::from(guide.description().trim());
     if let (Guide::Custom(schema), Some(version)) = (guide, resource.strategy.definition()) {
-        lines.extend(
-            words::limits(lookup(crd::schema_of(version), &schema.path))
-                .iter()
-                .map(|limit| format!("`{limit}`")),
-        );
-        lines.extend(schema.rules.iter().map(|rule| format!("Rule: `{}`", rule.rule.trim())));
+        for limit in &words::limits(lookup(crd::schema_of(version), &schema.path)) {
+            text += &format!("\n`{limit}`");
+        }
+        for rule in &schema.rules {
+            text += &format!("\nRule: `{}`", rule.rule.trim());
+        }
     }
     let name = spot.key.map_or("item", |key| manifest.text(key));
     Some(Hover {
         span: source.span(range),
         title: format!("{name}: {}", guide.type_name()),
-        text: lines.join("\n"),
+        text: text.trim_start().into(),
     })
 }
 
 /// A CRD is described by the server alone, so nothing is registered for it.
-fn served_kinds(cluster: &Cluster, files: &[File], name: &str, manifest: &Manifest) -> Vec<ResourceRef> {
-    if manifest.is_definition() {
-        return cluster.registry().served().collect();
-    }
-    let mut open: Vec<&str> = files.iter().rev().map(|file| file.0).filter(|other| *other != name).collect();
-    open.push(name);
+fn served_kinds(cluster: &Cluster, files: &[File], manifest: &Manifest) -> Vec<ResourceRef> {
+    let files = if manifest.is_definition() { &[] } else { files };
+    let open: Vec<&str> = files.iter().map(|file| file.0).collect();
     Workspace::new(cluster, files, &open).trial.cluster.registry().served().collect()
 }
 
@@ -106,26 +103,24 @@ fn type_meta(served: &[ResourceRef], object: &Value, field: &str) -> Vec<Suggest
         if field == "kind" { resource.kind.clone() } else { resource.api_version() }
     };
     let other = if field == "kind" { "apiVersion" } else { "kind" };
-    let agrees = |resource: &&ResourceRef| object[other].text() == of(resource, other);
-    let is_narrowed = served.iter().any(|resource| agrees(&resource));
-    let mut names: Vec<String> = served
-        .iter()
-        .filter(|resource| !is_narrowed || agrees(resource))
-        .map(|resource| of(resource, field))
-        .collect();
-    names.sort_unstable();
-    names.dedup();
+    let agrees = |resource: &ResourceRef| object[other].text() == of(resource, other);
+    let (is_narrowed, mut names) = (served.iter().any(agrees), SortedSet::default());
+    for resource in served {
+        if !is_narrowed || agrees(resource) {
+            names.insert(of(resource, field));
+        }
+    }
     names.iter().map(|name| plain(name, name)).collect()
 }
 
 fn fields(guide: Guide, present: &Value, colon: &str) -> Vec<Suggestion> {
-    let missing = guide.fields().into_iter().filter(|field| present.get(field.name).is_none());
-    let suggestion = |field: super::guide::Field| Suggestion {
-        detail: field.guide.type_name() + if field.is_required { ", required" } else { "" },
-        description: field.guide.description().into(),
-        ..plain(field.name, &(inline(&field.name.into()) + colon))
-    };
-    missing.map(suggestion).collect()
+    let mut suggestions = Vec::new();
+    for &Field { name, guide, is_required } in &guide.missing_fields(present) {
+        let suggestion = suggestions.push_mut(plain(name, &(inline(&name.into()) + colon)));
+        suggestion.detail = guide.type_name() + if is_required { ", required" } else { "" };
+        suggestion.description += guide.description();
+    }
+    suggestions
 }
 
 fn values(guide: Guide, manifest: &Manifest, path: &[Segment]) -> Vec<Suggestion> {

@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use crd_playground_messages::editor::{Suggestion, Suggestions};
+use crd_playground_messages::editor::Suggestions;
 
 use super::plain;
 use crate::api::Segment;
 use crate::cel::Type;
-use crate::insight::source::{Source, follow};
-use crate::insight::words;
-use crate::kinds::crd;
-use crate::schema::Schema;
+use crate::insight::source::Source;
+use crate::insight::{manifest, paths};
 use crate::schema::rules::Scope;
 
 /// How many comprehensions may lie between a variable and `self`.
@@ -18,13 +16,10 @@ const MAX_NESTING: usize = 8;
 
 /// `None` unless the cursor is in a rule or a message expression.
 pub fn suggest(source: &Rc<Source>, cursor: usize) -> Option<Suggestions> {
-    let manifests = source.text.contains("x-kubernetes-validations").then(|| source.manifests().0)?;
+    let manifests = source.text.contains("x-kubernetes-validations").then(|| manifest::all_in(source))?;
     let typed = source.slice(0..cursor);
     let last = typed.trim_end_matches(' ').len();
-    let (manifest, spot) = manifests
-        .iter()
-        .filter(|manifest| manifest.is_definition())
-        .find_map(|manifest| Some((manifest, manifest.spot_at(last)?)))?;
+    let (manifest, spot) = manifest::at(&manifests, last).filter(|(manifest, _)| manifest.is_definition())?;
     let [
         Segment::Field(_),
         Segment::Field(_),
@@ -43,60 +38,46 @@ pub fn suggest(source: &Rc<Source>, cursor: usize) -> Option<Suggestions> {
     {
         return None;
     }
-    let root = Schema::compile(
-        crd::schema_of(crd::versions(&manifest.value).get(*version)?),
-        &words::schema_root(*version),
-    );
+    let root = paths::schema_in(&manifest.value, *version);
     let mut found = None;
     root.walk(&mut |schema| {
-        if !schema.rules.is_empty() && follow(&manifest.value, &schema.path).0.0.get(3..) == Some(node) {
+        if !schema.rules.is_empty() && paths::follow(&manifest.value, &schema.path).0.0.get(3..) == Some(node)
+        {
             found = Some(schema);
         }
     });
-    let entry = crate::insight::guide::value_at(&manifest.value, spot.path.0.split_last()?.1);
+    let entry = paths::value_at(&manifest.value, spot.path.0.split_last()?.1);
     let scope = Scope::at(&root, found?, entry["optionalOldSelf"].as_bool())?;
 
     let before = source.slice(manifest.range(spot.node).start..cursor).trim_end_matches(is_word);
-    let start = source.position(typed.trim_end_matches(is_word).len());
-    let Some(before) = before.trim_end_matches('?').strip_suffix('.') else {
-        let variables = ["self", "oldSelf"].map(|name| plain(name, name));
-        return Some(Suggestions {
-            start,
-            items: variables.into_iter().chain(functions(&scope, None)).collect(),
-        });
+    let (start, mut items) = (source.position(typed.trim_end_matches(is_word).len()), Vec::new());
+    let expression = match before.trim_end_matches('?').strip_suffix('.') {
+        Some(before) => Some(scope.compile(&receiver(before, MAX_NESTING)).ok()?),
+        None => None,
     };
-    let expression = scope.compile(&receiver(before, MAX_NESTING)).ok()?;
-    let of = expression.program.result_type();
-    let mut items = Vec::new();
-    if let Type::Object(object) = of {
-        items.extend(
-            object
-                .typed_fields()
-                .iter()
-                .map(|(name, of)| Suggestion { detail: type_name(of), ..plain(name, name) }),
-        );
+    let of = expression.as_ref().map(|expression| expression.program.result_type());
+    match of {
+        None => ["self", "oldSelf"].iter().for_each(|name| items.push(plain(name, name))),
+        Some(Type::Object(object)) => {
+            for (name, of) in object.typed_fields().iter() {
+                items.push_mut(plain(name, name)).detail = type_name(of);
+            }
+        }
+        Some(_) => {}
     }
-    items.extend(functions(&scope, Some(of)));
+    for name in scope.environment.functions(of).iter() {
+        items.push_mut(plain(name, &[name, "("].concat())).detail += "function";
+    }
     Some(Suggestions { start, items })
 }
 
-fn functions(scope: &Scope, receiver: Option<&Type>) -> impl Iterator<Item = Suggestion> + use<> {
-    let names = scope.environment.functions(receiver).into_iter();
-    names.map(|name| Suggestion { detail: "function".into(), ..plain(&name, &[&name, "("].concat()) })
-}
-
+/// The checker's names for the types of a schema's objects mean nothing to a reader.
 fn type_name(of: &Type) -> String {
-    match of.to_string() {
-        name if name.contains("selfType") => if name.starts_with("list") {
-            "list"
-        } else if name.starts_with("map") {
-            "map"
-        } else {
-            "object"
-        }
-        .into(),
-        name => name,
+    let name = of.to_string();
+    if !name.contains("selfType") {
+        return name;
     }
+    ["list", "map"].into_iter().find(|kind| name.starts_with(kind)).unwrap_or("object").into()
 }
 
 /// The chain of selections and calls at the end of `text`. The variable of a comprehension becomes an item of its range.

@@ -1,14 +1,15 @@
 //! Shows each rule's estimated cost and, for one that costs too much, the limits that would make it fit.
 
-use crd_playground_messages::editor::{Fix, MarkKind};
+use crd_playground_messages::editor::{Mark, MarkKind};
 
 use super::Report;
-use crate::insight::source::Manifest;
-use crate::insight::words;
-use crate::kinds::crd;
+use crate::insight::manifest::Manifest;
+use crate::insight::paths;
 use crate::schema::rules::{self, RULE_COST_LIMIT};
 use crate::schema::{Additional, Schema, Type};
 
+/// The label of the server's refusal.
+pub const TOO_COSTLY: &str = "too costly";
 /// Each search compiles the rule some dozens of times.
 const MAX_SEARCHES: usize = 8;
 const MAX_SUSPECTS: usize = 32;
@@ -20,78 +21,77 @@ struct Suspect {
     path: String,
     keyword: &'static str,
     written: Option<i64>,
+    /// Whether the experiment gives it a limit of its own.
+    is_limited: bool,
 }
 
-pub fn mark(report: &mut Report, manifest: &Manifest) {
-    let mut searches = 0..MAX_SEARCHES;
-    for (index, version) in crd::versions(&manifest.value).iter().enumerate() {
-        let compile = || Schema::compile(crd::schema_of(version), &words::schema_root(index));
-        let schema = compile();
-        for estimate in rules::estimates(&schema)
-            .iter()
-            .filter(|estimate| estimate.compiled.as_ref().is_some_and(|compiled| compiled.rule.is_ok()))
-        {
-            let path =
-                estimate.schema.keyword_path(&format!("x-kubernetes-validations[{}].rule", estimate.index));
-            let (range, cost) = (manifest.target(&manifest.find(&path)), estimate.cost());
-            let mut message = format!(
-                "The estimated cost is {}, of {} that a rule may have.",
-                grouped(cost),
-                grouped(RULE_COST_LIMIT)
-            );
-            if estimate.cardinality > 1 {
-                message += &format!(
-                    " The rule counts {} times, once for each value that could stand here.",
-                    grouped(estimate.cardinality)
-                );
-            }
-            let is_costly = cost > RULE_COST_LIMIT && searches.next().is_some();
-            let remedy = if is_costly {
-                Experiment::new(compile(), estimate.schema, estimate.index).remedy()
-            } else {
-                None
-            };
-            let mark = report.mark(MarkKind::Note, range, &format!("cost {}", grouped(cost)), &message);
-            if let Some((culprits, bound)) = remedy {
-                for Suspect { path, keyword, written } in &culprits {
-                    let state = if written.is_some() { "too high a" } else { "no" };
-                    mark.message += &format!("\n`{}` has {state} `{keyword}`.", words::field_of(path));
-                    mark.links.push(manifest.location(path));
-                }
-                mark.message += &format!(
-                    "\nThe rule fits with a limit of up to {bound}{}.",
-                    if culprits.len() > 1 { " on each" } else { "" }
-                );
-                mark.fixes.extend(fix(manifest, &culprits, bound));
-                // The remedy belongs with the server's refusal, if there is one.
-                if let [earlier @ .., note] = report.file.marks.as_mut_slice()
-                    && let Some(error) = earlier
-                        .iter_mut()
-                        .find(|error| error.span == note.span && error.label == "too costly")
-                {
-                    (error.message, error.links, error.fixes) =
-                        (note.message.clone(), note.links.clone(), note.fixes.clone());
-                    report.file.marks.pop();
-                }
-            }
+/// `schemas` are those of the CRD's versions.
+pub fn mark(report: &mut Report, manifest: &Manifest, schemas: &[Schema]) {
+    let mut searches = 0;
+    for (version, schema) in schemas.iter().enumerate() {
+        mark_version(report, manifest, version, schema, &mut searches);
+    }
+}
+
+fn mark_version(
+    report: &mut Report,
+    manifest: &Manifest,
+    version: usize,
+    schema: &Schema,
+    searches: &mut usize,
+) {
+    for estimate in &rules::estimates(schema) {
+        if estimate.compiled.as_ref().is_none_or(|compiled| compiled.rule.is_err()) {
+            continue;
+        }
+        let range = manifest.target_of(&rules::rule_path(estimate.schema, estimate.index, "rule"));
+        let (cost, limit) = (grouped(estimate.cost()), grouped(RULE_COST_LIMIT));
+        let mut message = format!("The estimated cost is {cost}, of {limit} that a rule may have.");
+        if estimate.cardinality > 1 {
+            let times = grouped(estimate.cardinality);
+            message += &format!(" The rule counts {times} times, once for each value that could stand here.");
+        }
+        let mut remedy = None;
+        if estimate.cost() > RULE_COST_LIMIT && *searches < MAX_SEARCHES {
+            *searches += 1;
+            remedy =
+                Experiment::new(paths::schema_in(&manifest.value, version), estimate.schema, estimate.index)
+                    .remedy();
+        }
+        // The remedy belongs with the server's refusal, if there is one.
+        let span = report.source.span(range.clone());
+        let is_refusal = |mark: &&mut Mark| mark.span == span && mark.label == TOO_COSTLY;
+        let mark = match remedy.as_ref().and_then(|_| report.file.marks.iter_mut().find(is_refusal)) {
+            Some(refusal) => refusal,
+            None => report.mark(MarkKind::Note, range, &format!("cost {cost}"), ""),
+        };
+        mark.message = message;
+        if let Some((culprits, bound)) = &remedy {
+            advise(mark, manifest, culprits, *bound);
         }
     }
 }
 
-fn fix(manifest: &Manifest, culprits: &[Suspect], bound: i64) -> Option<Fix> {
-    let edit = |Suspect { path, keyword, written }: &Suspect| {
+fn advise(mark: &mut Mark, manifest: &Manifest, culprits: &[Suspect], bound: i64) {
+    let mut edits = Vec::new();
+    for Suspect { path, keyword, written, .. } in culprits {
+        let state = if written.is_some() { "too high a" } else { "no" };
+        mark.message += &format!("\n`{}` has {state} `{keyword}`.", paths::field_of(path));
+        mark.links.push(manifest.location(path));
         let node = manifest.find(path).node;
-        match written {
-            Some(_) => Some((manifest.range(node.entry(keyword)?.1), bound.to_string())),
+        edits.extend(match written {
+            Some(_) => node.entry(keyword).map(|(_, limit)| (manifest.range(limit), bound.to_string())),
             None => manifest.insertion(node, &format!("{keyword}: {bound}")),
-        }
+        });
+    }
+    let (each, title) = match culprits {
+        [only] => ("", format!("Set {}: {bound}", only.keyword)),
+        _ => (" on each", format!("Set the limits to {bound}")),
     };
-    let title = if let [only] = culprits {
-        format!("Set {}: {bound}", only.keyword)
-    } else {
-        format!("Set the limits to {bound}")
-    };
-    Some(manifest.source.fix(&title, culprits.iter().map(edit).collect::<Option<_>>()?))
+    mark.message += &format!("\nThe rule fits with a limit of up to {bound}{each}.");
+    if edits.len() == culprits.len() {
+        mark.fixes.push(manifest.source.fix(&title, &edits));
+    }
 }
 
 /// A schema with only one of its rules, in which limits are tried.
@@ -108,13 +108,13 @@ impl Experiment {
             let is_on_the_way = node.path.starts_with(&*other.path);
             other.holds.rules = is_on_the_way;
             other.rules = if other.path == node.path { vec![rule.clone()] } else { Vec::new() };
-            let below = other.path.strip_prefix(&*node.path).map(words::field_of);
+            let below = other.path.strip_prefix(&*node.path).map(paths::field_of);
             let is_named = below.is_some_and(|field| {
                 field.split(['.', '[', ']', '*']).all(|name| rule.rule.contains(name) || name.contains('-'))
             });
             let path = other.path.to_string();
             if let Some((keyword, written)) = limit(other).filter(|_| is_on_the_way || is_named) {
-                suspects.push(Suspect { path, keyword, written: *written });
+                suspects.push(Suspect { path, keyword, written: *written, is_limited: true });
             }
         });
         suspects.truncate(MAX_SUSPECTS);
@@ -123,41 +123,33 @@ impl Experiment {
 
     /// The fewest fields that need a limit, and the largest that they can share.
     fn remedy(mut self) -> Option<(Vec<Suspect>, i64)> {
-        let mut culprits: Vec<bool> = vec![true; self.suspects.len()];
-        if !self.fits(&culprits, 1) {
+        if !self.fits(1) {
             return None;
         }
         // Fields that have a limit are cleared first, so that the blame falls on those without.
         for has_limit in [true, false] {
-            for index in (0..culprits.len()).rev() {
+            for index in (0..self.suspects.len()).rev() {
                 if self.suspects[index].written.is_some() == has_limit {
-                    culprits[index] = false;
-                    culprits[index] = !self.fits(&culprits, 1);
+                    self.suspects[index].is_limited = false;
+                    self.suspects[index].is_limited = !self.fits(1);
                 }
             }
         }
         let (mut fitting, mut failing) = (1, MAX_BOUND);
         while failing - fitting > 1 {
             let middle = i64::midpoint(fitting, failing);
-            *(if self.fits(&culprits, middle) { &mut fitting } else { &mut failing }) = middle;
+            *(if self.fits(middle) { &mut fitting } else { &mut failing }) = middle;
         }
-        Some((
-            self.suspects
-                .into_iter()
-                .zip(culprits)
-                .filter(|(_, is_culprit)| *is_culprit)
-                .map(|(suspect, _)| suspect)
-                .collect(),
-            fitting,
-        ))
+        self.suspects.retain(|suspect| suspect.is_limited);
+        Some((self.suspects, fitting))
     }
 
-    fn fits(&mut self, limited: &[bool], bound: i64) -> bool {
+    fn fits(&mut self, bound: i64) -> bool {
         visit(&mut self.schema, &mut |node| {
-            if let Some(index) = self.suspects.iter().position(|suspect| suspect.path == *node.path)
+            if let Some(suspect) = self.suspects.iter().find(|suspect| suspect.path == *node.path)
                 && let Some((_, limit)) = limit(node)
             {
-                *limit = if limited[index] { Some(bound) } else { self.suspects[index].written };
+                *limit = if suspect.is_limited { Some(bound) } else { suspect.written };
             }
         });
         rules::estimates(&self.schema).iter().all(|estimate| estimate.cost() <= RULE_COST_LIMIT)

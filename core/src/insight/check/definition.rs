@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use crd_playground_messages::editor::{Fix, MarkKind};
+use serde_json::Value;
 
 use super::{Report, cost, object, traps};
 use crate::api::{Meta, Note, NoteKind, meta};
-use crate::insight::source::{Manifest, Spot, written_path};
+use crate::insight::manifest::{Manifest, Spot};
 use crate::insight::workspace::Workspace;
-use crate::insight::{trial, words};
+use crate::insight::{paths, trial, words};
 use crate::kinds::crd;
 use crate::text::json::{self, ValueExt};
 use crate::text::yaml::Content;
@@ -42,63 +43,49 @@ const ADVICE: [(&str, &str); 10] = [
 pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let crd = &manifest.value;
     let definition =
-        workspace.definitions.iter().find(|definition| std::ptr::addr_eq(&*definition.manifest, manifest));
+        workspace.definitions.iter().find(|definition| std::ptr::addr_eq(definition.manifest(), manifest));
     let Some(verdict) = definition.and_then(|definition| definition.verdict.as_ref()) else { return };
     report.file.kinds.extend(crd["spec"]["names"]["kind"].as_str().map(String::from));
-    for note in verdict.notes_of(NoteKind::Error).take(super::MAX_MARKS) {
+    for note in verdict.notes_of(NoteKind::Error).iter().take(super::MAX_MARKS) {
         error(report, manifest, note);
     }
     object::whole_answer(report, manifest, verdict);
-    cost::mark(report, manifest);
-    traps::check(report, manifest);
+    let schemas: Vec<_> = (0..crd::versions(crd).len()).map(|index| paths::schema_in(crd, index)).collect();
+    cost::mark(report, manifest, &schemas);
+    traps::check(report, manifest, &schemas);
 
-    let stored = workspace
-        .trial
-        .cluster
-        .store()
-        .find(crd::GROUP, crd::PLURAL, "", crd.name())
-        .filter(|_| verdict.refusal.is_none());
-    let conditions = stored.map_or(&[][..], |stored| stored["status"]["conditions"].items());
-    if let Some(failed) = conditions.iter().find(|condition| {
-        condition["status"] == "False" && condition["type"] != "KubernetesAPIApprovalPolicyConformant"
-    }) {
-        let path = if failed["type"] == "NamesAccepted" { "spec.names" } else { "spec.conversion" };
-        let message = format!(
-            "The CRD is created, but its condition `{}` is false: {}.",
-            failed["type"].text(),
-            failed["message"].text()
-        );
-        report.mark(
-            MarkKind::Warning,
-            manifest.head(&manifest.find(path)),
-            "created, but not served",
-            &message,
-        );
-    } else if stored.is_some() && crd::versions(crd).iter().all(|version| version["served"] != true) {
-        let message = "No version has `served: true`, so the API has no path for this kind.";
-        report.mark(
-            MarkKind::Warning,
-            manifest.head(&manifest.find("spec.versions")),
-            "created, but not served",
-            message,
-        );
+    let mut warn = |path: &str, label: &str, message: &str| {
+        report.mark(MarkKind::Warning, manifest.head_of(path), label, message);
+    };
+    let stored = workspace.trial.cluster.store().find(crd::GROUP, crd::PLURAL, "", crd.name());
+    if let Some(stored) = stored.filter(|_| verdict.refusal.is_none()) {
+        const LABEL: &str = "created, but not served";
+        let has_failed = |condition: &&Value| {
+            condition["status"] == "False" && condition["type"] != "KubernetesAPIApprovalPolicyConformant"
+        };
+        if let Some(failed) = stored["status"]["conditions"].items().iter().find(has_failed) {
+            let (kind, why) = (failed["type"].text(), failed["message"].text());
+            let path = if kind == "NamesAccepted" { "spec.names" } else { "spec.conversion" };
+            warn(path, LABEL, &format!("The CRD is created, but its condition `{kind}` is false: {why}."));
+        } else if crd::versions(crd).iter().all(|version| version["served"] != true) {
+            warn(
+                "spec.versions",
+                LABEL,
+                "No version has `served: true`, so the API has no path for this kind.",
+            );
+        }
     }
     if manifest.text(manifest.root()).len() > meta::MAX_ANNOTATION_BYTES / 2
         && json::to_string(crd).len() > meta::MAX_ANNOTATION_BYTES
     {
         let message = "`kubectl apply` copies the object into an annotation, which holds 256 KiB. Use \
             `--server-side` or `kubectl create`.";
-        report.mark(
-            MarkKind::Warning,
-            manifest.head(&manifest.find("kind")),
-            "too large for plain apply",
-            message,
-        );
+        warn("kind", "too large for plain apply", message);
     }
 }
 
 fn error(report: &mut Report, manifest: &Manifest, note: &Note) {
-    let spot = manifest.find(&written_path(&note.path));
+    let spot = manifest.find(&paths::written_path(&note.path));
     let name = note.path.rsplit('.').next().unwrap_or_default();
     let detail = words::detail(&note.text);
     let (mut label, mut message) = match detail.split_once("compilation failed: ") {
@@ -116,15 +103,17 @@ fn error(report: &mut Report, manifest: &Manifest, note: &Note) {
         None => (words::brief(detail), format!("`{name}`: {detail}")),
     };
     if detail.contains("exceeds budget") || detail.starts_with("contributed to") {
-        label = "too costly".into();
+        label = cost::TOO_COSTLY.into();
     }
-    message.extend(
-        ADVICE.iter().filter(|(phrase, _)| detail.contains(phrase)).flat_map(|(_, advice)| ["\n", advice]),
-    );
+    for (phrase, advice) in &ADVICE {
+        if detail.contains(phrase) {
+            message += &["\n", advice].concat();
+        }
+    }
     let range = place_in_rule(manifest, &spot, detail).unwrap_or_else(|| manifest.target(&spot));
     let fix = fix(manifest, &spot, detail);
     let mark = report.mark(MarkKind::Error, range, &label, message.trim_end());
-    mark.server = Some(trial::server_text(note));
+    mark.server = trial::server_text(note);
     mark.fixes.extend(fix);
 }
 
@@ -160,10 +149,7 @@ fn place_in_rule(manifest: &Manifest, spot: &Spot, detail: &str) -> Option<Range
 
 fn fix(manifest: &Manifest, spot: &Spot, detail: &str) -> Option<Fix> {
     let spec = &manifest.value["spec"];
-    let change = |right: &str| Some(manifest.replace(&format!("Change to {right}"), spot.node, right));
-    let add = |entry: &str| {
-        Some(manifest.source.fix(&format!("Add {entry}"), vec![manifest.insertion(spot.node, entry)?]))
-    };
+    let add = |entry: &str| manifest.insert(&format!("Add {entry}"), spot.node, entry);
     match spot.missing.as_str() {
         "type" if spot.value.get("properties").or(spot.value.get("additionalProperties")).is_some() => {
             add("type: object")
@@ -171,7 +157,8 @@ fn fix(manifest: &Manifest, spot: &Spot, detail: &str) -> Option<Fix> {
         "type" if spot.value.get("items").is_some() => add("type: array"),
         "scope" => add("scope: Namespaced"),
         "" if detail.starts_with("must be spec.names.plural") => {
-            change(&[spec["names"]["plural"].as_str()?, ".", spec["group"].as_str()?].concat())
+            let name = [spec["names"]["plural"].as_str()?, ".", spec["group"].as_str()?].concat();
+            Some(manifest.change(spot, &name))
         }
         "" if detail.starts_with("must be a simple json path")
             && spot.value.text().starts_with(char::is_alphabetic) =>
@@ -179,27 +166,23 @@ fn fix(manifest: &Manifest, spot: &Spot, detail: &str) -> Option<Fix> {
             Some(manifest.replace(
                 "Begin with a dot",
                 spot.node,
-                &json::to_string(&[".", spot.value.text()].concat().into()),
+                &words::quoted(&[".", spot.value.text()].concat()),
             ))
         }
         "" if detail.starts_with("uniqueItems") => Some(
             manifest
                 .source
-                .fix("Make it a set", vec![(manifest.whole(spot), "x-kubernetes-list-type: set".into())]),
+                .fix("Make it a set", &[(manifest.whole(spot), "x-kubernetes-list-type: set".into())]),
         ),
         "" if detail.contains("mutual exclusive") && *spot.value == false => {
-            Some(manifest.source.fix("Remove it", vec![manifest.removal(spot)?]))
+            manifest.remove("Remove it", spot)
         }
         "" => {
-            let mut choices =
-                detail.strip_prefix("supported values: ")?.split(", ").map(|choice| choice.trim_matches('"'));
+            let choices = detail.strip_prefix("supported values: ")?.replace('"', "");
+            let choices: Vec<&str> = choices.split(", ").collect();
             let written = spot.value.as_str().filter(|written| !written.is_empty())?;
-            change(
-                choices
-                    .clone()
-                    .find(|choice| choice.starts_with(written))
-                    .or_else(|| words::closest(written, &mut choices))?,
-            )
+            let begun = choices.iter().find(|choice| choice.starts_with(written)).copied();
+            Some(manifest.change(spot, begun.or_else(|| words::closest(written, &choices))?))
         }
         _ => None,
     }

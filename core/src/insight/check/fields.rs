@@ -1,14 +1,15 @@
 //! Marks what decoding does to an object: the fields that it drops, and the defaults that it adds.
 
-use crd_playground_messages::editor::{Ghost, MarkKind};
+use crd_playground_messages::editor::{Ghost, Mark, MarkKind};
 use serde_json::Value;
 
 use super::Report;
-use super::object::{inline, retype};
+use super::object::retype;
 use crate::api::{Detail, NoteKind, Notes, Segment};
 use crate::insight::guide::Guide;
-use crate::insight::source::{Manifest, Spot, lookup};
-use crate::insight::words;
+use crate::insight::manifest::{Manifest, Spot};
+use crate::insight::paths::{lookup, value_at};
+use crate::insight::words::{self, inline};
 use crate::insight::workspace::SchemaSource;
 use crate::kinds::ResourceRef;
 use crate::schema::typed::META;
@@ -76,18 +77,18 @@ fn undecodable(report: &mut Report, manifest: &Manifest, resource: &ResourceRef,
         Ok(_) => why.split(": ").next().unwrap_or_default().into(),
     };
     let spot = manifest.find(path.trim_matches('.'));
-    let (wanted, phrase) = match why.rsplit_once(" of type ").map_or("", |(_, go_type)| go_type) {
-        "" => ("", "something else"),
-        "bool" => ("boolean", "true or false"),
-        "int32" | "int64" => ("integer", "an integer"),
-        "float64" => ("number", "a number"),
-        list if list.starts_with("[]") => ("array", "a list"),
-        "string" | "v1.ResourceScope" | "types.UID" => ("string", "a string"),
-        _ => ("object", "an object"),
+    let wanted = match why.rsplit_once(" of type ").map_or("", |(_, go_type)| go_type) {
+        "" => "",
+        "bool" => "boolean",
+        "int32" | "int64" => "integer",
+        "float64" => "number",
+        list if list.starts_with("[]") => "array",
+        "string" | "v1.ResourceScope" | "types.UID" => "string",
+        _ => "object",
     };
-    let (label, mut message) = match wanted {
+    let (label, mut message) = match words::article(wanted) {
         "" => (words::brief(&why), why.clone()),
-        _ => (format!("must be {phrase}"), format!("`{}` must be {phrase}.", spot.path)),
+        phrase => (format!("must be {phrase}"), format!("`{}` must be {phrase}.", spot.path)),
     };
     if why.contains(".required of type") {
         message += " It stands beside `properties`, and names the fields that are required.";
@@ -98,7 +99,7 @@ fn undecodable(report: &mut Report, manifest: &Manifest, resource: &ResourceRef,
             .then(|| manifest.replace("Make it a list", spot.node, &["[", &inline(spot.value), "]"].concat()))
     });
     let mark = report.mark(MarkKind::Error, manifest.target(&spot), &label, &message);
-    mark.server = Some(why);
+    mark.server = why;
     mark.fixes.extend(fix);
 }
 
@@ -107,37 +108,28 @@ fn unknown_field<'r>(
     manifest: &Manifest,
     resource: &ResourceRef,
     path: &str,
-) -> &'r mut crd_playground_messages::editor::Mark {
+) -> &'r mut Mark {
     let spot = manifest.find(path);
-    let suggestion = rename(manifest, &spot, resource);
-    let hint = suggestion.as_ref().map(|right| format!(" Did you mean `{right}`?")).unwrap_or_default();
-    let message = format!(
-        "`{path}` is not a known field. kubectl refuses the object; from other clients the server drops \
-            the field.{hint}"
+    let mut message = format!(
+        "`{path}` is not a known field. kubectl refuses the object; from other clients the server drops the field."
     );
-    let label = suggestion.as_ref().map_or("unknown field".into(), |right| format!("did you mean {right}?"));
+    let (mut label, right) = (String::from("unknown field"), meant_field(manifest, &spot, resource));
+    if let Some(right) = right {
+        label = format!("did you mean {right}?");
+        message += &format!(" Did you mean `{right}`?");
+    }
     let mark = report.mark(MarkKind::Pruned, manifest.whole(&spot), &label, &message);
-    mark.server = Some(format!("strict decoding error: unknown field \"{path}\""));
-    mark.fixes.extend(
-        suggestion
-            .zip(spot.key)
-            .map(|(right, key)| manifest.replace(&format!("Rename to {right}"), key, &right)),
-    );
-    mark.fixes
-        .extend(manifest.removal(&spot).map(|edit| manifest.source.fix("Remove the field", vec![edit])));
+    mark.server = format!("strict decoding error: unknown field \"{path}\"");
+    mark.fixes.extend(right.and_then(|right| manifest.rename(&spot, right)));
+    mark.fixes.extend(manifest.remove("Remove the field", &spot));
     mark
 }
 
 /// The missing field that an unknown one resembles.
-pub fn rename(manifest: &Manifest, spot: &Spot, resource: &ResourceRef) -> Option<String> {
+fn meant_field<'r>(manifest: &Manifest, spot: &Spot, resource: &'r ResourceRef) -> Option<&'r str> {
     let (Segment::Field(name), parents) = spot.path.0.split_last()? else { return None };
-    let siblings = crate::insight::guide::value_at(&manifest.value, parents);
-    let fields = Guide::of(resource)?.follow(parents)?.fields();
-    words::closest(
-        name,
-        &mut fields.iter().map(|field| field.name).filter(|name| siblings.get(name).is_none()),
-    )
-    .map(String::from)
+    let missing = Guide::of(resource)?.follow(parents)?.missing_fields(value_at(&manifest.value, parents));
+    words::closest(name, &missing.iter().map(|field| field.name).collect::<Vec<_>>())
 }
 
 /// A default inside another is shown as part of that one.
@@ -153,10 +145,11 @@ fn ghost(manifest: &Manifest, path: &str, value: &Value) -> Option<Ghost> {
         _ => column(manifest.head(&parent).start) + 2,
     };
     let text = yaml::to_string(&json::object([(&parent.missing, value.clone())])).ok()?;
-    let lines: Vec<String> = text.lines().map(|line| " ".repeat(indent) + line).collect();
+    let indent = " ".repeat(indent);
     Some(Ghost {
         after_line: source.line_number(manifest.whole(&parent).end),
-        text: lines.join("\n"),
+        text: [indent.as_str(), &text.trim_end_matches('\n').replace("\n", &["\n", &indent].concat())]
+            .concat(),
         label: "added by default".into(),
     })
 }
@@ -170,47 +163,36 @@ fn unreached_defaults(
     source: Option<&SchemaSource>,
 ) {
     schema.walk_values(object, &Trail::ROOT, |holds| holds.defaults, &mut |node, value, trail| {
-        let absent = node
-            .properties
-            .iter()
-            .filter(|(name, _)| value.is_object() && value.get(name).is_none() && name != "status");
-        for (name, parent) in absent {
+        for (name, parent) in &node.properties {
+            // With required fields, the parent is a choice, and is rightly absent.
+            let is_absent = value.is_object() && value.get(name).is_none() && name != "status";
+            if !is_absent || !parent.required.is_empty() || report.file.marks.len() >= super::MAX_MARKS {
+                continue;
+            }
             let Some((inner, defaulted)) =
                 parent.properties.iter().find(|(_, field)| field.default.is_some())
             else {
                 continue;
             };
             let spot = manifest.find(&trail.dotted());
-            // With required fields, the parent is a choice, and is rightly absent.
-            if report.file.marks.len() >= super::MAX_MARKS
-                || !spot.missing.is_empty()
-                || !parent.required.is_empty()
-            {
+            if !spot.missing.is_empty() {
                 continue;
             }
             let message = format!(
                 "`{name}.{inner}` has a default, but gets none: defaults fill only \
                 objects that are there, and `{name}` is not."
             );
-            let mark = report.mark(
-                MarkKind::Note,
-                manifest.head(&spot),
-                &format!("no default for {name}.{inner}"),
-                &message,
-            );
-            let entry = [&inline(&name.as_str().into()), ": {}"].concat();
-            mark.fixes.extend(
-                manifest
-                    .insertion(spot.node, &entry)
-                    .map(|edit| manifest.source.fix(&format!("Add {entry}"), vec![edit])),
-            );
+            let label = format!("no default for {name}.{inner}");
+            let mark = report.mark(MarkKind::Note, manifest.head(&spot), &label, &message);
+            let entry = inline(&name.as_str().into()) + ": {}";
+            mark.fixes.extend(manifest.insert(&format!("Add {entry}"), spot.node, &entry));
             if let Some(source) = source {
-                let edit = source
-                    .manifest
-                    .insertion(source.manifest.find(&source.path(&parent.path)).node, "default: {}");
-                mark.fixes.extend(edit.map(|edit| {
-                    source.manifest.source.fix(&format!("Give {name} the default {{}}"), vec![edit])
-                }));
+                let (crd, title) = (source.manifest, format!("Give {name} the default {{}}"));
+                mark.fixes.extend(crd.insert(
+                    &title,
+                    crd.find(&source.path(&parent.path)).node,
+                    "default: {}",
+                ));
                 mark.links.push(source.location(&defaulted.keyword_path("default")));
             }
         }

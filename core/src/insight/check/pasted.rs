@@ -5,9 +5,9 @@ use std::ops::Range;
 use crd_playground_messages::editor::MarkKind;
 
 use super::Report;
-use crate::insight::source::Source;
+use crate::insight::source::{Source, Splice};
 
-type Edits = Vec<(Range<usize>, String)>;
+type Edits = Vec<Splice>;
 
 /// A way in which a whole file goes wrong.
 struct Accident {
@@ -32,34 +32,34 @@ const ACCIDENTS: [Accident; 5] = [
         fix: "Remove the line numbers",
     },
     Accident {
-        find: wrapping,
+        find: |source| by_line(source, wrapping),
         label: "not part of the YAML",
         message: "This line belongs to the page or the shell command around the manifest.",
         fix: "Remove the lines around it",
     },
     Accident {
-        find: templates,
+        find: |source| by_line(source, template),
         label: "a Helm template",
         message: "`{{ }}` is for Helm to fill in. Paste the output of `helm template`, or write the values out.",
         fix: "",
     },
     Accident {
-        find: tabs,
+        find: |source| by_line(source, tabs),
         label: "a tab",
         message: "YAML is indented with spaces, never with tabs.",
         fix: "Replace each tab with two spaces",
     },
 ];
 
-/// Marks the cause of a file that can't be read, and says whether there is one.
-pub fn explain_unreadable(report: &mut Report) -> bool {
+/// Marks the cause of a file that can't be read, and says whether there is one. `error` is the parser's.
+pub fn explain_unreadable(report: &mut Report, error: &str) -> bool {
     let source = report.source.clone();
     for Accident { find, label, message, fix } in ACCIDENTS {
         let edits = find(&source);
         if let Some((first, _)) = edits.first() {
             let mark = report.mark(MarkKind::Error, first.clone(), label, message);
-            mark.server = source.manifests().1.first().map(|error| error.message.clone());
-            mark.fixes.extend((!fix.is_empty()).then(|| source.fix(fix, edits)));
+            mark.server = error.into();
+            mark.fixes.extend((!fix.is_empty()).then(|| source.fix(fix, &edits)));
             return true;
         }
     }
@@ -69,8 +69,11 @@ pub fn explain_unreadable(report: &mut Report) -> bool {
 /// Marks the characters that look like YAML's own, where they stand in the place of those.
 pub fn find_lookalikes(report: &mut Report) {
     let source = report.source.clone();
+    if source.text.is_ascii() {
+        return;
+    }
     let (mut spaces, mut quotes) = (Edits::new(), Edits::new());
-    for (start, line) in source.lines().filter(|(_, line)| !line.is_ascii()) {
+    for &(start, line) in &source.lines() {
         let mut open_quote = false;
         for (at, c) in line.char_indices().filter(|(_, c)| !c.is_ascii()) {
             let (before, range) = (line.split_at(at).0.trim_end(), start + at..start + at + c.len_utf8());
@@ -110,7 +113,7 @@ pub fn find_lookalikes(report: &mut Report) {
         ),
     ] {
         if let Some((first, _)) = edits.first() {
-            report.mark(MarkKind::Warning, first.clone(), label, message).fixes.push(source.fix(fix, edits));
+            report.mark(MarkKind::Warning, first.clone(), label, message).fixes.push(source.fix(fix, &edits));
         }
     }
 }
@@ -122,14 +125,16 @@ fn nul_bytes(source: &Source) -> Edits {
 
 /// Lines that count up from any number, with or without a gap before the text.
 fn line_numbers(source: &Source) -> Edits {
-    let mut lines = source.lines().filter(|(_, line)| !line.trim().is_empty()).peekable();
-    let first = lines.peek().map_or("", |(_, line)| line.trim_start());
+    let mut lines = source.lines();
+    lines.retain(|(_, line)| !line.trim().is_empty());
+    let first = lines.first().map_or("", |(_, line)| line.trim_start());
     let (digits, after) = first.split_at(first.find(|c: char| !c.is_ascii_digit()).unwrap_or_default());
     let Ok(first_number) = digits.parse::<u32>() else { return Edits::new() };
     // The first line is not indented, so it shows how wide the gap is.
     let gap = after.len() - after.trim_start_matches([' ', '\t', '|', ':', '.']).len();
     let mut numbered = Vec::new();
-    for (number, (start, line)) in (u64::from(first_number)..).map(|number| number.to_string()).zip(lines) {
+    for (index, &(start, line)) in lines.iter().enumerate() {
+        let number = (u64::from(first_number) + index as u64).to_string();
         let Some(rest) = line.trim_start().strip_prefix(&number) else { return Edits::new() };
         numbered.push((start..start + line.len() - rest.len(), rest, number.len() - digits.len()));
     }
@@ -145,29 +150,29 @@ fn line_numbers(source: &Source) -> Edits {
     if numbered.len() > 1 { numbered.iter().map(edit).collect() } else { Edits::new() }
 }
 
-fn wrapping(source: &Source) -> Edits {
-    let wraps = |line: &str| {
-        line.starts_with("```") || line.trim_end() == "EOF" || (line.contains("<<") && line.contains("EOF"))
-    };
-    source
-        .lines()
-        .filter(|(_, line)| wraps(line))
-        .map(|(start, line)| (start..start + line.len(), String::new()))
-        .collect()
+/// The edits that `edit` finds in each line, where they count from the line's start.
+fn by_line(source: &Source, edit: fn(&str) -> Option<Splice>) -> Edits {
+    let mut edits = Edits::new();
+    for &(start, line) in &source.lines() {
+        if let Some((range, text)) = edit(line) {
+            edits.push((start + range.start..start + range.end, text));
+        }
+    }
+    edits
 }
 
-fn templates(source: &Source) -> Edits {
-    let action = |(start, line): (usize, &str)| {
-        let open = line.find("{{").filter(|&at| !line.split_at(at).0.contains(['"', '\'', '#']))?;
-        Some((start + open..start + open + line.split_at(open).1.find("}}")? + 2, String::new()))
-    };
-    source.lines().filter_map(action).collect()
+fn wrapping(line: &str) -> Option<Splice> {
+    let wraps =
+        line.starts_with("```") || line.trim_end() == "EOF" || (line.contains("<<") && line.contains("EOF"));
+    wraps.then(|| (0..line.len(), String::new()))
 }
 
-fn tabs(source: &Source) -> Edits {
-    let indentation = |(start, line): (usize, &str)| {
-        let indent = line.strip_suffix(line.trim_start_matches([' ', '\t']))?;
-        indent.contains('\t').then(|| (start..start + indent.len(), indent.replace('\t', "  ")))
-    };
-    source.lines().filter_map(indentation).collect()
+fn template(line: &str) -> Option<Splice> {
+    let (before, inside) = line.split_once("{{").filter(|(before, _)| !before.contains(['"', '\'', '#']))?;
+    Some((before.len()..line.len() - inside.split_once("}}")?.1.len(), String::new()))
+}
+
+fn tabs(line: &str) -> Option<Splice> {
+    let indent = line.strip_suffix(line.trim_start_matches([' ', '\t']))?;
+    indent.contains('\t').then(|| (0..indent.len(), indent.replace('\t', "  ")))
 }

@@ -5,17 +5,13 @@ use std::collections::BTreeMap;
 use crd_playground_messages::editor::MarkKind;
 
 use super::Report;
-use crate::insight::source::Manifest;
+use crate::insight::manifest::Manifest;
 use crate::text::yaml::{Content, Node, Resolved};
 
-pub fn check(report: &mut Report, manifest: &Manifest) {
-    visit(report, manifest, manifest.root());
-}
-
-fn visit(report: &mut Report, manifest: &Manifest, node: &Node) {
+pub fn check(report: &mut Report, manifest: &Manifest, node: &Node) {
     match &node.content {
         _ if report.is_full() => {}
-        Content::Sequence(items) => items.iter().for_each(|item| visit(report, manifest, item)),
+        Content::Sequence(items) => items.iter().for_each(|item| check(report, manifest, item)),
         Content::Mapping(entries) => {
             let mut seen: BTreeMap<String, usize> = BTreeMap::new();
             for (index, (key, value)) in entries.iter().enumerate() {
@@ -31,8 +27,8 @@ fn visit(report: &mut Report, manifest: &Manifest, node: &Node) {
                     );
                     mark.links.push(manifest.source.location(manifest.range(key).start));
                 }
-                visit(report, manifest, key);
-                visit(report, manifest, value);
+                check(report, manifest, key);
+                check(report, manifest, value);
             }
         }
         Content::Scalar(scalar) if scalar.plain && scalar.tag.is_none() => {

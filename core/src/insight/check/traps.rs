@@ -4,11 +4,12 @@ use crd_playground_messages::editor::{Mark, MarkKind};
 use serde_json::Value;
 
 use super::Report;
-use crate::insight::source::{Manifest, lookup};
-use crate::insight::words;
+use crate::insight::manifest::Manifest;
+use crate::insight::{paths, words};
 use crate::kinds::crd;
+use crate::schema::embedded::META_FIELDS;
 use crate::schema::typed::Type as GoType;
-use crate::schema::{Format, Schema, Type};
+use crate::schema::{Format, Schema, Type, rules};
 use crate::text::json::ValueExt;
 
 /// The keywords that act on one type only.
@@ -19,26 +20,22 @@ const KEYWORDS_BY_TYPE: [(&str, &str); 4] = [
     ("object", "properties additionalProperties required minProperties maxProperties"),
 ];
 
-pub fn check(report: &mut Report, manifest: &Manifest) {
-    let versions = crd::versions(&manifest.value);
-    let compile = |(index, version)| Schema::compile(crd::schema_of(version), &words::schema_root(index));
-    let schemas: Vec<Schema> = versions.iter().enumerate().map(compile).collect();
-    let mut finder = Finder { report, manifest };
-    for (index, (version, schema)) in versions.iter().zip(&schemas).enumerate() {
+/// `schemas` are those of the CRD's versions.
+pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema]) {
+    let (versions, mut finder) = (crd::versions(&manifest.value), Finder { report, manifest });
+    for (index, schema) in schemas.iter().enumerate() {
         schema.walk(&mut |node| finder.node(node));
-        for (number, column) in version["additionalPrinterColumns"].items().iter().enumerate() {
+        for (number, column) in versions[index]["additionalPrinterColumns"].items().iter().enumerate() {
             finder.column(
                 column,
                 schema,
                 &format!("spec.versions[{index}].additionalPrinterColumns[{number}]"),
             );
         }
-        for (other, other_schema) in versions
-            .iter()
-            .zip(&schemas)
-            .filter(|(other, _)| other["served"] == true && version["served"] == true)
-        {
-            finder.missing_rules(schema, other_schema, other["name"].text());
+        for (other, other_schema) in versions.iter().zip(schemas) {
+            if other["served"] == true && versions[index]["served"] == true {
+                finder.missing_rules(schema, other_schema, other["name"].text());
+            }
         }
     }
 }
@@ -50,7 +47,7 @@ struct Finder<'f, 'a> {
 
 impl Finder<'_, '_> {
     fn node(&mut self, schema: &Schema) {
-        let source = lookup(&self.manifest.value, &schema.path);
+        let source = paths::lookup(&self.manifest.value, &schema.path);
         if self.report.is_full() {
             return;
         }
@@ -63,21 +60,16 @@ impl Finder<'_, '_> {
         {
             let message =
                 format!("The server doesn't check the format `{}`, so any string passes.", schema.format);
-            let spot = self.manifest.find(&schema.keyword_path("format"));
-            let fix = words::closest(&schema.format, &mut Format::enforced_names())
-                .map(|right| self.manifest.replace(&format!("Change to {right}"), spot.node, right));
-            self.warn(&schema.keyword_path("format"), "ignored format", &message).fixes.extend(fix);
+            let path = schema.keyword_path("format");
+            let right = words::closest(&schema.format, &Format::enforced_names().collect::<Vec<_>>());
+            let fix = right.map(|right| self.manifest.change(&self.manifest.find(&path), right));
+            self.warn(&path, "ignored format", &message).fixes.extend(fix);
         }
         let is_closed = !schema.preserve_unknown_fields
             && !schema.has_additional_properties()
             && schema.kind == Type::Object;
-        for (index, name) in schema
-            .required
-            .iter()
-            .enumerate()
-            .filter(|(_, name)| is_closed && schema.property(name).is_none())
-        {
-            if !crate::schema::embedded::META_FIELDS.contains(&name.as_str()) {
+        for (index, name) in schema.required.iter().enumerate() {
+            if is_closed && schema.property(name).is_none() && !META_FIELDS.contains(&name.as_str()) {
                 let message = format!(
                     "`{name}` is required but not declared. It is pruned first, so no object can pass."
                 );
@@ -109,18 +101,15 @@ impl Finder<'_, '_> {
         {
             let GoType::Struct(model) = model.underlying() else { return };
             let spot = self.manifest.find(&schema.keyword_path(keyword));
-            let right = words::closest(keyword, &mut model.fields.iter().map(|field| field.name));
+            let right =
+                words::closest(keyword, &model.fields.iter().map(|field| field.name).collect::<Vec<_>>());
             let message = format!(
                 "`{keyword}` is not a keyword. Below `items` and `additionalProperties` the server \
                     drops it without a word."
             );
             let mark =
                 self.report.mark(MarkKind::Pruned, self.manifest.whole(&spot), "silently dropped", &message);
-            mark.fixes.extend(
-                right
-                    .zip(spot.key)
-                    .map(|(right, key)| self.manifest.replace(&format!("Rename to {right}"), key, right)),
-            );
+            mark.fixes.extend(right.and_then(|right| self.manifest.rename(&spot, right)));
         }
     }
 
@@ -137,11 +126,7 @@ impl Finder<'_, '_> {
                 "`{name}` is optional, and this rule runs only when it is there before and after. It can be removed, and then \
                  set to anything. Require it, or give its parent the rule `!has(oldSelf.{name}) || has(self.{name})`."
             );
-            self.warn(
-                &field.keyword_path(&format!("x-kubernetes-validations[{index}].rule")),
-                "can be removed and set again",
-                &message,
-            );
+            self.warn(&rules::rule_path(field, index, "rule"), "can be removed and set again", &message);
         }
     }
 
@@ -180,18 +165,20 @@ impl Finder<'_, '_> {
                 self.manifest.location(&other.keyword_path(&format!("x-kubernetes-validations[{index}]")));
             self.warn(&schema.path, &format!("lacks a rule of {other_name}"), &message).links.push(link);
         }
-        let properties = schema.properties.iter().map(|(name, ours)| (Some(ours), other.property(name)));
-        for (ours, theirs) in properties
-            .chain([(schema.items.as_deref(), other.items.as_deref()), (schema.values(), other.values())])
-        {
-            if let Some((ours, theirs)) = ours.zip(theirs) {
+        for &(step, ours) in &paths::named_children(schema) {
+            let theirs = match step {
+                "[]" => other.items.as_deref(),
+                "*" => other.values(),
+                name => other.property(name),
+            };
+            if let Some(theirs) = theirs {
                 self.missing_rules(ours, theirs, other_name);
             }
         }
     }
 
     fn warn(&mut self, path: &str, label: &str, message: &str) -> &mut Mark {
-        self.report.mark(MarkKind::Warning, self.manifest.target(&self.manifest.find(path)), label, message)
+        self.report.mark(MarkKind::Warning, self.manifest.target_of(path), label, message)
     }
 }
 
@@ -202,8 +189,8 @@ fn reach<'s, 't>(root: &'s Schema, path: &'t str) -> Result<Option<&'s Schema>, 
         let next = if let Some(field) = rest.strip_prefix('.') {
             let name;
             (name, rest) = field.split_at(field.find(['.', '[']).unwrap_or(field.len()));
-            let is_meta = (std::ptr::eq(schema, root) || schema.embedded_resource)
-                && crate::schema::embedded::META_FIELDS.contains(&name);
+            let is_meta =
+                (std::ptr::eq(schema, root) || schema.embedded_resource) && META_FIELDS.contains(&name);
             let is_plain =
                 !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
             match schema.field(name) {

@@ -4,7 +4,7 @@ use crd_playground_messages::editor::{Mark, MarkKind};
 use serde_json::Value;
 
 use super::Report;
-use crate::insight::source::Manifest;
+use crate::insight::manifest::Manifest;
 use crate::text::json::{self, ValueExt};
 use crate::text::yaml;
 
@@ -13,16 +13,11 @@ const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 pub fn mark<'r>(report: &'r mut Report, manifest: &Manifest) -> &'r mut Mark {
     let message = "Kubernetes 1.22 removed this version. In `v1` each version has its own schema, subresources and columns, \
         and unknown fields are pruned.";
-    let mark = report.mark(
-        MarkKind::Error,
-        manifest.target(&manifest.find("apiVersion")),
-        "removed in 1.22",
-        message,
-    );
+    let mark = report.mark(MarkKind::Error, manifest.target_of("apiVersion"), "removed in 1.22", message);
     if let Ok(text) = yaml::to_string(&to_v1(manifest.value.clone())) {
         let whole = manifest.whole(&manifest.find(""));
         let text = text.trim_end().replace('\n', &manifest.source.break_to(whole.start));
-        mark.fixes.push(manifest.source.fix("Rewrite as v1, without comments", vec![(whole, text)]));
+        mark.fixes.push(manifest.source.fix("Rewrite as v1, without comments", &[(whole, text)]));
     }
     mark
 }
@@ -47,10 +42,12 @@ fn to_v1(mut crd: Value) -> Value {
         }
     }
     for version in &mut versions {
-        for column in
-            version.get_mut("additionalPrinterColumns").and_then(Value::as_array_mut).into_iter().flatten()
-        {
-            column.remove("JSONPath").into_iter().for_each(|path| column.set("jsonPath", path));
+        if let Some(Value::Array(columns)) = version.get_mut("additionalPrinterColumns") {
+            for column in columns {
+                if let Some(path) = column.remove("JSONPath") {
+                    column.set("jsonPath", path);
+                }
+            }
         }
         let schema = version.slot("schema").slot("openAPIV3Schema");
         schema.set("type", "object");
@@ -81,7 +78,7 @@ fn add_types(schema: &mut Value) {
             schema.set("type", kind);
         }
     }
-    children(schema).for_each(add_types);
+    for_children(schema, add_types);
 }
 
 /// It also pruned nothing, so objects may hold fields that the schema leaves out.
@@ -89,19 +86,18 @@ fn preserve(schema: &mut Value) {
     if schema["type"] == "object" && schema["additionalProperties"].is_null() {
         schema.set(PRESERVE, true);
     }
-    children(schema).for_each(preserve);
+    for_children(schema, preserve);
 }
 
-fn children(schema: &mut Value) -> impl Iterator<Item = &mut Value> {
-    schema.as_object_mut().into_iter().flatten().flat_map(|(keyword, value)| {
-        match (keyword.as_str(), value) {
-            ("properties", Value::Object(properties)) => properties
-                .iter_mut()
-                .filter(|(name, _)| *name != "metadata")
-                .map(|(_, field)| field)
-                .collect(),
-            ("items" | "additionalProperties", child) => vec![child],
-            _ => Vec::new(),
+fn for_children(schema: &mut Value, change: fn(&mut Value)) {
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        for (name, field) in properties {
+            if name != "metadata" {
+                change(field);
+            }
         }
-    })
+    }
+    for keyword in ["items", "additionalProperties"] {
+        schema.get_mut(keyword).map(change);
+    }
 }

@@ -1,34 +1,37 @@
 //! Who may do what to one resource and its subresources.
 
-use std::collections::BTreeSet;
-
 use crd_playground_messages::inspect::{Block, Cell, Table, Tone};
 use serde_json::Value;
 
 use super::bench::PRISTINE;
-use super::say::{self, Search};
+use super::say::{self, Blocks, Say};
+use super::window::Search;
 use crate::api::{Meta, UserInfo, qualified};
 use crate::cluster::Cluster;
+use crate::insight::words;
 use crate::kinds::ResourceRef;
 use crate::rbac::{self, Action, Grants};
+use crate::sorted::SortedSet;
 use crate::store::Store;
 use crate::text::json::ValueExt;
 
 const ALL_NAMESPACES: &str = "all namespaces";
 const VERBS: [&str; 8] = ["get", "list", "watch", "create", "update", "patch", "delete", "deletecollection"];
 const MOST_SUBJECTS: usize = 30;
+const GROUP_LABEL: &str = "the group ";
 
 /// One version of each resource, the custom ones first.
 pub fn resources(cluster: &Cluster) -> Vec<ResourceRef> {
-    let served = |custom| {
-        cluster
-            .registry()
-            .served()
-            .filter(move |it| it.conventions.custom == custom && !it.conventions.review)
-    };
-    let mut resources: Vec<_> = served(true).chain(served(false)).collect();
-    resources.dedup_by_key(|resource| resource.group_resource());
-    resources
+    let (mut custom, mut built_in) = (Vec::<ResourceRef>::new(), Vec::new());
+    for resource in cluster.registry().served() {
+        let list = if resource.conventions.custom { &mut custom } else { &mut built_in };
+        if !resource.conventions.review && !list.last().is_some_and(|last| last.is_same_definition(&resource))
+        {
+            list.push(resource);
+        }
+    }
+    custom.append(&mut built_in);
+    custom
 }
 
 pub fn name_of(resource: &ResourceRef) -> String {
@@ -36,97 +39,93 @@ pub fn name_of(resource: &ResourceRef) -> String {
 }
 
 pub fn namespaces(cluster: &Cluster) -> Vec<String> {
-    let others = cluster
-        .store()
-        .list("", "namespaces", "")
-        .map(|namespace| namespace.name())
-        .filter(|name| *name != "default");
-    ["default", ALL_NAMESPACES].into_iter().chain(others).map(String::from).collect()
+    let mut names = vec![String::from("default"), ALL_NAMESPACES.into()];
+    for namespace in cluster.store().list("", "namespaces", "") {
+        if namespace.name() != "default" {
+            names.push(namespace.name().into());
+        }
+    }
+    names
+}
+
+/// The users and service accounts that the added bindings name.
+pub fn users(cluster: &Cluster) -> Vec<String> {
+    let mut users = subjects(cluster.store(), &Search::new(""));
+    users.retain(|label| !label.starts_with(GROUP_LABEL));
+    users
 }
 
 pub fn matrix(
+    out: &mut Blocks,
     cluster: &Cluster,
     resource: &str,
     namespace: &str,
     search: &str,
     acting: Option<&str>,
-) -> Vec<Block> {
-    let resources = resources(cluster);
+) {
+    let (store, resources) = (cluster.store(), resources(cluster));
     let Some(resource) = resources.iter().find(|known| name_of(known) == resource).or(resources.first())
     else {
-        return Vec::new();
+        return;
     };
     let namespace = match namespace {
         _ if namespace == ALL_NAMESPACES || !resource.is_namespaced() => "",
-        _ if cluster.store().find("", "namespaces", "", namespace).is_some() => namespace,
+        _ if store.find("", "namespaces", "", namespace).is_some() => namespace,
         _ => "default",
     };
-    let mut subjects = subjects(cluster.store(), &Search::new(search), acting.unwrap_or(UserInfo::ADMIN));
-    let more = subjects.split_off(subjects.len().min(MOST_SUBJECTS)).len();
+    let acting = acting.unwrap_or(UserInfo::ADMIN);
+    let mut others = subjects(store, &Search::new(search));
+    others.retain(|label| label != acting);
+    let more = others.len().saturating_sub(MOST_SUBJECTS - 1);
+    others.truncate(MOST_SUBJECTS - 1);
 
-    let mut blocks = Vec::new();
+    if !resource.is_namespaced() {
+        out.text(&format!("`{}` are in no namespace, so only ClusterRoleBindings count.", resource.plural));
+    }
     let versions = cluster.registry().versions(&resource.group_resource());
     for subresource in ["", "status", "scale", "finalize", "log"] {
-        let has = |verb: &&str| match subresource {
+        let mut verbs = VERBS.to_vec();
+        verbs.retain(|verb| match subresource {
             "" => resource.verbs().contains(verb),
             _ => versions.iter().any(|version| version.subresource_verbs(subresource).contains(verb)),
-        };
-        let verbs: Vec<&str> = VERBS.into_iter().filter(has).collect();
-        let target = Action {
-            group: &resource.group,
-            resource: &resource.plural,
-            subresource,
-            namespace,
-            ..Action::default()
-        };
-        let row = |(label, user): &(String, UserInfo)| {
-            let cells = verbs.iter().map(|verb| decide(cluster.store(), user, &Action { verb, ..target }));
-            [say::cell(label)].into_iter().chain(cells).collect()
-        };
-        if !verbs.is_empty() {
-            let title = target.full_resource();
-            let columns = [title.as_str()].iter().chain(&verbs).map(|name| String::from(*name)).collect();
-            blocks.push(Block::Table(Table { title, columns, rows: subjects.iter().map(row).collect() }));
+        });
+        if verbs.is_empty() {
+            continue;
         }
-    }
-    if !resource.is_namespaced() {
-        blocks.insert(
-            0,
-            say::text(&format!(
-                "`{}` are in no namespace, so only ClusterRoleBindings count.",
-                resource.plural
-            )),
-        );
+        let (group, resource) = (&resource.group, &resource.plural);
+        let target = Action { group, resource, subresource, namespace, ..Action::default() };
+        let mut table =
+            Table { title: target.full_resource(), columns: vec![target.full_resource()], rows: Vec::new() };
+        verbs.iter().for_each(|&verb| table.columns.push(verb.into()));
+        let mut add_row = |label: &str, user: &UserInfo| {
+            let row = table.rows.push_mut(Vec::new());
+            say::cell(row, label);
+            verbs.iter().for_each(|verb| decide(row, store, user, &Action { verb, ..target }));
+        };
+        let own = if acting == UserInfo::ADMIN { UserInfo::admin() } else { user_of(acting) };
+        add_row(&format!("{acting} (acting)"), &own);
+        others.iter().for_each(|label| add_row(label, &user_of(label)));
+        out.push(Block::Table(table));
     }
     if more > 0 {
-        blocks.push(say::text(&format!("A search reaches {}.", say::count(more, "more subject"))));
+        out.text(&format!("A search reaches {}.", words::count(more, "more subject")));
     }
-    blocks.push(say::text("Choose a cell to see the rule that allows it, or what is missing."));
-    blocks
+    out.text("Choose a cell to see the rule that allows it, or what is missing.");
 }
 
-/// The acting user, then those whom bindings name. The built-in bindings count only in a search.
-fn subjects(store: &Store, search: &Search, acting: &str) -> Vec<(String, UserInfo)> {
-    let mut named = BTreeSet::new();
-    let bindings = store
-        .iter()
-        .filter(|(key, _)| key.is(rbac::GROUP, "rolebindings") || key.is(rbac::GROUP, "clusterrolebindings"));
-    for (_, binding) in bindings.filter(|(key, _)| !search.is_empty() || PRISTINE.store().get(key).is_none())
-    {
-        named.extend(binding["subjects"].items().iter().map(|subject| label(subject, binding)));
+/// Those whom bindings name, in order. The built-in bindings count only in a search.
+fn subjects(store: &Store, search: &Search) -> Vec<String> {
+    let mut named = SortedSet::default();
+    for (key, binding) in store.iter() {
+        let is_binding = key.is(rbac::GROUP, "rolebindings") || key.is(rbac::GROUP, "clusterrolebindings");
+        if is_binding && (!search.is_empty() || PRISTINE.store().get(key).is_none()) {
+            binding["subjects"].items().iter().for_each(|subject| named.insert(label(subject, binding)));
+        }
     }
-    named.remove(acting);
-    let others =
-        named.into_iter().filter(|label| search.finds(&[label])).map(|label| (user_of(&label), label));
-    let own = if acting == UserInfo::ADMIN { UserInfo::admin() } else { user_of(acting) };
-    [(own, format!("{acting} (acting)"))]
-        .into_iter()
-        .chain(others)
-        .map(|(user, label)| (label, user))
-        .collect()
+    let mut found = named.to_vec();
+    found.retain(|label| search.finds(&[label]));
+    found
 }
-
-const GROUP_LABEL: &str = "the group ";
 
 fn label(subject: &Value, binding: &Value) -> String {
     let name = subject["name"].text();
@@ -146,26 +145,27 @@ fn user_of(label: &str) -> UserInfo {
     user
 }
 
-fn decide(store: &Store, user: &UserInfo, action: &Action) -> Cell {
+fn decide(row: &mut Vec<Cell>, store: &Store, user: &UserInfo, action: &Action) {
+    let mut answer = |text: &str, tone, why: &str| {
+        let cell = say::cell(row, text);
+        cell.tone = tone;
+        cell.why.finding(tone, why);
+    };
     let decision = rbac::authorize(store, user, action);
-    let answer =
-        |text: &str, tone, why: &str| Cell { text: text.into(), tone, why: vec![say::remark(tone, why)] };
     if decision.allowed {
         return answer("yes", Tone::Good, &decision.explanation);
     }
     // A create has no name yet when it is authorized, and a collection has none.
-    let can_be_named = !matches!(action.verb, "create" | "deletecollection");
-    let grants = Grants::of(store, user, action.namespace).grants;
-    let mut names =
-        grants.iter().filter(|_| can_be_named).flat_map(|grant| grant.rule["resourceNames"].texts());
-    match names.find_map(|name| {
-        Some(rbac::authorize(store, user, &Action { name, ..*action })).filter(|named| named.allowed)
-    }) {
-        Some(named) => answer(
-            "some",
-            Tone::Warning,
-            &format!("Only for the objects that a rule names. {}", named.explanation),
-        ),
-        None => answer("no", Tone::Plain, &decision.explanation),
+    if !matches!(action.verb, "create" | "deletecollection") {
+        for grant in &Grants::of(store, user, action.namespace).grants {
+            for name in grant.rule["resourceNames"].texts() {
+                let named = rbac::authorize(store, user, &Action { name, ..*action });
+                if named.allowed {
+                    let why = format!("Only for the objects that a rule names. {}", named.explanation);
+                    return answer("some", Tone::Warning, &why);
+                }
+            }
+        }
     }
+    answer("no", Tone::Plain, &decision.explanation);
 }

@@ -1,9 +1,10 @@
 //! The audit log.
 
-use crd_playground_messages::inspect::{Block, Entry, Events, Tone};
+use crd_playground_messages::inspect::{Entry, Events, Tone};
 use serde_json::Value;
 
-use super::say::{self, Window};
+use super::say::{self, Blocks, Say};
+use super::window::Window;
 use crate::cluster::Cluster;
 use crate::text::json::ValueExt;
 
@@ -28,23 +29,23 @@ pub fn list(cluster: &Cluster, which: Events, window: &mut Window) {
                 tone: if code >= 400 { Tone::Bad } else { Tone::Plain },
                 ..Entry::default()
             };
-            let mut hidden = vec![
-                event["user"]["username"].text(),
-                event["requestURI"].text(),
-                event["responseStatus"]["reason"].text(),
-            ];
-            hidden
-                .extend(event["annotations"].entries().flat_map(|(key, value)| [key.as_str(), value.text()]));
-            window.offer(entry, &hidden.join(" "));
+            let reason = event["responseStatus"]["reason"].text();
+            let mut hidden = [event["user"]["username"].text(), event["requestURI"].text(), reason].join(" ");
+            for (key, value) in event["annotations"].entries() {
+                hidden += &[" ", key, " ", value.text()].concat();
+            }
+            window.offer(entry, &hidden);
         }
     }
 }
 
-pub fn explain(cluster: &Cluster, id: &str) -> Vec<Block> {
-    match cluster.audit().iter().find(|event| event["auditID"] == id) {
-        Some(event) => vec![say::heading(&title(event)), say::code("", &say::yaml(event))],
-        None => vec![say::heading("The log no longer holds this event")],
-    }
+pub fn explain(out: &mut Blocks, cluster: &Cluster, id: &str) {
+    let events = cluster.audit();
+    let Some(event) = events.iter().find(|event| event["auditID"] == id) else {
+        return out.heading("The log no longer holds this event");
+    };
+    out.heading(&title(event));
+    out.code("", &say::yaml(event));
 }
 
 fn title(event: &Value) -> String {

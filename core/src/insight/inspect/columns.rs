@@ -1,56 +1,50 @@
 //! What `kubectl get` would print, by the printer columns as they are written now.
 
-use crd_playground_messages::inspect::{Block, Cell, Table, Tone};
-use serde_json::Value;
+use crd_playground_messages::inspect::{Block, Table, Tone};
 
-use super::bench::Bench;
-use super::definitions::Version;
-use super::say;
+use super::bench;
+use super::definitions::Definitions;
+use super::say::{self, Blocks, Say};
 use crate::api::{Meta, Notes};
-use crate::cluster::Cluster;
 use crate::insight::words;
-use crate::insight::workspace::File;
 use crate::text::json::ValueExt;
 
 const MOST_ROWS: usize = 20;
 
-pub fn preview(cluster: &Cluster, files: &[File], version: Option<Version>) -> Vec<Block> {
-    let Some(version) = version else {
-        return vec![say::text("There is no CRD in the editors or in the cluster.")];
+pub fn preview(out: &mut Blocks, definitions: &Definitions, name: &str) {
+    let Some(version) = definitions.choose(name) else {
+        return out.text("There is no CRD in the editors or in the cluster.");
     };
-    let resource = match Bench::new(version.definition).map(|bench| bench.resource(&version)) {
-        Ok(Some(resource)) => resource,
-        Ok(None) => return vec![say::text("This version is not served, so it has no table.")],
-        Err(refusal) => return vec![refusal],
+    let Some(bench) = bench::with(out, version.definition) else { return };
+    let Some(resource) =
+        bench.cluster.registry().find_kind(&version.api_version(), version.definition.kind())
+    else {
+        return out.text("This version is not served, so it has no table.");
     };
-    let mut objects = version.written_objects(files);
-    objects.truncate(MOST_ROWS / 2);
-    let stored = cluster.store().list(&resource.group, &resource.plural, "");
-    objects.extend(stored.take(MOST_ROWS - objects.len()).map(|object| ("etcd", Value::clone(object))));
-
-    let (strategy, mut rows) = (&resource.strategy, Vec::new());
-    for (source, mut object) in objects {
-        if strategy.decode(&mut object, &mut Notes::default()).is_ok() {
-            strategy.default(&mut object, &mut Notes::default());
+    let (strategy, now) = (&resource.strategy, definitions.cluster.now());
+    let columns = strategy.columns();
+    let mut table = Table { title: "Printer columns".into(), ..Table::default() };
+    for column in columns.iter() {
+        table.columns.push(column.name.to_uppercase() + if column.priority > 0 { " (-o wide)" } else { "" });
+    }
+    table.columns.push("from".into());
+    let mut notes = Notes::default();
+    for (file, object) in &mut definitions.objects(&version, MOST_ROWS / 2, MOST_ROWS) {
+        if strategy.decode(object, &mut notes).is_ok() {
+            strategy.default(object, &mut notes);
             if object.meta("creationTimestamp").is_null() {
-                object.set_meta("creationTimestamp", cluster.now().to_string());
+                object.set_meta("creationTimestamp", now.to_string());
             }
-            let cell = |value: &Value| {
-                if value.is_null() { Cell::default() } else { say::cell(&words::listed(value)) }
-            };
-            rows.push(
-                strategy
-                    .cells(&object, cluster.now())
-                    .iter()
-                    .map(cell)
-                    .chain([say::cell(source)])
-                    .collect::<Vec<_>>(),
-            );
+            let row = table.rows.push_mut(Vec::new());
+            for value in &strategy.cells(object, now) {
+                say::cell(row, &if value.is_null() { String::new() } else { words::listed(value) });
+            }
+            say::cell(row, file.unwrap_or("etcd"));
         }
     }
 
-    let (columns, mut remarks) = (strategy.columns(), Vec::new());
-    for (index, written) in version.value()["additionalPrinterColumns"].items().iter().enumerate() {
+    let (rows, mut remarks) = (&table.rows, Vec::new());
+    for (index, written) in version.value["additionalPrinterColumns"].items().iter().enumerate() {
         let (name, kind, path) = (written["name"].text(), written["type"].text(), written["jsonPath"].text());
         let text = if index + 1 == columns.len() {
             format!("The path of `{name}` does not parse, so the table ends before it.")
@@ -62,20 +56,12 @@ pub fn preview(cluster: &Cluster, files: &[File], version: Option<Version>) -> V
         } else {
             continue;
         };
-        remarks.push(say::finding(
-            Tone::Warning,
-            &text,
-            version.links(&format!("additionalPrinterColumns[{index}]")),
-            Vec::new(),
-        ));
+        remarks.finding(Tone::Warning, &text).links =
+            version.links(&format!("additionalPrinterColumns[{index}]"));
     }
     if rows.is_empty() {
-        remarks.push(say::text("Objects of this version appear here, from the editors and from etcd."));
+        remarks.text("Objects of this version appear here, from the editors and from etcd.");
     }
-    let header = |column: &crate::kinds::Column| {
-        column.name.to_uppercase() + if column.priority > 0 { " (-o wide)" } else { "" }
-    };
-    let columns = columns.iter().map(header).chain(["from".into()]).collect();
-    remarks.insert(0, Block::Table(Table { title: "Printer columns".into(), columns, rows }));
-    remarks
+    out.push(Block::Table(table));
+    out.append(&mut remarks);
 }

@@ -1,90 +1,125 @@
 //! The CRDs at hand: as the files have them, or else as the cluster does.
 
-use std::sync::Arc;
+use std::cell::OnceCell;
 
 use crd_playground_messages::editor::Location;
 use serde_json::Value;
 
-use crate::api::Meta;
+use crate::api::{Meta, api_version, split_api_version};
 use crate::cluster::Cluster;
-use crate::insight::source::{Manifest, Source};
-use crate::insight::workspace::File;
+use crate::insight::manifest::{self, Manifest};
+use crate::insight::paths;
+use crate::insight::source::File;
 use crate::kinds::crd;
 use crate::schema::Schema;
 use crate::text::json::ValueExt;
 
-pub struct Definitions<'a>(pub Vec<Definition<'a>>);
+pub struct Definitions<'a> {
+    pub cluster: &'a Cluster,
+    pub files: &'a [File<'a>],
+    /// Most questions need none, so the files are read on demand.
+    written: OnceCell<Vec<Manifest<'a>>>,
+}
 
-pub enum Definition<'a> {
-    Written(Manifest<'a>),
-    Applied(Arc<Value>),
+#[derive(Clone, Copy)]
+pub struct Definition<'d> {
+    pub crd: &'d Value,
+    pub manifest: Option<&'d Manifest<'d>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Version<'d> {
-    pub definition: &'d Definition<'d>,
+    pub definition: Definition<'d>,
+    pub value: &'d Value,
     index: usize,
 }
 
 impl<'a> Definitions<'a> {
-    pub fn new(cluster: &Cluster, files: &[File<'a>]) -> Self {
-        let written =
-            manifests(files, crd::KIND).into_iter().filter(Manifest::is_definition).map(Definition::Written);
-        let applied = cluster.store().list(crd::GROUP, crd::PLURAL, "").cloned().map(Definition::Applied);
-        let mut definitions = Self(Vec::new());
-        for definition in written.chain(applied) {
-            if definitions.named(definition.crd().name()).is_none() {
-                definitions.0.push(definition);
+    pub fn new(cluster: &'a Cluster, files: &'a [File<'a>]) -> Self {
+        Self { cluster, files, written: OnceCell::new() }
+    }
+
+    pub fn all(&self) -> Vec<Definition<'_>> {
+        let read = || manifest::search(self.files, crd::KIND, &|manifest| manifest.is_definition());
+        let (mut all, mut written) = (Vec::new(), Vec::new());
+        for manifest in self.written.get_or_init(read) {
+            if !written.contains(&manifest.value.name()) {
+                written.push(manifest.value.name());
+                all.push(Definition { crd: &manifest.value, manifest: Some(manifest) });
             }
         }
-        definitions
+        for crd in self.cluster.store().list(crd::GROUP, crd::PLURAL, "") {
+            if !written.contains(&crd.name()) {
+                all.push(Definition { crd, manifest: None });
+            }
+        }
+        all
     }
 
-    pub fn named(&self, name: &str) -> Option<&Definition<'a>> {
-        self.0.iter().find(|definition| definition.crd().name() == name)
+    /// The CRD of an object's kind.
+    pub fn of(&self, object: &Value) -> Option<Definition<'_>> {
+        self.all().iter().find(|definition| definition.defines(object)).copied()
     }
 
-    pub fn versions(&self) -> impl Iterator<Item = Version<'_>> {
-        self.0.iter().flat_map(|definition| definition.versions())
+    pub fn versions(&self) -> Vec<Version<'_>> {
+        let mut versions = Vec::new();
+        for definition in &self.all() {
+            versions.append(&mut definition.versions());
+        }
+        versions
     }
 
     /// The version of that name, or else the first.
     pub fn choose(&self, name: &str) -> Option<Version<'_>> {
-        self.versions().find(|version| version.name() == name).or_else(|| self.versions().next())
+        let versions = self.versions();
+        versions.iter().find(|version| version.name() == name).or(versions.first()).copied()
+    }
+
+    /// The objects of a version, each with the name of its file. Those that are stored follow, with no file.
+    pub fn objects(&self, version: &Version, most_written: usize, most: usize) -> Vec<(Option<&str>, Value)> {
+        let (api_version, mut objects) = (version.api_version(), Vec::new());
+        let is_wanted = |manifest: &Manifest| {
+            manifest.value["apiVersion"].text() == api_version && version.definition.defines(&manifest.value)
+        };
+        for manifest in &mut manifest::search(self.files, &api_version, &is_wanted) {
+            objects.push((Some(manifest.source.name), manifest.value.take()));
+        }
+        objects.truncate(most_written);
+        let resource = crate::kinds::defined_by(version.definition.crd);
+        for stored in self.cluster.store().list(&resource.group, &resource.resource, "") {
+            if objects.len() >= most {
+                break;
+            }
+            objects.push((None, Value::clone(stored)));
+        }
+        objects
     }
 }
 
-impl Definition<'_> {
-    pub fn crd(&self) -> &Value {
-        match self {
-            Self::Written(manifest) => &manifest.value,
-            Self::Applied(crd) => crd,
-        }
+impl<'d> Definition<'d> {
+    pub fn kind(self) -> &'d str {
+        self.crd["spec"]["names"]["kind"].text()
     }
 
-    pub fn kind(&self) -> &str {
-        self.crd()["spec"]["names"]["kind"].text()
+    pub fn defines(self, object: &Value) -> bool {
+        let group = split_api_version(object["apiVersion"].text()).0;
+        object["kind"] == self.kind() && self.crd["spec"]["group"] == group
     }
 
-    pub fn defines(&self, object: &Value) -> bool {
-        let group = crate::api::split_api_version(object["apiVersion"].text()).0;
-        object["kind"] == self.kind() && self.crd()["spec"]["group"] == group
+    pub fn versions(self) -> Vec<Version<'d>> {
+        let version = |(index, value)| Version { definition: self, value, index };
+        crd::versions(self.crd).iter().enumerate().map(version).collect()
     }
 
-    pub fn versions(&self) -> impl Iterator<Item = Version<'_>> {
-        (0..crd::versions(self.crd()).len()).map(|index| Version { definition: self, index })
-    }
-
-    pub fn version(&self, name: &str) -> Option<Version<'_>> {
-        self.versions().find(|version| version.value()["name"] == name)
+    pub fn served(self) -> Vec<Version<'d>> {
+        let mut versions = self.versions();
+        versions.retain(|version| version.value["served"] == true);
+        versions
     }
 
     /// The line of a field of the CRD, if that is in a file.
-    pub fn links(&self, path: &str) -> Vec<Location> {
-        match self {
-            Self::Written(manifest) => vec![manifest.location(path)],
-            Self::Applied(_) => Vec::new(),
-        }
+    pub fn links(self, path: &str) -> Vec<Location> {
+        self.manifest.map_or_else(Vec::new, |manifest| vec![manifest.location(path)])
     }
 }
 
@@ -92,12 +127,13 @@ impl<'d> Version<'d> {
     /// Where the paths of [`Version::schema`] start.
     pub const ROOT: &'static str = "openAPIV3Schema";
 
-    pub fn value(&self) -> &'d Value {
-        &self.definition.crd()["spec"]["versions"][self.index]
+    /// Such as `v1`.
+    pub fn short_name(&self) -> &'d str {
+        self.value["name"].text()
     }
 
     pub fn api_version(&self) -> String {
-        crate::api::api_version(self.definition.crd()["spec"]["group"].text(), self.value()["name"].text())
+        api_version(self.definition.crd["spec"]["group"].text(), self.short_name())
     }
 
     pub fn name(&self) -> String {
@@ -105,7 +141,7 @@ impl<'d> Version<'d> {
     }
 
     pub fn schema(&self) -> Schema {
-        Schema::compile(crd::schema_of(self.value()), Self::ROOT)
+        Schema::compile(crd::schema_of(self.value), Self::ROOT)
     }
 
     /// The line of a field of the version.
@@ -115,23 +151,11 @@ impl<'d> Version<'d> {
 
     /// The line of a keyword, whose path may start at [`Version::ROOT`] or below it.
     pub fn schema_links(&self, path: &str) -> Vec<Location> {
-        let below = path.trim_start_matches(Self::ROOT).trim_start_matches('.');
-        self.links(&["schema.", Self::ROOT, ".", below].concat())
+        self.definition.links(&[&paths::schema_root(self.index), ".", Self::below_root(path)].concat())
     }
 
-    /// The objects of this version in files, each with the file's name.
-    pub fn written_objects<'f>(&self, files: &[File<'f>]) -> Vec<(&'f str, Value)> {
-        let (api_version, kind) = (self.api_version(), self.definition.kind());
-        let mut found = manifests(files, &api_version);
-        found.retain(|manifest| {
-            manifest.value["apiVersion"] == *api_version && manifest.value["kind"] == kind
-        });
-        found.into_iter().map(|manifest| (manifest.source.name, manifest.value)).collect()
+    /// A path as the notes of a trace have it.
+    pub fn below_root(path: &str) -> &str {
+        path.strip_prefix(Self::ROOT).unwrap_or(path).trim_start_matches('.')
     }
-}
-
-/// The objects of the files that mention `word`. The other files are not even parsed.
-pub fn manifests<'a>(files: &[File<'a>], word: &str) -> Vec<Manifest<'a>> {
-    let mentioning = files.iter().filter(|(_, text)| text.contains(word));
-    mentioning.flat_map(|(name, text)| Source::new(name, text).manifests().0).collect()
 }

@@ -1,14 +1,13 @@
 //! The notes of a trace in plain words, with links to the lines that they are about.
 
-use crd_playground_messages::editor::Location;
-use crd_playground_messages::inspect::{Block, Tone};
+use crd_playground_messages::inspect::{Finding, Tone};
 use serde_json::Value;
 
 use super::definitions::Version;
-use super::say;
+use super::say::{self, Blocks, Say};
 use crate::api::{Note, NoteKind};
-use crate::insight::source::{Manifest, lookup, written_path};
-use crate::insight::{trial, words};
+use crate::insight::manifest::Manifest;
+use crate::insight::{paths, trial, words};
 use crate::text::json::{self, ValueExt};
 
 /// What the notes are about.
@@ -22,137 +21,126 @@ pub struct Subject<'a> {
 
 impl Subject<'_> {
     /// What went wrong comes first, and the rules that had nothing to say are folded away.
-    pub fn explain(&self, notes: &[&Note]) -> Vec<Block> {
-        let (mut by_tone, mut quiet) = ([const { Vec::new() }; 4], Vec::new());
+    pub fn explain(&self, out: &mut Blocks, notes: &[&Note]) {
+        let (mut by_tone, mut quiet) = ([const { Blocks::new() }; 4], Vec::new());
         for note in notes {
-            let Some((tone, text, more)) = self.describe(note, notes) else { continue };
-            let is_absent = note.kind == NoteKind::RuleSkipped && note.text.contains("absent");
-            let list = if is_absent || note.kind == NoteKind::RulePassed {
-                &mut quiet
-            } else {
-                &mut by_tone[tone as usize]
-            };
-            list.push(say::finding(tone, &text, self.links(note), more));
+            let is_evidence = note.kind == NoteKind::Branch
+                || has_failed(note) && notes.iter().any(|error| is_raised_by(error, note));
+            if is_evidence {
+                continue;
+            }
+            let (tone, text) = self.describe(note);
+            let is_quiet = note.kind == NoteKind::RulePassed
+                || note.kind == NoteKind::RuleSkipped && note.text.contains("absent");
+            let finding =
+                if is_quiet { &mut quiet } else { &mut by_tone[tone as usize] }.finding(tone, &text);
+            self.link(finding, note);
+            add_evidence(&mut finding.more, note, notes);
         }
-        let mut blocks = say::some_of(by_tone.concat());
+        let mut loud = Vec::new();
+        by_tone.iter_mut().for_each(|findings| loud.append(findings));
+        out.some_of(loud);
         if !quiet.is_empty() {
-            let title = format!("{} passed or had no field to judge", say::count(quiet.len(), "rule"));
-            blocks.push(Block::Fold(title, say::some_of(quiet)));
+            let title = format!("{} passed or had no field to judge", words::count(quiet.len(), "rule"));
+            out.fold(&title).some_of(quiet);
         }
-        blocks
     }
 
-    fn describe(&self, note: &Note, all: &[&Note]) -> Option<(Tone, String, Vec<Block>)> {
+    fn describe(&self, note: &Note) -> (Tone, String) {
+        use Tone::{Bad, Good, Plain, Warning};
         let Note { path, text, data, .. } = note;
         let at = if path.is_empty() { String::new() } else { format!(" at `{path}`") };
-        let rule = || format!("The rule `{}`{at}", data["rule"].text().trim());
-        let (tone, text) = match note.kind {
-            NoteKind::Error => return Some((Tone::Bad, self.error(note), evidence_of_error(note, all))),
+        let error = || words::error(note, path, paths::lookup(self.object, path), self.schema).message;
+        let rule =
+            |outcome: &[&str]| format!("The rule `{}`{at} {}", data["rule"].text().trim(), outcome.concat());
+        let named = |noun: &str| format!("{noun} `{path}`: {text}");
+        match note.kind {
+            NoteKind::Error | NoteKind::Branch => (Bad, error()),
             NoteKind::Ratcheted => {
-                let text = format!(
-                    "{} It is forgiven, as this update leaves the value alone.",
-                    sentence(&self.error(note))
-                );
-                return Some((Tone::Warning, text, evidence_of_error(note, all)));
+                let why = ". It is forgiven, as this update leaves the value alone.";
+                (Warning, [error().trim_end_matches('.'), why].concat())
             }
-            NoteKind::RulePassed => {
-                return Some((Tone::Good, format!("{} passed.", rule()), evidence_of_rule(note)));
+            NoteKind::RulePassed => (Good, rule(&["passed."])),
+            NoteKind::RuleFailed | NoteKind::RuleErrored => (Warning, rule(&["failed: ", text])),
+            NoteKind::RuleSkipped => (Warning, rule(&["did not run: ", text, "."])),
+            NoteKind::Warning => (Warning, format!("The server warns: {text}")),
+            NoteKind::Pruned => (Warning, format!("The server does not keep `{path}`. {text}")),
+            NoteKind::Defaulted => {
+                (Plain, format!("`{path}` gets its default, `{}`.", words::brief(&json::to_string(data))))
             }
-            // These are the evidence of their errors.
-            NoteKind::Branch => return None,
-            NoteKind::RuleFailed | NoteKind::RuleErrored
-                if all.iter().any(|error| is_raised_by(error, note)) =>
-            {
-                return None;
+            NoteKind::Policy => (Plain, named("Policy")),
+            NoteKind::Quota => (Plain, named("Quota")),
+            NoteKind::Webhook => (Plain, named("Webhook")),
+            NoteKind::PatchStep => {
+                let step = data.as_u64().unwrap_or_default() + 1;
+                (Bad, format!("Step {step} of the patch{at} failed: {text}."))
             }
-            NoteKind::RuleFailed | NoteKind::RuleErrored => {
-                return Some((Tone::Warning, format!("{} failed: {text}", rule()), evidence_of_rule(note)));
-            }
-            NoteKind::RuleSkipped => (Tone::Warning, format!("{} did not run: {text}.", rule())),
-            NoteKind::Warning => (Tone::Warning, format!("The server warns: {text}")),
-            NoteKind::Pruned => (Tone::Warning, format!("The server does not keep `{path}`. {text}")),
-            NoteKind::Defaulted => (
-                Tone::Plain,
-                format!("`{path}` gets its default, `{}`.", words::brief(&json::to_string(data))),
-            ),
-            NoteKind::Policy => (Tone::Plain, format!("Policy `{path}`: {text}")),
-            NoteKind::Quota => (Tone::Plain, format!("Quota `{path}`: {text}")),
-            NoteKind::Webhook => {
-                let reviews = sides(data, [("request", "Sent"), ("response", "Answered")]);
-                return Some((Tone::Plain, format!("Webhook `{path}`: {text}"), reviews));
-            }
-            NoteKind::PatchStep => (
-                Tone::Bad,
-                format!("Step {} of the patch{at} failed: {text}.", data.as_u64().unwrap_or_default() + 1),
-            ),
-            NoteKind::Served => (Tone::Good, format!("`{path}` is now served.")),
-            NoteKind::Unserved => (Tone::Warning, format!("`{path}` is no longer served.")),
-        };
-        Some((tone, text, Vec::new()))
+            NoteKind::Served => (Good, format!("`{path}` is now served.")),
+            NoteKind::Unserved => (Warning, format!("`{path}` is no longer served.")),
+        }
     }
 
-    fn error(&self, note: &Note) -> String {
-        words::error(note, &note.path, lookup(self.object, &note.path), self.schema).message
-    }
-
-    fn links(&self, note: &Note) -> Vec<Location> {
-        use NoteKind::{Error, Pruned, Ratcheted};
-        let manifest = self.manifest.filter(|_| matches!(note.kind, Error | Ratcheted | Pruned));
-        let locate = |manifest: &Manifest| {
-            manifest.location(&if manifest.is_definition() {
-                written_path(&note.path)
-            } else {
-                note.path.clone()
-            })
-        };
-        let mut links = Vec::from_iter(manifest.map(locate));
-        let version = self.version.filter(|_| !note.schema_path.is_empty());
-        links.extend(version.iter().flat_map(|version| version.schema_links(&note.schema_path)));
-        links
+    fn link(&self, finding: &mut Finding, note: &Note) {
+        if let (Some(manifest), NoteKind::Error | NoteKind::Ratcheted | NoteKind::Pruned) =
+            (self.manifest, note.kind)
+        {
+            let path = if manifest.is_definition() { &paths::written_path(&note.path) } else { &note.path };
+            finding.links.push(manifest.location(path));
+        }
+        if let Some(version) = self.version.as_ref().filter(|_| !note.schema_path.is_empty()) {
+            finding.links.append(&mut version.schema_links(&note.schema_path));
+        }
     }
 }
 
-fn sentence(text: &str) -> String {
-    [text.trim_end_matches('.'), "."].concat()
+fn has_failed(rule: &Note) -> bool {
+    matches!(rule.kind, NoteKind::RuleFailed | NoteKind::RuleErrored)
 }
 
 fn is_raised_by(error: &Note, rule: &Note) -> bool {
     matches!(error.kind, NoteKind::Error | NoteKind::Ratcheted)
-        && matches!(rule.kind, NoteKind::RuleFailed | NoteKind::RuleErrored)
+        && has_failed(rule)
         && error.schema_path == rule.schema_path
         && error.path.starts_with(&rule.path)
 }
 
-fn evidence_of_error(error: &Note, all: &[&Note]) -> Vec<Block> {
-    let mut evidence = Vec::new();
-    for note in all {
-        let branch = note
-            .schema_path
-            .strip_prefix(&error.schema_path)
-            .filter(|index| index.starts_with('[') && !index.contains('.'));
-        if let Some(index) = branch.filter(|_| note.kind == NoteKind::Branch) {
-            evidence.push(say::code(
-                &format!("Alternative {index}"),
-                if note.text.is_empty() { "fits" } else { &note.text },
-            ));
-        } else if is_raised_by(error, note) {
-            evidence.push(say::code("The rule", note.data["rule"].text()));
-            evidence.extend(evidence_of_rule(note));
+fn add_evidence(out: &mut Blocks, note: &Note, all: &[&Note]) {
+    match note.kind {
+        NoteKind::Error | NoteKind::Ratcheted => out.some_of(evidence_of_error(note, all)),
+        NoteKind::RulePassed | NoteKind::RuleFailed | NoteKind::RuleErrored => {
+            add_sides(out, &note.data, &[("self", "self"), ("oldSelf", "oldSelf")]);
+            out.text(&format!("It cost {}.", note.data["cost"].as_u64().unwrap_or_default()));
         }
+        NoteKind::Webhook => add_sides(out, &note.data, &[("request", "Sent"), ("response", "Answered")]),
+        _ => {}
     }
-    evidence.push(say::code("The server says", &trial::server_text(error)));
-    say::some_of(evidence)
 }
 
-fn evidence_of_rule(note: &Note) -> Vec<Block> {
-    let mut evidence = sides(&note.data, [("self", "self"), ("oldSelf", "oldSelf")]);
-    evidence.push(say::text(&format!("It cost {}.", note.data["cost"].as_u64().unwrap_or_default())));
+fn evidence_of_error(error: &Note, all: &[&Note]) -> Blocks {
+    let mut evidence = Vec::new();
+    for note in all {
+        let index = note.schema_path.strip_prefix(error.schema_path.as_str()).unwrap_or_default();
+        if note.kind == NoteKind::Branch && index.starts_with('[') && !index.contains('.') {
+            evidence.code(
+                &format!("Alternative {index}"),
+                if note.text.is_empty() { "fits" } else { &note.text },
+            );
+        } else if is_raised_by(error, note) {
+            evidence.code("The rule", note.data["rule"].text());
+            add_evidence(&mut evidence, note, all);
+        }
+    }
+    evidence.server_says(&trial::server_text(error));
     evidence
 }
 
-/// Those of two fields that `data` has, side by side under their titles.
-fn sides(data: &Value, fields: [(&str, &str); 2]) -> Vec<Block> {
-    let side = |(field, title): &(&str, &str)| Some(say::snippet(title, &say::yaml(data.get(field)?)));
-    let sides: Vec<_> = fields.iter().filter_map(side).collect();
-    if sides.is_empty() { Vec::new() } else { vec![Block::Code(sides)] }
+/// Those of the fields that `data` has, side by side under their titles.
+fn add_sides(out: &mut Blocks, data: &Value, fields: &[(&str, &str)]) {
+    let mut sides = Vec::new();
+    for (field, title) in fields {
+        if let Some(value) = data.get(*field) {
+            sides.beside(title, &say::yaml(value));
+        }
+    }
+    out.append(&mut sides);
 }

@@ -1,18 +1,17 @@
 //! One request: what the server did with it as a whole, or in one stage.
 
+use std::ops::RangeBounds;
+
 use crd_playground_messages::inspect::{Block, Tone};
 use serde_json::Value;
 
-use super::definitions::{self, Definitions};
+use super::definitions::Definitions;
 use super::notes::Subject;
-use super::say;
+use super::say::{self, Blocks, Say};
 use crate::api::{Meta, Note, NoteKind, Outcome, Stage, Step, Trace};
-use crate::cluster::Cluster;
-use crate::insight::words;
-use crate::insight::workspace::File;
+use crate::insight::{manifest, trial, words};
 use crate::kinds::crd;
-use crate::text::json;
-use crate::text::{diff, yaml};
+use crate::text::{diff, json, yaml};
 
 /// In the order of [`Stage`].
 const STAGES: [&str; 10] = [
@@ -28,110 +27,106 @@ const STAGES: [&str; 10] = [
     "Notification",
 ];
 
-pub fn explain(cluster: &Cluster, files: &[File], id: u64, stage: Option<Stage>) -> Vec<Block> {
-    let Some(trace) = cluster.traces_after(id.saturating_sub(1)).next().filter(|trace| trace.id == id) else {
-        return Vec::new();
-    };
+pub fn explain(out: &mut Blocks, definitions: &Definitions, id: u64, stage: Option<Stage>) {
+    let found = definitions.cluster.traces_after(id.saturating_sub(1)).next();
+    let Some(trace) = found.filter(|trace| trace.id == id) else { return };
     let body = trace.request_body.as_deref().filter(|_| matches!(trace.method.as_str(), "POST" | "PUT"));
     let sent = body.and_then(|body| json::parse(body).ok().or_else(|| yaml::parse(body).ok()));
     let (old, sent) = (trace.old_object.as_deref(), sent.as_ref());
-    let judged = object_after(trace, Stage::Validate).or(sent).or(old).unwrap_or(&Value::Null);
-    let step = trace.steps.iter().rfind(|step| Some(step.stage) == stage);
-    let notes: Vec<&Note> = step.map_or_else(|| trace.notes().collect(), |step| step.notes.iter().collect());
+    let step = stage.and_then(|stage| trace.step(stage));
 
-    let mut blocks = step.map_or_else(|| verdict(trace), introduce);
+    match step.or(trace.refusal()) {
+        Some(step) => introduce(out, step),
+        None => acceptance(out, trace),
+    }
+    let notes = step.map_or_else(|| trial::notes_in(trace), |step| step.notes.iter().collect());
     if !notes.is_empty() {
-        blocks.extend(findings(cluster, files, trace, judged, &notes));
+        let judged = last_object(trace, ..=Stage::Validate).or(sent).or(old).unwrap_or(&Value::Null);
+        findings(out, definitions, trace, judged, &notes);
     }
-    match step {
-        Some(step) => blocks.extend(effect(trace, step, sent.or(old))),
-        None => {
-            let title = if old.is_some() {
-                "The stored object, and this update"
-            } else {
-                "What was sent, and what the server made of it"
-            };
-            let changes = old
-                .or(sent)
-                .zip(object_after(trace, Stage::Admit))
-                .and_then(|(before, after)| difference(before, after));
-            blocks.extend(changes.map(|changes| Block::Fold(title.into(), vec![changes])));
-            blocks.push(Block::Fold("The HTTP request and response".into(), vec![exchange(trace)]));
-            blocks.push(say::text("Select a stage in the diagram to see the object before and after it."));
-        }
+    if let Some(step) = step {
+        return effect(out, trace, step.stage, sent.or(old));
     }
-    blocks
+    if let Some(changes) = difference(old.or(sent), last_object(trace, ..=Stage::Admit)) {
+        let title = match old {
+            Some(_) => "The stored object, and this update",
+            None => "What was sent, and what the server made of it",
+        };
+        out.fold(title).push(changes);
+    }
+    exchange(out.fold("The HTTP request and response"), trace);
+    out.text("Select a stage in the diagram to see the object before and after it.");
 }
 
-fn verdict(trace: &Trace) -> Vec<Block> {
-    if let Some(step) = trace.refusal() {
-        return introduce(step);
+fn acceptance(out: &mut Blocks, trace: &Trace) {
+    let storage = trace.step(Stage::Store);
+    match storage.filter(|_| trace.method != "GET") {
+        Some(step) => out.heading(&format!("The server accepted the request: {}", step.summary)),
+        None => out.heading("The server answered the request"),
     }
-    let storage = trace.steps.iter().rfind(|step| step.stage == Stage::Store);
-    let mut blocks = vec![say::heading(&match storage {
-        Some(step) if trace.method != "GET" => format!("The server accepted the request: {}", step.summary),
-        _ => "The server answered the request".into(),
-    })];
     if !trace.cause.is_empty() {
-        blocks.push(say::text(&format!("`{}` sent it, woken by {}.", trace.client, trace.cause)));
+        out.text(&format!("`{}` sent it, woken by {}.", trace.client, trace.cause));
     }
-    blocks.extend(storage.map(|step| say::text(&detail(step))));
-    blocks
+    if let Some(step) = storage {
+        detail(out, step);
+    }
 }
 
-fn introduce(step: &Step) -> Vec<Block> {
+fn introduce(out: &mut Blocks, step: &Step) {
     let verb = match step.outcome {
         Outcome::Passed => "let the request pass",
         Outcome::Changed => "made a change",
         Outcome::Refused => "refused the request",
     };
-    let mut blocks = vec![say::heading(&format!("{} {verb}", STAGES[step.stage as usize]))];
-    let notes_say_why =
-        step.notes.iter().any(|note| matches!(note.kind, NoteKind::Error | NoteKind::PatchStep));
-    match step.outcome {
-        Outcome::Refused if notes_say_why => {}
-        Outcome::Refused => blocks.push(refusal(&step.detail)),
-        _ => blocks.push(say::text(&detail(step))),
+    out.heading(&format!("{} {verb}", STAGES[step.stage as usize]));
+    let says_why = |note: &Note| matches!(note.kind, NoteKind::Error | NoteKind::PatchStep);
+    if step.outcome != Outcome::Refused {
+        detail(out, step);
+    } else if !step.notes.iter().any(says_why) {
+        refusal(out, &step.detail);
     }
-    blocks
 }
 
 /// A refused patch quotes the whole patched object before it says what is wrong.
-fn refusal(message: &str) -> Block {
+fn refusal(out: &mut Blocks, message: &str) {
     let why = message.split_once(" is invalid: patch: ").map_or(message, |(_, error)| words::detail(error));
-    let text = match why.split_once("strict decoding error: ") {
-        Some((_, fields)) => format!("The client asked for strict field validation, which found: {fields}."),
-        None if why == message => return say::remark(Tone::Bad, message),
-        None => why.into(),
+    let why = match why.split_once("strict decoding error: ") {
+        Some((_, fields)) => &format!("The client asked for strict field validation, which found: {fields}."),
+        None => why,
     };
-    say::finding(Tone::Bad, &text, Vec::new(), vec![say::code("The server says", message)])
-}
-
-fn detail(step: &Step) -> String {
-    if step.detail.starts_with('/') {
-        format!("The key in etcd is `{}`.", step.detail)
-    } else {
-        step.detail.clone()
+    let finding = out.finding(Tone::Bad, why);
+    if why != message {
+        finding.more.server_says(message);
     }
 }
 
-fn findings(cluster: &Cluster, files: &[File], trace: &Trace, object: &Value, notes: &[&Note]) -> Vec<Block> {
-    let is_same = |written: &Value| {
+fn detail(out: &mut Blocks, Step { detail, .. }: &Step) {
+    match detail.starts_with('/') {
+        true => out.text(&format!("The key in etcd is `{detail}`.")),
+        false => out.text(detail),
+    }
+}
+
+fn findings(out: &mut Blocks, definitions: &Definitions, trace: &Trace, object: &Value, notes: &[&Note]) {
+    let manifests = manifest::search(definitions.files, object.name(), &|manifest| {
+        let written = &manifest.value;
         (&written["kind"], written.name()) == (&object["kind"], object.name())
             && (written.namespace().is_empty() || written.namespace() == object.namespace())
-    };
-    let mut manifests = definitions::manifests(files, object.name());
-    manifests.retain(|manifest| is_same(&manifest.value));
+    });
     // Of several editions, the one that was sent differs least from what the server saw.
     let manifest = manifests.iter().min_by_key(|manifest| differences(&manifest.value, object));
 
     let crd = trace.definition.as_deref().unwrap_or(&Value::Null);
-    let version = trace.path.split('/').nth(3).unwrap_or_default();
-    let judge = crd::versions(crd).iter().find(|known| known["name"] == version);
-    let definitions = judge.map(|_| Definitions::new(cluster, files));
-    let version =
-        definitions.as_ref().and_then(|definitions| definitions.named(crd.name())?.version(version));
-    Subject { object, manifest, schema: judge.map_or(&Value::Null, crd::schema_of), version }.explain(notes)
+    let name = trace.path.split('/').nth(3).unwrap_or_default();
+    let mut subject = Subject { object, manifest, schema: &Value::Null, version: None };
+    if let Some(judge) = crd::versions(crd).iter().find(|known| known["name"] == name) {
+        subject.schema = crd::schema_of(judge);
+        let versions = definitions.versions();
+        let now =
+            versions.iter().find(|now| now.definition.crd.name() == crd.name() && now.short_name() == name);
+        subject.version = now.copied();
+    }
+    subject.explain(out, notes);
 }
 
 /// How many of the values in `written` the object doesn't have.
@@ -146,52 +141,37 @@ fn differences(written: &Value, object: &Value) -> usize {
 }
 
 /// The object before and after a stage. `first` is what the first stage that saw one began with.
-fn effect(trace: &Trace, step: &Step, first: Option<&Value>) -> Vec<Block> {
-    let earlier = trace.steps.iter().filter(|other| other.stage < step.stage);
-    let before = earlier.filter_map(|other| other.object.as_deref()).next_back().or(first);
-    let Some(after) = object_after(trace, step.stage) else { return Vec::new() };
-    let changes = before.and_then(|before| difference(before, after));
-    let whole = Block::Fold("The whole object".into(), vec![say::code("", &say::yaml(after))]);
-    let mut blocks =
-        vec![changes.unwrap_or_else(|| say::text("The object is as it was before this stage.")), whole];
-    if step.stage == Stage::Decode && trace.method == "PATCH" {
-        blocks.insert(0, say::text("This stage also applies the patch to the stored object."));
+fn effect(out: &mut Blocks, trace: &Trace, stage: Stage, first: Option<&Value>) {
+    let Some(after) = last_object(trace, ..=stage) else { return };
+    if stage == Stage::Decode && trace.method == "PATCH" {
+        out.text("This stage also applies the patch to the stored object.");
     }
-    blocks
+    match difference(last_object(trace, ..stage).or(first), Some(after)) {
+        Some(changes) => out.push(changes),
+        None => out.text("The object is as it was before this stage."),
+    }
+    out.fold("The whole object").code("", &say::yaml(after));
 }
 
-fn object_after(trace: &Trace, stage: Stage) -> Option<&Value> {
-    trace
-        .steps
-        .iter()
-        .filter(|step| step.stage <= stage)
-        .filter_map(|step| step.object.as_deref())
-        .next_back()
+/// The object as the last of these stages that saw one left it.
+fn last_object(trace: &Trace, stages: impl RangeBounds<Stage>) -> Option<&Value> {
+    let step = trace.steps.iter().rfind(|step| stages.contains(&step.stage) && step.object.is_some());
+    step?.object.as_deref()
 }
 
-fn difference(before: &Value, after: &Value) -> Option<Block> {
-    let [before, after] = [before, after].map(say::yaml);
-    Some(diff::unified(&before, &after))
-        .filter(|hunks| !hunks.is_empty())
-        .map(|hunks| Block::Diff(say::clip(&hunks)))
+fn difference(before: Option<&Value>, after: Option<&Value>) -> Option<Block> {
+    let hunks = diff::unified(&say::yaml(before?), &say::yaml(after?));
+    (!hunks.is_empty()).then(|| Block::Diff(say::clip(&hunks)))
 }
 
-fn exchange(trace: &Trace) -> Block {
-    let message = |title: &str, first_line: String, body: &Option<String>| {
-        let body = match body {
-            Some(body) => {
-                json::parse(body).map_or_else(|_| body.clone(), |json| json::to_string_indented(&json, "  "))
-            }
-            None => "(The body is too large to keep.)".into(),
-        };
-        say::snippet(title, &[&first_line, "\n\n", &body].concat())
+fn exchange(out: &mut Blocks, trace: &Trace) {
+    let mut message = |title: &str, first_line: &str, body: Option<&str>| {
+        let body = body.unwrap_or("(The body is too large to keep.)");
+        let body =
+            json::parse(body).map_or_else(|_| body.into(), |json| json::to_string_indented(&json, "  "));
+        out.beside(title, &[first_line, "\n\n", &body].concat());
     };
-    Block::Code(vec![
-        message(
-            &format!("From {}, as {}", trace.client, trace.user),
-            format!("{} {}", trace.method, trace.path),
-            &trace.request_body,
-        ),
-        message("Response", format!("{} {}", trace.status, trace.reason), &trace.response_body),
-    ])
+    let Trace { client, user, method, path, status, reason, .. } = trace;
+    message(&format!("From {client}, as {user}"), &format!("{method} {path}"), trace.request_body.as_deref());
+    message("Response", &format!("{status} {reason}"), trace.response_body.as_deref());
 }

@@ -1,66 +1,93 @@
-//! Short ways to build the parts of an answer.
+//! Short ways to add the parts of an explanation, none of them too long to draw.
 
-use crd_playground_messages::editor::Location;
-use crd_playground_messages::inspect::{Block, Cell, Entry, Finding, Listing, Tone};
+use crd_playground_messages::inspect::{Block, Cell, Finding, Tone};
 use serde_json::Value;
 
 use crate::api::Meta;
 use crate::api::meta::LAST_APPLIED;
+use crate::insight::words;
 use crate::text::{json, yaml};
 
 /// A page that draws more than this at once stalls.
 const MOST_LINES: usize = 1500;
 pub const MOST_ITEMS: usize = 100;
 
-pub fn heading(text: &str) -> Block {
-    Block::Heading(text.into())
+pub type Blocks = Vec<Block>;
+
+pub trait Say {
+    fn heading(&mut self, text: &str);
+    fn text(&mut self, text: &str);
+    fn finding(&mut self, tone: Tone, text: &str) -> &mut Finding;
+    fn code(&mut self, title: &str, text: &str);
+    /// Code that stands beside the code before it.
+    fn beside(&mut self, title: &str, text: &str);
+    fn server_says(&mut self, text: &str);
+    /// Gives the blocks inside.
+    fn fold(&mut self, title: &str) -> &mut Blocks;
+    /// Adds the first of `blocks`, and how many more there are.
+    fn some_of(&mut self, blocks: Blocks);
 }
 
-pub fn text(text: &str) -> Block {
-    Block::Text(text.into())
-}
-
-pub fn finding(tone: Tone, text: &str, links: Vec<Location>, more: Vec<Block>) -> Block {
-    Block::Finding(Finding { tone, text: text.into(), links, more })
-}
-
-pub fn remark(tone: Tone, text: &str) -> Block {
-    finding(tone, text, Vec::new(), Vec::new())
-}
-
-pub fn code(title: &str, text: &str) -> Block {
-    Block::Code(vec![snippet(title, text)])
-}
-
-pub fn snippet(title: &str, text: &str) -> (String, String) {
-    (title.into(), clip(text))
-}
-
-pub fn cell(text: &str) -> Cell {
-    Cell { text: text.into(), ..Cell::default() }
-}
-
-/// `1 rule`, `2 rules`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// The first blocks, and how many more there are.
-pub fn some_of(mut blocks: Vec<Block>) -> Vec<Block> {
-    if blocks.len() > MOST_ITEMS {
-        let more = blocks.split_off(MOST_ITEMS).len();
-        blocks.push(text(&format!("And {more} more.")));
+impl Say for Blocks {
+    fn heading(&mut self, text: &str) {
+        self.push(Block::Heading(text.into()));
     }
-    blocks
+
+    fn text(&mut self, text: &str) {
+        self.push(Block::Text(text.into()));
+    }
+
+    fn finding(&mut self, tone: Tone, text: &str) -> &mut Finding {
+        match self.push_mut(Block::Finding(Finding { tone, text: text.into(), ..Finding::default() })) {
+            Block::Finding(finding) => finding,
+            _ => unreachable!(),
+        }
+    }
+
+    fn code(&mut self, title: &str, text: &str) {
+        self.push(Block::Code(Vec::new()));
+        self.beside(title, text);
+    }
+
+    fn beside(&mut self, title: &str, text: &str) {
+        match self.last_mut() {
+            Some(Block::Code(texts)) => texts.push((title.into(), clip(text))),
+            _ => self.code(title, text),
+        }
+    }
+
+    fn server_says(&mut self, text: &str) {
+        self.code("The server says", text);
+    }
+
+    fn fold(&mut self, title: &str) -> &mut Blocks {
+        match self.push_mut(Block::Fold(title.into(), Vec::new())) {
+            Block::Fold(_, inside) => inside,
+            _ => unreachable!(),
+        }
+    }
+
+    fn some_of(&mut self, mut blocks: Blocks) {
+        let more = blocks.len().saturating_sub(MOST_ITEMS);
+        blocks.truncate(MOST_ITEMS);
+        self.append(&mut blocks);
+        if more > 0 {
+            self.text(&format!("And {more} more."));
+        }
+    }
+}
+
+/// Adds a cell to a row.
+pub fn cell<'r>(row: &'r mut Vec<Cell>, text: &str) -> &'r mut Cell {
+    row.push_mut(Cell { text: text.into(), ..Cell::default() })
 }
 
 /// The first lines of a text, and how many more there are.
 pub fn clip(text: &str) -> String {
-    match text.match_indices('\n').nth(MOST_LINES).map(|(at, _)| text.split_at(at + 1)) {
-        Some((start, rest)) if !rest.is_empty() => {
-            format!("{start}… and {}", count(rest.lines().count(), "more line"))
-        }
-        _ => text.trim_end().into(),
+    let (start, rest) = text.split_at(text.split_inclusive('\n').take(MOST_LINES + 1).map(str::len).sum());
+    match rest.lines().count() {
+        0 => text.trim_end().into(),
+        more => format!("{start}… and {}", words::count(more, "more line")),
     }
 }
 
@@ -79,55 +106,4 @@ pub fn yaml(value: &Value) -> String {
 /// `namespace/name`, or the name alone.
 pub fn full_name(namespace: &str, name: &str) -> String {
     [namespace, if namespace.is_empty() || name.is_empty() { "" } else { "/" }, name].concat()
-}
-
-/// Words that must all occur, in any case.
-pub struct Search(String);
-
-impl Search {
-    pub fn new(words: &str) -> Self {
-        Self(words.trim().to_lowercase())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn finds(&self, texts: &[&str]) -> bool {
-        self.is_empty() || {
-            let text = texts.join(" ").to_lowercase();
-            self.0.split_whitespace().all(|word| text.contains(word))
-        }
-    }
-}
-
-/// Counts a list's entries, and keeps those that were asked for.
-pub struct Window {
-    pub search: Search,
-    listing: Listing,
-}
-
-impl Window {
-    pub fn new(search: &str, first: usize) -> Self {
-        Self { search: Search::new(search), listing: Listing { first, ..Listing::default() } }
-    }
-
-    pub fn push(&mut self, entry: Entry) {
-        let Listing { first, total, entries } = &mut self.listing;
-        if *total >= *first && entries.len() < Listing::WINDOW {
-            entries.push(entry);
-        }
-        *total += 1;
-    }
-
-    /// Adds the entry if the search finds it, by what it shows or by `hidden`.
-    pub fn offer(&mut self, entry: Entry, hidden: &str) {
-        if self.search.finds(&[&entry.title, &entry.detail, &entry.badge, hidden]) {
-            self.push(entry);
-        }
-    }
-
-    pub fn finish(self) -> Listing {
-        self.listing
-    }
 }

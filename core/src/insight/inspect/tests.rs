@@ -96,7 +96,7 @@ impl Desk {
                 draw(&[Block::Tree(listing.entries)], &mut out);
             }
             Answer::Blocks(blocks) => draw(&blocks, &mut out),
-            Answer::Text(text) | Answer::Refusal(text) => out = text,
+            Answer::Text(Ok(text) | Err(text)) => out = text,
         }
         out
     }
@@ -417,6 +417,7 @@ fn each_cell_of_access_gives_the_rule_or_what_is_missing() {
             "system:serviceaccount:default:robot|no|no|some",
         ],
     );
+    assert_eq!(desk.ask(Question::Choices(Choices::Users)), "ada\nsystem:serviceaccount:default:robot");
     says(&access("all namespaces"), &["ada (acting)|no|no", "in its own namespace only"]);
 }
 

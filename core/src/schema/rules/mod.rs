@@ -74,6 +74,6 @@ fn element_of(schema: &Schema) -> Option<&Schema> {
 }
 
 /// The path of an entry of `x-kubernetes-validations`, or of one of its fields, in the CRD.
-fn rule_path(schema: &Schema, index: usize, field: &str) -> String {
+pub fn rule_path(schema: &Schema, index: usize, field: &str) -> String {
     schema.keyword_path(&format!("x-kubernetes-validations[{index}].{field}"))
 }

@@ -2,16 +2,15 @@
 //! and `# before` over the object that the next case updates.
 
 use crd_playground_messages::editor::Location;
-use crd_playground_messages::inspect::{Block, Tone, Verdict, Write};
+use crd_playground_messages::inspect::{Tone, Verdict, Write};
 
-use super::super::bench::as_written;
-use super::super::definitions::Definitions;
-use super::super::say;
 use crate::api::Meta;
-use crate::cluster::Cluster;
-use crate::insight::source::{Manifest, Source};
+use crate::insight::inspect::bench::as_written;
+use crate::insight::inspect::definitions::Definitions;
+use crate::insight::inspect::say::{self, Blocks, Say};
+use crate::insight::manifest::{self, Manifest};
+use crate::insight::source::Source;
 use crate::insight::trial::Trial;
-use crate::insight::workspace::File;
 use crate::text::json::ValueExt;
 
 const PASS: &str = "# should pass";
@@ -40,74 +39,71 @@ impl Case<'_> {
     }
 }
 
-/// The cases of all files, and a finding for each mark that makes none.
-pub fn read<'a>(definitions: &Definitions, files: &[File<'a>]) -> (Vec<Case<'a>>, Vec<Block>) {
-    let (mut cases, mut problems) = (Vec::new(), Vec::new());
-    for (name, text) in files.iter().filter(|(_, text)| text.contains(PASS) || text.contains(FAIL)) {
+/// The cases of all files. Each mark that makes none gets a finding.
+pub fn read<'a>(out: &mut Blocks, definitions: &Definitions<'a>) -> Vec<Case<'a>> {
+    let mut cases = Vec::new();
+    for (name, text) in definitions.files {
+        if !text.contains(PASS) && !text.contains(FAIL) {
+            continue;
+        }
         let source = Source::new(name, text);
-        let mut manifests = source.manifests().0.into_iter().peekable();
+        // The next to come is the last.
+        let mut manifests = manifest::all_in(&source);
+        manifests.reverse();
         let start = |manifest: &Manifest| manifest.range(manifest.root()).start;
         // The outer option says whether there was a mark, the inner one whether its object can be read.
         let mut before = None;
-        for (at, mark) in source.lines().filter_map(|(at, line)| Some((at, Mark::parse(line)?))) {
-            while manifests.next_if(|manifest| start(manifest) < at).is_some() {}
-            let manifest = manifests.next_if(|manifest| !source.slice(at..start(manifest)).contains("\n---"));
+        for &(at, line) in &source.lines() {
+            let Some(mark) = Mark::parse(line) else { continue };
+            manifests.truncate(manifests.partition_point(|manifest| start(manifest) >= at));
+            let manifest = manifests.pop_if(|manifest| !source.slice(at..start(manifest)).contains("\n---"));
             let Mark::Case(verdict, versions, title) = mark else {
                 before = Some(manifest);
                 continue;
             };
-            let location = source.location(at);
-            let case = match (before.take(), manifest) {
-                (Some(None), _) => Err("The object before this update can't be read.".into()),
-                (_, None) => Err("No readable object stands under this mark.".into()),
+            let problem = match (before.take(), manifest) {
+                (Some(None), _) => "The object before this update can't be read.",
+                (_, None) => "No readable object stands under this mark.",
                 (before, Some(manifest)) => {
                     let title = if title.is_empty() { manifest.value.name() } else { title }.into();
-                    check(
-                        definitions,
-                        Case {
-                            title,
-                            verdict,
-                            versions,
-                            before: before.flatten(),
-                            manifest,
-                            location: location.clone(),
-                        },
-                    )
+                    let (before, location) = (before.flatten(), source.location(at));
+                    let case = Case { title, verdict, versions, before, manifest, location };
+                    &match flaw(definitions, &case) {
+                        Some(flaw) => flaw,
+                        None => {
+                            cases.push(case);
+                            continue;
+                        }
+                    }
                 }
             };
-            match case {
-                Ok(case) => cases.push(case),
-                Err(why) => problems.push(say::finding(Tone::Bad, &why, vec![location], Vec::new())),
-            }
+            out.finding(Tone::Bad, problem).links.push(source.location(at));
         }
     }
-    (cases, problems)
+    cases
 }
 
 /// A case that would be tried nowhere, or would fail whatever the CRD says, must not look like one that holds.
-fn check<'a>(definitions: &Definitions, case: Case<'a>) -> Result<Case<'a>, String> {
+fn flaw(definitions: &Definitions, case: &Case) -> Option<String> {
     let object = &case.manifest.value;
-    let Some(definition) = definitions.0.iter().find(|definition| definition.defines(object)) else {
-        return Err(format!(
+    let Some(definition) = definitions.of(object) else {
+        return Some(format!(
             "No CRD defines `{}` in `{}`.",
             object["kind"].text(),
             object["apiVersion"].text()
         ));
     };
-    let served = super::served(definition);
+    let served = definition.served();
     if let Some(name) =
-        case.versions.iter().find(|name| served.iter().all(|version| version.value()["name"] != **name))
+        case.versions.iter().find(|name| served.iter().all(|version| version.short_name() != **name))
     {
-        return Err(format!("`{}` has no served version `{name}`.", definition.kind()));
+        return Some(format!("`{}` has no served version `{name}`.", definition.kind()));
     }
-    let is_same = |before: &Manifest| {
-        definition.defines(&before.value)
-            && (before.value.name(), before.value.namespace()) == (object.name(), object.namespace())
-    };
-    if !case.before.as_ref().is_none_or(is_same) {
-        return Err("An update needs the kind, name and namespace of the object before it.".into());
-    }
-    Ok(case)
+    let before = &case.before.as_ref()?.value;
+    let is_same = definition.defines(before)
+        && before.name() == object.name()
+        && before.namespace() == object.namespace();
+    (!is_same).then(|| "An update needs the kind, name and namespace of the object before it.".into())
 }
 
 impl<'a> Mark<'a> {
@@ -129,28 +125,26 @@ impl<'a> Mark<'a> {
 
 /// The text of a case for the first object of a file that is no CRD. An update starts from the stored object.
 pub fn new_case(
-    cluster: &Cluster,
-    files: &[File],
+    definitions: &Definitions,
     file: &str,
     title: &str,
     verdict: Verdict,
     write: Write,
 ) -> Result<String, String> {
-    let text = files.iter().find(|(name, _)| *name == file).map_or("", |(_, text)| text);
-    let definitions = Definitions::new(cluster, files);
-    let is_custom =
-        |manifest: &Manifest| definitions.0.iter().any(|definition| definition.defines(&manifest.value));
-    let manifest = Source::new(file, text).manifests().0.into_iter().find(is_custom);
-    let object =
-        manifest.ok_or_else(|| format!("{file} has no readable object of a kind that a CRD defines."))?.value;
-
+    let manifests =
+        Source::among(definitions.files, file).map_or_else(Vec::new, |source| manifest::all_in(&source));
+    let Some(Manifest { value: object, .. }) =
+        manifests.iter().find(|manifest| definitions.of(&manifest.value).is_some())
+    else {
+        return Err(format!("{file} has no readable object of a kind that a CRD defines."));
+    };
     let mark = if verdict == Verdict::Pass { PASS } else { FAIL };
-    let case = format!("{mark}: {}\n{}", title.replace(['\r', '\n'], " "), say::yaml(&as_written(&object)));
+    let case = format!("{mark}: {}\n{}", title.replace(['\r', '\n'], " "), say::yaml(&as_written(object)));
     if write == Write::Create {
         return Ok(case);
     }
-    let mut trial = Trial::new(cluster);
-    let live = trial.resource_of(&object).and_then(|resource| trial.live(&resource, &object));
+    let mut trial = Trial::new(definitions.cluster);
+    let live = trial.resource_of(object).and_then(|resource| trial.live(&resource, object));
     let mut live = live.ok_or_else(|| {
         format!("An update starts from the stored object. Apply {file} first, then edit it.")
     })?;
