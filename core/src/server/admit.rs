@@ -24,7 +24,7 @@ impl Call<'_> {
         self.enter(Stage::Mutate);
         lifecycle::admit(
             &attributes(target, &self.user, self.server.now, object.as_deref(), old),
-            &self.server.store,
+            self.server,
         )?;
         if let Some(object) = object.as_deref_mut() {
             if target.subresource.is_empty() {

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::route::Target;
 use super::{Call, Server};
+use crate::admission::policy;
 use crate::api::{FieldError, Meta, NoteKind, Outcome, Path, Stage, Status, meta, names};
 use crate::kinds::Write;
 use crate::rbac;
@@ -23,6 +24,9 @@ impl Call<'_> {
         }
         self.notes.firm_warnings = self.notes.warnings.len();
         let mut errors = resource.strategy.validate(object, &self.server.write(target, old), &mut self.notes);
+        if errors.is_empty() {
+            errors.extend(policy::check_author(resource, object, old, &self.user, self.server));
+        }
         if let Some(old) = old {
             let metadata = &object["metadata"];
             let mut common = meta::validate(metadata, names::path_segment, &Path::new("metadata"));

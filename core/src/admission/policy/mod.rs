@@ -1,5 +1,6 @@
 //! Enforces ValidatingAdmissionPolicies through their bindings.
 
+mod author;
 mod params;
 mod verdict;
 
@@ -7,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
+pub use self::author::check_author;
 use self::verdict::{Compiled, Failure, Verdict};
 use super::Attributes;
 use super::evaluation::Inputs;
