@@ -100,6 +100,12 @@ pub enum MacroKind {
     Bind,
 }
 
+impl Call {
+    pub fn new(name: String, is_method: bool, args: Vec<Expr>) -> Self {
+        Self { name, is_method, args, overloads: Overloads::default() }
+    }
+}
+
 impl Expr {
     pub fn new(at: usize, node: Node) -> Self {
         Self { node, at, ty: Type::Error, height: Height::default() }

@@ -6,7 +6,7 @@ use super::Environment;
 use super::ast::{Call, Element, Expr, Macro, MacroKind, Node, Selection};
 use super::infer::{Inference, most_general};
 use super::issue::Issue;
-use super::library::{self, Overloads};
+use super::library;
 use super::types::{self, Generic, Type};
 use super::value::Val;
 
@@ -161,13 +161,7 @@ impl Checker<'_> {
 
     /// An operator that has a node of its own, or that a macro stands for.
     fn operator(&mut self, at: usize, name: &str, types: &[Type]) -> Type {
-        let mut call = Call {
-            name: name.to_owned(),
-            is_method: false,
-            args: Vec::new(),
-            overloads: Overloads::default(),
-        };
-        self.overload(at, &mut call, types)
+        self.overload(at, &mut Call::new(name.into(), false, Vec::new()), types)
     }
 
     fn overload(&mut self, at: usize, call: &mut Call, types: &[Type]) -> Type {
@@ -264,7 +258,9 @@ impl Checker<'_> {
     fn message(&mut self, at: usize, name: &str) -> Type {
         match (self.variable(&name.into()), type_named(name)) {
             (Some(ty), _) => self.report(at, format!("'{}' is not a type", ty.name())),
-            (None, Some(_)) => self.report(at, format!("'{name}' is not a message type")),
+            (None, Some(_)) => {
+                time_type(name).unwrap_or_else(|| self.report(at, format!("'{name}' is not a message type")))
+            }
             (None, None) => self.undeclared(at, name),
         }
     }
@@ -273,31 +269,30 @@ impl Checker<'_> {
         let reported = self.issues.len();
         let target = self.check(&mut call.target);
         let target = self.inference.resolve(&target);
+        let mut has_value = Type::Bool;
         let bound = match call.kind {
             MacroKind::Bind => vec![target],
             MacroKind::OptMap | MacroKind::OptFlatMap => {
                 // The real expansion holds the target twice.
                 self.issues.extend_from_within(reported..self.issues.len().min(reported + 100));
-                self.method(at, "hasValue", &target);
+                has_value = self.method(at, "hasValue", &target);
                 vec![self.method(at, "value", &target)]
             }
             _ => self.loop_variables(call, &target),
         };
         let outer = self.locals.len();
         self.locals.extend(call.variables.iter().cloned().zip(bound.iter().cloned()));
-        let ty = self.macro_result(at, call, bound.first().unwrap_or(&Type::Dyn));
+        let mut ty = self.macro_result(at, call, bound.first().unwrap_or(&Type::Dyn));
+        if call.kind == MacroKind::OptFlatMap {
+            let none = Type::optional(self.inference.fresh());
+            ty = self.operator(at, "_?_:_", &[has_value, ty, none]);
+        }
         self.locals.truncate(outer);
         self.inference.resolve(&ty)
     }
 
     fn method(&mut self, at: usize, name: &str, receiver: &Type) -> Type {
-        let mut call = Call {
-            name: name.to_owned(),
-            is_method: true,
-            args: Vec::new(),
-            overloads: Overloads::default(),
-        };
-        self.overload(at, &mut call, std::slice::from_ref(receiver))
+        self.overload(at, &mut Call::new(name.into(), true, Vec::new()), std::slice::from_ref(receiver))
     }
 
     fn loop_variables(&mut self, call: &Macro, range: &Type) -> Vec<Type> {
@@ -337,10 +332,6 @@ impl Checker<'_> {
                 empty
             }
             MacroKind::OptMap => Type::optional(body),
-            MacroKind::OptFlatMap => {
-                let none = Type::optional(self.inference.fresh());
-                self.operator(at, "_?_:_", &[Type::Bool, body, none])
-            }
             _ => body,
         };
         if let Some(filter) = filter {
@@ -369,6 +360,15 @@ pub fn type_value(name: &str) -> Option<Val<'static>> {
 }
 
 fn type_named(name: &str) -> Option<Type> {
-    let (_, ty) = TYPE_NAMES.iter().find(|known| known.0 == name)?;
-    Some(Type::Generic(Generic::Type, Arc::new([Type::parse(ty)])))
+    let known = TYPE_NAMES.iter().find(|known| known.0 == name).map(|known| Type::parse(known.1));
+    Some(Type::Generic(Generic::Type, Arc::new([known.or_else(|| time_type(name))?])))
+}
+
+/// Kubernetes lets the checker know two more names, which have no value at run time.
+fn time_type(name: &str) -> Option<Type> {
+    match name {
+        "duration" => Some(Type::Duration),
+        "timestamp" => Some(Type::Timestamp),
+        _ => None,
+    }
 }

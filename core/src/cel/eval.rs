@@ -96,8 +96,10 @@ impl<'m, 'a> Machine<'m, 'a> {
         if matches!(operand, Val::Optional(None)) {
             return Ok(operand);
         }
-        let key = self.resolve(index)?;
-        check_index(&key)?;
+        let key = self.resolve(index).and_then(|key| check_index(&key).and(Ok(key)));
+        // A link that fails is charged for, unless it is optional.
+        let is_required = selection == Selection::Required && !matches!(operand, Val::Optional(_));
+        let key = key.inspect_err(|_| self.cost += u64::from(is_required))?;
         self.qualify(operand, &key, selection)
     }
 

@@ -8,18 +8,30 @@ const MAX_SNIPPET_BYTES: usize = 16_384;
 /// One fault of an expression.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Issue {
-    /// The byte offset in the expression. A limit that the whole expression passes has none.
-    pub at: Option<usize>,
+    pub at: Position,
     pub message: String,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Position {
+    /// For a limit that the whole expression passes.
+    Nowhere,
+    /// Where the real parser places what it could make nothing of.
+    BeforeStart,
+    Byte(usize),
+}
+
+/// The offset of a node that stands `BeforeStart`.
+pub const UNPLACED: usize = usize::MAX;
+
 impl Issue {
     pub(super) fn new(at: usize, message: impl Into<String>) -> Self {
-        Self { at: Some(at), message: message.into() }
+        let at = if at == UNPLACED { Position::BeforeStart } else { Position::Byte(at) };
+        Self { at, message: message.into() }
     }
 
     pub(super) fn nowhere(message: impl Into<String>) -> Self {
-        Self { at: None, message: message.into() }
+        Self { at: Position::Nowhere, message: message.into() }
     }
 }
 
@@ -42,13 +54,16 @@ impl Issues {
     }
 
     fn show(&self, issue: &Issue, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some((before, after)) = issue.at.and_then(|at| self.source.split_at_checked(at)) else {
-            return write!(f, "ERROR: <input>:-1:0: {}", issue.message);
+        let (at, first_column) = match issue.at {
+            Position::Nowhere => return write!(f, "ERROR: <input>:-1:0: {}", issue.message),
+            Position::BeforeStart => (0, 0),
+            Position::Byte(at) => (at, 1),
         };
+        let (before, after) = self.source.split_at_checked(at).unwrap_or_default();
         let line = before.matches('\n').count() + 1;
         let before = before.rsplit('\n').next().unwrap_or_default();
         let after = after.split('\n').next().unwrap_or_default();
-        write!(f, "ERROR: <input>:{line}:{}: {}", before.chars().count() + 1, issue.message)?;
+        write!(f, "ERROR: <input>:{line}:{}: {}", before.chars().count() + first_column, issue.message)?;
         if self.source.is_empty() || before.len() + after.len() > MAX_SNIPPET_BYTES {
             return Ok(());
         }

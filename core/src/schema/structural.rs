@@ -97,6 +97,8 @@ pub enum ListType {
 pub enum MapType {
     Atomic,
     Granular,
+    /// A name that registration refuses.
+    Unsupported,
 }
 
 /// An entry of `x-kubernetes-validations`, as written.
@@ -274,7 +276,11 @@ impl Schema {
             }
             "x-kubernetes-list-map-keys" => self.list_map_keys = names(),
             "x-kubernetes-map-type" if value.is_string() => {
-                self.map_type = Some(if text == "atomic" { MapType::Atomic } else { MapType::Granular });
+                self.map_type = Some(match text {
+                    "atomic" => MapType::Atomic,
+                    "granular" => MapType::Granular,
+                    _ => MapType::Unsupported,
+                });
             }
             "x-kubernetes-validations" => self.rules = list.iter().map(Rule::read).collect(),
             "required" => self.required = names(),

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use crate::cel::Dialect;
 use crate::cel::ast::{Call, Expr, Macro, MacroKind, Node, Selection};
-use crate::cel::issue::Issue;
 
 const SIMPLE_NAME: &str = "argument must be a simple name";
 const IDENTIFIER: &str = "argument is not an identifier";
 
+/// The argument at which a macro is misused, and how.
+type Misuse = (usize, String);
+
 /// The macro that a call is, or else the call.
-pub fn recognize(mut call: Call, dialect: Dialect) -> Result<Node, Issue> {
+pub fn recognize(mut call: Call, dialect: Dialect) -> Result<Node, Misuse> {
     if !call.is_method {
         return match call.args.as_mut_slice() {
             [argument] if call.name == "has" => presence_test(argument),
@@ -40,12 +42,12 @@ pub fn recognize(mut call: Call, dialect: Dialect) -> Result<Node, Issue> {
     };
     let mut variables: Vec<Arc<str>> = Vec::new();
     for argument in call.args.iter().skip(1).take(variable_count) {
-        let Node::Ident(name) = &argument.node else { return Err(Issue::new(argument.at, complaint)) };
+        let Node::Ident(name) = &argument.node else { return Err((argument.at, complaint.into())) };
         if variables.contains(name) {
-            return Err(Issue::new(argument.at, format!("duplicate variable name: {name}")));
+            return Err((argument.at, format!("duplicate variable name: {name}")));
         }
         if &**name == "__result__" && !matches!(kind, MacroKind::OptMap | MacroKind::OptFlatMap) {
-            return Err(Issue::new(argument.at, "iteration variable overwrites accumulator variable"));
+            return Err((argument.at, "iteration variable overwrites accumulator variable".into()));
         }
         variables.push(name.clone());
     }
@@ -55,15 +57,15 @@ pub fn recognize(mut call: Call, dialect: Dialect) -> Result<Node, Issue> {
     let body = call.args.pop();
     let mut filter = call.args.split_off(variable_count + 1).pop();
     let target = if kind == MacroKind::Bind { filter.take() } else { call.args.into_iter().next() };
-    let (target, body) = target.zip(body).ok_or_else(|| Issue::nowhere(complaint))?;
+    let (target, body) = target.zip(body).ok_or_else(|| (0, complaint.into()))?;
     Ok(Node::Macro(Box::new(Macro { kind, target, variables, filter, body })))
 }
 
-fn presence_test(argument: &mut Expr) -> Result<Node, Issue> {
+fn presence_test(argument: &mut Expr) -> Result<Node, Misuse> {
     match std::mem::replace(&mut argument.node, Node::List(Vec::new())) {
         Node::Select(operand, field, Selection::Required | Selection::Presence) => {
             Ok(Node::Select(operand, field, Selection::Presence))
         }
-        _ => Err(Issue::new(argument.at, "invalid argument to has() macro")),
+        _ => Err((argument.at, "invalid argument to has() macro".into())),
     }
 }

@@ -9,7 +9,7 @@ use self::cursor::{Cursor, END, Failed};
 use self::lexer::*;
 use super::Dialect;
 use super::ast::{Call, Element, Expr, Height, Node, Selection};
-use super::issue::Issue;
+use super::issue::{Issue, UNPLACED};
 use super::value::Val;
 
 const MAX_CODE_POINTS: usize = 100_000;
@@ -81,14 +81,14 @@ impl<'s> Parser<'s> {
         self.cursor.enter(follow);
         let result = self.conditional();
         self.ascend(Nesting::Expression);
-        self.finish(result)
+        self.finish(result, UNPLACED)
     }
 
     fn conditional(&mut self) -> Result<Expr, Failed> {
         let condition = self.logic(OR, QUESTION | END);
         let Some(question) = self.cursor.take(QUESTION) else { return Ok(condition) };
         let then = self.logic(OR, COLON);
-        self.cursor.expect(COLON, OPERAND)?;
+        self.cursor.expect(COLON, OPERAND).map_err(|_| self.unfinished(question.at))?;
         let otherwise = self.expression(END);
         Ok(self.operation(question.at, Node::Conditional(Box::new([condition, then, otherwise]))))
     }
@@ -125,8 +125,9 @@ impl<'s> Parser<'s> {
     fn arithmetic(&mut self, operators: Kinds) -> Expr {
         self.descend(Nesting::Arithmetic);
         self.cursor.enter(AFTER_OPERAND);
+        let start = self.cursor.peek(0).at;
         let first = self.unary();
-        let mut left = self.finish(first);
+        let mut left = self.finish(first, start);
         while let Some(operator) = self.cursor.take(operators) {
             let right = self.arithmetic(if operator.kind & SUMS != 0 { PRODUCTS } else { 0 });
             left = self.binary(left, operator, right);
@@ -172,7 +173,7 @@ impl<'s> Parser<'s> {
     fn member(&mut self) -> Result<Expr, Failed> {
         self.cursor.enter(AFTER_PRIMARY);
         let primary = self.primary();
-        let mut operand = self.finish(primary);
+        let mut operand = self.finish(primary, UNPLACED);
         loop {
             operand = match self.cursor.peek(0).kind {
                 DOT => self.selection(operand)?,
@@ -218,7 +219,7 @@ impl<'s> Parser<'s> {
     fn index(&mut self, operand: Expr) -> Result<Expr, Failed> {
         let bracket = self.cursor.peek(0);
         self.cursor.take(OPEN_BRACKET);
-        self.cursor.synchronize(OPERAND | QUESTION)?;
+        self.cursor.synchronize(OPERAND | QUESTION).map_err(|_| self.unfinished(bracket.at))?;
         let selection = self.optional_mark();
         let index = self.expression(CLOSE_BRACKET);
         let end = self.cursor.expect(CLOSE_BRACKET, AFTER_PRIMARY);
@@ -295,12 +296,11 @@ impl<'s> Parser<'s> {
         let mut args = Vec::from_iter(receiver);
         let follow = if is_method { AFTER_PRIMARY } else { END };
         let end = self.arguments(&mut args).and_then(|()| self.cursor.expect(CLOSE_PAREN, follow));
-        let call =
-            Call { name: [prefix, name.text].concat(), is_method, args, overloads: Default::default() };
+        let call = Call::new([prefix, name.text].concat(), is_method, args);
         let expr = match macros::recognize(call, self.dialect) {
             Ok(node) if is_method => self.operation(paren.at, node),
             Ok(node) => self.node(paren.at, node),
-            Err(issue) => self.fault(issue.at.unwrap_or(paren.at), issue.message),
+            Err((at, message)) => self.fault(at, message),
         };
         self.closed(expr, end)
     }
@@ -366,7 +366,7 @@ impl<'s> Parser<'s> {
         let open = self.cursor.peek(0);
         self.cursor.take(open.kind);
         let first = first | QUESTION;
-        self.cursor.synchronize(first | COMMA | close)?;
+        self.cursor.synchronize(first | COMMA | close).map_err(|_| self.unfinished(open.at))?;
         if self.cursor.sees(0, first) {
             self.cursor.enter(COMMA | close);
             let mut entries = entry(self);
@@ -376,9 +376,9 @@ impl<'s> Parser<'s> {
             }
             self.cursor.leave(entries);
         }
-        self.cursor.synchronize(COMMA | close)?;
+        self.cursor.synchronize(COMMA | close).map_err(|_| self.unfinished(open.at))?;
         self.cursor.take(COMMA);
-        self.cursor.expect(close, END)?;
+        self.cursor.expect(close, END).map_err(|_| self.unfinished(open.at))?;
         Ok(open.at)
     }
 
@@ -395,8 +395,14 @@ impl<'s> Parser<'s> {
         Err(Failed)
     }
 
-    fn finish(&mut self, result: Result<Expr, Failed>) -> Expr {
-        self.cursor.leave(result).or(self.partial.take()).unwrap_or_else(|| placeholder(0))
+    fn unfinished(&mut self, at: usize) -> Failed {
+        self.partial = Some(placeholder(at));
+        Failed
+    }
+
+    /// Ends a rule. One that failed before it had built anything stands at `start`.
+    fn finish(&mut self, result: Result<Expr, Failed>, start: usize) -> Expr {
+        self.cursor.leave(result).or(self.partial.take()).unwrap_or_else(|| placeholder(start))
     }
 
     fn fault(&mut self, at: usize, message: impl Into<String>) -> Expr {
@@ -444,7 +450,7 @@ impl<'s> Parser<'s> {
 }
 
 fn function(name: String, args: Vec<Expr>) -> Node {
-    Node::Call(Box::new(Call { name, is_method: false, args, overloads: Default::default() }))
+    Node::Call(Box::new(Call::new(name, false, args)))
 }
 
 /// Stands for what could not be parsed, in a tree that is never checked.

@@ -73,7 +73,7 @@ impl Report {
         self.check_map_type(source, schema);
         self.check_list_type(source, schema);
         for (index, rule) in schema.rules.iter().enumerate() {
-            self.check_rule(rule, index, schema);
+            self.check_rule(rule, index, source, schema);
         }
         if self.errors.len() > earlier {
             self.faulty.insert(schema.path.to_string());
@@ -287,7 +287,7 @@ impl Report {
     }
 
     /// What can be said of a rule without compiling it.
-    fn check_rule(&mut self, rule: &Rule, index: usize, schema: &Schema) {
+    fn check_rule(&mut self, rule: &Rule, index: usize, source: &Value, schema: &Schema) {
         const BLANK: &str = "must be non-empty if specified";
         const BROKEN: &str = "must not contain line breaks";
         let at = |field: &str| schema.at("x-kubernetes-validations").index(index).child(field);
@@ -320,7 +320,8 @@ impl Report {
         if let Some(reason) = rule.reason.as_deref().filter(|reason| !reasons.contains(reason)) {
             errors.push(FieldError::not_supported(at("reason"), reason, &reasons));
         }
-        let is_astray = schema.field_path(field_path, Notation::DotsAndBrackets).is_err();
+        let is_astray = schema.field_path(field_path, Notation::DotsAndBrackets).is_err()
+            && unsupported(source).is_none();
         for (is_wrong, why) in [
             (is_blank(field_path), BLANK),
             (has_breaks(field_path), BROKEN),

@@ -24,8 +24,8 @@ pub struct Rules {
     compiled: OnceLock<Vec<compile::CompiledRule>>,
     /// With the index of each in the schema's properties.
     properties: Vec<(usize, Rules)>,
-    /// For the items of a list or the values of a map.
-    element: Option<Box<Rules>>,
+    items: Option<Box<Rules>>,
+    values: Option<Box<Rules>>,
 }
 
 impl Rules {
@@ -44,33 +44,32 @@ impl Rules {
         let properties = schema.properties.iter().enumerate().filter_map(|(index, (name, property))| {
             Some((index, below(property, shape.as_ref().and_then(|shape| shape.property(name)))?))
         });
-        let element = element_of(schema)
-            .and_then(|element| below(element, shape.as_ref().and_then(|shape| shape.element())));
+        let element = |element: Option<&Schema>| {
+            below(element?, shape.as_ref().and_then(|shape| shape.element())).map(Box::new)
+        };
         Self {
             properties: properties.collect(),
-            element: element.map(Box::new),
+            items: element(schema.items.as_deref()),
+            values: element(schema.values()),
             compiled: OnceLock::new(),
             shape,
         }
     }
 
     /// The properties that hold rules: each one's name, schema and rules.
-    fn properties<'a>(
-        &'a self,
-        schema: &'a Schema,
-    ) -> impl Iterator<Item = (&'a str, &'a Schema, &'a Rules)> {
+    fn properties<'a>(&self, schema: &'a Schema) -> impl Iterator<Item = (&'a str, &'a Schema, &Rules)> {
         self.properties.iter().filter_map(|(index, rules)| {
             schema.properties.get(*index).map(|(name, property)| (name.as_str(), property, rules))
         })
     }
 
-    fn element<'a>(&'a self, schema: &'a Schema) -> Option<(&'a Schema, &'a Rules)> {
-        element_of(schema).zip(self.element.as_deref())
+    fn items<'a>(&self, schema: &'a Schema) -> Option<(&'a Schema, &Rules)> {
+        schema.items.as_deref().zip(self.items.as_deref())
     }
-}
 
-fn element_of(schema: &Schema) -> Option<&Schema> {
-    schema.items.as_deref().or_else(|| schema.values())
+    fn values<'a>(&self, schema: &'a Schema) -> Option<(&'a Schema, &Rules)> {
+        schema.values().zip(self.values.as_deref())
+    }
 }
 
 /// The path of an entry of `x-kubernetes-validations`, or of one of its fields, in the CRD.

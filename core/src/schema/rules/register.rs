@@ -5,7 +5,7 @@ use super::{Rules, rule_path};
 use crate::api::{BadValue, ErrorType, FieldError, Path, Segment};
 use crate::cel::MAX_REQUEST_BYTES;
 use crate::schema::check::go_struct;
-use crate::schema::{ListType, Rule, Schema, Type};
+use crate::schema::{ListType, MapType, Rule, Schema, Type};
 use crate::text::json;
 
 pub const RULE_COST_LIMIT: u64 = 10_000_000;
@@ -27,7 +27,7 @@ pub struct Estimate<'a> {
     pub cardinality: u64,
     /// None if the node has no type.
     pub compiled: Option<CompiledRule>,
-    /// The outermost list above in which old items can't be told.
+    /// The outermost node above in which old values can't be told.
     uncorrelatable: Option<&'a Schema>,
 }
 
@@ -79,12 +79,16 @@ fn collect<'a>(
         _ => Some(1),
     };
     let below = bound.zip(count).map(|(bound, count)| bound.saturating_mul(count.max(0).cast_unsigned()));
-    for (index, rules) in &rules.properties {
-        collect(rules, &schema.properties[*index].1, below, uncorrelatable, estimates);
+    for (_, property, rules) in rules.properties(schema) {
+        let is_unknown = schema.map_type == Some(MapType::Unsupported);
+        collect(rules, property, below, uncorrelatable.or(is_unknown.then_some(schema)), estimates);
     }
-    if let Some((element, rules)) = super::element_of(schema).zip(rules.element.as_deref()) {
-        let is_unkeyed = schema.items.is_some() && schema.list_type != Some(ListType::Map);
-        collect(rules, element, below, uncorrelatable.or(is_unkeyed.then_some(schema)), estimates);
+    if let Some((values, rules)) = rules.values(schema) {
+        collect(rules, values, below, uncorrelatable, estimates);
+    }
+    if let Some((items, rules)) = rules.items(schema) {
+        let is_unkeyed = schema.list_type != Some(ListType::Map);
+        collect(rules, items, below, uncorrelatable.or(is_unkeyed.then_some(schema)), estimates);
     }
     let Some(shape) = &rules.shape else { return };
     let cardinality = bound.unwrap_or(MAX_REQUEST_BYTES / (shape.min_json_size + 1));
@@ -118,10 +122,10 @@ impl Judge {
             self.expression(estimate, "messageExpression", message, 1);
         }
         match (compiled.uses_old_self(), estimate.uncorrelatable, rule.optional_old_self) {
-            (true, Some(list), _) => {
+            (true, Some(outer), _) => {
                 let why = format!(
                     "oldSelf cannot be used on the uncorrelatable portion of the schema within {}",
-                    list.path
+                    outer.path
                 );
                 self.errors.push(FieldError::invalid(estimate.at("rule"), rule.rule.as_str(), &why));
             }

@@ -144,17 +144,22 @@ impl Run<'_> {
                 Place { schema: property, new: &new[name], old, trail: &Trail::Field(trail, name), ratchet },
             );
         }
-        let Some((element, rules)) = rules.element(schema) else { return };
-        for (key, new) in new.entries() {
-            let old = old.and_then(|old| old.get(key));
-            self.child(rules, Place { schema: element, new, old, trail: &Trail::Key(trail, key), ..*place });
+        if let Some((values, rules)) = rules.values(schema) {
+            for (key, new) in new.entries() {
+                let old = old.and_then(|old| old.get(key));
+                self.child(
+                    rules,
+                    Place { schema: values, new, old, trail: &Trail::Key(trail, key), ..*place },
+                );
+            }
         }
+        let Some((items, rules)) = rules.items(schema) else { return };
         let old_items = old.and_then(|old| CorrelatedItems::new(schema, old));
         for (index, new) in new.items().iter().enumerate() {
             let old = old_items.as_ref().and_then(|items| items.correlate(new)).map(|pair| pair.old);
             self.child(
                 rules,
-                Place { schema: element, new, old, trail: &Trail::Index(trail, index), ..*place },
+                Place { schema: items, new, old, trail: &Trail::Index(trail, index), ..*place },
             );
         }
     }
@@ -186,6 +191,8 @@ impl Run<'_> {
         for (index, (compiled, rule)) in compiled.iter().zip(&place.schema.rules).enumerate() {
             match (self.halted, &compiled.rule) {
                 (Some(why), _) => self.skip(place, index, why),
+                // Only a default meets such a rule, which is refused on its own account.
+                _ if rule.rule.trim().is_empty() => {}
                 (_, Err(problem)) => {
                     self.refuse(place, index, &format!("rule compile error: {}", problem.message))
                 }

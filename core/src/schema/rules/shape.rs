@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::element_of;
 use crate::cel::{self, Kind, ListKind, MAX_REQUEST_BYTES, Shape, Timestamp, Val};
 use crate::schema::{ListType, Schema, Type, format};
 use crate::text::{base64, go};
@@ -70,6 +69,15 @@ pub fn field_types(root: &Schema, name: &str) -> Vec<(String, cel::Type)> {
 /// Whether expressions can name a value of this schema. The rules below one that they can't never run.
 pub fn has_type(schema: &Schema) -> bool {
     schema.int_or_string || schema.kind != Type::Unspecified && element_of(schema).is_none_or(has_type)
+}
+
+/// The server lets `items` stand on an object, and `additionalProperties` on a list, to no effect.
+fn element_of(schema: &Schema) -> Option<&Schema> {
+    match schema.kind {
+        Type::Array => schema.items.as_deref(),
+        Type::Object => schema.values(),
+        _ => None,
+    }
 }
 
 fn object(schema: &Schema, role: Role) -> (Kind, u64, u64) {
