@@ -7,7 +7,7 @@ from typing import Any
 
 from harness.corpus import Call, digest
 from harness.masks import mask
-from harness.targets import CRDS, Target
+from harness.targets import CRDS, Target, TargetDown
 
 Json = Any
 GROUP = "example.com"
@@ -41,7 +41,13 @@ class Session:
         """Returns whether the real server accepted the call."""
         call: Call = {"name": name, "method": method, "path": path, "body": body, "media": media}
         call = json.loads(json.dumps(call))
-        call["expect"] = perform(call, self.real)
+        try:
+            call["expect"] = perform(call, self.real)
+        except TargetDown:
+            # A handler that panics drops the connection. If the whole server is gone, this fails too.
+            self.real.request("GET", "/readyz")
+            print(f"left out, because the real server gave no answer: {name}")
+            return False
         self.calls.append(call)
         return bool(call["expect"]["status"] < 400)
 

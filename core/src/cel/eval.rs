@@ -52,7 +52,8 @@ impl<'m, 'a> Machine<'m, 'a> {
             Node::Constant(value) => Ok(value.clone()),
             Node::Ident(_) | Node::Select(..) | Node::Index(..) | Node::Conditional(_) => {
                 let value = self.resolve(expr);
-                self.charge(chain_cost(expr))?;
+                self.cost = self.cost.saturating_add_signed(chain_cost(expr));
+                self.charge(0)?;
                 value
             }
             Node::Call(call) => self.call(call),
@@ -399,16 +400,14 @@ fn stops_at_an_error(call: &Call) -> bool {
     call.args.len() > 2 || has_pattern
 }
 
-/// A chain of selections costs a unit beside its links, unless it is a test or starts with a choice.
-fn chain_cost(mut expr: &Expr) -> u64 {
-    if matches!(expr.node, Node::Select(_, _, Selection::Presence)) {
-        return 0;
-    }
+/// A chain of selections costs a unit beside its links, unless it starts with a choice. A test gets one back.
+fn chain_cost(mut expr: &Expr) -> i64 {
+    let refund = i64::from(matches!(expr.node, Node::Select(_, _, Selection::Presence)));
     loop {
         expr = match &expr.node {
             Node::Select(operand, ..) => operand,
             Node::Index(operands, _) => &operands[0],
-            node => return u64::from(!matches!(node, Node::Conditional(_))),
+            node => return i64::from(!matches!(node, Node::Conditional(_))) - refund,
         };
     }
 }

@@ -8,6 +8,8 @@ use super::shape::{self, Role};
 use crate::cel::{Checked, Environment, Evaluation, Program, Shape, Type, Val, Variables};
 use crate::schema::{Rule, Schema};
 
+pub const NO_TYPE: &str = "failed to convert to declType for CEL validation rules";
+
 /// The real server names the type of `self` after the clock's nanoseconds.
 const SELF_TYPE: &str = "selfType0";
 
@@ -87,7 +89,6 @@ impl Scope {
     fn check(&self, source: &str, subject: &str) -> Result<Checked, Problem> {
         self.environment.check(source).map_err(|issues| Problem {
             message: format!("{subject}compilation failed: {issues}"),
-
             uses_old_self: false,
         })
     }

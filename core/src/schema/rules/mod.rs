@@ -18,7 +18,8 @@ use crate::cel::Shape;
 /// The rules at and below one node of a schema. It mirrors the parts of the schema that hold any,
 /// and is always walked together with it.
 pub struct Rules {
-    /// What `self` is here, if this node or one above it has rules.
+    /// What `self` is here, if this node or one above it has rules. The items or values of what a rule
+    /// above takes for neither a list nor a map have none.
     shape: Option<Arc<Shape>>,
     /// Compiled when an object first has a value here.
     compiled: OnceLock<Vec<compile::CompiledRule>>,
@@ -45,7 +46,12 @@ impl Rules {
             Some((index, below(property, shape.as_ref().and_then(|shape| shape.property(name)))?))
         });
         let element = |element: Option<&Schema>| {
-            below(element?, shape.as_ref().and_then(|shape| shape.element())).map(Box::new)
+            let own = shape.as_ref().map(|shape| shape.element());
+            let mut rules = below(element?, own.flatten())?;
+            if matches!(own, Some(None)) && untyped.is_none() {
+                rules.shape = None;
+            }
+            Some(Box::new(rules))
         };
         Self {
             properties: properties.collect(),

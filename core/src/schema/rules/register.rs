@@ -1,6 +1,6 @@
 //! The rules of a CRD that is being written: they must compile, and must not cost too much.
 
-use super::compile::{CompiledRule, Expression, Problem, compile_all};
+use super::compile::{CompiledRule, Expression, NO_TYPE, Problem, compile_all};
 use super::{Rules, rule_path};
 use crate::api::{BadValue, ErrorType, FieldError, Path, Segment};
 use crate::cel::MAX_REQUEST_BYTES;
@@ -27,6 +27,8 @@ pub struct Estimate<'a> {
     pub cardinality: u64,
     /// None if the node has no type.
     pub compiled: Option<CompiledRule>,
+    /// It has none because its parent is neither a list nor a map.
+    is_stray: bool,
     /// The outermost node above in which old values can't be told.
     uncorrelatable: Option<&'a Schema>,
 }
@@ -90,10 +92,11 @@ fn collect<'a>(
         let is_unkeyed = schema.list_type != Some(ListType::Map);
         collect(rules, items, below, uncorrelatable.or(is_unkeyed.then_some(schema)), estimates);
     }
-    let Some(shape) = &rules.shape else { return };
-    let cardinality = bound.unwrap_or(MAX_REQUEST_BYTES / (shape.min_json_size + 1));
-    let mut compiled = compile_all(schema, Some(shape)).into_iter();
-    let estimate = |index| Estimate { schema, index, cardinality, compiled: compiled.next(), uncorrelatable };
+    let shape = rules.shape.as_ref();
+    let cardinality = bound.unwrap_or(MAX_REQUEST_BYTES / (shape.map_or(0, |shape| shape.min_json_size) + 1));
+    let (mut compiled, is_stray) = (compile_all(schema, shape).into_iter(), shape.is_none());
+    let estimate =
+        |index| Estimate { schema, index, cardinality, compiled: compiled.next(), is_stray, uncorrelatable };
     estimates.extend((0..schema.rules.len()).map(estimate));
 }
 
@@ -112,6 +115,7 @@ impl Judge {
             if estimate.index == 0 {
                 let why = "internal error: failed to construct type information for x-kubernetes-validations rules: \
                     unable to convert structural schema to CEL declarations";
+                let why = if estimate.is_stray { NO_TYPE } else { why };
                 let path = estimate.schema.at("x-kubernetes-validations");
                 self.errors.push(FieldError::new(ErrorType::Internal, path, BadValue::Omitted, why.into()));
             }

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use serde_json::Value;
 
-use super::compile::{CompiledRule, Expression, compile_all, evaluate};
-use super::shape::{Role, has_type};
+use super::compile::{CompiledRule, Expression, NO_TYPE, compile_all, evaluate};
+use super::shape::{self, Role, has_type};
 use super::{Rules, rule_path};
 use crate::api::{BadValue, Detail, ErrorType, FieldError, Note, NoteKind, Notes, Path};
 use crate::cel::{COST_BUDGET, Error, Shape, Val};
@@ -54,7 +54,9 @@ impl Rules {
 
 /// Tries the rules on a schema's default: as an update that keeps it, and then as a create.
 pub fn check_default(schema: &Schema, default: &Value, budget: &mut u64) -> Vec<FieldError> {
-    let (rules, path) = (Rules::at(schema, Role::of(schema), None), schema.at("default"));
+    let role = Role::of(schema);
+    let shape = has_type(schema).then(|| shape::of(schema, role));
+    let (rules, path) = (Rules::at(schema, role, shape.as_ref()), schema.at("default"));
     let (mut errors, allowed) = (Vec::new(), *budget);
     for old in [Some(default), None] {
         let mut run =
@@ -129,8 +131,8 @@ impl Run<'_> {
             return (0..schema.rules.len())
                 .for_each(|index| self.skip(place, index, "the field is absent or null"));
         }
-        if let Some(shape) = rules.shape.as_ref().filter(|_| !schema.rules.is_empty()) {
-            self.own_rules(rules.compiled.get_or_init(|| compile_all(schema, Some(shape))), shape, place);
+        if !schema.rules.is_empty() {
+            self.own_rules(rules, place);
         }
         for (name, property, rules) in rules.properties(schema).filter(|(_, property, _)| has_type(property))
         {
@@ -177,12 +179,11 @@ impl Run<'_> {
         self.node(rules, &Place { old: place.old.filter(|old| !old.is_null()), ratchet, ..place });
     }
 
-    fn own_rules(&mut self, compiled: &[CompiledRule], shape: &Shape, place: &Place) {
-        if compiled.is_empty() {
-            let why =
-                "rule compiler initialization error: failed to convert to declType for CEL validation rules";
-            return self.refuse(place, 0, why);
-        }
+    fn own_rules(&mut self, rules: &Rules, place: &Place) {
+        let compiled = rules.compiled.get_or_init(|| compile_all(place.schema, rules.shape.as_ref()));
+        let Some(shape) = rules.shape.as_ref().filter(|_| !compiled.is_empty()) else {
+            return self.refuse(place, 0, &format!("rule compiler initialization error: {NO_TYPE}"));
+        };
         if self.budget == 0 && self.halted.is_none() {
             self.out_of_budget(place, 0);
         }
