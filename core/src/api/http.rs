@@ -1,7 +1,5 @@
 //! Requests and responses, as they would cross the wire.
 
-use std::fmt::Write;
-
 use serde_json::Value;
 
 use crate::text::json;
@@ -141,15 +139,7 @@ impl Query {
 }
 
 pub fn percent_encode(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    for byte in text.bytes() {
-        if byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte) {
-            out.push(char::from(byte));
-        } else {
-            let _ = write!(out, "%{byte:02X}");
-        }
-    }
-    out
+    crate::text::url::escape(text.as_bytes(), "")
 }
 
 /// Leaves malformed escapes as they are.

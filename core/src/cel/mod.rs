@@ -30,7 +30,7 @@ pub use self::library::authorizer::{self, Access};
 pub use self::shape::{Kind, ListKind, MAX_REQUEST_BYTES, Shape, escape};
 pub use self::syntax::{MAX_HEIGHT, is_identifier};
 pub use self::types::Type;
-pub use self::value::{Error, Opaque, Timestamp, Val};
+pub use self::value::{Error, Opaque, Val};
 
 /// The most that one evaluation may cost.
 pub const CALL_COST_LIMIT: u64 = 1_000_000;

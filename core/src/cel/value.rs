@@ -6,11 +6,14 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::library::{authorizer, convert, named_format, net, semver};
+use super::library::{authorizer, convert, named_format, semver};
 use super::types::Type;
 use super::view::{List, Map};
+use crate::text::ip::Cidr;
 use crate::text::quantity::Quantity;
 use crate::text::regex::Regex;
+use crate::text::time::Time;
+use crate::text::timestamp::Timestamp;
 use crate::text::url::Url;
 use crate::text::{base64, go};
 
@@ -40,21 +43,12 @@ pub enum Text<'a> {
     Shared(Arc<str>),
 }
 
-#[derive(Clone, Copy)]
-pub struct Timestamp {
-    /// Since the Unix epoch.
-    pub seconds: i64,
-    pub nanos: u32,
-    /// The zone in which it was written, and in which it becomes a string, in seconds east of UTC.
-    pub offset: i32,
-}
-
 /// A value of one of Kubernetes' libraries.
 pub enum Opaque {
     Url(Url),
     Quantity(Quantity),
     Ip(std::net::IpAddr),
-    Cidr(net::Cidr),
+    Cidr(Cidr),
     Semver(semver::Version),
     Format(&'static named_format::Format),
     Authorization(authorizer::Step),
@@ -179,7 +173,7 @@ impl fmt::Display for Val<'_> {
             Self::Double(value) => f.write_str(&go::float(*value)),
             Self::String(text) => f.write_str(text),
             Self::Bytes(bytes) => f.write_str(&String::from_utf8_lossy(bytes)),
-            Self::Timestamp(timestamp) => f.write_str(&convert::timestamp_text(*timestamp)),
+            Self::Timestamp(timestamp) => timestamp.fmt(f),
             Self::Duration(nanos) => write!(f, "{}s", convert::in_units(*nanos, convert::SECOND)),
             Self::Type(name) => f.write_str(name),
             Self::Optional(None) => f.write_str("optional.none()"),
@@ -241,8 +235,8 @@ impl From<Opaque> for Val<'_> {
     }
 }
 
-impl From<crate::text::time::Time> for Val<'_> {
-    fn from(time: crate::text::time::Time) -> Self {
+impl From<Time> for Val<'_> {
+    fn from(time: Time) -> Self {
         let nanos = time.0.rem_euclid(1000) as u32 * 1_000_000;
         Self::Timestamp(Timestamp { seconds: time.seconds(), nanos, offset: 0 })
     }

@@ -2,6 +2,7 @@
 
 use super::Schema;
 use crate::api::Path;
+use crate::text::literal;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Notation {
@@ -70,15 +71,9 @@ fn unquote(token: &str) -> Result<String, String> {
     while let Some(c) = chars.next() {
         name.push(match if c == '\\' { chars.next() } else { None } {
             None => c,
-            Some('a') => '\x07',
-            Some('b') => '\x08',
-            Some('f') => '\x0c',
-            Some('n') => '\n',
-            Some('r') => '\r',
-            Some('t') => '\t',
-            Some('v') => '\x0b',
-            Some(literal @ ('\'' | '\\')) => literal,
-            Some(other) => return Err(format!("invalid string literal: invalid escape char \\{other}")),
+            Some(sign @ ('\'' | '\\')) => sign,
+            Some(letter) => literal::control(letter)
+                .ok_or_else(|| format!("invalid string literal: invalid escape char \\{letter}"))?,
         });
     }
     Ok(name)

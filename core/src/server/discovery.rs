@@ -1,13 +1,12 @@
 //! The paths at which the server describes itself.
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::api::{Request, Response, api_version, compare_versions, media};
 use crate::kinds::{Registry, Resource, ResourceRef};
 use crate::sorted::SortedSet;
+use crate::text::base64;
 use crate::text::json::{self, ValueExt, Writer};
 
 const VERSION: &str = r#"{
@@ -181,7 +180,7 @@ fn plain_entries(resource: &Resource, verbs: &[&str]) -> Vec<Value> {
     let mut main = with_aliases(entry(resource.plural.clone(), &resource.singular, verbs), resource);
     if !resource.conventions.review {
         let digest = Sha256::digest([&*resource.group, &resource.storage_version, &resource.kind].join("/"));
-        main.set("storageVersionHash", BASE64_STANDARD.encode(&digest[..8]));
+        main.set("storageVersionHash", base64::encode(&digest[..8]));
     }
     let subresources = subresources(resource).map(|(name, verbs)| {
         let mut entry = entry(format!("{}/{name}", resource.plural), "", verbs);

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use serde_json::Value;
 
 use super::Call;
@@ -14,6 +12,7 @@ use crate::api::selector::{FieldRequirement, FieldSelector, LabelSelector};
 use crate::api::{Meta, Outcome, Response, Stage, Status};
 use crate::kinds::Resource;
 use crate::store::Key;
+use crate::text::base64;
 use crate::text::go::quote;
 use crate::text::json::{self, ValueExt};
 
@@ -172,14 +171,16 @@ fn syntax_error(function: &str, text: &str) -> String {
 
 fn continue_token(revision: u64, last: &str) -> String {
     let start = json::to_string(&format!("{last}\0").into());
-    BASE64_URL_SAFE_NO_PAD.encode(format!(r#"{{"v":"meta.k8s.io/v1","rv":{revision},"start":{start}}}"#))
+    let token = format!(r#"{{"v":"meta.k8s.io/v1","rv":{revision},"start":{start}}}"#);
+    base64::encode_in(token.as_bytes(), base64::URL).replace('=', "")
 }
 
 /// The revision of the first page, and where the next one starts.
 fn parse_continue(token: &str) -> Result<(u64, String), Status> {
     let invalid =
         |why: &str| Status::bad_request(format!("invalid continue token: continue key is not valid: {why}"));
-    let bytes = BASE64_URL_SAFE_NO_PAD.decode(token).map_err(|_| {
+    let padded = token.replace('=', "!") + &"=".repeat(token.len().wrapping_neg() % 4);
+    let bytes = base64::decode_in(&padded, base64::URL).map_err(|_| {
         let foreign = token.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !b"-_".contains(&byte));
         invalid(&format!("illegal base64 data at input byte {}", foreign.unwrap_or(token.len() - 1)))
     })?;

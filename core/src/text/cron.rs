@@ -1,13 +1,13 @@
 //! The schedules of CronJobs: five fields, or a name such as `@daily`. Times are in UTC.
 
-use super::duration;
 use super::time::{Civil, Time};
+use super::{duration, strconv};
 
 const MINUTE: i64 = 60;
 const DAY: i64 = 86_400;
 
 /// For each field its bounds, and the names of its values from the lower bound on.
-const FIELDS: [(u32, u32, &str); 5] = [
+const FIELDS: [(i64, i64, &str); 5] = [
     (0, 59, ""),
     (0, 23, ""),
     (1, 31, ""),
@@ -79,14 +79,13 @@ impl Schedule {
     }
 }
 
-fn parse_range(text: &str, (min, max, names): (u32, u32, &str)) -> Result<u64, String> {
-    let number = |word: &str| {
-        word.parse::<u32>().map_err(|_| {
-            format!("failed to parse int from {word}: strconv.Atoi: parsing \"{word}\": invalid syntax")
-        })
+fn parse_range(text: &str, (min, max, names): (i64, i64, &str)) -> Result<u64, String> {
+    let number = |word: &str| match strconv::atoi(word) {
+        Ok(number @ ..0) => Err(format!("negative number ({number}) not allowed: {word}")),
+        result => result.map_err(|why| format!("failed to parse int from {word}: {why}")),
     };
     let value = |word: &str| match names.split_whitespace().position(|name| name.eq_ignore_ascii_case(word)) {
-        Some(index) => Ok(min + index as u32),
+        Some(index) => Ok(min + index as i64),
         None => number(word),
     };
     let (range, step) = text.split_once('/').map_or((text, None), |(range, step)| (range, Some(step)));
@@ -104,7 +103,7 @@ fn parse_range(text: &str, (min, max, names): (u32, u32, &str)) -> Result<u64, S
         () if step == 0 => "step of range should be a positive number".into(),
         () => {
             let any = if is_any && step == 1 { ANY } else { 0 };
-            return Ok((start..=end).step_by(step as usize).fold(any, |set, value| set | 1 << value));
+            return Ok((start..=end).step_by(step.min(64) as usize).fold(any, |set, value| set | 1 << value));
         }
     };
     Err(format!("{problem}: {text}"))

@@ -1,6 +1,7 @@
 //! Durations as Go writes them: `90s`, `1h30m`, `-1.5ms`.
 
 use super::go;
+use super::scan::{split_digits, split_while};
 
 /// Nanoseconds, or Go's complaint.
 pub fn parse(text: &str) -> Result<i64, String> {
@@ -11,15 +12,14 @@ pub fn parse(text: &str) -> Result<i64, String> {
     }
     let mut total: i128 = 0;
     loop {
-        let whole = take(&mut rest, |c| c.is_ascii_digit());
-        let fraction = rest.strip_prefix('.').map_or("", |after| {
-            rest = after;
-            take(&mut rest, |c| c.is_ascii_digit())
-        });
+        let (whole, after) = split_digits(rest);
+        let (fraction, after) = after.strip_prefix('.').map_or(("", after), split_digits);
         if whole.is_empty() && fraction.is_empty() {
             return Err(complain("invalid"));
         }
-        let unit: i64 = match take(&mut rest, |c| c != '.' && !c.is_ascii_digit()) {
+        let unit;
+        (unit, rest) = split_while(after, |c| c != '.' && !c.is_ascii_digit());
+        let unit: i64 = match unit {
             "ns" => 1,
             "us" | "µs" | "μs" => 1_000,
             "ms" => 1_000_000,
@@ -41,12 +41,6 @@ pub fn parse(text: &str) -> Result<i64, String> {
             return Ok(signed);
         }
     }
-}
-
-fn take<'a>(rest: &mut &'a str, accept: fn(char) -> bool) -> &'a str {
-    let (taken, after) = rest.split_at(rest.find(|c| !accept(c)).unwrap_or(rest.len()));
-    *rest = after;
-    taken
 }
 
 #[test]

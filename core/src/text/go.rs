@@ -5,6 +5,8 @@ use std::fmt::Write;
 use lexical_parse_float::FromLexical;
 use serde_json::{Number, Value};
 
+use super::literal;
+
 /// `%q`.
 pub fn quote(text: &str) -> String {
     let mut out = String::with_capacity(text.len() + 2);
@@ -22,6 +24,12 @@ pub fn quote_char(c: char) -> String {
     out
 }
 
+/// `%#U`: `U+007C '|'`.
+pub fn code_point(c: char) -> String {
+    let shown = if is_print(c) { format!(" '{c}'") } else { String::new() };
+    format!("U+{:04X}{shown}", u32::from(c))
+}
+
 /// `%q` of a `[]string`.
 pub fn quote_list<S: AsRef<str>>(items: &[S]) -> String {
     format!("[{}]", quote_joined(items, " "))
@@ -32,14 +40,8 @@ pub fn quote_joined<S: AsRef<str>>(items: &[S], separator: &str) -> String {
 }
 
 fn escape(out: &mut String, c: char, delimiter: char) {
-    let letter = match c {
-        '\x07' => 'a',
-        '\x08' => 'b',
-        '\x0c' => 'f',
-        '\n' => 'n',
-        '\r' => 'r',
-        '\t' => 't',
-        '\x0b' => 'v',
+    let letter = match literal::control_letter(c) {
+        Some(letter) => letter,
         _ if c == '\\' || c == delimiter => c,
         _ if is_print(c) => return out.push(c),
         _ => {
@@ -61,6 +63,13 @@ pub fn is_print(c: char) -> bool {
     }
     // Rust draws the same line when it escapes a string, as long as the character is not the first.
     String::from_iter(['a', c]).escape_debug().nth(1) == Some(c)
+}
+
+/// `%x` of bytes.
+pub fn hex(bytes: &[u8]) -> String {
+    let mut out = String::new();
+    bytes.iter().for_each(|byte| _ = write!(out, "{byte:02x}"));
+    out
 }
 
 /// `%v` or `%g` of a `float64`.

@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::scan::{is_digits, split_digits, split_while};
+
 const BAD_FORM: &str =
     "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'";
 const BAD_NUMBER: &str = "unable to parse numeric part of quantity";
@@ -41,8 +43,8 @@ impl Quantity {
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let (whole, rest) = split_digits(unsigned);
         let (fraction, suffix) = rest.strip_prefix('.').map_or(("", rest), split_digits);
-        let power = suffix.trim_start_matches(|c| "eEinumkKMGTP".contains(c));
-        if text.is_empty() || !split_digits(power.strip_prefix(['+', '-']).unwrap_or(power)).1.is_empty() {
+        let power = split_while(suffix, |c| "eEinumkKMGTP".contains(c)).1;
+        if text.is_empty() || !is_digits(power.strip_prefix(['+', '-']).unwrap_or(power)) {
             return Err(BAD_FORM);
         }
         let (format, power) = read_suffix(suffix).ok_or(BAD_SUFFIX)?;
@@ -131,10 +133,6 @@ impl Quantity {
         let shift = u32::try_from(self.exponent - exponent).ok()?;
         if self.digits == 0 { Some(0) } else { self.digits.checked_mul(10_i128.checked_pow(shift)?) }
     }
-}
-
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
 /// The format, and the power of two or of ten.

@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+use super::timestamp::{RFC3339, Timestamp};
+
 /// Milliseconds since the Unix epoch. It displays as RFC 3339 in UTC, to the second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time(pub i64);
 
 impl Time {
     pub fn parse(text: &str) -> Option<Self> {
-        parse_rfc3339(text).map(|(seconds, nanos)| Self(seconds * 1000 + i64::from(nanos / 1_000_000)))
+        let Timestamp { seconds, nanos, .. } = Timestamp::parse(text, RFC3339).ok()?;
+        Some(Self(seconds * 1000 + i64::from(nanos / 1_000_000)))
     }
 
     #[must_use]
@@ -97,38 +100,6 @@ fn days_before(year: i64, month: i64) -> i64 {
     let leap_days = |year: i64| year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
     let years = (year - 1970) * 365 + leap_days(year - 1) - leap_days(1969);
     years + (1..month).map(|earlier| days_in_month(year, earlier)).sum::<i64>()
-}
-
-/// Seconds since the Unix epoch, and nanoseconds.
-pub fn parse_rfc3339(text: &str) -> Option<(i64, u32)> {
-    let field = |text: &str, at: usize, digits: usize, then: &str| -> Option<i64> {
-        let (number, rest) = text.get(at..)?.split_at_checked(digits)?;
-        let well_formed = number.bytes().all(|b| b.is_ascii_digit()) && rest.starts_with(then);
-        number.parse().ok().filter(|_| well_formed)
-    };
-    let year = field(text, 0, 4, "-")?;
-    let month = field(text, 5, 2, "-").filter(|month| (1..=12).contains(month))?;
-    let day = field(text, 8, 2, "T").filter(|day| (1..=days_in_month(year, month)).contains(day))?;
-    let hour = field(text, 11, 2, ":").filter(|&hour| hour < 24)?;
-    let minute = field(text, 14, 2, ":").filter(|&minute| minute < 60)?;
-    let second = field(text, 17, 2, "").filter(|&second| second < 60)?;
-
-    let (mut zone, mut nanos) = (text.get(19..)?, 0);
-    if let Some(fraction) = zone.strip_prefix(['.', ',']) {
-        zone = fraction.trim_start_matches(|c: char| c.is_ascii_digit());
-        let digits = Some(&fraction[..fraction.len() - zone.len()]).filter(|digits| !digits.is_empty())?;
-        nanos = format!("{digits:0<9.9}").parse().ok()?;
-    }
-    let offset = match zone.as_bytes() {
-        b"Z" => 0,
-        [sign @ (b'+' | b'-'), _, _, _, _, _] => {
-            let hours = field(zone, 1, 2, ":").filter(|&hours| hours <= 24)?;
-            let minutes = field(zone, 4, 2, "").filter(|&minutes| minutes <= 60)?;
-            (hours * 60 + minutes) * if *sign == b'+' { 60 } else { -60 }
-        }
-        _ => return None,
-    };
-    Some((Civil { year, month, day, hour, minute, second }.to_unix() - offset, nanos))
 }
 
 /// A duration to two or three significant figures: `119s`, `3m20s`, `5h`, `2y30d`.

@@ -1,9 +1,11 @@
 //! URLs, read as Go's `net/url` reads them.
 
 use std::fmt::Write;
-use std::net::Ipv6Addr;
+use std::net::IpAddr;
 
 use super::go::quote;
+use super::ip;
+use super::scan::is_digits;
 
 /// The parts of a URL. Only the host has its escapes decoded.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -60,19 +62,10 @@ impl Url {
 
     /// The path as written if that is a valid encoding, or else encoded afresh.
     pub fn escaped_path(&self) -> String {
-        let allowed = |byte: u8, marks: &[u8]| byte.is_ascii_alphanumeric() || marks.contains(&byte);
-        if self.path.bytes().all(|byte| allowed(byte, b"-_.~$&+,/:;=@!'()*[]%")) {
+        if escape(self.path.as_bytes(), "$&+,/:;=@!'()*[]%") == self.path {
             return self.path.clone();
         }
-        let mut escaped = String::new();
-        for byte in unescape(&self.path).unwrap_or_default() {
-            if allowed(byte, b"-_.~$&+,/:;=@") {
-                escaped.push(byte.into());
-            } else {
-                let _ = write!(escaped, "%{byte:02X}");
-            }
-        }
-        escaped
+        escape(&unescape(&self.path).unwrap_or_default(), "$&+,/:;=@")
     }
 
     fn host_and_port(&self) -> (&str, &str) {
@@ -124,6 +117,19 @@ enum Form {
     Request,
 }
 
+/// Writes as `%XX` all but letters, digits, `-_.~` and the signs in `kept`.
+pub fn escape(bytes: &[u8], kept: &str) -> String {
+    let mut escaped = String::with_capacity(bytes.len());
+    for byte in bytes {
+        if byte.is_ascii_alphanumeric() || b"-_.~".contains(byte) || kept.as_bytes().contains(byte) {
+            escaped.push(char::from(*byte));
+        } else {
+            let _ = write!(escaped, "%{byte:02X}");
+        }
+    }
+    escaped
+}
+
 /// Decodes `%XX` escapes. The error is Go's text.
 pub fn unescape(text: &str) -> Result<Vec<u8>, String> {
     let mut pieces = text.split('%');
@@ -158,10 +164,12 @@ fn parse_host(host: &str) -> Result<String, String> {
             return Err(format!("invalid character {} in host name", quote(&c.to_string())));
         }
     }
-    let decoded = String::from_utf8_lossy(&unescape(host)?).into_owned();
-    match literal.and_then(|(address, _)| address.split("%25").next()) {
-        Some(address) if address.parse::<Ipv6Addr>().is_err() => Err("invalid IP-literal".into()),
-        _ => Ok(decoded),
+    let decode = |text| unescape(text).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let Some((address, _)) = literal else { return decode(host) };
+    let address = decode(address)?;
+    match ip::parse_address(&address).map_err(|problem| format!("invalid host: {problem}"))? {
+        IpAddr::V4(_) => Err("invalid IP-literal".into()),
+        IpAddr::V6(_) => Ok(format!("[{address}]{port}")),
     }
 }
 
@@ -175,10 +183,6 @@ fn parse_user(user: &str) -> Result<String, String> {
 fn is_scheme(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
-}
-
-fn is_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn bad_escape(text: &str, offset: usize) -> String {

@@ -23,7 +23,7 @@ fn address(text: &str) -> Option<&str> {
     match domain.strip_prefix('[') {
         Some(literal) => literal
             .split_once(']')
-            .filter(|(ip, _)| ip.parse::<std::net::IpAddr>().is_ok())
+            .filter(|(ip, _)| crate::text::ip::parse(ip).is_some())
             .map(|(_, rest)| rest),
         None => dot_atom(domain),
     }

@@ -2,10 +2,11 @@
 
 mod email;
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::sync::OnceLock;
 
 use super::names;
+use crate::text::ip;
 use crate::text::regex::Regex;
 use crate::text::url::Url;
 use crate::text::{duration, time};
@@ -43,7 +44,7 @@ const FORMATS: [Definition; 26] = [
         test: fits_dns,
     },
     tested("ipv4", "192.0.2.1", |text| text.contains('.') && sloppy_ip(text).is_some()),
-    tested("ipv6", "2001:db8::1", |text| text.parse::<Ipv6Addr>().is_ok()),
+    tested("ipv6", "2001:db8::1", |text| ip::parse(text).is_some_and(|ip| ip.is_ipv6())),
     tested("cidr", "192.0.2.0/24", is_cidr),
     tested("mac", "00:00:5e:00:53:01", is_mac),
     tested("uuid", "00000000-0000-4000-8000-000000000001", |text| uuid_marks(text).is_some()),
@@ -173,7 +174,7 @@ fn sloppy_ip(text: &str) -> Option<IpAddr> {
         }
         plain += trimmed;
     }
-    plain.parse().ok()
+    ip::parse(&plain)
 }
 
 fn is_cidr(text: &str) -> bool {

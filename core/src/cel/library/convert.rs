@@ -3,13 +3,11 @@
 use super::{Args, Function, function};
 use crate::cel::cost::Cost::*;
 use crate::cel::cost::Yields;
-use crate::cel::value::{Error, Opaque, Outcome, Timestamp, Val};
-use crate::text::time::{self, Civil};
-use crate::text::{duration, go};
+use crate::cel::value::{Error, Opaque, Outcome, Val};
+use crate::text::timestamp::{FIRST_SECOND, RFC3339, Timestamp};
+use crate::text::{duration, go, strconv};
 
 pub const SECOND: i64 = 1_000_000_000;
-/// The start of the year 1.
-pub const FIRST_SECOND: i64 = -62_135_596_800;
 /// The end of the year 9999.
 const LAST_SECOND: i64 = 253_402_300_799;
 
@@ -56,15 +54,7 @@ fn to_double<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
         Val::Double(number) => *number,
         Val::Int(number) => *number as f64,
         Val::Uint(number) => *number as f64,
-        value => {
-            let text = args.text(0)?;
-            // A number out of range is refused, unlike the word for infinity; NaN takes no sign.
-            let is_meant = |number: &f64| match number.is_nan() {
-                true => text.len() == 3,
-                false => number.is_finite() || !text.contains(|c: char| c.is_ascii_digit()),
-            };
-            go::parse_float(text).filter(is_meant).ok_or_else(|| unconvertible(value, "double"))?
-        }
+        value => strconv::parse_float_literal(args.text(0)?).ok_or_else(|| unconvertible(value, "double"))?,
     }))
 }
 
@@ -94,15 +84,7 @@ fn to_uint<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
         Val::Uint(number) => Some(*number),
         Val::Int(number) => u64::try_from(*number).ok(),
         Val::Double(number) => (0.0..u64::MAX as f64).contains(number).then_some(*number as u64),
-        value => {
-            let text = args.text(0)?;
-            Some(
-                text.parse()
-                    .ok()
-                    .filter(|_| !text.starts_with('+'))
-                    .ok_or_else(|| unconvertible(value, "uint"))?,
-            )
-        }
+        value => Some(strconv::parse_uint(args.text(0)?).map_err(|_| unconvertible(value, "uint"))?),
     };
     number.map(Val::Uint).ok_or_else(|| "unsigned integer overflow".into())
 }
@@ -123,18 +105,9 @@ fn to_timestamp<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     timestamp(match args.value(0)? {
         Val::Timestamp(time) => *time,
         Val::Int(seconds) => Timestamp { seconds: *seconds, nanos: 0, offset: 0 },
-        value => Timestamp::parse(args.text(0)?)
-            .ok_or_else(|| unconvertible(value, "google.protobuf.Timestamp"))?,
+        value => Timestamp::parse(args.text(0)?, RFC3339)
+            .map_err(|_| unconvertible(value, "google.protobuf.Timestamp"))?,
     })
-}
-
-impl Timestamp {
-    /// Reads RFC 3339.
-    pub fn parse(text: &str) -> Option<Self> {
-        let (seconds, nanos) = time::parse_rfc3339(text)?;
-        let (local, _) = time::parse_rfc3339(&[text.get(..19)?, "Z"].concat())?;
-        Some(Self { seconds, nanos, offset: (local - seconds) as i32 })
-    }
 }
 
 pub fn timestamp<'a>(time: Timestamp) -> Outcome<'a> {
@@ -143,17 +116,6 @@ pub fn timestamp<'a>(time: Timestamp) -> Outcome<'a> {
     } else {
         Err("timestamp overflow".into())
     }
-}
-
-pub fn timestamp_text(time: Timestamp) -> String {
-    let fraction = format!(".{:09}", time.nanos);
-    let minutes = time.offset.abs() / 60;
-    let zone = match time.offset {
-        0 => "Z".to_owned(),
-        offset => format!("{}{:02}:{:02}", if offset < 0 { '-' } else { '+' }, minutes / 60, minutes % 60),
-    };
-    let local = Civil::from_unix(time.seconds + i64::from(time.offset));
-    format!("{local}{}{zone}", fraction.trim_end_matches('0').trim_end_matches('.'))
 }
 
 /// A duration in hours, minutes or seconds, rounded as Go rounds it.

@@ -5,7 +5,7 @@ pub mod convert;
 mod extras;
 mod lists;
 pub mod named_format;
-pub mod net;
+mod net;
 mod operators;
 pub mod printf;
 mod quantity;

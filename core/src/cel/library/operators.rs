@@ -4,7 +4,9 @@ use super::convert::{SECOND, timestamp};
 use super::{Args, Function, function};
 use crate::cel::compare::{concatenate, contains, equal, order};
 use crate::cel::cost::Cost::*;
-use crate::cel::value::{Error, Outcome, Timestamp, Val};
+use crate::cel::value::{Error, Outcome, Val};
+use crate::cel::view::Map;
+use crate::text::timestamp::{FIRST_SECOND, Timestamp};
 
 const ORDERED: &str = "(bool, bool) bool; (timestamp, timestamp) bool; (duration, duration) bool; \
     (T, int) bool; (T, uint) bool; (T, double) bool for int uint double";
@@ -191,9 +193,9 @@ fn is_zero(value: &Val) -> bool {
     match value {
         Val::Null | Val::Bool(false) | Val::Int(0) | Val::Uint(0) | Val::Duration(0) => true,
         Val::Double(value) => *value == 0.0,
-        Val::Timestamp(time) => (time.seconds, time.nanos) == (super::convert::FIRST_SECOND, 0),
+        Val::Timestamp(time) => (time.seconds, time.nanos) == (FIRST_SECOND, 0),
         Val::List(list) if list.shape().is_some() => false,
-        Val::Map(crate::cel::view::Map::Json(_, Some(_))) => false,
+        Val::Map(Map::Json(_, Some(_))) => false,
         _ => value.size() == Some(0),
     }
 }

@@ -3,7 +3,8 @@
 use super::strings::check_length;
 use crate::cel::value::{Error, Val};
 use crate::cel::view::List;
-use crate::text::go;
+use crate::text::scan::split_digits;
+use crate::text::{go, strconv};
 
 pub struct Clause {
     pub verb: char,
@@ -50,11 +51,12 @@ fn clause(text: &str) -> Result<(Clause, &str), String> {
     let (precision, rest) = match text.strip_prefix('.') {
         None => (6, text),
         Some(text) => {
-            let end = text.find(|c: char| !c.is_ascii_digit());
             let problem = |problem: &str| format!("error while parsing precision: {problem}");
-            let (digits, rest) =
-                text.split_at(end.ok_or_else(|| problem("could not find end of precision specifier"))?);
-            let precision = super::time::atoi(digits)
+            let (digits, rest) = split_digits(text);
+            if rest.is_empty() {
+                return Err(problem("could not find end of precision specifier"));
+            }
+            let precision = strconv::atoi(digits)
                 .map_err(|error| problem(&format!("error while converting precision to integer: {error}")))?;
             (precision.min(255) as usize, rest)
         }
@@ -99,7 +101,6 @@ pub fn refusal(verb: char, type_name: &str) -> String {
 
 fn render(clause: &Clause, value: &Val) -> Result<String, String> {
     let refused = || refusal(clause.verb, value.type_name());
-    let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02x}")).collect();
     let text = match (clause.verb, value) {
         (verb, _) if !accepts(verb, value.type_name()) => return Err(refused()),
         ('s', Val::List(_) | Val::Map(_)) => member(value)?,
@@ -108,8 +109,8 @@ fn render(clause: &Clause, value: &Val) -> Result<String, String> {
         ('f' | 'e', Val::String(word)) if ["NaN", "Infinity", "-Infinity"].contains(&&**word) => {
             localized(clause, go::parse_float(word).unwrap_or(f64::NAN))
         }
-        ('x' | 'X', Val::String(text)) => hex(text.as_bytes()),
-        (_, Val::Bytes(bytes)) => hex(bytes),
+        ('x' | 'X', Val::String(text)) => go::hex(text.as_bytes()),
+        (_, Val::Bytes(bytes)) => go::hex(bytes),
         (_, Val::Bool(value)) => u8::from(*value).to_string(),
         (verb, Val::Int(number)) if *number < 0 => format!("-{}", digits(verb, number.unsigned_abs())),
         (verb, Val::Int(number)) => digits(verb, number.unsigned_abs()),

@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::time::parse_problem;
 use super::{Args, Function, function};
 use crate::cel::cost::Cost::*;
 use crate::cel::cost::Yields;
 use crate::cel::value::{Error, Opaque, Outcome, Val};
 use crate::text::go::quote;
+use crate::text::scan::is_digits;
+use crate::text::strconv;
 
 pub static FUNCTIONS: [Function; 5] = [
     function("semver", "(string) T; (string, bool) T for kubernetes.Semver", Scan(Yields::Unknown), |args| {
@@ -76,10 +77,6 @@ fn is_word(text: &str) -> bool {
     text.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'-')
 }
 
-fn is_digits(text: &str) -> bool {
-    text.bytes().all(|c| c.is_ascii_digit())
-}
-
 fn part(name: &str, text: &str) -> Result<u64, String> {
     if !is_digits(text) {
         return Err(format!(
@@ -95,9 +92,7 @@ fn number(name: &str, digits: &str) -> Result<u64, String> {
     if digits.len() > 1 && digits.starts_with('0') {
         return Err(format!("{name} must not contain leading zeroes {}", quote(digits)));
     }
-    digits
-        .parse()
-        .map_err(|error| format!("strconv.ParseUint: parsing {}: {}", quote(digits), parse_problem(&error)))
+    strconv::parse_uint(digits)
 }
 
 fn identifier(text: &str) -> Result<Identifier, String> {

@@ -5,6 +5,7 @@ use crate::cel::cost::Cost::*;
 use crate::cel::cost::Yields;
 use crate::cel::eval::{MAX_VALUES, too_large};
 use crate::cel::value::{Error, Opaque, Outcome, Val};
+use crate::text::literal;
 use crate::text::regex::Regex;
 
 pub static FUNCTIONS: [Function; 15] = [
@@ -161,11 +162,11 @@ fn join<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
 fn quote<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let mut quoted = String::from('"');
     for c in args.text(0)?.chars() {
-        match c {
-            '\x07'..='\r' => quoted.extend(['\\', char::from(b"abtnvfr"[c as usize - 7])]),
-            '\\' | '"' => quoted.extend(['\\', c]),
-            _ => quoted.push(c),
+        let letter = literal::control_letter(c);
+        if letter.is_some() || matches!(c, '\\' | '"') {
+            quoted.push('\\');
         }
+        quoted.push(letter.unwrap_or(c));
     }
     Ok((quoted + "\"").into())
 }

@@ -4,7 +4,7 @@ use super::convert::{SECOND, in_units};
 use super::{Args, Function, function, zones};
 use crate::cel::cost::Cost::Unit;
 use crate::cel::value::{Error, Outcome, Val};
-use crate::text::go;
+use crate::text::strconv::atoi;
 use crate::text::time::Civil;
 
 pub static FUNCTIONS: [Function; 2] = [
@@ -57,17 +57,7 @@ fn zone_offset(zone: &str, seconds: i64) -> Result<i64, String> {
         None if zone.contains("..") || zone.starts_with(['/', '\\']) => {
             Err("time: invalid location name".into())
         }
+        None if zones::is_region(zone) => Err("is a directory".into()),
         None => zones::offset(zone, seconds).ok_or_else(|| format!("unknown time zone {zone}")),
     }
-}
-
-pub fn atoi(text: &str) -> Result<i64, String> {
-    text.parse()
-        .map_err(|error| format!("strconv.Atoi: parsing {}: {}", go::quote(text), parse_problem(&error)))
-}
-
-/// Go's words for why a number can't be read.
-pub fn parse_problem(error: &std::num::ParseIntError) -> &'static str {
-    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-    if matches!(error.kind(), PosOverflow | NegOverflow) { "value out of range" } else { "invalid syntax" }
 }

@@ -24,6 +24,11 @@ pub fn offset(zone: &str, seconds: i64) -> Option<i64> {
     Some(by_rule(rule, seconds).unwrap_or(offset))
 }
 
+/// Whether a name is like `Europe`, which is a folder of zones to the real server.
+pub fn is_region(name: &str) -> bool {
+    TABLE.split([' ', '\n']).any(|zone| zone.strip_prefix(name).is_some_and(|city| city.starts_with('/')))
+}
+
 /// A rule is the standard and the summer offset, and the start and end of summer time.
 fn by_rule(rule: &str, seconds: i64) -> Option<i64> {
     let numbers: Vec<i64> = rule.split(' ').filter_map(|number| number.parse().ok()).collect();

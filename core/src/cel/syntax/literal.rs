@@ -2,6 +2,7 @@
 
 use super::lexer::{BYTES, FLOAT, INT, STRING, Token, UINT};
 use crate::cel::value::Val;
+use crate::text::literal;
 
 /// `sign` is `-` or empty.
 pub fn value(token: &Token, sign: &str) -> Result<Val<'static>, &'static str> {
@@ -39,26 +40,16 @@ fn unquote(token: &Token) -> Result<Vec<u8>, &'static str> {
     let mut rest = content;
     while let Some((plain, escape)) = rest.split_once('\\') {
         bytes.extend_from_slice(plain.as_bytes());
-        let number =
-            |from, to, radix| (escape.get(from..to).and_then(|n| u32::from_str_radix(n, radix).ok()), to);
-        let (code, length) = match escape.bytes().next().unwrap_or_default() {
-            b'u' | b'U' if token.kind == BYTES => return Err("unable to unescape string"),
-            b'u' => number(1, 5, 16),
-            b'U' => number(1, 9, 16),
-            b'x' | b'X' => number(1, 3, 16),
-            b'0'..=b'3' => number(0, 3, 8),
-            // The letters of the control characters 7 to 13.
-            letter => (
-                Some(b"abtnvfr".iter().position(|&c| c == letter).map_or(letter.into(), |i| i as u32 + 7)),
-                1,
-            ),
-        };
-        let c = code.and_then(char::from_u32).ok_or("invalid unicode code point")?;
+        if token.kind == BYTES && escape.starts_with(['u', 'U']) {
+            return Err("unable to unescape string");
+        }
+        let code;
+        (code, rest) = literal::escape(escape).unwrap_or_default();
+        let c = char::from_u32(code).ok_or("invalid unicode code point")?;
         match token.kind {
             BYTES => bytes.push(c as u8),
             _ => bytes.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes()),
         }
-        rest = escape.get(length..).unwrap_or_default();
     }
     bytes.extend_from_slice(rest.as_bytes());
     Ok(bytes)

@@ -11,6 +11,7 @@ use super::row::{count, fill, hash, items_mut, or_none};
 use super::{CORE, Kind};
 use crate::api::{BadValue, ErrorType, Meta, names};
 use crate::kinds::{Conventions, Write};
+use crate::text::ip;
 use crate::text::json::{self, ValueExt};
 use crate::text::time::Time;
 
@@ -133,7 +134,9 @@ impl Taken {
     fn by_others(service: &Value, write: &Write) -> Self {
         let mut taken = Self::default();
         for other in write.store.list("", "services", "").filter(|other| other.uid() != service.uid()) {
-            taken.addresses.extend(other["spec"]["clusterIP"].text().parse::<Ipv4Addr>().ok().map(u32::from));
+            if let Some(IpAddr::V4(address)) = ip::parse(other["spec"]["clusterIP"].text()) {
+                taken.addresses.extend([u32::from(address)]);
+            }
             taken.node_ports.extend(node_ports(&other["spec"]));
         }
         taken
@@ -192,7 +195,7 @@ fn validate(service: &At, write: &Write) {
     spec.at("sessionAffinity").one_of(&["ClientIP", "None"]);
     spec.at("externalIPs")
         .items()
-        .filter(|ip| ip.text().parse::<IpAddr>().is_err())
+        .filter(|ip| ip::parse(ip.text()).is_none())
         .for_each(|ip| ip.invalid(NO_ADDRESS));
     if kind.text() != "ExternalName" && spec.at("externalName").is_set() {
         spec.warn(r#"spec.externalName is ignored when spec.type is not "ExternalName""#.into());
@@ -216,17 +219,17 @@ fn check_allocations(spec: &At, taken: &Taken, old: Option<&Value>) {
     let refuse = |why: &str| addresses.invalid(&format!("failed to allocate IP {address}: {why}"));
     let before = old.and_then(|old| old["spec"]["clusterIP"].as_str());
     for first in addresses.items().take(1) {
-        match address.parse() {
+        match ip::parse(address) {
             _ if before.is_some_and(|before| before != address) => {
                 first.showing(addresses.value).invalid("may not change once set")
             }
             _ if address == "None" => {}
-            Err(_) => first.invalid(NO_ADDRESS),
-            Ok(IpAddr::V4(ip)) if taken.addresses.contains(&ip.into()) => {
+            None => first.invalid(NO_ADDRESS),
+            Some(IpAddr::V4(ip)) if taken.addresses.contains(&ip.into()) => {
                 refuse("provided IP is already allocated")
             }
-            Ok(IpAddr::V4(ip)) if ADDRESSES.contains(&ip.into()) => {}
-            Ok(_) => refuse("the provided network does not match the current range"),
+            Some(IpAddr::V4(ip)) if ADDRESSES.contains(&ip.into()) => {}
+            Some(_) => refuse("the provided network does not match the current range"),
         }
     }
     for port in spec

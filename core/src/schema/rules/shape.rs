@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::cel::{self, Kind, ListKind, MAX_REQUEST_BYTES, Shape, Timestamp, Val};
+use crate::cel::{self, Kind, ListKind, MAX_REQUEST_BYTES, Shape, Val};
 use crate::schema::{ListType, Schema, Type, format};
-use crate::text::{base64, go};
+use crate::text::base64;
+use crate::text::timestamp::{DATE, LOCAL, RFC3339, Timestamp};
 
 /// What is left of a request for the contents of one string, list or map.
 const ROOM: u64 = MAX_REQUEST_BYTES - 2;
@@ -58,12 +59,10 @@ pub fn of(schema: &Schema, role: Role) -> Arc<Shape> {
 
 /// The fields of a resource whose type is called `name`, as expressions name them.
 pub fn field_types(root: &Schema, name: &str) -> Vec<(String, cel::Type)> {
-    let Kind::Object(fields) = &of(root, Role::Resource).kind else { return Vec::new() };
-    let typed = |(field, shape): &(String, Arc<Shape>)| {
-        let field = cel::escape(field)?.into_owned();
-        shape.declared_type(&format!("{name}.{field}")).map(|ty| (field, ty))
-    };
-    fields.iter().filter_map(typed).collect()
+    match of(root, Role::Resource).declared_type(name) {
+        Some(cel::Type::Object(object)) => object.typed_fields(),
+        _ => Vec::new(),
+    }
 }
 
 /// Whether expressions can name a value of this schema. The rules below one that they can't never run.
@@ -131,8 +130,7 @@ fn list_kind(schema: &Schema) -> ListKind {
 
 /// Here, unlike in the check of the format, the alphabet is that of URLs.
 fn bytes(text: &str) -> Result<Val<'static>, String> {
-    let standard = text.replace(['+', '/'], "!").replace('-', "+").replace('_', "/");
-    let bytes = base64::decode(&standard)
+    let bytes = base64::decode_in(text, base64::URL)
         .map_err(|error| format!("Invalid byte formatted string {text}: {error}"))?;
     Ok(Val::Bytes(bytes.into()))
 }
@@ -145,64 +143,15 @@ fn duration(text: &str) -> Result<Val<'static>, String> {
 }
 
 fn date(text: &str) -> Result<Val<'static>, String> {
-    let time = Timestamp::parse(&format!("{text}T00:00:00Z")).map(Val::Timestamp);
-    time.ok_or_else(|| format!("Invalid date formatted string {text}: {}", time_problem(text, DATE)))
+    let time = Timestamp::parse(text, DATE);
+    time.map(Val::Timestamp).map_err(|why| format!("Invalid date formatted string {text}: {why}"))
 }
 
 /// The zone may be left out, and nothing at all is the start of 1970.
 fn date_time(text: &str) -> Result<Val<'static>, String> {
-    let completed = if text.is_empty() { "1970-01-01T00:00:00Z".to_owned() } else { format!("{text}Z") };
-    let time = Timestamp::parse(text).or_else(|| Timestamp::parse(&completed)).map(Val::Timestamp);
-    time.ok_or_else(|| {
-        format!("Invalid date-time formatted string {text}: {}", time_problem(text, DATE_TIME))
-    })
-}
-
-/// The parts of a layout of Go's, with the name and range of those that are numbers.
-type Layout = &'static [(&'static str, &'static str, std::ops::RangeInclusive<u32>)];
-
-const DATE_TIME: Layout = &[
-    ("2006", "year", 0..=9999),
-    ("-", "", 0..=0),
-    ("01", "month", 1..=12),
-    ("-", "", 0..=0),
-    ("02", "day", 0..=99),
-    ("T", "", 0..=0),
-    ("15", "hour", 0..=23),
-    (":", "", 0..=0),
-    ("04", "minute", 0..=59),
-    (":", "", 0..=0),
-    ("05", "second", 0..=59),
-];
-const DATE: Layout = DATE_TIME.split_at(5).0;
-
-/// Why Go can't read a time. Rules run although a format is violated, so this is seen.
-fn time_problem(text: &str, layout: Layout) -> String {
-    let mut rest = text;
-    for (part, name, range) in layout {
-        let Some((found, after)) =
-            rest.split_at_checked(part.len()).filter(|(found, _)| match name.is_empty() {
-                true => found == part,
-                false => found.bytes().all(|c| c.is_ascii_digit()),
-            })
-        else {
-            let whole: String = layout.iter().map(|part| part.0).collect();
-            return format!(
-                "parsing time {} as \"{whole}\": cannot parse {} as \"{part}\"",
-                go::quote(text),
-                go::quote(rest)
-            );
-        };
-        if found.parse().is_ok_and(|number| !range.contains(&number)) {
-            return format!("parsing time {}: {name} out of range", go::quote(text));
-        }
-        rest = after;
-    }
-    if let Some(fraction) = rest.strip_prefix(['.', ',']).filter(|_| layout.len() > DATE.len()) {
-        rest = fraction.trim_start_matches(|c: char| c.is_ascii_digit());
-    }
-    match rest {
-        "" => format!("parsing time {}: day out of range", go::quote(text)),
-        _ => format!("parsing time {}: extra text: {}", go::quote(text), go::quote(rest)),
-    }
+    let time = match text {
+        "" => Ok(Timestamp::default()),
+        _ => Timestamp::parse(text, RFC3339).or_else(|_| Timestamp::parse(text, LOCAL)),
+    };
+    time.map(Val::Timestamp).map_err(|why| format!("Invalid date-time formatted string {text}: {why}"))
 }

@@ -6,7 +6,9 @@ use serde_json::{Map, Value};
 
 use super::{Field, Omit, Struct, Type};
 use crate::text::quantity::Quantity;
-use crate::text::{base64, go, json, time};
+use crate::text::time::Civil;
+use crate::text::timestamp::{FIRST_SECOND, RFC3339, RFC3339_MICRO, Timestamp};
+use crate::text::{base64, go, json};
 
 #[derive(Debug)]
 pub struct DecodeError {
@@ -283,55 +285,12 @@ fn conversion_error(found: &Value, declared: &Type) -> String {
 
 /// The time in UTC, as precise as its type; or the complaint of Go's `time.Parse`.
 fn normal_time(of: &Type, text: &str) -> Result<Value, String> {
-    const YEAR_ONE: i64 = -62_135_596_800;
     let is_micro = matches!(of, Type::MicroTime);
-    let seconds = if is_micro { "05.000000" } else { "05" };
-    let has_micros = text
-        .get(19..26)
-        .is_some_and(|part| part.starts_with('.') && part.bytes().skip(1).all(|b| b.is_ascii_digit()));
-    match time::parse_rfc3339(text).filter(|_| has_micros || !is_micro) {
-        Some((YEAR_ONE, 0)) => return Ok(Value::Null),
-        Some((unix, nanos)) => {
-            let fraction = if is_micro { format!(".{:06}", nanos / 1000) } else { String::new() };
-            return Ok(format!("{}{fraction}Z", time::Civil::from_unix(unix)).into());
-        }
-        None => {}
+    let Timestamp { seconds, nanos, .. } =
+        Timestamp::parse(text, if is_micro { RFC3339_MICRO } else { RFC3339 })?;
+    if (seconds, nanos) == (FIRST_SECOND, 0) {
+        return Ok(Value::Null);
     }
-    let quoted = go::quote(text);
-    let mut rest = text;
-    let elements = ["2006", "-", "01", "-", "02", "T", "15", ":", "04", ":", "05", &seconds[2..], "Z07:00"];
-    for element in elements {
-        let fits = |(wanted, found): (u8, u8)| {
-            if wanted.is_ascii_digit() { found.is_ascii_digit() } else { wanted == found }
-        };
-        let Some((part, after)) = rest
-            .split_at_checked(element.len())
-            .filter(|(part, _)| element.bytes().zip(part.bytes()).all(fits))
-        else {
-            return Err(match rest.strip_prefix('Z').filter(|_| element == "Z07:00") {
-                Some("") => format!("parsing time {quoted}: day out of range"),
-                Some(extra) => format!("parsing time {quoted}: extra text: {}", go::quote(extra)),
-                None => {
-                    let layout = format!("2006-01-02T15:04:{seconds}Z07:00");
-                    format!(
-                        "parsing time {quoted} as \"{layout}\": cannot parse {} as \"{element}\"",
-                        go::quote(rest)
-                    )
-                }
-            });
-        };
-        let ranges = [
-            ("01", "month", "01"..="12"),
-            ("15", "hour", "00"..="23"),
-            ("04", "minute", "00"..="59"),
-            ("05", "second", "00"..="59"),
-        ];
-        if let Some((_, name, _)) =
-            ranges.iter().find(|(known, _, range)| *known == element && !range.contains(&part))
-        {
-            return Err(format!("parsing time {quoted}: {name} out of range"));
-        }
-        rest = after;
-    }
-    Err(format!("parsing time {quoted}: day out of range"))
+    let fraction = if is_micro { format!(".{:06}", nanos / 1000) } else { String::new() };
+    Ok(format!("{}{fraction}Z", Civil::from_unix(seconds)).into())
 }

@@ -1,8 +1,7 @@
 //! Reads a JSONPath template into steps.
 
-use serde_json::Value;
-
 use super::Step;
+use crate::text::scan::{is_digits, is_word, split_while};
 use crate::text::{go, literal};
 
 type Parsed<'a> = Result<(Vec<Step>, &'a str), String>;
@@ -15,7 +14,7 @@ pub(super) fn template(mut rest: &str) -> Result<Vec<Vec<Step>>, String> {
             actions.push(steps);
             rest = after;
         } else {
-            let (text, after) = split_where(rest, |c| c == '{');
+            let (text, after) = split_while(rest, |c| c != '{');
             actions.push(vec![Step::Literal(text.into())]);
             rest = after;
         }
@@ -23,16 +22,8 @@ pub(super) fn template(mut rest: &str) -> Result<Vec<Vec<Step>>, String> {
     Ok(actions)
 }
 
-fn split_where(text: &str, stop: fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(stop).unwrap_or(text.len()))
-}
-
 fn ends_name(c: char) -> bool {
     " \t\r\n.,[]$@{}".contains(c)
-}
-
-fn is_word(c: char) -> bool {
-    c == '_' || c.is_alphanumeric()
 }
 
 /// Reads up to the closing brace. Brackets and filters end at their first closer, so they can't nest deeply.
@@ -61,28 +52,27 @@ fn action(mut rest: &str) -> Parsed<'_> {
             },
             Some(quote @ ('"' | '\'')) => quoted(after, quote, &mut steps)?,
             Some('+' | '-' | '0'..='9') => {
-                let tail = split_where(after, |c| c != '.' && !c.is_ascii_digit()).1;
-                steps.push(Step::Literal(number(&rest[..rest.len() - tail.len()])?));
+                let tail = split_while(after, |c| c == '.' || c.is_ascii_digit()).1;
+                let text = &rest[..rest.len() - tail.len()];
+                steps.push(Step::Literal(
+                    go::parse_number(text).ok_or_else(|| format!("cannot parse number {text}"))?,
+                ));
                 tail
             }
             Some(c) if is_word(c) => {
-                let (word, tail) = split_where(rest, ends_name);
+                let (word, tail) = split_while(rest, |c| !ends_name(c));
                 steps.push(
                     word.parse().map_or_else(|_| Step::Word(word.into()), |b: bool| Step::Literal(b.into())),
                 );
                 tail
             }
-            Some(c) => return Err(format!("unrecognized character in action: {}", literal::code_point(c))),
+            Some(c) => return Err(format!("unrecognized character in action: {}", go::code_point(c))),
         };
     }
 }
 
 fn inner_action(text: &str) -> Result<Vec<Step>, String> {
     action(&format!("{text}}}")).map(|(steps, _)| steps)
-}
-
-fn number(text: &str) -> Result<Value, String> {
-    go::parse_number(text).ok_or_else(|| format!("cannot parse number {text}"))
 }
 
 fn field<'a>(text: &'a str, steps: &mut Vec<Step>) -> &'a str {
@@ -93,7 +83,7 @@ fn field<'a>(text: &'a str, steps: &mut Vec<Step>) -> &'a str {
 
 /// Where the quote closes, given the text after its opening.
 fn closing_quote(text: &str, quote: char) -> Option<usize> {
-    let line = split_where(text, |c| c == '\n').0;
+    let line = split_while(text, |c| c != '\n').0;
     line.match_indices(quote).map(|(at, _)| at).find(|at| !line[..*at].ends_with('\\'))
 }
 
@@ -124,7 +114,7 @@ fn bracket<'a>(text: &'a str, steps: &mut Vec<Step>) -> Result<&'a str, String> 
 
 fn indexes(text: &str) -> Result<Step, String> {
     let parts: Vec<&str> = text.split(':').collect();
-    let numeric = |part: &&str| part.strip_prefix('-').unwrap_or(part).bytes().all(|b| b.is_ascii_digit());
+    let numeric = |part: &&str| is_digits(part.strip_prefix('-').unwrap_or(part));
     if parts.len() > 3 || !parts.iter().all(numeric) {
         return Err(format!("invalid array index {text}"));
     }
@@ -151,8 +141,8 @@ fn filter<'a>(text: &'a str, steps: &mut Vec<Step>) -> Result<&'a str, String> {
         return Err(UNTERMINATED.into());
     }
     let rest = text[end + 1..].strip_prefix(']').ok_or("unclosed array expect ]")?;
-    let (left, tail) = split_where(test, |c| "!<>=".contains(c));
-    let (operator, right) = split_where(tail, |c| !"!<>=".contains(c));
+    let (left, tail) = split_while(test, |c| !"!<>=".contains(c));
+    let (operator, right) = split_while(tail, |c| "!<>=".contains(c));
     steps.push(if left.is_empty() || right.is_empty() {
         Step::Filter { left: inner_action(test)?, comparison: None }
     } else {

@@ -5,11 +5,11 @@
 
 mod class;
 mod dfa;
+mod example;
 mod parse;
 mod program;
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 
 use dfa::Dfa;
@@ -50,10 +50,6 @@ impl Regex {
 
     /// Successive matches. An empty one that touches the previous match is left out.
     pub fn find_all<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
-        self.find_ranges(text).filter_map(|range| text.get(range))
-    }
-
-    fn find_ranges(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
         let (mut from, mut previous_end) = (0, None);
         std::iter::from_fn(move || {
             loop {
@@ -62,7 +58,7 @@ impl Regex {
                 from = if found.is_empty() { found.end + step } else { found.end };
                 let touches = previous_end.replace(found.end) == Some(found.start);
                 if !(found.is_empty() && touches) {
-                    return Some(found);
+                    return text.get(found);
                 }
             }
         })

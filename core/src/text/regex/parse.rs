@@ -2,14 +2,14 @@
 
 use super::Error;
 use super::class::Class;
+use crate::text::literal;
+use crate::text::scan::split_digits;
 
 const MAX_REPEAT: u32 = 1000;
 const MAX_HEIGHT: u32 = 1000;
 /// Go allows a pattern 128 MiB, and counts 40 bytes an instruction and 8 a range.
 const MAX_INSTRUCTIONS: u64 = (128 << 20) / 40;
 const MAX_RANGES: usize = (128 << 20) / 8;
-/// A repetition adds no more than this to an example.
-const MAX_EXAMPLE_BYTES: usize = 1 << 16;
 
 const BAD_ESCAPE: &str = "invalid escape sequence";
 const BAD_RANGE: &str = "invalid character class range";
@@ -159,9 +159,8 @@ impl<'a> Parser<'a> {
     }
 
     fn count(&mut self) -> Option<u32> {
-        let start = self.rest;
-        self.rest = start.trim_start_matches(|c: char| c.is_ascii_digit());
-        let digits = self.since(start);
+        let digits;
+        (digits, self.rest) = split_digits(self.rest);
         (digits == "0" || digits.starts_with(|c| c != '0')).then(|| digits.parse().unwrap_or(u32::MAX))
     }
 
@@ -351,12 +350,7 @@ impl<'a> Parser<'a> {
                 Some(value)
             }
             'x' => self.hexadecimal(),
-            'a' => Some(0x07),
-            't' => Some(0x09),
-            'n' => Some(0x0a),
-            'v' => Some(0x0b),
-            'f' => Some(0x0c),
-            'r' => Some(0x0d),
+            'a' | 't' | 'n' | 'v' | 'f' | 'r' => literal::control(c).map(u32::from),
             _ => (c.is_ascii() && !c.is_ascii_alphanumeric()).then_some(c.into()),
         };
         value.ok_or_else(|| self.error_since(BAD_ESCAPE, start))
@@ -445,32 +439,5 @@ impl Extent {
             height: parts.iter().map(|part| part.height).max().unwrap_or(1) + u32::from(parts.len() > 1),
             repeats: parts.iter().map(|part| part.repeats).max().unwrap_or(1),
         }
-    }
-}
-
-impl Syntax {
-    pub fn example(&self, repeat: usize) -> String {
-        let mut texts: Vec<String> = Vec::new();
-        for &token in &self.tokens {
-            let mut operands = |count| texts.split_off(texts.len().saturating_sub(count));
-            let text = match token {
-                Token::Char(c) => char::from_u32(c).into_iter().collect(),
-                Token::Class(index) => {
-                    self.classes.get(index as usize).and_then(Class::example).into_iter().collect()
-                }
-                Token::Look(_) => String::new(),
-                Token::Concat(count) => operands(count).concat(),
-                Token::Alternate(count) => {
-                    operands(count).into_iter().find(|text| !text.is_empty()).unwrap_or_default()
-                }
-                Token::Repeat { min, max, .. } => {
-                    let operand = operands(1).concat();
-                    let wanted = repeat.min(MAX_EXAMPLE_BYTES / operand.len().max(1));
-                    operand.repeat(wanted.max(min as usize).min(max.map_or(usize::MAX, |max| max as usize)))
-                }
-            };
-            texts.push(text);
-        }
-        texts.concat()
     }
 }

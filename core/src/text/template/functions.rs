@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::printf::{printf, type_name};
 use super::{Data, is_true, part};
-use crate::text::{base64, go, jsonpath};
+use crate::text::{base64, go, jsonpath, url};
 
 /// Names, the fewest arguments, and whether more may follow.
 const SIGNATURES: [(&str, usize, bool); 4] = [
@@ -71,7 +71,7 @@ pub fn call<'a>(name: &str, args: &[Data<'a>]) -> Result<Data<'a>, String> {
         "printf" => printf(&go::value(first), rest).into(),
         "println" => (args.iter().map(|arg| go::value(arg)).collect::<Vec<_>>().join(" ") + "\n").into(),
         "html" => html(&print(args)).into(),
-        "urlquery" => print(args).bytes().map(query_byte).collect::<String>().into(),
+        "urlquery" => url::escape(print(args).as_bytes(), " ").replace(' ', "+").into(),
         "base64decode" => {
             let bytes =
                 base64::decode(&go::value(first)).map_err(|why| format!("base64 decode failed: {why}"))?;
@@ -147,12 +147,4 @@ fn print(args: &[Data<'_>]) -> String {
 fn html(text: &str) -> String {
     let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("'", "&#39;"), ("\"", "&#34;")];
     entities.into_iter().fold(text.into(), |text: String, (plain, entity)| text.replace(plain, entity))
-}
-
-fn query_byte(byte: u8) -> String {
-    match byte {
-        b' ' => "+".into(),
-        _ if byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte) => char::from(byte).into(),
-        _ => format!("%{byte:02X}"),
-    }
 }

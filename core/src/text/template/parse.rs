@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Base, Flow, Keyword, Node, Operand, Pipeline, Template, functions};
+use crate::text::scan::{is_word, split_while};
 use crate::text::{go, literal};
 
 const MAX_NESTING: usize = 32;
@@ -39,10 +40,6 @@ struct Parser<'a> {
     defined: Vec<(String, Vec<Node>)>,
 }
 
-fn is_word(c: char) -> bool {
-    c == '_' || c.is_alphanumeric()
-}
-
 impl<'a> Parser<'a> {
     fn at(&self) -> usize {
         self.source.len() - self.rest.len()
@@ -58,7 +55,7 @@ impl<'a> Parser<'a> {
 
     /// The first `skip` bytes, and the letters and digits that follow.
     fn word(&mut self, skip: usize) -> &'a str {
-        let length = self.rest.len() - self.rest[skip..].trim_start_matches(is_word).len();
+        let length = self.rest.len() - split_while(&self.rest[skip..], is_word).1.len();
         let (word, rest) = self.rest.split_at(length);
         self.rest = rest;
         word
@@ -263,17 +260,15 @@ impl<'a> Parser<'a> {
         }
         match self.rest.chars().next() {
             Some(c) if !SPACE.contains(&c) && !"|),:(".contains(c) && !self.rest.starts_with("}}") => {
-                Err(format!("bad character {}", literal::code_point(c)))
+                Err(format!("bad character {}", go::code_point(c)))
             }
             _ => Ok(Operand { base, fields, span: start..self.at() }),
         }
     }
 
     fn number(&mut self) -> Result<Value, String> {
-        let (text, rest) = self
-            .rest
-            .split_at(self.rest.find(|c| !is_word(c) && !"+-.".contains(c)).unwrap_or(self.rest.len()));
-        self.rest = rest;
+        let text;
+        (text, self.rest) = split_while(self.rest, |c| is_word(c) || "+-.".contains(c));
         go::parse_number(text).ok_or_else(|| format!("bad number syntax: {}", go::quote(text)))
     }
 

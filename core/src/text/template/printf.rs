@@ -72,7 +72,7 @@ impl Directive<'_> {
                 text.chars().take(self.precision.unwrap_or(usize::MAX)).collect()
             }
             ('q', Value::String(text)) => go::quote(text),
-            ('x', Value::String(text)) => text.bytes().map(|byte| format!("{byte:02x}")).collect(),
+            ('x', Value::String(text)) => go::hex(text.as_bytes()),
             ('v', _) | ('t', Value::Bool(_)) => go::value(value),
             ('d', Value::Number(number)) if number.is_i64() => go::number(number),
             ('g', Value::Number(number)) if number.is_f64() => go::number(number),
