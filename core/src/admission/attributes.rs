@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use crate::api::{Status, UserInfo};
+use crate::api::{Meta, Status, UserInfo};
 use crate::kinds::Resource;
+use crate::text::json::ValueExt;
 use crate::text::time::Time;
 
 pub struct Attributes<'a> {
@@ -43,8 +44,6 @@ impl Operation {
 
 impl Attributes<'_> {
     pub fn forbidden(&self, why: &str) -> Status {
-        use crate::api::Meta;
-        use crate::text::json::ValueExt;
         let prefix = self.object.map_or("", |object| object.meta("generateName").text());
         let name = if self.name.is_empty() { prefix } else { self.name };
         Status::forbidden(&self.resource.group_resource(), name, why)

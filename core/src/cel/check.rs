@@ -185,8 +185,10 @@ impl Checker<'_> {
         result.unwrap_or_else(|| {
             let types: Vec<Type> = types.iter().map(|ty| self.inference.settle(ty)).collect();
             let shown = match types.split_first() {
-                Some((receiver, args)) if call.is_method => format!("{receiver}.({})", types::listed(args)),
-                _ => format!("({})", types::listed(&types)),
+                Some((receiver, args)) if call.is_method => {
+                    format!("{receiver}.({})", types::listed(args, Type::to_string))
+                }
+                _ => format!("({})", types::listed(&types, Type::to_string)),
             };
             self.report(at, format!("found no matching overload for '{}' applied to '{shown}'", call.name))
         })

@@ -4,8 +4,9 @@ use super::value::{Opaque, Outcome, Val};
 
 pub const LIST_LITERAL: u64 = 10;
 pub const MAP_LITERAL: u64 = 30;
+pub const AUTHORIZATION: u64 = 350_000;
 pub const PER_CHARACTER: f64 = 0.1;
-pub const PER_PATTERN_CHARACTER: f64 = 0.25;
+const PER_PATTERN_CHARACTER: f64 = 0.25;
 
 /// The formula for a function. `estimate` has each one's counterpart for sizes that are not known yet.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +24,9 @@ pub enum Cost {
     /// The length of the list after `in`.
     Membership,
     /// The first argument's length.
-    Scan(Yields),
+    Scan,
+    /// The same, with a result whose size follows from it.
+    Transform(Yields),
     TwoScans,
     /// Estimated by the prefix or suffix, but charged by the string.
     Affix,
@@ -48,7 +51,6 @@ pub enum Cost {
 /// How long a function's result is, given its first argument.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Yields {
-    Unknown,
     Same,
     Encoded,
     Decoded,
@@ -61,11 +63,11 @@ impl Cost {
         let result_length = || result.as_ref().map_or(1, size);
         match self {
             Self::Unit | Self::Identity | Self::ListConcatenation => 1,
-            Self::Authorization => 350_000,
+            Self::Authorization => AUTHORIZATION,
             Self::Comparison | Self::Equality => scaled(length(0).min(length(1)), PER_CHARACTER),
             Self::Concatenation => scaled(length(0) + length(1), PER_CHARACTER),
             Self::Membership => length(1),
-            Self::Scan(_) | Self::Affix => scaled(length(0), PER_CHARACTER),
+            Self::Scan | Self::Transform(_) | Self::Affix => scaled(length(0), PER_CHARACTER),
             Self::TwoScans | Self::Replace | Self::Split => scaled(length(0) * 2, PER_CHARACTER),
             Self::Contains => scaled(length(0), PER_CHARACTER) * scaled(length(1), PER_CHARACTER),
             Self::Matches | Self::Find => matching(length(0), length(1)),

@@ -211,7 +211,7 @@ impl<'a> Estimator<'a> {
             Cost::Identity => return (1, subject.known_size),
             Cost::Concatenation => return (scan(first.plus(second)), Some(first.plus(second))),
             Cost::ListConcatenation => return (1, Some(first.plus(second))),
-            Cost::Scan(yields) => return (scan(first), yielded(yields, first)),
+            Cost::Transform(yields) => return (scan(first), Some(yielded(yields, first))),
             Cost::Find => return (cost::matching(first.max, second.max), Some(Size::up_to(first.max))),
             Cost::Replace => return (two_scans, Some(replaced(first, second, third))),
             Cost::Split => {
@@ -226,10 +226,11 @@ impl<'a> Estimator<'a> {
                 return (scan(size), Some(size));
             }
             Cost::Unit | Cost::Length => 1,
-            Cost::Authorization => 350_000,
+            Cost::Authorization => cost::AUTHORIZATION,
             Cost::Comparison => comparison,
             Cost::Equality => library_equality(args).unwrap_or(comparison),
             Cost::Membership => second.max,
+            Cost::Scan => scan(first),
             Cost::TwoScans => two_scans,
             Cost::Affix => scan(second),
             Cost::Contains => scan(first).saturating_mul(scan(second)),
@@ -378,15 +379,14 @@ fn library_equality(args: &[Argument]) -> Option<u64> {
     }
 }
 
-fn yielded(yields: Yields, input: Size) -> Option<Size> {
+fn yielded(yields: Yields, input: Size) -> Size {
     // These products wrap on a cluster too.
     match yields {
-        Yields::Unknown => None,
-        Yields::Same => Some(input),
-        Yields::Encoded => Some(Size { min: input.min, max: input.max.wrapping_mul(4) }),
-        Yields::Decoded => Some(Size { min: input.min / 4, max: input.max }),
+        Yields::Same => input,
+        Yields::Encoded => Size { min: input.min, max: input.max.wrapping_mul(4) },
+        Yields::Decoded => Size { min: input.min / 4, max: input.max },
         Yields::Quoted => {
-            Some(Size { min: input.min.wrapping_add(2), max: input.max.wrapping_mul(2).wrapping_add(2) })
+            Size { min: input.min.wrapping_add(2), max: input.max.wrapping_mul(2).wrapping_add(2) }
         }
     }
 }

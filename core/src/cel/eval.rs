@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use super::ast::{Call, Element, Expr, Macro, MacroKind, Node, Selection};
 use super::cost::{LIST_LITERAL, MAP_LITERAL};
+use super::extent::Extent;
 use super::library::authorizer;
 use super::value::{Error, Opaque, Outcome, Text, Val};
-use super::view::{Entries, Extent};
+use super::view::Entries;
 use super::{Bindings, CALL_COST_LIMIT, Evaluation};
 
-/// Joining lists and nesting them costs next to nothing, so they have limits of our own.
-pub const MAX_VALUES: u64 = 2_000_000;
-const MAX_VALUE_DEPTH: u32 = 512;
+/// Our own limit on all that one evaluation builds, since building can be free of charge.
 const MAX_BUILT_VALUES: u64 = 200_000_000;
 
 pub fn evaluate<'a>(expr: &Expr, bindings: &dyn Bindings<'a>) -> Evaluation<'a> {
@@ -71,10 +70,11 @@ impl<'m, 'a> Machine<'m, 'a> {
             Node::Ident(name) => self.variable(name).map(start_of_chain),
             Node::Select(operand, field, selection) => self.select(operand, field, *selection),
             Node::Index(operands, selection) => self.index(operands, *selection),
-            Node::Conditional(operands) => match self.eval(&operands[0])? {
-                Val::Bool(is_true) => self.resolve(&operands[if is_true { 1 } else { 2 }]),
-                _ => Err(Error::NoOverload),
-            },
+            Node::Conditional(operands) => {
+                let [condition, then, otherwise] = &**operands;
+                let chosen = if self.condition(condition)? { then } else { otherwise };
+                self.resolve(chosen)
+            }
             _ => self.eval(expr).map(start_of_chain),
         }
     }
@@ -247,11 +247,8 @@ impl<'m, 'a> Machine<'m, 'a> {
     }
 
     fn optional_map(&mut self, call: &'m Macro, target: Val<'a>, target_cost: u64) -> Outcome<'a> {
-        self.charge(if call.kind == MacroKind::OptFlatMap && !matches!(target, Val::Optional(None)) {
-            1
-        } else {
-            2
-        })?;
+        let builds_an_optional = call.kind == MacroKind::OptMap || matches!(target, Val::Optional(None));
+        self.charge(1 + u64::from(builds_an_optional))?;
         match target {
             Val::Optional(None) => Ok(target),
             Val::Optional(Some(value)) => {
@@ -333,7 +330,7 @@ impl<'m, 'a> Machine<'m, 'a> {
             Ok(false) => {}
             Err(error) => gathered.error = Some(error),
         }
-        self.charge(0).and(check_extent(gathered.extent)).map(|()| true)
+        self.charge(0).and(gathered.extent.check()).map(|()| true)
     }
 
     fn gather(
@@ -382,16 +379,8 @@ impl<'m, 'a> Machine<'m, 'a> {
         if self.built > MAX_BUILT_VALUES {
             self.charge(CALL_COST_LIMIT + 1)?;
         }
-        check_extent(extent).and(Ok(value))
+        extent.check().and(Ok(value))
     }
-}
-
-pub fn too_large() -> Error {
-    "a value is too large or too deeply nested".into()
-}
-
-fn check_extent(extent: Extent) -> Result<(), Error> {
-    if extent.values > MAX_VALUES || extent.depth > MAX_VALUE_DEPTH { Err(too_large()) } else { Ok(()) }
 }
 
 /// Other calls evaluate all their arguments, and are charged for, although one has failed.

@@ -2,9 +2,9 @@
 //! lists, maps and conversions, and constant patterns.
 
 use super::ast::{Call, Expr, Node};
+use super::types::Generic;
 use super::value::{Error, Opaque, Val};
 use super::{Variables, check, eval};
-use crate::cel::types::Generic;
 use crate::text::regex::Regex;
 
 const CONVERSIONS: [&str; 10] =

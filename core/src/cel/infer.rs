@@ -63,11 +63,7 @@ impl Inference {
                 self.bindings.resize(self.bindings.len().max(first + number + 1), None);
                 Type::Variable(first + number)
             }
-            Type::Generic(generic, parameters) => Type::Generic(
-                *generic,
-                parameters.iter().map(|p| self.renumber(p, first)).collect::<Vec<_>>().into(),
-            ),
-            _ => ty.clone(),
+            _ => ty.map_parameters(&mut |parameter| self.renumber(parameter, first)),
         }
     }
 
@@ -78,12 +74,7 @@ impl Inference {
                 Some(bound) => self.substitute(bound, unknown, depth + 1),
                 None => unknown.unwrap_or(ty).clone(),
             },
-            Type::Generic(generic, parameters) => {
-                let parameters: Vec<_> =
-                    parameters.iter().map(|p| self.substitute(p, unknown, depth + 1)).collect();
-                Type::Generic(*generic, parameters.into())
-            }
-            _ => ty.clone(),
+            _ => ty.map_parameters(&mut |parameter| self.substitute(parameter, unknown, depth + 1)),
         }
     }
 

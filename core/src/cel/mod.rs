@@ -9,6 +9,7 @@ mod compare;
 mod cost;
 mod estimate;
 mod eval;
+mod extent;
 mod fold;
 mod infer;
 mod issue;

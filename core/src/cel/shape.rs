@@ -42,6 +42,8 @@ pub enum ListKind {
     Set,
     /// The names of the keys.
     Map(Vec<String>),
+    /// Such a list can't be read. Only a default meets one, in a CRD that is refused.
+    Unsupported(String),
 }
 
 impl Shape {

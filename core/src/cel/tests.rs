@@ -21,6 +21,7 @@ fn the_extras_are_for_the_extended_environment_alone() {
         ("base64.encode('hi') + string(base64.decode('IQ=='))", r#""aGk=!""#),
         ("{'a': 1, 'b': 2}.merge({'b': 3}).without('a')", r#"{"b":3}"#),
         ("[lists.range(3), [1]].flatten().sort().slice(1, 4)", "[1,1,2]"),
+        ("[3, 1.5, 5, 1, 4u, 2, 0].sort()", "[0,1,1.5,2,3,4,5]"),
     ];
     for (source, json) in cases {
         assert_eq!(outcome(&Environment::extended(), source), json);

@@ -146,12 +146,20 @@ impl Type {
         }
     }
 
+    /// The same type, of other parameters.
+    pub(super) fn map_parameters(&self, map: &mut dyn FnMut(&Type) -> Type) -> Self {
+        match self {
+            Self::Generic(generic, parameters) => {
+                Self::Generic(*generic, parameters.iter().map(map).collect::<Vec<_>>().into())
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// With `dyn` for all but scalars, lists and maps, as a policy's variable is declared.
     pub fn plain(&self) -> Self {
         match self {
-            Self::Generic(generic @ (Generic::List | Generic::Map), parameters) => {
-                Self::Generic(*generic, parameters.iter().map(Self::plain).collect::<Vec<_>>().into())
-            }
+            Self::Generic(Generic::List | Generic::Map, _) => self.map_parameters(&mut Self::plain),
             Self::Generic(..) | Self::Library(_) | Self::Object(_) => Self::Dyn,
             _ => self.clone(),
         }
@@ -159,7 +167,7 @@ impl Type {
 
     /// As it displays, but with the full names of null, timestamps and durations.
     pub fn declaration(&self) -> String {
-        match self.parameters().iter().map(Self::declaration).collect::<Vec<_>>().join(", ") {
+        match listed(self.parameters(), Self::declaration) {
             parameters if parameters.is_empty() => self.name().to_owned(),
             parameters => format!("{}({parameters})", self.name()),
         }
@@ -197,11 +205,11 @@ impl fmt::Display for Type {
             Self::Duration => f.write_str("duration"),
             Self::Variable(number) => write!(f, "_var{number}"),
             _ if self.parameters().is_empty() => f.write_str(self.name()),
-            _ => write!(f, "{}({})", self.name(), listed(self.parameters())),
+            _ => write!(f, "{}({})", self.name(), listed(self.parameters(), Self::to_string)),
         }
     }
 }
 
-pub(super) fn listed(types: &[Type]) -> String {
-    types.iter().map(Type::to_string).collect::<Vec<_>>().join(", ")
+pub(super) fn listed(types: &[Type], show: fn(&Type) -> String) -> String {
+    types.iter().map(show).collect::<Vec<_>>().join(", ")
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::compare::key_order;
-use super::shape::{self, Kind, Shape};
+use super::extent::Extent;
+use super::shape::{self, Kind, ListKind, Shape};
 use super::value::{Error, Outcome, Val};
 use crate::text::go;
 
@@ -26,32 +27,7 @@ pub enum Map<'a> {
 
 pub struct Built<T> {
     items: Vec<T>,
-    extent: Extent,
-}
-
-/// How much there is to walk in a value. Parts can be shared, so it can far exceed the memory.
-#[derive(Clone, Copy, Default)]
-pub struct Extent {
-    pub values: u64,
-    pub depth: u32,
-}
-
-impl Extent {
-    pub fn of(value: &Val) -> Self {
-        match value {
-            Val::List(List::Built(built, _)) => built.extent,
-            Val::Map(Map::Built(built)) => built.extent,
-            Val::Optional(Some(inner)) => Self::default().holding(inner),
-            Val::String(text) => Self { values: text.len() as u64 / 32, depth: 0 },
-            Val::Bytes(bytes) => Self { values: bytes.len() as u64 / 32, depth: 0 },
-            _ => Self { values: value.size().unwrap_or(0), depth: 0 },
-        }
-    }
-
-    pub fn holding(self, item: &Val) -> Self {
-        let item = Self::of(item);
-        Self { values: self.values.saturating_add(item.values + 1), depth: self.depth.max(item.depth + 1) }
-    }
+    pub extent: Extent,
 }
 
 impl<'a> From<&'a Value> for Val<'a> {
@@ -82,6 +58,12 @@ impl<'a> Val<'a> {
             | (Kind::Untyped, value) => return Ok(value),
             (Kind::Double, Self::Int(number)) => return Ok(Self::Double(number as f64)),
             (Kind::Formatted(_, parse), Self::String(text)) => return Ok(parse(&text)?),
+            (Kind::List(_, ListKind::Unsupported(name)), Self::List(_)) => {
+                return Err(format!(
+                    "invalid x-kubernetes-list-type, expected 'map', 'set' or 'atomic' but got {name}"
+                )
+                .into());
+            }
             (Kind::List(..), Self::List(List::Json(items, _))) => {
                 return Ok(Self::List(List::Json(items, Some(shape))));
             }

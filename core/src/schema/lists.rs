@@ -38,16 +38,16 @@ fn duplicates(list: &Schema, items: &[Value]) -> Vec<usize> {
     }
     let mut hashes: Vec<(u64, usize)> = items.iter().map(|item| identity_hash(list, item)).zip(0..).collect();
     hashes.sort_unstable();
-    let mut repeated: Vec<(u64, usize)> = Vec::new();
+    let mut repeated = Vec::new();
     for run in hashes.chunk_by(|a, b| a.0 == b.0) {
         if let &[(_, first), (_, second), ..] = run
             && identity(list, &items[first]) == identity(list, &items[second])
         {
-            repeated.push((0, second));
+            repeated.push(second);
         }
     }
     repeated.sort_unstable();
-    repeated.into_iter().map(|(_, index)| index).collect()
+    repeated
 }
 
 fn identity(list: &Schema, item: &Value) -> Value {

@@ -29,6 +29,8 @@ pub struct Schema {
     pub embedded_resource: bool,
     pub int_or_string: bool,
     pub list_type: Option<ListType>,
+    /// The list type as written.
+    pub list_type_name: String,
     pub list_map_keys: Vec<String>,
     pub map_type: Option<MapType>,
     pub rules: Vec<Rule>,
@@ -268,6 +270,7 @@ impl Schema {
             "x-kubernetes-embedded-resource" => self.embedded_resource = flag,
             "x-kubernetes-int-or-string" => self.int_or_string = flag,
             "x-kubernetes-list-type" if value.is_string() => {
+                self.list_type_name = text.into();
                 self.list_type = Some(match text {
                     "set" => ListType::Set,
                     "map" => ListType::Map,

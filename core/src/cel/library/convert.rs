@@ -16,7 +16,7 @@ pub static FUNCTIONS: [Function; 12] = [
     function("dyn", "(A) dyn", Identity, |args| args.value(0).cloned()),
     function("bool", "(T) bool for bool string", Unit, to_bool),
     function("bytes", "(bytes) bytes", Unit, to_bytes),
-    function("bytes", "(string) bytes", Scan(Yields::Encoded), to_bytes),
+    function("bytes", "(string) bytes", Transform(Yields::Encoded), to_bytes),
     function("double", "(T) double for double int string uint", Unit, to_double),
     function("duration", "(T) duration for duration int string", Unit, to_duration),
     function("int", "(T) int for int double duration string timestamp uint", Unit, to_int),
@@ -26,7 +26,7 @@ pub static FUNCTIONS: [Function; 12] = [
         Unit,
         to_string,
     ),
-    function("string", "(bytes) string", Scan(Yields::Decoded), to_string),
+    function("string", "(bytes) string", Transform(Yields::Decoded), to_string),
     function("timestamp", "(T) timestamp for timestamp int string", Unit, to_timestamp),
     function("uint", "(T) uint for uint double int string", Unit, to_uint),
 ];

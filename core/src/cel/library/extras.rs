@@ -4,44 +4,33 @@ use super::lists::ordered_items;
 use super::{Args, Function, function};
 use crate::cel::compare::key_order;
 use crate::cel::cost::Cost::*;
-use crate::cel::cost::Yields;
-use crate::cel::eval::{MAX_VALUES, too_large};
+use crate::cel::extent::Extent;
 use crate::cel::value::{Error, Outcome, Val};
 use crate::cel::view::Entries;
 use crate::text::base64;
 
 pub static FUNCTIONS: [Function; 8] = [
-    function("base64.encode", "(T) string for bytes string", Scan(Yields::Unknown), |args| {
-        match args.value(0)? {
-            Val::Bytes(bytes) => Ok(base64::encode(bytes).into()),
-            _ => Ok(base64::encode(args.text(0)?.as_bytes()).into()),
-        }
+    function("base64.encode", "(T) string for bytes string", Scan, |args| match args.value(0)? {
+        Val::Bytes(bytes) => Ok(base64::encode(bytes).into()),
+        _ => Ok(base64::encode(args.text(0)?.as_bytes()).into()),
     }),
-    function("base64.decode", "(string) bytes", Scan(Yields::Unknown), |args| {
+    function("base64.decode", "(string) bytes", Scan, |args| {
         Ok(Val::Bytes(base64::decode(args.text(0)?)?.into()))
     }),
     function("merge", "map(dyn, dyn).(map(dyn, dyn)) map(dyn, dyn)", Length, |args| {
-        let mut entries = entries(args, 0)?;
-        let Val::Map(other) = args.value(1)? else { return Err(Error::WrongArguments) };
-        other.entries().flatten().for_each(|(key, value)| _ = entries.insert(key, value));
-        Ok(entries.finish())
+        Ok(merged(args.values)?.finish())
     }),
     function("without", "map(A, B).(A) map(A, B)", Length, |args| {
-        let mut entries = entries(args, 0)?;
+        let mut entries = merged(std::slice::from_ref(args.value(0)?))?;
         entries.remove(args.value(1)?);
         Ok(entries.finish())
     }),
-    function("lists.range", "(int) list(int)", Length, |args| match args.int(0)? {
-        count if count > MAX_VALUES as i64 => Err(too_large()),
-        count => Ok(Val::list((0..count).map(Val::Int).collect())),
+    function("lists.range", "(int) list(int)", Length, |args| {
+        let count = args.int(0)?.max(0);
+        Extent::of_items(count.cast_unsigned()).check()?;
+        Ok(Val::list((0..count).map(Val::Int).collect()))
     }),
-    function("sort", "list(A).() list(A)", Length, |args| {
-        let mut sorted: Vec<Val> = Vec::new();
-        for item in ordered_items(args)? {
-            sorted.insert(sorted.partition_point(|earlier| key_order(earlier, &item).is_le()), item);
-        }
-        Ok(Val::list(sorted))
-    }),
+    function("sort", "list(A).() list(A)", Length, |args| Ok(Val::list(sorted(ordered_items(args)?)))),
     function("slice", "list(A).(int, int) list(A)", Length, slice),
     function("flatten", "list(list(A)).() list(A)", Length, |args| {
         let mut items = Vec::new();
@@ -55,11 +44,30 @@ pub static FUNCTIONS: [Function; 8] = [
     }),
 ];
 
-fn entries<'a>(args: &Args<'_, 'a>, index: usize) -> Result<Entries<'a>, Error> {
-    let Val::Map(map) = args.value(index)? else { return Err(Error::WrongArguments) };
+fn merged<'a>(maps: &[Val<'a>]) -> Result<Entries<'a>, Error> {
     let mut entries = Entries::default();
-    map.entries().flatten().for_each(|(key, value)| _ = entries.insert(key, value));
+    for map in maps {
+        let Val::Map(map) = map else { return Err(Error::WrongArguments) };
+        map.entries().flatten().for_each(|(key, value)| _ = entries.insert(key, value));
+    }
     Ok(entries)
+}
+
+/// The standard sort may panic here: among large integers and doubles, the order is not transitive.
+fn sorted(mut items: Vec<Val>) -> Vec<Val> {
+    if items.len() < 2 {
+        return items;
+    }
+    let mut right = sorted(items.split_off(items.len() / 2)).into_iter().peekable();
+    let mut all = Vec::new();
+    for item in sorted(items) {
+        while let Some(less) = right.next_if(|other| key_order(other, &item).is_lt()) {
+            all.push(less);
+        }
+        all.push(item);
+    }
+    all.extend(right);
+    all
 }
 
 fn slice<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {

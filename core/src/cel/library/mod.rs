@@ -65,9 +65,13 @@ impl Function {
     pub fn signatures(&self) -> &[Signature] {
         self.parsed.get_or_init(|| {
             let (written, choices) = self.signatures.split_once(" for ").unwrap_or((self.signatures, "T"));
-            let signatures =
-                |choice| written.split("; ").map(move |text| Signature::parse(text, &Type::parse(choice)));
-            choices.split(' ').flat_map(signatures).collect()
+            let mut signatures = Vec::new();
+            for choice in choices.split(' ').map(Type::parse) {
+                for text in written.split("; ") {
+                    signatures.push(Signature::parse(text, &choice));
+                }
+            }
+            signatures
         })
     }
 }
@@ -76,19 +80,18 @@ impl Signature {
     fn parse(text: &'static str, choice: &Type) -> Self {
         let (receiver, rest) = text.split_once(".(").unwrap_or(("", text.trim_start_matches('(')));
         let (parameters, result) = rest.split_once(") ").unwrap_or_default();
-        let types = [receiver, parameters, result].into_iter().flat_map(Type::parse_list);
-        Self { is_method: !receiver.is_empty(), types: types.map(|ty| with_choice(&ty, choice)).collect() }
+        let types = [receiver, parameters, result].map(Type::parse_list).concat();
+        Self {
+            is_method: !receiver.is_empty(),
+            types: types.iter().map(|ty| with_choice(ty, choice)).collect(),
+        }
     }
 }
 
 fn with_choice(ty: &Type, choice: &Type) -> Type {
     match ty {
         Type::Library("T") => choice.clone(),
-        Type::Generic(generic, parameters) => Type::Generic(
-            *generic,
-            parameters.iter().map(|ty| with_choice(ty, choice)).collect::<Vec<_>>().into(),
-        ),
-        _ => ty.clone(),
+        _ => ty.map_parameters(&mut |parameter| with_choice(parameter, choice)),
     }
 }
 

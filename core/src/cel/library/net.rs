@@ -4,7 +4,6 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use super::{Args, Function, function};
 use crate::cel::cost::Cost::*;
-use crate::cel::cost::Yields;
 use crate::cel::value::{Error, Opaque, Outcome, Val};
 use crate::text::go::quote;
 use crate::text::ip::{Cidr, parse_address};
@@ -12,12 +11,8 @@ use crate::text::ip::{Cidr, parse_address};
 const CIDR_PROBLEM: &str = "network address parse error during conversion from string";
 
 pub static FUNCTIONS: [Function; 12] = [
-    function("ip", "(string) net.IP", Scan(Yields::Unknown), |args| {
-        Ok(Opaque::Ip(parse_ip(args.text(0)?)?).into())
-    }),
-    function("isIP", "(string) bool", Scan(Yields::Unknown), |args| {
-        Ok(parse_ip(args.text(0)?).is_ok().into())
-    }),
+    function("ip", "(string) net.IP", Scan, |args| Ok(Opaque::Ip(parse_ip(args.text(0)?)?).into())),
+    function("isIP", "(string) bool", Scan, |args| Ok(parse_ip(args.text(0)?).is_ok().into())),
     function("ip.isCanonical", "(string) bool", TwoScans, |args| {
         Ok((parse_ip(args.text(0)?)?.to_string() == args.text(0)?).into())
     }),
@@ -30,12 +25,8 @@ pub static FUNCTIONS: [Function; 12] = [
         Unit,
         classify,
     ),
-    function("cidr", "(string) net.CIDR", Scan(Yields::Unknown), |args| {
-        Ok(Opaque::Cidr(parse_cidr(args.text(0)?)?).into())
-    }),
-    function("isCIDR", "(string) bool", Scan(Yields::Unknown), |args| {
-        Ok(parse_cidr(args.text(0)?).is_ok().into())
-    }),
+    function("cidr", "(string) net.CIDR", Scan, |args| Ok(Opaque::Cidr(parse_cidr(args.text(0)?)?).into())),
+    function("isCIDR", "(string) bool", Scan, |args| Ok(parse_cidr(args.text(0)?).is_ok().into())),
     function("containsIP", "net.CIDR.(T) bool for string net.IP", Network(4), |args| {
         let network = cidr(args, 0)?;
         let address =

@@ -1,6 +1,6 @@
 //! `format`. Its numbers are those of the American locale: `1,234.50` and `1.234500×10⁰³`.
 
-use super::strings::check_length;
+use crate::cel::extent::Extent;
 use crate::cel::value::{Error, Val};
 use crate::cel::view::List;
 use crate::text::scan::split_digits;
@@ -41,7 +41,7 @@ pub fn expand(
         let (clause, after) =
             clause(after).map_err(|problem| format!("could not parse formatting clause: {problem}"))?;
         text += &render(index, &clause).map_err(|problem| format!("error during formatting: {problem}"))?;
-        check_length(text.len() as u64).map_err(|error| error.to_string())?;
+        Extent::of_bytes(text.len() as u64).check().map_err(|error| error.to_string())?;
         (rest, index) = (after, index + 1);
     }
     Ok(text + rest)

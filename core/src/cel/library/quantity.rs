@@ -2,17 +2,14 @@
 
 use super::{Args, Function, function};
 use crate::cel::cost::Cost::*;
-use crate::cel::cost::Yields;
 use crate::cel::value::{Error, Opaque, Outcome, Val};
 use crate::text::quantity::Quantity;
 
 pub static FUNCTIONS: [Function; 9] = [
-    function("quantity", "(string) kubernetes.Quantity", Scan(Yields::Unknown), |args| {
+    function("quantity", "(string) kubernetes.Quantity", Scan, |args| {
         Ok(Opaque::Quantity(Quantity::parse(args.text(0)?)?).into())
     }),
-    function("isQuantity", "(string) bool", Scan(Yields::Unknown), |args| {
-        Ok(Quantity::parse(args.text(0)?).is_ok().into())
-    }),
+    function("isQuantity", "(string) bool", Scan, |args| Ok(Quantity::parse(args.text(0)?).is_ok().into())),
     function("sign", "(kubernetes.Quantity) int", Unit, |args| Ok(Val::Int(quantity(args, 0)?.sign()))),
     function("isGreaterThan isLessThan", "T.(T) bool for kubernetes.Quantity", Unit, compare),
     function("compareTo", "T.(T) int for kubernetes.Quantity", Unit, compare),

@@ -5,19 +5,16 @@ use std::fmt;
 
 use super::{Args, Function, function};
 use crate::cel::cost::Cost::*;
-use crate::cel::cost::Yields;
 use crate::cel::value::{Error, Opaque, Outcome, Val};
 use crate::text::go::quote;
 use crate::text::scan::is_digits;
 use crate::text::strconv;
 
 pub static FUNCTIONS: [Function; 5] = [
-    function("semver", "(string) T; (string, bool) T for kubernetes.Semver", Scan(Yields::Unknown), |args| {
+    function("semver", "(string) T; (string, bool) T for kubernetes.Semver", Scan, |args| {
         Ok(Opaque::Semver(read(args)??).into())
     }),
-    function("isSemver", "(string) bool; (string, bool) bool", Scan(Yields::Unknown), |args| {
-        Ok(read(args)?.is_ok().into())
-    }),
+    function("isSemver", "(string) bool; (string, bool) bool", Scan, |args| Ok(read(args)?.is_ok().into())),
     function("isGreaterThan isLessThan", "T.(T) bool for kubernetes.Semver", Unit, compare),
     function("compareTo", "T.(T) int for kubernetes.Semver", Unit, compare),
     function("major minor patch", "kubernetes.Semver.() int", Unit, |args| {
@@ -41,12 +38,9 @@ enum Identifier {
 impl Version {
     fn parse(text: &str) -> Result<Self, String> {
         let [major, minor, rest] = text.splitn(3, '.').collect::<Vec<_>>()[..] else {
-            return Err(if text.is_empty() {
-                "Version string empty"
-            } else {
-                "No Major.Minor.Patch elements found"
-            }
-            .into());
+            let problem =
+                if text.is_empty() { "Version string empty" } else { "No Major.Minor.Patch elements found" };
+            return Err(problem.into());
         };
         let (rest, build) = rest.split_once('+').map_or((rest, None), |(rest, build)| (rest, Some(build)));
         let (patch, prerelease) =

@@ -3,7 +3,7 @@
 use super::{Args, Function, function, printf, string_list};
 use crate::cel::cost::Cost::*;
 use crate::cel::cost::Yields;
-use crate::cel::eval::{MAX_VALUES, too_large};
+use crate::cel::extent::Extent;
 use crate::cel::value::{Error, Opaque, Outcome, Val};
 use crate::text::literal;
 use crate::text::regex::Regex;
@@ -20,7 +20,7 @@ pub static FUNCTIONS: [Function; 15] = [
         Ok(from(text, index)?.chars().take(1).collect::<String>().into())
     }),
     function("indexOf lastIndexOf", "string.(string) int; string.(string, int) int", Traversal, index_of),
-    function("lowerAscii upperAscii trim", "string.() string", Scan(Yields::Same), |args| {
+    function("lowerAscii upperAscii trim", "string.() string", Transform(Yields::Same), |args| {
         Ok(Val::from(match args.name {
             "lowerAscii" => args.text(0)?.to_ascii_lowercase(),
             "upperAscii" => args.text(0)?.to_ascii_uppercase(),
@@ -34,18 +34,18 @@ pub static FUNCTIONS: [Function; 15] = [
         replace,
     ),
     function("split", "string.(string) list(string); string.(string, int) list(string)", Split, split),
-    function("substring", "string.(int) string; string.(int, int) string", Scan(Yields::Same), substring),
+    function(
+        "substring",
+        "string.(int) string; string.(int, int) string",
+        Transform(Yields::Same),
+        substring,
+    ),
     function("join", "list(string).() string; list(string).(string) string", Join, join),
-    function("format", "string.(list(dyn)) string", Scan(Yields::Unknown), |args| {
+    function("format", "string.(list(dyn)) string", Scan, |args| {
         Ok(printf::format(args.text(0)?, args.list(1)?)?.into())
     }),
-    function("strings.quote", "(string) string", Scan(Yields::Quoted), quote),
+    function("strings.quote", "(string) string", Transform(Yields::Quoted), quote),
 ];
-
-/// Refuses a result of so many bytes before it is built.
-pub fn check_length(bytes: u64) -> Result<(), Error> {
-    if bytes / 32 > MAX_VALUES { Err(too_large()) } else { Ok(()) }
-}
 
 fn search<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let (text, part) = args.text(0).ok().zip(args.text(1).ok()).ok_or(Error::NoOverload)?;
@@ -119,7 +119,7 @@ fn index_of<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
 
 fn replace<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let (text, old, new, limit) = (args.text(0)?, args.text(1)?, args.text(2)?, limit(args, 3)?);
-    check_length(text.matches(old).take(limit).count() as u64 * new.len() as u64)?;
+    Extent::of_bytes(text.matches(old).take(limit).count() as u64 * new.len() as u64).check()?;
     Ok(text.replacen(old, new, limit).into())
 }
 
@@ -154,7 +154,7 @@ fn join<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
             (_, 0) => return Err(Error::WrongArguments),
             (item, _) => return Err(format!("join: invalid input: {item}").into()),
         }
-        check_length(joined.len() as u64)?;
+        Extent::of_bytes(joined.len() as u64).check()?;
     }
     Ok(joined.into())
 }

@@ -9,13 +9,11 @@ use crate::sorted::SortedMap;
 use crate::text::url::{self, Url};
 
 pub static FUNCTIONS: [Function; 4] = [
-    function("url", "(string) kubernetes.URL", Scan(Yields::Same), |args| {
+    function("url", "(string) kubernetes.URL", Transform(Yields::Same), |args| {
         let text = args.text(0)?;
         let url = Url::parse_request_uri(text).and_then(|_| Url::parse(text));
-        Ok(Opaque::Url(
-            url.map_err(|error| format!("URL parse error during conversion from string: {error}"))?,
-        )
-        .into())
+        let url = url.map_err(|error| format!("URL parse error during conversion from string: {error}"))?;
+        Ok(Opaque::Url(url).into())
     }),
     function("isURL", "(string) bool", Unit, |args| Ok(Url::parse_request_uri(args.text(0)?).is_ok().into())),
     function(

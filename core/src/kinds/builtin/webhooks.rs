@@ -4,7 +4,7 @@ use super::Kind;
 use super::check::At;
 use crate::api::names;
 use crate::kinds::Write;
-use crate::kinds::crd::conversion::validate_client_config;
+use crate::kinds::crd::client_config::validate_client_config;
 use crate::kinds::policy::{self, check};
 use crate::schema::typed::Package;
 use crate::text::json::ValueExt;

@@ -1,7 +1,9 @@
 //! The kind `CustomResourceDefinition`.
 
 pub mod approval;
+pub mod client_config;
 pub mod conversion;
+mod json_paths;
 mod validate;
 mod versions;
 

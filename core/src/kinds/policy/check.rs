@@ -7,6 +7,8 @@ use crate::api::{ErrorType, FieldError, names};
 use crate::cel;
 use crate::kinds::Write;
 use crate::kinds::builtin::check::At;
+use crate::schema::check::go_struct;
+use crate::schema::embedded::kind_problem;
 use crate::text::json::ValueExt;
 
 const MAX_CONDITIONS: usize = 64;
@@ -39,7 +41,7 @@ pub fn policy(root: &At, write: &Write) {
             name.invalid("must be a valid CEL identifier");
         }
         if let (true, Err(refusal)) = (is_given(&source, NO_EXPRESSION), compiled) {
-            refusal.report(&source, source.text());
+            source.error(refusal.kind, source.text().into(), &refusal.message);
         }
     }
     let (validations, annotations) = (spec.at("validations"), spec.at("auditAnnotations"));
@@ -151,12 +153,12 @@ fn match_resources(criteria: &At) {
 }
 
 fn param_kind(param_kind: &At) {
-    let refuse = |at: &At, value: &str, prefix: &str, problems: Vec<String>| {
+    let (api_version, kind) = (param_kind.at("apiVersion"), param_kind.at("kind"));
+    let refuse = |part: &str, problems: Vec<String>| {
         if !problems.is_empty() {
-            at.error(ErrorType::Invalid, value.into(), &[prefix, &problems.join(",")].concat());
+            api_version.error(ErrorType::Invalid, part.into(), &problems.join(","));
         }
     };
-    let (api_version, kind) = (param_kind.at("apiVersion"), param_kind.at("kind"));
     match api_version.text().split_once('/').unwrap_or(("", api_version.text())) {
         _ if !api_version.required("") => {}
         (_, version) if version.contains('/') => {
@@ -164,17 +166,18 @@ fn param_kind(param_kind: &At) {
         }
         (group, version) => {
             if !group.is_empty() {
-                refuse(&api_version, group, "", names::dns1123_subdomain(group));
+                refuse(group, names::dns1123_subdomain(group));
             }
             match version {
                 "" => api_version.invalid("version must be specified"),
-                _ => refuse(&api_version, version, "", names::dns1035_label(version)),
+                _ => refuse(version, names::dns1035_label(version)),
             }
         }
     }
-    if kind.required("") {
-        let problems = names::dns1035_label(&kind.text().to_ascii_lowercase());
-        refuse(&kind, kind.text(), "may have mixed case, but should otherwise match: ", problems);
+    if kind.required("")
+        && let Some(problem) = kind_problem(kind.text())
+    {
+        kind.invalid(&problem);
     }
 }
 
@@ -220,7 +223,7 @@ fn validation(validation: &At, compiler: &Compiler) {
 
 fn audit_annotations(annotations: &At, policy_name: &str, compiler: &Compiler) {
     if annotations.value.items().len() > MAX_ANNOTATIONS {
-        let shown = crate::schema::check::go_struct(annotations.value, "[]AuditAnnotation");
+        let shown = go_struct(annotations.value, "[]AuditAnnotation");
         annotations.error(
             ErrorType::Invalid,
             shown,
@@ -238,7 +241,7 @@ fn audit_annotations(annotations: &At, policy_name: &str, compiler: &Compiler) {
         } else if is_given(&source, "valueExpression is not specified")
             && let Err(refusal) = compiler.compile(source.text().trim(), Purpose::Annotation)
         {
-            refusal.report(&source, source.text());
+            source.error(refusal.kind, source.text().into(), &refusal.message);
         }
     }
     annotations.unique("key");
@@ -246,7 +249,7 @@ fn audit_annotations(annotations: &At, policy_name: &str, compiler: &Compiler) {
 
 fn compiles(at: &At, source: &str, purpose: Purpose, compiler: &Compiler) {
     if let Err(refusal) = compiler.compile(source, purpose) {
-        refusal.report(at, source);
+        at.error(refusal.kind, source.into(), &refusal.message);
     }
 }
 

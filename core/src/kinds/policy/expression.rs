@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::api::{BadValue, ErrorType};
+use crate::api::ErrorType;
 use crate::cel::{Environment, Program, Type, authorizer};
 use crate::text::json::ValueExt;
 
@@ -42,7 +42,8 @@ pub type Compiled = Result<Program, Refusal>;
 /// The variables that the expressions of one policy share.
 pub struct Compiler {
     environment: Environment,
-    variables: Vec<(String, Type)>,
+    /// The latest first. None if the policy declares no variables.
+    variables: Option<Vec<(String, Type)>>,
 }
 
 impl Compiler {
@@ -59,29 +60,31 @@ impl Compiler {
             .variable("namespaceObject", declared("Namespace"));
         let environment =
             params.into_iter().fold(environment, |environment, ty| environment.variable("params", ty));
-        Self { environment, variables: Vec::new() }
+        Self { environment, variables: None }
     }
 
     /// Compiles a policy's `variables`, each of which sees those before it, as all later expressions do.
     pub fn declare(&mut self, variables: &Value) -> Vec<Compiled> {
         let mut compiled = Vec::new();
         for variable in variables.items() {
-            self.show_variables();
+            self.variables.get_or_insert_default();
             let program = self.compile(variable["expression"].text(), Purpose::Variable);
             let ty = program.as_ref().map_or(Type::Dyn, |program| program.result_type().plain());
-            self.variables.insert(0, (variable["name"].text().to_owned(), ty));
+            self.variables.get_or_insert_default().insert(0, (variable["name"].text().to_owned(), ty));
             compiled.push(program);
-        }
-        if !compiled.is_empty() {
-            self.show_variables();
         }
         compiled
     }
 
     pub fn environment(&self, purpose: Purpose) -> Environment {
-        match (self.environment.clone(), purpose) {
-            (environment, Purpose::Message) => environment,
-            (environment, _) => environment
+        let mut environment = self.environment.clone();
+        if let Some(variables) = &self.variables {
+            environment =
+                environment.variable("variables", Type::object("kubernetes.variables", variables.clone()));
+        }
+        match purpose {
+            Purpose::Message => environment,
+            _ => environment
                 .variable("authorizer", Type::Library(authorizer::AUTHORIZER))
                 .variable("authorizer.requestResource", Type::Library(authorizer::RESOURCE_CHECK)),
         }
@@ -108,17 +111,6 @@ impl Compiler {
             (Purpose::Annotation, _) => "one of [string null_type]",
         };
         Err(invalid(format!("must evaluate to {wanted} but got {}", checked.result_type().declaration())))
-    }
-
-    fn show_variables(&mut self) {
-        let variables = Type::object("kubernetes.variables", self.variables.clone());
-        self.environment = self.environment.clone().variable("variables", variables);
-    }
-}
-
-impl Refusal {
-    pub fn report(&self, at: &crate::kinds::builtin::check::At, source: &str) {
-        at.error(self.kind, BadValue::from(source), &self.message);
     }
 }
 

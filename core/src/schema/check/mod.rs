@@ -1,6 +1,7 @@
 //! Judges a schema itself, when its CRD is written.
 
 mod defaults;
+mod extensions;
 mod go_struct;
 mod keywords;
 mod structure;
@@ -10,7 +11,7 @@ use serde_json::Value;
 
 use super::Schema;
 use super::rules::{self, CostLimits};
-use crate::api::FieldError;
+use crate::api::{FieldError, Path};
 
 /// Checks the decoded `openAPIV3Schema` that stands at `path` in its CRD.
 pub fn check(source: &Value, path: &str, limits: CostLimits) -> (Schema, Vec<FieldError>) {
@@ -44,7 +45,7 @@ pub fn check_root_for_status(source: &Value, path: &str) -> Option<FieldError> {
     const ALLOWED: &str = "Description Type Format Title Maximum ExclusiveMaximum Minimum ExclusiveMinimum MaxLength \
         MinLength Pattern MaxItems MinItems UniqueItems MultipleOf Required Items Properties ExternalDocs Example \
         XPreserveUnknownFields XValidations";
-    let path = crate::api::Path::new(path);
+    let path = Path::new(path);
     let mut present = go_struct::fields("Props").filter(|field| source.get(&field.key).is_some());
     present.find_map(|field| match field.name {
         "Type" if source["type"] != "object" => {

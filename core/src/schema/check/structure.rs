@@ -10,6 +10,7 @@ pub fn check(root: &Schema) -> Vec<FieldError> {
     let mut checker = Checker(Vec::new());
     checker.node(root, Level::Root);
     root.junctors().for_each(|branch| checker.is_declared(branch, root));
+    // The server sorts these errors by their text.
     let mut by_text = BTreeMap::new();
     for (index, error) in checker.0.iter().enumerate() {
         by_text.insert(error.to_string(), index);

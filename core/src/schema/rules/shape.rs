@@ -124,6 +124,7 @@ fn list_kind(schema: &Schema) -> ListKind {
     match schema.list_type {
         Some(ListType::Set) => ListKind::Set,
         Some(ListType::Map) => ListKind::Map(schema.list_map_keys.clone()),
+        Some(_) if schema.list_type_name != "atomic" => ListKind::Unsupported(schema.list_type_name.clone()),
         _ => ListKind::Atomic,
     }
 }

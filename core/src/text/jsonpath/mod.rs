@@ -301,11 +301,9 @@ fn slice<'a>(
     if start == end {
         return Ok(());
     }
-    if let Some(index) = [start, end.saturating_sub(1)].into_iter().find(|index| *index >= length) {
-        return Err(format!("array index out of bounds: index {index}, length {length}"));
-    }
-    if start < 0 || end < 0 {
-        let index = if start < 0 { start } else { end.saturating_sub(1) };
+    let last = end.saturating_sub(1);
+    if !(0..length).contains(&start) || !(0..=length).contains(&end) {
+        let index = if (0..length).contains(&start) { last } else { start };
         return Err(format!("array index out of bounds: index {index}, length {length}"));
     }
     if start > end {

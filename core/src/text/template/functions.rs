@@ -26,6 +26,11 @@ pub fn exists(name: &str) -> bool {
     signature(name).is_some()
 }
 
+/// Whether a function writes out each of its arguments.
+pub fn prints(name: &str) -> bool {
+    matches!(name, "print" | "println" | "printf" | "html" | "urlquery")
+}
+
 pub fn wrong_count(name: &str, given: usize) -> Option<String> {
     let (fewest, more) = signature(name)?;
     let bound = if more { "at least " } else { "" };

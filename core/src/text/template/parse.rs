@@ -182,6 +182,9 @@ impl<'a> Parser<'a> {
 
     fn pipeline(&mut self, context: &str) -> Result<Pipeline, String> {
         let (variables, assigns) = self.declarations();
+        if variables.len() > 1 + usize::from(context == "range") {
+            return Err(format!("too many declarations in {context}"));
+        }
         let mut commands = vec![Vec::new()];
         loop {
             self.skip_space();
