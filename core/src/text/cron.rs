@@ -89,12 +89,16 @@ fn parse_range(text: &str, (min, max, names): (i64, i64, &str)) -> Result<u64, S
         None => number(word),
     };
     let (range, step) = text.split_once('/').map_or((text, None), |(range, step)| (range, Some(step)));
-    let is_any = matches!(range, "*" | "?");
+    let is_any = matches!(range.split('-').next(), Some("*" | "?"));
     let (start, end) = match range.split_once('-') {
         _ if is_any => (min, max),
+        Some((_, end)) if end.contains('-') => return Err(format!("too many hyphens: {text}")),
         Some((start, end)) => (value(start)?, value(end)?),
         None => (value(range)?, if step.is_some() { max } else { value(range)? }),
     };
+    if step.is_some_and(|step| step.contains('/')) {
+        return Err(format!("too many slashes: {text}"));
+    }
     let step = step.map_or(Ok(1), number)?;
     let problem = match () {
         () if start < min => format!("beginning of range ({start}) below minimum ({min})"),

@@ -14,6 +14,21 @@ pub fn parse_uint(text: &str) -> Result<u64, String> {
     digits.parse().map_err(|error| refusal("ParseUint", text, &error))
 }
 
+/// An `int64` or a `uint64` whose prefix gives its base: `0x1f`, `0o17`, `017`, `0b1`.
+pub fn parse_prefixed(text: &str) -> Option<i128> {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let (radix, digits) = match unsigned.split_at_checked(2) {
+        Some(("0x" | "0X", digits)) => (16, digits),
+        Some(("0o" | "0O", digits)) => (8, digits),
+        Some(("0b" | "0B", digits)) => (2, digits),
+        _ if unsigned.starts_with('0') => (8, unsigned),
+        _ => (10, unsigned),
+    };
+    let magnitude = i128::from(u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?);
+    let value = if text.starts_with('-') { -magnitude } else { magnitude };
+    (unsigned.len() == text.len() || i64::try_from(value).is_ok()).then_some(value)
+}
+
 fn refusal(function: &str, text: &str, error: &ParseIntError) -> String {
     let problem = match error.kind() {
         IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => "value out of range",

@@ -7,6 +7,7 @@ use crate::cel::value::{Error, Opaque, Outcome, Val};
 use crate::text::timestamp::{FIRST_SECOND, RFC3339, Timestamp};
 use crate::text::{duration, go, strconv};
 
+pub const INVALID_UTF8: &str = "invalid UTF-8 in bytes, cannot convert to string";
 pub const SECOND: i64 = 1_000_000_000;
 /// The end of the year 9999.
 const LAST_SECOND: i64 = 253_402_300_799;
@@ -92,9 +93,7 @@ fn to_uint<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
 fn to_string<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     match args.value(0)? {
         same @ Val::String(_) => Ok(same.clone()),
-        Val::Bytes(bytes) if str::from_utf8(bytes).is_err() => {
-            Err("invalid UTF-8 in bytes, cannot convert to string".into())
-        }
+        Val::Bytes(bytes) if str::from_utf8(bytes).is_err() => Err(INVALID_UTF8.into()),
         value if super::operators::is_ordered(value) => Ok(value.to_string().into()),
         value if matches!(args.opaque(0)?, Opaque::Ip(_) | Opaque::Cidr(_)) => Ok(value.to_string().into()),
         _ => Err(Error::WrongArguments),

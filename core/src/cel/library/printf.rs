@@ -1,5 +1,6 @@
 //! `format`. Its numbers are those of the American locale: `1,234.50` and `1.234500×10⁰³`.
 
+use super::convert::INVALID_UTF8;
 use crate::cel::extent::Extent;
 use crate::cel::value::{Error, Val};
 use crate::cel::view::List;
@@ -104,6 +105,9 @@ fn render(clause: &Clause, value: &Val) -> Result<String, String> {
     let text = match (clause.verb, value) {
         (verb, _) if !accepts(verb, value.type_name()) => return Err(refused()),
         ('s', Val::List(_) | Val::Map(_)) => member(value)?,
+        ('s', Val::Bytes(bytes)) if str::from_utf8(bytes).is_err() => {
+            return Err(format!("could not convert argument {} to string", go::quote(INVALID_UTF8)));
+        }
         ('s' | 'd', _) => value.to_string(),
         ('f' | 'e', Val::Double(number)) => localized(clause, *number),
         ('f' | 'e', Val::String(word)) if ["NaN", "Infinity", "-Infinity"].contains(&&**word) => {

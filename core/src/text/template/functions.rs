@@ -11,7 +11,7 @@ use crate::text::{base64, go, jsonpath, url};
 
 /// Names, the fewest arguments, and whether more may follow.
 const SIGNATURES: [(&str, usize, bool); 4] = [
-    ("print println html urlquery", 0, true),
+    ("print println html js urlquery", 0, true),
     ("and or eq index slice printf exists", 1, true),
     ("not len base64decode", 1, false),
     ("ne lt le gt ge", 2, false),
@@ -28,7 +28,7 @@ pub fn exists(name: &str) -> bool {
 
 /// Whether a function writes out each of its arguments.
 pub fn prints(name: &str) -> bool {
-    matches!(name, "print" | "println" | "printf" | "html" | "urlquery")
+    matches!(name, "print" | "println" | "printf" | "html" | "js" | "urlquery")
 }
 
 pub fn wrong_count(name: &str, given: usize) -> Option<String> {
@@ -76,6 +76,7 @@ pub fn call<'a>(name: &str, args: &[Data<'a>]) -> Result<Data<'a>, String> {
         "printf" => printf(&go::value(first), rest).into(),
         "println" => (args.iter().map(|arg| go::value(arg)).collect::<Vec<_>>().join(" ") + "\n").into(),
         "html" => html(&print(args)).into(),
+        "js" => js(&print(args)).into(),
         "urlquery" => url::escape(print(args).as_bytes(), " ").replace(' ', "+").into(),
         "base64decode" => {
             let bytes =
@@ -147,6 +148,18 @@ fn print(args: &[Data<'_>]) -> String {
         text += &go::value(arg);
     }
     text
+}
+
+fn js(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            '\\' | '\'' | '"' => escaped.extend(['\\', c]),
+            _ if c == '\x7f' || go::is_print(c) && !"<>&=".contains(c) => escaped.push(c),
+            _ => escaped += &format!("\\u{:04X}", u32::from(c)),
+        }
+    }
+    escaped
 }
 
 fn html(text: &str) -> String {

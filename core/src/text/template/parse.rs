@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Base, Flow, Keyword, Node, Operand, Pipeline, Template, functions};
 use crate::text::scan::{is_word, split_while};
-use crate::text::{go, literal};
+use crate::text::{go, literal, strconv};
 
 const MAX_NESTING: usize = 32;
 const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
@@ -237,6 +237,8 @@ impl<'a> Parser<'a> {
             Base::Literal(text.into())
         } else if self.rest.trim_start_matches(['+', '-', '.']).starts_with(|c: char| c.is_ascii_digit()) {
             Base::Literal(self.number()?)
+        } else if self.eat("'") {
+            Base::Literal(self.character()?)
         } else if at_field(self.rest) || self.eat(".") {
             Base::Dot
         } else if self.eat("(") {
@@ -272,7 +274,19 @@ impl<'a> Parser<'a> {
     fn number(&mut self) -> Result<Value, String> {
         let text;
         (text, self.rest) = split_while(self.rest, |c| is_word(c) || "+-.".contains(c));
-        go::parse_number(text).ok_or_else(|| format!("bad number syntax: {}", go::quote(text)))
+        let integer =
+            strconv::parse_prefixed(&text.replace('_', "")).and_then(|number| i64::try_from(number).ok());
+        let number = integer.map(Value::from).or_else(|| strconv::parse_float_literal(text).map(Value::from));
+        number.ok_or_else(|| format!("bad number syntax: {}", go::quote(text)))
+    }
+
+    /// What follows `'`. It stands for its code point.
+    fn character(&mut self) -> Result<Value, String> {
+        let (body, rest) = self.rest.split_at(literal::find_unescaped(self.rest, |c| c == '\'' || c == '\n'));
+        self.rest = rest.strip_prefix('\'').ok_or("unterminated character constant")?;
+        let code = literal::unescape(body, '\'').and_then(|text| text.parse::<char>().ok());
+        code.map(|code| u32::from(code).into())
+            .ok_or_else(|| format!("malformed character constant: '{body}'"))
     }
 
     fn string(&mut self) -> Result<Option<String>, String> {

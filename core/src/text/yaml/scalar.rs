@@ -109,17 +109,7 @@ fn implicit(text: &str) -> Option<Resolved> {
 }
 
 fn integer(text: &str) -> Option<Resolved> {
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let (radix, digits) = match unsigned.split_at_checked(2) {
-        Some(("0x" | "0X", digits)) => (16, digits),
-        Some(("0o" | "0O", digits)) => (8, digits),
-        Some(("0b" | "0B", digits)) => (2, digits),
-        _ if unsigned.starts_with('0') => (8, unsigned),
-        _ => (10, unsigned),
-    };
-    let magnitude = i128::from(u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?);
-    let value = if text.starts_with('-') { -magnitude } else { magnitude };
-    (unsigned.len() == text.len() || i64::try_from(value).is_ok()).then_some(Resolved::Int(value))
+    crate::text::strconv::parse_prefixed(text).map(Resolved::Int)
 }
 
 fn float(text: &str) -> Option<Resolved> {
