@@ -7,7 +7,6 @@ use super::library::Overloads;
 use super::types::Type;
 use super::value::Val;
 
-#[derive(Clone)]
 pub struct Expr {
     pub node: Node,
     /// The byte offset at which errors point: the operator, the dot or the opening bracket.
@@ -25,7 +24,6 @@ pub struct Height {
     pub operations: u16,
 }
 
-#[derive(Clone)]
 pub enum Node {
     /// A literal or, after folding, anything that is known before evaluation.
     Constant(Val<'static>),
@@ -57,7 +55,6 @@ pub enum Selection {
 }
 
 /// A function or operator. The receiver of a method is its first argument.
-#[derive(Clone)]
 pub struct Call {
     pub name: String,
     pub is_method: bool,
@@ -66,7 +63,6 @@ pub struct Call {
 }
 
 /// An item of a list literal or a value of a map literal; `?` before it drops an empty optional.
-#[derive(Clone)]
 pub struct Element {
     pub value: Expr,
     pub is_optional: bool,
@@ -74,7 +70,6 @@ pub struct Element {
 
 /// `target.name(variables…, filter, body)`. Macros are not expanded into loops over an accumulator;
 /// the checker, the estimator and the interpreter each know what that expansion would give.
-#[derive(Clone)]
 pub struct Macro {
     pub kind: MacroKind,
     pub target: Expr,

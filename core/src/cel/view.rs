@@ -131,7 +131,11 @@ impl<'a> List<'a> {
     }
 
     pub fn to_vec(&self) -> Result<Vec<Val<'a>>, Error> {
-        self.iter().collect()
+        let mut items = Vec::with_capacity(self.len());
+        for item in self.iter() {
+            items.push(item?);
+        }
+        Ok(items)
     }
 
     pub fn to_json(&self) -> Result<Value, Error> {

@@ -43,24 +43,15 @@ impl Compiled {
     pub fn new(spec: &Value) -> Self {
         let mut compiler = Compiler::new(spec);
         let variables = spec["variables"].items().iter().zip(compiler.declare(&spec["variables"]));
+        let all = |list: &str, field, purpose| Expression::all(&spec[list], field, purpose, &compiler);
         Self {
             variables: variables
                 .map(|(variable, compiled)| Expression::new(variable, "expression", compiled))
                 .collect(),
-            conditions: Expression::all(
-                &spec["matchConditions"],
-                "expression",
-                Purpose::Condition,
-                &compiler,
-            ),
-            validations: Expression::all(&spec["validations"], "expression", Purpose::Condition, &compiler),
-            messages: Expression::all(&spec["validations"], "messageExpression", Purpose::Message, &compiler),
-            annotations: Expression::all(
-                &spec["auditAnnotations"],
-                "valueExpression",
-                Purpose::Annotation,
-                &compiler,
-            ),
+            conditions: all("matchConditions", "expression", Purpose::Condition),
+            validations: all("validations", "expression", Purpose::Condition),
+            messages: all("validations", "messageExpression", Purpose::Message),
+            annotations: all("auditAnnotations", "valueExpression", Purpose::Annotation),
         }
     }
 
@@ -82,36 +73,46 @@ impl Compiled {
         let mut budget = COST_BUDGET;
         let results = inputs.evaluate(&self.validations, &mut budget)?;
         let messages = Inputs { store: None, ..inputs }.evaluate(&self.messages, &mut budget);
-        let failure = |(index, result): (usize, Result<Val, String>)| {
-            let validation: &'p Value = &spec["validations"][index];
+        let mut failures = Vec::new();
+        for (index, result) in results.into_iter().enumerate() {
+            let validation = &spec["validations"][index];
             let (reason, message) = match (result, &messages) {
                 (Err(error), _) => (None, error),
                 (_, Err(error)) => (None, format!("failed messageExpression: {error}")),
-                (Ok(Val::Bool(true)), _) => return None,
+                (Ok(Val::Bool(true)), _) => continue,
                 (Ok(_), Ok(messages)) => {
                     let computed =
                         messages.get(index).and_then(|message| computed_message(message.as_ref().ok()?));
-                    let message = computed.unwrap_or_else(|| match validation["message"].text().trim() {
-                        "" => format!("failed expression: {}", validation["expression"].text().trim()),
-                        message => message.to_owned(),
-                    });
-                    (Some(validation["reason"].as_str().unwrap_or("Invalid")), message)
+                    let reason = validation["reason"].as_str().unwrap_or("Invalid");
+                    (Some(reason), computed.unwrap_or_else(|| fixed_message(validation)))
                 }
             };
-            Some(Failure { index, reason, message })
-        };
-        Ok(results.into_iter().enumerate().filter_map(failure).collect())
+            failures.push(Failure { index, reason, message });
+        }
+        Ok(failures)
     }
 
     /// Those that are null or empty are left out.
     fn annotations(&self, inputs: Inputs) -> Result<Vec<Annotation<'_>>, String> {
         let mut budget = COST_BUDGET;
         let results = Inputs { store: None, ..inputs }.evaluate(&self.annotations, &mut budget)?;
-        let texts = results.into_iter().map(|result| {
-            let text = result?.as_str().unwrap_or_default().trim().to_owned();
-            Ok(text.get(..text.floor_char_boundary(MAX_ANNOTATION_BYTES)).unwrap_or_default().to_owned())
-        });
-        let named = self.annotations.iter().map(|annotation| annotation.name.as_str()).zip(texts);
-        Ok(named.filter(|(_, text)| text.as_deref() != Ok("")).collect())
+        let mut annotations = Vec::new();
+        for (annotation, result) in self.annotations.iter().zip(results) {
+            let value = result.map(|value| {
+                let text = value.as_str().unwrap_or_default().trim();
+                text[..text.floor_char_boundary(MAX_ANNOTATION_BYTES)].to_owned()
+            });
+            if value.as_deref() != Ok("") {
+                annotations.push((annotation.name.as_str(), value));
+            }
+        }
+        Ok(annotations)
+    }
+}
+
+fn fixed_message(validation: &Value) -> String {
+    match validation["message"].text().trim() {
+        "" => format!("failed expression: {}", validation["expression"].text().trim()),
+        message => message.to_owned(),
     }
 }

@@ -60,11 +60,11 @@ impl Webhooks {
             ),
         };
         let hooks = |plural| {
-            store
-                .list(policy::GROUP, plural, "")
-                .flat_map(|stored| stored["webhooks"].items())
-                .map(hook)
-                .collect()
+            let mut hooks = Vec::new();
+            for stored in store.list(policy::GROUP, plural, "") {
+                hooks.extend(stored["webhooks"].items().iter().map(hook));
+            }
+            hooks.into()
         };
         let services = store
             .list(playground::GROUP, WEBHOOK.plural, "")

@@ -145,7 +145,7 @@ pub(super) fn offered(dialect: Dialect, receiver: Option<&Type>) -> Vec<String> 
 }
 
 /// The functions that the types of a call's arguments leave possible.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Overloads {
     functions: Vec<Named>,
     /// `in` on a constant list of scalars.

@@ -14,7 +14,7 @@ pub static FUNCTIONS: [Function; 3] = [
          format.uri format.uuid format.byte format.date format.datetime",
         "() kubernetes.NamedFormat",
         Unit,
-        |args| named(args.name.trim_start_matches("format.")).ok_or(Error::NoOverload),
+        |args| args.name.strip_prefix("format.").and_then(named).ok_or(Error::NoOverload),
     ),
     function("format.named", "(string) optional(kubernetes.NamedFormat)", Unit, |args| {
         Ok(Val::optional(named(args.text(0)?)))

@@ -143,8 +143,11 @@ fn member(value: &Val) -> Result<String, String> {
         Val::Timestamp(_) => format!("timestamp({})", quoted()),
         Val::Duration(_) => format!("duration({})", quoted()),
         Val::List(list) => {
-            let items: Result<Vec<_>, _> = list.iter().flatten().map(|item| member(&item)).collect();
-            format!("[{}]", items?.join(", "))
+            let mut items = Vec::new();
+            for item in list.iter().flatten() {
+                items.push(member(&item)?);
+            }
+            format!("[{}]", items.join(", "))
         }
         Val::Map(map) => {
             let mut entries = Vec::new();

@@ -42,13 +42,14 @@ impl Version {
                 if text.is_empty() { "Version string empty" } else { "No Major.Minor.Patch elements found" };
             return Err(problem.into());
         };
-        let (rest, build) = rest.split_once('+').map_or((rest, None), |(rest, build)| (rest, Some(build)));
-        let (patch, prerelease) =
-            rest.split_once('-').map_or((rest, None), |(patch, rest)| (patch, Some(rest)));
+        let (rest, build) = split_list(rest, '+');
+        let (patch, words) = split_list(rest, '-');
         let numbers = [part("Major", major)?, part("Minor", minor)?, part("Patch", patch)?];
-        let prerelease =
-            prerelease.iter().flat_map(|text| text.split('.')).map(identifier).collect::<Result<_, _>>()?;
-        match build.iter().flat_map(|text| text.split('.')).find(|word| word.is_empty() || !is_word(word)) {
+        let mut prerelease = Vec::new();
+        for word in words {
+            prerelease.push(identifier(word)?);
+        }
+        match build.into_iter().find(|word| word.is_empty() || !is_word(word)) {
             Some("") => Err("Build meta data is empty".into()),
             Some(word) => Err(format!("Invalid character(s) found in build meta data {}", quote(word))),
             None => Ok(Self { text: text.into(), numbers, prerelease }),
@@ -65,6 +66,11 @@ impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
+}
+
+/// What stands before `sign`, and the dotted words after it.
+fn split_list(text: &str, sign: char) -> (&str, Vec<&str>) {
+    text.split_once(sign).map_or((text, Vec::new()), |(before, words)| (before, words.split('.').collect()))
 }
 
 fn is_word(text: &str) -> bool {

@@ -52,7 +52,8 @@ pub fn recognize(mut call: Call, dialect: Dialect) -> Result<Node, Misuse> {
         variables.push(name.clone());
     }
     if call.name == "filter" {
-        call.args.extend(call.args.get(1).cloned());
+        // It is a `map` whose body is the variable.
+        call.args.push(Expr::new(call.args[1].at, Node::Ident(variables[0].clone())));
     }
     let body = call.args.pop();
     let mut filter = call.args.split_off(variable_count + 1).pop();

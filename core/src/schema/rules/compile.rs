@@ -65,7 +65,7 @@ impl Scope {
         new: &'a Value,
         old: Option<&'a Value>,
     ) -> Evaluation<'a> {
-        evaluate(expression, &self.shape, new, old, self.has_optional_old_self.then_some(true))
+        evaluate(expression, &self.shape, new, old, Some(self.has_optional_old_self))
     }
 
     pub(super) fn compile_rule(&self, rule: &Rule) -> CompiledRule {

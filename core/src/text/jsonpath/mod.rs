@@ -60,11 +60,12 @@ impl JsonPath {
 
     /// The names along a path that is made of fields alone.
     pub fn field_names(&self) -> Option<Vec<String>> {
-        self.actions
-            .iter()
-            .flatten()
-            .map(|step| if let Step::Field(name) = step { Some(name.clone()) } else { None })
-            .collect()
+        let mut names = Vec::new();
+        for step in self.actions.iter().flatten() {
+            let Step::Field(name) = step else { return None };
+            names.push(name.clone());
+        }
+        Some(names)
     }
 
     /// The text that `-o jsonpath` prints.
