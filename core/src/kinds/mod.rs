@@ -3,6 +3,8 @@
 pub mod builtin;
 pub mod crd;
 pub mod custom;
+pub mod digest;
+pub mod fields;
 pub mod parts;
 pub mod playground;
 pub mod policy;

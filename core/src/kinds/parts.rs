@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::builtin::row::{items_mut, push};
 use crate::api::Meta;
+use crate::kinds::fields::{items_mut, push};
 use crate::text::json::{ValueExt, object};
 use crate::text::time::Time;
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::GROUP;
+use super::{GROUP, reference};
 use crate::api::{Meta, UserInfo};
 use crate::text::json::{self, ValueExt};
 
@@ -31,9 +31,6 @@ pub fn cluster_role_bindings() -> Vec<Value> {
         ("system:public-info-viewer", &[UserInfo::AUTHENTICATED, "system:unauthenticated"]),
         ("system:service-account-issuer-discovery", &["system:serviceaccounts"]),
     ];
-    let reference = |kind: &str, name: &str| {
-        json::object([("apiGroup", GROUP.into()), ("kind", kind.into()), ("name", name.into())])
-    };
     let binding = |(name, groups): &(&str, &[&str])| {
         let mut binding = default_object("ClusterRoleBinding", name);
         binding.set("roleRef", reference("ClusterRole", name));

@@ -5,10 +5,9 @@ use serde_json::Value;
 use super::grants::{role_location, role_of};
 use super::{Action, GROUP, Grants, authorize, rule};
 use crate::api::{GroupResource, Meta, Status, UserInfo};
-use crate::sorted::{SortedMap, SortedSet};
 use crate::store::Store;
 use crate::text::go::{quote, quote_list};
-use crate::text::json::{self, ValueExt};
+use crate::text::json::ValueExt;
 
 /// Checks the write of a role or a binding. `plural` says which of the four kinds it is.
 pub fn confirm_no_escalation(
@@ -61,24 +60,11 @@ fn same_but_for_garbage_collection(object: &Value, old: &Value) -> bool {
 }
 
 fn confirm_held(grants: &Grants, user: &UserInfo, rules: &[Value]) -> Result<(), String> {
-    let mut lines = SortedSet::default();
-    let mut verbs_by_resource: SortedMap<String, Vec<String>> = SortedMap::default();
-    for (action, mut target) in rules.iter().flat_map(single_permissions) {
-        if grants.grants.iter().any(|grant| rule::lacks(grant.rule, &action).is_empty()) {
-            continue;
-        }
-        if action.resource.is_empty() {
-            target.set("verbs", [action.verb]);
-            lines.insert(rule::describe(&target));
-        } else {
-            verbs_by_resource.slot(json::to_string(&target)).push(action.verb.into());
-        }
-    }
-    for (target, verbs) in verbs_by_resource {
-        let mut target = json::parse(&target).unwrap_or_default();
-        target.set("verbs", verbs);
-        lines.insert(rule::describe(&target));
-    }
+    let is_missing =
+        |action: &Action| !grants.grants.iter().any(|grant| rule::lacks(grant.rule, action).is_empty());
+    let mut lines: Vec<String> = rule::regroup(rules, &is_missing)?.iter().map(rule::describe).collect();
+    lines.sort_unstable();
+    lines.dedup();
     if lines.is_empty() {
         return Ok(());
     }
@@ -92,32 +78,4 @@ fn confirm_held(grants: &Grants, user: &UserInfo, rules: &[Value]) -> Result<(),
         why += &format!("; resolution errors: [{missing}]");
     }
     Err(why)
-}
-
-/// Every action that a rule allows, each with the smallest rule for it, less the verb.
-fn single_permissions(rule: &Value) -> Vec<(Action<'_>, Value)> {
-    let mut permissions = Vec::new();
-    let mut add = |action, target: Value| {
-        permissions.extend(rule["verbs"].texts().map(|verb| (Action { verb, ..action }, target.clone())));
-    };
-    let mut names: Vec<&str> = rule["resourceNames"].texts().collect();
-    if names.is_empty() {
-        names.push("");
-    }
-    for group in rule["apiGroups"].texts() {
-        for full in rule["resources"].texts() {
-            let (resource, subresource) = full.split_once('/').unwrap_or((full, ""));
-            for &name in &names {
-                let mut target = json::object([("apiGroups", [group].into()), ("resources", [full].into())]);
-                if !name.is_empty() {
-                    target.set("resourceNames", [name]);
-                }
-                add(Action { group, resource, subresource, name, ..Action::default() }, target);
-            }
-        }
-    }
-    for path in rule["nonResourceURLs"].texts() {
-        add(Action { path, ..Action::default() }, json::object([("nonResourceURLs", [path].into())]));
-    }
-    permissions
 }

@@ -22,17 +22,18 @@ pub struct Grant<'a> {
 impl<'a> Grants<'a> {
     /// What holds in a namespace or, if that is empty, at the cluster scope.
     pub fn of(store: &'a Store, user: &UserInfo, namespace: &str) -> Self {
-        let mut grants = Self::from_cluster_bindings(store, user);
+        let mut grants = Self { grants: Vec::new(), missing: Vec::new() };
+        grants.add_all(store, user, "clusterrolebindings", "");
         if !namespace.is_empty() {
-            store.list(GROUP, "rolebindings", namespace).for_each(|binding| grants.add(store, user, binding));
+            grants.add_all(store, user, "rolebindings", namespace);
         }
         grants
     }
 
     /// What holds in any namespace.
     pub(super) fn everywhere(store: &'a Store, user: &UserInfo) -> Self {
-        let mut grants = Self::from_cluster_bindings(store, user);
-        store.list(GROUP, "rolebindings", "").for_each(|binding| grants.add(store, user, binding));
+        let mut grants = Self::of(store, user, "");
+        grants.add_all(store, user, "rolebindings", "");
         grants
     }
 
@@ -41,10 +42,8 @@ impl<'a> Grants<'a> {
         if self.missing.is_empty() { String::new() } else { go::aggregate(&self.missing) }
     }
 
-    fn from_cluster_bindings(store: &'a Store, user: &UserInfo) -> Self {
-        let mut grants = Self { grants: Vec::new(), missing: Vec::new() };
-        store.list(GROUP, "clusterrolebindings", "").for_each(|binding| grants.add(store, user, binding));
-        grants
+    fn add_all(&mut self, store: &'a Store, user: &UserInfo, bindings: &str, namespace: &str) {
+        store.list(GROUP, bindings, namespace).for_each(|binding| self.add(store, user, binding));
     }
 
     fn add(&mut self, store: &'a Store, user: &UserInfo, binding: &'a Value) {

@@ -7,10 +7,14 @@ mod rule;
 
 pub use escalation::confirm_no_escalation;
 pub use grants::Grants;
+pub use rule::regroup;
+
+use serde_json::Value;
 
 use crate::api::{GroupResource, Status, UserInfo, qualified};
 use crate::store::Store;
 use crate::text::go::quote;
+use crate::text::json;
 
 pub const GROUP: &str = "rbac.authorization.k8s.io";
 
@@ -33,6 +37,11 @@ pub struct Decision {
     pub reason: String,
     /// Ours: the rule that allowed, or the nearest rule and what it lacks.
     pub explanation: String,
+}
+
+/// How a binding names its role, a user or a group.
+pub fn reference(kind: &str, name: &str) -> Value {
+    json::object([("apiGroup", GROUP.into()), ("kind", kind.into()), ("name", name.into())])
 }
 
 pub fn authorize(store: &Store, user: &UserInfo, action: &Action) -> Decision {

@@ -1,5 +1,7 @@
 //! UIDs and generated names, from the cluster's seed.
 
+use crate::kinds::digest::name_letter;
+
 /// SplitMix64: any seed will do, and the same seed gives the same cluster everywhere.
 #[derive(Clone)]
 pub struct Random(u64);
@@ -19,9 +21,8 @@ impl Random {
 
     /// Completes a `generateName`.
     pub fn name(&mut self, prefix: &str) -> String {
-        const ALPHABET: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
         let mut name = String::from(&prefix[..prefix.floor_char_boundary(58)]);
-        name.extend((0..5).map(|_| char::from(ALPHABET[(self.next() % ALPHABET.len() as u64) as usize])));
+        name.extend((0..5).map(|_| name_letter(self.next())));
         name
     }
 

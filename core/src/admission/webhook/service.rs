@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Webhooks;
 use crate::api::{Meta, Note, NoteKind, Notes};
-use crate::kinds::builtin::row::hash;
+use crate::kinds::digest::hash;
 use crate::kinds::playground::webhook::{self, Handler};
 use crate::store::Store;
 use crate::text::go::quote;

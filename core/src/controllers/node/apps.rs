@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{CLAIMS, MAX_PODS, Pass, amount, condition, has_finished};
+use super::{CLAIMS, MAX_PODS, Pass, amount, condition, has_finished, set_in_spec};
 use crate::api::{Meta, Status};
-use crate::kinds::builtin::row::{self, push, suffix};
+use crate::kinds::digest::suffix;
+use crate::kinds::fields::{condition_status, push};
 use crate::kinds::parts::set_condition;
 use crate::text::json::{self, ValueExt, object};
 
@@ -18,11 +19,12 @@ pub fn deployment(pass: &mut Pass) -> Result<(), Status> {
     let spec = &pass.object["spec"];
     let (wanted, hash) = (amount(spec, "replicas"), template_hash(spec));
     let name = [pass.object.name(), &hash].join("-");
-    let sets = pass.owned("replicasets");
-    let (current, old): (Vec<_>, Vec<_>) = sets.iter().partition(|set| set.name() == name);
+    let mut old = pass.owned("replicasets");
+    let current = old.iter().position(|set| set.name() == name).map(|at| old.remove(at));
     let total =
-        |sets: &[&Arc<Value>], field| sets.iter().map(|set| amount(&set["status"], field)).sum::<usize>();
-    let (updated, updated_ready) = (total(&current, "replicas"), total(&current, "readyReplicas"));
+        |sets: &[Arc<Value>], field| sets.iter().map(|set| amount(&set["status"], field)).sum::<usize>();
+    let (updated, updated_ready) =
+        (total(current.as_slice(), "replicas"), total(current.as_slice(), "readyReplicas"));
 
     if spec["paused"] != true {
         let mut still_needed =
@@ -36,7 +38,7 @@ pub fn deployment(pass: &mut Pass) -> Result<(), Status> {
                 resize(pass, set, size)?;
             }
         }
-        match current.first() {
+        match &current {
             Some(set) => resize(pass, set, wanted)?,
             None => pass.create("replicasets", &replica_set_for(pass, &name, &hash))?,
         }
@@ -90,8 +92,7 @@ fn resize(pass: &mut Pass, set: &Value, replicas: usize) -> Result<(), Status> {
     if amount(&set["spec"], "replicas") == replicas {
         return Ok(());
     }
-    let patch = object([("spec", object([("replicas", replicas.into())]))]);
-    pass.client.merge_patch(&pass.key_of("replicasets", set.name()), "", &patch)
+    set_in_spec(pass.client, &pass.key_of("replicasets", set.name()), "replicas", replicas.into())
 }
 
 pub fn replica_set(pass: &mut Pass) -> Result<(), Status> {
@@ -99,9 +100,8 @@ pub fn replica_set(pass: &mut Pass) -> Result<(), Status> {
     let mut pods = pass.owned("pods");
     pods.retain(|pod| !has_finished(pod));
     pass.add_pods(wanted.saturating_sub(pods.len()))?;
-    for surplus in pods.split_off(wanted.min(pods.len())) {
-        pass.delete("pods", &surplus)?;
-    }
+    let (pods, surplus) = pods.split_at(wanted.min(pods.len()));
+    surplus.iter().try_for_each(|pod| pass.delete("pods", pod))?;
     let ready = pods.iter().filter(|pod| is_ready(pod)).count();
     pass.report(counts(pass, pods.len(), ready, &[("fullyLabeledReplicas", pods.len())]))
 }
@@ -178,8 +178,9 @@ fn add_member(pass: &mut Pass, name: &str, revision: &str) -> Result<(), Status>
 }
 
 fn counts(pass: &Pass, pods: usize, ready: usize, others: &[(&str, usize)]) -> Value {
-    let common = [("replicas", pods), ("readyReplicas", ready), ("availableReplicas", ready)];
-    let mut status = pass.status_with(&[&common, others].concat());
+    let mut status =
+        pass.status_with(&[("replicas", pods), ("readyReplicas", ready), ("availableReplicas", ready)]);
+    others.iter().for_each(|(field, count)| status.set(field, *count));
     status.set("observedGeneration", pass.object.meta("generation").clone());
     status
 }
@@ -189,5 +190,5 @@ fn template_hash(spec: &Value) -> String {
 }
 
 fn is_ready(pod: &Value) -> bool {
-    row::condition(pod, "Ready") == "True"
+    condition_status(pod, "Ready") == "True"
 }

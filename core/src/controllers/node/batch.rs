@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{MAX_PODS, Pass, amount, condition, created, has_finished};
 use crate::api::{Meta, Status};
-use crate::kinds::builtin::row;
+use crate::kinds::fields::condition_status;
 use crate::kinds::parts::set_condition;
 use crate::text::cron::Schedule;
 use crate::text::json::{ValueExt, object};
@@ -49,8 +49,10 @@ pub fn job(pass: &mut Pass) -> Result<(), Status> {
 pub fn cron_job(pass: &mut Pass) -> Result<(), Status> {
     let spec = &pass.object["spec"];
     let jobs = pass.owned("jobs");
-    let (done, active): (Vec<_>, Vec<_>) =
-        jobs.iter().partition(|job| row::condition(job, "Complete") == "True");
+    let (mut done, mut active): (Vec<&Value>, Vec<&Value>) = Default::default();
+    for job in &jobs {
+        if condition_status(job, "Complete") == "True" { &mut done } else { &mut active }.push(job);
+    }
     for old in done.iter().rev().skip(amount(spec, "successfulJobsHistoryLimit")) {
         pass.delete("jobs", old)?;
     }

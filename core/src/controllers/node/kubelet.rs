@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Pass, condition, created, has_finished};
+use super::{Pass, condition, created, has_finished, set_in_spec};
 use crate::api::{GroupResource, Meta, Status};
 use crate::controllers::{Client, Controller, Item, Queue};
 use crate::kinds::builtin::PROTECTION_FINALIZER;
-use crate::kinds::builtin::row::{fill, hash};
+use crate::kinds::digest::hash;
+use crate::kinds::fields::fill;
 use crate::kinds::parts::set_condition;
 use crate::server::Server;
 use crate::store::{Change, Key, Store};
@@ -54,7 +55,7 @@ impl Controller for Registration {
         );
         client.create(&Key::new(&key.resource, "", ""), &node)?;
         client.merge_patch(key, "status", &object([("status", status)]))?;
-        client.merge_patch(key, "", &object([("spec", object([("taints", Value::Null)]))]))
+        set_in_spec(client, key, "taints", Value::Null)
     }
 }
 
@@ -72,11 +73,7 @@ pub fn pod(pass: &mut Pass) -> Result<(), Status> {
             set_condition(&mut status, condition("PodScheduled", "False", "Unschedulable", &why), pass.now);
             return pass.report(status);
         }
-        pass.client.merge_patch(
-            pass.key,
-            "",
-            &object([("spec", object([("nodeName", NODE_NAME.into())]))]),
-        )?;
+        set_in_spec(pass.client, pass.key, "nodeName", NODE_NAME.into())?;
     } else if spec["nodeName"] != NODE_NAME {
         return Ok(());
     }
@@ -132,8 +129,7 @@ pub fn claim(pass: &mut Pass) -> Result<(), Status> {
             .retain_in_metadata(pass.key, "finalizers", &|name| is_used || name != PROTECTION_FINALIZER);
     }
     if spec["volumeName"].is_null() {
-        let binding = object([("volumeName", format!("pvc-{}", claim.uid()).into())]);
-        pass.client.merge_patch(pass.key, "", &object([("spec", binding)]))?;
+        set_in_spec(pass.client, pass.key, "volumeName", format!("pvc-{}", claim.uid()).into())?;
     }
     let (modes, size) = (spec["accessModes"].clone(), spec["resources"]["requests"].clone());
     pass.report(object([("phase", "Bound".into()), ("accessModes", modes), ("capacity", size)]))

@@ -41,7 +41,9 @@ pub fn controllers() -> Vec<Box<dyn Controller>> {
         Loop { name: "kubelet", group: "", resource: "pods", run: kubelet::pod },
     ];
     let mut all: Vec<Box<dyn Controller>> = vec![Box::new(kubelet::Registration)];
-    all.extend(loops.map(|one| Box::new(one) as Box<dyn Controller>));
+    for one in loops {
+        all.push(Box::new(one));
+    }
     all
 }
 
@@ -121,9 +123,11 @@ impl Pass<'_, '_> {
         );
         let is_owned =
             |child: &&Arc<Value>| child.owners().iter().any(|owner| owner["uid"] == self.object.uid());
-        let mut owned: Vec<_> =
-            all.filter(is_owned).filter(|child| !child.is_terminating()).cloned().collect();
-        owned.sort_unstable_by(|one, other| (created(one), one.name()).cmp(&(created(other), other.name())));
+        // The store lists by name, which so decides among those of one second.
+        let mut owned: Vec<Arc<Value>> = Vec::new();
+        for child in all.filter(is_owned).filter(|child| !child.is_terminating()) {
+            owned.insert(owned.partition_point(|other| created(other) <= created(child)), child.clone());
+        }
         owned
     }
 
@@ -187,6 +191,10 @@ impl Pass<'_, '_> {
         }
         time <= self.now
     }
+}
+
+fn set_in_spec(client: &mut Client, key: &Key, field: &str, value: Value) -> Result<(), Status> {
+    client.merge_patch(key, "", &object([("spec", object([(field, value)]))]))
 }
 
 fn created(object: &Value) -> Time {

@@ -14,6 +14,7 @@ use super::{Client, Controller, Item, Queue};
 use crate::api::{Meta, Status, split_api_version};
 use crate::kinds::playground::GROUP;
 use crate::kinds::playground::operator::Operator;
+use crate::rbac;
 use crate::server::Server;
 use crate::sorted::{SortedMap, SortedSet};
 use crate::store::{Change, Key};
@@ -55,7 +56,7 @@ impl Controller for Operators {
         // A real operator would wait out its back-off, which only tries the patience of someone who has fixed the cause.
         let may_help =
             matches!(&*change.key.resource.resource, "serviceaccounts" | "customresourcedefinitions")
-                || change.key.resource.group == "rbac.authorization.k8s.io";
+                || change.key.resource.group == rbac::GROUP;
         for (worker, running) in self.running.iter_mut() {
             if let Some(entry) = change.old.as_ref().and_then(|old| running.child_entry(&change.key, old)) {
                 running.children.remove(&entry);

@@ -6,7 +6,7 @@ use super::session::{Session, title};
 use super::{MANAGED_BY, Running};
 use crate::api::{Meta, Request, Status, media};
 use crate::kinds::ResourceRef;
-use crate::kinds::builtin::row::push;
+use crate::kinds::fields::push;
 use crate::kinds::parts::owner_reference;
 use crate::kinds::playground::Scope;
 use crate::kinds::playground::operator::{Finalizer, Rule};

@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use super::reconcile::{Outcome, Reconcile};
 use crate::api::{Meta, Request, media};
-use crate::kinds::builtin::row::{count, hash};
+use crate::kinds::digest::hash;
+use crate::kinds::fields::count;
 use crate::kinds::parts::set_condition;
 use crate::text::json::{self, ValueExt, object};
 
@@ -101,15 +102,18 @@ fn changes(old: &Value, new: &Value) -> Vec<String> {
     let spell = |name: &str, value: &Value| {
         format!("{name}={}", value.as_str().map_or_else(|| json::to_string(value), Into::into))
     };
-    let fields = new.entries().filter(|(field, value)| *field != "conditions" && old[field] != **value);
-    let is_known = |condition: &Value| {
-        old["conditions"]
-            .items()
-            .iter()
-            .any(|known| known["type"] == condition["type"] && known["status"] == condition["status"])
-    };
-    let conditions = new["conditions"].items().iter().filter(|condition| !is_known(condition));
-    (fields.map(|(field, value)| spell(field, value)))
-        .chain(conditions.map(|condition| spell(condition["type"].text(), &condition["status"])))
-        .collect()
+    let mut changes = Vec::new();
+    for (field, value) in
+        new.entries().filter(|(field, value)| *field != "conditions" && old[field] != **value)
+    {
+        changes.push(spell(field, value));
+    }
+    for condition in new["conditions"].items() {
+        let is_same =
+            |known: &Value| known["type"] == condition["type"] && known["status"] == condition["status"];
+        if !old["conditions"].items().iter().any(is_same) {
+            changes.push(spell(condition["type"].text(), &condition["status"]));
+        }
+    }
+    changes
 }

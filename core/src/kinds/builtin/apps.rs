@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::check::At;
-use super::row::{count, fill, items_mut, join, or_none};
 use super::{Kind, WORKLOADS, claim, pod_spec};
 use crate::api::selector::LabelSelector;
 use crate::api::{BadValue, ErrorType, Meta, names};
+use crate::kinds::fields::{count, fill, items_mut, join, or_none};
 use crate::kinds::{Conventions, Generation, Write};
 use crate::text::json::ValueExt;
 
@@ -22,7 +22,7 @@ pub static REPLICA_SET: Kind = Kind {
     validate: check_workload,
     columns: "Name, Desired:integer=spec.replicas, Current:integer=status.replicas, Ready:integer=status.readyReplicas, Age, \
               +Containers, +Images, +Selector",
-    cells: |set, _| template_cells(&set["spec"]).into(),
+    cells: |set, _| with_template(Vec::new(), &set["spec"]),
     selectable: &["status.replicas"],
     ..Kind::PLAIN
 };
@@ -47,9 +47,7 @@ pub static DEPLOYMENT: Kind = Kind {
     validate: validate_deployment,
     columns: "Name, Ready, Up-to-date:integer=status.updatedReplicas, Available:integer=status.availableReplicas, Age, \
               +Containers, +Images, +Selector",
-    cells: |deployment, _| {
-        [ready(deployment)].into_iter().chain(template_cells(&deployment["spec"])).collect()
-    },
+    cells: |deployment, _| with_template(vec![ready(deployment)], &deployment["spec"]),
     selectable: &[],
     ..REPLICA_SET
 };
@@ -71,7 +69,7 @@ pub static STATEFUL_SET: Kind = Kind {
     },
     validate: validate_stateful_set,
     columns: "Name, Ready, Age, +Containers, +Images",
-    cells: |set, _| [ready(set)].into_iter().chain(template_cells(&set["spec"])).collect(),
+    cells: |set, _| with_template(vec![ready(set)], &set["spec"]),
     selectable: &[],
     ..REPLICA_SET
 };
@@ -101,10 +99,10 @@ fn check_workload(workload: &At, write: &Write) {
     if !is_stateful && write.old.is_some_and(|old| old["spec"]["selector"] != *selector.value) {
         selector.invalid_selector("field is immutable");
     }
-    if spec.at("template.spec.activeDeadlineSeconds").is_set() {
+    let deadline = spec.at("template.spec.activeDeadlineSeconds");
+    if deadline.is_set() {
         let maker = if is_stateful { "StatefulSet" } else { "ReplicaSet" };
-        spec.at("template.spec.activeDeadlineSeconds")
-            .forbidden(&format!("activeDeadlineSeconds in {maker} is not Supported"));
+        deadline.forbidden(&format!("activeDeadlineSeconds in {maker} is not Supported"));
     }
     warn_of_pods(workload, &spec, write);
 }
@@ -138,12 +136,11 @@ fn check_status(status: &At) {
     let parts = ["updatedReplicas", "readyReplicas", "availableReplicas"];
     status.not_negative(&["replicas", "observedGeneration"]);
     status.not_negative(&parts);
-    for part in
-        parts.map(|part| status.at(part)).iter().filter(|part| part.number() > status.at("replicas").number())
-    {
-        part.invalid("cannot be greater than status.replicas");
+    let exceeds = |part: &str, whole: &str| count(status.value, part) > count(status.value, whole);
+    for part in parts.iter().filter(|part| exceeds(part, "replicas")) {
+        status.at(part).invalid("cannot be greater than status.replicas");
     }
-    if status.at("availableReplicas").number() > status.at("readyReplicas").number() {
+    if exceeds("availableReplicas", "readyReplicas") {
         status.at("availableReplicas").invalid("cannot be greater than readyReplicas");
     }
 }
@@ -171,7 +168,7 @@ fn validate_deployment(deployment: &At, write: &Write) {
     }
     deployment.not_negative(&["spec.revisionHistoryLimit", "spec.progressDeadlineSeconds"]);
     let deadline = deployment.at("spec.progressDeadlineSeconds");
-    if deadline.number() <= deployment.at("spec.minReadySeconds").number() {
+    if deadline.number() <= count(deployment.value, "spec.minReadySeconds") {
         deadline.invalid("must be greater than minReadySeconds");
     }
 }
@@ -221,9 +218,11 @@ fn ready(workload: &Value) -> Value {
     format!("{}/{}", count(workload, "status.readyReplicas"), count(workload, "spec.replicas")).into()
 }
 
-/// Containers, images and selector.
-pub(super) fn template_cells(spec: &Value) -> [Value; 3] {
+/// Adds the cells for containers, images and selector.
+pub(super) fn with_template(mut cells: Vec<Value>, spec: &Value) -> Vec<Value> {
     let containers = &spec["template"]["spec"]["containers"];
-    let selector = LabelSelector::from_json(&spec["selector"]).to_string();
-    [join(containers, "name").into(), join(containers, "image").into(), or_none(&selector)]
+    cells.push(join(containers, "name").into());
+    cells.push(join(containers, "image").into());
+    cells.push(or_none(&LabelSelector::from_json(&spec["selector"]).to_string()));
+    cells
 }

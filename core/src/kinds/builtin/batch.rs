@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::apps::{check_selection, default_template, template_cells, warn_of_pods};
+use super::apps::{check_selection, default_template, warn_of_pods, with_template};
 use super::check::At;
-use super::row::{condition, count, fill, get, or_none};
 use super::{Kind, WORKLOADS, pod_spec};
 use crate::api::{BadValue, ErrorType, Meta};
+use crate::kinds::fields::{condition_status, count, fill, get, or_none};
 use crate::kinds::{Conventions, Generation, Write};
 use crate::text::cron::Schedule;
 use crate::text::json::ValueExt;
@@ -88,7 +88,7 @@ fn prepare_job(job: &mut Value, write: &Write) {
 fn validate_job(job: &At, write: &Write) {
     let spec = job.at("spec");
     check_job_spec(&spec);
-    spec.at("selector").required("");
+    spec.require(&["selector"]);
     check_selection(&spec);
     let Some(old) = write.old else {
         let selector = spec.at("selector");
@@ -118,9 +118,7 @@ fn check_job_spec(spec: &At) {
         "backoffLimit",
         "ttlSecondsAfterFinished",
     ]);
-    if spec.at("completionMode").is_set() {
-        spec.at("completionMode").one_of(&["NonIndexed", "Indexed"]);
-    }
+    spec.at("completionMode").one_of_if_set(&["NonIndexed", "Indexed"]);
     pod_spec::check_template(&spec.at("template"), &[]);
     match spec.at("template.spec.restartPolicy") {
         policy if policy.text() == "Always" => policy.missing(r#"valid values: "OnFailure", "Never""#),
@@ -147,8 +145,9 @@ fn validate_cron_job(cron_job: &At, write: &Write) {
 }
 
 fn job_cells(job: &Value, now: Time) -> Vec<Value> {
-    let holds =
-        |name: &&str| condition(job, name) == "True" || (*name == "Terminating" && job.is_terminating());
+    let holds = |name: &&str| {
+        condition_status(job, name) == "True" || (*name == "Terminating" && job.is_terminating())
+    };
     let states = ["Complete", "Failed", "Terminating", "Suspended", "FailureTarget", "SuccessCriteriaMet"];
     let done = count(job, "status.succeeded");
     let completions = match (job["spec"]["completions"].as_i64(), count(job, "spec.parallelism")) {
@@ -158,23 +157,21 @@ fn job_cells(job: &Value, now: Time) -> Vec<Value> {
     let time = |path| Time::parse(get(job, path).text());
     let duration = time("status.startTime")
         .map(|start| human_duration(time("status.completionTime").unwrap_or(now).0 - start.0));
-    let mut cells = vec![
+    let cells = vec![
         states.into_iter().find(holds).unwrap_or("Running").into(),
         completions.into(),
         duration.unwrap_or_default().into(),
     ];
-    cells.extend(template_cells(&job["spec"]));
-    cells
+    with_template(cells, &job["spec"])
 }
 
 fn cron_job_cells(cron_job: &Value, now: Time) -> Vec<Value> {
     let (spec, status) = (&cron_job["spec"], &cron_job["status"]);
-    let mut cells = vec![
+    let cells = vec![
         or_none(spec["timeZone"].text()),
         if spec["suspend"] == true { "True" } else { "False" }.into(),
         status["active"].items().len().into(),
         or_none(&status["lastScheduleTime"].as_str().map(|last| now.age_of(last)).unwrap_or_default()),
     ];
-    cells.extend(template_cells(&spec["jobTemplate"]["spec"]));
-    cells
+    with_template(cells, &spec["jobTemplate"]["spec"])
 }

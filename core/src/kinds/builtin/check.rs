@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use crate::api::names::NameCheck;
 use crate::api::{BadValue, ErrorType, FieldError, Notes, Path, meta, selector};
+use crate::kinds::fields::count;
 use crate::schema::typed::META;
-use crate::text::json::ValueExt;
+use crate::text::json::{self, ValueExt};
 use crate::text::quantity::Quantity;
 
 #[derive(Default)]
@@ -62,12 +63,17 @@ impl<'a> At<'a> {
     }
 
     pub fn items(&self) -> impl Iterator<Item = Self> + use<'a> {
-        let (path, findings) = (self.path.clone(), self.findings);
-        self.value.items().iter().enumerate().map(move |(index, value)| Self {
-            value,
-            path: path.index(index),
-            findings,
-        })
+        let list = self.clone();
+        (0..self.value.items().len()).map(move |index| list.item(index))
+    }
+
+    fn item(&self, index: usize) -> Self {
+        Self { value: &self.value[index], path: self.path.index(index), findings: self.findings }
+    }
+
+    /// Calls `check` with those of the fields that are set.
+    pub fn each_set(&self, fields: &[&str], check: &mut dyn FnMut(&At)) {
+        fields.iter().map(|name| self.field(name)).filter(At::is_set).for_each(|field| check(&field));
     }
 
     pub fn text(&self) -> &'a str {
@@ -109,6 +115,11 @@ impl<'a> At<'a> {
         self.report(vec![FieldError::new(kind, self.path.clone(), value, detail.into())]);
     }
 
+    /// Shows the value as a string, which is empty if the field is missing.
+    pub fn error_on_text(&self, kind: ErrorType, detail: &str) {
+        self.error(kind, self.text().into(), detail);
+    }
+
     pub fn invalid(&self, detail: &str) {
         self.error(ErrorType::Invalid, self.value.clone().into(), detail);
     }
@@ -135,10 +146,20 @@ impl<'a> At<'a> {
         }
     }
 
+    pub fn one_of_if_set(&self, supported: &[&str]) {
+        if self.is_set() {
+            self.one_of(supported);
+        }
+    }
+
     pub fn is_named(&self, check: NameCheck) {
-        check(self.text())
-            .iter()
-            .for_each(|problem| self.error(ErrorType::Invalid, self.text().into(), problem));
+        check(self.text()).iter().for_each(|problem| self.error_on_text(ErrorType::Invalid, problem));
+    }
+
+    pub fn requires_name(&self, check: NameCheck) {
+        if self.required("") {
+            self.is_named(check);
+        }
     }
 
     pub fn is_named_if_set(&self, check: NameCheck) {
@@ -149,9 +170,14 @@ impl<'a> At<'a> {
 
     /// Checks the integers in those fields.
     pub fn not_negative(&self, fields: &[&str]) {
-        for field in fields.iter().map(|field| self.at(field)).filter(|field| field.number() < 0) {
-            field.invalid(NEGATIVE);
+        for field in fields.iter().filter(|field| count(self.value, field) < 0) {
+            self.at(field).invalid(NEGATIVE);
         }
+    }
+
+    /// Reports those of the fields that are not set.
+    pub fn require(&self, fields: &[&str]) {
+        fields.iter().for_each(|field| _ = self.at(field).required(""));
     }
 
     pub fn unchanged(&self, old: &Value) {
@@ -160,14 +186,28 @@ impl<'a> At<'a> {
         }
     }
 
+    /// Calls `report` with each item that agrees with an earlier one in `fields`, and with the first such.
+    pub fn repeats(&self, fields: &[&str], report: &dyn Fn(&At, &At)) {
+        let mut first_of = Value::Null;
+        for (index, item) in self.value.items().iter().enumerate() {
+            let mut key = json::Writer::default();
+            key.array(&mut |key| fields.iter().for_each(|field| key.item().value(&item[field])));
+            let first = first_of.slot(&key.finish());
+            match first.as_u64() {
+                Some(first) => report(&self.item(index), &self.item(first as usize)),
+                None => *first = index.into(),
+            }
+        }
+    }
+
     /// Reports the items whose `field` repeats an earlier one's.
     pub fn unique(&self, field: &str) {
-        let mut seen = std::collections::BTreeSet::new();
-        for name in
-            self.items().map(|item| item.at(field)).filter(|name| name.is_set() && !seen.insert(name.text()))
-        {
-            name.error(ErrorType::Duplicate, name.text().into(), "");
-        }
+        self.repeats(&[field], &|item, _| {
+            let name = item.field(field);
+            if name.is_set() {
+                name.error_on_text(ErrorType::Duplicate, "");
+            }
+        });
     }
 
     /// Checks `labels`, and reports on this place's `field`.

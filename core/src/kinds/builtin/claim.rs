@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::check::At;
-use super::row::{get, push};
 use super::{CORE, Kind};
 use crate::api::Meta;
+use crate::kinds::fields::{get, push};
 use crate::kinds::{Conventions, Write};
 use crate::text::json::ValueExt;
 use crate::text::quantity::Quantity;

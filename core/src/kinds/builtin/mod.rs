@@ -4,12 +4,16 @@ mod apps;
 mod batch;
 pub mod check;
 mod claim;
-mod cluster;
 mod config;
+mod event;
+mod lease;
+mod namespace;
+mod node;
 mod pod;
 mod pod_spec;
+mod quota;
 mod rbac;
-pub mod row;
+mod row;
 mod service;
 pub mod webhooks;
 
@@ -23,12 +27,12 @@ static WORKLOADS: Package = Package::new(include_str!("workloads.types"), &[&COR
 
 static KINDS: &[&Kind] = &[
     &config::CONFIG_MAP,
-    &cluster::EVENT,
-    &cluster::NAMESPACE,
-    &cluster::NODE,
+    &event::EVENT,
+    &namespace::NAMESPACE,
+    &node::NODE,
     &claim::CLAIM,
     &pod::POD,
-    &cluster::RESOURCE_QUOTA,
+    &quota::RESOURCE_QUOTA,
     &config::SECRET,
     &rbac::SERVICE_ACCOUNT,
     &service::SERVICE,
@@ -45,22 +49,23 @@ static KINDS: &[&Kind] = &[
     &super::policy::BINDING,
     &webhooks::MUTATING,
     &webhooks::VALIDATING,
-    &cluster::LEASE,
+    &lease::LEASE,
     &playground::operator::OPERATOR,
     &playground::webhook::WEBHOOK,
 ];
 
 pub fn resources() -> Vec<Resource> {
-    KINDS.iter().map(|kind| kind.resource()).chain([super::crd::resource()]).collect()
+    let mut resources: Vec<_> = KINDS.iter().map(|kind| kind.resource()).collect();
+    resources.push(super::crd::resource());
+    resources
 }
 
 /// The Go type of a built-in kind, as a client that was compiled with it knows it.
 pub fn model(api_version: &str, kind: &str) -> Option<&'static Type> {
-    resources()
-        .iter()
-        .find(|known| known.kind == kind && known.api_version() == api_version)?
-        .strategy
-        .model()
+    if (api_version, kind) == ("apiextensions.k8s.io/v1", "CustomResourceDefinition") {
+        return super::crd::resource().strategy.model();
+    }
+    Some(KINDS.iter().find(|known| known.kind == kind && known.api_version == api_version)?.go_type())
 }
 
 #[cfg(test)]

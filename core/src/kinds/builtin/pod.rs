@@ -4,9 +4,10 @@ use serde_json::Value;
 
 use super::check::At;
 use super::pod_spec::{self, CONTAINER_LISTS};
-use super::row::{count, fill, items_mut, or_none, push, suffix};
 use super::{Kind, WORKLOADS};
 use crate::api::{Meta, Status};
+use crate::kinds::digest::suffix;
+use crate::kinds::fields::{count, fill, items_mut, or_none, push};
 use crate::kinds::{Conventions, Generation, Write};
 use crate::text::go;
 use crate::text::json::{self, ValueExt, object};
@@ -116,16 +117,21 @@ fn mount_token(spec: &mut Value, volume_name: &str) {
 }
 
 fn quality_of_service(pod: &Value) -> &'static str {
-    let containers = CONTAINER_LISTS.iter().flat_map(|list| pod["spec"][list].items());
-    let mut amounts = containers.flat_map(|container| {
-        ["cpu", "memory"].map(|name| ["requests", "limits"].map(|side| &container["resources"][side][name]))
-    });
-    if amounts.clone().all(|[request, limit]| request.is_null() && limit.is_null()) {
-        "BestEffort"
-    } else if amounts.all(|[request, limit]| !limit.is_null() && request == limit) {
-        "Guaranteed"
-    } else {
-        "Burstable"
+    let (mut has_any, mut is_guaranteed) = (false, true);
+    for list in CONTAINER_LISTS {
+        for container in pod["spec"][list].items() {
+            for name in ["cpu", "memory"] {
+                let (request, limit) =
+                    (&container["resources"]["requests"][name], &container["resources"]["limits"][name]);
+                has_any |= !request.is_null() || !limit.is_null();
+                is_guaranteed &= !limit.is_null() && request == limit;
+            }
+        }
+    }
+    match (has_any, is_guaranteed) {
+        (false, _) => "BestEffort",
+        (true, true) => "Guaranteed",
+        (true, false) => "Burstable",
     }
 }
 
@@ -150,8 +156,10 @@ fn validate(pod: &At, write: &Write) {
             .for_each(|(container, wanted)| container.copy_field("image", wanted));
     }
     // There is no `binding` subresource here, so the scheduler sets the node by an update.
-    let unbound = allowed["nodeName"].is_null().then_some("nodeName");
-    for field in ["activeDeadlineSeconds", "tolerations", "schedulingGates"].into_iter().chain(unbound) {
+    if allowed["nodeName"].is_null() {
+        allowed.copy_field("nodeName", spec.value);
+    }
+    for field in ["activeDeadlineSeconds", "tolerations", "schedulingGates"] {
         allowed.copy_field(field, spec.value);
     }
     if allowed != *spec.value {
@@ -169,19 +177,17 @@ fn cells(pod: &Value, _: Time) -> Vec<Value> {
     let ready = containers.iter().filter(|container| container["ready"] == true).count();
     let reason = containers
         .iter()
-        .flat_map(|container| container["state"].entries())
-        .find_map(|(_, state)| state["reason"].as_str());
+        .find_map(|container| container["state"].entries().find_map(|(_, state)| state["reason"].as_str()));
     let state = if pod.is_terminating() { Some("Terminating") } else { reason.or(status["reason"].as_str()) };
     let restarts: i64 =
         containers.iter().map(|container| count(container, "restartCount")).fold(0, i64::saturating_add);
-    let mut cells = vec![
+    vec![
         format!("{ready}/{}", pod["spec"]["containers"].items().len()).into(),
         state.unwrap_or(status["phase"].text()).into(),
         restarts.to_string().into(),
-    ];
-    cells.extend(
-        [status["podIP"].text(), pod["spec"]["nodeName"].text(), status["nominatedNodeName"].text(), ""]
-            .map(or_none),
-    );
-    cells
+        or_none(status["podIP"].text()),
+        or_none(pod["spec"]["nodeName"].text()),
+        or_none(status["nominatedNodeName"].text()),
+        or_none(""),
+    ]
 }

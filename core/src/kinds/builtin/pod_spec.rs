@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::check::At;
-use super::cluster::{check_amounts, is_container_resource};
-use super::row::items_mut;
+use super::quota::{check_amounts, is_container_resource};
 use crate::api::{ErrorType, names};
+use crate::kinds::fields::items_mut;
 use crate::text::go;
-use crate::text::json::{self, ValueExt, object};
+use crate::text::json::{ValueExt, object};
 use crate::text::quantity::Quantity;
 
 pub const PROTOCOLS: [&str; 3] = ["SCTP", "TCP", "UDP"];
@@ -23,15 +23,12 @@ pub fn default(spec: &mut Value) {
         spec.set("serviceAccountName", account);
     }
     for list in CONTAINER_LISTS {
-        items_mut(spec, list).iter_mut().for_each(|container| round_amounts(container.slot("resources")));
-        for container in
-            items_mut(spec, list).iter_mut().filter(|container| container["imagePullPolicy"].is_null())
-        {
-            let image = container["image"].text();
-            let name = image.rsplit('/').next().unwrap_or_default();
-            let tag = name.split('@').next().and_then(|name| name.split_once(':')).map(|(_, tag)| tag);
-            let is_latest = tag.map_or(!image.is_empty() && !name.contains('@'), |tag| tag == "latest");
-            container.set("imagePullPolicy", if is_latest { "Always" } else { "IfNotPresent" });
+        for container in items_mut(spec, list) {
+            round_amounts(container.slot("resources"));
+            if container["imagePullPolicy"].is_null() {
+                let policy = if is_latest(container["image"].text()) { "Always" } else { "IfNotPresent" };
+                container.set("imagePullPolicy", policy);
+            }
         }
     }
     for volume in items_mut(spec, "volumes").iter_mut().filter(|volume| volume.entries().count() == 1) {
@@ -39,10 +36,18 @@ pub fn default(spec: &mut Value) {
     }
 }
 
+fn is_latest(image: &str) -> bool {
+    let name = image.rsplit('/').next().unwrap_or_default();
+    let tag = name.split('@').next().and_then(|name| name.split_once(':')).map(|(_, tag)| tag);
+    tag.map_or(!image.is_empty() && !name.contains('@'), |tag| tag == "latest")
+}
+
 fn round_amounts(resources: &mut Value) {
-    let sides = resources.as_object_mut().into_iter().flat_map(|sides| sides.values_mut());
-    for amount in sides.filter_map(Value::as_object_mut).flat_map(|amounts| amounts.values_mut()) {
-        *amount = Quantity::parse(amount.text()).unwrap_or_default().to_milli().to_string().into();
+    for side in ["limits", "requests"] {
+        let Some(Value::Object(amounts)) = resources.get_mut(side) else { continue };
+        for amount in amounts.values_mut() {
+            *amount = Quantity::parse(amount.text()).unwrap_or_default().to_milli().to_string().into();
+        }
     }
 }
 
@@ -61,14 +66,17 @@ pub fn warn(spec: &At) {
             old.warn_here(&format!("deprecated since v1.14; use \"kubernetes.io/{label}\" instead"));
         }
     }
-    for (_, secret) in repeats(&spec.at("imagePullSecrets"), &["name"]) {
-        secret.at("name").warn_here(&format!("duplicate name {}", go::quote(secret.at("name").text())));
+    spec.at("imagePullSecrets").repeats(&["name"], &|secret, _| {
+        secret.at("name").warn_here(&format!("duplicate name {}", go::quote(secret.value["name"].text())));
+    });
+    for list in CONTAINER_LISTS {
+        spec.at(list).items().for_each(|container| warn_of_container(&container));
     }
-    for container in CONTAINER_LISTS.iter().flat_map(|list| spec.at(list).items()) {
-        for (side, name) in ["resources.limits", "resources.requests"]
-            .into_iter()
-            .flat_map(|side| [(side, "memory"), (side, "ephemeral-storage")])
-        {
+}
+
+fn warn_of_container(container: &At) {
+    for side in ["resources.limits", "resources.requests"] {
+        for name in ["memory", "ephemeral-storage"] {
             let bytes = container.at(side).key(name);
             if bytes.quantity().as_f64().fract() != 0.0 {
                 bytes.warn_here(&format!(
@@ -77,31 +85,16 @@ pub fn warn(spec: &At) {
                 ));
             }
         }
-        for (_, variable) in repeats(&container.at("env"), &["name"]) {
-            let name = go::quote(variable.at("name").text());
-            variable.warn_here(&format!(
-                "hides previous definition of {name}, which may be dropped when using apply"
-            ));
-        }
-        for (first, port) in
-            repeats(&container.at("ports"), &["containerPort", "protocol", "hostIP", "hostPort"])
-        {
-            port.warn_here(&format!("duplicate port definition with {}", first.path));
-        }
     }
-}
-
-/// Each item that agrees with an earlier one in `fields`, after that one.
-fn repeats<'a>(list: &At<'a>, fields: &[&str]) -> Vec<(At<'a>, At<'a>)> {
-    let mut first_of = std::collections::BTreeMap::<String, usize>::new();
-    let items: Vec<_> = list.items().collect();
-    let repeat = |(index, item): (usize, &At<'a>)| {
-        let first = *first_of
-            .entry(fields.iter().map(|field| json::to_string(&item.value[field])).collect())
-            .or_insert(index);
-        (first != index).then(|| (items[first].clone(), item.clone()))
-    };
-    items.iter().enumerate().filter_map(repeat).collect()
+    container.at("env").repeats(&["name"], &|variable, _| {
+        let name = go::quote(variable.value["name"].text());
+        variable.warn_here(&format!(
+            "hides previous definition of {name}, which may be dropped when using apply"
+        ));
+    });
+    container.at("ports").repeats(&["containerPort", "protocol", "hostIP", "hostPort"], &|port, first| {
+        port.warn_here(&format!("duplicate port definition with {}", first.path));
+    });
 }
 
 pub fn check(spec: &At, claims: &[&str]) {
@@ -112,21 +105,21 @@ pub fn check(spec: &At, claims: &[&str]) {
         }
     }
     spec.at("volumes").unique("name");
-    spec.at("containers").required("");
-    for list in CONTAINER_LISTS.map(|list| spec.at(list)) {
+    spec.require(&["containers"]);
+    for list in CONTAINER_LISTS {
+        let list = spec.at(list);
         list.items().for_each(|container| check_container(&container, &volumes));
         list.unique("name");
     }
     for container in spec.at("initContainers").items() {
         let name = container.at("name");
         if spec.value["containers"].items().iter().any(|main| main["name"] == *name.value) {
-            name.error(ErrorType::Duplicate, name.text().into(), "");
+            name.error_on_text(ErrorType::Duplicate, "");
         }
-        let is_sidecar = container.value["restartPolicy"] == "Always";
-        for probe in
-            PROBES.map(|name| container.at(name)).iter().filter(|probe| probe.is_set() && !is_sidecar)
-        {
-            probe.forbidden("may not be set for init containers without restartPolicy=Always");
+        if container.value["restartPolicy"] != "Always" {
+            container.each_set(&PROBES, &mut |probe| {
+                probe.forbidden("may not be set for init containers without restartPolicy=Always");
+            });
         }
     }
     spec.at("restartPolicy").one_of(&["Always", "OnFailure", "Never"]);
@@ -141,12 +134,10 @@ pub fn check(spec: &At, claims: &[&str]) {
             operator
                 .showing(&toleration.value["value"])
                 .invalid("value must be empty when `operator` is 'Exists'");
-        } else if operator.is_set() {
-            operator.one_of(&["Equal", "Exists"]);
+        } else {
+            operator.one_of_if_set(&["Equal", "Exists"]);
         }
-        if toleration.at("effect").is_set() {
-            toleration.at("effect").one_of(&TAINT_EFFECTS);
-        }
+        toleration.at("effect").one_of_if_set(&TAINT_EFFECTS);
     }
 }
 
@@ -161,21 +152,15 @@ fn check_volume(volume: &At) {
         if index > 0 {
             volume.at(source).forbidden("may not specify more than 1 volume type");
         } else if let Some((_, field)) = REQUIRED.iter().find(|(known, _)| known == source) {
-            volume.at(source).at(field).required("");
+            volume.at(source).require(&[field]);
         }
     }
-    check_label(&volume.at("name"));
-}
-
-fn check_label(name: &At) {
-    if name.required("") {
-        name.is_named(names::dns1123_label);
-    }
+    volume.at("name").requires_name(names::dns1123_label);
 }
 
 fn check_container(container: &At, volumes: &[&str]) {
-    check_label(&container.at("name"));
-    container.at("image").required("");
+    container.at("name").requires_name(names::dns1123_label);
+    container.require(&["image"]);
     for port in container.at("ports").items() {
         port.at("name").is_named_if_set(port_name);
         let number = port.at("containerPort");
@@ -189,17 +174,15 @@ fn check_container(container: &At, volumes: &[&str]) {
     container.at("ports").unique("name");
     container.at("env").items().for_each(|variable| check_variable(&variable));
     for source in container.at("envFrom").items() {
-        let references = ["configMapRef", "secretRef"].map(|field| source.at(field));
-        references
-            .iter()
-            .filter(|reference| reference.is_set())
-            .for_each(|reference| _ = reference.at("name").required(""));
-        if !references.iter().any(At::is_set) {
-            container.at("envFrom").error(
-                ErrorType::Invalid,
-                "".into(),
-                "must specify one of: `configMapRef` or `secretRef`",
-            );
+        let mut has_reference = false;
+        source.each_set(&["configMapRef", "secretRef"], &mut |reference| {
+            has_reference = true;
+            reference.require(&["name"]);
+        });
+        if !has_reference {
+            container
+                .at("envFrom")
+                .error_on_text(ErrorType::Invalid, "must specify one of: `configMapRef` or `secretRef`");
         }
     }
 
@@ -208,7 +191,7 @@ fn check_container(container: &At, volumes: &[&str]) {
         let (name, path) = (mount.at("name"), mount.at("mountPath"));
         name.required("");
         if !volumes.contains(&name.text()) {
-            name.error(ErrorType::NotFound, name.text().into(), "");
+            name.error_on_text(ErrorType::NotFound, "");
         }
         if path.required("") && paths.contains(&path.text()) {
             path.invalid("must be unique");
@@ -228,10 +211,10 @@ fn check_container(container: &At, volumes: &[&str]) {
                 .invalid(&format!("must be less than or equal to {name} limit of {}", limit.text()));
         }
     }
-    for name in PROBES.into_iter().filter(|name| container.at(name).is_set()) {
+    for name in PROBES.iter().filter(|name| !container.value[name].is_null()) {
         let probe = container.at(name);
         check_probe(&probe);
-        if name != "readinessProbe" && probe.at("successThreshold").number() != 1 {
+        if *name != "readinessProbe" && probe.value["successThreshold"] != 1 {
             probe.at("successThreshold").invalid("must be 1");
         }
     }
@@ -242,14 +225,10 @@ fn check_variable(variable: &At) {
     if name.required("") && !name.text().bytes().all(|byte| (b' '..=b'~').contains(&byte) && byte != b'=') {
         name.invalid("a valid environment variable name must consist only of printable ASCII characters other than '='");
     }
-    for reference in
-        ["configMapKeyRef", "secretKeyRef"].map(|field| from.at(field)).iter().filter(|at| at.is_set())
-    {
+    from.each_set(&["configMapKeyRef", "secretKeyRef"], &mut |reference| {
         reference.at("name").is_named(names::dns1123_subdomain);
-        if reference.at("key").required("") {
-            reference.at("key").is_named(names::config_key);
-        }
-    }
+        reference.at("key").requires_name(names::config_key);
+    });
     let field = from.at("fieldRef.fieldPath");
     let is_entry =
         ["metadata.labels['", "metadata.annotations['"].iter().any(|map| field.text().starts_with(map));
@@ -263,7 +242,7 @@ fn check_variable(variable: &At) {
         1 => return,
         _ => "may not have more than one field specified at a time",
     };
-    from.error(ErrorType::Invalid, "".into(), problem);
+    from.error_on_text(ErrorType::Invalid, problem);
 }
 
 fn check_probe(probe: &At) {
@@ -271,7 +250,7 @@ fn check_probe(probe: &At) {
         ["exec", "httpGet", "tcpSocket", "grpc"].into_iter().filter(|name| probe.at(name).is_set());
     match handlers.next() {
         None => probe.missing("must specify a handler type"),
-        Some("exec") => _ = probe.at("exec.command").required(""),
+        Some("exec") => probe.require(&["exec.command"]),
         Some(handler) => check_port(&probe.at(handler).at("port")),
     }
     handlers.for_each(|other| probe.at(other).forbidden("may not specify more than 1 handler type"));

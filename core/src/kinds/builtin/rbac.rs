@@ -3,14 +3,13 @@
 use serde_json::Value;
 
 use super::check::At;
-use super::row::items_mut;
 use super::{CORE, Kind};
 use crate::api::{BadValue, ErrorType, Meta, names};
+use crate::kinds::fields::items_mut;
 use crate::kinds::{Conventions, Scope, Write};
+use crate::rbac::GROUP;
 use crate::text::json::{self, ValueExt, object};
 use crate::text::time::Time;
-
-const GROUP: &str = "rbac.authorization.k8s.io";
 
 pub static SERVICE_ACCOUNT: Kind = Kind {
     kind: "ServiceAccount",
@@ -94,19 +93,15 @@ fn validate_binding(binding: &At, write: &Write) {
     let role = binding.at("roleRef");
     role.at("apiGroup").one_of(&[GROUP]);
     role.at("kind").one_of(if namespaced { &["Role", "ClusterRole"] } else { &["ClusterRole"] });
-    if role.at("name").required("") {
-        role.at("name").is_named(names::path_segment);
-    }
+    role.at("name").requires_name(names::path_segment);
     for subject in binding.at("subjects").items() {
-        let is_named = subject.at("name").required("");
+        subject.require(&["name"]);
         match subject.at("kind").text() {
             "ServiceAccount" => {
-                if is_named {
-                    subject.at("name").is_named(names::dns1123_subdomain);
-                }
+                subject.at("name").is_named_if_set(names::dns1123_subdomain);
                 subject.at("apiGroup").one_of(&[""]);
                 if !namespaced {
-                    subject.at("namespace").required("");
+                    subject.require(&["namespace"]);
                 }
             }
             "User" | "Group" => subject.at("apiGroup").one_of(&[GROUP]),
@@ -130,6 +125,6 @@ fn binding_cells(binding: &Value, _: Time) -> Vec<Value> {
         let of_kind = binding["subjects"].items().iter().filter(|subject| subject["kind"] == kind);
         of_kind.map(name).collect::<Vec<_>>().join(", ").into()
     };
-    let role = ["kind", "name"].map(|field| binding["roleRef"][field].text()).join("/");
+    let role = [binding["roleRef"]["kind"].text(), binding["roleRef"]["name"].text()].join("/");
     vec![role.into(), subjects("User"), subjects("Group"), subjects("ServiceAccount")]
 }

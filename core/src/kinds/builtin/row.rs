@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::check::{At, Findings};
 use crate::api::names::{self, NameCheck};
 use crate::api::{self, FieldError, Meta, Note, NoteKind, Notes, Path, Status, meta};
+use crate::kinds::fields::{count, get};
 use crate::kinds::strategy::mark_deleted;
 use crate::kinds::{Column, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write};
-use crate::patch::merge;
 use crate::schema::typed::{META, Package, Type};
 use crate::text::json::{self, ValueExt};
 use crate::text::time::Time;
@@ -102,7 +102,7 @@ impl Kind {
         }
     }
 
-    fn go_type(&self) -> &'static Type {
+    pub(super) fn go_type(&self) -> &'static Type {
         self.types.get(self.kind)
     }
 
@@ -169,7 +169,7 @@ impl Strategy for Kind {
         if self.api_version == "v1" || self.api_version == "apps/v1" || self.api_version == "batch/v1" {
             root.at("metadata.finalizers")
                 .items()
-                .for_each(|finalizer| super::cluster::check_finalizer(&finalizer));
+                .for_each(|finalizer| super::namespace::check_finalizer(&finalizer));
         }
         (self.validate)(&root, write);
         findings.finish(notes)
@@ -210,63 +210,4 @@ impl Strategy for Kind {
     fn model(&self) -> Option<&'static Type> {
         Some(self.go_type())
     }
-}
-
-/// The field at a dotted path, or null.
-pub fn get<'a>(object: &'a Value, path: &str) -> &'a Value {
-    path.split('.').fold(object, |parent, name| &parent[name])
-}
-
-/// The integer at a dotted path, or 0.
-pub fn count(object: &Value, path: &str) -> i64 {
-    get(object, path).as_i64().unwrap_or(0)
-}
-
-/// The items of the list at a dotted path.
-pub fn items_mut<'a>(object: &'a mut Value, path: &str) -> &'a mut [Value] {
-    let list = path.split('.').try_fold(object, |parent, name| parent.get_mut(name));
-    list.and_then(Value::as_array_mut).map_or(&mut [], |items| items)
-}
-
-/// Appends to the list in `field`, which may be missing.
-pub fn push(object: &mut Value, field: &str, item: Value) {
-    match object.slot(field) {
-        Value::Array(items) => items.push(item),
-        other => *other = Value::Array(vec![item]),
-    }
-}
-
-/// Adds what `object` lacks of `defaults`, a JSON text.
-pub fn fill(object: &mut Value, defaults: &str) {
-    let mut filled = json::parse(defaults).unwrap_or_default();
-    merge::apply(&mut filled, object);
-    *object = filled;
-}
-
-pub fn or_none(text: &str) -> Value {
-    if text.is_empty() { "<none>" } else { text }.into()
-}
-
-/// One field of each item, with commas.
-pub fn join(items: &Value, field: &str) -> String {
-    items.items().iter().map(|item| item[field].text()).collect::<Vec<_>>().join(",")
-}
-
-/// The status of the condition of that type: `True`, `False`, `Unknown`, or empty.
-pub fn condition<'a>(object: &'a Value, type_name: &str) -> &'a str {
-    let found =
-        object["status"]["conditions"].items().iter().find(|condition| condition["type"] == type_name);
-    found.map_or("", |condition| condition["status"].text())
-}
-
-/// A number that is spread evenly and depends only on `text`: FNV-1a.
-pub fn hash(text: &str) -> u32 {
-    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-}
-
-/// Letters for the end of a name, in the alphabet that Kubernetes uses there; the same for the same `seed`.
-pub fn suffix(seed: &str, length: usize) -> String {
-    const ALPHABET: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
-    let letter = |place| char::from(ALPHABET[hash(&format!("{place}{seed}")) as usize % ALPHABET.len()]);
-    (0..length).map(letter).collect()
 }

@@ -7,12 +7,13 @@ use serde_json::Value;
 
 use super::check::At;
 use super::pod_spec::{PROTOCOLS, check_port};
-use super::row::{count, fill, hash, items_mut, or_none};
 use super::{CORE, Kind};
 use crate::api::{BadValue, ErrorType, Meta, names};
+use crate::kinds::digest::hash;
+use crate::kinds::fields::{count, fill, items_mut, or_none, pairs};
 use crate::kinds::{Conventions, Write};
 use crate::text::ip;
-use crate::text::json::{self, ValueExt};
+use crate::text::json::ValueExt;
 use crate::text::time::Time;
 
 /// 10.96.0.0/16. The first 256 addresses are only handed out on request.
@@ -76,7 +77,7 @@ fn prepare(service: &mut Value, write: &Write) {
     let address = spec["clusterIP"].as_str().or(spec["clusterIPs"][0].as_str()).map(String::from);
     let address =
         address.or_else(|| Some(Ipv4Addr::from(pick(FREE_ADDRESSES, seed, &taken.addresses)?).to_string()));
-    spec.set("clusterIPs", Vec::from_iter(address.clone()));
+    spec.set("clusterIPs", address.as_slice());
     spec.set("clusterIP", address);
     if spec["clusterIP"] == "None" && spec["selector"].is_null() && spec["ipFamilyPolicy"].is_null() {
         fill(spec, r#"{"ipFamilies":["IPv4","IPv6"],"ipFamilyPolicy":"RequireDualStack"}"#);
@@ -84,7 +85,7 @@ fn prepare(service: &mut Value, write: &Write) {
     fill(spec, r#"{"ipFamilies":["IPv4"],"ipFamilyPolicy":"SingleStack"}"#);
     if has_node_ports(spec) && spec["allocateLoadBalancerNodePorts"] != false {
         let mut taken = taken.node_ports;
-        taken.extend(node_ports(spec));
+        add_node_ports(spec, &mut taken);
         for port in items_mut(spec, "ports").iter_mut().filter(|port| port["nodePort"].is_null()) {
             let number = pick(NODE_PORTS, seed, &taken);
             port.set("nodePort", number);
@@ -106,8 +107,8 @@ fn carry_over(spec: &mut Value, old: &Value) {
     }
     shed.extend((!has_node_ports(spec) && spec["externalIPs"].is_null()).then_some("externalTrafficPolicy"));
     shed.extend((spec["type"] != "LoadBalancer").then_some("allocateLoadBalancerNodePorts"));
-    for field in shed.into_iter().filter(|_| spec["type"] != old["type"]).collect::<Vec<_>>() {
-        if spec[field] == old[field] {
+    for field in shed {
+        if spec["type"] != old["type"] && spec[field] == old[field] {
             spec.remove(field);
         }
     }
@@ -135,16 +136,18 @@ impl Taken {
         let mut taken = Self::default();
         for other in write.store.list("", "services", "").filter(|other| other.uid() != service.uid()) {
             if let Some(IpAddr::V4(address)) = ip::parse(other["spec"]["clusterIP"].text()) {
-                taken.addresses.extend([u32::from(address)]);
+                taken.addresses.push(address.into());
             }
-            taken.node_ports.extend(node_ports(&other["spec"]));
+            add_node_ports(&other["spec"], &mut taken.node_ports);
         }
         taken
     }
 }
 
-fn node_ports(spec: &Value) -> Vec<u32> {
-    spec["ports"].items().iter().filter_map(|port| port["nodePort"].as_u64()?.try_into().ok()).collect()
+fn add_node_ports(spec: &Value, taken: &mut Vec<u32>) {
+    for port in spec["ports"].items() {
+        taken.extend(port["nodePort"].as_u64().and_then(|number| u32::try_from(number).ok()));
+    }
 }
 
 /// The first free number from a place that the seed chooses.
@@ -201,17 +204,13 @@ fn validate(service: &At, write: &Write) {
         spec.warn(r#"spec.externalName is ignored when spec.type is not "ExternalName""#.into());
     }
     kind.one_of(&["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
-    let mut seen = std::collections::BTreeSet::new();
-    for port in ports.items() {
-        let (protocol, number) =
-            (json::to_string(&port.value["protocol"]), json::to_string(&port.value["port"]));
-        let key = format!(
+    ports.repeats(&["protocol", "port"], &|port, _| {
+        let (protocol, number) = (&port.value["protocol"], &port.value["port"]);
+        let shown = format!(
             r#"{{"Name":"","Protocol":{protocol},"AppProtocol":null,"Port":{number},"TargetPort":0,"NodePort":0}}"#
         );
-        if !seen.insert(key.clone()) {
-            port.error(ErrorType::Duplicate, BadValue::Verbatim(key), "");
-        }
-    }
+        port.error(ErrorType::Duplicate, BadValue::Verbatim(shown), "");
+    });
 }
 
 fn check_allocations(spec: &At, taken: &Taken, old: Option<&Value>) {
@@ -264,7 +263,6 @@ fn cells(service: &Value, _: Time) -> Vec<Value> {
         node_port => format!("{}:{node_port}/{}", count(port, "port"), port["protocol"].text()),
     };
     let ports: Vec<_> = spec["ports"].items().iter().map(port).collect();
-    let selector: Vec<_> =
-        spec["selector"].entries().map(|(key, value)| [key, value.text()].join("=")).collect();
-    [spec["clusterIP"].text(), external, &ports.join(","), &selector.join(",")].map(or_none).into()
+    let selector = pairs(&spec["selector"], ",").into();
+    vec![or_none(spec["clusterIP"].text()), or_none(external), or_none(&ports.join(",")), selector]
 }

@@ -49,9 +49,7 @@ fn check_webhook(webhook: &At) {
     }
     webhook.at("namespaceSelector").label_selector();
     webhook.at("objectSelector").label_selector();
-    if webhook.at("reinvocationPolicy").is_set() {
-        webhook.at("reinvocationPolicy").one_of(&["IfNeeded", "Never"]);
-    }
+    webhook.at("reinvocationPolicy").one_of_if_set(&["IfNeeded", "Never"]);
     let (client, mut errors) = (webhook.at("clientConfig"), Vec::new());
     validate_client_config(client.value, &client.path, ["namespace", "name"], &mut errors);
     webhook.report(errors);

@@ -11,9 +11,9 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::builtin::row::push;
 use super::{Column, Conventions, Generation, Resource, Scope, Strategy, Write};
 use crate::api::{FieldError, Meta, Notes};
+use crate::kinds::fields::push;
 use crate::kinds::parts;
 use crate::schema::typed::{META, Package, Type};
 use crate::text::json::{self, ValueExt};

@@ -66,7 +66,7 @@ impl Operator {
 
     fn compile_at(object: &At) -> Self {
         let spec = object.at("spec");
-        require(&spec, &["for.apiVersion", "for.kind"]);
+        spec.require(&["for.apiVersion", "for.kind"]);
         spec.at("serviceAccountName").is_named(names::dns1123_subdomain);
 
         let mut known = environment(&["self"]);
@@ -79,13 +79,13 @@ impl Operator {
         let children = compile_named(&spec.at("children"), "children", &mut known, compile_child);
 
         let (status, conditions, delay) = (spec.at("status"), spec.at("conditions"), spec.at("requeueAfter"));
-        conditions.items().for_each(|condition| require(&condition, &["type", "status", "reason"]));
+        conditions.items().for_each(|condition| condition.require(&["type", "status", "reason"]));
         conditions.unique("type");
         if delay.is_set() && !delay.text().contains("${") && duration::parse(delay.text()).is_err() {
             delay.invalid("must be a duration, such as 30s, or an expression");
         }
         let event = |event: At| {
-            require(&event, &["reason", "message"]);
+            event.require(&["reason", "message"]);
             rule(&event, &known, &event.showing(&without_when(event.value)))
         };
         Self {
@@ -143,14 +143,14 @@ fn compile_named(
 }
 
 fn compile_lookup(lookup: &At, known: &Environment) -> Rule {
-    require(lookup, &["apiVersion", "kind", "objectName"]);
+    lookup.require(&["apiVersion", "kind", "objectName"]);
     rule(lookup, known, &lookup.showing(&without_when(lookup.value)))
 }
 
 fn compile_child(child: &At, known: &Environment) -> Rule {
     let (template, list) = (child.at("template"), child.at("forEach"));
     if template.required("") && !template.value.is_string() {
-        require(&template, &["apiVersion", "kind", "metadata.name"]);
+        template.require(&["apiVersion", "kind", "metadata.name"]);
     }
     if list.value.is_null() {
         return rule(child, known, &template);
@@ -161,9 +161,7 @@ fn compile_child(child: &At, known: &Environment) -> Rule {
 
 fn compile_finalizer(finalizer: &At, mut known: Environment) -> Finalizer {
     let name = finalizer.at("name");
-    if name.required("") {
-        name.is_named(names::qualified_name);
-    }
+    name.requires_name(names::qualified_name);
     let children = compile_named(&finalizer.at("children"), "children", &mut known, compile_child);
     Finalizer {
         name: name.text().into(),
@@ -185,8 +183,4 @@ fn without_when(entry: &Value) -> Value {
     let mut body = entry.clone();
     body.remove("when");
     body
-}
-
-pub(super) fn require(parent: &At, fields: &[&str]) {
-    fields.iter().for_each(|field| _ = parent.at(field).required(""));
 }

@@ -184,10 +184,18 @@ impl Template {
                 result.map_err(|error| format!("{path}: {error}"))?
             }
             Self::Text(parts) => {
-                parts.iter().map(|part| part.text(scope)).collect::<Result<String, _>>()?.into()
+                let mut text = String::new();
+                for part in parts {
+                    text += &part.text(scope)?;
+                }
+                text.into()
             }
             Self::List(items) => {
-                items.iter().filter_map(|item| item.present(scope).transpose()).collect::<Result<_, _>>()?
+                let mut list = Vec::new();
+                for item in items {
+                    list.extend(item.present(scope)?);
+                }
+                list.into()
             }
             Self::Object(members) => {
                 let mut object = Map::new();

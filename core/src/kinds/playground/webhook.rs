@@ -2,13 +2,12 @@
 
 use serde_json::Value;
 
-use super::operator::require;
 use super::template::{Scope, Template, environment};
 use super::{API_VERSION, TYPES};
 use crate::api::{Status, names, split_api_version};
 use crate::kinds::builtin::Kind;
 use crate::kinds::builtin::check::{At, Findings};
-use crate::kinds::builtin::row::join;
+use crate::kinds::fields::{join, push};
 use crate::kinds::{Conventions, Generation};
 use crate::patch::{self, merge};
 use crate::text::base64;
@@ -64,7 +63,7 @@ impl Handler {
         let (admission, conversion) =
             (environment(&["object", "oldObject", "request"]), environment(&["object"]));
         let step = |step: &At, body: &str| {
-            require(step, &[body]);
+            step.require(&[body]);
             Step {
                 when: Template::compile_condition(&step.at("when"), &admission),
                 body: Template::compile(&step.at(body), &admission),
@@ -79,7 +78,7 @@ impl Handler {
             (step(&denial, "message"), code.unwrap_or_default())
         };
         let convert = |entry: At| {
-            require(&entry, &["from", "to"]);
+            entry.require(&["from", "to"]);
             (
                 entry.at("from").text().into(),
                 entry.at("to").text().into(),
@@ -110,10 +109,10 @@ impl Handler {
 
         let mut response = object([("uid", request["uid"].clone()), ("allowed", true.into())]);
         let message = |step: &Step| step.when.holds(&scope)?.then(|| step.body.text(&scope)).transpose();
-        let warnings: Vec<String> =
-            self.warnings.iter().filter_map(|step| message(step).transpose()).collect::<Result<_, _>>()?;
-        if !warnings.is_empty() {
-            response.set("warnings", warnings);
+        for step in &self.warnings {
+            if let Some(warning) = message(step)? {
+                push(&mut response, "warnings", warning.into());
+            }
         }
         for (denial, code) in &self.denials {
             if let Some(message) = message(denial)? {
@@ -133,17 +132,19 @@ impl Handler {
     /// The `response` of a ConversionReview.
     pub fn convert(&self, request: &Value, now: Time) -> Value {
         let wanted = request["desiredAPIVersion"].text();
-        let converted = request["objects"].items().iter().map(|object| self.convert_one(object, wanted, now));
-        let mut response = object([("uid", request["uid"].clone())]);
-        match converted.collect::<Result<Value, String>>() {
-            Ok(objects) => {
-                response.set("convertedObjects", objects);
-                response.slot("result").set("status", "Success");
-            }
-            Err(message) => {
-                response.set("result", object([("status", "Failure".into()), ("message", message.into())]))
+        let (mut response, mut converted) = (object([("uid", request["uid"].clone())]), Vec::new());
+        for original in request["objects"].items() {
+            match self.convert_one(original, wanted, now) {
+                Ok(object) => converted.push(object),
+                Err(message) => {
+                    response
+                        .set("result", object([("status", "Failure".into()), ("message", message.into())]));
+                    return response;
+                }
             }
         }
+        response.set("convertedObjects", converted);
+        response.slot("result").set("status", "Success");
         response
     }
 
