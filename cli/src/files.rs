@@ -6,9 +6,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use crd_playground_core::internal::{Manifests, decode_text};
-
 use crd_playground_messages::validation::File;
-
 use walkdir::{DirEntry, WalkDir};
 
 pub const MANIFESTS: &[&str] = &["json", "yaml", "yml"];

@@ -75,3 +75,55 @@ fn a_watch_sees_what_commands_write() {
     playground.run("kubectl delete cm settings");
     assert!(playground.poll_watch(&mut watch)[0].starts_with(r#"{"type":"DELETED""#));
 }
+
+#[test]
+fn a_short_line_cannot_fill_the_memory() {
+    // 20 MiB.
+    let grow = format!("A=12345; {}", r#"A="$A$A$A$A";"#.repeat(11));
+    let cases = [
+        (r#"echo "$A" "$A""#, "sh: Argument list too long\n"),
+        (r#"B="$A""#, "sh: B: Cannot allocate memory\n"),
+        (r#"echo "$A" >a; cat a a >b"#, "write error: No space left on device\n"),
+        ("cat a a a a a a a", "write error: No space left on device\n"),
+        ("cat a >c; cat a >d; cat a >e; cat a >f; cat a >g", "write error: No space left on device\n"),
+    ];
+    let mut playground = playground();
+    assert_eq!(playground.run(&grow), Default::default());
+    for (line, complaint) in cases {
+        assert_eq!(playground.run(line).stderr, complaint, "{line}");
+    }
+}
+
+#[test]
+fn a_file_pattern_cannot_multiply_without_end() {
+    let mut playground = playground();
+    (0..50).for_each(|number| playground.write_file(&format!("{number}"), ""));
+    let output = playground.run("kubectl apply -f '*/../*/../*'");
+    assert_eq!(output.stderr, "error: the pattern \"*/../*/../*\" matches more than 100000 paths\n");
+}
+
+#[test]
+fn a_role_is_not_broken_down_without_end() {
+    let mut playground = playground();
+    let words = (0..1000).map(|number| format!("w{number}")).collect::<Vec<_>>().join(",");
+    let rule = format!("{{apiGroups: [{words}], resources: [{words}], verbs: [{words}]}}");
+    let head = "apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: wide}";
+    playground.write_file("role.yaml", &format!("{{{head}, rules: [{rule}]}}"));
+    playground.run("kubectl create rolebinding ada --clusterrole=admin --user=ada");
+    let limit = "the rules allow more than 100000 single actions";
+    assert!(playground.run("kubectl create -f role.yaml --as ada").stderr.contains(limit));
+    assert!(playground.run("kubectl create -f role.yaml; kubectl describe role wide").stdout.contains(limit));
+}
+
+#[test]
+fn a_long_list_is_sorted_and_keeps_the_order_of_equals() {
+    let mut playground = playground();
+    for number in 10..40 {
+        playground
+            .run(&format!("kubectl create cm n{number} -n kube-public --from-literal=rest={}", number % 7));
+    }
+    let mut numbers: Vec<_> = (10..40).collect();
+    numbers.sort_by_key(|number| number % 7);
+    let expected: String = numbers.iter().map(|number| format!("configmap/n{number}\n")).collect();
+    assert_eq!(playground.run("kubectl get cm -n kube-public --sort-by=.data.rest -o name").stdout, expected);
+}

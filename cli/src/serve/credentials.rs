@@ -13,7 +13,6 @@ use ring::rand::{SecureRandom, SystemRandom};
 use tempfile::TempPath;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
-
 use tokio_rustls::rustls::pki_types::PrivatePkcs8KeyDer;
 
 /// Marks a kubeconfig as ours, and so as safe to replace. It survives kubectl's rewriting, as no comment would.

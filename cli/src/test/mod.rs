@@ -11,13 +11,12 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, anyhow, bail};
 use crd_playground_core::internal::Detail;
 use crd_playground_core::{ParseError, Playground, Report, Turn};
-use crd_playground_messages::scenario::{Item, Scenario};
+use crd_playground_messages::scenario::{Item, Scenario, is_url};
 use crd_playground_messages::validation::File;
 use rayon::prelude::*;
 
 use self::coverage::Coverage;
 use self::markdown::Block;
-
 use crate::{Outcome, counted, files, now_ms, print, printable};
 
 const RED: Style = AnsiColor::Red.on_default();
@@ -133,7 +132,7 @@ fn play(scenario: &Scenario, shared: &[File], coverage: &mut Coverage) -> Report
     shared.iter().for_each(|file| playground.write_file(&file.name, &file.text));
     let (mut report, mut urls) = (playground.play(&[]), Vec::new());
     for item in &scenario.items {
-        if matches!(item, Item::File(file) if file.name.contains("://")) {
+        if matches!(item, Item::File(file) if is_url(&file.name)) {
             urls.push(item.clone());
         }
         playground.with_cluster(|cluster| cluster.set_detail(Detail::Notes));

@@ -9,6 +9,8 @@ use super::discovery::Resource;
 use super::error::Result;
 use super::printers::{self, Printer};
 use super::verb::{Run, Verb};
+use super::words::{set_list, sorted};
+use crate::kinds::fields::push;
 use crate::sorted::SortedMap;
 use crate::text::columns::Columns;
 use crate::text::json::{ValueExt, object};
@@ -52,53 +54,51 @@ const FIELD_ORDER: &[&str] = &[
     "categories",
 ];
 
-fn refuse_arguments(k: &Kubectl) -> Result<()> {
-    match k.flags.args.join(" ").as_str() {
-        "" => Ok(()),
-        args => Err(k.usage_error(&format!("unexpected arguments: [{args}]"))),
-    }
-}
-
 fn api_versions(k: &Kubectl) -> Result<()> {
-    refuse_arguments(k)?;
-    let mut versions: Vec<String> =
-        k.fresh_discovery()?.resources.iter().map(|resource| resource.api_version()).collect();
-    versions.sort_unstable();
-    versions.dedup();
-    versions.iter().for_each(|version| k.out(&format!("{version}\n")));
+    k.refuse_arguments("unexpected arguments")?;
+    let versions = k.fresh_discovery()?.resources.iter().map(|resource| resource.api_version()).collect();
+    k.out(&(sorted(versions).join("\n") + "\n"));
     Ok(())
 }
 
 fn api_resources(k: &Kubectl) -> Result<()> {
-    refuse_arguments(k)?;
+    k.refuse_arguments("unexpected arguments")?;
     let discovery = if k.flags.is("cached") { k.discovery() } else { k.fresh_discovery() }?;
     let mut seen = BTreeSet::new();
-    let mut sorted = SortedMap::default();
+    let mut wanted = SortedMap::default();
     // The first version of each resource is its preferred one.
     for resource in discovery.resources.iter().filter(|resource| seen.insert(resource.qualified_name())) {
         let key = match k.flags.string("sort-by") {
             "" => &resource.group,
             "name" => &resource.plural,
             "kind" => &resource.kind,
-            _ => return Err("--sort-by accepts only name or kind".into()),
+            _ => bail!("--sort-by accepts only name or kind"),
         };
         if is_wanted(k, resource) {
-            sorted.insert(format!("{key} {} {}", resource.plural, resource.group), &**resource);
+            wanted.insert(format!("{key} {} {}", resource.plural, resource.group), &**resource);
         }
     }
-    let resources = sorted.values().copied();
     match k.flags.string("output") {
-        "" => table(k, resources.map(cells).collect(), 5),
-        "wide" => table(k, resources.map(cells).collect(), 7),
-        "name" => resources.for_each(|resource| k.out(&(resource.qualified_name() + "\n"))),
+        "" | "wide" => {
+            let mut text = String::new();
+            if !k.flags.is("no-headers") {
+                text += &row(
+                    k,
+                    ["NAME", "SHORTNAMES", "APIVERSION", "NAMESPACED", "KIND", "VERBS", "CATEGORIES"],
+                );
+            }
+            wanted.values().for_each(|resource| text += &describe(k, resource));
+            k.out(&Columns::table().align(&text));
+        }
+        "name" => wanted.values().for_each(|resource| k.out(&(resource.qualified_name() + "\n"))),
         "json" | "yaml" => {
-            let head = [
+            let mut list = object([
                 ("apiVersion", "v1".into()),
                 ("kind", "APIResourceList".into()),
                 ("groupVersion", "".into()),
-            ];
-            let mut list = object(head);
-            list.set("resources", (resources.len() > 0).then(|| resources.map(to_json).collect::<Value>()));
+                ("resources", Value::Null),
+            ]);
+            wanted.values().for_each(|resource| push(&mut list, "resources", to_json(resource)));
             Printer::new(k)?.in_order(FIELD_ORDER).print(k, &list, "")?;
         }
         other => return Err(printers::no_such_format(other, "json,name,wide,yaml").into()),
@@ -114,25 +114,17 @@ fn is_wanted(k: &Kubectl, resource: &Resource) -> bool {
         && has_all(&resource.categories, "categories")
 }
 
-fn cells(resource: &Resource) -> [String; 7] {
+fn describe(k: &Kubectl, resource: &Resource) -> String {
     let Resource { plural, short_names, namespaced, kind, verbs, categories, .. } = resource;
-    let api_version = resource.api_version();
-    [
-        plural.clone(),
-        short_names.join(","),
-        api_version,
-        namespaced.to_string(),
-        kind.clone(),
-        verbs.join(","),
-        categories.join(","),
-    ]
+    let (version, namespaced) = (resource.api_version(), if *namespaced { "true" } else { "false" });
+    row(
+        k,
+        [plural, &short_names.join(","), &version, namespaced, kind, &verbs.join(","), &categories.join(",")],
+    )
 }
 
-fn table(k: &Kubectl, rows: Vec<[String; 7]>, columns: usize) {
-    let headers =
-        ["NAME", "SHORTNAMES", "APIVERSION", "NAMESPACED", "KIND", "VERBS", "CATEGORIES"].map(String::from);
-    let rows = (!k.flags.is("no-headers")).then_some(headers).into_iter().chain(rows);
-    k.out(&Columns::table().align(&rows.map(|cells| cells[..columns].join("\t") + "\n").collect::<String>()));
+fn row(k: &Kubectl, cells: [&str; 7]) -> String {
+    cells[..if k.flags.string("output") == "wide" { 7 } else { 5 }].join("\t") + "\n"
 }
 
 fn to_json(resource: &Resource) -> Value {
@@ -146,14 +138,8 @@ fn to_json(resource: &Resource) -> Value {
     if !resource.group.is_empty() {
         json.set("group", resource.group.as_str());
     }
-    for (field, words) in [
-        ("verbs", &resource.verbs),
-        ("shortNames", &resource.short_names),
-        ("categories", &resource.categories),
-    ] {
-        if !words.is_empty() {
-            json.set(field, words.clone());
-        }
-    }
+    set_list(&mut json, "verbs", &resource.verbs);
+    set_list(&mut json, "shortNames", &resource.short_names);
+    set_list(&mut json, "categories", &resource.categories);
     json
 }

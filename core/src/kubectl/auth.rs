@@ -6,8 +6,9 @@ use super::Kubectl;
 use super::error::{Error, Result};
 use super::printers::{self, Printer};
 use super::verb::{Run, Verb};
+use super::words::{distinct, is_among};
 use crate::api::{Request, media, qualified};
-use crate::sorted::SortedMap;
+use crate::rbac;
 use crate::text::columns::Columns;
 use crate::text::go;
 use crate::text::json::{ValueExt, object};
@@ -40,7 +41,7 @@ no-headers bool Leave out the line of headers, with --list",
             ..Verb::LEAF
         },
     ],
-    missing: "reconcile",
+    real_verbs: "reconcile",
     ..Verb::LEAF
 };
 
@@ -62,33 +63,38 @@ fn warn(k: &Kubectl, warning: &str) {
 
 fn can_i(k: &Kubectl) -> Result<()> {
     let [verb, subject] = &k.flags.args[..] else {
-        return Err("you must specify two arguments: verb resource or verb resource/resourceName.\n\
+        bail!(
+            "you must specify two arguments: verb resource or verb resource/resourceName.\n\
                     See 'kubectl auth can-i -h' for help and examples."
-            .into());
+        );
     };
     let (field, mut attributes, known) = match subject.starts_with('/') {
-        true if k.flags.given("subresource") => {
-            return Err("--subresource can not be used with NonResourceURL".into());
+        true if k.flags.has("subresource") => {
+            bail!("--subresource can not be used with NonResourceURL");
         }
         true => ("nonResourceAttributes", object([("path", subject.as_str().into())]), URL_VERBS),
         false => ("resourceAttributes", resource_attributes(k, subject)?, RESOURCE_VERBS),
     };
-    if !known.split(' ').any(|known| known == verb) {
+    if !is_among(known, verb) {
         warn(k, &format!("verb '{verb}' is not a known verb"));
     }
     if k.flags.is("no-headers") {
-        return Err("--no-headers cannot be set without --list specified".into());
+        bail!("--no-headers cannot be set without --list specified");
     }
     attributes.set("verb", verb.as_str());
     let answer = review(k, "authorization", "SelfSubjectAccessReview", Some(object([(field, attributes)])))?;
     let status = &answer["status"];
     let allowed = status["allowed"] == true;
-    let mut refusal = vec!["no", status["reason"].text(), status["evaluationError"].text()];
-    refusal.retain(|part| !part.is_empty());
-    if !k.flags.is("quiet") {
-        k.out(&if allowed { "yes\n".into() } else { refusal.join(" - ") + "\n" });
+    let mut text = String::from(if allowed { "yes" } else { "no" });
+    for part in [status["reason"].text(), status["evaluationError"].text()] {
+        if !allowed && !part.is_empty() {
+            text.extend([" - ", part]);
+        }
     }
-    if allowed { Ok(()) } else { Err(Error::Exit(1, String::new())) }
+    if !k.flags.is("quiet") {
+        k.out(&(text + "\n"));
+    }
+    if allowed { Ok(()) } else { Err(Error::exit(1, String::new())) }
 }
 
 fn resource_attributes(k: &Kubectl, subject: &str) -> Result<Value> {
@@ -113,7 +119,7 @@ fn resource_attributes(k: &Kubectl, subject: &str) -> Result<Value> {
     }
     let (group, plural) = resource.as_ref().map_or(("", argument), |found| (&found.group, &found.plural));
     Ok(object([
-        ("namespace", if k.flags.is("all-namespaces") { "".into() } else { k.namespace()?.into() }),
+        ("namespace", k.scope().into()),
         ("group", group.into()),
         ("resource", plural.into()),
         ("subresource", k.flags.string("subresource").into()),
@@ -123,65 +129,50 @@ fn resource_attributes(k: &Kubectl, subject: &str) -> Result<Value> {
 
 fn list(k: &Kubectl) -> Result<()> {
     if !k.flags.args.is_empty() {
-        return Err("list option must be specified with no arguments".into());
+        bail!("list option must be specified with no arguments");
     }
-    if k.flags.is("quiet") || k.flags.is("all-namespaces") || k.flags.given("subresource") {
-        return Err(
-            "list option can't be specified with neither quiet, all-namespaces nor subresource options"
-                .into(),
-        );
+    if k.flags.is("quiet") || k.flags.is("all-namespaces") || k.flags.has("subresource") {
+        bail!("list option can't be specified with neither quiet, all-namespaces nor subresource options");
     }
-    let spec = object([("namespace", k.namespace()?.into())]);
+    let spec = object([("namespace", k.namespace().into())]);
     let answer = review(k, "authorization", "SelfSubjectRulesReview", Some(spec))?;
     let status = &answer["status"];
-    let rows = rule_rows(&[status["resourceRules"].items(), status["nonResourceRules"].items()].concat());
+    let rows = rule_rows(&[status["resourceRules"].items(), status["nonResourceRules"].items()].concat())?;
     let headers =
         if k.flags.is("no-headers") { "" } else { "Resources\tNon-Resource URLs\tResource Names\tVerbs\n" };
-    k.out(&Columns::table().align(&rows.iter().fold(headers.to_owned(), |text, row| text + row + "\n")));
+    k.out(&Columns::table().align(&(headers.to_owned() + &rows)));
     Ok(())
 }
 
-/// RBAC rules as tab-separated rows: one for each resource and name with all its verbs, and for each URL and verb.
-pub fn rule_rows(rules: &[Value]) -> Vec<String> {
-    let mut verbs_for: SortedMap<String, Vec<String>> = SortedMap::default();
+/// RBAC rules as lines of cells: one for each resource and name with all its verbs, and for each URL and verb.
+pub fn rule_rows(rules: &[Value]) -> Result<String> {
     // Each row follows its sort key: the fields in the order of Go's struct.
-    let mut rows: Vec<String> = Vec::new();
-    for rule in rules {
-        let names: Vec<&str> = rule["resourceNames"].texts().collect();
-        for (group, resource) in
-            rule["apiGroups"].texts().flat_map(|group| rule["resources"].texts().map(move |r| (group, r)))
-        {
-            let (plural, subresource) = resource.split_at(resource.find('/').unwrap_or(resource.len()));
-            for name in if names.is_empty() { &[""][..] } else { &names } {
-                let key = format!(
-                    "[{group}][{resource}][{name}][]\0{}{subresource}\t[]\t[{name}]",
-                    qualified(plural, group)
-                );
-                verbs_for.slot(key).extend(rule["verbs"].texts().map(String::from));
-            }
-        }
-        for url in rule["nonResourceURLs"].texts() {
-            rows.extend(
-                rule["verbs"].texts().map(|verb| format!("[{verb}][][][][{url}]\0\t[{url}]\t[]\t[{verb}]")),
-            );
-        }
-    }
-    for (key, verbs) in verbs_for {
-        let verbs = super::selection::distinct(verbs).join(" ");
-        rows.push(format!("[{verbs}]{key}\t[{verbs}]"));
+    let mut rows = Vec::new();
+    for rule in rbac::regroup(rules, &|_| true)? {
+        let first = |field: &str| rule[field][0].text();
+        let (group, resource, name, url) =
+            (first("apiGroups"), first("resources"), first("resourceNames"), first("nonResourceURLs"));
+        let verbs = distinct(rule["verbs"].texts().map(String::from).collect()).join(" ");
+        let (plural, subresource) = resource.split_at(resource.find('/').unwrap_or(resource.len()));
+        let shown = qualified(plural, group);
+        rows.push(format!(
+            "[{verbs}][{group}][{resource}][{name}][{url}]\0{shown}{subresource}\t[{url}]\t[{name}]\t[{verbs}]\n"
+        ));
     }
     rows.sort_unstable();
-    rows.iter().filter_map(|row| Some(row.split_once('\0')?.1.to_owned())).collect()
+    let mut text = String::new();
+    rows.iter().for_each(|row| text += row.split_once('\0').unwrap_or_default().1);
+    Ok(text)
 }
 
 fn whoami(k: &Kubectl) -> Result<()> {
     let order = &["kind", "apiVersion", "metadata", "status", "username", "uid", "groups"];
     let printer = Printer::new(k)?.in_order(order);
-    let answer = review(k, "authentication", "SelfSubjectReview", None).map_err(|error| match error {
-        Error::Refused(status) if status.code == 403 => {
+    let answer = review(k, "authentication", "SelfSubjectReview", None).map_err(|error| match error.reason() {
+        "Forbidden" => {
             "the selfsubjectreviews API is not enabled in the cluster or you do not have permission to call it".into()
         }
-        other => other,
+        _ => error,
     })?;
     if !printer.prints_outcome() {
         return printer.print(k, &answer, "");
@@ -189,11 +180,13 @@ fn whoami(k: &Kubectl) -> Result<()> {
     let user = &answer["status"]["userInfo"];
     let mut text = "ATTRIBUTE\tVALUE\n".to_owned();
     for (title, field) in [("Username", "username"), ("UID", "uid"), ("Groups", "groups")] {
-        text.extend(user.get(field).map(|value| format!("{title}\t{}\n", go::value(value))));
+        if let Some(value) = user.get(field) {
+            text += &format!("{title}\t{}\n", go::value(value));
+        }
     }
-    text.extend(
-        user["extra"].entries().map(|(key, values)| format!("Extra: {key}\t{}\n", go::value(values))),
-    );
+    for (key, values) in user["extra"].entries() {
+        text += &format!("Extra: {key}\t{}\n", go::value(values));
+    }
     k.out(&Columns::table().align(&text));
     Ok(())
 }

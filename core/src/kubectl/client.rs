@@ -9,8 +9,6 @@ use super::host::Events;
 use crate::api::{Request, Response, Status, names, percent_encode};
 use crate::text::{go, json};
 
-const USER_AGENT: &str = "kubectl/v1.34.3";
-
 impl Kubectl<'_> {
     /// The decoded body of a successful answer.
     pub fn send(&self, request: Request) -> Result<Value> {
@@ -19,7 +17,7 @@ impl Kubectl<'_> {
 
     /// `subject`, such as `pods web`, names what was asked for should the refusal not be a `Status`.
     pub fn send_about(&self, request: Request, subject: &str) -> Result<Value> {
-        json::parse(&self.exchange(request, subject)?.body).map_err(|error| error.to_string().into())
+        json::parse(&self.exchange(request, subject)?.body).map_err(|error| error!("{error}"))
     }
 
     /// A successful answer as it came.
@@ -41,24 +39,21 @@ impl Kubectl<'_> {
     }
 
     fn identified(&self, request: Request) -> Result<Request> {
-        let mut request = request.with_header("User-Agent", USER_AGENT);
+        let mut request = request.with_header("User-Agent", &format!("kubectl/{}", super::version::CLIENT));
         let (user, uid, groups) =
             (self.flags.string("as"), self.flags.string("as-uid"), self.flags.list("as-group"));
         if user.is_empty() && (!uid.is_empty() || !groups.is_empty()) {
-            let user = self.context()?.user;
-            return Err(format!(
-                "requesting uid, groups or user-extra for {user} without impersonating a user"
-            )
-            .into());
+            let user = self.context.as_ref().map_or("", |context| &context.user);
+            bail!("requesting uid, groups or user-extra for {user} without impersonating a user");
         }
-        let groups = groups.iter().map(|group| ("Impersonate-Group", group.as_str()));
-        for (header, value) in
-            [("Impersonate-User", user), ("Impersonate-Uid", uid)].into_iter().chain(groups)
-        {
+        let mut add = |header: &str, value: &str| {
             if !value.is_empty() {
-                request = request.with_header(header, value);
+                request.headers.push((header.into(), value.into()));
             }
-        }
+        };
+        add("Impersonate-User", user);
+        add("Impersonate-Uid", uid);
+        groups.iter().for_each(|group| add("Impersonate-Group", group));
         Ok(request)
     }
 }
@@ -66,27 +61,36 @@ impl Kubectl<'_> {
 impl Resource {
     /// The path of the collection; across all namespaces if `namespace` is empty.
     pub fn path(&self, namespace: &str) -> Result<String> {
-        let root = if self.group.is_empty() { "api" } else { "apis" };
-        let scope = match namespace {
-            _ if namespace.is_empty() || !self.namespaced => String::new(),
-            _ => format!("/namespaces/{}", segment("namespace", namespace)?),
-        };
-        Ok(format!("/{root}/{}{scope}/{}", self.api_version(), self.plural))
+        let scope = if self.namespaced { scope(namespace)? } else { String::new() };
+        Ok(format!("{}{scope}/{}", self.group_path(), self.plural))
     }
+
+    /// `/apis/apps/v1`, or `/api/v1`
+    pub fn group_path(&self) -> String {
+        format!("/{}/{}", if self.group.is_empty() { "api" } else { "apis" }, self.api_version())
+    }
+}
+
+/// The part of a path that names a namespace, or nothing for all of them.
+pub fn scope(namespace: &str) -> Result<String> {
+    if namespace.is_empty() {
+        return Ok(String::new());
+    }
+    Ok(format!("/namespaces/{}", segment("namespace", namespace)?))
 }
 
 /// Checks that `name` can be one segment of a path, and escapes it.
 pub fn segment(what: &str, name: &str) -> Result<String> {
     match names::path_segment(name).as_slice() {
-        _ if name.is_empty() => Err(format!("{what} may not be empty").into()),
+        _ if name.is_empty() => Err(error!("{what} may not be empty")),
         [] => Ok(percent_encode(name)),
-        problems => Err(format!("invalid {what} {}: [{}]", go::quote(name), problems.join(" ")).into()),
+        problems => Err(error!("invalid {what} {}: [{}]", go::quote(name), problems.join(" "))),
     }
 }
 
 fn refusal(response: &Response, method: &str, subject: &str) -> Error {
     if let Some(status) = json::parse(&response.body).ok().as_ref().and_then(Status::from_json) {
-        return Error::Refused(status);
+        return status.into();
     }
     let (reason, message) = match response.status {
         400 => ("BadRequest", "the server rejected our request for an unknown reason".into()),
@@ -102,5 +106,5 @@ fn refusal(response: &Response, method: &str, subject: &str) -> Error {
     };
     let message =
         if subject.is_empty() { message } else { format!("{message} ({} {subject})", method.to_lowercase()) };
-    Error::Refused(Status::new(response.status, reason, message))
+    Status::new(response.status, reason, message).into()
 }

@@ -2,7 +2,8 @@
 
 use super::flags::{Flag, Flags};
 use super::host::Host;
-use super::selection::{Listing, distinct};
+use super::selection::Listing;
+use super::words::sorted;
 use super::{Kubectl, ROOT};
 
 pub enum Candidates {
@@ -27,7 +28,7 @@ pub fn complete(host: &dyn Host, before: &[String], typed: &str) -> Candidates {
         _ => (None, found.words.as_slice(), String::new()),
     };
     let Ok(flags) = Flags::parse(known.clone(), words) else { return Candidates::Words(Vec::new()) };
-    let k = Kubectl::new(host, found.path, flags);
+    let k = Kubectl::new(host, found.verb, found.path, flags);
     let listed = |words: &str| words.split_whitespace().map(String::from).collect();
     let words: Vec<String> = match flag.map(|flag| flag.name) {
         Some("filename" | "patch-file" | "from-file" | "from-env-file") => return Candidates::Files,
@@ -53,11 +54,11 @@ pub fn complete(host: &dyn Host, before: &[String], typed: &str) -> Candidates {
             (None, None) => types(&k, typed),
         },
     };
-    let mut words = distinct(
-        words.iter().map(|word| format!("{prefix}{word}")).filter(|word| word.starts_with(typed)).collect(),
-    );
-    words.sort_unstable();
-    Candidates::Words(words)
+    let mut offers = Vec::new();
+    for word in &words {
+        offers.extend(Some(format!("{prefix}{word}")).filter(|offer| offer.starts_with(typed)));
+    }
+    Candidates::Words(sorted(offers))
 }
 
 /// Plurals, with their group once a dot is typed.
@@ -71,7 +72,8 @@ fn types(k: &Kubectl, typed: &str) -> Vec<String> {
 }
 
 fn names(k: &Kubectl, of: &str) -> Vec<String> {
-    let infos =
-        k.resource_for(of).and_then(|resource| Listing { resource, namespace: k.namespace()? }.infos(k));
+    let infos = k
+        .resource_for(of)
+        .and_then(|resource| Listing { resource, namespace: k.namespace().into() }.infos(k));
     infos.unwrap_or_default().into_iter().map(|info| info.name).collect()
 }

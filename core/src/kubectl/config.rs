@@ -38,7 +38,7 @@ pub const VERB: Verb = Verb {
         Verb {
             flags: &["\
 current bool Change the context in use
-namespace,n string The context's default namespace
+namespace string The context's default namespace
 cluster string The context's cluster
 user string The context's user"],
             ..leaf("set-context", "Make or change a context", "(NAME | --current) [flags]", set_context)
@@ -55,7 +55,7 @@ user string The context's user"],
             ..leaf("view", "Print the kubeconfig", "[flags]", view)
         },
     ],
-    missing: "delete-cluster delete-user set set-cluster set-credentials unset",
+    real_verbs: "delete-cluster delete-user set set-cluster set-credentials unset",
     ..Verb::LEAF
 };
 
@@ -66,7 +66,8 @@ fn config<'a>(k: &'a Kubectl) -> RefMut<'a, Kubeconfig> {
 }
 
 fn unexpected_args(k: &Kubectl) -> Error {
-    k.usage_error(&format!("Unexpected args: [{}]", k.flags.args.join(" ")))
+    k.out(&k.help());
+    error!("Unexpected args: [{}]", k.flags.args.join(" "))
 }
 
 fn current_context(k: &Kubectl) -> Result<()> {
@@ -84,11 +85,7 @@ fn get_contexts(k: &Kubectl) -> Result<()> {
     let only_names = match k.flags.string("output") {
         output @ ("" | "name") => output == "name",
         other => {
-            return Err(format!(
-                "--output {other} is not available in {}; resetting to default output format",
-                k.path
-            )
-            .into());
+            bail!("--output {other} is not available in {}; resetting to default output format", k.path);
         }
     };
     let headers = if only_names || k.flags.is("no-headers") {
@@ -108,14 +105,17 @@ fn get_contexts(k: &Kubectl) -> Result<()> {
         }
     }
     k.out(&Columns::table().align(&text));
-    let missing = wanted.iter().filter(|name| !config.contexts.contains_key(*name));
-    Error::collect(missing.map(|name| format!("context {name} not found").into()).collect())
+    let mut errors = Vec::new();
+    for name in wanted.iter().filter(|name| !config.contexts.contains_key(*name)) {
+        errors.push(error!("context {name} not found"));
+    }
+    Error::collect(errors)
 }
 
 fn use_context(k: &Kubectl) -> Result<()> {
     let [name] = &k.flags.args[..] else { return Err(unexpected_args(k)) };
     if !config(k).contexts.contains_key(name) {
-        return Err(format!("no context exists with the name: {}", go::quote(name)).into());
+        bail!("no context exists with the name: {}", go::quote(name));
     }
     config(k).current_context = name.clone();
     k.out(&format!("Switched to context {}.\n", go::quote(name)));
@@ -127,8 +127,8 @@ fn set_context(k: &Kubectl) -> Result<()> {
     let name = match (&k.flags.args[..], k.flags.is("current")) {
         ([], true) => config.current_context.clone(),
         ([name], false) => name.clone(),
-        ([], false) => return Err("you must specify a non-empty context name or --current".into()),
-        ([_], true) => return Err("you cannot specify both a context name and --current".into()),
+        ([], false) => bail!("you must specify a non-empty context name or --current"),
+        ([_], true) => bail!("you cannot specify both a context name and --current"),
         _ => return Err(unexpected_args(k)),
     };
     let outcome = if config.contexts.contains_key(&name) { "modified" } else { "created" };
@@ -146,14 +146,12 @@ fn rename_context(k: &Kubectl) -> Result<()> {
     let [old, new] = &k.flags.args[..] else { return Err(unexpected_args(k)) };
     let (mut config, from, to) = (config(k), go::quote(old), go::quote(new));
     if config.contexts.contains_key(old) && config.contexts.contains_key(new) {
-        return Err(
-            format!("cannot rename the context {from}, the context {to} already exists in {PATH}").into()
-        );
+        bail!("cannot rename the context {from}, the context {to} already exists in {PATH}");
     }
     let context = config
         .contexts
         .remove(old)
-        .ok_or_else(|| format!("cannot rename the context {from}, it's not in {PATH}"))?;
+        .ok_or_else(|| error!("cannot rename the context {from}, it's not in {PATH}"))?;
     config.contexts.insert(new.clone(), context);
     if config.current_context == *old {
         config.current_context = new.clone();
@@ -164,7 +162,7 @@ fn rename_context(k: &Kubectl) -> Result<()> {
 
 fn delete_context(k: &Kubectl) -> Result<()> {
     let [name] = &k.flags.args[..] else { return Err(unexpected_args(k)) };
-    config(k).contexts.remove(name).ok_or_else(|| format!("cannot delete context {name}, not in {PATH}"))?;
+    config(k).contexts.remove(name).ok_or_else(|| error!("cannot delete context {name}, not in {PATH}"))?;
     if config(k).current_context == *name {
         k.err("warning: this removed your active context, use \"kubectl config use-context\" to select a different one\n");
     }
@@ -173,27 +171,26 @@ fn delete_context(k: &Kubectl) -> Result<()> {
 }
 
 fn view(k: &Kubectl) -> Result<()> {
-    let Kubeconfig { mut current_context, mut contexts } = config(k).clone();
-    if k.flags.is("minify") {
-        if k.flags.given("context") {
-            current_context = k.flags.string("context").into();
-        }
-        contexts.retain(|name, _| *name == current_context);
-    }
+    k.refuse_arguments("unexpected arguments")?;
+    let (config, minifies) = (config(k), k.flags.is("minify"));
+    let current_context = config.chosen(if minifies { k.flags.string("context") } else { "" });
     let named = |name: &str, field: &str, value: Value| object([("name", name.into()), (field, value)]);
-    let contexts = contexts.into_iter().map(|(name, Context { cluster, user, namespace })| {
-        let mut context = object([("cluster", cluster.into()), ("user", user.into())]);
+    let mut contexts = Vec::new();
+    for (name, Context { cluster, user, namespace }) in config.contexts.iter() {
+        let mut context = object([("cluster", cluster.as_str().into()), ("user", user.as_str().into())]);
         if !namespace.is_empty() {
-            context.set("namespace", namespace);
+            context.set("namespace", namespace.as_str());
         }
-        named(&name, "context", context)
-    });
+        if !minifies || name == current_context {
+            contexts.push(named(name, "context", context));
+        }
+    }
     let document = object([
         ("apiVersion", "v1".into()),
         ("kind", "Config".into()),
         ("clusters", vec![named(KIND, "cluster", object([("server", SERVER.into())]))].into()),
         ("users", vec![named(KIND, "user", object([("token", "REDACTED".into())]))].into()),
-        ("contexts", contexts.collect()),
+        ("contexts", contexts.into()),
         ("current-context", current_context.into()),
     ]);
     Printer::or_yaml(k)?

@@ -2,16 +2,14 @@
 
 use serde_json::Value;
 
-use super::Kubectl;
-use super::error::{Error, Result};
-use super::flags;
+use super::error::Result;
 use super::selection::{BareType, Info, Load, Selection};
 use super::verb::{Run, Verb};
 use super::write::{self, DryRun};
-use crate::api::{Meta, Request, media};
+use super::{Kubectl, flags, raw, wait};
+use crate::api::{Meta, media};
 use crate::text::go;
 use crate::text::json::{self, ValueExt};
-use crate::text::time::Time;
 
 /// The flags of every verb that may delete.
 pub const OPTIONS: &str = "\
@@ -44,22 +42,34 @@ interactive,i bool -",
 };
 
 async fn run(k: &Kubectl<'_>) -> Result<()> {
-    if k.flags.given("raw") {
-        return write::raw(k, "DELETE");
+    if k.flags.has("raw") {
+        return raw::write(k, "DELETE");
     }
     // Otherwise a namespace or an owner that comes first would take the rest of the file with it.
-    let mut outcome = None;
-    k.host.outpace_controllers(&mut || outcome = Some(delete(k)));
-    let Some((deletion, deleted)) = outcome.transpose()? else { return Ok(()) };
-    if k.flags.is("wait") { deletion.wait(k, &deleted).await } else { Ok(()) }
+    let (mut deleted, mut outcome) = (Vec::new(), Ok(()));
+    k.host.outpace_controllers(&mut || outcome = delete(k, &mut deleted));
+    outcome?;
+    let deadline = k.deadline();
+    for (info, uid) in &deleted {
+        let mut is_gone = |object: &Value| Ok(object.is_null() || !uid.is_empty() && object.uid() != uid);
+        match k.follow(info, deadline, &mut is_gone).await {
+            Ok(true) => {}
+            Ok(false) => return Err(wait::timed_out(info)),
+            // Someone who may delete but not watch does not wait.
+            Err(error) if matches!(error.reason(), "Forbidden" | "MethodNotAllowed") => break,
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
 }
 
-fn delete(k: &Kubectl) -> Result<(Deletion, Vec<Deleted>)> {
+/// Adds to `awaited` the objects to wait for, each with its UID if the server told it.
+fn delete(k: &Kubectl, awaited: &mut Vec<(Info, String)>) -> Result<()> {
     let mut deletion = Deletion::from_flags(k)?;
     let is_forced = k.flags.is("force");
     deletion.grace_period = match deletion.grace_period {
         Some(_) if k.flags.is("now") => {
-            return Err("--now and --grace-period cannot be specified together".into());
+            bail!("--now and --grace-period cannot be specified together");
         }
         None if k.flags.is("now") => Some(1),
         Some(0) if !is_forced => Some(1),
@@ -68,50 +78,46 @@ fn delete(k: &Kubectl) -> Result<(Deletion, Vec<Deleted>)> {
     };
     let dry_run = DryRun::from_flags(k)?;
 
-    let selection = Selection::new(k, &k.flags.args, BareType::Refused)?;
+    let selection = Selection::named(k, BareType::NeedsSelector)?;
     let output = k.flags.string("output");
     if !matches!(output, "" | "name") {
-        return Err(format!("unexpected -o output mode: {output}. We only support '-o name'").into());
+        bail!("unexpected -o output mode: {output}. We only support '-o name'");
     }
     match deletion.grace_period {
         Some(0) => k.err(
             "Warning: Immediate deletion does not wait for confirmation that the running resource has been terminated. \
              The resource may continue to run on the cluster indefinitely.\n",
         ),
-        Some(_) if is_forced => return Err("--force and --grace-period greater than 0 cannot be specified together".into()),
+        Some(_) if is_forced => bail!("--force and --grace-period greater than 0 cannot be specified together"),
         _ => {}
     }
-    let is_bulk = k.flags.is("all") || k.flags.given("selector") || k.flags.given("field-selector");
+    let is_bulk = k.flags.is("all") || k.flags.has("selector") || k.flags.has("field-selector");
     let ignores_missing =
         if k.flags.given("ignore-not-found") { k.flags.is("ignore-not-found") } else { is_bulk };
     let mut warns_of_scope = k.has_explicit_namespace() && !k.flags.is("all-namespaces");
-    let (mut found, mut deleted) = (false, Vec::new());
+    let mut found = false;
     let outcome = selection.visit(k, Load::Never, &mut |info| {
         found = true;
         if !info.resource.namespaced && std::mem::take(&mut warns_of_scope) {
             k.err("Warning: deleting cluster-scoped resources, not scoped to the provided namespace\n");
         }
-        deleted.extend(deletion.announced(k, info, dry_run)?);
+        let answer = deletion.announce(k, &info, dry_run)?;
+        if dry_run == DryRun::None && k.flags.is("wait") {
+            awaited.push((info, answer["details"]["uid"].as_str().unwrap_or(answer.uid()).into()));
+        }
         Ok(())
     });
     outcome.or_else(|error| if ignores_missing { error.ignore_not_found() } else { Err(error) })?;
     if !found {
         k.out("No resources found\n");
     }
-    Ok((deletion, deleted))
+    Ok(())
 }
 
 /// How to delete.
 pub struct Deletion {
     propagation: &'static str,
     pub grace_period: Option<i64>,
-    pub deadline: Option<Time>,
-}
-
-/// An object whose deletion the server has accepted.
-pub struct Deleted {
-    info: Info,
-    uid: String,
 }
 
 impl Deletion {
@@ -121,23 +127,17 @@ impl Deletion {
         if let Some(meaning) = meaning {
             k.err(&format!("warning: --cascade={cascade} is deprecated (boolean value) and can be replaced with --cascade={meaning}.\n"));
         }
-        let propagation =
-            match meaning.unwrap_or(cascade) {
-                "background" => "Background",
-                "foreground" => "Foreground",
-                "orphan" => "Orphan",
-                _ => return Err(format!(
-                    r#"invalid cascade value ({cascade}). Must be "background", "foreground", or "orphan""#
-                )
-                .into()),
-            };
-        let deadline = Some(k.flags.duration_ms("timeout"))
-            .filter(|timeout| *timeout != 0)
-            .map(|timeout| k.host.now().plus(timeout));
+        let propagation = match meaning.unwrap_or(cascade) {
+            "background" => "Background",
+            "foreground" => "Foreground",
+            "orphan" => "Orphan",
+            _ => {
+                bail!(r#"invalid cascade value ({cascade}). Must be "background", "foreground", or "orphan""#)
+            }
+        };
         Ok(Deletion {
             propagation,
             grace_period: Some(k.flags.int("grace-period")).filter(|period| *period >= 0),
-            deadline,
         })
     }
 
@@ -152,11 +152,11 @@ impl Deletion {
         info.send(k, info.request("DELETE")?.with_json(media::JSON, &options))
     }
 
-    /// Deletes, and says so. A dry run leaves nothing to wait for.
-    pub fn announced(&self, k: &Kubectl, info: Info, dry_run: DryRun) -> Result<Option<Deleted>> {
+    /// Deletes, says so, and gives the server's answer.
+    pub fn announce(&self, k: &Kubectl, info: &Info, dry_run: DryRun) -> Result<Value> {
         let answer = match dry_run {
             DryRun::Client => Value::Null,
-            _ => self.send(k, &info, dry_run).map_err(|error| error.when("deleting", &info.source))?,
+            _ => self.send(k, info, dry_run).map_err(|error| error.when("deleting", &info.source))?,
         };
         let (kind, name) = (info.resource.qualified_kind(), &info.name);
         let forced = if self.grace_period == Some(0) { "force " } else { "" };
@@ -169,52 +169,15 @@ impl Deletion {
             "name" => format!("{kind}/{name}\n"),
             _ => format!("{kind} \"{name}\" {forced}deleted{from}{}\n", dry_run.suffix()),
         });
-        let uid = answer["details"]["uid"].as_str().unwrap_or(answer.uid()).into();
-        Ok((dry_run == DryRun::None).then_some(Deleted { info, uid }))
-    }
-
-    /// Someone who may delete but not watch does not wait.
-    pub async fn wait(&self, k: &Kubectl<'_>, deleted: &[Deleted]) -> Result<()> {
-        for Deleted { info, uid } in deleted {
-            match wait_until_gone(k, info, uid, self.deadline).await {
-                Err(error) if matches!(error.reason(), "Forbidden" | "MethodNotAllowed") => break,
-                outcome => outcome?,
-            }
-        }
-        Ok(())
+        Ok(answer)
     }
 }
 
-/// Waits until no object has this name and, unless it is empty, this `uid`.
-pub async fn wait_until_gone(k: &Kubectl<'_>, info: &Info, uid: &str, deadline: Option<Time>) -> Result<()> {
-    while let Some(watch) = watch_if_present(k, info, uid)? {
-        let mut events = k.watch(watch)?;
-        loop {
-            match events() {
-                Some(event) if event["type"] == "DELETED" => return Ok(()),
-                Some(event) if event["type"] == "ERROR" || event.is_null() => break,
-                Some(_) => {}
-                None if deadline.is_some_and(|deadline| k.host.now() >= deadline) => {
-                    return Err(timed_out(info));
-                }
-                None => k.host.pause(deadline).await,
-            }
-        }
+/// How `--force` waits before it creates an object again.
+pub async fn poll_until_gone(k: &Kubectl<'_>, info: &Info, timeout_ms: i64) -> Result<()> {
+    let deadline = k.host.now().plus(timeout_ms);
+    if !k.wait_until(Some(deadline), &mut || Ok(info.find(k)?.is_null())).await? {
+        bail!("context deadline exceeded");
     }
     Ok(())
-}
-
-fn watch_if_present(k: &Kubectl, info: &Info, uid: &str) -> Result<Option<Request>> {
-    let request = super::watching::list_of_one(info)?;
-    let list = match k.send(request.clone()) {
-        Err(error) if error.is_not_found() => return Ok(None),
-        list => list?,
-    };
-    let is_present = list["items"].items().iter().any(|object| uid.is_empty() || object.uid() == uid);
-    Ok(is_present
-        .then(|| request.with_query("resourceVersion", list.resource_version()).with_query("watch", "true")))
-}
-
-fn timed_out(info: &Info) -> Error {
-    format!("timed out waiting for the condition on {}/{}", info.resource.plural, info.name).into()
 }

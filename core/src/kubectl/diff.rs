@@ -8,8 +8,7 @@ use super::error::{Error, Result};
 use super::selection::{Info, Load, Selection};
 use super::verb::{Run, Verb};
 use super::write::{self, DryRun, Writer};
-use super::{Kubectl, flags};
-use crate::api::Meta;
+use super::{Kubectl, flags, printers};
 use crate::sorted::SortedMap;
 use crate::text::diff;
 use crate::text::json::ValueExt;
@@ -25,39 +24,50 @@ pub const VERB: Verb = Verb {
         write::FIELD_MANAGER,
         "show-managed-fields bool Compare managedFields too\nconcurrency int -",
     ],
-    run: Run::Now(|k| match run(k) {
-        Ok(output) if output.is_empty() => Ok(()),
-        Ok(output) => {
-            k.out(&output);
-            Err(Error::Exit(1, String::new()))
-        }
-        Err(error) => Err(Error::Exit(2, error.report().1)),
-    }),
+    run: Run::Now(run),
     ..Verb::LEAF
 };
 
-fn run(k: &Kubectl) -> Result<String> {
+/// The status 1 is kept for "there are differences", which says nothing on standard error.
+pub fn with_status(error: Error) -> Error {
+    match error.report() {
+        (_, text) if text.is_empty() => error,
+        (_, text) => Error::exit(2, text),
+    }
+}
+
+fn run(k: &Kubectl) -> Result<()> {
     Selection::require_files(k)?;
     let writer = Writer { dry_run: DryRun::Server, ..apply::writer(k)? };
     let (mut infos, outcome) = Selection::from_files(k)?.infos(k, Load::Never);
     let mut files = SortedMap::default();
     for info in &mut infos {
-        let live = info.get(k).or_else(|error| error.ignore_not_found().map(|()| Value::Null))?;
-        let merged = merged(&writer, info, &live)?;
+        let live = info.find(k)?;
+        let merged = merged(&writer, info, &live).inspect_err(|error| {
+            // kubectl takes any conflict for a race, and has tried again in vain.
+            if error.reason() == "Conflict" {
+                let (kind, name) = (info.resource.gvk(), &info.name);
+                k.log_warning(&format!("Object ({kind}: {name}) keeps changing, diffing without lock"));
+            }
+        })?;
         apply::warn_if_terminating(k, &live);
-        files.insert(file_name(info), compare(k, live.clone(), merged)?);
+        files.insert(file_name(info), compare(printers::shown(k, &live), printers::shown(k, &merged))?);
         info.object = live;
     }
-    outcome.map_err(Error::into_first)?;
-    for info in prune::leftovers(k, &infos)? {
-        files.insert(file_name(&info), diff::unified(&write::to_yaml(&info.object)?, ""));
+    if let Some(first) = outcome.err().and_then(|error| error.flatten().into_iter().next()) {
+        return Err(first);
+    }
+    for info in &prune::leftovers(k, &infos)? {
+        files.insert(file_name(info), diff::unified(&printers::to_yaml(&info.object)?, ""));
     }
     let stamp = k.host.now().micro().replace('T', " ").replace('Z', "000 +0000");
-    let with_header = |(name, hunks): (String, String)| {
+    let mut outcome = Ok(());
+    for (name, hunks) in files.iter().filter(|(_, hunks)| !hunks.is_empty()) {
         let (live, merged) = (format!("/tmp/LIVE-1/{name}"), format!("/tmp/MERGED-1/{name}"));
-        format!("diff -u -N {live} {merged}\n--- {live}\t{stamp}\n+++ {merged}\t{stamp}\n{hunks}")
-    };
-    Ok(files.into_iter().filter(|(_, hunks)| !hunks.is_empty()).map(with_header).collect())
+        k.out(&format!("diff -u -N {live} {merged}\n--- {live}\t{stamp}\n+++ {merged}\t{stamp}\n{hunks}"));
+        outcome = Err(Error::exit(1, String::new()));
+    }
+    outcome
 }
 
 fn merged(writer: &Writer, info: &mut Info, live: &Value) -> Result<Value> {
@@ -71,27 +81,21 @@ fn merged(writer: &Writer, info: &mut Info, live: &Value) -> Result<Value> {
     }
 }
 
-fn compare(k: &Kubectl, mut before: Value, mut after: Value) -> Result<String> {
+fn compare(mut before: Value, mut after: Value) -> Result<String> {
     if after["apiVersion"] == "v1" && after["kind"] == "Secret" {
-        mask_secret(&mut before, &mut after);
+        let (old, new) = (before["data"].clone(), after["data"].clone());
+        mask_secret(&mut before, &old, &new, "*** (before)");
+        mask_secret(&mut after, &new, &old, "*** (after)");
     }
-    let text = |mut object: Value| {
-        if !k.flags.is("show-managed-fields") {
-            object.remove_meta("managedFields");
-        }
-        if object.is_null() { Ok(String::new()) } else { write::to_yaml(&object) }
-    };
-    Ok(diff::unified(&text(before)?, &text(after)?))
+    let text = |object: &Value| if object.is_null() { Ok(String::new()) } else { printers::to_yaml(object) };
+    Ok(diff::unified(&text(&before)?, &text(&after)?))
 }
 
-/// Shows which values change, and not what they are.
-fn mask_secret(before: &mut Value, after: &mut Value) {
-    let differs = |(key, old): &(&String, &Value)| after["data"].get(key).is_some_and(|new| new != *old);
-    let changed: Vec<String> = before["data"].entries().filter(differs).map(|(key, _)| key.clone()).collect();
-    for (object, mask) in [(before, "*** (before)"), (after, "*** (after)")] {
-        for (key, value) in object.get_mut("data").and_then(Value::as_object_mut).into_iter().flatten() {
-            *value = if changed.contains(key) { mask } else { "***" }.into();
-        }
+/// Shows which of its values differ from the other side's, and not what they are.
+fn mask_secret(secret: &mut Value, own: &Value, other: &Value, changed: &str) {
+    for (key, value) in own.entries() {
+        let differs = other.get(key).is_some_and(|other| other != value);
+        secret.slot("data").set(key, if differs { changed } else { "***" });
     }
 }
 

@@ -31,6 +31,30 @@ pub struct Resource {
 }
 
 impl Resource {
+    /// The resource of an object, as far as can be told without discovery.
+    pub fn guess(object: &Value, namespaced: bool) -> Rc<Resource> {
+        let ((group, version), kind) =
+            (api::split_api_version(object["apiVersion"].text()), object["kind"].text());
+        Rc::new(Resource {
+            group: group.into(),
+            version: version.into(),
+            kind: kind.into(),
+            plural: kind.to_lowercase() + "s",
+            namespaced,
+            ..Resource::default()
+        })
+    }
+
+    /// The items of one of its lists. Those of a built-in kind don't say what they are, until now.
+    pub fn take_items(&self, list: &mut Value) -> Vec<Value> {
+        let Some(Value::Array(mut items)) = list.remove("items") else { return Vec::new() };
+        for item in &mut items {
+            item.set("apiVersion", self.api_version());
+            item.set("kind", self.kind.as_str());
+        }
+        items
+    }
+
     /// `apps/v1`, or `v1`
     pub fn api_version(&self) -> String {
         api::api_version(&self.group, &self.version)
@@ -59,6 +83,21 @@ impl Resource {
     /// The Go type of a built-in kind, which says how its lists merge.
     pub fn model(&self) -> Option<&'static Type> {
         builtin::model(&self.api_version(), &self.kind)
+    }
+
+    /// For a verb that decodes into Go's types. `suffix` is `List` if it asks for a list.
+    pub fn require_built_in(&self, suffix: &str) -> Result<()> {
+        if self.model().is_none() {
+            let (kind, version) = (&self.kind, self.api_version());
+            bail!(
+                r#"no kind "{kind}{suffix}" is registered for version "{version}" in scheme "pkg/scheme/scheme.go:28""#
+            );
+        }
+        Ok(())
+    }
+
+    pub fn is(&self, other: &Resource) -> bool {
+        self.kind == other.kind && self.version == other.version && self.group == other.group
     }
 
     fn is_named(&self, name: &str) -> bool {
@@ -97,7 +136,7 @@ impl Kubectl<'_> {
     /// The resource for an argument such as `ct`, `crontabs.stable` or `CronTab.v1.stable.example.com`.
     pub fn resource_for(&self, argument: &str) -> Result<Rc<Resource>> {
         let (name, group) = argument.split_once('.').unwrap_or((argument, ""));
-        let readings: Vec<_> = group.split_once('.').into_iter().chain([("", group)]).collect();
+        let readings = [group.split_once('.').unwrap_or(("", group)), ("", group)];
         let found = self.look_up(&|discovery| {
             let by_name =
                 readings.iter().find_map(|(version, group)| discovery.by_name(self, name, group, version));
@@ -105,7 +144,7 @@ impl Kubectl<'_> {
                 readings.iter().find_map(|(version, group)| discovery.by_kind(name, group, version))
             })
         })?;
-        found.ok_or_else(|| format!("the server doesn't have a resource type {}", go::quote(name)).into())
+        found.ok_or_else(|| no_such_type(name, "").into())
     }
 
     /// The resource of a plural, singular or short name, in a group whose name starts with `group`.
@@ -130,11 +169,13 @@ impl Kubectl<'_> {
 impl Discovery {
     /// The qualified names of the resources in a category, such as `all`.
     pub fn category(&self, name: &str) -> Vec<String> {
-        let members = self
-            .resources
-            .iter()
-            .filter(|resource| resource.categories.iter().any(|category| category == name));
-        members.map(|resource| resource.qualified_name()).collect()
+        let mut members = Vec::new();
+        for resource in &self.resources {
+            if resource.categories.iter().any(|category| category == name) {
+                members.push(resource.qualified_name());
+            }
+        }
+        members
     }
 
     fn by_name(&self, k: &Kubectl, name: &str, group: &str, version: &str) -> Option<Rc<Resource>> {
@@ -151,24 +192,28 @@ impl Discovery {
 
     /// A full name hides a short one.
     fn by_short_name(&self, k: &Kubectl, name: &str, group: &str) -> Option<&Rc<Resource>> {
-        let in_group =
-            || self.resources.iter().filter(|resource| group.is_empty() || resource.group == group);
-        if in_group().any(|resource| resource.is_named(name)) {
+        let is_in = |resource: &Resource| group.is_empty() || resource.group == group;
+        if self.resources.iter().any(|resource| is_in(resource) && resource.is_named(name)) {
             return None;
         }
-        let has_name = |resource: &&Rc<Resource>| resource.short_names.iter().any(|short| short == name);
-        let Some(first) = in_group().find(has_name) else {
-            return self.resources.iter().filter(has_name).find(|resource| resource.group.starts_with(group));
-        };
-        for other in
-            in_group().filter(has_name).filter(|other| other.qualified_name() != first.qualified_name())
-        {
-            k.warn_once(&format!(
-                "short name \"{name}\" could also match lower priority resource {}",
-                other.qualified_name()
-            ));
+        let (mut first, mut in_longer_group) = (None, None);
+        for resource in &self.resources {
+            match first {
+                _ if !resource.short_names.iter().any(|short| short == name) => {}
+                None if is_in(resource) => first = Some(resource),
+                None if resource.group.starts_with(group) => {
+                    in_longer_group = in_longer_group.or(Some(resource))
+                }
+                Some(first) if is_in(resource) && resource.qualified_name() != first.qualified_name() => {
+                    let other = resource.qualified_name();
+                    k.warn_once(&format!(
+                        "short name \"{name}\" could also match lower priority resource {other}"
+                    ));
+                }
+                _ => {}
+            }
         }
-        Some(first)
+        first.or(in_longer_group)
     }
 
     fn by_kind(&self, kind: &str, group: &str, version: &str) -> Option<Rc<Resource>> {
@@ -179,12 +224,21 @@ impl Discovery {
     }
 }
 
+pub fn no_such_type(name: &str, group: &str) -> String {
+    let place = if group.is_empty() { String::new() } else { format!(" in group {}", go::quote(group)) };
+    format!("the server doesn't have a resource type {}{place}", go::quote(name))
+}
+
+pub fn no_such_kind(api_version: &str, kind: &str) -> String {
+    format!("no matches for kind {} in version {}", go::quote(kind), go::quote(api_version))
+}
+
 fn read_groups(list: &Value, into: &mut Vec<Rc<Resource>>) {
     let strings = |value: &Value| value.texts().map(String::from).collect();
     for group in list["items"].items() {
         for version in group["versions"].items() {
-            into.extend(version["resources"].items().iter().map(|resource| {
-                Rc::new(Resource {
+            for resource in version["resources"].items() {
+                into.push(Rc::new(Resource {
                     group: group["metadata"]["name"].text().into(),
                     version: version["version"].text().into(),
                     kind: resource["responseKind"]["kind"].text().into(),
@@ -194,8 +248,8 @@ fn read_groups(list: &Value, into: &mut Vec<Rc<Resource>>) {
                     verbs: strings(&resource["verbs"]),
                     short_names: strings(&resource["shortNames"]),
                     categories: strings(&resource["categories"]),
-                })
-            }));
+                }));
+            }
         }
     }
 }

@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use super::apply::client_side::{self, require_same_identity};
 use super::apply::last_applied;
-use super::error::{self, Error, Result};
+use super::error::{self, Result};
 use super::printers::{self, Printer};
 use super::selection::{BareType, Checks, Info, Load, Manifest, Selection};
 use super::verb::{Run, Verb};
 use super::write::{self, Validation, Writer};
-use super::{Kubectl, flags};
+use super::{Kubectl, create, flags};
 use crate::api::{Meta, media};
 use crate::patch::{merge, strategic};
 use crate::text::json;
@@ -53,17 +53,11 @@ pub enum Subject {
 
 pub async fn run(k: &Kubectl<'_>, subject: Subject) -> Result<()> {
     let mut session = Session::open(k, subject)?;
-    let mut shown = session.first_text()?;
     loop {
-        let saved = k.host.edit(&session.name, &(session.header() + &shown)).await;
-        let saved = without_comments(saved.as_deref().unwrap_or(&shown));
-        if let Err(error) = session.save(&shown, &saved) {
-            return Err(session.keep_copy(&saved, error));
-        }
-        if session.problems.is_empty() {
+        let saved = k.host.edit(&session.name, &(session.header() + &session.shown)).await;
+        if session.close(saved)? {
             return Ok(());
         }
-        shown = saved;
     }
 }
 
@@ -72,6 +66,8 @@ struct Session<'a> {
     subject: Subject,
     originals: Vec<Info>,
     name: String,
+    /// The text in the editor, below the header.
+    shown: String,
     /// What was wrong with the last save, as lines for the top of the file.
     problems: Vec<String>,
 }
@@ -81,20 +77,21 @@ impl<'a> Session<'a> {
         let (manager, load) = match subject {
             Subject::Objects => ("kubectl-edit", Load::Always),
             Subject::LastApplied => (client_side::MANAGER, Load::Always),
-            Subject::NewObjects => ("kubectl-create", Load::Never),
+            Subject::NewObjects => (create::MANAGER, Load::Never),
         };
         let writer = Writer::new(k, manager)?;
-        let (mut originals, outcome) = Selection::new(k, &k.flags.args, BareType::ListsAll)?.infos(k, load);
-        outcome?;
-        for info in &mut originals {
+        let mut originals = Vec::new();
+        for mut info in Selection::named(k, BareType::ListsAll)?.all(k, load)? {
             info.object.remove_meta("managedFields");
             if subject == Subject::LastApplied {
                 info.object = last_applied::text(&info.object)
                     .and_then(|text| json::parse(text).ok())
                     .unwrap_or_default();
             }
+            if !info.object.is_null() {
+                originals.push(info);
+            }
         }
-        originals.retain(|info| !info.object.is_null());
         let none = match subject {
             Subject::LastApplied => {
                 "no last-applied-configuration annotation found on resources, to create the annotation, use command \
@@ -102,26 +99,16 @@ impl<'a> Session<'a> {
             }
             _ => "edit cancelled, no objects found",
         };
-        Error::first_of(&[(originals.is_empty(), none)])?;
-        let extension = if k.flags.string("output") == "json" { "json" } else { "yaml" };
-        let name = format!("kubectl-edit-{}.{extension}", k.host.now().seconds());
-        Ok(Session { writer, subject, originals, name, problems: Vec::new() })
-    }
-
-    fn is_json(&self) -> bool {
-        self.name.ends_with("json")
-    }
-
-    fn first_text(&self) -> Result<String> {
-        let document = match self.originals.as_slice() {
-            [only] => only.object.clone(),
-            all => write::list_of(all.iter().map(|info| info.object.clone()).collect()),
-        };
-        if self.is_json() {
-            Ok(json::to_string_indented(&document, "    ") + "\n")
-        } else {
-            write::to_yaml(&document)
+        if originals.is_empty() {
+            bail!("{none}");
         }
+        let document = printers::one_or_list(&originals);
+        let (extension, shown) = match k.flags.string("output") {
+            "json" => ("json", printers::to_json(&document, "    ", &[])),
+            _ => ("yaml", printers::to_yaml(&document)?),
+        };
+        let name = format!("kubectl-edit-{}.{extension}", k.host.now().seconds());
+        Ok(Session { writer, subject, originals, name, shown, problems: Vec::new() })
     }
 
     fn header(&self) -> String {
@@ -134,18 +121,27 @@ impl<'a> Session<'a> {
             "Edit {what} below, and save to send it. These comments are ignored, and an\n\
              empty file cancels the edit. If it is refused, this file comes back with the reasons."
         );
-        let paragraphs =
-            [advice].into_iter().filter(|_| !self.is_json()).chain(self.problems.iter().cloned());
-        paragraphs.map(|paragraph| format!("# {}\n#\n", paragraph.replace('\n', "\n# "))).collect()
+        let comment = |paragraph: &str| format!("# {}\n#\n", paragraph.replace('\n', "\n# "));
+        let mut header = if self.name.ends_with("json") { String::new() } else { comment(&advice) };
+        self.problems.iter().for_each(|problem| header += &comment(problem));
+        header
+    }
+
+    /// Takes what the editor has saved, if anything, and says whether the edit is over.
+    fn close(&mut self, saved: Option<String>) -> Result<bool> {
+        let saved = without_comments(saved.as_ref().unwrap_or(&self.shown));
+        self.save(&saved).inspect_err(|_| self.keep_copy(&saved))?;
+        self.shown = saved;
+        Ok(self.problems.is_empty())
     }
 
     /// Leaves in `problems` what the user can mend in another round.
-    fn save(&mut self, shown: &str, saved: &str) -> Result<()> {
-        let k = self.writer.k;
+    fn save(&mut self, saved: &str) -> Result<()> {
+        let (k, shown) = (self.writer.k, &self.shown);
         let was_refused = !std::mem::take(&mut self.problems).is_empty();
         let is_same = shown == saved || yaml::parse(saved).is_ok_and(|saved| yaml::parse(shown) == Ok(saved));
         if is_same && was_refused {
-            return Err("Edit cancelled, no valid changes were saved.".into());
+            bail!("Edit cancelled, no valid changes were saved.");
         }
         if is_same || saved.lines().all(|line| line.trim().is_empty() || line.trim().starts_with('#')) {
             k.err(if is_same {
@@ -158,10 +154,9 @@ impl<'a> Session<'a> {
         let checks =
             if self.writer.validation == Some(Validation::Ignore) { Checks::None } else { Checks::Kinds };
         let manifest = Manifest::read(k, "edited-file", saved, checks);
-
-        self.problems.extend(
-            manifest.errors.iter().map(|error| format!("The edited file had a syntax error: {error}")),
-        );
+        for error in &manifest.errors {
+            self.problems.push(format!("The edited file had a syntax error: {error}"));
+        }
         if !self.problems.is_empty() {
             return Ok(());
         }
@@ -170,9 +165,8 @@ impl<'a> Session<'a> {
 
     fn submit(&mut self, mut info: Info) -> Result<()> {
         let k = self.writer.k;
-        let namespace = k.namespace()?;
-        info.require_namespace(&namespace)?;
-        info.default_namespace(&namespace);
+        info.require_namespace(k.namespace())?;
+        info.default_namespace(k.namespace());
         info.subresource = k.flags.string("subresource").into();
         if k.flags.is("save-config") {
             last_applied::record(&mut info.object);
@@ -192,7 +186,7 @@ impl<'a> Session<'a> {
         let original =
             self.originals.iter().filter(same_uid).min_by_key(|original| original.name != info.name);
         let original =
-            original.ok_or_else(|| format!("no original object found for {}", go::quote(&info.name)))?;
+            original.ok_or_else(|| error!("no original object found for {}", go::quote(&info.name)))?;
         if original.object == info.object {
             return report(&info.object, "skipped");
         }
@@ -210,27 +204,27 @@ impl<'a> Session<'a> {
             k.out(&format!("Patch: {}\n", json::to_string(&patch)));
         }
         let subject = format!("{} {}", original.resource.qualified_name(), go::quote(&info.name));
-        match self.writer.patch(original, media_type, &patch) {
-            Ok(object) => report(&object, "edited"),
-            Err(Error::Refused(refusal)) if refusal.reason == "Invalid" => {
-                let causes: String =
-                    error::causes(&refusal).iter().map(|cause| format!("\n* {cause}")).collect();
+        let error = match self.writer.patch(original, media_type, &patch) {
+            Ok(object) => return report(&object, "edited"),
+            Err(error) => error,
+        };
+        match error.refusal() {
+            Some(refusal) if refusal.reason == "Invalid" => {
+                let mut problem = format!("{subject} was not valid:");
+                error::causes(refusal).iter().for_each(|cause| problem.extend(["\n* ", cause]));
                 k.err(&format!("error: {subject} is invalid\n"));
-                self.problems.push(format!("{subject} was not valid:{causes}"));
+                self.problems.push(problem);
                 Ok(())
             }
-            Err(error) if error.is_not_found() => {
-                Err(format!("{subject} could not be found on the server").into())
-            }
-            Err(error) => Err(format!("{subject} could not be patched: {error}").into()),
+            _ if error.is_not_found() => bail!("{subject} could not be found on the server"),
+            _ => bail!("{subject} could not be patched: {error}"),
         }
     }
 
-    fn keep_copy(&self, saved: &str, error: Error) -> Error {
+    fn keep_copy(&self, saved: &str) {
         let path = format!("/tmp/{}", self.name);
         self.writer.k.host.write_file(&path, saved);
         self.writer.k.err(&format!("A copy of your changes has been stored to {}\n", go::quote(&path)));
-        error
     }
 }
 

@@ -1,36 +1,58 @@
 //! Why a command failed, and how kubectl words it.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
+use super::words::distinct;
 use crate::api::Status;
 use crate::patch::strategic;
 use crate::text::go;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Clone)]
-pub enum Error {
-    /// Printed after `error: `.
+/// An error that is printed after `error: `, from the arguments of `format!`.
+macro_rules! error {
+    ($($text:tt)*) => {
+        $crate::kubectl::error::Error::from(format_args!($($text)*))
+    };
+}
+
+macro_rules! bail {
+    ($($text:tt)*) => {
+        return Err(error!($($text)*))
+    };
+}
+
+/// One pointer wide, as nearly every function here may return one.
+pub struct Error(Box<Kind>);
+
+enum Kind {
     Message(String),
     Refused(Status),
-    /// Printed one a line, or in brackets where it is part of another error.
     Several(Vec<Error>),
-    /// Printed as it is, if there is any text, and exits with this status.
     Exit(i32, String),
 }
 
 impl Error {
+    /// Printed as it is, if there is any text.
+    pub fn exit(status: i32, text: String) -> Error {
+        Kind::Exit(status, text).into()
+    }
+
+    /// Printed one a line without `error: `, or in brackets where it is part of another error.
+    pub fn several(errors: Vec<Error>) -> Error {
+        Kind::Several(errors).into()
+    }
+
     /// Something that the real kubectl has and this one lacks.
     pub fn unsupported(what: &str) -> Error {
-        Error::Exit(1, format!("error: {what} is part of kubectl, but not of this playground"))
+        Error::exit(1, format!("error: {what} is part of kubectl, but not of this playground"))
     }
 
     /// No error, the only one, or all of them.
     pub fn collect(mut errors: Vec<Error>) -> Result<()> {
         match errors.len() {
             0 | 1 => errors.pop().map_or(Ok(()), Err),
-            _ => Err(Error::Several(errors)),
+            _ => Err(Error::several(errors)),
         }
     }
 
@@ -39,20 +61,27 @@ impl Error {
         checks.iter().find(|(holds, _)| *holds).map_or(Ok(()), |(_, message)| Err((*message).into()))
     }
 
-    /// The error at which a verb that does not carry on would have stopped.
-    pub fn into_first(self) -> Error {
-        match self {
-            Error::Several(mut errors) if !errors.is_empty() => errors.swap_remove(0).into_first(),
-            error => error,
-        }
+    /// The single errors that this one is made of.
+    pub fn flatten(mut self) -> Vec<Error> {
+        let Kind::Several(errors) = &mut *self.0 else { return vec![self] };
+        let mut single = Vec::new();
+        std::mem::take(errors).into_iter().for_each(|error| single.append(&mut error.flatten()));
+        single
+    }
+
+    /// The server's answer, if that is what this is.
+    pub fn refusal(&self) -> Option<&Status> {
+        if let Kind::Refused(status) = &*self.0 { Some(status) } else { None }
+    }
+
+    /// The text of an error that is neither the server's nor has its own form.
+    pub fn message(&self) -> Option<&str> {
+        if let Kind::Message(message) = &*self.0 { Some(message) } else { None }
     }
 
     /// The reason of the server's `Status`, such as `NotFound`; empty for other errors.
     pub fn reason(&self) -> &str {
-        match self {
-            Error::Refused(refusal) => &refusal.reason,
-            _ => "",
-        }
+        self.refusal().map_or("", |refusal| &refusal.reason)
     }
 
     pub fn is_not_found(&self) -> bool {
@@ -69,38 +98,35 @@ impl Error {
     }
 
     /// The same refusal under another message.
-    pub fn reworded(self, message: String) -> Error {
-        match self {
-            Error::Refused(refusal) => Error::Refused(Status { message, ..refusal }),
-            _ => Error::Message(message),
-        }
+    pub fn reworded(mut self, message: String) -> Error {
+        let Kind::Refused(refusal) = &mut *self.0 else { return message.into() };
+        refusal.message = message;
+        self
     }
 
     /// What is left without the errors that say `NotFound`.
-    pub fn ignore_not_found(self) -> Result<()> {
-        match self {
-            Error::Several(errors) => {
-                let left: Vec<_> =
-                    errors.into_iter().filter_map(|error| error.ignore_not_found().err()).collect();
-                if left.is_empty() { Ok(()) } else { Err(Error::Several(left)) }
-            }
-            error if error.is_not_found() => Ok(()),
-            error => Err(error),
+    pub fn ignore_not_found(mut self) -> Result<()> {
+        let Kind::Several(errors) = &mut *self.0 else {
+            return if self.is_not_found() { Ok(()) } else { Err(self) };
+        };
+        for error in std::mem::take(errors) {
+            errors.extend(error.ignore_not_found().err());
         }
+        if errors.is_empty() { Ok(()) } else { Err(self) }
     }
 
     /// The exit status and the text for standard error, without a last newline.
     pub fn report(&self) -> (i32, String) {
-        let error = match self {
-            Error::Several(errors) if errors.len() == 1 => errors.first().unwrap_or(self),
-            error => error,
+        let error = match &*self.0 {
+            Kind::Several(errors) if errors.len() == 1 => &errors[0],
+            _ => self,
         };
-        let text = match error {
-            Error::Exit(code, text) => return (*code, text.clone()),
-            Error::Refused(refusal) if refusal.reason == "Invalid" => invalid(refusal),
-            Error::Refused(_) => error.line(),
-            Error::Several(errors) => errors.iter().map(Error::line).collect::<Vec<_>>().join("\n"),
-            Error::Message(message) => {
+        let text = match &*error.0 {
+            Kind::Exit(code, text) => return (*code, text.clone()),
+            Kind::Refused(refusal) if refusal.reason == "Invalid" => invalid(refusal),
+            Kind::Refused(_) => error.line(),
+            Kind::Several(errors) => errors.iter().map(Error::line).collect::<Vec<_>>().join("\n"),
+            Kind::Message(message) => {
                 format!("error: {}", message.strip_prefix("error: ").unwrap_or(message))
             }
         };
@@ -108,27 +134,24 @@ impl Error {
     }
 
     fn line(&self) -> String {
-        match (self, self.reason()) {
-            (_, "Unauthorized") => format!("error: You must be logged in to the server ({self})"),
-            (Error::Refused(_), "") => format!("Error from server: {self}"),
-            (Error::Refused(_), reason) => format!("Error from server ({reason}): {self}"),
-            _ => self.to_string(),
+        match self.reason() {
+            _ if self.refusal().is_none() => self.to_string(),
+            "" => format!("Error from server: {self}"),
+            reason => format!("Error from server ({reason}): {self}"),
         }
     }
 
-    fn messages(&self) -> Vec<String> {
-        match self {
-            Error::Several(errors) => errors.iter().flat_map(Error::messages).collect(),
-            error => vec![error.to_string()],
+    fn gather_messages(&self, into: &mut Vec<String>) {
+        match &*self.0 {
+            Kind::Several(errors) => errors.iter().for_each(|error| error.gather_messages(into)),
+            _ => into.push(self.to_string()),
         }
     }
 }
 
 /// Each cause as `field: message`, once.
 pub fn causes(refusal: &Status) -> Vec<String> {
-    let mut seen = BTreeSet::new();
-    let lines = refusal.causes().iter().map(|cause| format!("{}: {}", cause.field, cause.message));
-    lines.filter(|line| seen.insert(line.clone())).collect()
+    distinct(refusal.causes().iter().map(|cause| format!("{}: {}", cause.field, cause.message)).collect())
 }
 
 fn invalid(refusal: &Status) -> String {
@@ -151,28 +174,54 @@ fn invalid(refusal: &Status) -> String {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Error::Message(message) | Error::Exit(_, message) => f.write_str(message),
-            Error::Refused(refusal) => f.write_str(&refusal.message),
-            Error::Several(_) => f.write_str(&go::aggregate(&self.messages())),
+        match &*self.0 {
+            Kind::Message(message) | Kind::Exit(_, message) => f.write_str(message),
+            Kind::Refused(refusal) => f.write_str(&refusal.message),
+            Kind::Several(_) => {
+                let mut messages = Vec::new();
+                self.gather_messages(&mut messages);
+                f.write_str(&go::aggregate(&messages))
+            }
         }
+    }
+}
+
+impl From<Kind> for Error {
+    #[inline(never)]
+    fn from(kind: Kind) -> Self {
+        Error(Box::new(kind))
+    }
+}
+
+impl From<Status> for Error {
+    fn from(refusal: Status) -> Self {
+        Kind::Refused(refusal).into()
     }
 }
 
 impl From<strategic::Error> for Error {
     fn from(error: strategic::Error) -> Self {
-        Error::Message(error.to_string())
+        error!("{error}")
+    }
+}
+
+impl From<fmt::Arguments<'_>> for Error {
+    #[inline(never)]
+    fn from(message: fmt::Arguments) -> Self {
+        fmt::format(message).into()
     }
 }
 
 impl From<String> for Error {
+    #[inline(never)]
     fn from(message: String) -> Self {
-        Error::Message(message)
+        Kind::Message(message).into()
     }
 }
 
 impl From<&str> for Error {
+    #[inline(never)]
     fn from(message: &str) -> Self {
-        Error::Message(message.into())
+        String::from(message).into()
     }
 }

@@ -2,13 +2,15 @@
 
 use serde_json::Value;
 
-use super::error::Result;
+use super::error::{Error, Result};
 use super::printers::{self, Printer, escape_terminal};
+use super::selection::SLASHES;
 use super::verb::{Run, Verb};
-use super::{Kubectl, client, flags, watching};
+use super::watching::Stream;
+use super::{Kubectl, client, flags};
 use crate::api::{Meta, Request};
 use crate::text::columns::Columns;
-use crate::text::json::{ValueExt, object};
+use crate::text::json::ValueExt;
 use crate::text::time::Time;
 
 pub const VERB: Verb = Verb {
@@ -24,53 +26,51 @@ no-headers bool Leave out the line of headers",
         printers::FLAGS,
         flags::ALL_NAMESPACES,
     ],
-    run: Run::Later(|k| Box::pin(run(k))),
+    run: Run::Streams(run),
     ..Verb::LEAF
 };
 
-async fn run(k: &Kubectl<'_>) -> Result<()> {
-    let namespace = if k.flags.is("all-namespaces") { String::new() } else { k.namespace()? };
-    let request = request(&namespace, &selector(k)?)?;
+fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
+    let namespace = k.scope();
+    let request = request(namespace, &selector(k)?)?;
     let mut output = Output::new(k)?;
     if k.flags.is("watch") {
-        let mut events = k.watch(request.with_query("watch", "true"))?;
-        while let Some(event) = watching::next(k, &mut events, watching::request_deadline(k)).await {
-            if matches!(event["type"].text(), "ADDED" | "MODIFIED") && is_wanted(k, &event["object"]) {
-                output.print(k, &event["object"])?;
-            }
-        }
-        return Ok(());
+        let print = move |event: &Value| match event["type"].text() {
+            "ADDED" | "MODIFIED" if is_wanted(k, &event["object"]) => output.print(k, &event["object"]),
+            _ => Ok(()),
+        };
+        let events = k.watch(request.with_query("watch", "true"))?;
+        return Ok(k.stream_events(events, k.request_deadline()?, Box::new(print)));
     }
     let mut events = list(k, request)?;
     events.retain(|event| is_wanted(k, event));
-    match (events.is_empty(), namespace.as_str()) {
+    match (events.is_empty(), namespace) {
         (true, "") => k.err("No events found.\n"),
         (true, _) => k.err(&format!("No events found in {namespace} namespace.\n")),
         // kubectl's name printer refuses a typed list, and the refusal is dropped.
         _ if k.flags.string("output") == "name" => {}
         _ => {
-            let head = [
-                ("apiVersion", "v1".into()),
-                ("kind", "EventList".into()),
-                ("metadata", object([])),
-                ("items", events.into()),
-            ];
-            output.print(k, &object(head))?;
+            let mut list = printers::list_of(events);
+            list.set("kind", "EventList");
+            output.print(k, &list)?;
         }
     }
-    Ok(())
+    Ok(None)
 }
 
 fn selector(k: &Kubectl) -> Result<String> {
     let is_type = |name: &String| name.eq_ignore_ascii_case("normal") || name.eq_ignore_ascii_case("warning");
     if !k.flags.list("types").iter().all(is_type) {
-        return Err("valid --types are Normal or Warning".into());
+        bail!("valid --types are Normal or Warning");
     }
     if !k.flags.given("for") {
         return Ok(String::new());
     }
     let (of, name) = k.flags.string("for").split_once('/').ok_or("--for must be in resource/name form")?;
-    let resource = k.resource_for(of)?;
+    if name.contains('/') {
+        bail!("{SLASHES}");
+    }
+    let resource = k.resource_for(of).map_err(|error| Error::exit(1, error.to_string()))?;
     let (kind, api_version) = (&resource.kind, resource.api_version());
     Ok(format!(
         "involvedObject.kind={kind},involvedObject.apiVersion={api_version},involvedObject.name={name}"
@@ -84,12 +84,7 @@ fn is_wanted(k: &Kubectl, event: &Value) -> bool {
 
 /// An empty `namespace` stands for all.
 pub fn request(namespace: &str, selector: &str) -> Result<Request> {
-    let scope = if namespace.is_empty() {
-        String::new()
-    } else {
-        format!("/namespaces/{}", client::segment("namespace", namespace)?)
-    };
-    let request = Request::new("GET", &format!("/api/v1{scope}/events"));
+    let request = Request::new("GET", &format!("/api/v1{}/events", client::scope(namespace)?));
     Ok(if selector.is_empty() { request } else { request.with_query("fieldSelector", selector) })
 }
 

@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::Kubectl;
-use super::discovery::Resource;
+use super::discovery::{Resource, no_such_type};
 use super::error::{Error, Result};
 use super::get::SEE_API_RESOURCES;
+use super::selection::bad_group_version;
 use super::verb::{Run, Verb};
 use crate::api::{Request, split_api_version};
 use crate::text::go;
@@ -24,6 +25,7 @@ output,o string=plaintext The only format is plaintext"],
     ..Verb::LEAF
 };
 
+const NO_FIELD: &str = "invalid jsonpath syntax, first node must be field node";
 const WIDTH: usize = 76;
 /// How many values of an enum a list of fields shows.
 const SHORT_ENUM: usize = 4;
@@ -31,12 +33,10 @@ const SHORT_ENUM: usize = 4;
 fn run(k: &Kubectl) -> Result<()> {
     let argument = match &k.flags.args[..] {
         [] => {
-            return Err(
-                format!("You must specify the type of resource to explain. {SEE_API_RESOURCES}").into()
-            );
+            bail!("You must specify the type of resource to explain. {SEE_API_RESOURCES}");
         }
         [argument] => argument.strip_suffix('.').unwrap_or(argument),
-        _ => return Err("We accept only this format: explain RESOURCE".into()),
+        _ => bail!("We accept only this format: explain RESOURCE"),
     };
     let (resource, path) = subject(k, argument)?;
     let document = document(k, &resource)?;
@@ -63,8 +63,10 @@ fn run(k: &Kubectl) -> Result<()> {
 /// The resource, in the version to explain, and the path of fields. `crontabs.example.com.spec` names a group too.
 fn subject(k: &Kubectl, argument: &str) -> Result<(Resource, Vec<String>)> {
     let name = argument.split(['.', '[']).next().unwrap_or_default();
-    let unknown = || Error::Exit(1, format!("the server doesn't have a resource type {}", go::quote(name)));
-    let found = k.resource_named(name, "")?.ok_or_else(unknown)?;
+    if name.is_empty() {
+        bail!("{NO_FIELD}");
+    }
+    let found = k.resource_named(name, "")?.ok_or_else(|| Error::exit(1, no_such_type(name, "")))?;
     let (discovery, api_version) = (k.discovery()?, k.flags.string("api-version"));
     let in_full = discovery.resources.iter().filter(|_| api_version.is_empty()).find_map(|resource| {
         let rest = argument.strip_prefix(&resource.qualified_name())?;
@@ -72,26 +74,25 @@ fn subject(k: &Kubectl, argument: &str) -> Result<(Resource, Vec<String>)> {
     });
     let (resource, fields) = in_full.unwrap_or((&found, &argument[name.len()..]));
     let mut resource = Resource::clone(resource);
-    if api_version.matches('/').count() > 1 {
-        return Err(format!("unexpected GroupVersion string: {api_version}").into());
+    if let Some(problem) = bad_group_version(api_version) {
+        return Err(problem.into());
     } else if !api_version.is_empty() {
         let (group, version) = split_api_version(api_version);
         (resource.group, resource.version) = (group.into(), version.into());
     }
     let path = JsonPath::parse(&format!("{{{fields}}}"))?.field_names();
-    Ok((resource, path.ok_or("invalid jsonpath syntax, first node must be field node")?))
+    Ok((resource, path.ok_or(NO_FIELD)?))
 }
 
 fn document(k: &Kubectl, resource: &Resource) -> Result<Value> {
     match k.flags.string("output") {
         "plaintext" => {}
         "plaintext-openapiv2" => return Err(Error::unsupported("-o plaintext-openapiv2")),
-        other => return Err(format!("unrecognized format: {other}").into()),
+        other => bail!("unrecognized format: {other}"),
     }
-    let root = if resource.group.is_empty() { "api" } else { "apis" };
-    k.send(Request::new("GET", &format!("/openapi/v3/{root}/{}", resource.api_version()))).map_err(|error| {
+    k.send(Request::new("GET", &format!("/openapi/v3{}", resource.group_path()))).map_err(|error| {
         if error.is_not_found() {
-            format!("couldn't find resource for {}", go::quote(&resource.gvr())).into()
+            error!("couldn't find resource for {}", go::quote(&resource.gvr()))
         } else {
             error
         }
@@ -117,13 +118,16 @@ impl<'a> Explainer<'a> {
         }
         let mut text = String::new();
         if let Some(name) = path.last() {
-            let values: String = enum_values(schema).iter().map(|value| format!("\n    {value}")).collect();
-            let title = if values.is_empty() { "" } else { "ENUM:" };
+            let values = enum_values(schema);
+            let (title, values) = (if values.is_empty() { "" } else { "ENUM:\n    " }, values.join("\n    "));
             text += &format!("FIELD: {name} <{}>\n{title}{values}\n\n", self.type_name(schema));
         }
-        let paragraphs = self.layers(schema).into_iter().map(|layer| layer["description"].text());
-        let description: String =
-            paragraphs.filter(|text| !text.is_empty()).flat_map(|text| [text, "\n"]).collect();
+        let mut description = String::new();
+        for layer in self.layers(schema) {
+            if !layer["description"].text().is_empty() {
+                description.extend([layer["description"].text(), "\n"]);
+            }
+        }
         text += &format!(
             "DESCRIPTION:\n{}\n",
             paragraph(if description.is_empty() { "<empty>" } else { &description })
@@ -147,8 +151,9 @@ impl<'a> Explainer<'a> {
         while let Some(layer) = pending.pop().map(|schema| self.resolve(schema)) {
             if layer.is_object() && !layers.iter().any(|seen| std::ptr::eq(*seen, layer)) {
                 layers.push(layer);
-                pending.extend([&layer["additionalProperties"], &layer["items"]]);
-                pending.extend(layer["allOf"].items().iter().rev());
+                pending.push(&layer["additionalProperties"]);
+                pending.push(&layer["items"]);
+                layer["allOf"].items().iter().rev().for_each(|part| pending.push(part));
             }
         }
         layers
@@ -171,7 +176,8 @@ impl<'a> Explainer<'a> {
                 *text += &format!("{indent}{name}\t<{}>{required}\n", self.type_name(field));
                 let mut values = enum_values(field);
                 if values.len() > SHORT_ENUM {
-                    values.splice(SHORT_ENUM.., ["....".into()]);
+                    values.truncate(SHORT_ENUM);
+                    values.push("....".into());
                 }
                 if !values.is_empty() {
                     *text += &format!("{indent}enum: {}\n", values.join(", "));

@@ -2,7 +2,9 @@
 //!
 //! A table has one flag a line: `name[,shorthand] type[=default][?value when given bare] Help text`.
 //! The type is `bool`, `string`, `int`, `duration`, `list` (split at commas) or `array` (repeated). A
-//! flag whose help is `-` exists in kubectl but not here: using it is an error that says so.
+//! flag whose help is `-` exists in kubectl but not here: any value but its default is an error that says so.
+
+use std::num::IntErrorKind;
 
 use super::error::{Error, Result};
 use crate::sorted::SortedMap;
@@ -17,26 +19,26 @@ help,h bool Show this help
 namespace,n string The namespace of this request
 request-timeout string=0 How long one request may take; here each is answered at once
 warnings-as-errors bool Fail when the server sends a warning
-cache-dir string -
+cache-dir string Changes nothing, as the discovery cache is not a file
+disable-compression bool Changes nothing, as no answer is compressed
+match-server-version bool Changes nothing, as the versions match
 certificate-authority string -
 client-certificate string -
 client-key string -
-cluster string -
-disable-compression bool -
-insecure-skip-tls-verify bool -
+cluster string=kind-kind -
+insecure-skip-tls-verify bool=false -
 kubeconfig string -
 kuberc string -
 log-flush-frequency string -
-match-server-version bool -
 password string -
 profile string -
 profile-output string -
 server,s string -
 tls-server-name string -
 token string -
-user string -
+user string=kind-kind -
 username string -
-v,v string -
+v,v string=0 -
 vmodule string -";
 
 pub const FILES: &str = "\
@@ -66,7 +68,11 @@ pub struct Flag {
 
 impl Flag {
     pub fn all(tables: &[&'static str]) -> Vec<Flag> {
-        tables.iter().flat_map(|table| table.lines()).map(Flag::from_line).collect()
+        let mut flags = Vec::new();
+        for table in tables {
+            table.split('\n').for_each(|line| flags.push(Flag::from_line(line)));
+        }
+        flags
     }
 
     fn from_line(line: &'static str) -> Flag {
@@ -115,7 +121,7 @@ pub struct Flags {
 }
 
 impl Flags {
-    /// An earlier flag in `known` hides a later one of the same name. Errors are bare of usage hints.
+    /// Errors are bare of usage hints.
     pub fn parse(known: Vec<Flag>, words: &[String]) -> Result<Flags> {
         let mut flags = Flags { args: Vec::new(), before_dashes: None, known, given: SortedMap::default() };
         let mut words = words.iter().map(String::as_str);
@@ -147,7 +153,7 @@ impl Flags {
     }
 
     pub fn int(&self, name: &str) -> i64 {
-        self.string(name).parse().unwrap_or(0)
+        parse_int(self.string(name)).unwrap_or(0)
     }
 
     pub fn duration_ms(&self, name: &str) -> i64 {
@@ -163,6 +169,11 @@ impl Flags {
         self.given.contains_key(name)
     }
 
+    /// Whether a string flag has a value. To kubectl an empty one, as an unset variable leaves, is none.
+    pub fn has(&self, name: &str) -> bool {
+        !self.string(name).is_empty()
+    }
+
     /// Whether the verb has the flag.
     pub fn exists(&self, name: &str) -> bool {
         self.find(name).is_some()
@@ -174,29 +185,29 @@ impl Flags {
         if missing.is_empty() {
             Ok(())
         } else {
-            Err(format!("required flag(s) {} not set", missing.join(", ")).into())
+            Err(error!("required flag(s) {} not set", missing.join(", ")))
         }
     }
 
-    fn find(&self, name: &str) -> Option<Flag> {
-        self.known.iter().find(|flag| flag.name == name).copied()
+    fn find(&self, name: &str) -> Option<&Flag> {
+        self.known.iter().find(|flag| flag.name == name)
     }
 
     fn long<'a>(&mut self, word: &'a str, rest: &mut dyn Iterator<Item = &'a str>) -> Result<()> {
         if word.starts_with(['-', '=']) {
-            return Err(format!("bad flag syntax: --{word}").into());
+            bail!("bad flag syntax: --{word}");
         }
         let (name, value) = word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
-        let flag = self.find(&name.replace('_', "-")).ok_or_else(|| format!("unknown flag: --{name}"))?;
+        let flag = *self.find(&name.replace('_', "-")).ok_or_else(|| error!("unknown flag: --{name}"))?;
         let value = value.or(flag.bare).or_else(|| rest.next());
-        self.set(flag, value.ok_or_else(|| format!("flag needs an argument: --{name}"))?)
+        self.set(flag, value.ok_or_else(|| error!("flag needs an argument: --{name}"))?)
     }
 
     fn shorthands<'a>(&mut self, mut word: &'a str, rest: &mut dyn Iterator<Item = &'a str>) -> Result<()> {
         while let Some(letter) = word.chars().next() {
             let after = word.strip_prefix(letter).unwrap_or_default();
             let flag = self.known.iter().find(|flag| flag.shorthand.starts_with(letter)).copied();
-            let flag = flag.ok_or_else(|| format!("unknown shorthand flag: '{letter}' in -{word}"))?;
+            let flag = flag.ok_or_else(|| error!("unknown shorthand flag: '{letter}' in -{word}"))?;
             let value = match (after.strip_prefix('=').filter(|value| !value.is_empty()), flag.bare) {
                 (Some(value), _) => value,
                 (None, Some(bare)) => {
@@ -206,7 +217,7 @@ impl Flags {
                 }
                 (None, None) if !after.is_empty() => after,
                 (None, None) => {
-                    rest.next().ok_or_else(|| format!("flag needs an argument: '{letter}' in -{word}"))?
+                    rest.next().ok_or_else(|| error!("flag needs an argument: '{letter}' in -{word}"))?
                 }
             };
             return self.set(flag, value);
@@ -215,30 +226,38 @@ impl Flags {
     }
 
     fn set(&mut self, flag: Flag, value: &str) -> Result<()> {
-        if !flag.is_supported() {
+        if !flag.is_supported() && value != flag.default {
             return Err(Error::unsupported(&format!("the flag --{}", flag.name)));
         }
-        let invalid = |parser| format!("strconv.{parser}: parsing {}: invalid syntax", go::quote(value));
+        let invalid = |parser, why| format!("strconv.{parser}: parsing {}: {why}", go::quote(value));
         let problem = match flag.kind {
-            "bool" if go::parse_bool(value).is_none() => Some(invalid("ParseBool")),
-            "int" if value.parse::<i64>().is_err() => Some(invalid("ParseInt")),
+            "bool" if go::parse_bool(value).is_none() => Some(invalid("ParseBool", "invalid syntax")),
+            "int" => parse_int(value).err().map(|why| invalid("ParseInt", why)),
             "duration" => duration::parse(value).err(),
             _ => None,
         };
         if let Some(problem) = problem {
-            return Err(format!(
-                "invalid argument {} for \"{}\" flag: {problem}",
-                go::quote(value),
-                flag.label()
-            )
-            .into());
+            bail!("invalid argument {} for \"{}\" flag: {problem}", go::quote(value), flag.label());
         }
         let values = self.given.slot(flag.name.into());
         match flag.kind {
             "list" if value.is_empty() => {}
-            "list" => values.extend(value.split(',').map(String::from)),
+            "list" => value.split(',').for_each(|item| values.push(item.into())),
             _ => values.push(value.into()),
         }
         Ok(())
     }
+}
+
+/// As Go reads a literal, so `010` is 8 and `0x10` is 16.
+fn parse_int(text: &str) -> std::result::Result<i64, &'static str> {
+    let (radix, digits) = match text.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (16, &text[2..]),
+        [b'0', ..] => (8, text),
+        _ => (10, text),
+    };
+    i64::from_str_radix(digits, radix).map_err(|error| match error.kind() {
+        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => "value out of range",
+        _ => "invalid syntax",
+    })
 }

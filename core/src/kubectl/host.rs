@@ -40,7 +40,7 @@ pub trait Host {
     /// Lets the user edit `text`. `None` means that the editor closed without saving.
     fn edit(&self, name: &str, text: &str) -> Later<'_, Option<String>>;
 
-    fn read_file(&self, path: &str) -> Option<Vec<u8>>;
+    fn read_file(&self, path: &str) -> Option<String>;
 
     fn write_file(&self, path: &str, text: &str);
 
@@ -48,7 +48,7 @@ pub trait Host {
     fn list_folder(&self, path: &str) -> Option<Vec<String>>;
 
     /// All of standard input.
-    fn stdin(&self) -> Vec<u8>;
+    fn stdin(&self) -> String;
 
     fn stdout(&self, text: &str);
 

@@ -1,6 +1,5 @@
 //! The kubeconfig: contexts, each of which may name a default namespace.
 
-use super::error::{Error, Result};
 use crate::sorted::SortedMap;
 
 /// The name that kind gives to its cluster, user and context.
@@ -40,11 +39,8 @@ impl Kubeconfig {
         self.current_context = name.into();
     }
 
-    /// The context of that name, or the current one for an empty name.
-    pub fn context(&self, name: &str) -> Result<&Context> {
-        let name = if name.is_empty() { &self.current_context } else { name };
-        let missing =
-            || format!("Error in configuration: context was not found for specified context: {name}");
-        self.contexts.get(name).ok_or_else(|| Error::Exit(1, missing()))
+    /// The name of the context to use, given the value of `--context`.
+    pub fn chosen<'a>(&'a self, flag: &'a str) -> &'a str {
+        if flag.is_empty() { &self.current_context } else { flag }
     }
 }

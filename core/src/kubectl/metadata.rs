@@ -1,6 +1,6 @@
 //! `kubectl label` and `kubectl annotate`.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::error::{Error, Result};
 use super::printers::{self, Printer};
@@ -50,7 +50,7 @@ enum Field {
 
 struct Changes<'a> {
     field: Field,
-    set: Map<String, Value>,
+    set: Value,
     remove: Vec<&'a str>,
 }
 
@@ -61,7 +61,7 @@ fn run(k: &Kubectl, field: Field) -> Result<()> {
     let (objects, words) =
         k.flags.args.split_at(k.flags.args.iter().position(is_change).unwrap_or(k.flags.args.len()));
     if let Some(late) = words.iter().find(|word| !is_change(word)) {
-        return Err(format!("all resources must be specified before {} changes: {late}", field.noun()).into());
+        bail!("all resources must be specified before {} changes: {late}", field.noun());
     }
     let changes = Changes::parse(field, words)?;
 
@@ -72,10 +72,10 @@ fn run(k: &Kubectl, field: Field) -> Result<()> {
         "-f rsrc.yaml or --filename=rsrc.json"
     };
     Error::first_of(&[
-        (lists && k.flags.given("output"), "--list and --output may not be specified together"),
-        (k.flags.is("all") && k.flags.given("selector"), "cannot set --all and --selector at the same time"),
+        (lists && k.flags.has("output"), "--list and --output may not be specified together"),
+        (k.flags.is("all") && k.flags.has("selector"), "cannot set --all and --selector at the same time"),
         (
-            k.flags.is("all") && k.flags.given("field-selector"),
+            k.flags.is("all") && k.flags.has("field-selector"),
             "cannot set --all and --field-selector at the same time",
         ),
         (
@@ -89,12 +89,11 @@ fn run(k: &Kubectl, field: Field) -> Result<()> {
         ),
         (words.is_empty() && !lists, &format!("at least one {} update is required", field.noun())),
     ])?;
-    let selection = Selection::new(k, objects, BareType::Refused)?;
+    let selection = Selection::new(k, objects, BareType::NeedsAll)?;
     let single = selection.single;
-    Error::first_of(&[(
-        !single && k.flags.given("resource-version"),
-        "--resource-version may only be used with a single resource",
-    )])?;
+    if !single && k.flags.has("resource-version") {
+        bail!("--resource-version may only be used with a single resource");
+    }
     selection.visit(k, if is_local { Load::Never } else { Load::Always }, &mut |info| {
         if !lists {
             return update(&writer, &changes, info);
@@ -118,7 +117,7 @@ fn run(k: &Kubectl, field: Field) -> Result<()> {
 
 fn update(writer: &Writer, changes: &Changes, mut info: Info) -> Result<()> {
     let k = writer.k;
-    if k.flags.given("resource-version") {
+    if k.flags.has("resource-version") {
         info.object.remove_meta("resourceVersion");
     }
     if changes.field == Field::Label && !writer.is_offline() {
@@ -153,7 +152,7 @@ impl Field {
 
 impl<'a> Changes<'a> {
     fn parse(field: Field, words: &'a [String]) -> Result<Self> {
-        let mut changes = Changes { field, set: Map::new(), remove: Vec::new() };
+        let mut changes = Changes { field, set: Value::Null, remove: Vec::new() };
         for word in words {
             let Some((key, value)) = word.split_once('=') else {
                 changes.remove.extend(word.strip_suffix('-'));
@@ -161,59 +160,60 @@ impl<'a> Changes<'a> {
             };
             let problems = names::label_value(value);
             if field == Field::Label && value.contains('=') {
-                return Err(format!("invalid label spec: {word}").into());
+                bail!("invalid label spec: {word}");
             } else if field == Field::Label && !problems.is_empty() {
-                return Err(
-                    format!("invalid label value: {}: {}", go::quote(word), problems.join(";")).into()
-                );
+                bail!("invalid label value: {}: {}", go::quote(word), problems.join(";"));
             }
-            changes.set.insert(key.into(), value.into());
+            changes.set.set(key, value);
         }
         let both: Vec<_> =
-            changes.remove.iter().copied().filter(|key| changes.set.contains_key(*key)).collect();
+            changes.remove.iter().copied().filter(|key| changes.set.get(key).is_some()).collect();
         match field {
             _ if both.is_empty() => Ok(changes),
             Field::Label => Err("can not both modify and remove a label in the same command".into()),
-            Field::Annotation => Err(format!(
+            Field::Annotation => Err(error!(
                 "can not both modify and remove the following annotation(s) in the same command: {}",
                 both.join(", ")
-            )
-            .into()),
+            )),
         }
     }
 
     fn applied(&self, k: &Kubectl, object: &Value) -> Result<Value> {
-        let mut entries = object.meta(self.field.key()).as_object().cloned().unwrap_or_default();
-        if !k.flags.is("overwrite") {
-            self.refuse_overwrites(&entries)?;
-        }
-        entries.extend(self.set.clone());
-        entries.retain(|key, _| !self.remove.contains(&key.as_str()));
         let mut object = object.clone();
-        object.set_meta(self.field.key(), entries);
-        if k.flags.given("resource-version") {
+        let entries = object.slot("metadata").slot(self.field.key());
+        if !k.flags.is("overwrite") {
+            self.refuse_overwrites(entries)?;
+        }
+        if !entries.is_object() {
+            *entries = json::object([]);
+        }
+        self.set.entries().for_each(|(key, value)| entries.set(key, value.text()));
+        self.remove.iter().for_each(|key| _ = entries.remove(key));
+        if k.flags.has("resource-version") {
             object.set_meta("resourceVersion", k.flags.string("resource-version"));
         }
         Ok(object)
     }
 
-    fn refuse_overwrites(&self, entries: &Map<String, Value>) -> Result<()> {
-        let is_exempt = |key: &str| self.field == Field::Annotation && key == "kubernetes.io/change-cause";
-        let clashes = entries
-            .iter()
-            .filter(|(key, old)| self.set.get(*key).is_some_and(|new| new != *old) && !is_exempt(key));
-        let clashes: Vec<_> =
-            clashes.map(|(key, old)| format!("'{key}' already has a value ({})", old.text())).collect();
+    fn refuse_overwrites(&self, entries: &Value) -> Result<()> {
+        let (mut clashes, mut errors) = (Vec::new(), Vec::new());
+        for (key, old) in entries.entries() {
+            let is_exempt = self.field == Field::Annotation && key == "kubernetes.io/change-cause";
+            if self.set.get(key).is_some_and(|new| new != old) && !is_exempt {
+                let clash = format!("'{key}' already has a value ({})", old.text());
+                errors.push(error!("{clash}, and --overwrite is false"));
+                clashes.push(clash);
+            }
+        }
         match self.field {
             _ if clashes.is_empty() => Ok(()),
-            Field::Label => Err(Error::Several(
-                clashes.iter().map(|clash| format!("{clash}, and --overwrite is false").into()).collect(),
-            )),
-            Field::Annotation => Err(format!(
-                "--overwrite is false but found the following declared annotation(s): {}",
-                clashes.join("; ")
-            )
-            .into()),
+            Field::Label => Err(Error::several(errors)),
+            Field::Annotation => {
+                bail!(
+                    "--overwrite is false but found the following declared annotation(s): {}",
+                    clashes.join("; ")
+                )
+            }
         }
     }
 }

@@ -1,5 +1,8 @@
 //! kubectl. It reaches the cluster through requests and responses only, like the real one.
 
+#[macro_use]
+mod error;
+
 mod api_resources;
 mod apply;
 mod auth;
@@ -12,7 +15,6 @@ mod describe;
 mod diff;
 mod discovery;
 mod edit;
-mod error;
 mod events;
 mod explain;
 mod flags;
@@ -23,6 +25,7 @@ mod logs;
 mod metadata;
 mod patch;
 mod printers;
+mod raw;
 mod replace;
 mod rollout;
 mod scale;
@@ -31,6 +34,7 @@ mod verb;
 mod version;
 mod wait;
 mod watching;
+mod words;
 mod write;
 
 use std::cell::{OnceCell, RefCell};
@@ -45,10 +49,10 @@ use flags::Flags;
 pub use host::{Events, Home, Host, Later};
 use kubeconfig::Context;
 pub use selection::{Checks, take_items};
-use verb::{Run, Verb};
+use verb::{Found, Run, Verb};
+use words::is_among;
 
 use crate::text::go;
-use crate::text::time::Time;
 
 static ROOT: Verb = Verb {
     name: "kubectl",
@@ -81,8 +85,11 @@ static ROOT: Verb = Verb {
         version::VERSION,
         wait::VERB,
     ],
-    missing: "alpha attach autoscale certificate completion cordon cp debug drain exec expose \
-              kustomize plugin port-forward proxy run set taint top uncordon",
+    // In kubectl's order, which is that of its suggestions.
+    real_verbs: "create expose run set explain get edit delete rollout scale autoscale certificate cluster-info top \
+                 cordon uncordon drain taint describe logs attach exec port-forward proxy cp auth debug events diff \
+                 apply patch replace wait kustomize label annotate completion config plugin version api-versions \
+                 api-resources options",
     ..Verb::LEAF
 };
 
@@ -104,42 +111,52 @@ const OPTIONS: Verb = Verb {
     ..Verb::LEAF
 };
 
+/// The verbs that ask the kubeconfig for a namespace before they ask it for the server.
+const NAMESPACE_FIRST: &str = "annotate delete describe edit events get label logs patch rollout scale";
+
 /// Runs the words after `kubectl`, and gives the exit status.
 pub async fn run(host: &dyn Host, words: &[String]) -> i32 {
-    let outcome = match prepare(host, words) {
-        Ok((verb, k)) => k.run(verb).await,
-        Err(error) => Err(error),
+    let mut k = match Kubectl::parse(host, words) {
+        Ok(k) => k,
+        Err(error) => return fail(host, &error),
     };
-    let Err((code, text)) = outcome.map_err(|error| error.report()) else { return 0 };
-    if !text.is_empty() {
-        host.stderr(&format!("{text}\n"));
+    for url in k.flags.list("filename") {
+        if is_url(url) && !k.flags.is("help") {
+            k.downloads.push((url.clone(), host.fetch(url).await));
+        }
     }
-    code
+    let outcome = match k.start() {
+        Ok(Some(rest)) => rest.await,
+        started => started.map(drop),
+    };
+    match outcome.and_then(|()| k.check_warnings()) {
+        Ok(()) => 0,
+        Err(error) if k.verb.name == diff::VERB.name => fail(host, &diff::with_status(error)),
+        Err(error) => fail(host, &error),
+    }
 }
 
-fn prepare<'a>(host: &'a dyn Host, words: &[String]) -> Result<(&'static Verb, Kubectl<'a>)> {
-    let found = ROOT.find(words)?;
-    let flags = Flags::parse(found.verb.all_flags(), &found.words).map_err(|error| match error {
-        // `diff` keeps the status 1 for "there are differences".
-        error if found.verb.name == "diff" => {
-            Error::Exit(2, usage_error(&found.path, &error.to_string()).report().1)
-        }
-        Error::Message(problem) => format!("{problem}\nSee '{} --help' for usage.", found.path).into(),
-        unsupported => unsupported,
-    })?;
-    Ok((found.verb, Kubectl::new(host, found.path, flags)))
+fn fail(host: &dyn Host, error: &Error) -> i32 {
+    let (status, text) = error.report();
+    if !text.is_empty() {
+        host.stderr(&(text + "\n"));
+    }
+    status
 }
 
 fn usage_error(path: &str, problem: &str) -> Error {
-    format!("{problem}\nSee '{path} -h' for help and examples").into()
+    error!("{problem}\nSee '{path} -h' for help and examples")
 }
 
 /// One run of one verb.
 pub struct Kubectl<'a> {
     pub host: &'a dyn Host,
     pub flags: Flags,
+    verb: &'static Verb,
     /// `kubectl create configmap`
     pub path: String,
+    /// `None` if the kubeconfig has none of the name that is asked for.
+    context: Option<Context>,
     /// What the server has told this command, as opposed to what the cache holds.
     discovered: OnceCell<Rc<Discovery>>,
     warnings: RefCell<BTreeSet<String>>,
@@ -148,49 +165,69 @@ pub struct Kubectl<'a> {
 }
 
 impl<'a> Kubectl<'a> {
-    fn new(host: &'a dyn Host, path: String, flags: Flags) -> Self {
-        Self {
-            host,
-            flags,
-            path,
-            discovered: OnceCell::new(),
-            warnings: RefCell::default(),
-            downloads: Vec::new(),
+    fn parse(host: &'a dyn Host, words: &[String]) -> Result<Self> {
+        let Found { verb, path, words } = ROOT.find(words)?;
+        let flags = Flags::parse(verb.all_flags(), &words).map_err(|error| match error.message() {
+            _ if verb.name == diff::VERB.name => diff::with_status(usage_error(&path, &error.to_string())),
+            Some(problem) => error!("{problem}\nSee '{path} --help' for usage."),
+            None => error,
+        })?;
+        Ok(Self::new(host, verb, path, flags))
+    }
+
+    fn new(host: &'a dyn Host, verb: &'static Verb, path: String, flags: Flags) -> Self {
+        let config = &host.home().borrow().config;
+        let context = config.contexts.get(config.chosen(flags.string("context"))).cloned();
+        let (discovered, warnings, downloads) = Default::default();
+        Self { host, flags, verb, path, context, discovered, warnings, downloads }
+    }
+
+    /// Does what the verb can do at once, and gives what it has to wait for.
+    fn start(&'a self) -> Result<Option<Later<'a, Result<()>>>> {
+        if self.flags.is("help") || self.path == ROOT.name {
+            self.out(&self.help());
+            return Ok(None);
+        }
+        self.check_connection()?;
+        match self.verb.run {
+            Run::Now(run) => run(self).map(|()| None),
+            Run::Later(run) => Ok(Some(run(self))),
+            Run::Streams(run) => run(self),
+            Run::Help if self.flags.args.is_empty() => Err(Error::exit(1, self.help().trim_end().into())),
+            Run::Help => {
+                Err(self.usage_error(&format!("unknown command {}", go::quote(&self.flags.args.join(" ")))))
+            }
         }
     }
 
-    async fn run(mut self, verb: &Verb) -> Result<()> {
-        if self.flags.is("help") {
-            self.out(&verb.help(&self.path));
+    fn check_connection(&self) -> Result<()> {
+        let first = self.path.split(' ').nth(1).unwrap_or_default();
+        if is_among("config help options", first) || self.flags.is("client") {
             return Ok(());
         }
-        if !self.path.starts_with("kubectl config") {
-            self.context()?;
+        if self.context.is_none() {
+            let config = &self.host.home().borrow().config;
+            let name = config.chosen(self.flags.string("context"));
+            if is_among(NAMESPACE_FIRST, first) && !self.has_explicit_namespace() && !self.flags.has("raw") {
+                let problem = "Error in configuration: context was not found for specified context";
+                return Err(Error::exit(1, format!("{problem}: {name}")));
+            }
+            bail!("context {} does not exist", go::quote(name));
         }
-        for url in self.flags.list("filename").iter().filter(|name| is_url(name)) {
-            self.downloads.push((url.clone(), self.host.fetch(url).await));
-        }
-        match verb.run {
-            Run::Now(run) => run(&self)?,
-            Run::Later(run) => run(&self).await?,
-            Run::Help => self.group_help(verb)?,
-        }
+        self.request_deadline().map(drop)
+    }
+
+    fn check_warnings(&self) -> Result<()> {
         match self.warnings.borrow().len() {
-            _ if !self.flags.is("warnings-as-errors") => Ok(()),
-            0 => Ok(()),
-            1 => Err("1 warning received".into()),
-            count => Err(format!("{count} warnings received").into()),
+            count @ 1.. if self.flags.is("warnings-as-errors") => {
+                bail!("{count} warning{} received", if count == 1 { "" } else { "s" })
+            }
+            _ => Ok(()),
         }
     }
 
-    fn group_help(&self, verb: &Verb) -> Result<()> {
-        if !self.flags.args.is_empty() {
-            return Err(
-                self.usage_error(&format!("unknown command {}", go::quote(&self.flags.args.join(" "))))
-            );
-        }
-        self.out(&verb.help(&self.path));
-        Ok(())
+    pub fn help(&self) -> String {
+        self.verb.help(&self.path)
     }
 
     pub fn out(&self, text: &str) {
@@ -213,36 +250,45 @@ impl<'a> Kubectl<'a> {
         self.err(&format!("W{}       1 helpers.go:731] {warning}\n", stamp.get(4..).unwrap_or_default()));
     }
 
-    pub async fn sleep_until(&self, time: Time) {
-        while self.host.now() < time {
-            self.host.pause(Some(time)).await;
-        }
-    }
-
     pub fn usage_error(&self, problem: &str) -> Error {
         usage_error(&self.path, problem)
     }
 
-    pub fn context(&self) -> Result<Context> {
-        self.host.home().borrow().config.context(self.flags.string("context")).cloned()
+    /// For a verb that takes no arguments. `problem` goes before those that were given.
+    pub fn refuse_arguments(&self, problem: &str) -> Result<()> {
+        if self.flags.args.is_empty() {
+            return Ok(());
+        }
+        Err(self.usage_error(&format!("{problem}: [{}]", self.flags.args.join(" "))))
     }
 
     /// From `--namespace`, else from the context, else `default`.
-    pub fn namespace(&self) -> Result<String> {
-        let choices = [self.flags.string("namespace"), &self.context()?.namespace];
-        Ok(choices.into_iter().find(|namespace| !namespace.is_empty()).unwrap_or("default").into())
+    pub fn namespace(&self) -> &str {
+        match &self.context {
+            _ if self.has_explicit_namespace() => self.flags.string("namespace"),
+            Some(context) if !context.namespace.is_empty() => &context.namespace,
+            _ => "default",
+        }
+    }
+
+    /// The namespace, or nothing with `--all-namespaces`.
+    pub fn scope(&self) -> &str {
+        if self.flags.is("all-namespaces") { "" } else { self.namespace() }
     }
 
     pub fn has_explicit_namespace(&self) -> bool {
-        !self.flags.string("namespace").is_empty()
+        self.flags.has("namespace")
     }
 
-    pub fn read_file(&self, path: &str) -> Result<Vec<u8>> {
-        self.host.read_file(path).ok_or_else(|| format!("open {path}: no such file or directory").into())
+    pub fn read_file(&self, path: &str) -> Result<String> {
+        self.host.read_file(path).ok_or_else(|| match self.host.list_folder(path) {
+            Some(_) => error!("read {path}: is a directory"),
+            None => error!("open {path}: no such file or directory"),
+        })
     }
 
     fn fetched(&self, url: &str) -> Result<String> {
         let download = self.downloads.iter().find(|(known, _)| known == url);
-        download.map_or(Ok(String::new()), |(_, body)| body.clone().map_err(Error::Message))
+        download.map_or(Ok(String::new()), |(_, body)| body.clone().map_err(Error::from))
     }
 }

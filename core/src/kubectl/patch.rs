@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::error::{Error, Result};
 use super::printers::{self, Printer};
-use super::selection::{BareType, Info, Load, Selection};
+use super::selection::{BareType, Info, Load, Selection, without_mark};
 use super::verb::{Run, Verb};
 use super::write::{self, Writer};
 use super::{Kubectl, flags};
@@ -48,29 +48,22 @@ fn run(k: &Kubectl) -> Result<()> {
         "merge" => media::MERGE_PATCH,
         "strategic" | "" => media::STRATEGIC_MERGE_PATCH,
         _ => {
-            return Err(format!(
-                "--type must be one of [json merge strategic], not {}",
-                go::quote(k.flags.string("type"))
-            )
-            .into());
+            bail!("--type must be one of [json merge strategic], not {}", go::quote(k.flags.string("type")));
         }
     };
     let text = match file {
         "" => inline.into(),
-        _ => yaml::decode_text(
-            &k.read_file(file).map_err(|error| format!("unable to read patch file: {error}"))?,
-        )
-        .into_owned(),
+        _ => k.read_file(file).map_err(|error| error!("unable to read patch file: {error}"))?,
     };
     // What looks like a JSON object is sent as it is, and the server finds its faults.
-    let body = match text.trim_start().starts_with('{') {
-        true => text,
-        false => json::to_string(
-            &yaml::parse(&text).map_err(|error| format!("unable to parse {}: {error}", go::quote(inline)))?,
+    let body = match without_mark(&text) {
+        text if text.trim_start().starts_with('{') => text.into(),
+        text => json::to_string(
+            &yaml::parse(text).map_err(|error| error!("unable to parse {}: {error}", go::quote(inline)))?,
         ),
     };
     let mut count = 0;
-    Selection::new(k, &k.flags.args, BareType::Refused)?.visit(k, Load::Named, &mut |mut info| {
+    Selection::named(k, BareType::NeedsAll)?.visit(k, Load::Named, &mut |mut info| {
         count += 1;
         info.subresource = k.flags.string("subresource").into();
         let patched = if writer.is_offline() {
@@ -84,14 +77,14 @@ fn run(k: &Kubectl) -> Result<()> {
             if patched == info.object { "patched (no change)" } else { "patched" },
         )
     })?;
-    Error::first_of(&[(count == 0, "no objects passed to patch")])
+    if count == 0 { Err("no objects passed to patch".into()) } else { Ok(()) }
 }
 
 fn send(writer: &Writer, info: &Info, media_type: &str, body: &str) -> Result<Value> {
     info.send(writer.k, writer.patch_request(info, media_type, body.into())?).map_err(|error| {
         match error.reason() {
             "UnsupportedMediaType" => {
-                format!("{media_type} is not supported by {}: {error}", info.resource.gvk()).into()
+                error!("{media_type} is not supported by {}: {error}", info.resource.gvk())
             }
             _ => error,
         }
@@ -101,7 +94,11 @@ fn send(writer: &Writer, info: &Info, media_type: &str, body: &str) -> Result<Va
 fn locally(info: &Info, media_type: &str, body: &str) -> Result<Value> {
     let patch = json::parse(body).map_err(|_| "Invalid JSON Patch")?;
     let mut object = info.object.clone();
+    let mismatch =
+        |target| error!("json: cannot unmarshal {} into Go value of type {target}", json::kind_name(&patch));
     match media_type {
+        media::MERGE_PATCH if !patch.is_object() => return Err(mismatch("unstructured.detector")),
+        media::JSON_PATCH if !patch.is_array() => return Err(mismatch("jsonpatch.Patch")),
         media::MERGE_PATCH => merge::apply(&mut object, &patch),
         media::JSON_PATCH => {
             patch::json::check(&patch)?;

@@ -4,10 +4,10 @@ use super::apply::last_applied;
 use super::delete::{self, Deletion};
 use super::error::{Error, Result};
 use super::printers::{self, Printer};
-use super::selection::{Info, Load, Selection};
+use super::selection::{Info, Load, NO_FILES, Selection};
 use super::verb::{Run, Verb};
 use super::write::{self, DryRun, Writer};
-use super::{Kubectl, flags};
+use super::{Kubectl, flags, raw};
 use crate::api::Meta;
 
 pub const VERB: Verb = Verb {
@@ -31,32 +31,48 @@ raw string Send the file with PUT to this path",
     ..Verb::LEAF
 };
 
+const DEFAULT_TIMEOUT_MS: i64 = 300_000;
+
 async fn run(k: &Kubectl<'_>) -> Result<()> {
-    let (writer, printer, mut deletion) =
-        (Writer::new(k, "kubectl-replace")?, Printer::new(k)?, Deletion::from_flags(k)?);
-    let is_forced = k.flags.is("force");
+    let writer = Writer::new(k, "kubectl-replace")?;
+    let Some(deleted) = replace_or_delete(&writer)? else { return Ok(()) };
+    let timeout = Some(k.flags.duration_ms("timeout")).filter(|ms| *ms != 0).unwrap_or(DEFAULT_TIMEOUT_MS);
+    let mut errors = Vec::new();
+    for info in &deleted {
+        let gone = delete::poll_until_gone(k, info, timeout).await;
+        errors.extend(gone.err());
+    }
+    Error::collect(errors)?;
+    recreate(&writer, deleted)
+}
+
+/// With `--force`, gives the objects that are to be created again.
+fn replace_or_delete(writer: &Writer) -> Result<Option<Vec<Info>>> {
+    let k = writer.k;
+    let (printer, mut deletion, is_forced) =
+        (Printer::new(k)?, Deletion::from_flags(k)?, k.flags.is("force"));
     Error::first_of(&[
-        (k.flags.list("filename").is_empty(), "must specify one of -f and -k"),
+        (k.flags.list("filename").is_empty(), NO_FILES),
         (!is_forced && deletion.grace_period.is_some(), "--grace-period must have --force specified"),
-        (!is_forced && deletion.deadline.is_some(), "--timeout must have --force specified"),
+        (!is_forced && k.deadline().is_some(), "--timeout must have --force specified"),
         (is_forced && writer.dry_run != DryRun::None, "--dry-run can not be used when --force is set"),
     ])?;
-    if k.flags.given("raw") {
-        return write::raw(k, "PUT");
+    if k.flags.has("raw") {
+        return raw::write(k, "PUT").map(|()| None);
     }
     let selection = Selection::from_files(k)?;
     if !is_forced {
-        return selection.visit(k, Load::Never, &mut |info| replace(&writer, &printer, info));
+        return selection.visit(k, Load::Never, &mut |info| replace(writer, &printer, info)).map(|()| None);
     }
     deletion.grace_period = deletion.grace_period.map(|period| period.max(1));
-    let (mut infos, mut deleted) = (Vec::new(), Vec::new());
+    let mut infos = Vec::new();
     let outcome = selection.visit(k, Load::Never, &mut |info| {
-        infos.push(info.clone());
-        deletion.announced(k, info, DryRun::None).map(|gone| deleted.extend(gone))
+        let deleted = deletion.announce(k, &info, DryRun::None).map(drop);
+        infos.push(info);
+        deleted
     });
     outcome.or_else(Error::ignore_not_found)?;
-    deletion.wait(k, &deleted).await?;
-    recreate(&writer, &printer, infos)
+    Ok(Some(infos))
 }
 
 fn replace(writer: &Writer, printer: &Printer, mut info: Info) -> Result<()> {
@@ -75,14 +91,15 @@ fn replace(writer: &Writer, printer: &Printer, mut info: Info) -> Result<()> {
     writer.report(printer, &info.object, "replaced")
 }
 
-fn recreate(writer: &Writer, printer: &Printer, infos: Vec<Info>) -> Result<()> {
-    Error::first_of(&[(infos.is_empty(), "no objects passed to replace")])?;
-    let create = |mut info: Info| {
+fn recreate(writer: &Writer, infos: Vec<Info>) -> Result<()> {
+    if infos.is_empty() {
+        bail!("no objects passed to replace");
+    }
+    let (printer, mut errors) = (Printer::new(writer.k)?, Vec::new());
+    for mut info in infos {
         last_applied::refresh(writer.k, &mut info.object);
-        writer
-            .create(&info, &info.object)
-            .and_then(|object| writer.report(printer, &object, "replaced"))
-            .err()
-    };
-    Error::collect(infos.into_iter().filter_map(create).collect())
+        let created = writer.create(&info, &info.object);
+        errors.extend(created.and_then(|object| writer.report(&printer, &object, "replaced")).err());
+    }
+    Error::collect(errors)
 }

@@ -4,11 +4,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use serde_json::Value;
 
-use super::error::{Error, Result};
-use super::selection::{BareType, Load, Selection};
+use super::error::Result;
+use super::selection::{BareType, Info, Load, Selection};
 use super::verb::{Run, Verb};
-use super::{Kubectl, flags, get, wait, watching};
+use super::{Kubectl, flags, get, wait};
 use crate::api::{Meta, qualified};
+use crate::kinds::fields::count;
 use crate::text::go;
 use crate::text::json::ValueExt;
 
@@ -31,7 +32,7 @@ revision int -",
         run: Run::Later(|k| Box::pin(status(k))),
         ..Verb::LEAF
     }],
-    missing: "history pause restart resume undo",
+    real_verbs: "history pause restart resume undo",
     ..Verb::LEAF
 };
 
@@ -39,49 +40,55 @@ revision int -",
 type Progress = Result<ControlFlow<String, String>>;
 
 async fn status(k: &Kubectl<'_>) -> Result<()> {
-    if k.flags.args.is_empty() && k.flags.list("filename").is_empty() {
-        return Err("required resource not specified".into());
-    }
-    let (infos, found) = Selection::new(k, &k.flags.args, BareType::ListsAll)?.infos(k, Load::Always);
-    found?;
-    if infos.is_empty() {
-        get::say_nothing_found(k, &k.namespace()?);
-    }
-    for info in &infos {
-        let progress = match qualified(&info.resource.kind, &info.resource.group).as_str() {
-            "Deployment.apps" => deployment,
-            "StatefulSet.apps" => stateful_set,
-            other => return Err(format!("no status viewer has been implemented for {other}").into()),
-        };
-        let deadline =
-            Some(k.flags.duration_ms("timeout")).filter(|ms| *ms > 0).map(|ms| k.host.now().plus(ms));
-        let mut report = |event: &Value| {
-            if event["type"] == "DELETED" {
-                return Err("object has been deleted".into());
-            }
-            let progress = progress(&event["object"])?;
-            let (Break(message) | Continue(message)) = &progress;
-            k.out(&format!("{message}\n"));
-            Ok(progress.is_break() || !k.flags.is("watch"))
-        };
-        watching::until(k, info, deadline, &mut report).await?.ok_or(Error::from(wait::TIMED_OUT))?;
+    for info in &select(k)? {
+        if !k.follow(info, k.deadline(), &mut |object| report(k, object)).await? {
+            bail!("{}", wait::TIMED_OUT);
+        }
     }
     Ok(())
 }
 
-fn count(object: &Value, part: &str, field: &str) -> i64 {
-    object[part][field].as_i64().unwrap_or(0)
+fn select(k: &Kubectl) -> Result<Vec<Info>> {
+    if k.flags.args.is_empty() && k.flags.list("filename").is_empty() {
+        bail!("required resource not specified");
+    }
+    let selection = Selection::named(k, BareType::ListsAll)?;
+    let suffix = if selection.single { "" } else { "List" };
+    let infos = selection.all(k, Load::Always)?;
+    for Info { resource, .. } in &infos {
+        resource.require_built_in(suffix)?;
+        if !matches!(resource.kind.as_str(), "Deployment" | "StatefulSet") {
+            bail!("no status viewer has been implemented for {}", qualified(&resource.kind, &resource.group));
+        }
+    }
+    if infos.is_empty() {
+        get::say_nothing_found(k, k.namespace());
+    }
+    Ok(infos)
+}
+
+/// Says how far the rollout is, and whether to stop watching it.
+fn report(k: &Kubectl, object: &Value) -> Result<bool> {
+    let progress = match object["kind"].text() {
+        "" => bail!("object has been deleted"),
+        "Deployment" => deployment(object)?,
+        _ => stateful_set(object)?,
+    };
+    let (Break(message) | Continue(message)) = &progress;
+    k.out(&format!("{message}\n"));
+    Ok(progress.is_break() || !k.flags.is("watch"))
 }
 
 fn is_unobserved(object: &Value) -> bool {
-    count(object, "metadata", "generation") > count(object, "status", "observedGeneration")
+    count(object, "metadata.generation") > count(object, "status.observedGeneration")
 }
 
 fn deployment(object: &Value) -> Progress {
     let name = go::quote(object.name());
-    let [total, updated, available] =
-        ["replicas", "updatedReplicas", "availableReplicas"].map(|field| count(object, "status", field));
-    let wanted = count(object, "spec", "replicas");
+    let status = |field| count(&object["status"], field);
+    let (total, updated, available) =
+        (status("replicas"), status("updatedReplicas"), status("availableReplicas"));
+    let wanted = count(object, "spec.replicas");
     if is_unobserved(object) {
         return Ok(Continue("Waiting for deployment spec update to be observed...".into()));
     }
@@ -90,7 +97,7 @@ fn deployment(object: &Value) -> Progress {
         .iter()
         .any(|condition| condition["reason"] == "ProgressDeadlineExceeded")
     {
-        return Err(format!("deployment {name} exceeded its progress deadline").into());
+        bail!("deployment {name} exceeded its progress deadline");
     }
     let left = if updated < wanted {
         format!("{updated} out of {wanted} new replicas have been updated")
@@ -106,13 +113,14 @@ fn deployment(object: &Value) -> Progress {
 
 fn stateful_set(object: &Value) -> Progress {
     let strategy = &object["spec"]["updateStrategy"];
-    let [ready, updated, current] =
-        ["readyReplicas", "updatedReplicas", "currentReplicas"].map(|field| count(object, "status", field));
-    let wanted = count(object, "spec", "replicas");
-    let due = wanted - count(strategy, "rollingUpdate", "partition");
+    let status = |field| count(&object["status"], field);
+    let (ready, updated, current) =
+        (status("readyReplicas"), status("updatedReplicas"), status("currentReplicas"));
+    let wanted = count(object, "spec.replicas");
+    let due = wanted - count(strategy, "rollingUpdate.partition");
     let revision = object["status"]["updateRevision"].text();
     Ok(if strategy["type"] != "RollingUpdate" {
-        return Err("rollout status is only available for RollingUpdate strategy type".into());
+        bail!("rollout status is only available for RollingUpdate strategy type");
     } else if is_unobserved(object) {
         Continue("Waiting for statefulset spec update to be observed...".into())
     } else if ready < wanted {

@@ -1,12 +1,13 @@
 //! The tree of verbs: finding the one that a command line names, and its help.
 
-use std::fmt::Write;
-
 use super::Kubectl;
 use super::error::{Error, Result};
 use super::flags::{self, Flag};
 use super::host::Later;
-use crate::text::go;
+use super::watching::Stream;
+use super::words::is_among;
+use crate::text::columns::Columns;
+use crate::text::{distance, go};
 
 pub struct Verb {
     /// The name, then its aliases, between spaces.
@@ -18,14 +19,16 @@ pub struct Verb {
     pub flags: &'static [&'static str],
     pub run: Run,
     pub verbs: &'static [Verb],
-    /// Names of the verbs below this one that kubectl has and the playground lacks, between spaces.
-    pub missing: &'static str,
+    /// Names that kubectl has below this verb, between spaces. One that `verbs` lacks gets an error that says so.
+    pub real_verbs: &'static str,
 }
 
 pub enum Run {
     Now(fn(&Kubectl) -> Result<()>),
     /// For a verb that may have to wait: `Run::Later(|k| Box::pin(run(k)))`.
     Later(for<'a> fn(&'a Kubectl<'a>) -> Later<'a, Result<()>>),
+    /// For a verb that may go on printing, and then gives what [`Kubectl::stream`] does.
+    Streams(for<'a> fn(&'a Kubectl<'a>) -> Result<Stream<'a>>),
     /// The verb only groups others.
     Help,
 }
@@ -41,31 +44,42 @@ pub struct Found {
 impl Verb {
     /// Defaults for `..Verb::LEAF`.
     pub const LEAF: Verb =
-        Verb { name: "", summary: "", usage: "", flags: &[], run: Run::Help, verbs: &[], missing: "" };
+        Verb { name: "", summary: "", usage: "", flags: &[], run: Run::Help, verbs: &[], real_verbs: "" };
 
     pub fn first_name(&self) -> &'static str {
         self.name.split(' ').next().unwrap_or_default()
     }
 
     pub fn all_flags(&self) -> Vec<Flag> {
-        Flag::all(&[self.flags, &[flags::GLOBAL]].concat())
+        let mut flags = Flag::all(self.flags);
+        for global in Flag::all(&[flags::GLOBAL]) {
+            if flags.iter().all(|own| own.name != global.name) {
+                flags.push(global);
+            }
+        }
+        flags
     }
 
     /// Descends for as long as the first word that is not a flag names a verb.
     pub fn find(&'static self, words: &[String]) -> Result<Found> {
         let mut found = Found { verb: self, path: self.name.into(), words: words.to_vec() };
         while let Some((at, word)) = first_argument(&found.verb.all_flags(), &found.words) {
-            let is_among = |names: &str| !word.is_empty() && names.split(' ').any(|name| name == word);
-            match found.verb.verbs.iter().find(|verb| is_among(verb.name)) {
+            match found.verb.verbs.iter().find(|verb| is_among(verb.name, word)) {
                 Some(verb) => {
                     found.words.remove(at);
-                    found = Found { verb, path: format!("{} {}", found.path, verb.first_name()), ..found };
+                    found.path.extend([" ", verb.first_name()]);
+                    found.verb = verb;
                 }
-                None if is_among(found.verb.missing) => {
+                None if is_among(found.verb.real_verbs, word) => {
                     return Err(Error::unsupported(&format!("'{} {word}'", found.path)));
                 }
-                None if found.path == self.name => return Err(self.unknown(word)),
-                None => break,
+                None if found.path != self.name => break,
+                // kubectl takes an unknown verb for a plugin's name.
+                None if words[0].starts_with('-') => {
+                    let problem = "Error: flags cannot be placed before plugin name";
+                    return Err(Error::exit(1, format!("{problem}: {}", words[0])));
+                }
+                None => return Err(self.unknown(word)),
             }
         }
         Ok(found)
@@ -73,56 +87,49 @@ impl Verb {
 
     fn unknown(&self, word: &str) -> Error {
         let typed = word.to_lowercase();
-        let mut near: Vec<_> =
-            self.verbs.iter().map(Verb::first_name).chain(self.missing.split(' ')).collect();
-        near.retain(|name| {
-            let synonym = matches!((*name, &*typed), ("get", "list" | "ps") | ("delete", "rm"));
-            synonym || name.starts_with(&typed) || crate::text::distance::edits(name, &typed) <= 2
-        });
-        let hint = if near.is_empty() {
-            String::new()
-        } else {
-            format!("\n\nDid you mean this?\n\t{}", near.join("\n\t"))
-        };
-        format!("unknown command {} for \"{}\"{hint}", go::quote(word), self.name).into()
+        let mut near = String::new();
+        for name in self.real_verbs.split(' ') {
+            let is_synonym = matches!((name, &*typed), ("get" | "wait", "list" | "ps") | ("delete", "rm"));
+            if is_synonym || name.starts_with(&typed) || distance::edits(name, &typed) <= 2 {
+                near.extend(["\n\t", name]);
+            }
+        }
+        let question = if near.is_empty() { "" } else { "\n\nDid you mean this?" };
+        error!("unknown command {} for \"{}\"{question}{near}", go::quote(word), self.name)
     }
 
     pub fn help(&self, path: &str) -> String {
         let mut help = format!("{}.\n\nUsage:\n", self.summary);
         for form in self.usage.split('\n') {
-            let _ = writeln!(help, "{}", format!("  {path} {form}").trim_end());
+            help.extend([format!("  {path} {form}").trim_end(), "\n"]);
         }
-        section(
-            &mut help,
-            "Commands",
-            self.verbs.iter().map(|verb| (verb.first_name().into(), verb.summary.into())).collect(),
-        );
-        section(&mut help, "Options", options(self.flags));
+        let mut commands = String::new();
+        for verb in self.verbs {
+            commands += &format!("  {}\t{}\n", verb.first_name(), verb.summary);
+        }
+        for (title, rows) in [("Commands", commands), ("Options", options(self.flags))] {
+            if !rows.is_empty() {
+                help += &format!("\n{title}:\n{}", Columns::table().align(&rows));
+            }
+        }
         help + "\nUse \"kubectl options\" for the flags that every command takes.\n"
     }
 }
 
 /// The text of `kubectl options`.
 pub fn global_options() -> String {
-    let mut help = String::new();
-    section(&mut help, "Every command takes these flags", options(&[flags::GLOBAL]));
-    help.trim_start().into()
+    format!("Every command takes these flags:\n{}", Columns::table().align(&options(&[flags::GLOBAL])))
 }
 
-fn options(tables: &[&'static str]) -> Vec<(String, String)> {
-    let row = |flag: Flag| match flag.default {
-        "" => (flag.label(), flag.help.into()),
-        default => (flag.label(), format!("{} (default: {default})", flag.help)),
-    };
-    Flag::all(tables).into_iter().filter(Flag::is_supported).map(row).collect()
-}
-
-fn section(help: &mut String, title: &str, rows: Vec<(String, String)>) {
-    let Some(width) = rows.iter().map(|(name, _)| name.len()).max() else { return };
-    let _ = writeln!(help, "\n{title}:");
-    for (name, text) in rows {
-        let _ = writeln!(help, "  {name:width$}   {text}");
+fn options(tables: &[&'static str]) -> String {
+    let mut rows = String::new();
+    for flag in Flag::all(tables).iter().filter(|flag| flag.is_supported()) {
+        rows += &match flag.default {
+            "" => format!("  {}\t{}\n", flag.label(), flag.help),
+            default => format!("  {}\t{} (default: {default})\n", flag.label(), flag.help),
+        };
     }
+    rows
 }
 
 /// A flag that is not known yet may belong to a verb further down, and is taken to have a value.

@@ -3,7 +3,7 @@
 use super::error::Result;
 use super::kubeconfig::SERVER;
 use super::verb::{Run, Verb};
-use super::{Kubectl, printers, write};
+use super::{Kubectl, printers};
 use crate::api::Request;
 use crate::text::json::{ValueExt, object};
 
@@ -19,22 +19,22 @@ pub const CLUSTER_INFO: Verb = Verb {
     name: "cluster-info",
     summary: "Show where the cluster is",
     run: Run::Now(|k| {
-        k.send_raw(Request::new("GET", "/api/v1/namespaces/kube-system/services"))?;
-        let advice = "To further debug and diagnose cluster problems, use 'kubectl cluster-info dump'.";
-        k.out(&format!("Kubernetes control plane is running at {SERVER}\n\n{advice}\n"));
-        Ok(())
+        let services = k.send(Request::new("GET", "/api/v1/namespaces/kube-system/services"));
+        let outcome = services.map(|_| k.out(&format!("Kubernetes control plane is running at {SERVER}\n")));
+        k.out("\nTo further debug and diagnose cluster problems, use 'kubectl cluster-info dump'.\n");
+        outcome
     }),
-    missing: "dump",
+    real_verbs: "dump",
     ..Verb::LEAF
 };
 
 /// The release whose kubectl this one follows, and the Kustomize that is built into that.
-const CLIENT: &str = "v1.34.3";
+pub const CLIENT: &str = "v1.34.3";
 const KUSTOMIZE: &str = "v5.7.1";
 
 fn version(k: &Kubectl) -> Result<()> {
     if !k.flags.args.is_empty() {
-        return Err(format!("extra arguments: [{}]", k.flags.args.join(" ")).into());
+        bail!("extra arguments: [{}]", k.flags.args.join(" "));
     }
     let client = object([("major", "1".into()), ("minor", "34".into()), ("gitVersion", CLIENT.into())]);
     let mut versions = object([("clientVersion", client), ("kustomizeVersion", KUSTOMIZE.into())]);
@@ -47,8 +47,8 @@ fn version(k: &Kubectl) -> Result<()> {
     k.out(&match k.flags.string("output") {
         "" => text,
         "json" => printers::to_json(&versions, "  ", &["major", "minor", "gitVersion"]),
-        "yaml" => write::to_yaml(&versions)? + "\n",
-        _ => return Err("--output must be 'yaml' or 'json'".into()),
+        "yaml" => printers::to_yaml(&versions)? + "\n",
+        _ => bail!("--output must be 'yaml' or 'json'"),
     });
     Ok(())
 }

@@ -6,12 +6,11 @@ use super::error::{Error, Result};
 use super::printers::{self, Printer};
 use super::selection::{BareType, Info, Load, Selection};
 use super::verb::{Run, Verb};
-use super::{Kubectl, flags, watching};
+use super::{Kubectl, flags};
 use crate::api::Meta;
 use crate::text::go;
 use crate::text::json::ValueExt;
 use crate::text::jsonpath::{self, JsonPath, MissingKeys};
-use crate::text::time::Time;
 
 pub const VERB: Verb = Verb {
     name: "wait",
@@ -55,26 +54,57 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
     let goal = Goal::parse(k.flags.string("for"))?;
     let timeout = k.flags.duration_ms("timeout");
     let deadline = k.host.now().plus(if timeout < 0 { WEEK_MS } else { timeout });
-    let (infos, found) = loop {
-        let (infos, found) = Selection::new(k, &k.flags.args, BareType::Refused)?.infos(k, Load::Always);
-        let is_absent =
-            found.clone().map_or_else(|error| error.ignore_not_found().is_ok(), |()| infos.is_empty());
-        match goal {
-            Goal::Created if is_absent && watching::is_past(k, Some(deadline)) => {
-                return Err(TIMED_OUT.into());
+    if matches!(goal, Goal::Created) && !k.wait_until(Some(deadline), &mut || exists(k)).await? {
+        bail!("{TIMED_OUT}");
+    }
+    let mut errors = Vec::new();
+    for info in &select(k, &goal, &mut errors)? {
+        let mut report = |object: &Value| {
+            let is_met = goal.is_met(object)?;
+            if is_met {
+                printer.print(k, if object.is_null() { &info.object } else { object }, "condition met")?;
             }
-            Goal::Created if is_absent => k.host.pause(Some(deadline)).await,
-            Goal::Deleted => break (infos, found.or_else(Error::ignore_not_found)),
-            _ if infos.is_empty() && found.is_ok() => return Err("no matching resources found".into()),
-            _ => break (infos, found),
+            Ok(is_met)
+        };
+        let reached = if timeout == 0 || matches!(goal, Goal::Created) {
+            report(&info.object)
+        } else if k.host.now() < deadline {
+            k.follow(info, Some(deadline), &mut report).await
+        } else {
+            Ok(false)
+        };
+        match reached {
+            Ok(true) => {}
+            Ok(false) if timeout == 0 => {
+                errors.push(error!("condition not met for {}/{}", info.resource.plural, info.name))
+            }
+            Ok(false) => errors.push(timed_out(info)),
+            Err(error) => errors.push(error),
         }
-    };
-    let mut errors: Vec<Error> = found.err().into_iter().collect();
-    for info in &infos {
-        let reached = goal.wait(k, info, deadline).await;
-        errors.extend(reached.and_then(|object| printer.print(k, &object, "condition met")).err());
     }
     Error::collect(errors)
+}
+
+pub fn timed_out(info: &Info) -> Error {
+    error!("{TIMED_OUT} on {}/{}", info.resource.plural, info.name)
+}
+
+fn exists(k: &Kubectl) -> Result<bool> {
+    match Selection::named(k, BareType::NeedsAll)?.all(k, Load::Always) {
+        Ok(infos) => Ok(!infos.is_empty()),
+        Err(error) if error.is_not_found() => Ok(false),
+        Err(error) => Err(error),
+    }
+}
+
+fn select(k: &Kubectl, goal: &Goal, errors: &mut Vec<Error>) -> Result<Vec<Info>> {
+    let (infos, found) = Selection::named(k, BareType::NeedsAll)?.infos(k, Load::Always);
+    match goal {
+        Goal::Deleted => errors.extend(found.or_else(Error::ignore_not_found).err()),
+        _ if infos.is_empty() && found.is_ok() => bail!("no matching resources found"),
+        _ => errors.extend(found.err()),
+    }
+    Ok(infos)
 }
 
 impl Goal {
@@ -87,7 +117,7 @@ impl Goal {
             (Some(field), _) => Self::parse_field(field),
             (_, "create") => Ok(Goal::Created),
             (_, "delete") => Ok(Goal::Deleted),
-            _ => Err(format!("unrecognized condition: {}", go::quote(text)).into()),
+            _ => Err(error!("unrecognized condition: {}", go::quote(text))),
         }
     }
 
@@ -99,48 +129,26 @@ impl Goal {
         let (path, value) = match &parts[..] {
             [path] => (jsonpath::relax(path)?, None),
             [path, value] => (jsonpath::relax(path)?, Some(value.trim_matches(['\'', '"']))),
-            _ => return Err(format!("jsonpath wait format must be {EXAMPLE}=3 or {EXAMPLE}").into()),
+            _ => bail!("jsonpath wait format must be {EXAMPLE}=3 or {EXAMPLE}"),
         };
         match value {
-            Some("") => {
-                Err(format!("jsonpath wait has to have a value after equal sign, like {EXAMPLE}=3").into())
-            }
+            Some("") => Err(error!("jsonpath wait has to have a value after equal sign, like {EXAMPLE}=3")),
             _ if path.is_empty() => Err("jsonpath expression cannot be empty".into()),
             _ => Ok(Goal::Field { path: JsonPath::parse(&path)?, value: value.unwrap_or_default().into() }),
         }
     }
 
-    async fn wait(&self, k: &Kubectl<'_>, info: &Info, deadline: Time) -> Result<Value> {
-        let subject = format!("{}/{}", info.resource.plural, info.name);
-        let is_settled = match self {
-            Goal::Created => true,
-            Goal::Deleted => info.get(k).is_err_and(|error| error.is_not_found()),
-            _ => k.flags.duration_ms("timeout") == 0 && self.is_met(&info.object)?,
-        };
-        if is_settled {
-            return Ok(info.object.clone());
-        }
-        if k.flags.duration_ms("timeout") == 0 {
-            return Err(format!("condition not met for {subject}").into());
-        }
-        let mut is_done = |event: &Value| match event["type"].text() {
-            "DELETED" => Ok(matches!(self, Goal::Deleted)),
-            _ => self.is_met(&event["object"]),
-        };
-        let object = watching::until(k, info, Some(deadline), &mut is_done).await?;
-        object.ok_or_else(|| format!("{TIMED_OUT} on {subject}").into())
-    }
-
+    /// `object` is null while there is none.
     fn is_met(&self, object: &Value) -> Result<bool> {
         match self {
-            Goal::Created | Goal::Deleted => Ok(false),
+            Goal::Deleted => Ok(object.is_null()),
+            _ if object.is_null() => Ok(false),
+            Goal::Created => Ok(true),
             Goal::Condition { name, status } => {
                 let named = |condition: &&Value| {
                     condition["type"].text().to_lowercase() == *name && condition["status"].is_string()
                 };
-                let Some(condition) = object["status"]["conditions"].items().iter().find(named) else {
-                    return Ok(false);
-                };
+                let Some(condition) = conditions(object)?.iter().find(named) else { return Ok(false) };
                 let observed = condition["observedGeneration"]
                     .as_i64()
                     .or(object["status"]["observedGeneration"].as_i64());
@@ -158,4 +166,16 @@ impl Goal {
             },
         }
     }
+}
+
+fn conditions(object: &Value) -> Result<&[Value]> {
+    let (found, expected) = match (&object["status"], &object["status"]["conditions"]) {
+        (Value::Object(_) | Value::Null, conditions @ (Value::Array(_) | Value::Null)) => {
+            return Ok(conditions.items());
+        }
+        (Value::Object(_), conditions) => (conditions, "[]interface{}"),
+        (status, _) => (status, "map[string]interface{}"),
+    };
+    let (value, of) = (go::value(found), go::type_name(found));
+    bail!(".status.conditions accessor error: {value} is of the type {of}, expected {expected}")
 }

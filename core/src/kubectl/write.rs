@@ -1,6 +1,5 @@
 //! What the verbs that write have in common: dry runs, validation, the field manager, and the calls.
 
-use crd_playground_messages::scenario::is_url;
 use serde_json::Value;
 
 use super::Kubectl;
@@ -8,8 +7,7 @@ use super::error::Result;
 use super::printers::Printer;
 use super::selection::Info;
 use crate::api::{Meta, Request, media};
-use crate::text::json::{self, ValueExt};
-use crate::text::{go, yaml};
+use crate::text::{go, json};
 
 pub const DRY_RUN: &str =
     "dry-run string=none?unchanged client: only print what would be sent; server: send it, and store nothing";
@@ -17,7 +15,7 @@ pub const VALIDATE: &str =
     "validate string=strict?strict What an unknown or duplicate field leads to: strict, warn or ignore";
 pub const SAVE_CONFIG: &str = "save-config bool Keep the configuration in an annotation, for a later apply";
 pub const FIELD_MANAGER: &str =
-    "field-manager string The name under which the server records who set each field\nrecord bool -";
+    "field-manager string The name under which the server records who set each field\nrecord bool=false -";
 pub const LOCAL: &str = "local bool Change the objects of -f and print them, without the server";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +48,7 @@ impl<'a> Writer<'a> {
         let writer =
             Writer { k, dry_run: DryRun::from_flags(k)?, validation: Validation::from_flags(k)?, manager };
         if k.flags.is("local") && writer.dry_run == DryRun::Server {
-            return Err("cannot specify --local and --dry-run=server - did you mean --dry-run=client?".into());
+            bail!("cannot specify --local and --dry-run=server - did you mean --dry-run=client?");
         }
         Ok(writer)
     }
@@ -85,7 +83,7 @@ impl<'a> Writer<'a> {
         printer.print(self.k, object, &format!("{operation}{}", self.dry_run.suffix()))
     }
 
-    fn with_options(&self, request: Request) -> Request {
+    fn with_options(&self, mut request: Request) -> Request {
         let validation = match self.validation {
             Some(Validation::Strict) => "Strict",
             Some(Validation::Warn) => "Warn",
@@ -94,29 +92,31 @@ impl<'a> Writer<'a> {
         };
         let dry_run = if self.dry_run == DryRun::Server { "All" } else { "" };
         let options = [("dryRun", dry_run), ("fieldManager", self.manager), ("fieldValidation", validation)];
-        options
-            .iter()
-            .filter(|(_, value)| !value.is_empty())
-            .fold(request, |request, (name, value)| request.with_query(name, value))
+        for (name, value) in &options {
+            if !value.is_empty() {
+                request = request.with_query(name, value);
+            }
+        }
+        request
     }
 }
 
 impl DryRun {
     pub fn from_flags(k: &Kubectl) -> Result<DryRun> {
         let text = if k.flags.exists("dry-run") { k.flags.string("dry-run") } else { "none" };
-        let (dry_run, old_form, new_form) = match (text, go::parse_bool(text)) {
+        let (dry_run, new_form) = match (text, go::parse_bool(text)) {
             ("none", _) => return Ok(DryRun::None),
             ("client", _) => return Ok(DryRun::Client),
             ("server", _) => return Ok(DryRun::Server),
-            ("unchanged", _) => (DryRun::Client, " is deprecated".into(), "client"),
-            (_, Some(true)) => (DryRun::Client, format!("={text} is deprecated (boolean value)"), "client"),
-            (_, Some(false)) => (DryRun::None, format!("={text} is deprecated (boolean value)"), "none"),
+            ("unchanged", _) | (_, Some(true)) => (DryRun::Client, "client"),
+            (_, Some(false)) => (DryRun::None, "none"),
             _ => {
-                return Err(format!(
-                    r#"Invalid dry-run value ({text}). Must be "none", "server", or "client"."#
-                )
-                .into());
+                bail!(r#"Invalid dry-run value ({text}). Must be "none", "server", or "client"."#);
             }
+        };
+        let old_form = match text {
+            "unchanged" => " is deprecated",
+            _ => &format!("={text} is deprecated (boolean value)"),
         };
         k.log_warning(&format!("--dry-run{old_form} and can be replaced with --dry-run={new_form}."));
         Ok(dry_run)
@@ -142,54 +142,8 @@ impl Validation {
             ("ignore", _) | (_, Some(false)) => Validation::Ignore,
             _ => {
                 let choices = "strict (or true), warn, ignore (or false)";
-                return Err(format!(
-                    "invalid - validate option {}; must be one of: {choices}",
-                    go::quote(text)
-                )
-                .into());
+                bail!("invalid - validate option {}; must be one of: {choices}", go::quote(text));
             }
         }))
     }
-}
-
-/// `--raw`: sends the one file of `-f`, if there is one, and prints the answer.
-pub fn raw(k: &Kubectl, method: &str) -> Result<()> {
-    let body = match k.flags.list("filename") {
-        [] if method == "DELETE" => Vec::new(),
-        [] => return Err("must specify one of -f and -k".into()),
-        [name] if is_url(name) => return Err("--raw cannot read from a url".into()),
-        [name] if name == "-" => k.host.stdin(),
-        [name] => k.read_file(name)?,
-        _ => return Err("--raw can only use a single local file or stdin".into()),
-    };
-    for (flag, label) in
-        [("edit", "edit"), ("recursive", "recursive"), ("selector", "selector (-l)"), ("output", "output")]
-    {
-        if k.flags.given(flag) {
-            return Err(format!("--raw and --{label} are mutually exclusive").into());
-        }
-    }
-    let path = k.flags.string("raw");
-    if !path.starts_with('/') {
-        return Err(format!(
-            "--raw must be a valid URL path: parse {}: invalid URI for request",
-            go::quote(path)
-        )
-        .into());
-    }
-    let request = Request { body: String::from_utf8_lossy(&body).into_owned(), ..Request::new(method, path) };
-    k.out(&k.send_raw(request)?.body);
-    Ok(())
-}
-
-/// Several objects as the one that kubectl prints for them.
-pub fn list_of(items: Vec<Value>) -> Value {
-    let mut list =
-        json::object([("apiVersion", "v1".into()), ("kind", "List".into()), ("metadata", json::object([]))]);
-    list.set("items", items);
-    list
-}
-
-pub fn to_yaml(object: &Value) -> Result<String> {
-    yaml::to_string(object).map_err(|error| error.message.into())
 }

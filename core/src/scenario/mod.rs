@@ -3,7 +3,7 @@
 mod masks;
 mod report;
 
-use crd_playground_messages::scenario::{Command, Ending, Item, ParseError, Scenario, Settings};
+use crd_playground_messages::scenario::{Command, Ending, Item, ParseError, Scenario, Settings, is_url};
 use crd_playground_messages::terminal::EventKind;
 pub use report::{Report, Turn};
 
@@ -52,7 +52,7 @@ impl Player<'_> {
         for item in items {
             match item {
                 Item::Prose(_) | Item::PlaygroundOnly => {}
-                Item::File(file) if file.name.contains("://") => {
+                Item::File(file) if is_url(&file.name) => {
                     self.bodies.insert(file.name.clone(), file.text.clone())
                 }
                 Item::File(file) => self.playground.write_file(&file.name, &file.text),

@@ -36,7 +36,7 @@ impl Report {
             if !updated.ends_with('\n') {
                 updated += line_end;
             }
-            updated.extend(turn.actual.iter().flat_map(|line| [line, line_end]));
+            updated += &joined(&turn.actual, line_end);
             read = turn.line + lines.by_ref().take(turn.expected.len()).count();
         }
         updated.extend(lines);
@@ -58,7 +58,10 @@ impl Turn {
 
     /// A unified diff from the expected lines to the printed ones.
     pub fn diff(&self) -> String {
-        let text = |lines: &[String]| lines.iter().flat_map(|line| [line, "\n"]).collect::<String>();
-        diff::unified(&text(&self.expected), &text(&self.actual))
+        diff::unified(&joined(&self.expected, "\n"), &joined(&self.actual, "\n"))
     }
+}
+
+fn joined(lines: &[String], line_end: &str) -> String {
+    if lines.is_empty() { String::new() } else { lines.join(line_end) + line_end }
 }

@@ -47,6 +47,11 @@ impl Files {
         self.folders.extend((!path.is_empty()).then(|| path.into()));
     }
 
+    /// The bytes of all texts.
+    pub fn size(&self) -> usize {
+        self.texts.values().map(String::len).sum()
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.texts.keys().cloned().collect()
     }
@@ -62,9 +67,10 @@ impl Files {
 
     /// The names directly in a folder, in byte order.
     pub fn list(&self, folder: &str) -> Option<Vec<String>> {
-        let below = self.texts.keys().chain(self.folders.iter()).filter_map(|path| inside(folder, path));
-        let mut names: Vec<String> =
-            below.filter_map(|rest| rest.split('/').next()).map(String::from).collect();
+        let mut names = Vec::<String>::new();
+        for path in self.texts.keys().chain(self.folders.iter()) {
+            names.extend(inside(folder, path).and_then(|rest| rest.split('/').next()).map(String::from));
+        }
         names.sort_unstable();
         names.dedup();
         (!names.is_empty() || folder.is_empty() || self.folders.iter().any(|known| known == folder))
@@ -75,11 +81,11 @@ impl Files {
     pub fn glob(&self, directory: &str, pattern: &str) -> Vec<String> {
         let (folder, name) = split_last(pattern);
         let names = self.list(&resolve(directory, folder)).unwrap_or_default();
-        names
-            .iter()
-            .filter(|found| glob::matches(name, found))
-            .map(|found| format!("{folder}{found}"))
-            .collect()
+        let mut paths = Vec::new();
+        for found in names.iter().filter(|found| glob::matches(name, found)) {
+            paths.push(format!("{folder}{found}"));
+        }
+        paths
     }
 }
 

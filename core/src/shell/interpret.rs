@@ -30,9 +30,6 @@ struct Interpreter<'a> {
     documents: &'a [Word],
 }
 
-/// The text of each part of a word.
-type Expanded<'a> = Vec<(&'a Part, String)>;
-
 impl<'a> Interpreter<'a> {
     fn script(self, script: &'a [Pipeline], process: &'a Process<'a>) -> Later<'a, i32> {
         Box::pin(async move {
@@ -77,20 +74,10 @@ impl<'a> Interpreter<'a> {
     }
 
     async fn command(self, command: &'a Command, process: &mut Process<'a>) -> Result<i32, String> {
-        let session = process.session;
-        let mut args: Vec<String> = Vec::new();
-        let mut assignments = Vec::new();
-        let mut status = 0;
+        let mut call = Call::default();
         for word in &command.words {
-            let parts = self.expand(word, process).await?;
-            if args.first().is_none_or(|program| program == "export") && is_assignment(word) {
-                if word.iter().any(|part| matches!(part.source, Source::Substitution(_))) {
-                    status = session.status.get();
-                }
-                if args.is_empty() { &mut assignments } else { &mut args }.push(join(parts));
-            } else {
-                args.extend(fields(parts, session));
-            }
+            let texts = self.expand(word, process, &mut call.length).await?;
+            call.add(word, texts, process.session);
         }
         for redirect in &command.redirects {
             let word = match redirect {
@@ -99,20 +86,24 @@ impl<'a> Interpreter<'a> {
                 Redirect::Write(_, word) | Redirect::Append(_, word) => Some(word),
                 Redirect::Join { .. } => None,
             };
-            let text = join(self.expand(word.map_or(&[], Vec::as_slice), process).await?);
-            apply(redirect, text, process)?;
+            let texts = self.expand(word.map_or(&[], Vec::as_slice), process, &mut call.length).await?;
+            apply(redirect, texts.concat(), process)?;
         }
         // No program reads the environment, so assignments before one have nothing to change.
-        if !args.is_empty() {
-            return Ok(programs::run(process, &args).await);
+        if !call.args.is_empty() {
+            return Ok(programs::run(process, &call.args).await);
         }
-        assignments.iter().for_each(|assignment| session.assign(assignment));
-        Ok(status)
+        process.session.assign(&call.assignments).map(|()| call.status)
     }
 
-    async fn expand(self, word: &'a [Part], process: &Process<'a>) -> Result<Expanded<'a>, String> {
-        let mut parts = Expanded::new();
-        let mut length = 0;
+    /// The text of each part of a word. `length` counts those of the whole command.
+    async fn expand(
+        self,
+        word: &'a [Part],
+        process: &Process<'a>,
+        length: &mut usize,
+    ) -> Result<Vec<String>, String> {
+        let mut texts = Vec::new();
         for part in word {
             let text = match &part.source {
                 Source::Text(text) => text.clone(),
@@ -124,13 +115,35 @@ impl<'a> Interpreter<'a> {
                     pipe.take().trim_end_matches('\n').into()
                 }
             };
-            length += text.len();
-            if length > MAX_TEXT {
+            *length += text.len();
+            if *length > MAX_TEXT {
                 return Err("Argument list too long".into());
             }
-            parts.push((part, text));
+            texts.push(text);
         }
-        Ok(parts)
+        Ok(texts)
+    }
+}
+
+/// A command's words, as far as they are expanded.
+#[derive(Default)]
+struct Call {
+    assignments: Vec<String>,
+    args: Vec<String>,
+    length: usize,
+    /// That of the last substitution in an assignment, which is the command's own if it names no program.
+    status: i32,
+}
+
+impl Call {
+    fn add(&mut self, word: &Word, texts: Vec<String>, session: &Session) {
+        if !is_assignment(word) || self.args.first().is_some_and(|program| program != "export") {
+            return self.args.append(&mut fields(word, &texts, session));
+        }
+        if word.iter().any(|part| matches!(part.source, Source::Substitution(_))) {
+            self.status = session.status.get();
+        }
+        if self.args.is_empty() { &mut self.assignments } else { &mut self.args }.push(texts.concat());
     }
 }
 
@@ -141,18 +154,14 @@ fn is_assignment(word: &Word) -> bool {
     text.split_once('=').is_some_and(|(name, _)| syntax::is_name(name))
 }
 
-fn join(parts: Expanded<'_>) -> String {
-    parts.into_iter().map(|(_, text)| text).collect()
-}
-
 /// The arguments that one word makes: bare expansions split at spaces, and a bare `*` matches files.
-fn fields(parts: Expanded<'_>, session: &Session) -> Vec<String> {
-    let is_pattern = parts.iter().any(|(part, text)| part.quoting == Quoting::Bare && text.contains('*'));
-    let mut fields = Vec::new();
+fn fields(word: &Word, texts: &[String], session: &Session) -> Vec<String> {
+    let (mut fields, mut is_pattern) = (Vec::new(), false);
     let mut open: Option<String> = None;
-    for (part, text) in parts {
+    for (part, text) in word.iter().zip(texts) {
+        is_pattern |= part.quoting == Quoting::Bare && text.contains('*');
         if part.quoting == Quoting::Quoted || matches!(part.source, Source::Text(_)) {
-            open.get_or_insert_default().push_str(&text);
+            open.get_or_insert_default().push_str(text);
             continue;
         }
         for c in text.chars() {

@@ -1,6 +1,5 @@
 //! The handle on a cluster with its files and terminals.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use crd_playground_messages::terminal::{Completion, Event, EventKind};
@@ -30,7 +29,7 @@ pub struct Playground {
     world: Rc<World>,
     terminals: Terminals,
     /// The cluster before each command that changed it, the latest last.
-    history: VecDeque<Cluster>,
+    history: Vec<Cluster>,
 }
 
 /// How a playground starts. The same options and inputs give the same answers.
@@ -74,7 +73,7 @@ impl Playground {
 
     fn in_world(world: World) -> Self {
         let world = Rc::new(world);
-        Self { terminals: Terminals::new(world.clone()), world, history: VecDeque::new() }
+        Self { terminals: Terminals::new(world.clone()), world, history: Vec::new() }
     }
 
     pub fn write_file(&mut self, name: &str, text: &str) {
@@ -201,7 +200,7 @@ impl Playground {
 
     /// Puts the cluster back as it was before the last command that changed it. Files stay as they are.
     pub fn undo(&mut self) -> bool {
-        let Some(older) = self.history.pop_back() else { return false };
+        let Some(older) = self.history.pop() else { return false };
         self.world.restore(&older);
         self.advance(0);
         true
@@ -272,9 +271,9 @@ impl Playground {
         let (before, version) = (self.cluster().clone(), self.world.version());
         act(&mut self.terminals);
         if self.world.version() != version {
-            self.history.push_back(before);
+            self.history.push(before);
             if self.history.len() > MAX_UNDO {
-                self.history.pop_front();
+                self.history.remove(0);
             }
         }
     }

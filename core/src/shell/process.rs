@@ -1,7 +1,6 @@
 //! One running program: its streams, and through them the [`Host`] that kubectl runs on.
 
 use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
@@ -17,8 +16,11 @@ use crate::kubectl::{Events, Home, Host, Later};
 use crate::text::json;
 use crate::text::time::Time;
 
-/// The most that a file, a pipe or a word may hold: a few lines of shell can double a text many times.
+/// The most that a file, a pipe, a command's words or a terminal's variables may hold: a few lines of shell can
+/// double a text many times.
 pub const MAX_TEXT: usize = 32 << 20;
+/// The most that all files together may hold, and that a command line may print without waiting.
+const MAX_TOTAL: usize = 4 * MAX_TEXT;
 
 /// Text on its way from one program to the next.
 #[derive(Default)]
@@ -101,26 +103,33 @@ impl<'a> Process<'a> {
     }
 
     fn send(&self, sink: &Sink, text: &str) {
-        let fits = |held: usize| {
-            let fits = held + text.len() <= MAX_TEXT;
-            if !fits {
-                self.session.emit(EventKind::Stderr("write error: No space left on device\n".into()));
-            }
-            fits
-        };
-        match sink {
-            _ if text.is_empty() => {}
-            Sink::Terminal(Stream::Stdout) => self.session.emit(EventKind::Stdout(text.into())),
-            Sink::Terminal(Stream::Stderr) => self.session.emit(EventKind::Stderr(text.into())),
-            Sink::Pipe(pipe) if fits(pipe.text.borrow().len()) => pipe.text.borrow_mut().push_str(text),
-            Sink::File(path) => {
-                let held = self.session.world.files.borrow().read(path).unwrap_or_default().to_owned();
-                if fits(held.len()) {
-                    self.session.write_file(path, &(held + text));
-                }
-            }
-            Sink::Pipe(_) | Sink::Null => {}
+        if !text.is_empty() && !self.try_send(sink, text) {
+            self.session.emit(EventKind::Stderr("write error: No space left on device\n".into()));
         }
+    }
+
+    fn try_send(&self, sink: &Sink, text: &str) -> bool {
+        let Session { printed, world, .. } = self.session;
+        match sink {
+            Sink::Terminal(stream) if printed.get() + text.len() <= MAX_TOTAL => {
+                printed.set(printed.get() + text.len());
+                let kind = if *stream == Stream::Stdout { EventKind::Stdout } else { EventKind::Stderr };
+                self.session.emit(kind(text.into()));
+            }
+            Sink::Pipe(pipe) if pipe.text.borrow().len() + text.len() <= MAX_TEXT => {
+                pipe.text.borrow_mut().push_str(text);
+            }
+            Sink::File(path) if world.files.borrow().size() + text.len() <= MAX_TOTAL => {
+                let whole = [world.files.borrow().read(path).unwrap_or_default(), text].concat();
+                if whole.len() > MAX_TEXT {
+                    return false;
+                }
+                self.session.write_file(path, &whole);
+            }
+            Sink::Null => {}
+            _ => return false,
+        }
+        true
     }
 }
 
@@ -140,14 +149,15 @@ impl Host for Process<'_> {
     fn watch(&self, request: Request) -> Result<Events<'_>, Response> {
         let world = &self.session.world;
         let mut watch = world.cluster.borrow_mut().watch(&world.as_acting_user(request))?;
-        let mut ready = VecDeque::new();
+        // The next is last.
+        let mut ready = Vec::new();
         Ok(Box::new(move || {
             if ready.is_empty() && !watch.is_closed() {
                 let lines = world.cluster.borrow().poll(&mut watch);
-                ready.extend(lines.iter().filter_map(|line| json::parse(line).ok()));
                 ready.extend(watch.is_closed().then_some(Value::Null));
+                lines.iter().rev().for_each(|line| ready.extend(json::parse(line).ok()));
             }
-            ready.pop_front()
+            ready.pop()
         }))
     }
 
@@ -169,8 +179,8 @@ impl Host for Process<'_> {
         Box::pin(async { self.session.ask(question).await.ok() })
     }
 
-    fn read_file(&self, path: &str) -> Option<Vec<u8>> {
-        self.read(path).ok().map(String::into_bytes)
+    fn read_file(&self, path: &str) -> Option<String> {
+        self.read(path).ok()
     }
 
     fn write_file(&self, path: &str, text: &str) {
@@ -181,8 +191,8 @@ impl Host for Process<'_> {
         self.session.world.files.borrow().list(&self.session.resolve(path))
     }
 
-    fn stdin(&self) -> Vec<u8> {
-        self.input.take().into_bytes()
+    fn stdin(&self) -> String {
+        self.input.take()
     }
 
     fn stdout(&self, text: &str) {

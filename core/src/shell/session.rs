@@ -8,6 +8,7 @@ use std::task::Poll;
 use crd_playground_messages::terminal::{Event, EventKind};
 
 use super::files;
+use super::process::MAX_TEXT;
 use super::world::World;
 use crate::sorted::SortedMap;
 use crate::text::time::Time;
@@ -24,6 +25,8 @@ pub struct Session {
     /// Set anew by each poll that leaves the command waiting.
     pub waiting: Cell<Waiting>,
     pub answer: RefCell<Option<Answer>>,
+    /// The bytes that the command has printed since it last waited.
+    pub printed: Cell<usize>,
     variables: RefCell<SortedMap<String, String>>,
 }
 
@@ -46,6 +49,7 @@ impl Session {
             status: Cell::default(),
             waiting: Cell::default(),
             answer: RefCell::default(),
+            printed: Cell::default(),
             variables: RefCell::default(),
         }
     }
@@ -77,11 +81,17 @@ impl Session {
         }
     }
 
-    /// Carries out `NAME=value`.
-    pub fn assign(&self, assignment: &str) {
-        if let Some((name, value)) = assignment.split_once('=') {
-            self.variables.borrow_mut().insert(name.into(), value.into());
+    /// Carries out each `NAME=value`.
+    pub fn assign(&self, assignments: &[String]) -> Result<(), String> {
+        let mut variables = self.variables.borrow_mut();
+        for (name, value) in assignments.iter().filter_map(|assignment| assignment.split_once('=')) {
+            let others = variables.iter().filter(|(other, _)| other != name).map(|(_, value)| value.len());
+            if others.sum::<usize>() + value.len() > MAX_TEXT {
+                return Err(format!("{name}: Cannot allocate memory"));
+            }
+            variables.insert(name.into(), value.into());
         }
+        Ok(())
     }
 
     /// Resumes when the cluster has changed, or at the deadline.

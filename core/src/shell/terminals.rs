@@ -135,6 +135,7 @@ impl Terminal {
     fn poll(&mut self) {
         let Some(command) = &mut self.command else { return };
         self.session.waiting.take();
+        self.session.printed.take();
         if let Poll::Ready(code) = command.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             self.end(code);
         }

@@ -220,8 +220,13 @@ impl<'a> Parser<'a> {
     }
 
     fn command(&mut self, closer: Option<&str>) -> Result<Command, Error> {
-        let first = self.rest.split([' ', '\t', '\n']).next().unwrap_or_default();
-        if ["if", "for", "while", "until", "case", "function", "{"].contains(&first) {
+        let opens = |word: &&str| {
+            self.rest
+                .strip_prefix(word)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '\n']))
+        };
+        if let Some(first) = ["if", "for", "while", "until", "case", "function", "{"].into_iter().find(opens)
+        {
             return absent(&format!("`{first}': it has no loops, conditionals or functions, only && and ||"));
         }
         let mut command = Command::default();
@@ -235,13 +240,9 @@ impl<'a> Parser<'a> {
             }
             match self.word(closer)? {
                 word if !word.is_empty() => command.words.push(word),
-                _ if self.rest.is_empty() && command == Command::default() => {
-                    return Err(Error::Unfinished("a command".into()));
-                }
-                _ if command.words.is_empty() && command.redirects.is_empty() => {
-                    return Err(self.unexpected());
-                }
-                _ => return Ok(command),
+                _ if !command.words.is_empty() || !command.redirects.is_empty() => return Ok(command),
+                _ if self.rest.is_empty() => return Err(Error::Unfinished("a command".into())),
+                _ => return Err(self.unexpected()),
             }
         }
     }

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::{last_applied, warn_if_terminating};
+use crate::api::media;
 use crate::api::meta::LAST_APPLIED;
-use crate::api::{Meta, media};
-use crate::kubectl::delete::{Deletion, wait_until_gone};
+use crate::kubectl::delete::{self, Deletion};
 use crate::kubectl::error::{Error, Result};
 use crate::kubectl::selection::Info;
 use crate::kubectl::write::{DryRun, Writer};
@@ -17,14 +17,15 @@ pub const MANAGER: &str = "kubectl-client-side-apply";
 /// Leaves the result in `info`, and says what happened.
 pub fn apply(writer: &Writer, info: &mut Info) -> Result<&'static str> {
     last_applied::record(&mut info.object);
-    let Some(live) = live(writer, info)? else {
+    let live = live(writer, info)?;
+    if live.is_null() {
         drop_nulls(&mut info.object);
         if writer.dry_run != DryRun::Client {
             info.object =
                 writer.create(info, &info.object).map_err(|error| error.when("creating", &info.source))?;
         }
         return Ok("created");
-    };
+    }
     if writer.dry_run == DryRun::Client {
         info.object = live;
         return Ok("configured");
@@ -37,26 +38,24 @@ pub fn apply(writer: &Writer, info: &mut Info) -> Result<&'static str> {
             info.resource.plural, info.name
         ));
     }
-    let failed = |error: Error, patch: &str| {
-        error.when(&format!("applying patch:\n{patch}\nto:\n{info}\nfor:"), &info.source)
-    };
-    let patch =
-        Patch::new(writer, info, &live).map_err(|error| failed(error.when("patching", &info.source), ""))?;
+    let patch = Patch::new(writer, info, &live)
+        .map_err(|error| failed(error.when("patching", &info.source), "", info))?;
     let operation = if patch.is_empty() { "unchanged" } else { "configured" };
     info.object =
-        patch.send(writer, info, live).map_err(|error| failed(error, &json::to_string(&patch.body)))?;
+        patch.send(writer, info, live).map_err(|error| failed(error, &json::to_string(&patch.body), info))?;
     warn_if_terminating(writer.k, &info.object);
     Ok(operation)
 }
 
-/// The object as the server has it, if it does.
-pub fn live(writer: &Writer, info: &Info) -> Result<Option<Value>> {
-    match info.get(writer.k) {
-        Err(error) if error.is_not_found() => Ok(None),
-        Err(error) => Err(error
-            .when(&format!("retrieving current configuration of:\n{info}\nfrom server for:"), &info.source)),
-        Ok(live) => Ok(Some(live)),
-    }
+fn failed(error: Error, patch: &str, info: &Info) -> Error {
+    error.when(&format!("applying patch:\n{patch}\nto:\n{info}\nfor:"), &info.source)
+}
+
+/// The object as the server has it, or null.
+pub fn live(writer: &Writer, info: &Info) -> Result<Value> {
+    info.find(writer.k).map_err(|error| {
+        error.when(&format!("retrieving current configuration of:\n{info}\nfrom server for:"), &info.source)
+    })
 }
 
 pub struct Patch {
@@ -70,10 +69,11 @@ impl Patch {
         let original =
             last_applied::text(live).filter(|text| !text.is_empty()).map_or(Ok(Value::Null), json::parse);
         let original =
-            original.map_err(|error| format!("the annotation {LAST_APPLIED} is not JSON: {error}"))?;
+            original.map_err(|error| error!("the annotation {LAST_APPLIED} is not JSON: {error}"))?;
         let Some(model) = info.resource.model() else {
             let body = merge::three_way(&original, &info.object, live);
-            return require_same_identity(&body).map(|()| Patch { media_type: media::MERGE_PATCH, body });
+            require_same_identity(&body)?;
+            return Ok(Patch { media_type: media::MERGE_PATCH, body });
         };
         if writer.k.flags.given("overwrite") && !writer.k.flags.is("overwrite") {
             return Err(Error::unsupported("--overwrite=false on a built-in kind"));
@@ -97,44 +97,51 @@ impl Patch {
 }
 
 pub fn require_same_identity(patch: &Value) -> Result<()> {
-    let changed = [patch.get("apiVersion"), patch.get("kind"), patch["metadata"].get("name")];
-    Error::first_of(&[(
-        changed.iter().any(Option::is_some),
-        "At least one of apiVersion, kind and name was changed",
-    )])
+    if patch.get("apiVersion").or(patch.get("kind")).or(patch["metadata"].get("name")).is_some() {
+        bail!("At least one of apiVersion, kind and name was changed");
+    }
+    Ok(())
 }
 
-/// `--force`: replaces an object whose update met `refusal`, and puts the old one back if that fails too.
+/// `--force`: replaces an object whose update met `refusal`.
 pub async fn recreate(
     writer: &Writer<'_>,
     deletion: &Deletion,
     info: &mut Info,
     refusal: Error,
 ) -> Result<()> {
-    let Some(old) = live(writer, info)? else { return Err(refusal) };
-    deletion.send(writer.k, info, DryRun::None)?;
-    wait_until_gone(writer.k, info, old.uid(), deletion.deadline).await?;
-    let patch = json::to_string(&info.object);
-    info.object = writer.create(info, &info.object).map_err(|error| {
-        let error = match writer.create(info, &old) {
-            Ok(_) => error,
-            Err(second) => Error::Message(format!(
-                "An error occurred force-replacing the existing object with the newly provided one:\n\n{error}.\n\n\
-                 Additionally, an error occurred attempting to restore the original object:\n\n{second}"
-            )),
-        };
-        error.when(&format!("applying patch:\n{patch}\n\nto:\n{info}\nfor:"), &info.source)
-    })?;
+    let (k, old) = (writer.k, live(writer, info)?);
+    if old.is_null() {
+        return Err(refusal);
+    }
+    deletion.send(k, info, DryRun::None)?;
+    let gone = delete::poll_until_gone(k, info, k.flags.duration_ms("timeout")).await;
+    let created = gone.and_then(|()| create_or_restore(writer, info, &old));
+    info.object = created.map_err(|error| failed(error, &(json::to_string(&info.object) + "\n"), info))?;
     Ok(())
+}
+
+fn create_or_restore(writer: &Writer, info: &Info, old: &Value) -> Result<Value> {
+    writer.create(info, &info.object).map_err(|error| match writer.create(info, old) {
+        Ok(_) => error,
+        Err(second) => error!(
+            "An error occurred force-replacing the existing object with the newly provided one:\n\n{error}.\n\n\
+             Additionally, an error occurred attempting to restore the original object:\n\n{second}"
+        ),
+    })
 }
 
 /// In a file for apply, `null` means "not there".
 fn drop_nulls(value: &mut Value) {
     match value {
-        Value::Object(map) => map.retain(|_, value| {
-            drop_nulls(value);
-            !value.is_null()
-        }),
+        Value::Object(map) => {
+            for (key, mut value) in std::mem::take(map) {
+                drop_nulls(&mut value);
+                if !value.is_null() {
+                    map.insert(key, value);
+                }
+            }
+        }
         Value::Array(items) => items.iter_mut().for_each(drop_nulls),
         _ => {}
     }

@@ -52,7 +52,10 @@ pub fn strip(object: &mut Value) {
 /// Writes the object into its own annotation.
 pub fn record(object: &mut Value) {
     strip(object);
-    let text = json::to_string(object) + "\n";
+    annotate(object, json::to_string(object) + "\n");
+}
+
+pub fn annotate(object: &mut Value, text: String) {
     object.slot("metadata").slot("annotations").set(LAST_APPLIED, text);
 }
 
@@ -66,23 +69,18 @@ pub fn refresh(k: &Kubectl, object: &mut Value) {
 /// Sets the annotation of the live object to the object in `info`.
 pub fn store(writer: &Writer, info: &Info) -> Result<Value> {
     let mut patch = Value::Null;
-    patch.set_meta(
-        "annotations",
-        json::object([(LAST_APPLIED, (json::to_string(&info.object) + "\n").into())]),
-    );
+    annotate(&mut patch, json::to_string(&info.object) + "\n");
     writer.patch(info, media::MERGE_PATCH, &patch)
 }
 
 fn view(k: &Kubectl) -> Result<()> {
-    let bare_type = if k.has_explicit_namespace() { BareType::ListsAll } else { BareType::Refused };
-    let (infos, outcome) = Selection::new(k, &k.flags.args, bare_type)?.infos(k, Load::Always);
-    outcome?;
+    let bare_type = if k.has_explicit_namespace() { BareType::ListsAll } else { BareType::NeedsSelector };
     let mut output = String::new();
-    for info in infos {
+    for info in &Selection::named(k, bare_type)?.all(k, Load::Always)? {
         let Some(text) = text(&info.object) else { continue };
         let object = json::parse(text).map_err(|error| error.to_string())?;
         output += &match k.flags.string("output") {
-            "yaml" => write::to_yaml(&object)?,
+            "yaml" => printers::to_yaml(&object)?,
             "json" => json::to_string_indented(&object, "  ") + "\n",
             other => {
                 return Err(k.usage_error(&format!(
@@ -97,18 +95,20 @@ fn view(k: &Kubectl) -> Result<()> {
 
 fn set(k: &Kubectl) -> Result<()> {
     let (writer, printer) = (Writer::new(k, "")?, Printer::new(k)?);
-    let (infos, outcome) = Selection::new(k, &[], BareType::Refused)?.infos(k, Load::Never);
-    outcome?;
+    let infos = Selection::new(k, &[], BareType::NeedsAll)?.all(k, Load::Never)?;
     let mut changed = Vec::new();
-    for info in infos {
-        let live = client_side::live(&writer, &info)?.map_or_else(|| info.get(k), Ok)?;
+    for info in &infos {
+        let live = match client_side::live(&writer, info)? {
+            Value::Null => info.get(k)?,
+            live => live,
+        };
         match text(&live) {
             None if !k.flags.is("create-annotation") => {
-                return Err(format!(
+                bail!(
                     "no last-applied-configuration annotation found on resource: {}, to create the annotation, run the \
                      command with --create-annotation",
                     info.name
-                ).into());
+                );
             }
             Some(text) if text.trim_end() == json::to_string(&info.object) => {
                 k.out(&format!("set-last-applied {}: no changes required.\n", info.name));
@@ -116,11 +116,12 @@ fn set(k: &Kubectl) -> Result<()> {
             _ => changed.push((info, live)),
         }
     }
-    changed.into_iter().try_for_each(|(info, live)| {
+    for (info, live) in changed {
         writer.report(
             &printer,
-            &if writer.is_offline() { live } else { store(&writer, &info)? },
+            &if writer.is_offline() { live } else { store(&writer, info)? },
             "configured",
-        )
-    })
+        )?;
+    }
+    Ok(())
 }

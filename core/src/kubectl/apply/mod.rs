@@ -35,7 +35,7 @@ pub const VERB: Verb = Verb {
         "all bool With --prune, consider objects whatever their labels
 force bool If the update is refused, delete the object and create it again
 overwrite bool=true Let the file win over changes that others made
-openapi-patch bool -",
+openapi-patch bool=true Changes nothing, as both ways give the same patch",
         flags::SUBRESOURCE,
         delete::OPTIONS,
         "wait bool Wait for finalizers when --force deletes",
@@ -78,7 +78,7 @@ impl<'a> Apply<'a> {
         Selection::require_files(k)?;
         let (writer, deletion) = (writer(k)?, Deletion::from_flags(k)?);
         let is = |flag| k.flags.is(flag);
-        let has_selector = !k.flags.string("selector").is_empty();
+        let has_selector = k.flags.has("selector");
         let conflicts = [
             (
                 is("server-side") && writer.dry_run == DryRun::Client,
@@ -98,7 +98,7 @@ impl<'a> Apply<'a> {
                 "--prune is in alpha and doesn't currently work on objects created by server-side apply",
             ),
             (
-                k.flags.given("subresource") && !is("server-side"),
+                k.flags.has("subresource") && !is("server-side"),
                 "--subresource can only be specified for --server-side",
             ),
         ];
@@ -121,7 +121,7 @@ impl<'a> Apply<'a> {
     fn one(&self, info: &mut Info) -> Result<&'static str> {
         let prefix = info.object.meta("generateName").text();
         if info.name.is_empty() && !prefix.is_empty() {
-            return Err(format!("from {prefix}: cannot use generate name with apply").into());
+            bail!("from {prefix}: cannot use generate name with apply");
         }
         if self.k.flags.is("server-side") {
             server_side::apply(&self.writer, info).map(|()| "serverside-applied")
@@ -147,16 +147,14 @@ impl<'a> Apply<'a> {
         self.writer.report(&Printer::new(self.k)?, object, operation)
     }
 
-    fn finish(mut self) -> Result<()> {
+    fn finish(&mut self) -> Result<()> {
         Error::collect(std::mem::take(&mut self.errors))?;
-        match self.applied.as_slice() {
-            _ if !self.prints_objects() => {}
-            [only] => self.print(&only.object, "")?,
-            all => self.print(&write::list_of(all.iter().map(|info| info.object.clone()).collect()), "")?,
+        if self.prints_objects() {
+            self.print(&printers::one_or_list(&self.applied), "")?;
         }
-        for info in prune::leftovers(self.k, &self.applied)? {
+        for info in &prune::leftovers(self.k, &self.applied)? {
             if self.writer.dry_run != DryRun::Client {
-                self.deletion.send(self.k, &info, self.writer.dry_run)?;
+                self.deletion.send(self.k, info, self.writer.dry_run)?;
             }
             self.print(&info.object, "pruned")?;
         }
@@ -169,7 +167,7 @@ pub fn writer<'a>(k: &'a Kubectl<'a>) -> Result<Writer<'a>> {
     let writer =
         Writer::new(k, if k.flags.is("server-side") { server_side::MANAGER } else { client_side::MANAGER })?;
     if k.flags.is("force-conflicts") && !k.flags.is("server-side") {
-        return Err("--force-conflicts only works with --server-side".into());
+        bail!("--force-conflicts only works with --server-side");
     }
     Ok(writer)
 }

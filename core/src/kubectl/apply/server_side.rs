@@ -28,17 +28,16 @@ See https://kubernetes.io/docs/reference/using-api/server-side-apply/#conflicts"
 
 /// Leaves the result in `info`.
 pub fn apply(writer: &Writer, info: &mut Info) -> Result<()> {
-    let target = Info { subresource: writer.k.flags.string("subresource").into(), ..info.clone() };
-    info.object = send(writer, &target).map_err(|error| match error.reason() {
-        "Conflict" => format!("{error}\n{CONFLICT_ADVICE}").into(),
+    info.subresource = writer.k.flags.string("subresource").into();
+    let mut live = send(writer, info).map_err(|error| match error.reason() {
+        "Conflict" => error!("{error}\n{CONFLICT_ADVICE}"),
         _ => error,
     })?;
-    if let Err((what, error)) = migrate(writer, &target, &mut info.object) {
-        writer.k.err(&format!(
-            "Warning: {what}. This is non-fatal and will be retried next time you apply. Error: {error}\n"
-        ));
+    if let Err(error) = migrate(writer, info, &mut live) {
+        writer.k.err(&format!("Warning: {error}\n"));
     }
-    warn_if_terminating(writer.k, &info.object);
+    warn_if_terminating(writer.k, &live);
+    info.object = live;
     Ok(())
 }
 
@@ -52,15 +51,19 @@ pub fn send(writer: &Writer, info: &Info) -> Result<Value> {
 
 /// Hands the fields of client-side apply to this manager and applies again, so that those that have left
 /// the file are removed. The annotation gets a manager of its own first, or it would go with them.
-fn migrate(writer: &Writer, info: &Info, live: &mut Value) -> std::result::Result<(), (String, String)> {
-    let step = |what: &str, outcome: Result<Value>| outcome.map_err(|error| (what.into(), error.to_string()));
+fn migrate(writer: &Writer, info: &Info, live: &mut Value) -> Result<()> {
+    let step = |what: &str, outcome: Result<Value>| {
+        outcome.map_err(|error| {
+            error!("{what}. This is non-fatal and will be retried next time you apply. Error: {error}")
+        })
+    };
     if let Some(text) =
         last_applied::text(live).filter(|_| writer.manager == MANAGER && !annotation_is_applied(live))
     {
         let mut annotation =
             json::object([("apiVersion", live["apiVersion"].clone()), ("kind", live["kind"].clone())]);
         annotation.set_meta("name", live.name());
-        annotation.set_meta("annotations", json::object([(LAST_APPLIED, text.into())]));
+        last_applied::annotate(&mut annotation, text.into());
         let keeper = Writer { manager: "kubectl-last-applied", ..*writer };
         let what = format!("failed to migrate {LAST_APPLIED} for Server-Side Apply");
         *live = step(&what, keeper.patch(info, media::APPLY_PATCH, &annotation))?;

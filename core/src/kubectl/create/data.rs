@@ -1,14 +1,13 @@
 //! `kubectl create configmap` and `kubectl create secret`.
 
-use serde_json::Value;
-
 use super::{draft, generator_flags, submit};
 use crate::api::{Meta, names};
-use crate::kubectl::error::{Error, Result};
+use crate::kubectl::error::Result;
+use crate::kubectl::selection::without_mark;
 use crate::kubectl::verb::{Run, Verb};
 use crate::kubectl::{Kubectl, printers, write};
 use crate::text::json::{self, ValueExt};
-use crate::text::{base64, go, yaml};
+use crate::text::{base64, go};
 
 const SOURCES: &str = "\
 from-literal array One entry, as key=value
@@ -53,7 +52,7 @@ append-hash bool -"
             ..CONFIG_MAP
         },
     ],
-    missing: "tls",
+    real_verbs: "tls",
     ..Verb::LEAF
 };
 
@@ -61,44 +60,33 @@ const SECRET_TEMPLATE: &str = r#"{"apiVersion":"v1","kind":"Secret"}"#;
 
 fn config_map(k: &Kubectl) -> Result<()> {
     let mut map = draft(k, r#"{"apiVersion":"v1","kind":"ConfigMap"}"#)?;
-    for (key, bytes) in entries(k)? {
+    for (key, text) in entries(k)? {
         let (problems, quoted) = (names::config_key(&key), go::quote(&key));
         if !problems.is_empty() {
-            return Err(
-                format!("{quoted} is not a valid key name for a ConfigMap: {}", problems.join(",")).into()
+            bail!("{quoted} is not a valid key name for a ConfigMap: {}", problems.join(","));
+        }
+        if map["data"].get(&key).is_some() {
+            let name = go::quote(map.name());
+            bail!(
+                "cannot add key {quoted}, another key by that name already exists in Data for ConfigMap {name}"
             );
         }
-        if let Some((_, part)) = [("data", "Data"), ("binaryData", "BinaryData")]
-            .iter()
-            .find(|(field, _)| map[field].get(&key).is_some())
-        {
-            let name = go::quote(map.name());
-            return Err(format!("cannot add key {quoted}, another key by that name already exists in {part} for ConfigMap {name}").into());
-        }
-        match String::from_utf8(bytes) {
-            Ok(text) => map.slot("data").set(&key, text),
-            Err(binary) => map.slot("binaryData").set(&key, base64::encode(binary.as_bytes())),
-        }
+        map.slot("data").set(&key, text);
     }
     submit(k, map, "configmap:")
 }
 
 fn secret(k: &Kubectl) -> Result<()> {
     let mut secret = draft(k, SECRET_TEMPLATE)?;
-    for (key, bytes) in entries(k)? {
+    for (key, text) in entries(k)? {
         let problems = names::config_key(&key);
         if !problems.is_empty() {
-            return Err(format!(
-                "{} is not valid key name for a Secret {}",
-                go::quote(&key),
-                problems.join(";")
-            )
-            .into());
+            bail!("{} is not valid key name for a Secret {}", go::quote(&key), problems.join(";"));
         }
         if secret["data"].get(&key).is_some() {
-            return Err(format!("cannot add key {key}, another key by that name already exists").into());
+            bail!("cannot add key {key}, another key by that name already exists");
         }
-        secret.slot("data").set(&key, base64::encode(&bytes));
+        secret.slot("data").set(&key, base64::encode(text.as_bytes()));
     }
     if k.flags.given("type") {
         secret.set("type", k.flags.string("type"));
@@ -108,55 +96,59 @@ fn secret(k: &Kubectl) -> Result<()> {
 
 fn registry_secret(k: &Kubectl) -> Result<()> {
     let mut secret = draft(k, SECRET_TEMPLATE)?;
-    let [user, password, email, server] =
-        ["username", "password", "email", "server"].map(|part| k.flags.string(&format!("docker-{part}")));
-    Error::first_of(&[(
-        [user, password, server].contains(&""),
-        "either --from-file or the combination of --docker-username, --docker-password and --docker-server is required",
-    )])?;
+    let flag = |name| k.flags.string(name);
+    let (user, password, server) = (flag("docker-username"), flag("docker-password"), flag("docker-server"));
+    if [user, password, server].contains(&"") {
+        bail!(
+            "either --from-file or the combination of --docker-username, --docker-password and --docker-server is required"
+        );
+    }
     let auth = base64::encode(format!("{user}:{password}").as_bytes());
-    let quoted = |text: &str| json::to_string(&Value::from(text));
-    let fields = [("username", user), ("password", password), ("email", email), ("auth", &auth)];
-    let fields: Vec<_> = fields
-        .iter()
-        .filter(|(_, value)| !value.is_empty())
-        .map(|(key, value)| format!("\"{key}\":{}", quoted(value)))
-        .collect();
-    let config = format!(r#"{{"auths":{{{}:{{{}}}}}}}"#, quoted(server), fields.join(","));
+    let mut account =
+        json::object([("username", user.into()), ("password", password.into()), ("auth", auth.into())]);
+    if !flag("docker-email").is_empty() {
+        account.set("email", flag("docker-email"));
+    }
+    let mut config = json::Writer::default();
+    let auths = json::object([("auths", json::object([(server, account)]))]);
+    config.ordered(&auths, &["username", "password", "email"]);
+    let config = config.finish();
     secret.slot("data").set(".dockerconfigjson", base64::encode(config.as_bytes()));
     secret.set("type", "kubernetes.io/dockerconfigjson");
     submit(k, secret, "secret")
 }
 
-type Entry = (String, Vec<u8>);
+/// A key and its value.
+type Entry = (String, String);
 
 fn entries(k: &Kubectl) -> Result<Vec<Entry>> {
-    let [files, literals, env_files] =
-        ["from-file", "from-literal", "from-env-file"].map(|flag| k.flags.list(flag));
+    let list = |flag| k.flags.list(flag);
+    let (files, literals, env_files) = (list("from-file"), list("from-literal"), list("from-env-file"));
     let is_mixed = !env_files.is_empty() && files.len() + literals.len() > 0;
-    Error::first_of(&[(is_mixed, "from-env-file cannot be combined with from-file or from-literal")])?;
+    if is_mixed {
+        bail!("from-env-file cannot be combined with from-file or from-literal");
+    }
     let mut entries = Vec::new();
     for source in files {
-        entries.extend(file_entries(k, source)?);
+        add_files(k, source, &mut entries)?;
     }
     for literal in literals {
-        let malformed = || format!("invalid literal source {literal}, expected key=value");
-        let (key, value) =
-            literal.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or_else(malformed)?;
+        let Some((key, value)) = literal.split_once('=').filter(|(key, _)| !key.is_empty()) else {
+            bail!("invalid literal source {literal}, expected key=value");
+        };
         entries.push((key.into(), value.into()));
     }
     for path in env_files {
         if k.host.list_folder(path).is_some() {
-            return Err(format!(
+            bail!(
                 "env {} file cannot be a directory",
                 if k.flags.exists("type") { "secret" } else { "config" }
-            )
-            .into());
+            );
         }
-        let bytes = read(k, path)?;
-        let text = yaml::decode_text(&bytes);
-        for line in
-            text.lines().map(str::trim_start).filter(|line| !line.is_empty() && !line.starts_with('#'))
+        for line in without_mark(&read(k, path)?)
+            .lines()
+            .map(str::trim_start)
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
         {
             let (key, value) = line.split_once('=').unwrap_or((line, ""));
             if key.starts_with(|c: char| c.is_ascii_digit()) || !names::config_key(key).is_empty() {
@@ -167,7 +159,7 @@ fn entries(k: &Kubectl) -> Result<Vec<Entry>> {
                     "[-._a-zA-Z][-._a-zA-Z0-9]*",
                     &["my.env-name", "MY_ENV.NAME", "MyEnvName1"],
                 );
-                return Err(format!("{} is not a valid key name: {problem}", go::quote(key)).into());
+                bail!("{} is not a valid key name: {problem}", go::quote(key));
             }
             entries.push((key.into(), value.into()));
         }
@@ -175,26 +167,30 @@ fn entries(k: &Kubectl) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
-fn file_entries(k: &Kubectl, source: &str) -> Result<Vec<Entry>> {
+fn add_files(k: &Kubectl, source: &str, entries: &mut Vec<Entry>) -> Result<()> {
     let (key, path) = match source.split_once('=') {
         None => (source.rsplit('/').next().unwrap_or(source), source),
         Some((_, path)) if path.contains('=') => {
-            return Err("key names or file paths cannot contain '='".into());
+            bail!("key names or file paths cannot contain '='");
         }
-        Some(("", path)) => return Err(format!("key name for file path {path} missing").into()),
-        Some((key, "")) => return Err(format!("file path for key name {key} missing").into()),
+        Some(("", path)) => bail!("key name for file path {path} missing"),
+        Some((key, "")) => bail!("file path for key name {key} missing"),
         Some(named) => named,
     };
     match k.host.list_folder(path) {
-        None => Ok(vec![(key.into(), read(k, path)?)]),
-        Some(_) if source != path => Err("cannot give a key name for a directory path".into()),
-        Some(names) => Ok(names
-            .into_iter()
-            .filter_map(|name| k.host.read_file(&format!("{path}/{name}")).map(|bytes| (name, bytes)))
-            .collect()),
+        None => entries.push((key.into(), read(k, path)?)),
+        Some(_) if source != path => bail!("cannot give a key name for a directory path"),
+        Some(names) => {
+            for name in names {
+                if let Some(text) = k.host.read_file(&format!("{path}/{name}")) {
+                    entries.push((name, text));
+                }
+            }
+        }
     }
+    Ok(())
 }
 
-fn read(k: &Kubectl, path: &str) -> Result<Vec<u8>> {
-    k.host.read_file(path).ok_or_else(|| format!("error reading {path}: no such file or directory").into())
+fn read(k: &Kubectl, path: &str) -> Result<String> {
+    k.host.read_file(path).ok_or_else(|| error!("error reading {path}: no such file or directory"))
 }

@@ -4,25 +4,23 @@ mod data;
 mod rbac;
 mod workloads;
 
-use std::rc::Rc;
-
 use serde_json::Value;
 
 use super::apply::last_applied;
 use super::discovery::Resource;
-use super::error::{Error, Result};
+use super::error::Result;
 use super::printers::{self, Printer};
 use super::selection::{Info, Load, Selection};
 use super::verb::{Run, Verb};
+use super::words::set_list;
 use super::write::{self, Writer};
-use super::{Kubectl, edit, flags};
-use crate::api::meta::LAST_APPLIED;
-use crate::api::{Meta, split_api_version};
+use super::{Kubectl, edit, flags, raw};
+use crate::api::Meta;
 use crate::schema::typed::Type;
 use crate::text::json::{self, ValueExt};
 use crate::text::quantity::Quantity;
 
-const MANAGER: &str = "kubectl-create";
+pub const MANAGER: &str = "kubectl-create";
 
 pub const VERB: Verb = Verb {
     name: "create",
@@ -50,7 +48,7 @@ pub const VERB: Verb = Verb {
         workloads::SERVICE,
         SERVICE_ACCOUNT,
     ],
-    missing: "ingress ing poddisruptionbudget pdb priorityclass pc token",
+    real_verbs: "ingress ing poddisruptionbudget pdb priorityclass pc token",
 };
 
 /// The given tables, and those that every form of `create` has.
@@ -94,8 +92,8 @@ const QUOTA: Verb = Verb {
 
 async fn run(k: &Kubectl<'_>) -> Result<()> {
     Selection::require_files(k)?;
-    if k.flags.given("raw") {
-        write::raw(k, "POST")
+    if k.flags.has("raw") {
+        raw::write(k, "POST")
     } else if k.flags.is("edit") {
         edit::run(k, edit::Subject::NewObjects).await
     } else {
@@ -115,15 +113,16 @@ fn from_files(k: &Kubectl) -> Result<()> {
         }
         writer.report(&printer, &info.object, "created")
     })?;
-    Error::first_of(&[(count == 0, "no objects passed to create")])
+    if count == 0 { Err("no objects passed to create".into()) } else { Ok(()) }
 }
 
 fn quota(k: &Kubectl) -> Result<()> {
     let mut quota = draft(k, r#"{"apiVersion":"v1","kind":"ResourceQuota","spec":{},"status":{}}"#)?;
     for limit in k.flags.list("hard") {
-        let syntax = || format!("Invalid argument syntax {limit}, expected <resource>=<value>");
-        let (resource, amount) =
-            limit.split_once('=').filter(|(_, amount)| !amount.contains('=')).ok_or_else(syntax)?;
+        let Some((resource, amount)) = limit.split_once('=').filter(|(_, amount)| !amount.contains('='))
+        else {
+            bail!("Invalid argument syntax {limit}, expected <resource>=<value>");
+        };
         let amount = Quantity::parse(amount).map_err(|error| error.to_string())?;
         quota.slot("spec").slot("hard").set(resource, amount.to_string());
     }
@@ -137,7 +136,9 @@ fn draft(k: &Kubectl, template: &str) -> Result<Value> {
     let Some(name) = k.flags.args.first().filter(|_| count == 1) else {
         return Err(k.usage_error(&format!("exactly one NAME is required, got {count}")));
     };
-    Error::first_of(&[(name.is_empty(), "name must be specified")])?;
+    if name.is_empty() {
+        bail!("name must be specified");
+    }
     let mut object = json::parse(template).unwrap_or_default();
     object.set_meta("name", name.as_str());
     Ok(object)
@@ -146,7 +147,10 @@ fn draft(k: &Kubectl, template: &str) -> Result<Value> {
 /// Creates a draft. A refusal is worded `failed to create {what} …`, unless `what` is empty.
 fn submit(k: &Kubectl, mut object: Value, what: &str) -> Result<()> {
     let (writer, printer) = (Writer::new(k, MANAGER)?, Printer::new(k)?);
-    let info = Info::new(resource_of(&object), &k.namespace()?, object.name());
+    // The generators know their kinds, and need no discovery.
+    let kind = object["kind"].text();
+    let resource = Resource::guess(&object, kind != "Namespace" && !kind.starts_with("Cluster"));
+    let info = Info::new(resource, k.namespace(), object.name());
     if k.has_explicit_namespace() && info.resource.namespaced {
         object.set_meta("namespace", info.namespace.as_str());
     }
@@ -154,43 +158,17 @@ fn submit(k: &Kubectl, mut object: Value, what: &str) -> Result<()> {
     let model = info.resource.model().unwrap_or(&Type::Any);
     if k.flags.is("save-config") {
         let text = model.encode(&object) + "\n";
-        object.slot("metadata").slot("annotations").set(LAST_APPLIED, text);
+        last_applied::annotate(&mut object, text);
     }
     if !writer.is_offline() {
-        let failed =
-            |error| if what.is_empty() { error } else { format!("failed to create {what} {error}").into() };
+        let failed = |error| if what.is_empty() { error } else { error!("failed to create {what} {error}") };
         object = writer.create(&info, &object).map_err(failed)?;
     }
     if k.flags.string("output") == "json" {
-        if !k.flags.is("show-managed-fields") {
-            object.remove_meta("managedFields");
-        }
         let mut text = json::Writer::indented("    ");
-        model.write(&object, &mut text);
+        model.write(&printers::shown(k, &object), &mut text);
         k.out(&(text.finish() + "\n"));
         return Ok(());
     }
     writer.report(&printer, &object, "created")
-}
-
-/// The generators know their kinds, and need no discovery.
-fn resource_of(object: &Value) -> Rc<Resource> {
-    let ((group, version), kind) = (split_api_version(object["apiVersion"].text()), object["kind"].text());
-    let (plural, namespaced) =
-        (kind.to_lowercase() + "s", kind != "Namespace" && !kind.starts_with("Cluster"));
-    Rc::new(Resource {
-        group: group.into(),
-        version: version.into(),
-        kind: kind.into(),
-        plural,
-        namespaced,
-        ..Resource::default()
-    })
-}
-
-/// Leaves an empty list out.
-fn set_list(object: &mut Value, key: &str, items: &[String]) {
-    if !items.is_empty() {
-        object.set(key, items);
-    }
 }

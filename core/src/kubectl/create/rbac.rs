@@ -2,15 +2,16 @@
 
 use serde_json::Value;
 
-use super::{draft, generator_flags, set_list, submit};
+use super::{draft, generator_flags, submit};
+use crate::kinds::fields::push;
+use crate::kubectl::discovery::no_such_type;
 use crate::kubectl::error::{Error, Result};
-use crate::kubectl::selection::distinct;
 use crate::kubectl::verb::{Run, Verb};
+use crate::kubectl::words::{distinct, is_among, set_list};
 use crate::kubectl::{Kubectl, printers, write};
-use crate::text::go;
+use crate::rbac::{GROUP, reference};
+use crate::sorted::SortedMap;
 use crate::text::json::{self, ValueExt};
-
-const GROUP: &str = "rbac.authorization.k8s.io";
 
 const RULE: &str = "\
 verb list What the rule allows, as in get,list,watch
@@ -69,7 +70,9 @@ pub const CLUSTER_ROLE_BINDING: Verb = Verb {
 fn role(k: &Kubectl) -> Result<()> {
     let (mut role, verbs) = (rbac_draft(k, "Role")?, verbs(k)?);
     warn_of_odd_verbs(k, &verbs);
-    Error::first_of(&[(k.flags.list("resource").is_empty(), "at least one resource must be specified")])?;
+    if k.flags.list("resource").is_empty() {
+        bail!("at least one resource must be specified");
+    }
     role.set("rules", resource_rules(k, &verbs)?);
     submit(k, role, "")
 }
@@ -79,10 +82,11 @@ fn cluster_role(k: &Kubectl) -> Result<()> {
     if k.flags.given("aggregation-rule") {
         let has_rule =
             ["verb", "resource", "resource-name", "non-resource-url"].iter().any(|flag| k.flags.given(flag));
-        Error::first_of(&[(
-            has_rule,
-            "aggregation rule must be specified without nonResourceURLs, verbs, resources or resourceNames",
-        )])?;
+        if has_rule {
+            bail!(
+                "aggregation rule must be specified without nonResourceURLs, verbs, resources or resourceNames"
+            );
+        }
         let mut selector = Value::Null;
         for label in k.flags.list("aggregation-rule") {
             let (key, value) = label.split_once('=').ok_or("malformed pair, expect string=string")?;
@@ -94,17 +98,16 @@ fn cluster_role(k: &Kubectl) -> Result<()> {
     }
     let (verbs, urls) = (verbs(k)?, distinct(k.flags.list("non-resource-url").to_vec()));
     let has_resources = !k.flags.list("resource").is_empty();
-    Error::first_of(&[(
-        !has_resources && urls.is_empty(),
-        "one of resource or nonResourceURL must be specified",
-    )])?;
+    if !has_resources && urls.is_empty() {
+        bail!("one of resource or nonResourceURL must be specified");
+    }
     if has_resources {
         warn_of_odd_verbs(k, &verbs);
     }
     let mut rules = resource_rules(k, &verbs)?;
     if !urls.is_empty() {
         check_urls(&verbs, &urls)?;
-        rules.push(json::object([("nonResourceURLs", urls.into()), ("verbs", verbs.into())]));
+        rules.push(json::object([("nonResourceURLs", urls[..].into()), ("verbs", verbs[..].into())]));
     }
     role.set("rules", rules);
     submit(k, role, "")
@@ -112,30 +115,26 @@ fn cluster_role(k: &Kubectl) -> Result<()> {
 
 fn binding(k: &Kubectl, kind: &str) -> Result<()> {
     let mut binding = rbac_draft(k, kind)?;
-    let reference = |kind: &str, name: &str| {
-        json::object([("apiGroup", GROUP.into()), ("kind", kind.into()), ("name", name.into())])
-    };
     let role = match (k.flags.string("role"), k.flags.string("clusterrole")) {
         ("", name) if !name.is_empty() => reference("ClusterRole", name),
         (name, "") if !name.is_empty() => reference("Role", name),
-        _ => return Err("exactly one of clusterrole or role must be specified".into()),
+        _ => bail!("exactly one of clusterrole or role must be specified"),
     };
     binding.set("roleRef", role);
-    let mut subjects: Vec<_> = k.flags.list("user").iter().map(|name| reference("User", name)).collect();
-    subjects.extend(k.flags.list("group").iter().map(|name| reference("Group", name)));
+    for (flag, kind) in [("user", "User"), ("group", "Group")] {
+        k.flags.list(flag).iter().for_each(|name| push(&mut binding, "subjects", reference(kind, name)));
+    }
     for account in k.flags.list("serviceaccount") {
         let parts = account
             .split_once(':')
             .filter(|(namespace, name)| !namespace.is_empty() && !name.is_empty() && !name.contains(':'));
         let (namespace, name) = parts.ok_or("serviceaccount must be <namespace>:<name>")?;
-        subjects.push(json::object([
+        let subject = json::object([
             ("kind", "ServiceAccount".into()),
             ("name", name.into()),
             ("namespace", namespace.into()),
-        ]));
-    }
-    if !subjects.is_empty() {
-        binding.set("subjects", subjects);
+        ]);
+        push(&mut binding, "subjects", subject);
     }
     submit(k, binding, &format!("{}:", kind.to_lowercase()))
 }
@@ -152,10 +151,6 @@ fn verbs(k: &Kubectl) -> Result<Vec<String>> {
     }
 }
 
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
-}
-
 fn warn_of_odd_verbs(k: &Kubectl, verbs: &[String]) {
     for verb in verbs.iter().filter(|verb| !is_among(RESOURCE_VERBS, verb)) {
         k.err(&format!("Warning: '{verb}' is not a standard resource verb\n"));
@@ -168,26 +163,28 @@ fn resource_rules(k: &Kubectl, verbs: &[String]) -> Result<Vec<Value>> {
     if let Some(wildcard) = words.iter().find(|word| *word == "*") {
         words = std::slice::from_ref(wildcard);
     }
-    let resources =
-        words.iter().map(|word| group_and_resource(k, word, verbs)).collect::<Result<Vec<_>>>()?;
-    let mut groups = distinct(resources.iter().map(|(group, _)| group.clone()).collect());
-    groups.sort_unstable();
-    let rule = |group: String| {
-        let members =
-            resources.iter().filter(|(other, _)| *other == group).map(|(_, resource)| resource.clone());
-        let mut rule =
-            json::object([("resources", distinct(members.collect()).into()), ("verbs", verbs.into())]);
-        rule.set("apiGroups", vec![group]);
+    let mut by_group: SortedMap<String, Vec<String>> = SortedMap::default();
+    for word in words {
+        let (group, resource) = group_and_resource(k, word, verbs)?;
+        by_group.slot(group).push(resource);
+    }
+    let mut rules = Vec::new();
+    for (group, resources) in by_group.iter() {
+        let mut rule = json::object([("verbs", verbs.into())]);
+        set_list(&mut rule, "apiGroups", std::slice::from_ref(group));
+        set_list(&mut rule, "resources", &distinct(resources.clone()));
         set_list(&mut rule, "resourceNames", &distinct(k.flags.list("resource-name").to_vec()));
-        rule
-    };
-    Ok(groups.into_iter().map(rule).collect())
+        rules.push(rule);
+    }
+    Ok(rules)
 }
 
 fn group_and_resource(k: &Kubectl, word: &str, verbs: &[String]) -> Result<(String, String)> {
     let (qualified, subresource) = word.split_at(word.find('/').unwrap_or(word.len()));
     let (name, group) = qualified.split_once('.').unwrap_or((qualified, ""));
-    Error::first_of(&[(name.is_empty(), "resource must be specified if apiGroup/subresource specified")])?;
+    if name.is_empty() {
+        bail!("resource must be specified if apiGroup/subresource specified");
+    }
     let served = k.resource_named(name, group)?;
     let (name, group) = served.as_ref().map_or((name, group), |resource| (&resource.plural, &resource.group));
     let mut is_known = served.is_some() || name == "*";
@@ -200,22 +197,18 @@ fn group_and_resource(k: &Kubectl, word: &str, verbs: &[String]) -> Result<(Stri
         };
         is_known = is_among(targets, &format!("{name}.{group}"));
         if !is_known {
-            return Err(format!("can not perform '{verb}' on '{name}' in group '{group}'").into());
+            bail!("can not perform '{verb}' on '{name}' in group '{group}'");
         }
     }
     if !is_known {
-        let place = if group.is_empty() { String::new() } else { format!(" in group {}", go::quote(group)) };
-        return Err(Error::Exit(
-            1,
-            format!("the server doesn't have a resource type {}{place}", go::quote(name)),
-        ));
+        return Err(Error::exit(1, no_such_type(name, group)));
     }
     Ok((group.into(), format!("{name}{}", subresource.trim_end_matches('/'))))
 }
 
 fn check_urls(verbs: &[String], urls: &[String]) -> Result<()> {
     if let Some(verb) = verbs.iter().find(|verb| !is_among(URL_VERBS, verb)) {
-        return Err(format!("invalid verb: '{verb}' for nonResourceURL").into());
+        bail!("invalid verb: '{verb}' for nonResourceURL");
     }
     urls.iter().filter(|url| *url != "*").try_for_each(|url| {
         Error::first_of(&[

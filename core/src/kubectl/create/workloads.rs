@@ -2,11 +2,14 @@
 
 use serde_json::Value;
 
-use super::{draft, generator_flags, set_list, submit};
+use super::{draft, generator_flags, submit};
 use crate::api::{Meta, names};
+use crate::kinds::fields::push;
+use crate::kinds::parts::owner_reference;
 use crate::kubectl::error::{Error, Result};
 use crate::kubectl::selection::{BareType, Load, Selection};
 use crate::kubectl::verb::{Run, Verb};
+use crate::kubectl::words::set_list;
 use crate::kubectl::{Kubectl, printers, write};
 use crate::text::go;
 use crate::text::json::{self, ValueExt};
@@ -90,10 +93,9 @@ fn deployment(k: &Kubectl) -> Result<()> {
     let mut deployment =
         draft(k, r#"{"apiVersion":"apps/v1","kind":"Deployment","spec":{"strategy":{}},"status":{}}"#)?;
     let images = k.flags.list("image");
-    Error::first_of(&[(
-        images.len() > 1 && !command(k).is_empty(),
-        "cannot specify multiple --image options and command",
-    )])?;
+    if images.len() > 1 && !command(k).is_empty() {
+        bail!("cannot specify multiple --image options and command");
+    }
     let named_after_image = |image: &String| {
         let name =
             image.rsplit('/').next().and_then(|name| name.split([':', '@']).next()).unwrap_or_default();
@@ -116,15 +118,14 @@ fn job(k: &Kubectl) -> Result<()> {
     let mut job = draft(k, r#"{"apiVersion":"batch/v1","kind":"Job","status":{}}"#)?;
     let from = k.flags.string("from");
     Error::first_of(&[
-        (from.is_empty() == k.flags.string("image").is_empty(), "either --image or --from must be specified"),
+        (from.is_empty() != k.flags.has("image"), "either --image or --from must be specified"),
         (!from.is_empty() && !command(k).is_empty(), "cannot specify --from and command"),
     ])?;
     if from.is_empty() {
         job.set("spec", job_spec(k, job.name(), "Never"));
         return submit(k, job, "job:");
     }
-    let (infos, outcome) = Selection::new(k, &[from.into()], BareType::Refused)?.infos(k, Load::Named);
-    outcome?;
+    let infos = Selection::new(k, &[from.into()], BareType::NeedsAll)?.all(k, Load::Named)?;
     let owner = &infos
         .first()
         .filter(|info| info.resource.kind == "CronJob")
@@ -136,13 +137,9 @@ fn job(k: &Kubectl) -> Result<()> {
         job.slot("metadata").copy_field(field, &template["metadata"]);
     }
     job.slot("metadata").slot("annotations").set("cronjob.kubernetes.io/instantiate", "manual");
-    let mut reference = json::object([
-        ("name", owner.name().into()),
-        ("uid", owner.uid().into()),
-        ("controller", true.into()),
-    ]);
-    ["apiVersion", "kind"].iter().for_each(|field| reference.copy_field(field, owner));
-    job.set_meta("ownerReferences", vec![reference]);
+    let mut reference = owner_reference(owner);
+    reference.remove("blockOwnerDeletion");
+    push(job.slot("metadata"), "ownerReferences", reference);
     submit(k, job, "job:")
 }
 
@@ -173,13 +170,13 @@ fn service(k: &Kubectl, of_type: &str) -> Result<()> {
         ),
     ])?;
     let mut spec = json::object([("selector", label_as_app(&mut service)), ("type", of_type.into())]);
-    for (field, value) in
-        [("clusterIP", address), ("externalName", host)].into_iter().filter(|(_, value)| !value.is_empty())
-    {
-        spec.set(field, value);
+    for (field, value) in [("clusterIP", address), ("externalName", host)] {
+        if !value.is_empty() {
+            spec.set(field, value);
+        }
     }
-    if !ports.is_empty() {
-        spec.set("ports", ports.iter().map(|port| service_port(k, port)).collect::<Result<Vec<_>>>()?);
+    for port in ports {
+        push(&mut spec, "ports", service_port(k, port)?);
     }
     service.set("spec", spec);
     submit(k, service, &format!("{of_type} service:"))

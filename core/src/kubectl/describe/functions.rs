@@ -2,9 +2,12 @@
 
 use serde_json::Value;
 
+use crate::api::selector::LabelSelector;
 use crate::api::{Meta, Request, qualified};
+use crate::kinds::fields::pairs;
 use crate::kubectl::selection::Info;
-use crate::kubectl::{Kubectl, auth, events, printers};
+use crate::kubectl::words::is_among;
+use crate::kubectl::{Kubectl, auth, events};
 use crate::text::json::ValueExt;
 use crate::text::time::{Civil, Time, human_duration};
 use crate::text::{base64, go};
@@ -15,14 +18,15 @@ pub const NAMES: &str = "kind labels annotations fields selector date duration a
 const MAX_ANNOTATION: usize = 140;
 
 pub fn call(k: &Kubectl, info: &Info, name: &str, args: &[&Value]) -> Value {
-    let [first, second] = [0, 1].map(|index| args.get(index).copied().unwrap_or(&Value::Null));
+    let arg = |index: usize| args.get(index).copied().unwrap_or(&Value::Null);
+    let (first, second) = (arg(0), arg(1));
     let time = |value: &Value| Time::parse(value.text());
     match name {
         "kind" => qualified(&info.resource.kind, &info.resource.group).into(),
-        "labels" => printers::labels(first, second.as_str().unwrap_or("\n\t")).into(),
+        "labels" => pairs(first, second.as_str().unwrap_or("\n\t")).into(),
         "annotations" => annotations(first).into(),
         "fields" => fields(first).into(),
-        "selector" => selector(first).into(),
+        "selector" if first.is_object() => LabelSelector::from_json(first).to_string().into(),
         "date" => time(first).map(date).into(),
         "duration" => {
             time(first).zip(time(second)).map(|(start, end)| human_duration(end.0 - start.0)).into()
@@ -41,12 +45,15 @@ pub fn call(k: &Kubectl, info: &Info, name: &str, args: &[&Value]) -> Value {
                 |phase: &str| first.items().iter().filter(|pod| pod["status"]["phase"] == phase).count();
             ["Running", "Pending", "Succeeded", "Failed"].map(count).to_vec().into()
         }
-        "rules" => auth::rule_rows(first.items()).into(),
+        "rules" => {
+            let rows = auth::rule_rows(first.items()).unwrap_or_else(|error| error.to_string() + "\n");
+            rows.strip_suffix('\n').map(lines).into()
+        }
         "bytes" => base64::decode(first.text()).map_or(0, |bytes| bytes.len()).into(),
         "join" => first.texts().collect::<Vec<_>>().join(",").into(),
         "lower" => first.text().to_lowercase().into(),
         "trim" => first.text().trim().into(),
-        "lines" => first.text().split('\n').collect(),
+        "lines" => lines(first.text()),
         "revision" => first.meta("annotations")["deployment.kubernetes.io/revision"].clone(),
         _ => Value::Null,
     }
@@ -58,11 +65,16 @@ fn list(k: &Kubectl, info: &Info, api: &str, plural: &str) -> Option<Value> {
     k.send(Request::new("GET", &format!("/{api}/namespaces/{namespace}/{plural}"))).ok()?.remove("items")
 }
 
+fn lines(text: &str) -> Value {
+    text.split('\n').collect()
+}
+
 fn events_of(k: &Kubectl, info: &Info) -> Vec<Value> {
     let Info { name, namespace, resource, object, .. } = info;
-    let terms =
-        [("name", name.as_str()), ("namespace", namespace), ("kind", &resource.kind), ("uid", object.uid())];
-    let selector = terms.map(|(field, value)| format!("involvedObject.{field}={value}")).join(",");
+    let (kind, uid) = (&resource.kind, object.uid());
+    let selector = format!(
+        "involvedObject.name={name},involvedObject.namespace={namespace},involvedObject.kind={kind},involvedObject.uid={uid}"
+    );
     events::request(namespace, &selector).and_then(|request| events::list(k, request)).unwrap_or_default()
 }
 
@@ -72,10 +84,12 @@ fn annotations(annotations: &Value) -> String {
         if key.len() + value.len() + 2 <= MAX_ANNOTATION && !value.contains('\n') {
             return format!("{key}: {value}");
         }
-        value.split('\n').fold(format!("{key}:"), |text, line| {
+        let mut text = format!("{key}:");
+        for line in value.split('\n') {
             let kept = String::from_utf8_lossy(&line.as_bytes()[..line.len().min(MAX_ANNOTATION - 2)]);
-            format!("{text}\n\t  {kept}{}", if line.len() > MAX_ANNOTATION - 2 { "..." } else { "" })
-        })
+            text.extend(["\n\t  ", &kept, if line.len() > MAX_ANNOTATION - 2 { "..." } else { "" }]);
+        }
+        text
     };
     let shown = annotations.entries().filter(|(key, _)| *key != crate::api::meta::LAST_APPLIED);
     let entries: Vec<String> = shown.map(entry).collect();
@@ -131,29 +145,10 @@ fn title(name: &str) -> String {
             _ => words.push(letter.to_uppercase().collect()),
         }
     }
-    for word in
-        words.iter_mut().filter(|word| ["API", "URL", "UID", "OSB", "GUID"].contains(&&*word.to_uppercase()))
-    {
+    for word in words.iter_mut().filter(|word| is_among("API URL UID OSB GUID", &word.to_uppercase())) {
         *word = word.to_uppercase();
     }
     words.join(" ")
-}
-
-fn selector(selector: &Value) -> Option<String> {
-    let mut terms: Vec<String> =
-        selector["matchLabels"].entries().map(|(key, value)| format!("{key}\0={}", value.text())).collect();
-    for expression in selector["matchExpressions"].items() {
-        let (key, values) =
-            (expression["key"].text(), expression["values"].texts().collect::<Vec<_>>().join(","));
-        terms.push(match expression["operator"].text() {
-            "Exists" => key.into(),
-            "DoesNotExist" => format!("!{key}"),
-            operator => format!("{key}\0 {} ({values})", operator.to_lowercase()),
-        });
-    }
-    // The NUL makes them sort by key.
-    terms.sort_unstable();
-    selector.is_object().then(|| terms.join(",").replace('\0', ""))
 }
 
 /// `Fri, 25 Dec 2026 09:25:28 +0000`

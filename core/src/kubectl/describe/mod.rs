@@ -2,10 +2,10 @@
 
 mod functions;
 
-use super::error::{Error, Result};
+use super::error::Result;
 use super::get::{SEE_API_RESOURCES, say_nothing_found};
 use super::printers::escape_terminal;
-use super::selection::{BareType, Info, Load, Selection};
+use super::selection::{BareType, Info, Load, ONE_TYPE, Selection};
 use super::verb::{Run, Verb};
 use super::{Kubectl, flags};
 use crate::text::columns::Columns;
@@ -32,25 +32,33 @@ const ABSENT: &str = "\u{fdd0}";
 
 fn run(k: &Kubectl) -> Result<()> {
     if k.flags.args.is_empty() && k.flags.list("filename").is_empty() {
-        return Err(format!("You must specify the type of resource to describe. {SEE_API_RESOURCES}").into());
+        bail!("You must specify the type of resource to describe. {SEE_API_RESOURCES}");
     }
     let template = descriptions()?;
-    let (infos, found) = Selection::new(k, &k.flags.args, BareType::ListsAll)?.infos(k, Load::Always);
+    let (infos, found) = Selection::named(k, BareType::ListsAll)?.infos(k, Load::Always);
     match (&found, &k.flags.args[..]) {
         (Err(error), [of, prefix]) if error.is_not_found() && !of.contains('/') => {
-            let (mut infos, listed) =
-                Selection::new(k, std::slice::from_ref(of), BareType::ListsAll)?.infos(k, Load::Always);
-            listed?;
-            infos.retain(|info| info.name.starts_with(prefix));
-            for info in &infos {
-                k.out(&(describe(k, &template, info)? + "\n"));
+            if of.contains(',') {
+                bail!("{ONE_TYPE}");
             }
-            return if infos.is_empty() { found } else { Ok(()) };
+            let mut found = found;
+            for info in
+                &Selection::new(k, std::slice::from_ref(of), BareType::ListsAll)?.all(k, Load::Always)?
+            {
+                if info.name.starts_with(prefix) {
+                    k.out(&(describe(k, &template, info)? + "\n"));
+                    found = Ok(());
+                }
+            }
+            return found;
         }
-        (Ok(()), _) if infos.is_empty() => say_nothing_found(k, &k.namespace()?),
+        (Ok(()), _) if infos.is_empty() => say_nothing_found(k, k.scope()),
         _ => {}
     }
-    let texts = infos.iter().map(|info| describe(k, &template, info)).collect::<Result<Vec<_>>>()?;
+    let mut texts = Vec::new();
+    for info in &infos {
+        texts.push(describe(k, &template, info)?);
+    }
     k.out(&texts.join("\n\n"));
     found
 }
@@ -62,12 +70,17 @@ fn descriptions() -> Result<Template> {
             ["{{/*", "{{define ", "{{template ", "{{if ", "{{else", "{{with ", "{{range ", "{{end}}"];
         line.is_empty() || keywords.iter().any(|keyword| line.starts_with(keyword))
     };
-    let lines = include_str!("descriptions.tmpl").lines();
-    let source: String = lines.flat_map(|line| [line, if is_control(line) { "" } else { "\n" }]).collect();
-    Template::parse(&source, functions::NAMES).map_err(Error::Message)
+    let mut source = String::new();
+    for line in include_str!("descriptions.tmpl").lines() {
+        source.extend([line, if is_control(line) { "" } else { "\n" }]);
+    }
+    Ok(Template::parse(&source, functions::NAMES)?)
 }
 
 fn describe(k: &Kubectl, template: &Template, info: &Info) -> Result<String> {
+    if info.name.is_empty() {
+        bail!("name is required");
+    }
     let call = |name: &str, args: &[&_]| functions::call(k, info, name, args);
     let extensions = Extensions { call: &call, absent: ABSENT };
     let mut text = String::new();

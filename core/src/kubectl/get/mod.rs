@@ -3,18 +3,16 @@
 mod sort;
 mod watch;
 
-use std::rc::Rc;
-
 use serde_json::Value;
 
 use super::discovery::Resource;
 use super::error::{Error, Result};
 use super::printers::{self, Printer, Table};
-use super::selection::{BareType, Selection, Target};
+use super::selection::{BareType, Info, Selection, Target};
 use super::verb::{Run, Verb};
-use super::{Kubectl, flags, write};
+use super::watching::Stream;
+use super::{Kubectl, flags, raw};
 use crate::api::{Meta, Request, media};
-use crate::text::url;
 
 pub const VERB: Verb = Verb {
     name: "get",
@@ -42,22 +40,24 @@ server-print bool=true Let the server choose the columns",
         flags::SUBRESOURCE,
         flags::CHUNK_SIZE,
     ],
-    run: Run::Later(|k| Box::pin(run(k))),
+    run: Run::Streams(run),
     ..Verb::LEAF
 };
 
 pub const SEE_API_RESOURCES: &str =
     "Use \"kubectl api-resources\" for a complete list of supported resources.";
 
-/// One object, or one `Table`, with the resource that it came from.
-type Answer = (Rc<Resource>, Value);
-
-async fn run(k: &Kubectl<'_>) -> Result<()> {
+fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
+    if k.flags.has("raw") {
+        return raw::get(k);
+    }
     check_flags(k)?;
-    match k.flags.string("raw") {
-        "" if watches(k) => watch::run(k).await,
-        "" => list(k),
-        path => watch::raw(k, Request::new("GET", path)).await,
+    if !watches(k) {
+        return list(k).map(|()| None);
+    }
+    match watch::run(k) {
+        Err(error) if error.is_not_found() && k.flags.is("ignore-not-found") => Ok(None),
+        stream => stream,
     }
 }
 
@@ -70,18 +70,7 @@ fn prints_tables(k: &Kubectl) -> bool {
 }
 
 fn check_flags(k: &Kubectl) -> Result<()> {
-    let (raw, output) = (k.flags.string("raw"), k.flags.string("output"));
-    if !raw.is_empty() {
-        return Err(match url::Url::parse_request_uri(raw) {
-            _ if !k.flags.args.is_empty() => "arguments may not be passed when --raw is specified".into(),
-            _ if watches(k) || k.flags.given("selector") => {
-                "--raw may not be specified with other flags that filter the server request or alter the output".into()
-            }
-            _ if !output.is_empty() => "--raw and --output are mutually exclusive".into(),
-            Err(why) => format!("--raw must be a valid URL path: {why}").into(),
-            Ok(_) => return Ok(()),
-        });
-    }
+    let output = k.flags.string("output");
     if !watches(k) && k.flags.args.is_empty() && k.flags.list("filename").is_empty() {
         k.err(&format!("You must specify the type of resource to get. {SEE_API_RESOURCES}\n\n"));
         return Err(k.usage_error(
@@ -90,10 +79,10 @@ fn check_flags(k: &Kubectl) -> Result<()> {
         ));
     }
     if k.flags.is("show-labels") && !matches!(output, "" | "wide") {
-        return Err(format!("--show-labels option cannot be used with {output} printer").into());
+        bail!("--show-labels option cannot be used with {output} printer");
     }
     if k.flags.is("output-watch-events") && !watches(k) {
-        return Err("--output-watch-events option can only be used with --watch or --watch-only".into());
+        bail!("--output-watch-events option can only be used with --watch or --watch-only");
     }
     Ok(())
 }
@@ -104,90 +93,97 @@ fn in_form(k: &Kubectl, request: Request) -> Request {
         return request;
     }
     let request = request.with_header("Accept", &format!("{},{}", media::TABLE, media::JSON));
-    if k.flags.given("sort-by") { request.with_query("includeObject", "Object") } else { request }
+    if k.flags.has("sort-by") { request.with_query("includeObject", "Object") } else { request }
 }
 
 fn list(k: &Kubectl) -> Result<()> {
-    let Selection { targets, unread, single } = Selection::new(k, &k.flags.args, BareType::ListsAll)?;
-    let (mut answers, mut errors) = (Vec::new(), Vec::new());
-    for target in targets {
-        errors.extend(target.and_then(|target| read(k, &target, &mut answers)).err());
+    let selection = Selection::named(k, BareType::ListsAll)?;
+    let (single, ignores_missing) = (selection.single, k.flags.is("ignore-not-found"));
+    // The object of each is a whole `Table`, if that is what was asked for.
+    let mut answers = Vec::new();
+    let mut outcome = selection.visit_targets(&mut |target, _| read(k, target, &mut answers));
+    if ignores_missing {
+        outcome = outcome.or_else(Error::ignore_not_found);
     }
-    errors.extend(unread);
-    errors.retain(|error| !(error.is_not_found() && k.flags.is("ignore-not-found")));
     if prints_tables(k) {
-        if !print_tables(k, &mut answers)? && errors.is_empty() && !k.flags.is("ignore-not-found") {
-            let namespaced = answers.iter().all(|(resource, _)| resource.namespaced);
-            say_nothing_found(k, &if namespaced { k.namespace()? } else { String::new() });
+        if !print_tables(k, &mut answers)? && outcome.is_ok() && !ignores_missing {
+            let namespaced = answers.iter().all(|answer| answer.resource.namespaced);
+            say_nothing_found(k, if namespaced { k.scope() } else { "" });
         }
-    } else if (!single || errors.is_empty()) && !(answers.is_empty() && k.flags.is("ignore-not-found")) {
+        return outcome.map_err(|error| Error::several(vec![error]));
+    }
+    let mut errors = outcome.err().map_or_else(Vec::new, Error::flatten);
+    if (!single || errors.is_empty()) && !(answers.is_empty() && ignores_missing) {
         let printer = Printer::new(k)?;
-        let mut objects: Vec<Value> = answers.into_iter().map(|(_, object)| object).collect();
-        let printed = match &objects[..] {
-            [only] if single => printer.print(k, only, ""),
-            _ => sort::sort(k, &mut objects, &|object| object)
-                .and_then(|()| printer.print(k, &as_list(objects), "")),
-        };
-        errors.extend(printed.err());
+        errors.extend(
+            match &answers[..] {
+                [only] if single => printer.print(k, &only.object, ""),
+                _ => as_list(k, &mut answers).and_then(|list| printer.print(k, &list, "")),
+            }
+            .err(),
+        );
     }
     Error::collect(errors)
 }
 
-fn read(k: &Kubectl, target: &Target, answers: &mut Vec<Answer>) -> Result<()> {
+fn read(k: &Kubectl, target: Target, answers: &mut Vec<Info>) -> Result<()> {
     match target {
-        Target::One(info) => {
-            answers.push((info.resource.clone(), info.read(k, in_form(k, info.request("GET")?))?))
+        Target::One(info) if info.name.is_empty() && !info.object.is_null() => answers.push(info),
+        Target::One(mut info) => {
+            info.object = info.read(k, in_form(k, info.request("GET")?))?;
+            answers.push(info);
         }
         Target::List(listing) if prints_tables(k) && k.flags.is("server-print") => {
-            answers.push((listing.resource.clone(), listing.send(k, in_form(k, listing.request(k)?))?));
+            let table = listing.send(k, in_form(k, listing.request(k)?))?;
+            answers.push(Info::of(listing.resource, table));
         }
-        Target::List(listing) => {
-            answers.extend(listing.infos(k)?.into_iter().map(|info| (info.resource, info.object)))
-        }
+        Target::List(listing) => answers.append(&mut listing.infos(k)?),
     }
     Ok(())
 }
 
-fn as_list(items: Vec<Value>) -> Value {
-    let mut list = write::list_of(items);
+fn as_list(k: &Kubectl, answers: &mut [Info]) -> Result<Value> {
+    let mut items = Vec::new();
+    for index in sort::answers(k, answers)? {
+        items.push(answers[index].object.take());
+    }
+    let mut list = printers::list_of(items);
     list.set_meta("resourceVersion", "");
-    list
+    Ok(list)
 }
 
-/// `namespace` is empty if what was looked for has none.
+/// `namespace` is empty if the search was not within one.
 pub fn say_nothing_found(k: &Kubectl, namespace: &str) {
-    if namespace.is_empty() || k.flags.is("all-namespaces") {
+    if namespace.is_empty() {
         k.err("No resources found\n");
     } else {
         k.err(&format!("No resources found in {namespace} namespace.\n"));
     }
 }
 
-fn table_for(k: &Kubectl, resource: &Resource, among: &[Answer], namespaced: bool) -> Table {
-    let shows_kind = k.flags.is("show-kind") || among.iter().any(|(other, _)| other.gvk() != resource.gvk());
+fn table_for(k: &Kubectl, resource: &Resource, among: &[Info], namespaced: bool) -> Table {
+    let shows_kind = k.flags.is("show-kind") || among.iter().any(|other| !other.resource.is(resource));
     Table::new(k, &if shows_kind { resource.qualified_kind() } else { String::new() }, namespaced)
 }
 
 /// Says whether there was any row.
-fn print_tables(k: &Kubectl, answers: &mut Vec<Answer>) -> Result<bool> {
+fn print_tables(k: &Kubectl, answers: &mut [Info]) -> Result<bool> {
     // Several tables are sorted as if they were the objects, which is why kubectl then finds no field.
-    if answers.len() > 1 {
-        sort::sort(k, answers, &|(_, answer)| answer)?;
-    }
+    let order = if answers.len() == 1 { vec![0] } else { sort::answers(k, answers)? };
     // kubectl drops a table that it can't sort, and the error with it.
-    for (_, answer) in answers.iter_mut() {
-        if sort::rows(k, answer).is_err() {
-            answer["rows"] = Value::Null;
+    for answer in answers.iter_mut() {
+        if sort::rows(k, &mut answer.object).is_err() {
+            answer.object["rows"] = Value::Null;
         }
     }
     let mut tables = Vec::new();
     // Once a table has had a column for the namespace, kubectl keeps it in all that follow.
     let mut namespaced = false;
-    for run in answers.chunk_by(|(a, _), (b, _)| a.gvr() == b.gvr()) {
-        let resource = &run[0].0;
+    for run in order.chunk_by(|a, b| answers[*a].resource.is(&answers[*b].resource)) {
+        let resource = &answers[run[0]].resource;
         namespaced |= resource.namespaced;
         let mut table = table_for(k, resource, answers, namespaced);
-        run.iter().for_each(|(_, answer)| table.add(k, answer, ""));
+        run.iter().for_each(|index| table.add(k, &answers[*index].object, ""));
         tables.extend(Some(table.flush()).filter(|text| !text.is_empty()));
     }
     k.out(&tables.join(if k.flags.is("no-headers") { "" } else { "\n" }));

@@ -4,43 +4,46 @@ use serde_json::Value;
 
 use crate::kubectl::Kubectl;
 use crate::kubectl::error::Result;
+use crate::kubectl::selection::Info;
 use crate::text::go;
 use crate::text::jsonpath::{self, JsonPath, MissingKeys};
 use crate::text::quantity::Quantity;
 
+/// Up to this length Go sorts by insertion.
+const SHORT: usize = 12;
+
 /// Sorts the rows of a `Table`, if there are several.
 pub fn rows(k: &Kubectl, table: &mut Value) -> Result<()> {
-    match table.get_mut("rows") {
-        Some(Value::Array(rows)) if rows.len() > 1 => sort(k, rows, &|row| &row["object"]),
-        _ => Ok(()),
+    if let Some(Value::Array(rows)) = table.get_mut("rows")
+        && rows.len() > 1
+    {
+        let mut sorted = Vec::new();
+        for index in order(k, rows.len(), &|index| &rows[index]["object"])? {
+            sorted.push(rows[index].take());
+        }
+        *rows = sorted;
     }
-}
-
-pub fn sort<T>(k: &Kubectl, items: &mut Vec<T>, object: &dyn Fn(&T) -> &Value) -> Result<()> {
-    if k.flags.string("sort-by").is_empty() || items.is_empty() {
-        return Ok(());
-    }
-    let order = order(k.flags.string("sort-by"), &items.iter().map(object).collect::<Vec<_>>())?;
-    let mut unsorted: Vec<Option<T>> = items.drain(..).map(Some).collect();
-    items.extend(order.into_iter().filter_map(|index| unsorted[index].take()));
     Ok(())
 }
 
-/// kubectl's comparison is no total order, so the result depends on the method: by insertion, as Go's for short lists.
-fn order(field: &str, objects: &[&Value]) -> Result<Vec<usize>> {
-    let field = jsonpath::relax(field)?;
+/// The indexes of the answers, in the order in which to print them.
+pub fn answers(k: &Kubectl, answers: &[Info]) -> Result<Vec<usize>> {
+    order(k, answers.len(), &|index| &answers[index].object)
+}
+
+fn order<'a>(k: &Kubectl, count: usize, object: &dyn Fn(usize) -> &'a Value) -> Result<Vec<usize>> {
+    if !k.flags.has("sort-by") || count == 0 {
+        return Ok((0..count).collect());
+    }
+    let field = jsonpath::relax(k.flags.string("sort-by"))?;
     let path = JsonPath::parse(&field)?;
     let mut keys = Vec::new();
-    for object in objects {
-        let found = path.find(object, MissingKeys::Allow)?.concat().first().copied();
+    for index in 0..count {
+        let found = path.find(object(index), MissingKeys::Allow)?.concat().first().copied();
         keys.push(found.map(|value| (value, value.as_str().and_then(|text| Quantity::parse(text).ok()))));
     }
     if keys.iter().all(Option::is_none) {
-        return Err(format!(
-            "couldn't find any field with path {} in the list of objects",
-            go::quote(&field)
-        )
-        .into());
+        bail!("couldn't find any field with path {} in the list of objects", go::quote(&field));
     }
     let is_less = |a: usize, b: usize| match (&keys[a], &keys[b]) {
         (None, _) => Ok(true),
@@ -53,12 +56,14 @@ fn order(field: &str, objects: &[&Value]) -> Result<Vec<usize>> {
         }
     };
     let mut order: Vec<usize> = Vec::new();
-    for index in 0..objects.len() {
-        let mut place = order.len();
-        while place > 0 && is_less(index, order[place - 1])? {
-            place -= 1;
+    for index in 0..count {
+        let (mut low, mut high) = (0, order.len());
+        while low < high {
+            // kubectl's comparison is no total order, so a short list is searched as Go does, from its end.
+            let other = if count <= SHORT { high - 1 } else { low.midpoint(high) };
+            if is_less(index, order[other])? { high = other } else { low = other + 1 }
         }
-        order.insert(place, index);
+        order.insert(low, index);
     }
     Ok(order)
 }

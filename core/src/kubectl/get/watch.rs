@@ -1,130 +1,111 @@
-//! `kubectl get --watch`, and `--raw`, which may be a watch too.
+//! `kubectl get --watch`.
 
 use serde_json::Value;
 
 use super::{in_form, prints_tables, sort, table_for};
-use crate::api::{Meta, Query, Request, Status};
-use crate::kubectl::error::{Error, Result};
+use crate::api::Status;
+use crate::kubectl::Kubectl;
+use crate::kubectl::error::Result;
 use crate::kubectl::printers::{Printer, Table, objects_in};
-use crate::kubectl::selection::{BareType, Selection, Target};
-use crate::kubectl::{Events, Kubectl, watching};
-use crate::text::json::{self, ValueExt, Writer, object};
+use crate::kubectl::selection::{BareType, ONE_TYPE, Selection, Target};
+use crate::kubectl::watching::{self, Stream};
+use crate::text::json::{self, ValueExt, object};
 
 enum Output {
     Table(Table),
     Objects(Printer),
 }
 
-pub async fn run(k: &Kubectl<'_>) -> Result<()> {
-    let (mut output, mut events) = match start(k) {
-        Err(error) if error.is_not_found() && k.flags.is("ignore-not-found") => return Ok(()),
-        started => started?,
-    };
-    let deadline = watching::request_deadline(k);
-    while let Some(event) = watching::next(k, &mut events, deadline).await {
-        output.print(k, &event["object"], event["type"].text())?;
-    }
-    Ok(())
-}
-
-pub async fn raw(k: &Kubectl<'_>, request: Request) -> Result<()> {
-    let query = Query::parse(request.path.split_once('?').unwrap_or_default().1);
-    if query.flag("watch") != Some(true) {
-        k.out(&k.send_raw(request)?.body);
-        return Ok(());
-    }
-    let timeout = query.get("timeoutSeconds").parse::<u32>().ok().filter(|seconds| *seconds > 0);
-    let server_deadline = timeout.map(|seconds| k.host.now().plus(1000 * i64::from(seconds)));
-    let deadline = server_deadline.into_iter().chain(watching::request_deadline(k)).min();
-    let mut events = k.watch(request)?;
-    while let Some(event) = watching::next(k, &mut events, deadline).await {
-        let mut line = Writer::default();
-        line.object(&mut |fields| {
-            ["type", "object"].iter().for_each(|key| fields.key(key).value(&event[key]))
-        });
-        k.out(&(line.finish() + "\n"));
-    }
-    Ok(())
-}
-
 /// Prints what there is now, and opens the watch for what follows.
-fn start<'k>(k: &'k Kubectl) -> Result<(Output, Events<'k>)> {
-    if k.flags.given("sort-by") {
+pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
+    if k.flags.has("sort-by") {
         k.err(match k.flags.is("watch") {
             true => "warning: --watch requested, --sort-by will be ignored for watch events received\n",
             false => "warning: --watch-only requested, --sort-by will be ignored\n",
         });
     }
-    let target = only_target(k)?;
-    let (resource, mut present, request) = match &target {
-        Target::One(info) => {
-            (&info.resource, info.read(k, in_form(k, info.request("GET")?))?, watching::request_for(info)?)
+    let targets = targets(k)?;
+    let resource = targets.first().ok_or("no objects passed to watch")?.resource();
+    if targets.iter().any(|other| !other.resource().is(resource)) {
+        if k.flags.list("filename").is_empty() {
+            bail!("{ONE_TYPE}");
         }
-        Target::List(listing) => {
-            let list = listing.send(k, in_form(k, listing.request(k)?))?;
-            let request = listing.request(k)?.with_query("resourceVersion", list.resource_version());
-            (&listing.resource, list, request.with_query("watch", "true"))
-        }
-    };
+        bail!(
+            "watch is only supported on individual resources and resource collections - more than 1 resource was found"
+        );
+    }
+    let (mut present, mut request) = (Vec::new(), None);
+    for target in &targets {
+        let (answer, watch) = match target {
+            Target::One(info) => {
+                let answer = info.read(k, in_form(k, info.request("GET")?))?;
+                (answer, watching::list_of_one(info)?.with_query("watch", "true"))
+            }
+            Target::List(listing) => {
+                let list = listing.send(k, in_form(k, listing.request(k)?))?;
+                let watch = watching::watch_after(listing.request(k)?, &list);
+                (list, watch)
+            }
+        };
+        present.push(answer);
+        request = Some(watch).filter(|_| targets.len() == 1);
+    }
     let mut output = if prints_tables(k) {
         Output::Table(table_for(k, resource, &[], resource.namespaced))
     } else {
         Output::Objects(Printer::new(k)?)
     };
     if !k.flags.is("watch-only") {
-        sort::rows(k, &mut present)?;
-        match &output {
-            Output::Table(_) => output.print(k, &present, "ADDED")?,
-            Output::Objects(_) => {
-                objects_in(&present).iter().try_for_each(|item| output.print(k, item, "ADDED"))?
-            }
+        for answer in &mut present {
+            sort::rows(k, answer)?;
+            objects_in(answer).iter().try_for_each(|item| output.add(k, item, "ADDED"))?;
         }
+        output.flush(k);
     }
+    let request = request.ok_or("you may only watch a single resource or type of resource at a time")?;
     let mut events = k.watch(in_form(k, request))?;
     // A watch on one object starts with that object, which is no news.
-    if let Target::One(_) = target {
+    if let Target::One(_) = targets[0] {
         events();
     }
-    Ok((output, events))
+    let print = move |event: &Value| {
+        output.add(k, &event["object"], event["type"].text())?;
+        output.flush(k);
+        Ok(())
+    };
+    Ok(k.stream_events(events, k.request_deadline()?, Box::new(print)))
 }
 
-fn only_target(k: &Kubectl) -> Result<Target> {
-    let Selection { targets, unread, .. } = Selection::new(k, &k.flags.args, BareType::ListsAll)?;
-    Error::collect(unread)?;
-    let mut targets = targets.into_iter().collect::<Result<Vec<_>>>()?;
-    let kind = |target: &Target| match target {
-        Target::One(info) => info.resource.gvk(),
-        Target::List(listing) => listing.resource.gvk(),
-    };
-    match targets.pop() {
-        Some(only) if targets.is_empty() => Ok(only),
-        Some(last) if targets.iter().any(|other| kind(other) != kind(&last)) => {
-            Err("you may only specify a single resource type".into())
-        }
-        last => {
-            let found = targets.len() + usize::from(last.is_some());
-            let supported = "watch is only supported on individual resources and resource collections";
-            Err(format!("{supported} - {found} resources were found").into())
-        }
-    }
+fn targets(k: &Kubectl) -> Result<Vec<Target>> {
+    let mut targets = Vec::new();
+    Selection::named(k, BareType::ListsAll)?.visit_targets(&mut |target, _| {
+        targets.push(target);
+        Ok(())
+    })?;
+    Ok(targets)
 }
 
 impl Output {
-    fn print(&mut self, k: &Kubectl, answer: &Value, event: &str) -> Result<()> {
+    fn flush(&mut self, k: &Kubectl) {
+        if let Output::Table(table) = self {
+            k.out(&table.flush());
+        }
+    }
+
+    /// A row waits for `flush`, which aligns it with the others.
+    fn add(&mut self, k: &Kubectl, answer: &Value, event: &str) -> Result<()> {
         if let Some(status) = Status::from_json(answer).filter(|_| event == "ERROR") {
-            return Err(Error::Refused(status));
+            return Err(status.into());
         }
         let event = if k.flags.is("output-watch-events") { event } else { "" };
         match self {
-            Output::Table(table) => {
-                table.add(k, answer, event);
-                k.out(&table.flush());
+            Output::Table(table) => table.add(k, answer, event),
+            Output::Objects(printer) if event.is_empty() || k.flags.string("output") == "name" => {
+                printer.print(k, answer, "")?
             }
-            Output::Objects(printer) if event.is_empty() => printer.print(k, answer, "")?,
             Output::Objects(_) if k.flags.string("output") == "json" => {
                 k.out(&format!("{{\"type\":\"{event}\",\"object\":{}}}\n", json::to_string(answer)));
             }
-            Output::Objects(printer) if k.flags.string("output") == "name" => printer.print(k, answer, "")?,
             Output::Objects(printer) => {
                 printer.print(k, &object([("type", event.into()), ("object", answer.clone())]), "")?
             }

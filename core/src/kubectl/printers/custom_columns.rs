@@ -23,32 +23,32 @@ impl CustomColumns {
     pub fn new(k: &Kubectl) -> Result<Option<Self>> {
         let output = k.flags.string("output");
         let (format, argument) = output.split_once('=').unwrap_or((output, k.flags.string("template")));
-        let file;
-        let columns: Vec<(&str, &str)> = match format {
+        let (mut headers, mut paths) = (Vec::new(), Vec::new());
+        match format {
             "custom-columns" | "custom-columns-file" if argument.is_empty() => {
-                return Err("custom-columns format specified but no custom columns given".into());
+                bail!("custom-columns format specified but no custom columns given")
             }
             "custom-columns" => {
-                let refusal = |spec| {
-                    format!("unexpected custom-columns spec: {spec}, expected <header>:<json-path-expr>")
-                };
-                argument
-                    .split(',')
-                    .map(|spec| Ok(spec.split_once(':').ok_or_else(|| refusal(spec))?))
-                    .collect::<Result<_>>()?
+                for spec in argument.split(',') {
+                    let Some((header, path)) = spec.split_once(':') else {
+                        bail!("unexpected custom-columns spec: {spec}, expected <header>:<json-path-expr>")
+                    };
+                    headers.push(header.into());
+                    paths.push(path.into());
+                }
             }
             "custom-columns-file" => {
-                let bytes = k
+                let text = k
                     .read_file(argument)
-                    .map_err(|why| format!("error reading template {argument}, {why}"))?;
-                file = String::from_utf8_lossy(&bytes).into_owned();
-                from_file(&file)?
+                    .map_err(|why| error!("error reading template {argument}, {why}"))?;
+                (headers, paths) = from_file(&text)?;
             }
             _ => return Ok(None),
-        };
-        let paths = columns.iter().map(|(_, path)| Ok(jsonpath::relax(path)?)).collect::<Result<_>>()?;
-        let headers = columns.iter().map(|(header, _)| *header).collect::<Vec<_>>().join("\t") + "\n";
-        let headers = if k.flags.is("no-headers") { String::new() } else { headers };
+        }
+        for path in &mut paths {
+            *path = jsonpath::relax(path)?;
+        }
+        let headers = if k.flags.is("no-headers") { String::new() } else { headers.join("\t") + "\n" };
         Ok(Some(Self { headers: headers.into(), paths, columns: Columns::table().into() }))
     }
 
@@ -60,7 +60,10 @@ impl CustomColumns {
     }
 
     fn rows(&self, object: &Value, text: &mut String) -> Result<()> {
-        let paths = self.paths.iter().map(|path| Ok(JsonPath::parse(path)?)).collect::<Result<Vec<_>>>()?;
+        let mut paths = Vec::new();
+        for path in &self.paths {
+            paths.push(JsonPath::parse(path)?);
+        }
         for object in objects_in(object) {
             let mut cells = Vec::new();
             for path in &paths {
@@ -78,11 +81,12 @@ impl CustomColumns {
     }
 }
 
-fn from_file(text: &str) -> Result<Vec<(&str, &str)>> {
+/// The headers and the paths.
+fn from_file(text: &str) -> Result<(Vec<String>, Vec<String>)> {
     let mut lines = text.lines();
     let mut words = |line: &str| {
-        lines.next().map(|words| words.split_whitespace().collect::<Vec<_>>()).ok_or_else(|| {
-            format!(
+        lines.next().map(|words| words.split_whitespace().map(String::from).collect::<Vec<_>>()).ok_or_else(|| {
+            error!(
                 "invalid template, missing {line} line. Expected format is one line of space separated headers, \
                  one line of space separated column specs."
             )
@@ -91,9 +95,7 @@ fn from_file(text: &str) -> Result<Vec<(&str, &str)>> {
     let (headers, paths) = (words("header")?, words("spec")?);
     if headers.len() != paths.len() {
         let (headers, paths) = (headers.len(), paths.len());
-        return Err(
-            format!("number of headers ({headers}) and field specifications ({paths}) don't match").into()
-        );
+        bail!("number of headers ({headers}) and field specifications ({paths}) don't match");
     }
-    Ok(headers.into_iter().zip(paths).collect())
+    Ok((headers, paths))
 }

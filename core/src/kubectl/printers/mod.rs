@@ -13,10 +13,11 @@ use templates::Templated;
 
 use super::Kubectl;
 use super::error::Result;
-use super::write::to_yaml;
+use super::selection::Info;
 use crate::api::{Meta, qualified, split_api_version};
-use crate::text::go;
-use crate::text::json::{ValueExt, Writer};
+use crate::kinds::fields::items_mut;
+use crate::text::json::{ValueExt, Writer, object};
+use crate::text::{go, yaml};
 
 pub const FLAGS: &str = "\
 output,o string Print as json, yaml, name, jsonpath=…, jsonpath-as-json=… or go-template=…
@@ -66,8 +67,11 @@ impl Printer {
 
     /// For a verb whose whole purpose is to print an object.
     pub fn or_yaml(k: &Kubectl) -> Result<Printer> {
-        let printer = Self::new(k)?;
-        Ok(if printer.prints_outcome() { Printer { format: Format::Yaml, ..printer } } else { printer })
+        let mut printer = Self::new(k)?;
+        if printer.prints_outcome() {
+            printer.format = Format::Yaml;
+        }
+        Ok(printer)
     }
 
     /// Makes JSON list these fields first, as kubectl does for an object that it holds in a Go struct.
@@ -83,14 +87,11 @@ impl Printer {
     /// `operation`, such as `created`, follows the name when no format was asked for.
     pub fn print(&self, k: &Kubectl, object: &Value, operation: &str) -> Result<()> {
         let is_first = !self.has_printed.replace(true);
-        let shown = || {
-            if k.flags.is("show-managed-fields") { object.clone() } else { without_managed_fields(object) }
-        };
         k.out(&match &self.format {
             Format::Outcome => names(object, &format!(" {operation}")),
             Format::Name => names(object, ""),
-            Format::Json => to_json(&shown(), "    ", self.order),
-            Format::Yaml => format!("{}{}", if is_first { "" } else { "---\n" }, to_yaml(&shown())?),
+            Format::Json => to_json(&shown(k, object), "    ", self.order),
+            Format::Yaml => format!("{}{}", if is_first { "" } else { "---\n" }, to_yaml(&shown(k, object))?),
             Format::Template(template) => return template.print(k, object),
             Format::Columns(columns) => return columns.print(k, object),
         });
@@ -111,6 +112,28 @@ pub fn to_json(value: &Value, indent: &'static str, order: &[&str]) -> String {
     writer.finish() + "\n"
 }
 
+pub fn to_yaml(value: &Value) -> Result<String> {
+    yaml::to_string(value).map_err(|error| error.message.into())
+}
+
+/// Several objects as the one that kubectl prints for them.
+pub fn list_of(items: Vec<Value>) -> Value {
+    object([
+        ("apiVersion", "v1".into()),
+        ("kind", "List".into()),
+        ("metadata", object([])),
+        ("items", items.into()),
+    ])
+}
+
+/// The only object, or a list of all.
+pub fn one_or_list(infos: &[Info]) -> Value {
+    match infos {
+        [only] => only.object.clone(),
+        all => list_of(all.iter().map(|info| info.object.clone()).collect()),
+    }
+}
+
 /// The items of a list, or else the object itself.
 pub fn objects_in(object: &Value) -> &[Value] {
     match &object["items"] {
@@ -128,17 +151,14 @@ fn names(object: &Value, suffix: &str) -> String {
     objects_in(object).iter().map(line).collect()
 }
 
-fn without_managed_fields(object: &Value) -> Value {
+/// Without `managedFields`, unless they are asked for.
+pub fn shown(k: &Kubectl, object: &Value) -> Value {
     let mut object = object.clone();
-    object.remove_meta("managedFields");
-    for item in object.get_mut("items").and_then(Value::as_array_mut).into_iter().flatten() {
-        item.remove_meta("managedFields");
+    if !k.flags.is("show-managed-fields") {
+        object.remove_meta("managedFields");
+        for item in items_mut(&mut object, "items") {
+            item.remove_meta("managedFields");
+        }
     }
     object
-}
-
-/// `a=1,b=2`, or `<none>`.
-pub fn labels(labels: &Value, separator: &str) -> String {
-    let pairs: Vec<String> = labels.entries().map(|(key, value)| format!("{key}={}", value.text())).collect();
-    if pairs.is_empty() { "<none>".into() } else { pairs.join(separator) }
 }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::api::Meta;
+use crate::kinds::fields::pairs;
 use crate::kubectl::Kubectl;
 use crate::text::columns::Columns;
 use crate::text::go;
@@ -14,7 +15,7 @@ pub struct Table {
     prefix: String,
     shows_namespace: bool,
     /// Later events of a watch leave these out.
-    definitions: Vec<Value>,
+    definitions: Value,
     has_headers: bool,
     pending: String,
     columns: Columns,
@@ -26,7 +27,7 @@ impl Table {
         Table {
             prefix: if kind.is_empty() { String::new() } else { format!("{kind}/") },
             shows_namespace: namespaced && k.flags.is("all-namespaces"),
-            definitions: Vec::new(),
+            definitions: Value::Null,
             has_headers: k.flags.is("no-headers"),
             pending: String::new(),
             columns: Columns::table(),
@@ -43,10 +44,10 @@ impl Table {
             &fallback
         };
         if !table["columnDefinitions"].items().is_empty() {
-            self.definitions = table["columnDefinitions"].items().to_vec();
+            self.definitions = table["columnDefinitions"].clone();
         }
         for row in table["rows"].items() {
-            let (headers, cells): (Vec<String>, Vec<String>) = self.cells(k, row, event).into_iter().unzip();
+            let (headers, cells) = self.cells(k, row, event);
             if !std::mem::replace(&mut self.has_headers, true) {
                 self.pending += &(headers.join("\t").to_uppercase() + "\n");
             }
@@ -59,17 +60,20 @@ impl Table {
         self.columns.align(&std::mem::take(&mut self.pending))
     }
 
-    /// Each cell of a row, after its header.
-    fn cells(&self, k: &Kubectl, row: &Value, event: &str) -> Vec<(String, String)> {
-        let mut cells = Vec::new();
-        let mut add = |header: &str, cell: &str| cells.push((header.to_owned(), first_line(cell)));
+    /// The headers of a row, and its cells.
+    fn cells(&self, k: &Kubectl, row: &Value, event: &str) -> (Vec<String>, Vec<String>) {
+        let (mut headers, mut cells) = (Vec::new(), Vec::new());
+        let mut add = |header: &str, cell: &str| {
+            headers.push(header.into());
+            cells.push(first_line(cell));
+        };
         if !event.is_empty() {
             add("event", &format!("{event:8}"));
         }
         if self.shows_namespace {
             add("namespace", row["object"].namespace());
         }
-        for (definition, cell) in self.definitions.iter().zip(row["cells"].items()) {
+        for (definition, cell) in self.definitions.items().iter().zip(row["cells"].items()) {
             if definition["priority"].as_i64().unwrap_or(0) == 0 || k.flags.string("output") == "wide" {
                 let prefix = if definition["format"] == "name" { &self.prefix } else { "" };
                 let text = if cell.is_null() { String::new() } else { go::value(cell) };
@@ -81,9 +85,9 @@ impl Table {
             add(key.rsplit('/').next().unwrap_or(key), labels[key].text());
         }
         if k.flags.is("show-labels") {
-            add("labels", &super::labels(labels, ","));
+            add("labels", &pairs(labels, ","));
         }
-        cells
+        (headers, cells)
     }
 }
 

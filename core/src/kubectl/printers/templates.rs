@@ -34,21 +34,20 @@ impl Templated {
             return Ok(None);
         }
         if argument.is_empty() {
-            return Err("template format specified but no template given".into());
+            bail!("template format specified but no template given");
         }
-        let mut source = argument.to_owned();
-        if format.ends_with("file") {
-            let bytes =
-                k.read_file(argument).map_err(|why| format!("error reading --template {argument}, {why}"))?;
-            source = String::from_utf8_lossy(&bytes).into_owned();
-        }
+        let source = if format.ends_with("file") {
+            k.read_file(argument).map_err(|why| error!("error reading --template {argument}, {why}"))?
+        } else {
+            argument.into()
+        };
         let engine = match format {
             "jsonpath-as-json" => JsonPath::parse(&source).map(Engine::PathAsJson),
             _ if is_path => JsonPath::parse(&source).map(Engine::Path),
             _ => Template::parse(&source, "").map(Engine::Go),
         };
         let language = if is_path { "jsonpath" } else { "template" };
-        let engine = engine.map_err(|why| format!("error parsing {language} {source}, {why}"))?;
+        let engine = engine.map_err(|why| error!("error parsing {language} {source}, {why}"))?;
         Ok(Some(Self { source, engine }))
     }
 

@@ -6,6 +6,7 @@ use super::{BareType, Info, Listing, Selection, Target};
 use crate::kubectl::Kubectl;
 use crate::kubectl::discovery::Resource;
 use crate::kubectl::error::Result;
+use crate::kubectl::words::distinct;
 
 const NOTHING_GIVEN: &str = "You must provide one or more resources by argument or filename.
 Example resource specifications include:
@@ -14,13 +15,19 @@ Example resource specifications include:
    '<resource> <name>'
    '<resource>'";
 
+pub const SLASHES: &str = "arguments in resource/name form may not have more than one slash";
+
 const MIXED_FORMS: &str = "there is no need to specify a resource type as a separate argument when passing \
     arguments in resource/name form (e.g. 'kubectl get resource/<resource_name>' instead of 'kubectl get \
     resource resource/<resource_name>'";
 
 pub enum Arguments {
-    Types { types: Vec<String>, names: Vec<String> },
-    Pairs(Vec<(String, String)>),
+    Types {
+        types: Vec<String>,
+        names: Vec<String>,
+    },
+    /// Each is `TYPE/NAME`.
+    Pairs(Vec<String>),
 }
 
 impl Arguments {
@@ -28,9 +35,13 @@ impl Arguments {
         match self {
             Arguments::Types { types, .. } if types.is_empty() => Ok(()),
             Arguments::Types { .. } => {
-                Err("when paths, URLs, or stdin is provided as input, you may not specify resource arguments as well".into())
+                bail!(
+                    "when paths, URLs, or stdin is provided as input, you may not specify resource arguments as well"
+                )
             }
-            Arguments::Pairs(_) => Err("resource/name arguments cannot be provided when a path is specified".into()),
+            Arguments::Pairs(_) => {
+                bail!("resource/name arguments cannot be provided when a path is specified")
+            }
         }
     }
 }
@@ -40,112 +51,94 @@ pub fn parse(k: &Kubectl, args: &[String]) -> Result<Arguments> {
         return Ok(Arguments::Types { types: Vec::new(), names: Vec::new() });
     };
     let listed = distinct(first.split(',').map(String::from).collect());
-    let args = match listed.len() {
-        2.. if !names.is_empty() => {
-            listed.iter().flat_map(|of| names.iter().map(move |name| format!("{of}/{name}"))).collect()
+    let args = if listed.len() > 1 && !names.is_empty() { pairs(&listed, names) } else { args.to_vec() };
+    if args.iter().all(|arg| arg.contains('/')) {
+        for arg in &args {
+            check_pair(arg)?;
         }
-        _ => args.to_vec(),
-    };
-    match args.iter().filter(|arg| arg.contains('/')).count() {
-        0 => {
-            let discovery = k.discovery()?;
-            let expand = |name: String| {
-                Some(discovery.category(&name)).filter(|members| !members.is_empty()).unwrap_or(vec![name])
-            };
-            Ok(Arguments::Types {
-                types: distinct(listed.into_iter().flat_map(expand).collect()),
-                names: names.to_vec(),
-            })
-        }
-        pairs if pairs == args.len() => {
-            args.iter().map(|arg| pair(arg)).collect::<Result<_>>().map(Arguments::Pairs)
-        }
-        _ => Err(MIXED_FORMS.into()),
+        return Ok(Arguments::Pairs(args));
     }
+    if args.iter().any(|arg| arg.contains('/')) {
+        bail!("{MIXED_FORMS}");
+    }
+    let (discovery, mut types) = (k.discovery()?, Vec::new());
+    for name in listed {
+        let members = discovery.category(&name);
+        if members.is_empty() { types.push(name) } else { types.extend(members) }
+    }
+    Ok(Arguments::Types { types: distinct(types), names: names.to_vec() })
 }
 
 pub fn select(k: &Kubectl, arguments: &Arguments, bare_type: BareType) -> Result<Selection> {
-    let has_selector = k.flags.is("all")
+    let has_selector = bare_type == BareType::NeedsSelector && k.flags.is("all")
         || ["selector", "field-selector"].iter().any(|flag| !k.flags.string(flag).trim().is_empty());
-    let namespace = if k.flags.is("all-namespaces") { String::new() } else { k.namespace()? };
-    let refuse = |problem: &str| Err(problem.into());
     let pairs = match arguments {
         Arguments::Pairs(_) if has_selector => {
-            return refuse("selectors and the all flag cannot be used when passing resource/name arguments");
+            bail!("selectors and the all flag cannot be used when passing resource/name arguments")
         }
-        Arguments::Pairs(pairs) => pairs.clone(),
-        Arguments::Types { types, names } => match (types.as_slice(), names.is_empty()) {
-            (_, false) if has_selector => {
-                return refuse("name cannot be provided when a selector is specified");
+        Arguments::Pairs(pairs) => pairs,
+        Arguments::Types { types, names } => match (types.len(), names.is_empty()) {
+            (_, false) if has_selector => bail!("name cannot be provided when a selector is specified"),
+            (0, _) if has_selector => bail!("at least one resource must be specified to use a selector"),
+            (0, _) => bail!("{NOTHING_GIVEN}"),
+            (_, true) if has_selector || k.flags.is("all") || bare_type == BareType::ListsAll => {
+                return listings(k, types);
             }
-            ([], _) if has_selector => {
-                return refuse("at least one resource must be specified to use a selector");
+            (_, true) => {
+                resources(k, types)?;
+                bail!("resource(s) were provided, but no name was specified")
             }
-            ([], _) => return refuse(NOTHING_GIVEN),
-            (types, true) if has_selector || bare_type == BareType::ListsAll => {
-                return listings(k, types, &namespace);
-            }
-            (types, true) => {
-                return resources(k, types)
-                    .and(refuse("resource(s) were provided, but no name was specified"));
-            }
-            ([of], false) => names.iter().map(|name| (of.clone(), name.clone())).collect(),
-            (_, false) => return refuse("you must specify only one resource"),
+            (1, false) => &pairs(types, names),
+            (_, false) => bail!("you must specify only one resource"),
         },
     };
     let mut targets = Vec::new();
-    for (of, name) in &pairs {
-        let resource = k.resource_for(of)?;
-        if resource.namespaced && namespace.is_empty() {
-            return refuse("a resource cannot be retrieved by name across all namespaces");
+    for pair in pairs {
+        let (of, name) = pair.split_once('/').unwrap_or_default();
+        let mut info = Info::new(k.resource_for(of)?, k.scope(), name);
+        if info.resource.namespaced && info.namespace.is_empty() {
+            bail!("a resource cannot be retrieved by name across all namespaces");
         }
-        let subresource = k.flags.string("subresource").into();
-        targets.push(Ok(Target::One(Info { subresource, ..Info::new(resource, &namespace, name) })));
+        info.subresource = k.flags.string("subresource").into();
+        targets.push(Ok(Target::One(info)));
     }
     Ok(Selection { targets, unread: Vec::new(), single: pairs.len() == 1 })
 }
 
-fn listings(k: &Kubectl, types: &[String], namespace: &str) -> Result<Selection> {
-    if !k.flags.string("subresource").is_empty() {
-        return Err("subresource cannot be used when bulk resources are specified".into());
+fn pairs(types: &[String], names: &[String]) -> Vec<String> {
+    let mut pairs = Vec::new();
+    for of in types {
+        names.iter().for_each(|name| pairs.push(format!("{of}/{name}")));
     }
-    let listing = |resource: Rc<Resource>| {
-        let namespace = if resource.namespaced { namespace.into() } else { String::new() };
-        Ok(Target::List(Listing { resource, namespace }))
-    };
-    Ok(Selection {
-        targets: resources(k, types)?.into_iter().map(listing).collect(),
-        unread: Vec::new(),
-        single: false,
-    })
+    pairs
+}
+
+fn listings(k: &Kubectl, types: &[String]) -> Result<Selection> {
+    if k.flags.has("subresource") {
+        bail!("subresource cannot be used when bulk resources are specified");
+    }
+    let mut targets = Vec::new();
+    for resource in resources(k, types)? {
+        targets.push(Ok(Target::List(Listing { resource, namespace: k.scope().into() })));
+    }
+    Ok(Selection { targets, unread: Vec::new(), single: false })
 }
 
 fn resources(k: &Kubectl, types: &[String]) -> Result<Vec<Rc<Resource>>> {
     let mut resources: Vec<Rc<Resource>> = Vec::new();
     for name in types {
         let resource = k.resource_for(name)?;
-        if !resources.iter().any(|known| known.gvk() == resource.gvk()) {
+        if !resources.iter().any(|known| known.is(&resource)) {
             resources.push(resource);
         }
     }
     Ok(resources)
 }
 
-fn pair(arg: &str) -> Result<(String, String)> {
+fn check_pair(arg: &str) -> Result<()> {
     match arg.split_once('/') {
-        Some((_, name)) if name.contains('/') => {
-            Err("arguments in resource/name form may not have more than one slash".into())
-        }
-        Some((of, name)) if !of.is_empty() && !name.is_empty() && !of.contains(',') => {
-            Ok((of.into(), name.into()))
-        }
-        _ => Err("arguments in resource/name form must have a single resource and name".into()),
+        Some((_, name)) if name.contains('/') => bail!("{SLASHES}"),
+        Some((of, name)) if !of.is_empty() && !name.is_empty() && !of.contains(',') => Ok(()),
+        _ => bail!("arguments in resource/name form must have a single resource and name"),
     }
-}
-
-/// Drops repeats and keeps the order.
-pub fn distinct(mut words: Vec<String>) -> Vec<String> {
-    let mut seen = std::collections::BTreeSet::new();
-    words.retain(|word| seen.insert(word.clone()));
-    words
 }

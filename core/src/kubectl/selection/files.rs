@@ -3,15 +3,17 @@
 use crd_playground_messages::scenario::is_url;
 
 use super::manifest::{Checks, Manifest};
-use super::{Selection, Target};
+use super::{Info, Selection, Target};
 use crate::api::Meta;
 use crate::api::selector::LabelSelector;
 use crate::kubectl::Kubectl;
 use crate::kubectl::error::{Error, Result};
 use crate::kubectl::host::Host;
 use crate::kubectl::write::Validation;
-use crate::text::{glob, go, yaml};
+use crate::text::{glob, go};
 
+/// Each `*/..` of a pattern multiplies its matches.
+const MAX_MATCHES: usize = 100_000;
 const EXTENSIONS: [&str; 3] = [".json", ".yaml", ".yml"];
 
 pub enum Source {
@@ -32,7 +34,7 @@ pub fn sources(k: &Kubectl) -> Result<Vec<Source>> {
             }
             sources.push(Source::Stdin);
         } else {
-            let paths = expand(k.host, name);
+            let paths = expand(k.host, name)?;
             for path in &paths {
                 walk(k, path, &mut sources);
             }
@@ -52,60 +54,77 @@ pub fn sources(k: &Kubectl) -> Result<Vec<Source>> {
 pub fn select(k: &Kubectl, sources: &[Source]) -> Result<Selection> {
     let text = k.flags.string("selector").trim();
     let selector = LabelSelector::parse(text)
-        .map_err(|problem| format!("the provided selector {} is not valid: {problem}", go::quote(text)))?;
+        .map_err(|problem| error!("the provided selector {} is not valid: {problem}", go::quote(text)))?;
     let checks = if matches!(Validation::from_flags(k)?, None | Some(Validation::Ignore)) {
         Checks::None
     } else {
         Checks::Kinds
     };
-    let namespace = k.namespace()?;
     let mut selection = Selection {
         targets: Vec::new(),
         unread: Vec::new(),
         single: matches!(sources, [Source::File(_) | Source::Url(_)]),
     };
     for source in sources {
-        let (name, bytes) = match source {
-            Source::File(path) => (path.as_str(), Ok(k.host.read_file(path).unwrap_or_default())),
-            Source::Url(url) => (url.as_str(), k.fetched(url).map(String::into_bytes)),
+        let (name, text) = match source {
+            Source::File(path) => (path.as_str(), k.read_file(path)),
+            Source::Url(url) => (url.as_str(), k.fetched(url)),
             Source::Stdin => ("STDIN", Ok(k.host.stdin())),
         };
-        let manifest = match bytes {
-            Ok(bytes) => Manifest::read(k, name, &yaml::decode_text(&bytes), checks),
+        let mut manifest = match text {
+            Ok(text) => Manifest::read(k, name, without_mark(&text), checks),
             Err(error) => Manifest { objects: Vec::new(), errors: vec![error] },
         };
-        let objects = manifest.objects.into_iter();
-        let matching = objects.filter(|info| selector.matches(info.object.labels()));
-        selection.targets.extend(matching.map(|mut info| {
-            if k.has_explicit_namespace() {
-                info.require_namespace(&namespace)?;
+        selection.unread.append(&mut manifest.errors);
+        for info in manifest.objects {
+            if info.resource.namespaced && info.namespace.is_empty() && k.scope().is_empty() {
+                let (resource, name) = (info.resource.gvr(), go::quote(&info.name));
+                selection.unread.push(error!("no namespace set on resource {resource} {name}"));
+            } else if selector.matches(info.object.labels()) {
+                selection.targets.push(place(k, info).map(Target::One));
             }
-            info.default_namespace(&namespace);
-            Ok(Target::One(info))
-        }));
-        selection.unread.extend(manifest.errors);
+        }
     }
     Ok(selection)
 }
 
+fn place(k: &Kubectl, mut info: Info) -> Result<Info> {
+    if k.has_explicit_namespace() {
+        info.require_namespace(k.namespace())?;
+    }
+    info.default_namespace(k.namespace());
+    Ok(info)
+}
+
+/// A file's text without the byte order mark that some editors put first.
+pub fn without_mark(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}
+
 /// The path if it exists, or else the paths that it matches as a pattern.
-fn expand(host: &dyn Host, pattern: &str) -> Vec<String> {
+fn expand(host: &dyn Host, pattern: &str) -> Result<Vec<String>> {
     let exists = |path: &str| host.list_folder(path).is_some() || host.read_file(path).is_some();
     if exists(pattern) {
-        return vec![pattern.into()];
+        return Ok(vec![pattern.into()]);
     }
     let mut paths = vec![String::from(if pattern.starts_with('/') { "/" } else { "." })];
     for part in pattern.split('/').filter(|part| !part.is_empty()) {
-        let children = |folder: &String| {
-            let mut names = host.list_folder(folder).unwrap_or_default();
-            names.retain(|name| glob::matches(part, name));
-            names.extend(matches!(part, "." | "..").then(|| part.into()));
-            names.iter().map(|name| join(folder, name)).collect::<Vec<_>>()
-        };
-        paths = paths.iter().flat_map(children).collect();
+        for folder in std::mem::take(&mut paths) {
+            if matches!(part, "." | "..") {
+                paths.push(join(&folder, part));
+            }
+            for name in host.list_folder(&folder).unwrap_or_default() {
+                if glob::matches(part, &name) {
+                    paths.push(join(&folder, &name));
+                }
+            }
+            if paths.len() > MAX_MATCHES {
+                bail!("the pattern {} matches more than {MAX_MATCHES} paths", go::quote(pattern));
+            }
+        }
     }
-    paths.retain(|path| !pattern.is_empty() && exists(path));
-    paths
+    paths.retain(|path| exists(path));
+    Ok(paths)
 }
 
 /// A file that is named counts whatever its extension.
@@ -114,7 +133,7 @@ fn walk(k: &Kubectl, root: &str, into: &mut Vec<Source>) {
     while let Some(path) = pending.pop() {
         match k.host.list_folder(&path) {
             Some(names) if path == root || k.flags.is("recursive") => {
-                pending.extend(names.iter().rev().map(|name| join(&path, name)))
+                names.iter().rev().for_each(|name| pending.push(join(&path, name)))
             }
             None if path == root || EXTENSIONS.iter().any(|extension| path.ends_with(extension)) => {
                 into.push(Source::File(path))
@@ -125,7 +144,9 @@ fn walk(k: &Kubectl, root: &str, into: &mut Vec<Source>) {
 }
 
 fn join(folder: &str, name: &str) -> String {
-    let root = if folder.starts_with('/') { "/" } else { "" };
-    let parts: Vec<_> = folder.split('/').filter(|part| !matches!(*part, "" | ".")).chain([name]).collect();
-    format!("{root}{}", parts.join("/"))
+    let mut path = String::from(if folder.starts_with('/') { "/" } else { "" });
+    for part in folder.split('/').filter(|part| !matches!(*part, "" | ".")) {
+        path.extend([part, "/"]);
+    }
+    path + name
 }

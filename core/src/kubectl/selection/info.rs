@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use crate::api::Request;
+use crate::api::{Meta, Request};
 use crate::kubectl::Kubectl;
-use crate::kubectl::client::segment;
+use crate::kubectl::client::{scope, segment};
 use crate::kubectl::discovery::Resource;
 use crate::kubectl::error::Result;
 use crate::text::go;
@@ -37,6 +37,12 @@ impl Info {
         }
     }
 
+    pub fn of(resource: Rc<Resource>, object: Value) -> Info {
+        let mut info = Info::new(resource, object.namespace(), object.name());
+        info.object = object;
+        info
+    }
+
     pub fn request(&self, method: &str) -> Result<Request> {
         let mut path =
             format!("{}/{}", self.resource.path(&self.namespace)?, segment("resource name", &self.name)?);
@@ -56,8 +62,8 @@ impl Info {
             if !error.is_not_found() || matches!(self.namespace.as_str(), "" | "default") {
                 return error;
             }
-            let namespace = segment("namespace", &self.namespace)
-                .and_then(|name| k.send_raw(Request::new("GET", &format!("/api/v1/namespaces/{name}"))));
+            let namespace = scope(&self.namespace)
+                .and_then(|path| k.send(Request::new("GET", &format!("/api/v1{path}"))));
             namespace.err().filter(|error| error.is_not_found()).unwrap_or(error)
         })
     }
@@ -67,9 +73,9 @@ impl Info {
         self.read(k, self.request("GET")?)
     }
 
-    pub fn load(&mut self, k: &Kubectl) -> Result<()> {
-        self.object = self.get(k)?;
-        Ok(())
+    /// The same, or null if the server has none.
+    pub fn find(&self, k: &Kubectl) -> Result<Value> {
+        self.get(k).or_else(|error| error.ignore_not_found().map(|()| Value::Null))
     }
 }
 

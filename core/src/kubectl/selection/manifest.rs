@@ -1,13 +1,11 @@
 //! From the text of a file to objects that know their resource.
 
-use std::rc::Rc;
-
 use serde_json::Value;
 
 use super::Info;
-use crate::api::{Meta, split_api_version};
+use crate::api::Meta;
 use crate::kubectl::Kubectl;
-use crate::kubectl::discovery::Resource;
+use crate::kubectl::discovery::{Resource, no_such_kind};
 use crate::kubectl::error::{Error, Result};
 use crate::schema::typed::{META, Package};
 use crate::text::json::{self, ValueExt};
@@ -73,7 +71,7 @@ impl Manifest {
             locate(k, source, object, &unknown)?;
         }
         if items.iter().any(|item| item["items"].is_array()) {
-            return Err("*unstructured.Unstructured is not a list: no Items field in this object".into());
+            bail!("*unstructured.Unstructured is not a list: no Items field in this object");
         }
         let mut errors = Vec::new();
         for item in items {
@@ -82,7 +80,7 @@ impl Manifest {
                 Err(error) => errors.push(error),
             }
         }
-        if errors.is_empty() { Ok(()) } else { Err(Error::Several(errors)) }
+        if errors.is_empty() { Ok(()) } else { Err(Error::several(errors)) }
     }
 }
 
@@ -91,12 +89,13 @@ impl Checks {
         if self == Checks::None {
             return Ok(());
         }
-        let mut problems = kind_problems(object);
+        let mut problems = Vec::new();
+        check_kind(object, &mut problems);
         if problems.is_empty() && object["apiVersion"] == "v1" && object["kind"] == "List" {
-            problems = match &object["items"] {
-                Value::Array(items) => items.iter().flat_map(kind_problems).collect(),
-                _ => vec!["invalid object to validate".into()],
-            };
+            match &object["items"] {
+                Value::Array(items) => items.iter().for_each(|item| check_kind(item, &mut problems)),
+                _ => problems.push(NO_OBJECT.into()),
+            }
         }
         if problems.is_empty() { Ok(()) } else { Err(go::aggregate(&problems)) }
     }
@@ -108,12 +107,11 @@ impl Info {
             return Ok(());
         }
         let (own, wanted) = (go::quote(&self.namespace), go::quote(namespace));
-        Err(format!(
+        Err(error!(
             "the namespace from the provided object {own} does not match the namespace {wanted}. \
              You must pass '--namespace={}' to perform this operation.",
             self.namespace
-        )
-        .into())
+        ))
     }
 
     /// Gives the object a namespace if it needs one, and takes it away if it can have none.
@@ -127,20 +125,23 @@ impl Info {
     }
 }
 
-fn kind_problems(object: &Value) -> Vec<String> {
+const NO_OBJECT: &str = "invalid object to validate";
+
+fn check_kind(object: &Value, problems: &mut Vec<String>) {
     if !object.is_object() {
-        return vec!["invalid object to validate".into()];
+        return problems.push(NO_OBJECT.into());
     }
-    let problem = |field: &str| match &object[field] {
-        Value::Null => Some(format!("{field} not set")),
-        Value::String(text) if field == "apiVersion" => bad_group_version(text),
-        Value::String(_) => None,
-        _ => Some(format!("{field} isn't string type")),
-    };
-    ["apiVersion", "kind"].into_iter().filter_map(problem).collect()
+    for field in ["apiVersion", "kind"] {
+        problems.extend(match &object[field] {
+            Value::Null => Some(format!("{field} not set")),
+            Value::String(text) if field == "apiVersion" => bad_group_version(text),
+            Value::String(_) => None,
+            _ => Some(format!("{field} isn't string type")),
+        });
+    }
 }
 
-fn bad_group_version(text: &str) -> Option<String> {
+pub fn bad_group_version(text: &str) -> Option<String> {
     (text.matches('/').count() > 1).then(|| format!("unexpected GroupVersion string: {text}"))
 }
 
@@ -189,20 +190,11 @@ pub fn take_items(list: &mut Value) -> Option<Vec<Value>> {
 fn locate(k: &Kubectl, source: &str, object: Value, unknown: &dyn Fn(String) -> String) -> Result<Info> {
     let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
     let resource = if k.flags.is("local") {
-        let (group, version) = split_api_version(api_version);
-        let namespaced = !object.namespace().is_empty();
-        Rc::new(Resource {
-            group: group.into(),
-            version: version.into(),
-            kind: kind.into(),
-            namespaced,
-            ..Resource::default()
-        })
+        Resource::guess(&object, !object.namespace().is_empty())
     } else {
-        let problem =
-            || format!("no matches for kind {} in version {}", go::quote(kind), go::quote(api_version));
-        k.resource_of_kind(api_version, kind)?.ok_or_else(|| unknown(problem()))?
+        k.resource_of_kind(api_version, kind)?.ok_or_else(|| unknown(no_such_kind(api_version, kind)))?
     };
-    let info = Info::new(resource, object.namespace(), object.name());
-    Ok(Info { source: source.into(), object, ..info })
+    let mut info = Info::of(resource, object);
+    info.source = source.into();
+    Ok(info)
 }

@@ -3,27 +3,26 @@
 mod arguments;
 mod files;
 mod info;
+mod listing;
 mod manifest;
 
-use std::rc::Rc;
-
-use serde_json::Value;
-
-pub use arguments::distinct;
+pub use arguments::SLASHES;
+pub use files::without_mark;
 pub use info::Info;
-pub use manifest::{Checks, Manifest, take_items};
+pub use listing::Listing;
+pub use manifest::{Checks, Manifest, bad_group_version, take_items};
 
 use super::Kubectl;
 use super::discovery::Resource;
 use super::error::{Error, Result};
-use crate::api::{Meta, Request};
-use crate::text::go;
-use crate::text::json::ValueExt;
+
+pub const ONE_TYPE: &str = "you may only specify a single resource type";
+pub const NO_FILES: &str = "must specify one of -f and -k";
 
 pub struct Selection {
-    pub targets: Vec<Result<Target>>,
+    targets: Vec<Result<Target>>,
     /// What kept files, or documents in them, from being read. kubectl reports these after all other errors.
-    pub unread: Vec<Error>,
+    unread: Vec<Error>,
     /// Whether the command line names one object or one file.
     pub single: bool,
 }
@@ -34,18 +33,22 @@ pub enum Target {
     List(Listing),
 }
 
-/// The objects of one resource that match the command's selectors.
-pub struct Listing {
-    pub resource: Rc<Resource>,
-    /// Empty for all namespaces, and for a resource without them.
-    pub namespace: String,
+impl Target {
+    pub fn resource(&self) -> &Resource {
+        match self {
+            Target::One(Info { resource, .. }) | Target::List(Listing { resource, .. }) => resource,
+        }
+    }
 }
 
 /// What a type without a name or selector means.
 #[derive(Clone, Copy, PartialEq)]
 pub enum BareType {
     ListsAll,
-    Refused,
+    /// All objects with `--all`, and an error without it.
+    NeedsAll,
+    /// The same, but `--all` counts as a selector, and so goes with no name and no other selector.
+    NeedsSelector,
 }
 
 /// Which objects are read from the server before they are visited.
@@ -57,10 +60,18 @@ pub enum Load {
 }
 
 impl Selection {
+    /// What the verb's own arguments name.
+    pub fn named(k: &Kubectl, bare_type: BareType) -> Result<Selection> {
+        Self::new(k, &k.flags.args, bare_type)
+    }
+
     /// Reads `args` and the flags for files, selectors, namespaces and the subresource.
     pub fn new(k: &Kubectl, args: &[String], bare_type: BareType) -> Result<Selection> {
-        if k.flags.is("all") && (k.flags.given("selector") || k.flags.given("field-selector")) {
-            return Err("setting 'all' parameter but found a non empty selector. ".into());
+        if bare_type == BareType::NeedsSelector
+            && k.flags.is("all")
+            && (k.flags.has("selector") || k.flags.has("field-selector"))
+        {
+            bail!("setting 'all' parameter but found a non empty selector. ");
         }
         let arguments = arguments::parse(k, args)?;
         if k.flags.list("filename").is_empty() {
@@ -78,34 +89,49 @@ impl Selection {
 
     /// Checks the command line of such a verb.
     pub fn require_files(k: &Kubectl) -> Result<()> {
-        if !k.flags.args.is_empty() {
-            return Err(k.usage_error(&format!("Unexpected args: [{}]", k.flags.args.join(" "))));
-        }
-        Error::first_of(&[(k.flags.list("filename").is_empty(), "must specify one of -f and -k")])
+        k.refuse_arguments("Unexpected args")?;
+        if k.flags.list("filename").is_empty() { Err(NO_FILES.into()) } else { Ok(()) }
     }
 
     /// Visits every object, whatever fails on the way, and gathers the errors.
     pub fn visit(self, k: &Kubectl, load: Load, visit: &mut dyn FnMut(Info) -> Result<()>) -> Result<()> {
+        self.visit_targets(&mut |target, errors| {
+            match target {
+                Target::One(mut info) => {
+                    if load == Load::Always && !info.name.is_empty()
+                        || load != Load::Never && info.object.is_null()
+                    {
+                        info.object = info.get(k)?;
+                    }
+                    visit(info)?;
+                }
+                Target::List(listing) => {
+                    listing.infos(k)?.into_iter().for_each(|info| errors.extend(visit(info).err()))
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Gathers the errors that `visit` returns or adds. Those of reading files and lists come last, as one.
+    pub fn visit_targets(self, visit: &mut dyn FnMut(Target, &mut Vec<Error>) -> Result<()>) -> Result<()> {
         let (mut errors, mut late) = (Vec::new(), self.unread);
         for target in self.targets {
-            match target {
-                Ok(Target::One(mut info)) => {
-                    let is_due = load == Load::Always && !info.name.is_empty()
-                        || load != Load::Never && info.object.is_null();
-                    errors
-                        .extend(if is_due { info.load(k) } else { Ok(()) }.and_then(|()| visit(info)).err());
-                }
-                Ok(Target::List(listing)) => match listing.infos(k) {
-                    Ok(infos) => errors.extend(infos.into_iter().filter_map(|info| visit(info).err())),
-                    Err(error) => late.push(error),
-                },
-                Err(error) => errors.push(error),
+            let is_list = matches!(target, Ok(Target::List(_)));
+            if let Err(error) = target.and_then(|target| visit(target, &mut errors)) {
+                if is_list { &mut late } else { &mut errors }.push(error);
             }
         }
         if !late.is_empty() {
-            errors.push(Error::Several(late));
+            errors.push(Error::several(late));
         }
         Error::collect(errors)
+    }
+
+    /// The objects, if all of them could be found.
+    pub fn all(self, k: &Kubectl, load: Load) -> Result<Vec<Info>> {
+        let (infos, outcome) = self.infos(k, load);
+        outcome.map(|()| infos)
     }
 
     /// The objects that could be found, and what went wrong with the others.
@@ -116,69 +142,5 @@ impl Selection {
             Ok(())
         });
         (infos, outcome)
-    }
-}
-
-impl Listing {
-    /// The request to list, with the command's selectors.
-    pub fn request(&self, k: &Kubectl) -> Result<Request> {
-        let mut request = Request::new("GET", &self.resource.path(&self.namespace)?);
-        for (parameter, flag) in [("fieldSelector", "field-selector"), ("labelSelector", "selector")] {
-            let selector = k.flags.string(flag).trim();
-            if !selector.is_empty() {
-                request = request.with_query(parameter, selector);
-            }
-        }
-        Ok(request)
-    }
-
-    /// Sends a request made from [`Self::request`], page by page, and joins the pages.
-    pub fn send(&self, k: &Kubectl, mut request: Request) -> Result<Value> {
-        if k.flags.int("chunk-size") > 0 && !k.flags.given("sort-by") {
-            request = request.with_query("limit", k.flags.string("chunk-size"));
-        }
-        let mut list = self.send_page(k, request.clone())?;
-        let field = if list["kind"] == "Table" { "rows" } else { "items" };
-        let mut next = list.meta("continue").text().to_owned();
-        while !next.is_empty() {
-            let mut page = self.send_page(k, request.clone().with_query("continue", &next))?;
-            next = page.meta("continue").text().into();
-            if let (Value::Array(all), Value::Array(more)) = (list.slot(field), page.slot(field)) {
-                all.append(more);
-            }
-        }
-        Ok(list)
-    }
-
-    /// Words a refusal as kubectl does for lists.
-    fn send_page(&self, k: &Kubectl, request: Request) -> Result<Value> {
-        k.send_about(request, &self.resource.qualified_name()).map_err(|error| {
-            if !matches!(error.reason(), "NotFound" | "BadRequest") {
-                return error;
-            }
-            let resource = go::quote(&self.resource.gvr());
-            let message = match (k.flags.string("selector").trim(), k.flags.string("field-selector").trim()) {
-                ("", "") => format!("Unable to list {resource}: {error}"),
-                (labels, fields) => {
-                    let (labels, fields) = (go::quote(labels), go::quote(fields));
-                    format!("Unable to find {resource} that match label selector {labels}, field selector {fields}: {error}")
-                }
-            };
-            error.reworded(message)
-        })
-    }
-
-    pub fn infos(&self, k: &Kubectl) -> Result<Vec<Info>> {
-        let Some(Value::Array(items)) = self.send(k, self.request(k)?)?.remove("items") else {
-            return Ok(Vec::new());
-        };
-        let info = |mut object: Value| {
-            // The items of a built-in kind's list don't say what they are.
-            object.set("apiVersion", self.resource.api_version());
-            object.set("kind", self.resource.kind.as_str());
-            let info = Info::new(self.resource.clone(), object.namespace(), object.name());
-            Info { object, ..info }
-        };
-        Ok(items.into_iter().map(info).collect())
     }
 }

@@ -1,6 +1,5 @@
 //! The programs that turn text into text: cat, grep, head, tail, wc and base64.
 
-use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use super::{Arguments, Exit};
@@ -120,9 +119,12 @@ fn wc(text: &str, args: &Arguments<'_>, path: &str) -> String {
     let counts =
         [('l', text.matches('\n').count()), ('w', text.split_whitespace().count()), ('c', text.len())];
     let width = if args.options.len() == 1 { 0 } else { 7 };
-    let shown = counts.iter().filter(|(letter, _)| args.options.is_empty() || args.has(*letter));
-    let cells = shown.map(|(_, count)| format!("{count:>width$}")).chain((path != "-").then(|| path.into()));
-    cells.collect::<Vec<_>>().join(" ") + "\n"
+    let mut cells = Vec::new();
+    for (_, count) in counts.iter().filter(|(letter, _)| args.options.is_empty() || args.has(*letter)) {
+        cells.push(format!("{count:>width$}"));
+    }
+    cells.extend((path != "-").then(|| path.into()));
+    cells.join(" ") + "\n"
 }
 
 fn base64(text: &str, args: &Arguments<'_>) -> Result<String, String> {
@@ -133,11 +135,14 @@ fn base64(text: &str, args: &Arguments<'_>) -> Result<String, String> {
     let encoded = base64::encode(text.as_bytes());
     Ok(match args.number('w')?.unwrap_or(76) {
         0 => encoded,
-        width => encoded
-            .as_bytes()
-            .chunks(width)
-            .map(|line| format!("{}\n", String::from_utf8_lossy(line)))
-            .collect(),
+        width => {
+            let mut lines = String::new();
+            encoded
+                .as_bytes()
+                .chunks(width)
+                .for_each(|line| lines.extend([&String::from_utf8_lossy(line), "\n"]));
+            lines
+        }
     })
 }
 
@@ -149,8 +154,8 @@ struct Grep<'a> {
     before: usize,
     after: usize,
     limit: usize,
-    /// The lines that a match would print before itself.
-    held: VecDeque<String>,
+    /// The lines since the last printed one, of which a match would print the last before itself.
+    held: Vec<String>,
     /// How many lines are still to be printed after the last match.
     trailing: usize,
     number: usize,
@@ -173,7 +178,7 @@ impl<'a> Grep<'a> {
             before: args.number('B')?.unwrap_or(around),
             after: args.number('A')?.unwrap_or(around),
             limit: args.number('m')?.unwrap_or(if args.has('q') { 1 } else { usize::MAX }),
-            held: VecDeque::new(),
+            held: Vec::new(),
             trailing: 0,
             number: 0,
             last_printed: None,
@@ -200,8 +205,9 @@ impl Filter for Grep<'_> {
         let line = line.strip_suffix('\n').unwrap_or(line);
         self.number += 1;
         if self.matches < self.limit && self.pattern.is_match(line) != self.args.has('v') {
-            while let Some(held) = self.held.pop_front() {
-                self.print(self.number - 1 - self.held.len(), '-', &held, out);
+            let held = std::mem::take(&mut self.held);
+            for back in (1..=held.len().min(self.before)).rev() {
+                self.print(self.number - back, '-', &held[held.len() - back], out);
             }
             let shown = if self.args.has('o') { self.pattern.find_all(line).collect() } else { vec![line] };
             shown.into_iter().for_each(|text| self.print(self.number, ':', text, out));
@@ -209,11 +215,8 @@ impl Filter for Grep<'_> {
         } else if self.trailing > 0 {
             self.trailing -= 1;
             self.print(self.number, '-', line, out);
-        } else {
-            self.held.push_back(line.into());
-            if self.held.len() > self.before {
-                self.held.pop_front();
-            }
+        } else if self.before > 0 {
+            self.held.push(line.into());
         }
         if self.matches == self.limit && self.trailing == 0 {
             ControlFlow::Break(())

@@ -9,7 +9,8 @@ const USAGE: &str =
     "the playground has only: get clusters, create cluster [--name NAME], delete cluster [--name NAME]";
 
 pub fn run(process: &Process<'_>, args: &[String]) -> Result<(), String> {
-    let words: Vec<&str> = args.iter().flat_map(|arg| arg.splitn(2, '=')).collect();
+    let line = args.join(" ").replace("--name=", "--name ");
+    let words: Vec<&str> = line.split(' ').collect();
     let (verb, name) = match words[..] {
         [verb, "cluster" | "clusters"] => (verb, "kind"),
         [verb, "cluster", "--name" | "-n", name] => (verb, name),

@@ -71,7 +71,7 @@ fn at_once(process: &Process<'_>, name: &str, args: &[String]) -> Exit {
         "pwd" => process.stdout(&format!("{}\n", process.session.variable("PWD"))),
         "mkdir" => folders::mkdir(process, args)?,
         "rm" => folders::rm(process, args)?,
-        "export" => args.iter().for_each(|assignment| process.session.assign(assignment)),
+        "export" => process.session.assign(args)?,
         "clear" => process.session.emit(EventKind::Clear),
         "help" => process.stdout(HELP),
         "true" => {}
