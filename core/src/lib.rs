@@ -37,7 +37,7 @@ pub mod internal {
     pub use crate::api::{Detail, Query, Status, media};
     pub use crate::cluster::{Cluster, Nodes, Pace};
     pub use crate::insight::{
-        Fate, ObjectFate, Upgrade, check, hover, inspect, new_object, sample, suggest, upgrades,
+        Fate, ObjectFate, Upgrade, check, check_edit, hover, inspect, new_object, sample, suggest, upgrades,
     };
     pub use crate::server::{MAX_BODY_BYTES, protobuf};
     pub use crate::text::time::Time;

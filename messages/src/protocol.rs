@@ -92,16 +92,19 @@ pub enum Query {
     /// The scenario with the output that a fresh cluster gives, as an optional `String`.
     Play { scenario: String },
     /// A [`FileReport`](crate::editor::FileReport) for each of these files.
-    Check { files: Vec<String> },
+    Check { files: Vec<String>, edits: Edits },
     /// Optional [`Suggestions`](crate::editor::Suggestions).
-    Suggest { file: String, at: Position },
+    Suggest { file: String, at: Position, edits: Edits },
     /// An optional [`Hover`](crate::editor::Hover).
-    Hover { file: String, at: Position },
+    Hover { file: String, at: Position, edits: Edits },
     /// The YAML of an object of a kind that the file defines, as an optional `String`.
     NewObject { file: String, kind: String, fullness: Fullness },
     /// An [`Answer`](crate::inspect::Answer). The `shown` files count before the others.
     Inspect { question: Question, shown: Vec<String> },
 }
+
+/// The name and the text of each tab that a `kubectl edit` waits for. Only the query sees them as files.
+pub type Edits = Vec<(String, String)>;
 
 /// Which fields a new object has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

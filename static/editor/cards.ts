@@ -29,7 +29,12 @@ export function cards(
     const tooltip = await cardAt(view, at);
     if (view.state.doc !== doc) return;
     view.dispatch({
-      effects: [pin.of(tooltip), EditorView.announce.of(tooltip?.create(view).dom.textContent ?? "")],
+      effects: [
+        pin.of(tooltip),
+        EditorView.announce.of(tooltip?.create(view).dom.textContent ?? ""),
+        // A card shows only while its mark does.
+        ...(tooltip ? [EditorView.scrollIntoView(tooltip.pos)] : []),
+      ],
     });
   };
 

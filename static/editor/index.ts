@@ -3,12 +3,14 @@ import { autocompletion, type CompletionContext, type CompletionResult } from "@
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, runScopeHandlers, tooltips } from "@codemirror/view";
 import { cards } from "./cards";
-import { annotate, marks } from "./marks";
+import { annotate, marks, roomForLabel } from "./marks";
 import { yamlEditing } from "./syntax";
 import { type Annotations, type Fix, type Host, offset, position, range } from "./types";
 
 /** How long a burst of keys may go on before the page hears of it. */
 const TYPING_PAUSE_MS = 25;
+
+const LEAVING = ["beforeunload", "pagehide", "visibilitychange"];
 
 const access = new Compartment();
 
@@ -29,7 +31,7 @@ export class Editor {
 
   mount(parent: HTMLElement) {
     parent.append(this.#view.dom);
-    addEventListener("beforeunload", this.#report);
+    for (const event of LEAVING) addEventListener(event, this.#leave);
   }
 
   show(file: string, text: string) {
@@ -74,7 +76,7 @@ export class Editor {
   }
 
   destroy() {
-    removeEventListener("beforeunload", this.#report);
+    for (const event of LEAVING) removeEventListener(event, this.#leave);
     this.#report();
     this.#view.destroy();
   }
@@ -107,6 +109,13 @@ export class Editor {
     this.#host.changed(this.#file, this.#text);
   };
 
+  /** The page saves on the same events, but may have done so before it heard of the last keys. */
+  readonly #leave = () => {
+    if (this.#unreported === undefined) return;
+    this.#report();
+    this.#host.save();
+  };
+
   #settle(text: string) {
     clearTimeout(this.#unreported);
     this.#unreported = undefined;
@@ -125,6 +134,7 @@ export class Editor {
         { key: "Meta-Enter", run: apply },
       ]),
       marks,
+      roomForLabel,
       cards(this.#host, (view, at) => this.#host.hover(...this.#place(view.state, at))),
       autocompletion({ override: [(context) => this.#suggest(context)], icons: false }),
       yamlEditing,

@@ -6,6 +6,8 @@ import { type Annotations, type Ghost, type Mark, offset, range } from "./types"
 
 const GRAVITY: Mark["kind"][] = ["Error", "Warning", "Pruned", "Note"];
 
+const LABEL_GAP_PX = 12;
+
 export const annotate = StateEffect.define<Annotations>();
 
 /** Marks follow the text through edits until the next analysis replaces them. */
@@ -17,6 +19,27 @@ export const marks = StateField.define<DecorationSet>({
   },
   provide: (field) => EditorView.decorations.from(field),
 });
+
+/** The label of a long line sticks to the pane's edge, where it must not hide the cursor. */
+export const roomForLabel = [
+  EditorView.scrollMargins.of((view) => {
+    const label = labelAtCursor(view);
+    return label ? { right: label.width + LABEL_GAP_PX } : null;
+  }),
+  EditorView.updateListener.of(({ view, startState, state }) => {
+    if (!view.hasFocus || startState.field(marks) === state.field(marks)) return;
+    const [label, cursor] = [labelAtCursor(view), view.coordsAtPos(state.selection.main.head, -1)];
+    if (label && cursor && cursor.right > label.left && cursor.right < label.right + LABEL_GAP_PX) {
+      view.scrollDOM.scrollLeft += cursor.right - label.left + LABEL_GAP_PX;
+    }
+  }),
+];
+
+function labelAtCursor(view: EditorView): DOMRect | undefined {
+  const { node } = view.domAtPos(view.state.selection.main.head);
+  const line = (node instanceof Element ? node : node.parentElement)?.closest(".cm-line");
+  return line?.querySelector(".label")?.getBoundingClientRect();
+}
 
 export interface PlacedMark {
   from: number;

@@ -54,6 +54,7 @@ export interface Hover {
 /** Implemented in web/src/editors/codemirror.rs. */
 export interface Host {
   changed(file: string, text: string): void;
+  save(): void;
   apply(file: string): void;
   reveal(file: string, line: number): void;
   fix(file: string, edits: Fix["edits"]): void;

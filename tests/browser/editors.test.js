@@ -61,6 +61,36 @@ browserTest(
   },
 );
 
+browserTest("the label of a long line stays in the pane, and off the cursor", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", crontab(`${VALID}  replicas: 15 # ${"and so on ".repeat(30)}`));
+  const label = ui.right.locator(".label-error");
+  await label.waitFor();
+
+  await ui.page.waitForFunction(() => {
+    const cursor = getSelection()?.getRangeAt(0).getBoundingClientRect();
+    const label = document.querySelector(".label-error")?.getBoundingClientRect();
+    return cursor && label && cursor.right <= label.left && label.right <= innerWidth;
+  });
+  await ui.page.keyboard.press("ControlOrMeta+Home");
+  await ui.page.waitForFunction(
+    () => Number(document.activeElement?.closest(".cm-scroller")?.scrollLeft) < 10,
+  );
+  const box = await label.boundingBox();
+  assert.ok(box && box.x + box.width <= 1440, JSON.stringify(box));
+});
+
+browserTest("the selected tab stays in view when its row shrinks", async (context) => {
+  const ui = await open(context);
+  await ui.run("echo > a-rather-long-name.yaml; echo > a-long-name.yaml; echo > the-last-of-them.yaml");
+  await ui.page.setViewportSize({ width: 900, height: 700 });
+  await ui.page.waitForFunction(() => {
+    const tab = document.querySelector("[aria-label='Right editor'] [aria-selected=true]");
+    const [own, row] = [tab, tab?.parentElement].map((node) => node?.getBoundingClientRect());
+    return tab?.textContent === "the-last-of-them.yaml" && own && row && own.right <= row.right + 1;
+  });
+});
+
 browserTest("defaults, pruned fields, costs and the applied state show", async (context) => {
   const ui = await open(context);
   await sees(ui.right.locator(".ghost"), "suspend: false");

@@ -42,6 +42,54 @@ browserTest("files, objects and history survive a reload", async (context) => {
   assert.equal(await ui.outputOf(() => ui.prompt.press("Enter")), uid);
 });
 
+for (const event of ["beforeunload", "pagehide", "visibilitychange"]) {
+  browserTest(`the last key is saved on ${event}, without the engine's help`, async (context) => {
+    const ui = await open(context);
+    await ui.editor("crontab.yaml").click();
+    const work = await ui.page.evaluate(
+      async ({ key, event }) => {
+        document.execCommand("insertText", false, "last key");
+        // The editor reads the change in a microtask. No timer or message can come between.
+        await Promise.resolve();
+        document.dispatchEvent(new Event(event, { bubbles: true }));
+        return localStorage.getItem(key);
+      },
+      { key: KEY, event },
+    );
+    assert.match(work ?? "", /last key/);
+  });
+}
+
+browserTest("an object is saved from the moment that the terminal says it is created", async (context) => {
+  const ui = await open(context);
+  await ui.log.evaluate((log, key) => {
+    const leave = () => {
+      if (!log.textContent?.includes("created")) return;
+      dispatchEvent(new Event("pagehide"));
+      document.body.dataset.objects ??= JSON.parse(localStorage.getItem(key) ?? "{}").objects;
+    };
+    new MutationObserver(leave).observe(log, { childList: true, subtree: true });
+  }, KEY);
+  await ui.run("kubectl create configmap hasty");
+  assert.match((await ui.page.locator("body").getAttribute("data-objects")) ?? "", /"name":"hasty"/);
+});
+
+browserTest(
+  "on a phone the header takes two rows, in a lesson too",
+  async (context) => {
+    for (const address of ["", "#lesson=first-crd"]) {
+      const { page } = await open(context, address);
+      const rows = await page
+        .locator("#app > header button")
+        .evaluateAll((buttons) => buttons.map((button) => button.getBoundingClientRect().toJSON()));
+      const height = Math.max(...rows.map((box) => box.height));
+      const span = Math.max(...rows.map((box) => box.bottom)) - Math.min(...rows.map((box) => box.top));
+      assert.ok(span < 3 * height, `${address}: ${span} px for buttons of ${height} px`);
+    }
+  },
+  { viewport: { width: 360, height: 740 } },
+);
+
 browserTest("two tabs add to the same work", async (context) => {
   const first = await withCronTab(context);
   await saved(first, await first.run("kubectl get ct nightly -o jsonpath={.metadata.uid}"));

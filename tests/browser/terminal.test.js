@@ -29,33 +29,37 @@ browserTest("Apply finds a free terminal, and its file after a cd", async (conte
   await sees(ui.log, "nightly created");
 });
 
-browserTest("kubectl edit opens a tab, and reopens it with the refusal on top", async (context) => {
-  const ui = await open(context);
-  await ui.apply(ui.left);
-  await ui.apply(ui.right);
-  await ui.type("kubectl edit crontab nightly");
-  const editor = ui.right.getByRole("textbox", { name: /^kubectl-edit/ });
-  /** @param {string} replicas */
-  const save = async (replicas) => {
-    await editor.press("ControlOrMeta+End");
-    await editor.getByText(/^ {2}replicas:/).click();
-    await ui.page.keyboard.press("End");
-    await ui.page.keyboard.press("Shift+Home");
-    await ui.page.keyboard.type(`replicas: ${replicas}`);
-    await ui.page.keyboard.press("Control+Enter");
-  };
+browserTest(
+  "kubectl edit opens a tab with marks, and reopens it with the refusal on top",
+  async (context) => {
+    const ui = await open(context);
+    await ui.apply(ui.left);
+    await ui.apply(ui.right);
+    await ui.type("kubectl edit crontab nightly");
+    const editor = ui.right.getByRole("textbox", { name: /^kubectl-edit/ });
+    /** @type {(replicas: string, state: "visible" | "hidden") => Promise<void>} */
+    const save = async (replicas, state) => {
+      await editor.press("ControlOrMeta+End");
+      await editor.getByText(/^ {2}replicas:/).click();
+      await ui.page.keyboard.press("End");
+      await ui.page.keyboard.press("Shift+Home");
+      await ui.page.keyboard.type(`replicas: ${replicas}`);
+      await ui.right.getByRole("button", { name: "1 problem" }).waitFor({ state });
+      await ui.page.keyboard.press("Control+Enter");
+    };
 
-  await save("15");
-  await sees(editor, /# \* spec.replicas: Invalid value: 15/);
-  await save("7");
-  await sees(ui.log, "crontab.stable.example.com/nightly edited");
-  assert.equal(await editor.count(), 0);
-  assert.equal(await ui.run("kubectl get ct nightly -o jsonpath={.spec.replicas}"), "7");
+    await save("15", "visible");
+    await sees(editor, /# \* spec.replicas: Invalid value: 15/);
+    await save("7", "hidden");
+    await sees(ui.log, "crontab.stable.example.com/nightly edited");
+    assert.equal(await editor.count(), 0);
+    assert.equal(await ui.run("kubectl get ct nightly -o jsonpath={.spec.replicas}"), "7");
 
-  await ui.type("kubectl edit crontab nightly");
-  await ui.right.getByRole("button", { name: "Cancel" }).click();
-  await sees(ui.log, "Edit cancelled");
-});
+    await ui.type("kubectl edit crontab nightly");
+    await ui.right.getByRole("button", { name: "Cancel" }).click();
+    await sees(ui.log, "Edit cancelled");
+  },
+);
 
 browserTest("a here-document can be typed line by line, or pasted with other commands", async (context) => {
   const ui = await open(context);

@@ -1,6 +1,6 @@
 //! Answers the queries, none of which changes anything.
 
-use crd_playground_core::internal::{check, hover, inspect, json, new_object, suggest};
+use crd_playground_core::internal::{check, check_edit, hover, inspect, json, new_object, suggest};
 use crd_playground_core::{Playground, run_scenario};
 use crd_playground_messages::protocol::{Query, encode};
 use crd_playground_messages::scenario::Command;
@@ -17,6 +17,9 @@ pub fn answer(playground: &Playground, query: &Query) -> Option<Vec<u8>> {
                 files.push((name.as_str(), text.as_str()));
             }
         }
+    }
+    if let Query::Check { edits, .. } | Query::Suggest { edits, .. } | Query::Hover { edits, .. } = query {
+        edits.iter().for_each(|(name, text)| files.push((name, text)));
     }
     Some(match query {
         Query::CompleteCommand { terminal, line } => encode(&playground.complete(*terminal, line)),
@@ -35,11 +38,19 @@ pub fn answer(playground: &Playground, query: &Query) -> Option<Vec<u8>> {
             }
             encode(&lines)
         }
-        Query::Check { files: open } => {
-            encode(&check(cluster, &files, &open.iter().map(String::as_str).collect::<Vec<_>>()))
+        Query::Check { files: shown, edits } => {
+            let (mut open, mut reports) = (Vec::new(), Vec::new());
+            for name in shown {
+                match edits.iter().any(|(edit, _)| edit == name) {
+                    true => reports.push(check_edit(cluster, &files, name)?),
+                    false => open.push(name.as_str()),
+                }
+            }
+            reports.append(&mut check(cluster, &files, &open));
+            encode(&reports)
         }
-        Query::Suggest { file, at } => encode(&suggest(cluster, &files, file, *at)?),
-        Query::Hover { file, at } => encode(&hover(cluster, &files, file, *at)?),
+        Query::Suggest { file, at, .. } => encode(&suggest(cluster, &files, file, *at)?),
+        Query::Hover { file, at, .. } => encode(&hover(cluster, &files, file, *at)?),
         Query::Inspect { question, .. } => encode(&inspect(cluster, &files, question)),
         Query::NewObject { file, kind, fullness } => {
             encode(&new_object(cluster, &files, file, kind, *fullness)?)

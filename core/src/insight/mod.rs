@@ -14,7 +14,7 @@ mod words;
 mod workspace;
 
 pub use assist::{hover, suggest};
-pub use check::{check, paste_marks};
+pub use check::{check, check_edit, paste_marks};
 pub use inspect::inspect;
 pub use sample::{new_object, sample};
 pub use upgrade::{Fate, ObjectFate, Upgrade, upgrades};

@@ -25,7 +25,7 @@ pub fn new_object(
     kind: &str,
     fullness: Fullness,
 ) -> Option<String> {
-    let workspace = Workspace::new(cluster, files, &[name]);
+    let workspace = Workspace::new(Trial::new(cluster), files, &[name]);
     let mut specs = workspace.definitions.iter().map(|definition| &definition.manifest().value["spec"]);
     let group = specs.find(|spec| spec["names"]["kind"] == kind)?["group"].text();
     let versions =

@@ -4,7 +4,7 @@ use crd_playground_messages::editor::{FileReport, Fix, Mark, MarkKind, Position}
 use crd_playground_messages::protocol::Fullness;
 
 use super::source::Source;
-use super::{Fate, check, hover, new_object, suggest, upgrades};
+use super::{Fate, check, check_edit, hover, new_object, suggest, upgrades};
 use crate::cluster::Cluster;
 use crate::{Options, Playground};
 
@@ -117,6 +117,30 @@ fn marks_an_object_and_links_to_the_crd() {
         age.server,
         "spec.age: Invalid value: 31: spec.age in body should be less than or equal to 30"
     );
+}
+
+#[test]
+fn an_edit_is_judged_as_the_whole_object_against_the_applied_crd() {
+    let mut playground = Playground::new(Options::default());
+    playground.write_file("f.yaml", &[crd(FIELDS), pet("name: Rex\nage: 3")].join("---\n"));
+    playground.run("kubectl create -f f.yaml; kubectl create -f f.yaml");
+    let (object, definition) = (
+        playground.run("kubectl get pet rex -o yaml"),
+        playground.run("kubectl get crd pets.example.com -o yaml"),
+    );
+    assert_eq!(playground.run("kubectl label pet rex a=b && kubectl label crd --all a=b").code, 0);
+    let unapplied = crd(FIELDS).replace("maximum: 30", "maximum: 1");
+    let labels = |text: &str| {
+        let files = [("crd.yaml", unapplied.as_str()), ("edit.yaml", text)];
+        let report = check_edit(&playground.cluster(), &files, "edit.yaml").unwrap();
+        assert!(!report.applied);
+        Vec::from_iter(report.marks.into_iter().map(|mark| mark.label))
+    };
+    assert_eq!(labels(&object.stdout), [""; 0]);
+    assert_eq!(labels(&object.stdout.replace("age: 3", "age: 31")), ["at most 30"]);
+    assert_eq!(labels(&object.stdout.replace("  name: Rex\n", "")), ["needs name"]);
+    assert_eq!(labels(&definition.stdout), [""; 0]);
+    assert_eq!(labels(&definition.stdout.replace("Namespaced", "Cluster")), ["field is immutable"]);
 }
 
 #[test]

@@ -15,6 +15,8 @@ pub struct Trial {
     pub cluster: Cluster,
     /// At first unknown fields are dropped, so that the rest is judged.
     pub field_validation: &'static str,
+    /// Whether objects stand for the whole of the stored one, as the text of a `kubectl edit` does.
+    pub is_edit: bool,
 }
 
 /// What the server said to a write.
@@ -35,7 +37,7 @@ impl Trial {
         let mut cluster = cluster.clone();
         cluster.set_detail(Detail::Notes);
         cluster.hold(Pace::Free);
-        Self { cluster, field_validation: "Ignore" }
+        Self { cluster, field_validation: "Ignore", is_edit: false }
     }
 
     pub fn resource_of(&self, object: &Value) -> Option<ResourceRef> {
@@ -51,7 +53,7 @@ impl Trial {
         response.is_success().then(|| response.json())
     }
 
-    /// Creates the object, or patches the one that is there.
+    /// Creates the object, or updates the one that is there.
     pub fn apply(
         &mut self,
         resource: &ResourceRef,
@@ -60,6 +62,12 @@ impl Trial {
         effect: Effect,
     ) -> Verdict {
         match live {
+            // kubectl sends only what was changed, so a newer resource version doesn't stop an edit.
+            Some(live) if self.is_edit => {
+                let mut whole = object.clone();
+                whole.set_meta("resourceVersion", live.resource_version());
+                self.write("PUT", &path_of(resource, object, object.name()), &whole, effect)
+            }
             Some(live) => {
                 let (media_type, patch) = patch_for(resource, object, live);
                 let request = Request::new("PATCH", &path_of(resource, object, object.name()));

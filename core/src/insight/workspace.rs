@@ -9,7 +9,6 @@ use super::paths;
 use super::source::{File, Source};
 use super::trial::{Effect, Trial, Verdict};
 use crate::api::Meta;
-use crate::cluster::Cluster;
 use crate::kinds::{Resource, crd};
 use crate::text::json::ValueExt;
 use crate::text::yaml;
@@ -43,8 +42,8 @@ pub struct SchemaSource<'w> {
 
 impl<'a> Workspace<'a> {
     /// The CRDs of the `open` files replace the cluster's. Those of other files only fill gaps.
-    pub fn new(cluster: &Cluster, files: &[File<'a>], open: &[&str]) -> Self {
-        let mut workspace = Self { trial: Trial::new(cluster), definitions: Vec::new(), parsed: Vec::new() };
+    pub fn new(trial: Trial, files: &[File<'a>], open: &[&str]) -> Self {
+        let mut workspace = Self { trial, definitions: Vec::new(), parsed: Vec::new() };
         for is_open in [true, false] {
             for &(name, text) in files {
                 if open.contains(&name) == is_open && text.contains(crd::KIND) {

@@ -33,7 +33,9 @@ pub(super) fn CodeMirror(CodeMirrorProps { file, analysis }: &CodeMirrorProps) -
     });
     let view = editor.clone();
     use_effect_with((file.clone(), read_only), move |(file, read_only)| {
-        view.show(&file.name, &file.text);
+        // Yew may yield between drawing and this, and an older text would undo the keys typed meanwhile.
+        let text = page.files.read().get(&file.name).unwrap_or(file).text.clone();
+        view.show(&file.name, &text);
         view.set_read_only(*read_only);
     });
     let (view, name) = (editor.clone(), file.name.clone());
@@ -89,6 +91,10 @@ impl Host {
         }
     }
 
+    pub fn save(&self) {
+        self.page.save_now();
+    }
+
     pub fn apply(&self, file: &str) {
         self.page.apply_file(file);
     }
@@ -102,11 +108,13 @@ impl Host {
     }
 
     pub fn suggest(&self, file: String, line: u32, column: u32) -> js_sys::Promise {
-        self.ask(Query::Suggest { file, at: Position { line, column } }, values::suggestions)
+        let edits = self.page.files.read().edits();
+        self.ask(Query::Suggest { file, at: Position { line, column }, edits }, values::suggestions)
     }
 
     pub fn hover(&self, file: String, line: u32, column: u32) -> js_sys::Promise {
-        self.ask(Query::Hover { file, at: Position { line, column } }, values::hover)
+        let edits = self.page.files.read().edits();
+        self.ask(Query::Hover { file, at: Position { line, column }, edits }, values::hover)
     }
 }
 

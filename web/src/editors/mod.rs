@@ -41,8 +41,8 @@ pub fn Editors() -> Html {
     let page = use_page();
     let files = use_signal(&page.files);
     let sides = [Side::Left, Side::Right];
-    let shown = sides.iter().filter_map(|&side| files.shown(side)).filter(|file| file.edit_for.is_none());
-    let analysis = Analysis(use_query(Query::Check { files: shown.map(|file| file.name.clone()).collect() }));
+    let shown = sides.iter().filter_map(|&side| files.shown(side)).map(|file| file.name.clone());
+    let analysis = Analysis(use_query(Query::Check { files: shown.collect(), edits: files.edits() }));
 
     let [left, right] = sides.map(|side| {
         let wanted = files.shown(side).is_some() || (side == Side::Right && files.iter().next().is_none());

@@ -59,11 +59,7 @@ pub fn start(page: &'static Page) -> Option<Panes> {
 
 /// The visitor's preference is for the playground itself, and stays as it is.
 fn show_theme(page: &Page, name: &str) {
-    let theme = match name {
-        "light" => Theme::Light,
-        "dark" => Theme::Dark,
-        _ => Theme::System,
-    };
+    let theme = Theme::named(name);
     page.preferences.update(|preferences| preferences.theme = theme);
     theme.show();
 }

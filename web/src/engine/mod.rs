@@ -11,6 +11,7 @@ use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
 use crd_playground_messages::protocol::{Input, Message, Query, Update, decode, encode};
+use crd_playground_messages::terminal::EventKind;
 use futures_channel::oneshot;
 use serde::de::DeserializeOwned;
 
@@ -19,14 +20,17 @@ use self::worker::Worker;
 
 #[derive(Default)]
 pub struct Engine {
+    /// Whether the inputs sent from now on are reported with the objects that they lead to. A page that is
+    /// closing cannot ask for those, so it must have them before it shows that a command is done.
+    pub exports: Cell<bool>,
     queue: RefCell<VecDeque<Job>>,
     journal: RefCell<Journal>,
     wake: Cell<Option<oneshot::Sender<()>>>,
 }
 
 pub enum Report {
-    /// The engine took this input.
-    Updated { input: Input, update: Update },
+    /// The engine took this input. There are `objects` if they are wanted and may have changed.
+    Updated { input: Input, update: Update, objects: Option<String> },
     /// The worker died of this message. Its successor has seen every input but that one.
     Crashed { culprit: Message, reason: String },
     /// The journal could not be played again, so the successor has the files and an empty cluster.
@@ -44,7 +48,7 @@ pub struct Ticket {
 type Receiver = dyn Fn(&[u8]);
 
 enum Job {
-    Input(Input),
+    Input { input: Input, exports: bool },
     Query(Query, Weak<Receiver>),
     Mark(oneshot::Sender<()>),
 }
@@ -52,11 +56,11 @@ enum Job {
 impl Engine {
     pub fn send(&self, input: Input) {
         let merged = match self.queue.borrow_mut().back_mut() {
-            Some(Job::Input(earlier)) => journal::absorb(earlier, &input),
+            Some(Job::Input { input: earlier, .. }) => journal::absorb(earlier, &input),
             _ => false,
         };
         if !merged {
-            self.push(Job::Input(input));
+            self.push(Job::Input { input, exports: self.exports.get() });
         }
     }
 
@@ -137,39 +141,61 @@ impl Engine {
     }
 
     async fn serve_until_crash(&self, worker: &Worker, report: &dyn Fn(Report)) -> Report {
+        let mut exported_revision = None;
         loop {
-            let (message, receiver) = match self.next().await {
-                Job::Input(input) => (Message::Input(input), None),
-                Job::Mark(mark) => {
-                    mark.send(()).ok();
-                    continue;
+            let served = match self.next().await {
+                Job::Mark(mark) => mark.send(()).or(Ok(())),
+                Job::Query(_, receiver) if receiver.strong_count() == 0 => Ok(()),
+                Job::Query(query, receiver) => {
+                    let answer = self.call(worker, Message::Query(query)).await;
+                    receiver.upgrade().inspect(|receive| receive(answer.as_deref().unwrap_or_default()));
+                    answer.map(drop)
                 }
-                Job::Query(_, receiver) if receiver.strong_count() == 0 => continue,
-                Job::Query(query, receiver) => (Message::Query(query), Some(receiver)),
+                Job::Input { input, exports } => {
+                    self.take(worker, input, exports.then_some(&mut exported_revision), report).await
+                }
             };
-            let answer = worker.call(&encode(&message)).await;
-            if let Some(receive) = receiver.and_then(|receiver| receiver.upgrade()) {
-                receive(answer.as_deref().unwrap_or_default());
-            }
-            match (message, answer) {
-                (Message::Query(_), Ok(_)) => {}
-                (Message::Input(input), Ok(bytes)) => match decode(&bytes) {
-                    Some(update) => {
-                        self.journal.borrow_mut().record(input.clone(), &update);
-                        report(Report::Updated { input, update });
-                    }
-                    None => return self.crashed(Message::Input(input), "an unreadable answer".into()),
-                },
-                (culprit, Err(reason)) => return self.crashed(culprit, reason),
+            if let Err(crash) = served {
+                return *crash;
             }
         }
     }
 
-    fn crashed(&self, culprit: Message, reason: String) -> Report {
+    async fn take(
+        &self,
+        worker: &Worker,
+        input: Input,
+        exported_revision: Option<&mut Option<u64>>,
+        report: &dyn Fn(Report),
+    ) -> Result<(), Box<Report>> {
+        let answer = self.call(worker, Message::Input(input.clone())).await?;
+        let Some(update) = decode::<Update>(&answer) else {
+            return Err(self.crashed(Message::Input(input), "an unreadable answer".into()));
+        };
+        self.journal.borrow_mut().record(input.clone(), &update);
+        // A new cluster counts its revisions anew.
+        let is_new = matches!(input, Input::Start(_))
+            || update.events.iter().any(|event| event.kind == EventKind::Reset);
+        let revision = update.status.revision;
+        let export =
+            match exported_revision.is_some_and(|last| last.replace(revision) != Some(revision) || is_new) {
+                true => self.call(worker, Message::Query(Query::Export)).await,
+                false => Ok(Vec::new()),
+            };
+        report(Report::Updated { input, update, objects: decode(export.as_deref().unwrap_or_default()) });
+        // Or else each tick of the clock would stop the next worker.
+        export.map(drop).inspect_err(|_| self.exports.set(false))
+    }
+
+    async fn call(&self, worker: &Worker, message: Message) -> Result<Vec<u8>, Box<Report>> {
+        worker.call(&encode(&message)).await.map_err(|reason| self.crashed(message, reason))
+    }
+
+    fn crashed(&self, culprit: Message, reason: String) -> Box<Report> {
         // Nothing works without a start. If it kills the successor too, `rebuild` drops its objects.
         if let Message::Input(start @ Input::Start(_)) = &culprit {
             self.journal.borrow_mut().record(start.clone(), &Update::default());
         }
-        Report::Crashed { culprit, reason }
+        Report::Crashed { culprit, reason }.into()
     }
 }

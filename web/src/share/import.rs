@@ -9,9 +9,9 @@ use yew::prelude::*;
 
 use super::use_opener;
 use crate::address::{self, Destination};
-use crate::browser::{self, Fetched};
+use crate::browser;
 use crate::signal::use_signal;
-use crate::state::{File, Files, Page, Visit, explain_refusal, use_page};
+use crate::state::{File, Files, Page, Visit, text_at, use_page};
 use crate::widgets::{Dialog, Menu, item};
 
 /// Lets the whole page take drops and pastes.
@@ -99,14 +99,9 @@ fn paste(page: &'static Page, text: String) {
     }
     spawn_local(async move {
         let name = url.split(['?', '#']).next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
-        match browser::fetch(&url).await {
-            Fetched::Unreachable => {
-                page.notify(format!("{url} could not be fetched. {}", explain_refusal(&url)))
-            }
-            fetched => match fetched.text() {
-                Ok(text) => bring(page, vec![(name.into(), text)]),
-                Err(reason) => page.notify(format!("{url} could not be fetched: {reason}.")),
-            },
+        match text_at(&url).await {
+            Ok(text) => bring(page, vec![(name.into(), text)]),
+            Err(problem) => page.notify(problem),
         }
     });
 }

@@ -104,7 +104,7 @@ impl Page {
 
 impl Fetched {
     /// The error continues a sentence.
-    pub fn text(self) -> Result<String, String> {
+    fn text(self) -> Result<String, String> {
         match self {
             Self::Text(text) => Ok(text),
             Self::Status(status) => Err(format!("server reported {status}")),
@@ -115,7 +115,15 @@ impl Fetched {
     }
 }
 
-pub fn explain_refusal(url: &str) -> String {
+/// The text at a URL that the visitor opens. The error is for a notice.
+pub async fn text_at(url: &str) -> Result<String, String> {
+    match browser::fetch(url).await {
+        Fetched::Unreachable => Err(format!("{url} could not be fetched. {}", explain_refusal(url))),
+        fetched => fetched.text().map_err(|reason| format!("{url} could not be fetched: {reason}.")),
+    }
+}
+
+fn explain_refusal(url: &str) -> String {
     let on_github = url.strip_prefix("https://github.com/");
     match on_github.and_then(|path| path.split_once("/blob/").or_else(|| path.split_once("/raw/"))) {
         Some((repository, file)) => {

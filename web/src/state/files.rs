@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crd_playground_messages::protocol::Input;
+use crd_playground_messages::protocol::{Edits, Input};
 use wasm_bindgen::JsValue;
 
 use super::Page;
@@ -91,6 +91,11 @@ impl Files {
             .chain(numbered)
             .find(|name| self.get(name).is_none())
             .unwrap_or_default()
+    }
+
+    pub fn edits(&self) -> Edits {
+        let tabs = self.iter().filter(|file| file.edit_for.is_some());
+        tabs.map(|tab| (tab.name.clone(), tab.text.to_string())).collect()
     }
 
     pub fn without_edits(&self) -> Self {

@@ -25,7 +25,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 pub use self::clock::Clock;
-pub use self::fetch::explain_refusal;
+pub use self::fetch::text_at;
 pub use self::files::{EditorRequest, File, Files, Side};
 pub use self::lesson::Lesson;
 pub use self::notices::Notice;
@@ -88,7 +88,7 @@ impl Page {
         let page: &'static Self = Box::leak(Box::default());
         page.load_preferences();
         page.start_clock();
-        page.follow_other_tabs();
+        page.start_saving();
         spawn_local(async move { page.engine.serve(&|report| page.receive(report)).await });
         page
     }
@@ -111,7 +111,6 @@ impl Page {
         self.terminals.update(Terminals::restart);
         self.requests.update(Requests::clear);
         self.replace_files(files);
-        self.cluster_changed();
     }
 
     /// Starts again with these files and an empty cluster, and offers the way back.
@@ -157,7 +156,11 @@ impl Page {
 
     fn receive(&'static self, report: Report) {
         match report {
-            Report::Updated { input, update } => {
+            Report::Updated { input, update, objects } => {
+                if let Some(objects) = objects {
+                    self.keep_objects(&objects);
+                    self.save_soon();
+                }
                 self.record(&input, &update);
                 if let Input::Run { terminal, .. } = input {
                     self.command_started(terminal);
@@ -180,7 +183,7 @@ impl Page {
             Report::ClusterLost => {
                 self.notify("The cluster could not be rebuilt, so it starts empty. Your files are intact.");
                 self.terminals.update(Terminals::restart);
-                self.cluster_changed();
+                self.changed();
             }
             Report::Unavailable { reason } => {
                 self.notify(format!("The engine cannot start: {reason}. Reload the page to try again."));
@@ -192,7 +195,7 @@ impl Page {
         let revision = self.status.read().map(|status| status.revision);
         self.status.set(Some(status));
         if revision != Some(status.revision) {
-            self.cluster_changed();
+            self.changed();
         }
         if !traces.is_empty() {
             self.requests.update(|requests| requests.extend(traces));
@@ -208,7 +211,7 @@ impl Page {
                 EventKind::Fetch { url } => self.fetch(terminal, url),
                 EventKind::FileWritten { name, text } => self.file_written(&name, &text),
                 EventKind::FileRemoved { name } => self.file_removed(&name),
-                EventKind::Reset => self.cluster_changed(),
+                EventKind::Reset => self.changed(),
                 EventKind::Exit { code, directory } => self.command_ended(terminal, code, directory),
             }
         }

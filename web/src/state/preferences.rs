@@ -48,11 +48,7 @@ impl Preferences {
 
     fn parse(json: &str) -> Self {
         let stored = js::parse(json);
-        let theme = match stored.text("theme").as_deref() {
-            Some("light") => Theme::Light,
-            Some("dark") => Theme::Dark,
-            _ => Theme::System,
-        };
+        let theme = Theme::named(&stored.text("theme").unwrap_or_default());
         let shares = stored.list("shares").unwrap_or_default();
         let shares =
             shares.iter().filter_map(|entry| Some((entry.text("split")?, entry.number("share")? as u8)));
@@ -61,6 +57,14 @@ impl Preferences {
 }
 
 impl Theme {
+    pub fn named(name: &str) -> Self {
+        match name {
+            "light" => Self::Light,
+            "dark" => Self::Dark,
+            _ => Self::System,
+        }
+    }
+
     pub fn show(self) {
         let dark = self == Self::Dark
             || (self == Self::System && system_darkness().is_some_and(|query| query.matches()));

@@ -3,13 +3,12 @@
 //! All tabs share one work. Only the tab that was used last writes it; the others take over what it writes.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use crd_playground_messages::protocol::Query;
 use crd_playground_messages::scenario::Scenario;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::spawn_local;
 use web_sys::{Storage, StorageEvent};
 
 use super::work::{Unreadable, Work};
@@ -27,11 +26,10 @@ pub struct Saving {
     role: Cell<Role>,
     scheduled: Cell<bool>,
     warned: Cell<bool>,
-    /// The cluster as it was last saved or loaded.
-    objects: RefCell<Option<String>>,
-    /// The cluster has changed since then.
-    outdated: Cell<bool>,
-    exporting: Cell<bool>,
+    /// The cluster as the terminals and the diagram last showed it.
+    objects: RefCell<Option<Rc<str>>>,
+    /// The cluster as it was last saved or loaded, by any tab.
+    stored_objects: RefCell<Option<Rc<str>>>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -47,6 +45,8 @@ impl Page {
     /// Opens the visitor's own work, or the example if there is none, and saves it from now on.
     pub fn open_saved_work(&'static self) {
         self.saving.role.set(Role::Reader);
+        self.saving.objects.take();
+        self.engine.exports.set(true);
         let json = storage().and_then(|storage| storage.get_item(KEY).ok()?);
         if !json.is_some_and(|json| self.load(&json)) {
             self.open(Workspace { files: Files::example(), ..Workspace::default() });
@@ -55,13 +55,17 @@ impl Page {
 
     /// Must come before opening anything that is not the visitor's own work.
     pub fn stop_saving(&self) {
-        self.write();
+        self.save_now();
         self.saving.role.set(Role::Off);
+        self.engine.exports.set(false);
     }
 
-    pub(super) fn follow_other_tabs(&'static self) {
+    pub(super) fn start_saving(&'static self) {
         let window = gloo_utils::window();
-        EventListener::new(&window, "pagehide", |_| self.write()).forget();
+        // A phone ends a hidden tab without a word, and a busy browser may not wait for `pagehide`.
+        for leaving in ["beforeunload", "pagehide", "visibilitychange"] {
+            EventListener::new(&window, leaving, |_| self.save_now()).forget();
+        }
         let follow = |event: &web_sys::Event| {
             let event: &StorageEvent = event.unchecked_ref();
             let ours = event.key().as_deref() == Some(KEY) && self.saving.role.get() != Role::Off;
@@ -81,45 +85,29 @@ impl Page {
         self.save_soon();
     }
 
-    pub(super) fn cluster_changed(&'static self) {
-        self.saving.outdated.set(true);
-        self.changed();
+    pub(super) fn keep_objects(&self, objects: &str) {
+        self.saving.objects.replace(Some(objects.into()));
     }
 
     pub(super) fn save_soon(&'static self) {
-        if self.saving.role.get() != Role::Writer {
-            return;
-        }
-        if self.saving.outdated.get() && !self.saving.exporting.replace(true) {
-            spawn_local(self.export());
-        }
-        if !self.saving.scheduled.replace(true) {
+        if self.saving.role.get() == Role::Writer && !self.saving.scheduled.replace(true) {
             let save = || {
                 self.saving.scheduled.set(false);
-                self.write();
+                self.save_now();
             };
             Timeout::new(DELAY_MS, save).forget();
         }
     }
 
-    /// This doesn't wait for the next write, because a page that is closing cannot ask the engine.
-    async fn export(&'static self) {
-        self.saving.outdated.set(false);
-        let objects = self.engine.ask(Query::Export).await;
-        if objects.is_some() && self.saving.role.get() == Role::Writer {
-            self.saving.objects.replace(objects);
-        }
-        self.saving.exporting.set(false);
-        self.save_soon();
-    }
-
-    fn write(&self) {
+    pub fn save_now(&self) {
         if self.saving.role.get() != Role::Writer {
             return;
         }
+        let objects = self.saving.objects.borrow().clone();
+        self.saving.stored_objects.replace(objects.clone());
         let mut work = Work {
             files: self.files.read().without_edits(),
-            objects: self.saving.objects.borrow().clone(),
+            objects: objects.as_deref().map(String::from),
             now_ms: self.status.read().map_or(0, |status| status.now_ms),
             history: self.terminals.read().history.clone(),
             recorded: self.recorded_to_keep().map(|scenario| scenario.to_string()),
@@ -141,7 +129,9 @@ impl Page {
 
     fn load(&'static self, json: &str) -> bool {
         let Some(work) = self.read(json) else { return false };
-        self.saving.objects.replace(work.objects.clone());
+        let objects = work.objects.as_deref().map(Rc::from);
+        self.saving.objects.replace(objects.clone());
+        self.saving.stored_objects.replace(objects);
         self.terminals.update(|terminals| terminals.history = work.history);
         let recorded = work.recorded.and_then(|text| Scenario::parse(&text).ok());
         self.open(Workspace { files: work.files, objects: work.objects, now_ms: work.now_ms, recorded });
@@ -151,7 +141,8 @@ impl Page {
     /// The terminals here keep running unless the other tab changed the cluster.
     fn take_over(&'static self, json: &str) {
         let Some(work) = self.read(json) else { return };
-        if work.objects.is_none() || work.objects == *self.saving.objects.borrow() {
+        if work.objects.is_none() || work.objects.as_deref() == self.saving.stored_objects.borrow().as_deref()
+        {
             self.replace_files(work.files);
         } else if self.load(json) {
             self.note(

@@ -7,9 +7,9 @@ use crd_playground_messages::scenario::{Item, Scenario, Settings};
 use gloo_events::EventListener;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Page, Workspace, explain_refusal};
+use super::{Page, Workspace, text_at};
 use crate::address::{self, Destination};
-use crate::browser::{self, Fetched};
+use crate::browser;
 use crate::share::link;
 
 #[derive(Clone, Default, PartialEq)]
@@ -57,11 +57,7 @@ impl Page {
                 if !url.starts_with(trusted) && !self.may_fetch(&url, None).await {
                     return Err(format!("{url} was not fetched."));
                 }
-                match browser::fetch(&url).await {
-                    Fetched::Unreachable => Err(explain_refusal(&url)),
-                    fetched => fetched.text().map_err(|reason| format!("It failed because {reason}.")),
-                }
-                .map_err(|reason| format!("{url} could not be fetched. {reason}"))?
+                text_at(&url).await?
             }
             Destination::Lesson { name, .. } => {
                 browser::lesson_text(name).ok_or_else(|| format!("There is no lesson named “{name}”."))?

@@ -1,6 +1,7 @@
 //! A row of tabs. Arrows move between them; Delete closes one and F2 renames it, where that is allowed.
 
-use web_sys::{Element, HtmlElement};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use super::{select_all, step};
@@ -34,7 +35,9 @@ pub struct TabsProps {
 pub fn Tabs(props: &TabsProps) -> Html {
     let list = use_node_ref();
     let (selected, count) = (props.selected, props.tabs.len());
-    use_effect_with((list.clone(), selected, count), |(list, selected, _)| scroll_to(list, *selected));
+    use_effect_with((list.clone(), selected, count), |(list, selected, _)| {
+        keep_in_view(list.clone(), *selected)
+    });
 
     let (onselect, onclose, onrename) =
         (props.onselect.clone(), props.onclose.clone(), props.onrename.clone());
@@ -80,6 +83,19 @@ pub fn Tabs(props: &TabsProps) -> Html {
 
 fn tab(list: &NodeRef, index: usize) -> Option<HtmlElement> {
     select_all(&list.cast::<Element>()?, "[role=tab]").into_iter().nth(index)
+}
+
+/// The row shrinks with its pane, and when a verdict appears beside it. Gives the way to stop.
+fn keep_in_view(list: NodeRef, index: usize) -> impl FnOnce() {
+    let row = list.cast::<Element>();
+    let scroll = Closure::<dyn Fn()>::new(move || scroll_to(&list, index));
+    // An observer also calls back once at the start.
+    let observer = ResizeObserver::new(scroll.as_ref().unchecked_ref()).ok();
+    observer.as_ref().zip(row).inspect(|(observer, row)| observer.observe(row));
+    move || {
+        observer.inspect(ResizeObserver::disconnect);
+        drop(scroll);
+    }
 }
 
 /// Unlike `scrollIntoView`, this never scrolls the document or a page that embeds it.

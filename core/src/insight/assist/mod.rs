@@ -9,6 +9,7 @@ use super::guide::{Field, Guide};
 use super::manifest::{self, Manifest};
 use super::paths::{lookup, value_at};
 use super::source::{File, Source};
+use super::trial::Trial;
 use super::words::{self, inline};
 use super::workspace::Workspace;
 use crate::api::Segment;
@@ -91,7 +92,7 @@ pub fn hover(cluster: &Cluster, files: &[File], name: &str, at: Position) -> Opt
 fn served_kinds(cluster: &Cluster, files: &[File], manifest: &Manifest) -> Vec<ResourceRef> {
     let files = if manifest.is_definition() { &[] } else { files };
     let open: Vec<&str> = files.iter().map(|file| file.0).collect();
-    Workspace::new(cluster, files, &open).trial.cluster.registry().served().collect()
+    Workspace::new(Trial::new(cluster), files, &open).trial.cluster.registry().served().collect()
 }
 
 fn is_kind_of(resource: &ResourceRef, object: &Value) -> bool {

@@ -75,7 +75,8 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
             );
         }
     }
-    if manifest.text(manifest.root()).len() > meta::MAX_ANNOTATION_BYTES / 2
+    if !workspace.trial.is_edit
+        && manifest.text(manifest.root()).len() > meta::MAX_ANNOTATION_BYTES / 2
         && json::to_string(crd).len() > meta::MAX_ANNOTATION_BYTES
     {
         let message = "`kubectl apply` copies the object into an annotation, which holds 256 KiB. Use \

@@ -35,11 +35,20 @@ pub fn paste_marks(text: &str) -> Vec<Mark> {
 
 /// Judges each of the `open` files, against the CRDs as the files have them.
 pub fn check(cluster: &Cluster, files: &[File], open: &[&str]) -> Vec<FileReport> {
-    let (workspace, mut reports) = (Workspace::new(cluster, files, open), Vec::new());
+    check_on(Trial::new(cluster), files, open)
+}
+
+/// Judges the file that holds the text of a `kubectl edit`, against the CRDs as the cluster has them.
+pub fn check_edit(cluster: &Cluster, files: &[File], name: &str) -> Option<FileReport> {
+    check_on(Trial { is_edit: true, ..Trial::new(cluster) }, files, &[name]).pop()
+}
+
+fn check_on(mut untouched: Trial, files: &[File], open: &[&str]) -> Vec<FileReport> {
+    let (workspace, mut reports) = (Workspace::new(untouched.clone(), files, open), Vec::new());
     for name in open {
         if let Some(source) = Source::among(files, name) {
             let mut report = Report::new(source.clone());
-            check_file(&mut report, &workspace.parse(source), &workspace, cluster);
+            check_file(&mut report, &workspace.parse(source), &workspace, &mut untouched);
             report.file.marks.sort_unstable_by_key(|mark| (mark.kind, mark.span.start));
             reports.push(report.file);
         }
@@ -51,7 +60,7 @@ fn check_file(
     report: &mut Report,
     Parsed { manifests, errors, .. }: &Parsed,
     workspace: &Workspace,
-    cluster: &Cluster,
+    untouched: &mut Trial,
 ) {
     // A file that was mangled on its way here is wrong in many places, for one reason.
     let is_readable =
@@ -66,10 +75,10 @@ fn check_file(
         object::check(report, manifest, workspace, &mut trial);
         scalars::check(report, manifest, manifest.root());
     }
-    let mut untouched = Trial::new(cluster);
     report.file.applied = is_readable
+        && !untouched.is_edit
         && !manifests.is_empty()
-        && manifests.iter().all(|manifest| applied::is_applied(&manifest.value, &mut untouched));
+        && manifests.iter().all(|manifest| applied::is_applied(&manifest.value, untouched));
 }
 
 struct Report<'a> {

@@ -22,7 +22,9 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace, tr
     let object = &manifest.value;
     let Some(resource) = trial.resource_of(object) else { return kind::mark(report, manifest, workspace) };
     let schema = workspace.schema_source(&resource);
-    server_fields(report, manifest, &resource);
+    if !trial.is_edit {
+        server_fields(report, manifest, &resource);
+    }
     if !fields::check(report, manifest, &resource, schema.as_ref()) {
         return;
     }
