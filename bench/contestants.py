@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import socket
 import ssl
 import statistics
@@ -119,9 +120,11 @@ def server_round(server: RealServer | OurServer, workload: Workload) -> Round:
 
 
 def package_round(workload_file: Path) -> Round:
+    # With this variable, Node.js reads a bundle of certificates before it runs anything.
+    environment = {name: value for name, value in os.environ.items() if name != "NODE_EXTRA_CA_CERTS"}
     start = time.perf_counter()
     argv = ["node", str(Path(__file__).with_name("package.js")), str(workload_file), str(PASSES)]
-    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as node:
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as node:
         assert node.stdout
         node.stdout.readline()
         launch = time.perf_counter() - start

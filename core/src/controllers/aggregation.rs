@@ -20,11 +20,10 @@ impl Controller for RoleAggregator {
 
     fn wake(&mut self, change: &Change, server: &Server, queue: &mut Queue) {
         if change.key.is(GROUP, "clusterroles") {
-            let aggregated = server
-                .store
-                .list(GROUP, "clusterroles", "")
-                .filter(|role| role.get("aggregationRule").is_some());
-            aggregated.for_each(|role| queue.add(Key::of(&change.key.resource, role)));
+            let roles = server.store.list(GROUP, "clusterroles", "");
+            let aggregated: Vec<_> = roles.filter(|role| role.get("aggregationRule").is_some()).collect();
+            // Backwards, the default roles fill from `view` up to `admin` in one write each.
+            aggregated.iter().rev().for_each(|role| queue.add(Key::of(&change.key.resource, role)));
         }
     }
 
