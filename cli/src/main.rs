@@ -66,6 +66,10 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// With the system's allocator, `validate` spends a quarter of its time in it.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// How a command ended that could do its work.
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {

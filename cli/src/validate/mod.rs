@@ -65,6 +65,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
         bail!("there are no objects to validate");
     }
     print(&report::render(args.output, &files, &verdicts))?;
+    // The process is about to end, and freeing these piece by piece would only keep one core busy.
+    std::mem::forget(files);
     Ok(Outcome::of(verdicts.iter().flatten().any(|verdict| verdict.status == Status::Invalid)))
 }
 
