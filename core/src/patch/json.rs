@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use crate::schema::typed::Package;
 use crate::text::json::{self, ValueExt};
+use crate::text::strconv;
 
 pub const MAX_OPERATIONS: usize = 10_000;
 const MAX_COPIED_BYTES: usize = 3 << 20;
@@ -188,8 +189,7 @@ impl Patcher {
 
 /// An index below `length`; a negative one counts from the end.
 fn position(segment: &str, length: usize) -> Result<usize, String> {
-    let index: i64 =
-        segment.parse().map_err(|_| format!("strconv.Atoi: parsing \"{segment}\": invalid syntax"))?;
+    let index = strconv::atoi(segment)?;
     let forward = if index < 0 { index + length as i64 } else { index };
     (usize::try_from(forward).ok().filter(|forward| *forward < length))
         .ok_or_else(|| format!("Unable to access invalid index: {index}: invalid index referenced"))

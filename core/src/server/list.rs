@@ -12,9 +12,9 @@ use crate::api::selector::{FieldRequirement, FieldSelector, LabelSelector};
 use crate::api::{Meta, Outcome, Response, Stage, Status};
 use crate::kinds::Resource;
 use crate::store::Key;
-use crate::text::base64;
 use crate::text::go::quote;
 use crate::text::json::{self, ValueExt};
+use crate::text::{base64, strconv};
 
 #[derive(Default)]
 pub struct Page {
@@ -43,7 +43,7 @@ impl Call<'_> {
         let (query, current) = (&self.info.query, &self.server.store);
         let limit = match query.get("limit") {
             "" => 0,
-            text => text.parse::<i64>().map_err(|_| Status::bad_request(syntax_error("ParseInt", text)))?,
+            text => strconv::parse_int(text).map_err(Status::bad_request)?,
         };
         let prefix = Key::new(&target.resource.group_resource(), &target.namespace, "");
         let (revision, start) =
@@ -156,17 +156,12 @@ pub fn parse_resource_version(text: &str) -> Result<Option<u64>, Status> {
     if matches!(text, "" | "0") {
         return Ok(None);
     }
-    text.parse().map(Some).map_err(|_| {
-        let why = syntax_error("ParseUint", text);
+    strconv::parse_uint(text).map(Some).map_err(|why| {
         Status::bad_request(format!(
             "invalid resource version: resourceVersion: Invalid value: {}: {why}",
             quote(text)
         ))
     })
-}
-
-fn syntax_error(function: &str, text: &str) -> String {
-    format!("strconv.{function}: parsing {}: invalid syntax", quote(text))
 }
 
 fn continue_token(revision: u64, last: &str) -> String {

@@ -71,6 +71,8 @@ impl<'a> Call<'a> {
             json::parse_document(body).map_err(|e| unreadable(e.to_string()))?;
         if media_type == media::JSON_PATCH {
             duplicates.clear();
+        } else if patch.is_null() && strategic.is_none() {
+            return Err(Status::bad_request("Invalid JSON Patch".into()));
         } else if !patch.is_object() {
             let found = json::kind_name(&patch);
             return Err(unreadable(format!(

@@ -6,6 +6,7 @@ use super::route::Target;
 use super::{Call, decode, update};
 use crate::api::{FieldError, Meta, Path, Response, Status, media, selector};
 use crate::kinds::{ScalePaths, unstored};
+use crate::patch;
 use crate::text::go::quote;
 use crate::text::json::{self, ValueExt};
 
@@ -32,6 +33,9 @@ impl Call<'_> {
             media::APPLY_PATCH => self.apply_configuration()?,
             _ => self.patched(target, unstored::scale(), &old_scale)?,
         };
+        if media_type == media::APPLY_PATCH {
+            patch::check_type(&scale, "autoscaling/v1", "Scale")?;
+        }
         decode::place_named(target, &mut scale)?;
         if media_type.is_empty() && !scale.uid().is_empty() {
             update::check_uid(target, scale.uid(), old.uid())?;
@@ -60,7 +64,10 @@ impl Call<'_> {
             self.applied(target, Some(&old), &with_replicas(identity))?
         } else {
             let mut object = with_replicas(Value::clone(&old));
-            self.server.track_owners(target, Some(&old), &mut object);
+            // The Scale has only the managers of the replicas, and an update of what has none is not tracked.
+            if has_owner(&old, &paths.spec_replicas) {
+                self.server.track_owners(target, Some(&old), &mut object);
+            }
             object
         };
         if !scale.resource_version().is_empty() {
@@ -101,6 +108,12 @@ fn scale_of(object: &Value, paths: &ScalePaths) -> Value {
         scale.slot("status").set("selector", selector);
     }
     scale
+}
+
+fn has_owner(object: &Value, path: &str) -> bool {
+    object.meta("managedFields").items().iter().any(|entry| {
+        fields(path).fold(&entry["fieldsV1"], |set, field| &set[["f:", field].concat()]).is_object()
+    })
 }
 
 fn at<'a>(object: &'a Value, path: &str) -> &'a Value {

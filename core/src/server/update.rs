@@ -9,8 +9,8 @@ use super::{Call, decode, delete};
 use crate::api::{FieldError, Meta, Path, Response, Stage, Status};
 use crate::kinds::Generation;
 use crate::patch::keep_times_if_unchanged;
-use crate::text::go::quote;
 use crate::text::json::ValueExt;
+use crate::text::strconv;
 
 impl Call<'_> {
     pub(super) fn replace(&mut self, target: &Target) -> Result<Response, Status> {
@@ -114,10 +114,8 @@ fn check_resource_version(target: &Target, object: &Value, old: &Value) -> Resul
             Err(Status::invalid(&resource.group, &resource.plural, &target.name, &[error]))
         }
         version if version == old.resource_version() => Ok(()),
-        version if version.parse::<u64>().is_err() => {
-            Err(Status::unknown(format!("strconv.ParseUint: parsing {}: invalid syntax", quote(version))))
-        }
-        _ => {
+        version => {
+            strconv::parse_uint(version).map_err(Status::unknown)?;
             let why =
                 "the object has been modified; please apply your changes to the latest version and try again";
             Err(Status::conflict(&resource.group_resource(), &target.name, why))

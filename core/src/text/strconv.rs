@@ -8,6 +8,10 @@ pub fn atoi(text: &str) -> Result<i64, String> {
     text.parse().map_err(|error| refusal("Atoi", text, &error))
 }
 
+pub fn parse_int(text: &str) -> Result<i64, String> {
+    text.parse().map_err(|error| refusal("ParseInt", text, &error))
+}
+
 pub fn parse_uint(text: &str) -> Result<u64, String> {
     // Rust reads a plus sign, and Go does not.
     let digits = if text.starts_with('+') { "+" } else { text };

@@ -122,11 +122,7 @@ impl FieldManager<'_> {
     }
 
     fn check(&self, live: Option<&Value>, config: &Value) -> Result<(), Status> {
-        let (api_version, kind) = (config["apiVersion"].text(), config["kind"].text());
-        let gvk = format!("{}{api_version}, Kind={kind}", if api_version.contains('/') { "" } else { "/" });
-        if api_version != self.api_version || kind != self.kind {
-            return Err(Status::bad_request(format!("invalid object type: {gvk}")));
-        }
+        check_type(config, self.api_version, self.kind)?;
         if config["metadata"]["managedFields"].is_array() {
             return Err(Status::bad_request("metadata.managedFields must be nil".into()));
         }
@@ -139,7 +135,7 @@ impl FieldManager<'_> {
                 [one] => one.clone(),
                 several => format!("errors:\n  {}", several.join("\n  ")),
             };
-            let (namespace, name) = (object.namespace(), object.name());
+            let (namespace, name, gvk) = (object.namespace(), object.name(), gvk(config));
             return Err(Status::unknown(format!(
                 "failed to create typed {role} object ({namespace}/{name}; {gvk}): {lines}"
             )));
@@ -224,6 +220,19 @@ impl FieldManager<'_> {
             conflicts.iter_mut().for_each(|entry| entry.fields.subtract(&untouched));
         }
     }
+}
+
+/// An applied configuration must say what it is.
+pub fn check_type(config: &Value, api_version: &str, kind: &str) -> Result<(), Status> {
+    if config["apiVersion"] == api_version && config["kind"] == kind {
+        return Ok(());
+    }
+    Err(Status::bad_request(format!("invalid object type: {}", gvk(config))))
+}
+
+fn gvk(object: &Value) -> String {
+    let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
+    format!("{}{api_version}, Kind={kind}", if api_version.contains('/') { "" } else { "/" })
 }
 
 /// The refusal of an apply, from the disputed fields of each other manager.
