@@ -18,7 +18,7 @@ PYTHON := bench fuzz/seed.py tests/conformance/harness tests/conformance/conform
 # Optimised wasm is built against a standard library that is compiled for size and has no panic messages.
 ifneq ($(PROFILE),dev)
 SMALL := RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size \
-	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no -Ctarget-feature=+simd128"
+	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no -Cllvm-args=-inline-max-stacksize=32 -Ctarget-feature=+simd128"
 endif
 
 .PHONY: serve dist pkg cli test lint test-native test-wasm test-js conformance differential bench fuzz \
