@@ -16,6 +16,7 @@ mod workspace;
 pub use assist::{hover, suggest};
 pub use check::{check, check_edit, paste_marks};
 pub use inspect::inspect;
+pub use paths::written_path;
 pub use sample::{new_object, sample};
 pub use upgrade::{Fate, ObjectFate, Upgrade, upgrades};
 

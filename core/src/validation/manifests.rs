@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::Place;
 use crate::api::Meta;
-use crate::insight::paste_marks;
+use crate::insight::{paste_marks, written_path};
 use crate::kubectl::{Checks, take_items};
 use crate::text::json::ValueExt;
 use crate::text::yaml::{self, Content, Node};
@@ -134,7 +134,9 @@ impl Manifests {
         let root = text.and_then(|text| Node::parse(&(" ".repeat(indent) + text)).ok()?);
         let in_file = |offset: usize| own.start + offset - indent;
         let place = |problem: Problem| {
-            let span = root.as_ref().map(|root| span_of(root, &problem.field));
+            let is_definition = value["kind"] == "CustomResourceDefinition";
+            let field = if is_definition { written_path(&problem.field) } else { problem.field.clone() };
+            let span = root.as_ref().map(|root| span_of(root, &field));
             self.finding(problem, span.map_or(start..start, |span| in_file(span.start)..in_file(span.end)))
         };
         let mut findings: Vec<_> = problems.into_iter().map(place).collect();
@@ -187,12 +189,7 @@ fn listed(items: Vec<Value>, text: &str, document: &Range<usize>) -> Vec<Object>
 
 /// A scalar with its key, or the key of a collection. What is about the whole object goes on its name.
 fn span_of(object: &Node, field: &str) -> Range<usize> {
-    // The server moves a schema that all versions share out of them, and reports it there.
-    let field = match field.strip_prefix("spec.validation.") {
-        Some(rest) => format!("spec.versions[0].schema.{rest}"),
-        None => field.into(),
-    };
-    let (key, node, _) = match object.locate(&field) {
+    let (key, node, _) = match object.locate(field) {
         (_, node, _) if std::ptr::eq(node, object) => object.locate("metadata.name"),
         found => found,
     };

@@ -176,3 +176,33 @@ fn problems(response: &Response) -> Vec<Problem> {
     }
     problems
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_in_a_crd_has_the_line_on_which_the_part_is_written() {
+        let text = "apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: things.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {plural: things, kind: Thing}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema: {openAPIV3Schema: {type: object}}
+    additionalPrinterColumns:
+    - name: Size
+      type: string
+      jsonPath: spec.size
+";
+        let files = [File { name: "crd.yaml".into(), text: text.into() }];
+        let verdicts = validate(&files, &[], Settings { all_versions: false, ignore_missing: false }, 0);
+        let places: Vec<_> = verdicts[0].findings.iter().map(|found| (&*found.field, found.line)).collect();
+        assert_eq!(places, [("spec.additionalPrinterColumns[0].JSONPath", 16)]);
+    }
+}
