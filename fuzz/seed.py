@@ -18,6 +18,7 @@ PARTS = {
     "shell": r"^\$ (.*)",
 }
 CRDS = "POST /apis/apiextensions.k8s.io/v1/customresourcedefinitions application/yaml"
+TYPE_META = re.compile(r"^apiVersion: ([\w./]{1,40})\nkind: (\w{1,40})$", re.MULTILINE)
 PATCHES = {
     "merge-patch+json": {"metadata": {"finalizers": ["a/b"]}, "spec": {"replicas": 2}},
     "json-patch+json": [{"op": "copy", "from": "/spec", "path": "/status"}],
@@ -76,7 +77,7 @@ def main() -> None:
     for path in sorted(Path("tests").glob("transcripts/*/*.txt")):
         for number, (target, text) in enumerate(seeds(path)):
             keep(target, f"{path.stem}-{number}", text.encode())
-        for version, kind in re.findall(r"^apiVersion: ([\w./]{1,40})\nkind: (\w{1,40})$", path.read_text(), re.MULTILINE):
+        for version, kind in TYPE_META.findall(path.read_text()):
             if "example" not in version:
                 keep("protobuf", kind, envelope(version, kind))
 
