@@ -53,8 +53,7 @@ impl Call<'_> {
             return Err(self.invalid("autoscaling", "Scale", &target.name, &[error]));
         }
         let with_replicas = |mut object: Value| {
-            *fields(&paths.spec_replicas).fold(&mut object, |parent, field| parent.slot(field)) =
-                replicas.into();
+            *slot(&mut object, &paths.spec_replicas) = replicas.into();
             object
         };
         let mut object = if media_type == media::APPLY_PATCH {
@@ -65,10 +64,14 @@ impl Call<'_> {
         } else {
             let mut object = with_replicas(Value::clone(&old));
             // The Scale has only the managers of the replicas, and an update of what has none is not tracked.
-            if has_owner(&old, &paths.spec_replicas) {
+            if object != *old && has_owner(&old, &paths.spec_replicas) {
+                // A Scale omits zero, so scaling to it leaves the replicas without an owner.
+                if let (0, Some((parent, name))) = (replicas, paths.spec_replicas.rsplit_once('.')) {
+                    slot(&mut object, parent).remove(name);
+                }
                 self.server.track_owners(target, Some(&old), &mut object);
             }
-            object
+            with_replicas(object)
         };
         if !scale.resource_version().is_empty() {
             object.set_meta("resourceVersion", scale.resource_version());
@@ -118,6 +121,10 @@ fn has_owner(object: &Value, path: &str) -> bool {
 
 fn at<'a>(object: &'a Value, path: &str) -> &'a Value {
     fields(path).fold(object, |parent, field| &parent[field])
+}
+
+fn slot<'a>(object: &'a mut Value, path: &str) -> &'a mut Value {
+    fields(path).fold(object, |parent, field| parent.slot(field))
 }
 
 /// The path comes from a CRD, so it may be longer than any object is deep.
