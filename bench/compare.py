@@ -67,11 +67,14 @@ def validate_rate(work: workload.Workload, folder: Path) -> float:
     for number in range(files):
         (folder / "objects" / f"{number}.yaml").write_text("\n---\n".join(c["body"] for c in work["creates"]))
     argv = [str(BINARY), "validate", "--crd", str(folder / "crds.json"), str(folder / "objects")]
-    start = time.perf_counter()
-    done = subprocess.run(argv, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
-    if done.returncode != 1:
-        raise SystemExit(f"validate should have found the invalid objects: {done.stderr.decode()[-500:]}")
-    return files * len(work["creates"]) / (time.perf_counter() - start)
+    seconds = []
+    for _ in range(ROUNDS):
+        start = time.perf_counter()
+        done = subprocess.run(argv, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+        seconds.append(time.perf_counter() - start)
+        if done.returncode != 1:
+            raise SystemExit(f"validate should have found the invalid objects: {done.stderr.decode()[-500:]}")
+    return files * len(work["creates"]) / statistics.median(seconds)
 
 
 if __name__ == "__main__":
