@@ -1,6 +1,6 @@
 # `make serve` and `make test` install what they lack into the user's cache; docs/building.md has the details.
-# PROFILE=dev builds without optimisation, in seconds instead of minutes.
-PROFILE ?= wasm
+# PROFILE=dev builds without optimisation, in seconds instead of minutes. Trunk calls `make assets` with its own profile.
+PROFILE ?= $(if $(filter debug,$(TRUNK_PROFILE)),dev,release)
 PORT ?= 8080
 SEED ?= 1
 
@@ -8,18 +8,10 @@ export TOOLCHAIN ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/crd-playground/toolch
 export PATH := $(CURDIR)/node_modules/.bin:$(TOOLCHAIN)/bin:$(TOOLCHAIN)/conda/bin:$(PATH)
 SHELL := /bin/bash
 
-WASM := wasm32-unknown-unknown
-BUILT := target/$(WASM)/$(patsubst dev,debug,$(PROFILE))
-NATIVE := --workspace $(addprefix --exclude crd-playground-,js worker fuzz)
-CORPUS := ../shared/conformance/corpus
-
-PYTHON := bench fuzz/seed.py tests/conformance/harness tests/conformance/conform tests/differential
-
-# Optimised wasm is built against a standard library that is compiled for size and has no panic messages.
-ifneq ($(PROFILE),dev)
-SMALL := RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size \
-	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort -Zinline-mir=no -Cllvm-args=-inline-max-stacksize=32 -Ctarget-feature=+simd128"
-endif
+RELEASE := $(if $(filter dev,$(PROFILE)),,--release)
+ENGINE := js/pkg/.$(PROFILE)
+ENGINE_SOURCE := target/wasm32-unknown-unknown/$(if $(RELEASE),release,debug)/engine.wasm
+PYTHON := tests/bench tests/fuzz/seed.py tests/conformance/harness tests/conformance/conform tests/differential
 
 .PHONY: serve dist pkg cli test lint test-native test-wasm test-js conformance differential bench fuzz \
 	assets tools test-tools FORCE
@@ -29,36 +21,30 @@ endif
 serve: dist
 	node scripts/serve.js dist $(PORT)
 
-# Trunk calls `make assets` first.
 dist: tools
-	$(SMALL) trunk build $(if $(SMALL),--release --cargo-profile $(PROFILE))
-	$(if $(SMALL),node scripts/shrink.js dist/crd-playground-web_bg.wasm)
-	node scripts/offline.js
-	$(if $(SMALL),node scripts/size.js dist)
+	trunk build $(RELEASE)
+	$(if $(RELEASE),node scripts/size.js)
 
-pkg: $(BUILT)/js/engine_bg.wasm
-	rm -rf pkg js/package/generated
-	cp -R $(<D) js/package/generated
+pkg: $(ENGINE)
+	rm -rf pkg
 	node scripts/bundle.js pkg
 	tsc -p js/package
 	ln -sfn ../pkg node_modules/crd-playground
-	$(if $(SMALL),node scripts/size.js pkg)
 
 cli: tools
 	cargo build --locked --release -p crd-playground
 
-assets: $(BUILT)/worker/engine_bg.wasm
-	rm -rf worker/generated
-	cp -R $(<D) worker/generated
+assets: $(ENGINE)
 	node scripts/bundle.js site
 
-.PRECIOUS: $(BUILT)/crd_playground_%.wasm
-$(BUILT)/crd_playground_%.wasm: FORCE | tools
-	$(SMALL) cargo build --locked -p crd-playground-$* --target $(WASM) --profile $(PROFILE)
+# wasm-pack runs wasm-opt each time, which is slow, so Cargo is asked first whether anything changed.
+$(ENGINE_SOURCE): FORCE | tools
+	cd js && cargo build --locked --lib $(RELEASE) --target wasm32-unknown-unknown
 
-$(BUILT)/%/engine_bg.wasm: $(BUILT)/crd_playground_%.wasm
-	wasm-bindgen --target web --omit-default-module-path --out-name engine --out-dir $(@D) $<
-	$(if $(SMALL),node scripts/shrink.js $@)
+$(ENGINE): $(ENGINE_SOURCE)
+	rm -rf js/pkg
+	wasm-pack --quiet build js $(or $(RELEASE),--dev) --target web --no-pack --mode no-install
+	touch $@
 
 test: lint test-native test-wasm test-js
 
@@ -72,18 +58,21 @@ lint: pkg assets test-tools
 
 test-native: tools
 	@scripts/install.sh clients
-	cargo test --locked $(NATIVE)
+	cargo test --locked
 
 test-wasm: test-tools
-	CHROMEDRIVER="$${CHROMEDRIVER:-$$(command -v chromedriver)}" \
-		cargo test --locked -p crd-playground-js --target $(WASM) --test '*'
+	for crate in js web; do \
+		wasm-pack test --headless --chrome --chromedriver "$${CHROMEDRIVER:-$$(command -v chromedriver)}" \
+			--mode no-install $$crate --locked || exit; \
+	done
 
 test-js: pkg dist test-tools
-	cargo test --locked $(NATIVE) --no-run
+	cargo test --locked --no-run
 	node --test --test-concurrency=1 --test-reporter=spec js/tests/*.test.js tests/browser/*.test.js
 
 conformance: pkg
-	tests/conformance/conform check --wasm pkg --jobs 2 --min 99 tests/transcripts $(wildcard $(CORPUS))
+	@[ -n "$(CRD_CORPUS)" ] || echo "CRD_CORPUS names no folder, so only the transcripts are played."
+	tests/conformance/conform check --wasm pkg --jobs 2 --min 99 tests/transcripts $(CRD_CORPUS)
 
 # The first run with a seed asks real Kubernetes, and takes a while.
 differential: tools
@@ -91,12 +80,12 @@ differential: tools
 	PYTHONPATH=tests:tests/conformance python3 -m differential --native target/debug/examples/bridge --seed $(SEED)
 
 bench: pkg dist cli test-tools
-	PYTHONPATH=tests/conformance python3 -B bench/compare.py
-	for script in growth week load page; do node bench/$$script.js; done
+	PYTHONPATH=tests/conformance python3 -B tests/bench/compare.py
+	for script in growth week load page; do node tests/bench/$$script.js; done
 
 # FUZZ is the seconds for each target, and then any targets to keep to.
 fuzz: tools
-	fuzz/run.sh $(or $(FUZZ),600)
+	tests/fuzz/run.sh $(or $(FUZZ),600)
 
 tools:
 	@scripts/install.sh build

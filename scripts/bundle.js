@@ -9,7 +9,7 @@ const MODULE = { bundle: true, format: "esm", target: "es2022", logLevel: "warni
 async function bundlePackage() {
   await build({ ...MODULE, entryPoints: ["js/package/index.ts"], outdir: "pkg" });
   await bundleElement("pkg");
-  cpSync("js/package/generated/engine_bg.wasm", "pkg/engine.wasm");
+  cpSync("js/pkg/engine_bg.wasm", "pkg/engine.wasm");
   cpSync("js/package/package.json", "pkg/package.json");
   cpSync("js/README.md", "pkg/README.md");
   cpSync("LICENSE", "pkg/LICENSE");
@@ -28,9 +28,9 @@ async function bundleSite() {
   const outdir = "target/site";
   rmSync(outdir, { recursive: true, force: true });
   const entryPoints = {
-    worker: "worker/index.ts",
-    editor: "static/editor/index.ts",
-    browser: "static/browser/index.ts",
+    worker: "web/ts/worker.ts",
+    editor: "web/ts/editor/index.ts",
+    browser: "web/ts/browser/index.ts",
   };
   await build({
     ...MODULE,
@@ -50,7 +50,7 @@ async function bundleSite() {
     minify: true,
   });
 
-  cpSync("worker/generated/engine_bg.wasm", `${outdir}/engine.wasm`);
+  cpSync("js/pkg/engine_bg.wasm", `${outdir}/engine.wasm`);
   await bundleElement(outdir);
   cpSync("static/icon.svg", `${outdir}/icon.svg`);
 }

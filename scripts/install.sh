@@ -36,10 +36,8 @@ cargo_install() {
     --config profile.dev.debug=false --config profile.dev.debug-assertions=false
 }
 
-# The optimised builds compile the standard library again, for size, and so need its source.
 has_wasm_target() {
-  has rustc && [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] &&
-    [ -d "$(rustc --print sysroot)/lib/rustlib/src/rust/library" ]
+  has rustc && [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]
 }
 
 # Sizes, lints and unstable flags all depend on the release, so ours goes beside any that the user has.

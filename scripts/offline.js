@@ -1,4 +1,4 @@
-// Writes a finished site's service worker: `node scripts/offline.js FOLDER`.
+// Writes a finished site's service worker. Trunk runs it last.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -20,7 +20,7 @@ export async function writeServiceWorker(folder) {
     ]),
   );
   await build({
-    entryPoints: ["static/offline/worker.ts"],
+    entryPoints: ["web/ts/offline/worker.ts"],
     outfile: join(folder, WORKER),
     define: { RELEASE: JSON.stringify({ name: hash(JSON.stringify(files)), files }) },
     bundle: true,
@@ -30,5 +30,5 @@ export async function writeServiceWorker(folder) {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  await writeServiceWorker(process.argv[2] ?? "dist");
+  await writeServiceWorker(process.env.TRUNK_STAGING_DIR ?? "dist");
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use crd_playground_core::internal::{Manifests, Validator};
-use crd_playground_messages::validation::{Settings, Severity};
+use insight::validation::{Manifests, Validator};
+use messages::validation::{Settings, Severity};
 use serde_json::Value;
 
 use crate::{files, now_ms};

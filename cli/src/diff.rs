@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use crd_playground_core::internal::{Fate, ObjectFate, Upgrade, upgrades};
+use insight::{Fate, ObjectFate, Upgrade, upgrades};
 
 use crate::definitions::Definitions;
 use crate::{Outcome, counted, files, print, printable};

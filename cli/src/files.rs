@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
-use crd_playground_core::internal::{Manifests, decode_text};
-use crd_playground_messages::validation::File;
+use insight::validation::Manifests;
+use messages::validation::File;
+use text::yaml::decode_text;
 use walkdir::{DirEntry, WalkDir};
 
 pub const MANIFESTS: &[&str] = &["json", "yaml", "yml"];

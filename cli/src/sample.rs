@@ -1,8 +1,8 @@
 //! `sample`: an object to start from.
 
 use anyhow::{Context, Result};
-use crd_playground_core::internal::sample;
-use crd_playground_messages::protocol::Fullness;
+use insight::sample;
+use messages::query::Fullness;
 
 use crate::definitions::Choice;
 use crate::{Outcome, print};

@@ -1,46 +1,50 @@
 //! A Kubernetes API server for custom resources, and kubectl, as a library without I/O.
 //!
 //! Time and a seed are handed in, so the same inputs give the same cluster everywhere.
+//!
+//! - [`Playground`] is a cluster with files and a shell: run kubectl, send requests, and read their [`trace`]s.
+//! - [`validate`] checks a set of manifests against the CRDs and admission policies among them.
+//! - [`run_scenario`] plays a file of commands, and compares what they print with what it expects.
+//!
+//! This crate is the whole stable API. The crates that it is built from may change in any release.
 
-#![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+#![warn(missing_docs)]
 
-mod admission;
-mod api;
-mod cel;
-mod cluster;
-mod controllers;
-#[cfg(any(test, fuzzing))]
-pub mod fuzz;
-mod insight;
-mod kinds;
-mod kubectl;
-mod patch;
-mod rbac;
-mod scenario;
-mod schema;
-mod server;
-mod shell;
-mod sorted;
-mod store;
-mod text;
-mod validation;
+mod playground;
 
 pub use api::{Request, Response};
 pub use cluster::Watch;
-pub use crd_playground_messages::scenario::ParseError;
+pub use formats::scenario::ParseError;
 pub use scenario::{Report, Turn, run_scenario};
-pub use shell::{DiscoveryCache, Options, Output, Playground};
+pub use shell::{DiscoveryCache, Options, Output};
 
-/// What the project's own front ends need. It is not stable.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::api::{Detail, Query, Status, media};
-    pub use crate::cluster::{Cluster, Nodes, Pace};
-    pub use crate::insight::{
-        Fate, ObjectFate, Upgrade, check, check_edit, hover, inspect, new_object, sample, suggest, upgrades,
-    };
-    pub use crate::server::{MAX_BODY_BYTES, protobuf};
-    pub use crate::text::time::Time;
-    pub use crate::text::{base64, json, yaml::decode_text};
-    pub use crate::validation::{Manifests, Problem, Validator, validate};
+pub use self::playground::Playground;
+
+/// What happened to a request, stage by stage. [`Playground::traces`] has an example.
+pub mod trace {
+    pub use messages::trace::*;
 }
+
+/// What [`validate`] takes and gives.
+pub mod validation {
+    pub use messages::validation::{File, Finding, Settings, Severity, Status, Verdict};
+}
+
+/// Validates every object in `files`, as an update where `old` has an object of the same name.
+///
+/// Each object is sent, as a dry run, to a cluster that holds the CRDs and admission policies among the files.
+/// That cluster's clock stands at `now_ms`, in milliseconds since 1970.
+///
+/// ```
+/// use crd_playground_core::validate;
+/// use crd_playground_core::validation::{File, Settings, Status};
+///
+/// let text = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: Settings\n";
+/// let files = [File { name: "settings.yaml".into(), text: text.into() }];
+///
+/// let verdicts = validate(&files, &[], Settings::default(), 0);
+/// assert_eq!(verdicts[0].status, Status::Invalid);
+/// let finding = &verdicts[0].findings[0];
+/// assert_eq!((finding.field.as_str(), finding.line), ("metadata.name", 4));
+/// ```
+pub use insight::validation::validate;

@@ -1,8 +1,8 @@
 //! What rules and policies leave in the trace and the audit log, which kubectl doesn't show.
 
-use crd_playground_core::internal::Detail;
-use crd_playground_core::{Options, Playground};
-use crd_playground_messages::trace::NoteKind::{self, *};
+use api::Detail;
+use messages::trace::NoteKind::{self, *};
+use shell::{Options, Shell};
 
 const CRD: &str = "
 apiVersion: apiextensions.k8s.io/v1
@@ -40,24 +40,24 @@ metadata: {name: watch}
 spec: {policyName: small, validationActions: [Audit]}
 ";
 
-fn apply(playground: &mut Playground, text: &str) {
-    playground.write_file("a.yaml", text);
-    assert_eq!(playground.run("kubectl apply -f a.yaml").stderr, "");
+fn apply(shell: &mut Shell, text: &str) {
+    shell.write_file("a.yaml", text);
+    assert_eq!(shell.run("kubectl apply -f a.yaml").stderr, "");
 }
 
-fn with_a_kite() -> Playground {
-    let mut playground = Playground::new(Options::default());
-    playground.with_cluster(|cluster| cluster.set_detail(Detail::Notes));
-    apply(&mut playground, &CRD.replace("RULES", "[]"));
-    apply(&mut playground, "{apiVersion: example.com/v1, kind: Kite, metadata: {name: a}, size: 5}");
-    playground
+fn with_a_kite() -> Shell {
+    let mut shell = Shell::new(Options::default());
+    shell.with_cluster(|cluster| cluster.set_detail(Detail::Notes));
+    apply(&mut shell, &CRD.replace("RULES", "[]"));
+    apply(&mut shell, "{apiVersion: example.com/v1, kind: Kite, metadata: {name: a}, size: 5}");
+    shell
 }
 
 /// The kind and cost of each note about a rule.
-fn outcomes(playground: &mut Playground, patch: &str) -> Vec<(NoteKind, Option<u64>)> {
-    let before = playground.cluster().last_trace_id();
-    playground.run(&format!("kubectl patch kite a --type=merge --dry-run=server -p '{patch}'"));
-    let cluster = playground.cluster();
+fn outcomes(shell: &mut Shell, patch: &str) -> Vec<(NoteKind, Option<u64>)> {
+    let before = shell.cluster().last_trace_id();
+    shell.run(&format!("kubectl patch kite a --type=merge --dry-run=server -p '{patch}'"));
+    let cluster = shell.cluster();
     let notes = cluster.traces_after(before).flat_map(|trace| trace.notes());
     let about_rules = notes.filter(|note| note.kind != Error && note.schema_path.contains("validations"));
     about_rules.map(|note| (note.kind, note.data["cost"].as_u64())).collect()
@@ -65,8 +65,8 @@ fn outcomes(playground: &mut Playground, patch: &str) -> Vec<(NoteKind, Option<u
 
 #[test]
 fn each_rule_has_its_outcome_and_cost() {
-    let mut playground = with_a_kite();
-    apply(&mut playground, &CRD.replace("RULES", "[{rule: self < 3}, {rule: 10 / self >= oldSelf / 5}]"));
+    let mut shell = with_a_kite();
+    apply(&mut shell, &CRD.replace("RULES", "[{rule: self < 3}, {rule: 10 / self >= oldSelf / 5}]"));
     let cases: [(&str, &[_]); 4] = [
         (r#"{"color": "red"}"#, &[(RuleFailed, Some(2)), (Ratcheted, None), (RulePassed, Some(5))]),
         (r#"{"size": 0}"#, &[(RulePassed, Some(2)), (RuleErrored, Some(5))]),
@@ -74,16 +74,16 @@ fn each_rule_has_its_outcome_and_cost() {
         (r#"{"color": 1}"#, &[(RuleSkipped, Some(0)); 2]),
     ];
     for (patch, expected) in cases {
-        assert_eq!(outcomes(&mut playground, patch), expected, "{patch}");
+        assert_eq!(outcomes(&mut shell, patch), expected, "{patch}");
     }
 }
 
 #[test]
 fn an_audited_failure_is_let_through_and_recorded() {
-    let mut playground = with_a_kite();
-    apply(&mut playground, POLICY);
-    assert_eq!(playground.run(r#"kubectl patch kite a --type=merge -p '{"size": 9}'"#).stderr, "");
-    let audit = playground.cluster().audit();
+    let mut shell = with_a_kite();
+    apply(&mut shell, POLICY);
+    assert_eq!(shell.run(r#"kubectl patch kite a --type=merge -p '{"size": 9}'"#).stderr, "");
+    let audit = shell.cluster().audit();
     let annotations = &audit.iter().rfind(|event| event["verb"] == "patch").unwrap()["annotations"];
     assert_eq!(annotations["small/size"], "9");
     assert_eq!(annotations.get("small/nothing"), None);

@@ -1,6 +1,9 @@
+import * as engine from "../pkg/engine.js";
 import { fetchFrom } from "./fetch";
-import { Handle, judge, play } from "./generated/engine.js";
 import { loadEngine } from "./load";
+import type { Reply as ApiResponse, Call, CommandResult, File, ScenarioResult, Verdict } from "./values.generated.js";
+
+export type { Reply as ApiResponse, CommandResult, Finding, Mismatch, Verdict } from "./values.generated.js";
 
 export interface ClusterOptions {
   /** Adds a simulated node, on which workloads get Pods and become ready. Off by default. */
@@ -39,12 +42,6 @@ export interface Cluster {
   close(): void;
 }
 
-export interface CommandResult {
-  stdout: string;
-  stderr: string;
-  code: number;
-}
-
 export interface ApiRequest {
   /** `GET` by default. */
   method?: string;
@@ -52,13 +49,6 @@ export interface ApiRequest {
   path: string;
   headers?: Record<string, string>;
   body?: string;
-}
-
-export interface ApiResponse {
-  status: number;
-  /** Names are in lower case. A repeated header, such as `warning`, is joined with commas. */
-  headers: Record<string, string>;
-  body: string;
 }
 
 export interface Watch<T = KubernetesObject> {
@@ -81,43 +71,13 @@ export interface KubernetesObject {
   [field: string]: unknown;
 }
 
-/** A command of a scenario whose output was not the expected one. */
-export interface Mismatch {
-  command: string;
-  /** As the scenario writes it, with times, UIDs and the like masked. */
-  expected: string;
-  actual: string;
-}
-
 export interface ValidateOptions {
-  /** The earlier state, as texts by file name. An object of the same name is judged as an update. */
+  /** The earlier state, as texts by file name. An object of the same name is validated as an update. */
   old?: Record<string, string>;
   /** Tries each custom resource under every served version. */
   allVersions?: boolean;
   /** Skips objects whose kind is unknown. */
   ignoreMissing?: boolean;
-}
-
-/** The answer for one object or, with an empty `kind`, for a document that could not be read. */
-export interface Verdict {
-  status: "valid" | "invalid" | "skipped";
-  file: string;
-  line: number;
-  apiVersion: string;
-  kind: string;
-  namespace: string;
-  name: string;
-  findings: Finding[];
-}
-
-export interface Finding {
-  severity: "error" | "warning";
-  /** Lines and columns count from 1. */
-  line: number;
-  column: number;
-  /** Such as `spec.ports[0].name`; empty if the finding is about no one field. */
-  field: string;
-  message: string;
 }
 
 /** Starts a fresh cluster. The first call loads the engine. */
@@ -128,42 +88,27 @@ export async function createCluster(options: ClusterOptions = {}): Promise<Clust
     throw new TypeError('discoveryCache must be "cold" or "warm"');
   }
   await loadEngine();
-  return wrap(new Handle(whole("now", Number(now)), whole("seed", seed), node, discoveryCache));
+  return wrap(new engine.Handle({ nowMs: whole("now", Number(now)), seed: whole("seed", seed), node: Boolean(node), warmCache: discoveryCache === "warm" }));
 }
 
 /** Plays a scenario file on a fresh cluster. Throws if the text is no scenario. */
-export async function runScenario(scenario: string): Promise<{ commands: number; mismatches: Mismatch[] }> {
+export async function runScenario(scenario: string): Promise<ScenarioResult> {
   await loadEngine();
-  const turns = chunks(play(text("scenario", scenario), Date.now()), 4);
-  const mismatches = turns
-    .filter(([matched]) => matched !== "true")
-    .map(([, command = "", expected = "", actual = ""]) => ({ command, expected, actual }));
-  return { commands: turns.length, mismatches };
+  return engine.runScenario(text("scenario", scenario), Date.now());
 }
 
-/** Judges every object in `files`, texts by name, by the CRDs and admission policies among them. */
+/** Validates every object in `files`, texts by name, by the CRDs and admission policies among them. */
 export async function validate(
   files: Record<string, string>,
   { old, allVersions = false, ignoreMissing = false }: ValidateOptions = {},
 ): Promise<{ valid: boolean; objects: Verdict[] }> {
   await loadEngine();
-  const objects: Verdict[] = [];
-  const records = judge(flatten(files, "file"), flatten(old, "file"), allVersions, ignoreMissing, Date.now());
-  for (const [head, number, ...rest] of chunks(records, 7)) {
-    const line = Number(number);
-    if (head === "error" || head === "warning") {
-      const [column, field = "", message = ""] = rest;
-      objects.at(-1)?.findings.push({ severity: head, line, column: Number(column), field, message });
-    } else {
-      const [file = "", apiVersion = "", kind = "", namespace = "", name = ""] = rest;
-      const status = head as Verdict["status"];
-      objects.push({ status, file, line, apiVersion, kind, namespace, name, findings: [] });
-    }
-  }
+  const settings = { allVersions: Boolean(allVersions), ignoreMissing: Boolean(ignoreMissing) };
+  const objects = engine.validate({ files: fileList(files), old: fileList(old), settings, nowMs: Date.now() });
   return { valid: objects.every(({ status }) => status !== "invalid"), objects };
 }
 
-function wrap(handle: Handle): Cluster {
+function wrap(handle: engine.Handle): Cluster {
   const listeners = new Set<() => void>();
   const notify = () => {
     if (listeners.size === 0) return;
@@ -184,22 +129,11 @@ function wrap(handle: Handle): Cluster {
     fetch: fetchFrom(() => cluster, listeners),
     writeFile: (name, contents) => open().writeFile(text("name", name), text("text", contents)),
     readFile: (name) => open().readFile(text("name", name)),
-    run(line) {
-      const [code, stdout = "", stderr = ""] = changing().run(text("line", line));
-      return { stdout, stderr, code: Number(code) };
-    },
-    request({ method = "GET", path, headers, body }) {
-      const [status, answer = "", ...pairs] = changing().request(
-        text("method", method),
-        text("path", path),
-        flatten(headers),
-        text("body", body ?? ""),
-      );
-      return { status: Number(status), headers: gather(pairs), body: answer };
-    },
+    run: (line) => changing().run(text("line", line)),
+    request: (request) => changing().request(call(request)),
     watch(request) {
       const { path, headers = {} } = typeof request === "string" ? { path: request } : request;
-      const watch = open().watch(text("path", path), flatten(headers));
+      const watch = open().watch(call({ path, headers }));
       let stopped = false;
       return {
         poll: () => (stopped || closed ? [] : open().poll(watch)).map((line) => JSON.parse(line)),
@@ -236,21 +170,14 @@ function whole(name: string, value: number): number {
   return Math.floor(value);
 }
 
-function flatten(texts: Record<string, string> | undefined, what = "header"): string[] {
-  return Object.entries(texts ?? {}).flatMap(([name, value]) => [name, text(`${what} ${name}`, value)]);
+function call({ method = "GET", path, headers, body }: ApiRequest): Call {
+  return { method: text("method", method), path: text("path", path), headers: entries("header", headers), body: text("body", body ?? "") };
 }
 
-function gather(pairs: string[]): Record<string, string> {
-  const headers: Record<string, string> = {};
-  for (const [name = "", value = ""] of chunks(pairs, 2)) {
-    const key = name.toLowerCase();
-    headers[key] = key in headers ? `${headers[key]}, ${value}` : value;
-  }
-  return headers;
+function fileList(files: Record<string, string> | undefined): File[] {
+  return entries("file", files).map(([name, text]) => ({ name, text }));
 }
 
-function chunks(list: string[], size: number): string[][] {
-  return Array.from({ length: list.length / size }, (_, index) =>
-    list.slice(index * size, (index + 1) * size),
-  );
+function entries(what: string, texts: Record<string, string> | undefined): [string, string][] {
+  return Object.entries(texts ?? {}).map(([name, value]) => [name, text(`${what} ${name}`, value)]);
 }

@@ -1,5 +1,5 @@
 // Loads the engine once, from the file beside this module: through the disk under Node.js, else by fetching it.
-import init, { initSync } from "./generated/engine.js";
+import init, { initSync } from "../pkg/engine.js";
 
 let loading: Promise<unknown> | undefined;
 

@@ -48,7 +48,7 @@ function scenario(seed) {
     () => `kubectl delete ${pick(["ct", "configmaps", "deployments"])} --all --wait=false`,
   ];
   const files = ["crd.yaml", "crontab.yaml"].map(
-    (name) => `-- ${name} --\n${readFileSync(`static/example/${name}`)}`,
+    (name) => `-- ${name} --\n${readFileSync(`static/examples/crontab/${name}`)}`,
   );
   const lines = Array.from({ length: COMMANDS }, () => `$ ${pick(commands)(pick(NUMBERS))}\n`);
   return `#! scenario 1 seed=${seed}\n${files.join("")}-- terminal --\n$ kubectl apply -f crd.yaml\n${lines.join("")}`;

@@ -67,7 +67,7 @@ test("the node and the warm discovery cache are opt-in", async () => {
   const [plain, full] = [await createCluster(), await createCluster({ node: true, discoveryCache: "warm" })];
   assert.equal(plain.run("kubectl get nodes -o name").stdout, "");
   assert.match(full.run("kubectl get nodes -o name").stdout, /^node\//);
-  const crd = readFileSync("static/example/crd.yaml", "utf8");
+  const crd = readFileSync("static/examples/crontab/crd.yaml", "utf8");
   const [cold, warm] = [plain, full].map((cluster) => {
     cluster.writeFile("crd.yaml", crd);
     cluster.run("kubectl apply -f crd.yaml; kubectl get crontabs; kubectl delete -f crd.yaml");

@@ -6,7 +6,7 @@ import { createCluster } from "crd-playground";
 test("a CronTab has at most 10 replicas", async () => {
   const cluster = await createCluster();
   for (const name of ["crd.yaml", "crontab.yaml"]) {
-    cluster.writeFile(name, readFileSync(`static/example/${name}`, "utf8"));
+    cluster.writeFile(name, readFileSync(`static/examples/crontab/${name}`, "utf8"));
     assert.equal(cluster.run(`kubectl apply -f ${name}`).code, 0);
   }
 

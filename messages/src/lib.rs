@@ -2,9 +2,9 @@
 
 pub mod editor;
 pub mod inspect;
-pub mod link;
 pub mod protocol;
-pub mod scenario;
+pub mod query;
 pub mod terminal;
 pub mod trace;
+pub mod typescript;
 pub mod validation;

@@ -1,15 +1,13 @@
 //! The conversation between the page and its worker: one [`Message`], then one answer.
 //!
-//! Both are postcard bytes, whose code is far smaller than JSON's. They carry no type, so the asker must
-//! expect exactly the type that is named here. An optional answer that is absent has no bytes.
+//! Both cross as postcard bytes.
 
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::editor::Position;
-use crate::inspect::Question;
+use crate::query::AnyQuery;
 use crate::terminal::Event;
 use crate::trace::Trace;
 
@@ -17,8 +15,8 @@ use crate::trace::Trace;
 pub enum Message {
     /// Answered by an [`Update`].
     Input(Input),
-    /// Answered by the type that the query names.
-    Query(Query),
+    /// Answered by an `Option` of the query's [`Answer`](crate::query::Query::Answer).
+    Query(AnyQuery),
 }
 
 /// Changes the engine. The same inputs in the same order always give the same state.
@@ -76,41 +74,8 @@ pub struct Start {
     pub seed: u32,
     pub node: bool,
     pub warm_cache: bool,
-    /// An earlier answer to [`Query::Export`].
+    /// An earlier answer to [`Export`](crate::query::Export).
     pub objects: Option<String>,
-}
-
-/// Changes nothing, so it may be dropped or repeated.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Query {
-    /// A [`Completion`](crate::terminal::Completion) of the line up to the cursor.
-    CompleteCommand { terminal: u32, line: String },
-    /// All stored objects, as a `String` that [`Start`] takes.
-    Export,
-    /// Whether the command, run on a copy, prints these lines of a scenario; a `bool`.
-    Passes { line: String, expected: Vec<String> },
-    /// The scenario with the output that a fresh cluster gives, as an optional `String`.
-    Play { scenario: String },
-    /// A [`FileReport`](crate::editor::FileReport) for each of these files.
-    Check { files: Vec<String>, edits: Edits },
-    /// Optional [`Suggestions`](crate::editor::Suggestions).
-    Suggest { file: String, at: Position, edits: Edits },
-    /// An optional [`Hover`](crate::editor::Hover).
-    Hover { file: String, at: Position, edits: Edits },
-    /// The YAML of an object of a kind that the file defines, as an optional `String`.
-    NewObject { file: String, kind: String, fullness: Fullness },
-    /// An [`Answer`](crate::inspect::Answer). The `shown` files count before the others.
-    Inspect { question: Question, shown: Vec<String> },
-}
-
-/// The name and the text of each tab that a `kubectl edit` waits for. Only the query sees them as files.
-pub type Edits = Vec<(String, String)>;
-
-/// Which fields a new object has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Fullness {
-    Minimal,
-    Full,
 }
 
 /// What an input led to.

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { browserTest, open, sees } from "./harness.js";
 
-const CRD = readFileSync("static/example/crd.yaml", "utf8");
+const CRD = readFileSync("static/examples/crontab/crd.yaml", "utf8");
 
 /** @param {string} spec */
 const crontab = (spec) =>

@@ -147,7 +147,7 @@ browserTest("src names a scenario, which the frame fetches if the page may not",
 });
 
 browserTest("an example asks before it fetches, and the package's script names its site", async (context) => {
-  const host = await otherSite("static/example", { "Access-Control-Allow-Origin": "*" });
+  const host = await otherSite("static/examples/crontab", { "Access-Control-Allow-Origin": "*" });
   const html = `<script type="module" src="embed.js"></script>
     <crd-playground run site="${site.url}"><pre>kubectl apply -f ${host.url}crd.yaml</pre></crd-playground>`;
   const frame = await example(

@@ -7,8 +7,8 @@ import { browserTest, open, sees } from "./harness.js";
 /** @typedef {import("./harness.js").Playground} Playground */
 
 const KEY = "crd-playground.work";
-const crd = readFileSync("static/example/crd.yaml", "utf8");
-const cronTab = readFileSync("static/example/crontab.yaml", "utf8");
+const crd = readFileSync("static/examples/crontab/crd.yaml", "utf8");
+const cronTab = readFileSync("static/examples/crontab/crontab.yaml", "utf8");
 
 /** Opens a tab, and returns its panel. @type {(ui: Playground, name: string) => Promise<import("playwright-core").Locator>} */
 async function tab(ui, name) {

@@ -3,9 +3,11 @@
 mod rules;
 mod schemas;
 
-use crd_playground_core::internal::{Cluster, Detail, Nodes, Time};
-use crd_playground_core::{Request, Response};
+use api::Detail;
+use api::{Request, Response};
+use cluster::{Cluster, Nodes};
 use serde_json::{Value, json};
+use text::time::Time;
 
 /// A cluster with one CRD, whose `spec` has a given schema.
 struct Probe(Cluster);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crd_playground_messages::scenario::is_url;
+use formats::scenario::is_url;
 use wasm_bindgen::JsValue;
 use web_sys::{Url, UrlSearchParams};
 

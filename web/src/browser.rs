@@ -1,6 +1,6 @@
-//! The browser's services that are shorter to reach from TypeScript; their side is static/browser/.
+//! The browser's services that are shorter to reach from TypeScript; their side is web/ts/browser/.
 
-use crd_playground_messages::link::MOST_BYTES;
+use formats::link::MOST_BYTES;
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail};
-use crd_playground_core::internal::base64;
 use ring::digest::{SHA256, digest};
 use ring::rand::{SecureRandom, SystemRandom};
 use tempfile::TempPath;
+use text::base64;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::rustls::pki_types::PrivatePkcs8KeyDer;

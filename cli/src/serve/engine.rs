@@ -4,8 +4,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anstream::eprintln;
-use crd_playground_core::internal::Cluster;
-use crd_playground_core::{Request, Response, Watch};
+use api::{Request, Response};
+use cluster::Cluster;
+use cluster::Watch;
 use tokio::sync::watch;
 
 use crate::now_ms;

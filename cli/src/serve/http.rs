@@ -3,8 +3,9 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use crd_playground_core::internal::{MAX_BODY_BYTES, Query, Status, media, protobuf};
-use crd_playground_core::{Request, Response};
+use api::{Query, Status, media};
+use api::{Request, Response};
+use cluster::server::{MAX_BODY_BYTES, protobuf};
 use http_body_util::{BodyExt, Channel, Either, Full};
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HeaderName, HeaderValue};

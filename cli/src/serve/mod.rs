@@ -10,11 +10,11 @@ use std::sync::Arc;
 
 use anstream::eprintln;
 use anyhow::{Context, Result, bail};
-use crd_playground_core::internal::Cluster;
-use crd_playground_core::{Options, Playground};
+use cluster::Cluster;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
+use shell::{Options, Shell};
 use tokio::net::TcpListener;
 
 use self::credentials::Credentials;
@@ -82,8 +82,7 @@ async fn accept(listener: &TcpListener, credentials: &Arc<Credentials>, engine: 
 /// Applies the files with the built-in kubectl, those with CRDs and namespaces first.
 fn preloaded(args: &Args) -> Result<Cluster> {
     let seed = u64::from_le_bytes(credentials::random()?);
-    let mut playground =
-        Playground::new(Options { now_ms: now_ms(), seed, node: args.node, ..Options::default() });
+    let mut shell = Shell::new(Options { now_ms: now_ms(), seed, node: args.node, ..Options::default() });
     let manifests = files::read_all(&args.preload)?;
     let mut objects: Vec<_> = manifests
         .iter()
@@ -94,13 +93,13 @@ fn preloaded(args: &Args) -> Result<Cluster> {
     });
     for (name, object) in objects {
         let own_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-        playground.write_file(own_name, &object.to_string());
-        let output = playground.run(&format!("kubectl apply --server-side -f {}", shell_quoted(own_name)));
+        shell.write_file(own_name, &object.to_string());
+        let output = shell.run(&format!("kubectl apply --server-side -f {}", shell_quoted(own_name)));
         if output.code != 0 {
             bail!("cannot apply {name}:\n{}", output.stderr.trim_end());
         }
     }
-    Ok(playground.cluster().clone())
+    Ok(shell.cluster().clone())
 }
 
 #[cfg(unix)]

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crd_playground_core::internal::Cluster;
-use crd_playground_messages::trace::NoteKind;
+use cluster::Cluster;
+use messages::trace::NoteKind;
 use serde_json::Value;
 
 #[derive(Default)]

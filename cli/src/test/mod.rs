@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, anyhow, bail};
-use crd_playground_core::internal::Detail;
-use crd_playground_core::{ParseError, Playground, Report, Turn};
-use crd_playground_messages::scenario::{Item, Scenario, is_url};
-use crd_playground_messages::validation::File;
+use api::Detail;
+use formats::scenario::ParseError;
+use formats::scenario::{Item, Scenario, is_url};
+use messages::validation::File;
 use rayon::prelude::*;
+use scenario::{Report, Turn};
 
 use self::coverage::Coverage;
 use self::markdown::Block;
@@ -128,17 +129,19 @@ fn explain(block: &Block, error: &ParseError) -> anyhow::Error {
 
 /// Item by item, as a cluster keeps only its latest traces.
 fn play(scenario: &Scenario, shared: &[File], coverage: &mut Coverage) -> Report {
-    let mut playground = Playground::for_scenario(&scenario.settings, now_ms());
-    shared.iter().for_each(|file| playground.write_file(&file.name, &file.text));
-    let (mut report, mut urls) = (playground.play(&[]), Vec::new());
+    let mut shell = scenario::shell_for(&scenario.settings, now_ms());
+    shared.iter().for_each(|file| shell.write_file(&file.name, &file.text));
+    let (mut report, mut urls) = (scenario::play(&mut shell, &[]), Vec::new());
     for item in &scenario.items {
         if matches!(item, Item::File(file) if is_url(&file.name)) {
             urls.push(item.clone());
         }
-        playground.with_cluster(|cluster| cluster.set_detail(Detail::Notes));
-        let seen = playground.cluster().last_trace_id();
-        report.turns.extend(playground.play(&[urls.as_slice(), std::slice::from_ref(item)].concat()).turns);
-        coverage.observe(&playground.cluster(), seen);
+        shell.with_cluster(|cluster| cluster.set_detail(Detail::Notes));
+        let seen = shell.cluster().last_trace_id();
+        report.turns.extend(
+            scenario::play(&mut shell, &[urls.as_slice(), std::slice::from_ref(item)].concat()).turns,
+        );
+        coverage.observe(&shell.cluster(), seen);
     }
     report
 }

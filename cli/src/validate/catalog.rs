@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, bail};
-use crd_playground_core::internal::Problem;
+use insight::validation::Problem;
 use jsonschema::{Retrieve, Uri, Validator};
 use serde_json::Value;
 

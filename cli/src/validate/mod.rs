@@ -8,8 +8,8 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use crd_playground_core::internal::{Manifests, Validator};
-use crd_playground_messages::validation::{Settings, Status, Verdict};
+use insight::validation::{Manifests, Validator};
+use messages::validation::{Settings, Status, Verdict};
 use rayon::prelude::*;
 
 use self::catalog::Catalog;

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
-use crd_playground_core::internal::Manifests;
-use crd_playground_messages::validation::{Finding, Severity, Status, Verdict};
+use insight::validation::Manifests;
+use messages::validation::{Finding, Severity, Status, Verdict};
 use rayon::prelude::*;
 use serde_json::json;
 

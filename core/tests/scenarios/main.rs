@@ -5,8 +5,8 @@ mod files;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crd_playground_core::{Playground, Report, run_scenario};
-use crd_playground_messages::scenario::{Item, Scenario};
+use formats::scenario::{Item, Scenario};
+use scenario::{Report, run_scenario};
 
 const KNOWN: &str = "tests/known-differences.txt";
 
@@ -83,17 +83,17 @@ fn examples_do_what_their_scenarios_say() {
 fn lessons_print_what_they_say_and_their_tasks_need_doing() {
     for (path, text) in texts_in("static/lessons") {
         let scenario = Scenario::parse(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-        let mut playground = Playground::for_scenario(&scenario.settings, files::RECORDED_MS);
+        let mut shell = scenario::shell_for(&scenario.settings, files::RECORDED_MS);
         for item in &scenario.items {
             if let Item::Task(task) = item {
                 assert!(
-                    !playground.passes(&task.check),
+                    !scenario::passes(&shell, &task.check),
                     "{}: done before it began: {}",
                     path.display(),
                     task.goal
                 );
             }
-            assert_none(&differences(&path, &playground.play(std::slice::from_ref(item))));
+            assert_none(&differences(&path, &scenario::play(&mut shell, std::slice::from_ref(item))));
         }
     }
 }

@@ -1,8 +1,7 @@
-//! The bridge to CodeMirror, whose side is static/editor/index.ts.
+//! The bridge to CodeMirror, whose side is web/ts/editor/index.ts.
 
-use crd_playground_messages::editor::Position;
-use crd_playground_messages::protocol::Query;
-use serde::de::DeserializeOwned;
+use messages::editor::Position;
+use messages::query::{self, Query};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_sys::HtmlElement;
@@ -109,21 +108,17 @@ impl Host {
 
     pub fn suggest(&self, file: String, line: u32, column: u32) -> js_sys::Promise {
         let edits = self.page.files.read().edits();
-        self.ask(Query::Suggest { file, at: Position { line, column }, edits }, values::suggestions)
+        self.ask(query::Suggest { file, at: Position { line, column }, edits }, values::suggestions)
     }
 
     pub fn hover(&self, file: String, line: u32, column: u32) -> js_sys::Promise {
         let edits = self.page.files.read().edits();
-        self.ask(Query::Hover { file, at: Position { line, column }, edits }, values::hover)
+        self.ask(query::Hover { file, at: Position { line, column }, edits }, values::hover)
     }
 }
 
 impl Host {
-    fn ask<T: DeserializeOwned + 'static>(
-        &self,
-        query: Query,
-        convert: fn(&T) -> JsValue,
-    ) -> js_sys::Promise {
+    fn ask<Q: Query>(&self, query: Q, convert: fn(&Q::Answer) -> JsValue) -> js_sys::Promise {
         let answer = self.page.engine.ask(query);
         future_to_promise(async move { Ok(answer.await.as_ref().map_or(JsValue::NULL, convert)) })
     }

@@ -6,8 +6,8 @@ mod values;
 
 use std::rc::Rc;
 
-use crd_playground_messages::editor::FileReport;
-use crd_playground_messages::protocol::Query;
+use messages::editor::FileReport;
+use messages::query;
 use yew::prelude::*;
 
 use self::pane::Pane;
@@ -42,7 +42,7 @@ pub fn Editors() -> Html {
     let files = use_signal(&page.files);
     let sides = [Side::Left, Side::Right];
     let shown = sides.iter().filter_map(|&side| files.shown(side)).map(|file| file.name.clone());
-    let analysis = Analysis(use_query(Query::Check { files: shown.collect(), edits: files.edits() }));
+    let analysis = Analysis(use_query(query::Check { files: shown.collect(), edits: files.edits() }));
 
     let [left, right] = sides.map(|side| {
         let wanted = files.shown(side).is_some() || (side == Side::Right && files.iter().next().is_none());

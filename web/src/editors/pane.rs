@@ -1,7 +1,7 @@
 //! One editor with its tabs, its verdict and its Apply button.
 
-use crd_playground_messages::editor::{FileReport, MarkKind};
-use crd_playground_messages::protocol::{Fullness, Query};
+use messages::editor::{FileReport, MarkKind};
+use messages::query::{self, Fullness};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -142,7 +142,7 @@ fn file_menu(
 
 async fn new_object(page: &'static Page, crd: File, kind: String, fullness: Fullness) {
     let stem = kind.to_lowercase();
-    match page.engine.ask::<String>(Query::NewObject { file: crd.name, kind, fullness }).await {
+    match page.engine.ask(query::NewObject { file: crd.name, kind, fullness }).await {
         Some(text) => {
             let name = page.files.read().free_name(&stem);
             page.add_file(File { side: crd.side.other(), ..File::new(&name, &text) });

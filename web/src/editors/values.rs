@@ -1,6 +1,6 @@
-//! The engine's answers as the values that static/editor/types.ts describes.
+//! The engine's answers as the values that web/ts/editor/types.ts describes.
 
-use crd_playground_messages::editor::{Fix, Hover, Mark, MarkKind, Position, Span, Suggestions};
+use messages::editor::{Fix, Hover, Mark, MarkKind, Position, Span, Suggestions};
 use wasm_bindgen::JsValue;
 
 use super::Analysis;

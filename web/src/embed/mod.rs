@@ -4,7 +4,7 @@ mod parts;
 
 use std::rc::Rc;
 
-use crd_playground_messages::scenario::{Item, Scenario};
+use formats::scenario::{Item, Scenario};
 use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;

@@ -1,8 +1,8 @@
 //! Makes a scenario of the code blocks that a `<crd-playground>` element found in its page.
 
-use crd_playground_messages::link::read_scenario;
-use crd_playground_messages::scenario::{Command, Ending, File, Item, Scenario, is_url};
-use crd_playground_messages::terminal::is_complete;
+use formats::link::read_scenario;
+use formats::scenario::{Command, Ending, File, Item, Scenario, is_url};
+use formats::shell::is_complete;
 
 use crate::state::SETTINGS;
 use crate::terminal::activity;

@@ -1,6 +1,6 @@
 //! The inputs since the last start, which rebuild the engine when they are sent again.
 
-use crd_playground_messages::protocol::{Input, Update};
+use messages::protocol::{Input, Update};
 
 #[derive(Default)]
 pub struct Journal {

@@ -10,10 +10,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use crd_playground_messages::protocol::{Input, Message, Query, Update, decode, encode};
-use crd_playground_messages::terminal::EventKind;
 use futures_channel::oneshot;
-use serde::de::DeserializeOwned;
+use messages::protocol::{Input, Message, Update, decode, encode};
+use messages::query::{self, AnyQuery, Query};
+use messages::terminal::EventKind;
 
 use self::journal::Journal;
 use self::worker::Worker;
@@ -49,7 +49,7 @@ type Receiver = dyn Fn(&[u8]);
 
 enum Job {
     Input { input: Input, exports: bool },
-    Query(Query, Weak<Receiver>),
+    Query(AnyQuery, Weak<Receiver>),
     Mark(oneshot::Sender<()>),
 }
 
@@ -72,7 +72,7 @@ impl Engine {
     }
 
     /// The answer is `None` if there is none, or if the query killed the worker.
-    pub async fn ask<T: DeserializeOwned + 'static>(&self, query: Query) -> Option<T> {
+    pub async fn ask<Q: Query>(&self, query: Q) -> Option<Q::Answer> {
         let (sender, receiver) = oneshot::channel();
         let sender = Cell::new(Some(sender));
         let _ticket = self.ask_then(query, move |answer| {
@@ -83,13 +83,9 @@ impl Engine {
         receiver.await.ok()?
     }
 
-    pub fn ask_then<T: DeserializeOwned>(
-        &self,
-        query: Query,
-        receive: impl Fn(Option<T>) + 'static,
-    ) -> Ticket {
-        let receiver: Rc<Receiver> = Rc::new(move |bytes| receive(decode(bytes)));
-        self.push(Job::Query(query, Rc::downgrade(&receiver)));
+    pub fn ask_then<Q: Query>(&self, query: Q, receive: impl Fn(Option<Q::Answer>) + 'static) -> Ticket {
+        let receiver: Rc<Receiver> = Rc::new(move |bytes| receive(read_answer::<Q>(bytes)));
+        self.push(Job::Query(query.into(), Rc::downgrade(&receiver)));
         Ticket { _receiver: receiver }
     }
 
@@ -179,10 +175,14 @@ impl Engine {
         let revision = update.status.revision;
         let export =
             match exported_revision.is_some_and(|last| last.replace(revision) != Some(revision) || is_new) {
-                true => self.call(worker, Message::Query(Query::Export)).await,
+                true => self.call(worker, Message::Query(query::Export.into())).await,
                 false => Ok(Vec::new()),
             };
-        report(Report::Updated { input, update, objects: decode(export.as_deref().unwrap_or_default()) });
+        report(Report::Updated {
+            input,
+            update,
+            objects: read_answer::<query::Export>(export.as_deref().unwrap_or_default()),
+        });
         // Or else each tick of the clock would stop the next worker.
         export.map(drop).inspect_err(|_| self.exports.set(false))
     }
@@ -198,4 +198,8 @@ impl Engine {
         }
         Report::Crashed { culprit, reason }.into()
     }
+}
+
+fn read_answer<Q: Query>(bytes: &[u8]) -> Option<Q::Answer> {
+    decode::<Option<Q::Answer>>(bytes).flatten()
 }

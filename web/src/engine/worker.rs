@@ -1,4 +1,4 @@
-//! One Web Worker, called one message at a time. worker/index.ts is its other end.
+//! One Web Worker, called one message at a time. web/ts/worker.ts is its other end.
 
 use std::cell::Cell;
 use std::rc::Rc;

@@ -1,6 +1,6 @@
 //! Shows the cluster's time; pauses it, skips ahead, and steps through reconciles.
 
-use crd_playground_messages::protocol::Input;
+use messages::protocol::Input;
 use yew::prelude::*;
 
 use crate::signal::use_signal;

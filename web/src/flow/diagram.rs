@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crd_playground_messages::trace::{Outcome, Stage, Trace};
+use messages::trace::{Outcome, Stage, Trace};
 use yew::prelude::*;
 
 use crate::state::use_page;

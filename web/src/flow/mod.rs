@@ -3,7 +3,7 @@
 mod clock;
 mod diagram;
 
-use crd_playground_messages::trace::NoteKind;
+use messages::trace::NoteKind;
 use yew::prelude::*;
 
 use self::clock::ClockControls;

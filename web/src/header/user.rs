@@ -1,7 +1,7 @@
 //! Chooses who kubectl acts as: the administrator, a subject of the user's bindings, or any name.
 
-use crd_playground_messages::inspect::{Answer, Choices, Question};
-use crd_playground_messages::protocol::Query;
+use messages::inspect::{Answer, Choices, Question};
+use messages::query;
 use yew::prelude::*;
 
 use crate::signal::use_signal;
@@ -36,7 +36,7 @@ pub fn UserMenu() -> Html {
 #[component]
 fn Subjects() -> Html {
     let page = use_page();
-    let answer = use_query(Query::Inspect { question: Question::Choices(Choices::Users), shown: Vec::new() });
+    let answer = use_query(query::Inspect { question: Question::Choices(Choices::Users), shown: Vec::new() });
     let Some(Answer::Names(users)) = answer.as_deref() else { return Html::default() };
     users.iter().cloned().map(|user| item(user.clone(), move || page.act_as(Some(user.clone())))).collect()
 }

@@ -1,7 +1,7 @@
 //! Draws the blocks that the engine explains things in.
 
-use crd_playground_messages::editor::Location;
-use crd_playground_messages::inspect::{Answer, Block, Entry, Finding, Question, Tone};
+use messages::editor::Location;
+use messages::inspect::{Answer, Block, Entry, Finding, Question, Tone};
 use yew::prelude::*;
 
 use super::table::Grid;

@@ -2,7 +2,7 @@
 //!
 //! Only the entries near the view are asked for and drawn.
 
-use crd_playground_messages::inspect::{Answer, Entry, List, Listing, Question};
+use messages::inspect::{Answer, Entry, List, Listing, Question};
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 

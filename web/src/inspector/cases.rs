@@ -1,6 +1,6 @@
 //! The Cases tab. Cases are marked documents in ordinary files, so they are edited, saved and shared as those are.
 
-use crd_playground_messages::inspect::{Answer, Question, Verdict, Write};
+use messages::inspect::{Answer, Question, Verdict, Write};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 

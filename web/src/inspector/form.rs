@@ -1,6 +1,6 @@
 //! What is typed and chosen in the tabs. It outlives them, so that a look at another tab loses nothing.
 
-use crd_playground_messages::inspect::{Answer, Choices, Question};
+use messages::inspect::{Answer, Choices, Question};
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 

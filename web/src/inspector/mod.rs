@@ -10,9 +10,9 @@ mod tabs;
 
 use std::rc::Rc;
 
-use crd_playground_messages::inspect::{Answer, Question};
-use crd_playground_messages::protocol::Query;
 use gloo_events::EventListener;
+use messages::inspect::{Answer, Question};
+use messages::query;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -85,7 +85,7 @@ fn use_answer(question: Question) -> Option<Rc<Answer>> {
     use_patient_query(query(&files, question))
 }
 
-fn query(files: &Files, question: Question) -> Query {
+fn query(files: &Files, question: Question) -> query::Inspect {
     let shown = [Side::Left, Side::Right].into_iter().filter_map(|side| files.shown(side));
-    Query::Inspect { question, shown: shown.map(|file| file.name.clone()).collect() }
+    query::Inspect { question, shown: shown.map(|file| file.name.clone()).collect() }
 }

@@ -1,6 +1,6 @@
 //! The Schema tab: the tree of fields, a scratchpad at each, and the printer columns.
 
-use crd_playground_messages::inspect::{Choices, List, Question};
+use messages::inspect::{Choices, List, Question};
 use yew::prelude::*;
 
 use super::blocks::{panel, report};

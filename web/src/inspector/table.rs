@@ -1,6 +1,6 @@
 //! A table whose cells can say why: the reason appears under the row of the cell that is chosen.
 
-use crd_playground_messages::inspect::{Cell, Table};
+use messages::inspect::{Cell, Table};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;

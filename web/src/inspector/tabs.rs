@@ -1,6 +1,6 @@
 //! The tabs that are no more than a few controls and a question.
 
-use crd_playground_messages::inspect::{Choices, Events, List, Objects, Question};
+use messages::inspect::{Choices, Events, List, Objects, Question};
 use yew::prelude::*;
 
 use super::blocks::{Report, panel, report};

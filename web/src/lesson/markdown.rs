@@ -1,7 +1,7 @@
 //! Draws the Markdown of a lesson. It builds elements and never reads markup, so a stranger's text stays text.
 
-use crd_playground_messages::scenario::is_url;
-use crd_playground_messages::scenario::prose::{Block, Span, blocks, spans};
+use formats::scenario::is_url;
+use formats::scenario::prose::{Block, Span, blocks, spans};
 use yew::prelude::*;
 
 use crate::address;

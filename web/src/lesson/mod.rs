@@ -5,8 +5,8 @@ mod picker;
 
 use std::cmp::Ordering;
 
-use crd_playground_messages::protocol::Query;
-use crd_playground_messages::scenario::{Command, Ending, File, Item, Task};
+use formats::scenario::{Command, Ending, File, Item, Task};
+use messages::query;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -148,14 +148,14 @@ fn draw_task(page: &'static Page, task: &Task, index: usize, state: &'static str
 #[derive(PartialEq, Properties)]
 struct CheckProps {
     index: usize,
-    query: Query,
+    query: query::Passes,
 }
 
 /// Draws nothing: asks the cluster after every change whether the open task is done.
 #[component]
 fn Check(props: &CheckProps) -> Html {
     let (page, index) = (use_page(), props.index);
-    let passes = use_query::<bool>(props.query.clone());
+    let passes = use_query(props.query.clone());
     use_effect_with(passes, move |passes| {
         if passes.as_deref() == Some(&true) {
             page.tick_off(index);

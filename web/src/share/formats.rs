@@ -1,6 +1,6 @@
 //! A scenario written for other places: a bug report, a cluster, a web page.
 
-use crd_playground_messages::scenario::{Command, Ending, File, Item, Scenario};
+use formats::scenario::{Command, Ending, File, Item, Scenario};
 
 use crate::state::{Files, Side};
 

@@ -1,7 +1,7 @@
 //! Brings the visitor's own files in: pasted, dropped, picked or fetched.
 
-use crd_playground_messages::link::read_scenario;
-use crd_playground_messages::scenario::is_url;
+use formats::link::read_scenario;
+use formats::scenario::is_url;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;

@@ -1,7 +1,7 @@
 //! Packs and unpacks links, with the browser's zlib.
 
-use crd_playground_messages::link::{Error, MOST_BYTES, MOST_CHARACTERS, MOST_ITEMS, VERSION, payload};
-use crd_playground_messages::scenario::Scenario;
+use formats::link::{Error, MOST_BYTES, MOST_CHARACTERS, MOST_ITEMS, VERSION, payload};
+use formats::scenario::Scenario;
 
 use crate::browser;
 use crate::state::without_large_downloads;

@@ -6,8 +6,8 @@ pub mod link;
 mod question;
 mod snippet;
 
-use crd_playground_messages::protocol::Query;
-use crd_playground_messages::scenario::{self, Item, Scenario, Settings};
+use ::formats::scenario::{self, Item, Scenario, Settings};
+use messages::query;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -113,7 +113,7 @@ fn link_to(url: &str) -> Html {
 /// The engine plays the scenario afresh, so the output is the one that a test run will expect.
 async fn with_output(page: &Page, content: Content) -> Scenario {
     let scenario = content.of(page);
-    let played: Option<String> = page.engine.ask(Query::Play { scenario: scenario.to_string() }).await;
+    let played: Option<String> = page.engine.ask(query::Play { scenario: scenario.to_string() }).await;
     played.and_then(|text| Scenario::parse(&text).ok()).unwrap_or(scenario)
 }
 

@@ -1,7 +1,7 @@
 //! Lets the cluster's virtual time follow the real one.
 
-use crd_playground_messages::protocol::Input;
 use gloo_timers::callback::Interval;
+use messages::protocol::Input;
 
 use super::{Page, Requests};
 

@@ -2,10 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
-use crd_playground_messages::link::MOST_BYTES;
-use crd_playground_messages::protocol::Input;
-use crd_playground_messages::scenario::File;
+use formats::link::MOST_BYTES;
+use formats::scenario::File;
 use futures_channel::oneshot;
+use messages::protocol::Input;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{Page, Visit};

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crd_playground_messages::protocol::{Edits, Input};
+use messages::protocol::Input;
+use messages::query::Edits;
 use wasm_bindgen::JsValue;
 
 use super::Page;
@@ -56,8 +57,8 @@ impl Side {
 impl Files {
     pub fn example() -> Self {
         Self::from_iter([
-            File::new("crd.yaml", include_str!("../../../static/example/crd.yaml")),
-            File::new("crontab.yaml", include_str!("../../../static/example/crontab.yaml")),
+            File::new("crd.yaml", include_str!("../../../static/examples/crontab/crd.yaml")),
+            File::new("crontab.yaml", include_str!("../../../static/examples/crontab/crontab.yaml")),
         ])
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crd_playground_messages::scenario::{Item, Scenario, Task, is_url};
+use formats::scenario::{Item, Scenario, Task, is_url};
 
 use super::{Page, Visit};
 use crate::address::{self, Destination};

@@ -17,10 +17,10 @@ mod work;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crd_playground_messages::protocol::{Input, Message, Query, Start, Status, Update};
-use crd_playground_messages::scenario::{Scenario, Settings};
-use crd_playground_messages::terminal::{Event, EventKind};
-use serde::de::DeserializeOwned;
+use formats::scenario::{Scenario, Settings};
+use messages::protocol::{Input, Message, Start, Status, Update};
+use messages::query::{self, Query};
+use messages::terminal::{Event, EventKind};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -124,7 +124,7 @@ impl Page {
     }
 
     pub async fn workspace(&self) -> Workspace {
-        let objects = self.engine.ask(Query::Export).await;
+        let objects = self.engine.ask(query::Export).await;
         let now_ms = self.status.read().map_or(0, |status| status.now_ms);
         Workspace {
             files: self.files.read().without_edits(),
@@ -232,10 +232,7 @@ pub fn use_page() -> &'static Page {
 /// The engine's latest answer. The query is asked again whenever it, a file or the cluster changes;
 /// meanwhile the previous answer stays, and an answer that a change has overtaken is dropped.
 #[hook]
-pub fn use_query<T>(query: Query) -> Option<Rc<T>>
-where
-    T: DeserializeOwned + 'static,
-{
+pub fn use_query<Q: Query>(query: Q) -> Option<Rc<Q::Answer>> {
     let page = use_page();
     let changes = use_signal(&page.changes);
     use_query_as_of(query, *changes)
@@ -243,10 +240,7 @@ where
 
 /// As [`use_query`], but after a change it waits for a pause, so that it never holds up the marks in the editors.
 #[hook]
-pub fn use_patient_query<T>(query: Query) -> Option<Rc<T>>
-where
-    T: DeserializeOwned + 'static,
-{
+pub fn use_patient_query<Q: Query>(query: Q) -> Option<Rc<Q::Answer>> {
     /// Shorter than a tick of the clock, which may change the cluster every time.
     const PAUSE_MS: u32 = 150;
     let page = use_page();
@@ -261,16 +255,14 @@ where
 }
 
 #[hook]
-fn use_query_as_of<T>(query: Query, changes: u64) -> Option<Rc<T>>
-where
-    T: DeserializeOwned + 'static,
-{
+fn use_query_as_of<Q: Query>(query: Q, changes: u64) -> Option<Rc<Q::Answer>> {
     let page = use_page();
     let answer = use_state(|| None);
     let setter = answer.setter();
     use_effect_with((query, changes), move |(query, _)| {
-        let ticket =
-            page.engine.ask_then(query.clone(), move |fresh: Option<T>| setter.set(fresh.map(Rc::new)));
+        let ticket = page
+            .engine
+            .ask_then(query.clone(), move |fresh: Option<Q::Answer>| setter.set(fresh.map(Rc::new)));
         move || drop(ticket)
     });
     (*answer).clone()

@@ -3,9 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use crd_playground_messages::protocol::{Input, Query};
-use crd_playground_messages::scenario::{self, Command, Ending, Item, Task, is_url};
+use formats::scenario::{self, Command, Ending, Item, Task, is_url};
 use gloo_timers::future::TimeoutFuture;
+use messages::protocol::Input;
+use messages::query;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{File, Page, Terminal};
@@ -24,9 +25,9 @@ pub struct Playback {
     pub(super) hidden_files: RefCell<Vec<String>>,
 }
 
-/// Whether the task's goal is reached, as a `bool`.
-pub fn check_of(task: &Task) -> Query {
-    Query::Passes {
+/// Whether the task's goal is reached.
+pub fn check_of(task: &Task) -> query::Passes {
+    query::Passes {
         line: task.check.input.clone().unwrap_or_default(),
         expected: task.check.expected.clone(),
     }

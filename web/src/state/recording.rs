@@ -1,8 +1,8 @@
 //! Writes down what happens as a scenario, which is what a link, an export and an embed snippet hold.
 
-use crd_playground_messages::protocol::{Input, Start, Update};
-use crd_playground_messages::scenario::{Command, Ending, File, Item, Scenario, Settings, is_url};
-use crd_playground_messages::terminal::EventKind;
+use formats::scenario::{Command, Ending, File, Item, Scenario, Settings, is_url};
+use messages::protocol::{Input, Start, Update};
+use messages::terminal::EventKind;
 
 use super::terminals::shell_word;
 use super::{Files, Page};
@@ -316,7 +316,7 @@ fn idle(running: &[u32]) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use crd_playground_messages::terminal::Event;
+    use messages::terminal::Event;
 
     use super::*;
 

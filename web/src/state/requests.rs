@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crd_playground_messages::trace::{Stage, Trace};
+use messages::trace::{Stage, Trace};
 
 const MOST_REQUESTS: usize = 500;
 

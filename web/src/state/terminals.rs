@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use crd_playground_messages::protocol::Input;
-use crd_playground_messages::scenario;
+use formats::scenario;
+use messages::protocol::Input;
 
 use super::Page;
 

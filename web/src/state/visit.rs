@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use crd_playground_messages::link::read_scenario;
-use crd_playground_messages::scenario::{Item, Scenario, Settings};
+use formats::link::read_scenario;
+use formats::scenario::{Item, Scenario, Settings};
 use gloo_events::EventListener;
 use wasm_bindgen_futures::spawn_local;
 

@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 
-use crd_playground_messages::protocol::Query;
-use crd_playground_messages::terminal::{Completion, is_complete};
+use formats::shell::is_complete;
+use messages::query;
+use messages::terminal::Completion;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -102,7 +103,7 @@ impl Line {
     }
 
     async fn complete(self, typed: String, offer: UseStateSetter<Vec<String>>) {
-        let query = Query::CompleteCommand { terminal: self.terminal, line: typed.clone() };
+        let query = query::CompleteCommand { terminal: self.terminal, line: typed.clone() };
         let Some(Completion { start, candidates }) = self.page.engine.ask(query).await else { return };
         if self.around_cursor().0 != typed {
             return;

@@ -1,0 +1,184 @@
+//! Equality and order. Lists of type `set` and `map` are equal in any order, and `+` merges them.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::shape::{Kind, ListKind, Shape, escape};
+use super::value::{Error, Opaque, Val};
+use super::view::{List, Map};
+use text::json;
+
+/// `==`. The left side decides how, and one that has a schema refuses a value of another kind.
+pub fn equal(left: &Val, right: &Val) -> Result<bool, Error> {
+    match (left, right) {
+        (Val::Null, _) | (_, Val::Null) => Ok(matches!((left, right), (Val::Null, Val::Null))),
+        (Val::String(left), Val::String(right)) => Ok(**left == **right),
+        (Val::Type(left), Val::Type(right)) => Ok(left == right),
+        (Val::Optional(Some(left)), Val::Optional(Some(right))) => equal(left, right),
+        (Val::Optional(None), Val::Optional(None)) => Ok(true),
+        (Val::List(left), Val::List(right)) => Ok(left.len() == right.len() && equal_lists(left, right)?),
+        (Val::Map(left), Val::Map(right)) => Ok(left.len() == right.len() && equal_maps(left, right)?),
+        (Val::Opaque(l), Val::Opaque(r)) if left.type_name() == right.type_name() => Ok(match (&**l, &**r) {
+            (Opaque::Quantity(left), Opaque::Quantity(right)) => left == right,
+            (Opaque::Semver(left), Opaque::Semver(right)) => left.precedence(right).is_eq(),
+            _ => left.to_string() == right.to_string(),
+        }),
+        (Val::List(list), _) if list.shape().is_some() => Err(Error::NoOverload),
+        (Val::Map(Map::Json(_, Some(_))) | Val::Opaque(_), _) => Err(Error::NoOverload),
+        _ => Ok(order(left, right) == Ok(Ordering::Equal)),
+    }
+}
+
+/// `<` and its kin.
+pub fn order(left: &Val, right: &Val) -> Result<Ordering, Error> {
+    let doubles =
+        |left: f64, right: f64| left.partial_cmp(&right).ok_or_else(|| "NaN values cannot be ordered".into());
+    match (left, right) {
+        (Val::Bool(left), Val::Bool(right)) => Ok(left.cmp(right)),
+        (Val::String(left), Val::String(right)) => Ok((**left).cmp(right)),
+        (Val::Bytes(left), Val::Bytes(right)) => Ok(left.cmp(right)),
+        (Val::Duration(left), Val::Duration(right)) => Ok(left.cmp(right)),
+        (Val::Timestamp(l), Val::Timestamp(r)) => Ok((l.seconds, l.nanos).cmp(&(r.seconds, r.nanos))),
+        (Val::Double(left), Val::Double(right)) => doubles(*left, *right),
+        (Val::Double(left), _) => doubles(*left, integer(right)? as f64),
+        (_, Val::Double(right)) => doubles(integer(left)? as f64, *right),
+        _ => Ok(integer(left)?.cmp(&integer(right)?)),
+    }
+}
+
+fn integer(value: &Val) -> Result<i128, Error> {
+    match value {
+        Val::Int(value) => Ok((*value).into()),
+        Val::Uint(value) => Ok((*value).into()),
+        _ => Err(Error::NoOverload),
+    }
+}
+
+/// An order over all values, for the keys of a map. Numbers of different types can be the same key.
+pub fn key_order(left: &Val, right: &Val) -> Ordering {
+    let family = |value: &Val| match value {
+        Val::Double(number) if number.is_nan() => "NaN",
+        Val::Int(_) | Val::Uint(_) | Val::Double(_) => "number",
+        _ => value.type_name(),
+    };
+    order(left, right).unwrap_or_else(|_| {
+        family(left).cmp(family(right)).then_with(|| left.to_string().cmp(&right.to_string()))
+    })
+}
+
+/// `in` for a list.
+pub fn contains(list: &List, wanted: &Val) -> Result<bool, Error> {
+    let mut result = Ok(false);
+    for item in list.iter() {
+        match item.and_then(|item| equal(&item, wanted)) {
+            Ok(true) => return Ok(true),
+            Err(error) if result.is_ok() && list.shape().is_some() => result = Err(error),
+            _ => {}
+        }
+    }
+    result
+}
+
+/// `+` for lists: a set gains the items that it lacks, and a map list replaces those with the same keys.
+pub fn concatenate<'a>(left: &List<'a>, right: &List<'a>) -> Result<List<'a>, Error> {
+    let mut items = left.to_vec()?;
+    let mut positions = index(left)?;
+    for item in right.iter() {
+        let item = item?;
+        match identity(list_kind(left), &item)?.map(|identity| (positions.get(&identity).copied(), identity))
+        {
+            Some((Some(position), _)) => items[position] = item,
+            Some((None, identity)) if matches!(list_kind(left), ListKind::Set) => {
+                positions.insert(identity, items.len());
+                items.push(item);
+            }
+            _ => items.push(item),
+        }
+    }
+    Ok(List::shaped(items, left.shape()))
+}
+
+fn equal_lists(left: &List, right: &List) -> Result<bool, Error> {
+    let positions = index(left)?;
+    for (position, theirs) in right.iter().enumerate() {
+        let theirs = theirs?;
+        let position =
+            identity(list_kind(left), &theirs)?.map_or(Some(position), |id| positions.get(&id).copied());
+        let Some(ours) = position.and_then(|position| left.get(position)) else { return Ok(false) };
+        if !part_equal(&ours?, &theirs, left.shape())? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn equal_maps(left: &Map, right: &Map) -> Result<bool, Error> {
+    let Map::Json(fields, Some(shape)) = left else {
+        for (key, ours) in left.entries().flatten() {
+            let Some(theirs) = right.get(&key) else { return Ok(false) };
+            if !part_equal(&ours, &theirs?, None)? {
+                return Ok(false);
+            }
+        }
+        return Ok(true);
+    };
+    for (name, json) in *fields {
+        let is_same = match (shape.property(name).or(shape.element()), right) {
+            (Some(_), _) => match (left.field(name), right.field(name)) {
+                (Some(ours), Some(theirs)) => equal(&ours?, &theirs?)?,
+                (ours, theirs) => ours.is_none() && theirs.is_none(),
+            },
+            // Preserved fields count only if both sides have them.
+            (None, Map::Json(theirs, Some(_))) => theirs.get(name).is_none_or(|theirs| theirs == json),
+            (None, _) => return Err(Error::NoOverload),
+        };
+        if !is_same {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// A container without a schema takes parts that can't be compared for equal.
+fn part_equal(ours: &Val, theirs: &Val, container: Option<&Shape>) -> Result<bool, Error> {
+    equal(ours, theirs).or_else(|error| if container.is_some() { Err(error) } else { Ok(true) })
+}
+
+fn list_kind<'a>(list: &List<'a>) -> &'a ListKind {
+    match list.shape() {
+        Some(Shape { kind: Kind::List(_, kind), .. }) => kind,
+        _ => &ListKind::Atomic,
+    }
+}
+
+/// The position of each identity. As on a cluster, items are indexed as they are written but looked
+/// up as they are read, so that a set of dates equals nothing.
+fn index(list: &List) -> Result<BTreeMap<String, usize>, Error> {
+    let mut positions = BTreeMap::new();
+    let written = if let List::Json(items, _) = list { &List::Json(items, None) } else { list };
+    for (position, item) in written.iter().enumerate() {
+        let Some(identity) = identity(list_kind(list), &item?)? else { break };
+        positions.insert(identity, position);
+    }
+    Ok(positions)
+}
+
+/// What tells an item from the others, unless that is its position.
+fn identity(kind: &ListKind, item: &Val) -> Result<Option<String>, Error> {
+    let unhashable =
+        |name| Err(format!("internal error: runtime error: hash of unhashable type {name}").into());
+    match (kind, item) {
+        (ListKind::Atomic, _) => Ok(None),
+        (ListKind::Set, Val::Map(_)) => unhashable("map[string]interface {}"),
+        (ListKind::Set, Val::List(_)) => unhashable("[]interface {}"),
+        (ListKind::Set, Val::Bytes(_)) => unhashable("[]uint8"),
+        (ListKind::Map(keys), Val::Map(Map::Json(fields, _))) => {
+            let part =
+                |key: &String| fields.get(escape(key).as_deref().unwrap_or(key)).unwrap_or(&Value::Null);
+            Ok(Some(keys.iter().map(|key| json::to_string(part(key)) + ",").collect()))
+        }
+        _ => Ok(Some(format!("{} {item}", item.type_name()))),
+    }
+}

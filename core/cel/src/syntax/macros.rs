@@ -1,0 +1,72 @@
+//! Calls that are not functions: `has`, and those that bind a variable.
+
+use std::sync::Arc;
+
+use crate::Dialect;
+use crate::ast::{Call, Expr, Macro, MacroKind, Node, Selection};
+
+const SIMPLE_NAME: &str = "argument must be a simple name";
+const IDENTIFIER: &str = "argument is not an identifier";
+
+/// The argument at which a macro is misused, and how.
+type Misuse = (usize, String);
+
+/// The macro that a call is, or else the call.
+pub fn recognize(mut call: Call, dialect: Dialect) -> Result<Node, Misuse> {
+    if !call.is_method {
+        return match call.args.as_mut_slice() {
+            [argument] if call.name == "has" => presence_test(argument),
+            _ => Ok(Node::Call(Box::new(call))),
+        };
+    }
+    let is_bind = dialect == Dialect::Extended
+        && matches!(call.args.first(), Some(Expr { node: Node::Ident(name), .. }) if &**name == "cel");
+    let (kind, variable_count, complaint) = match (call.name.as_str(), call.args.len() - 1) {
+        ("all", count @ (2 | 3)) => (MacroKind::All, count - 1, SIMPLE_NAME),
+        ("exists", count @ (2 | 3)) => (MacroKind::Exists, count - 1, SIMPLE_NAME),
+        ("exists_one", count @ (2 | 3)) | ("existsOne", count @ 3) => {
+            (MacroKind::ExistsOne, count - 1, SIMPLE_NAME)
+        }
+        ("map", 2 | 3) | ("filter", 2) => (MacroKind::ToList, 1, IDENTIFIER),
+        ("transformList", 3 | 4) => (MacroKind::ToList, 2, SIMPLE_NAME),
+        ("transformMap", 3 | 4) => (MacroKind::ToMap, 2, SIMPLE_NAME),
+        ("transformMapEntry", 3 | 4) => (MacroKind::ToEntries, 2, SIMPLE_NAME),
+        ("optMap", 2) => (MacroKind::OptMap, 1, "optMap() variable name must be a simple identifier"),
+        ("optFlatMap", 2) => {
+            (MacroKind::OptFlatMap, 1, "optFlatMap() variable name must be a simple identifier")
+        }
+        ("bind", 3) if is_bind => {
+            (MacroKind::Bind, 1, "cel.bind() variable names must be simple identifiers")
+        }
+        _ => return Ok(Node::Call(Box::new(call))),
+    };
+    let mut variables: Vec<Arc<str>> = Vec::new();
+    for argument in call.args.iter().skip(1).take(variable_count) {
+        let Node::Ident(name) = &argument.node else { return Err((argument.at, complaint.into())) };
+        if variables.contains(name) {
+            return Err((argument.at, format!("duplicate variable name: {name}")));
+        }
+        if &**name == "__result__" && !matches!(kind, MacroKind::OptMap | MacroKind::OptFlatMap) {
+            return Err((argument.at, "iteration variable overwrites accumulator variable".into()));
+        }
+        variables.push(name.clone());
+    }
+    if call.name == "filter" {
+        // It is a `map` whose body is the variable.
+        call.args.push(Expr::new(call.args[1].at, Node::Ident(variables[0].clone())));
+    }
+    let body = call.args.pop();
+    let mut filter = call.args.split_off(variable_count + 1).pop();
+    let target = if kind == MacroKind::Bind { filter.take() } else { call.args.into_iter().next() };
+    let (target, body) = target.zip(body).ok_or_else(|| (0, complaint.into()))?;
+    Ok(Node::Macro(Box::new(Macro { kind, target, variables, filter, body })))
+}
+
+fn presence_test(argument: &mut Expr) -> Result<Node, Misuse> {
+    match std::mem::replace(&mut argument.node, Node::List(Vec::new())) {
+        Node::Select(operand, field, Selection::Required | Selection::Presence) => {
+            Ok(Node::Select(operand, field, Selection::Presence))
+        }
+        _ => Err((argument.at, "invalid argument to has() macro".into())),
+    }
+}

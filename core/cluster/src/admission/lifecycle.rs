@@ -1,0 +1,38 @@
+//! Objects need a namespace and a CRD that are there to stay.
+
+use super::matching::Objects;
+use super::{Attributes, Operation};
+use api::{Cause, GroupResource, Status};
+
+const IMMORTAL_NAMESPACES: [&str; 3] = ["default", "kube-system", "kube-public"];
+
+pub fn admit(attributes: &Attributes, objects: &dyn Objects) -> Result<(), Status> {
+    let Attributes { operation, resource, namespace, name, .. } = *attributes;
+    if operation == Operation::Delete {
+        if resource.is("", "namespaces") && IMMORTAL_NAMESPACES.contains(&name) {
+            return Err(attributes.forbidden("this namespace may not be deleted"));
+        }
+        return Ok(());
+    }
+    if operation == Operation::Create && objects.registry().is_terminating(resource) {
+        return Err(
+            attributes.forbidden("create not allowed while custom resource definition is terminating")
+        );
+    }
+    if !resource.is_namespaced() || resource.conventions.review {
+        return Ok(());
+    }
+    let Some(home) = objects.store().find("", "namespaces", "", namespace) else {
+        return Err(Status::not_found(&GroupResource::new("", "namespaces"), namespace));
+    };
+    if operation == Operation::Create && home["status"]["phase"] == "Terminating" {
+        let why =
+            format!("unable to create new content in namespace {namespace} because it is being terminated");
+        return Err(attributes.forbidden(&why).with_causes(vec![Cause {
+            reason: "NamespaceTerminating".into(),
+            message: format!("namespace {namespace} is being terminated"),
+            field: "metadata.namespace".into(),
+        }]));
+    }
+    Ok(())
+}

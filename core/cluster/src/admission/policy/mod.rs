@@ -1,0 +1,244 @@
+//! Enforces ValidatingAdmissionPolicies through their bindings.
+
+mod author;
+mod params;
+mod verdict;
+
+use std::sync::{Arc, OnceLock};
+
+use serde_json::Value;
+
+pub use self::author::check_author;
+use self::verdict::{Compiled, Failure, Verdict};
+use super::Attributes;
+use super::evaluation::Inputs;
+use super::matching::{self, Objects, Versioned};
+use crate::kinds::policy::{BINDING, GROUP, POLICY};
+use crate::store::Store;
+use api::{Cause, Meta, Note, NoteKind, Notes, Status};
+use text::json::{self, ValueExt};
+
+const FAILURE_ANNOTATION: &str = "validation.policy.admission.k8s.io/validation_failure";
+
+/// The stored policies, each compiled when a request first matches it.
+#[derive(Clone, Default)]
+pub struct Policies(Vec<Arc<Policy>>);
+
+struct Policy {
+    object: Arc<Value>,
+    compiled: OnceLock<Compiled>,
+}
+
+impl Policies {
+    /// Follows a change to the stored policies.
+    pub fn refresh(&mut self, store: &Store) {
+        let policy = |object: &Arc<Value>| {
+            let known = self.0.iter().find(|known| Arc::ptr_eq(&known.object, object)).cloned();
+            known.unwrap_or_else(|| Arc::new(Policy { object: object.clone(), compiled: OnceLock::new() }))
+        };
+        self.0 = store.list(GROUP, POLICY.plural, "").map(policy).collect();
+    }
+
+    /// Every policy has its say, for the warnings and the audit log. The first denial is the answer.
+    pub fn admit(
+        &self,
+        request: &Attributes,
+        objects: &dyn Objects,
+        notes: &mut Notes,
+    ) -> Result<(), Status> {
+        let resource = request.resource;
+        if resource.conventions.review
+            || resource.is(GROUP, POLICY.plural)
+            || resource.is(GROUP, BINDING.plural)
+        {
+            return Ok(());
+        }
+        let mut denial = None;
+        for policy in &self.0 {
+            Enforcement { policy, request, objects, notes, denial: &mut denial, annotations: Vec::new() }
+                .run();
+        }
+        denial.map_or(Ok(()), Err)
+    }
+}
+
+/// One policy at work on one request.
+struct Enforcement<'a> {
+    policy: &'a Policy,
+    request: &'a Attributes<'a>,
+    objects: &'a dyn Objects,
+    notes: &'a mut Notes,
+    denial: &'a mut Option<Status>,
+    annotations: Vec<(String, String)>,
+}
+
+impl Enforcement<'_> {
+    fn run(mut self) {
+        let (policy, objects) = (&self.policy.object, self.objects);
+        let bindings = objects.store().list(GROUP, BINDING.plural, "");
+        let bindings: Vec<_> =
+            bindings.filter(|binding| binding["spec"]["policyName"] == policy.name()).collect();
+        let matched = match matching::matches(&policy["spec"]["matchConstraints"], self.request, objects) {
+            Ok(_) if bindings.is_empty() => {
+                return self.note(None, "No binding names this policy, so it does nothing.");
+            }
+            Ok(matched) => matched,
+            Err(why) => return self.note(None, &format!("Not about this request: {why}.")),
+        };
+        let param_kind = match params::kind(&policy["spec"], objects) {
+            Ok(param_kind) => param_kind,
+            Err(why) => return self.misconfigured(None, &why),
+        };
+        let versioned = Versioned::new(self.request, matched, objects);
+        for binding in bindings {
+            if let Err(why) = matching::matches(&binding["spec"]["matchResources"], self.request, objects) {
+                self.note(Some(binding), &format!("Not about this request: {why}."));
+                continue;
+            }
+            match (
+                params::collect(param_kind.as_ref(), &binding["spec"]["paramRef"], self.request, objects),
+                &versioned,
+            ) {
+                (Err(why), _) => self.misconfigured(Some(binding), &why),
+                (Ok(params), _) if params.is_empty() => {
+                    self.note(Some(binding), "No params were found, and the binding allows that.")
+                }
+                (_, Err(status)) => self.misconfigured(
+                    Some(binding),
+                    &format!("failed to convert object version: {}", status.message),
+                ),
+                (Ok(params), Ok(versioned)) => {
+                    params.iter().for_each(|params| self.apply(binding, versioned, params.as_deref()))
+                }
+            }
+        }
+        for (key, _) in &self.annotations {
+            let values: Vec<&str> =
+                self.annotations.iter().filter(|other| other.0 == *key).map(|other| &*other.1).collect();
+            annotate(self.notes, &format!("{}/{key}", policy.name()), values.join(", "));
+        }
+    }
+
+    fn apply(&mut self, binding: &Value, request: &Versioned, params: Option<&Value>) {
+        let (spec, store) = (&self.policy.object["spec"], self.objects.store());
+        let namespace = store
+            .find("", "namespaces", "", self.request.namespace)
+            .filter(|_| self.request.resource.is_namespaced());
+        let namespace = namespace.map(|namespace| namespace_object(namespace));
+        let inputs = Inputs { params, namespace: namespace.as_ref(), ..Inputs::new(request, store) };
+        let with = params.map(|params| format!(" with the params {}", params.name())).unwrap_or_default();
+        match self.policy.compiled.get_or_init(|| Compiled::new(spec)).judge(spec, inputs) {
+            Verdict::Unmatched(name) => {
+                self.note(Some(binding), &format!("Skipped{with}: the match condition {name} is false."))
+            }
+            Verdict::Judged { failures, annotations } => {
+                if failures.is_empty() {
+                    self.note(Some(binding), &format!("Every validation passed{with}."));
+                }
+                failures.iter().for_each(|failure| self.act(binding, failure));
+                for (key, value) in annotations {
+                    match value {
+                        Ok(value) if self.annotations.contains(&(key.to_owned(), value.clone())) => {}
+                        Ok(value) => self.annotations.push((key.to_owned(), value)),
+                        Err(why) => self.fail(Some(binding), &why),
+                    }
+                }
+            }
+        }
+    }
+
+    /// Does what the binding's `validationActions` say.
+    fn act(&mut self, binding: &Value, failure: &Failure) {
+        let (policy, actions, message) =
+            (self.policy.object.name(), &binding["spec"]["validationActions"], &failure.message);
+        if failure.reason.is_none() && self.ignores(Some(binding), message) {
+            return;
+        }
+        for action in actions.texts() {
+            match action {
+                "Deny" => self.deny(Some(binding), failure.reason.unwrap_or("Invalid"), message),
+                "Warn" => {
+                    let names =
+                        format!("ValidatingAdmissionPolicy '{policy}' with binding '{}'", binding.name());
+                    self.notes.warn(format!("Validation failed for {names}: {message}"));
+                }
+                _ => {
+                    self.note(Some(binding), &format!("Recorded in the audit log: {message}"));
+                    let [message, policy, binding] =
+                        [message, policy, binding.name()].map(|text| json::to_string(&text.into()));
+                    let (index, actions) = (failure.index, json::to_string(actions));
+                    let entry = format!(
+                        r#"[{{"message":{message},"policy":{policy},"binding":{binding},"expressionIndex":{index},"validationActions":{actions}}}]"#
+                    );
+                    annotate(self.notes, FAILURE_ANNOTATION, entry);
+                }
+            }
+        }
+    }
+
+    fn misconfigured(&mut self, binding: Option<&Value>, why: &str) {
+        self.fail(
+            binding,
+            &format!("failed to configure {}: {why}", if binding.is_some() { "binding" } else { "policy" }),
+        );
+    }
+
+    /// An error that denies whatever the binding's actions are.
+    fn fail(&mut self, binding: Option<&Value>, message: &str) {
+        if !self.ignores(binding, message) {
+            self.deny(binding, "Invalid", message);
+        }
+    }
+
+    fn ignores(&mut self, binding: Option<&Value>, error: &str) -> bool {
+        let ignores = self.policy.object["spec"]["failurePolicy"] == "Ignore";
+        if ignores {
+            self.note(binding, &format!("An error, which failurePolicy ignores: {error}"));
+        }
+        ignores
+    }
+
+    fn deny(&mut self, binding: Option<&Value>, reason: &str, message: &str) {
+        self.note(binding, &format!("Denied: {message}"));
+        let through =
+            binding.map(|binding| format!(" with binding '{}'", binding.name())).unwrap_or_default();
+        let message = format!(
+            "ValidatingAdmissionPolicy '{}'{through} denied request: {message}",
+            self.policy.object.name()
+        );
+        let code = match reason {
+            "Forbidden" => 403,
+            "RequestEntityTooLarge" => 413,
+            _ => 422,
+        };
+        let status = self.request.forbidden(&message).with_causes(vec![Cause {
+            message,
+            reason: String::new(),
+            field: String::new(),
+        }]);
+        self.denial.get_or_insert(Status { code, reason: reason.into(), ..status });
+    }
+
+    fn note(&mut self, binding: Option<&Value>, text: &str) {
+        let policy = self.policy.object.name();
+        let name =
+            || binding.map_or(policy.to_owned(), |binding| format!("{policy}, binding {}", binding.name()));
+        self.notes.add(|| Note::new(NoteKind::Policy, name(), text));
+    }
+}
+
+/// The first value of an audit annotation stays.
+fn annotate(notes: &mut Notes, key: &str, value: String) {
+    if notes.annotations.iter().all(|annotation| annotation.0 != key) {
+        notes.annotations.push((key.to_owned(), value));
+    }
+}
+
+fn namespace_object(stored: &Value) -> Value {
+    let mut namespace = Value::Null;
+    ["metadata", "spec", "status"].iter().for_each(|field| namespace.copy_field(field, stored));
+    ["managedFields", "ownerReferences"]
+        .iter()
+        .for_each(|field| drop(namespace.slot("metadata").remove(field)));
+    namespace
+}

@@ -1,0 +1,118 @@
+//! What one policy says about one request, given its params.
+
+use serde_json::Value;
+
+use crate::admission::evaluation::{Conditions, Expression, Inputs};
+use crate::kinds::policy::expression::{Compiler, Purpose};
+use cel::{COST_BUDGET, Val};
+use schema::rules::computed_message;
+use text::json::ValueExt;
+
+const MAX_ANNOTATION_BYTES: usize = 10 * 1024;
+
+pub struct Compiled {
+    conditions: Vec<Expression>,
+    variables: Vec<Expression>,
+    validations: Vec<Expression>,
+    /// One for each validation. Where there is none, it is one that did not compile.
+    messages: Vec<Expression>,
+    annotations: Vec<Expression>,
+}
+
+pub enum Verdict<'p> {
+    /// The name of the match condition that is false.
+    Unmatched(&'p str),
+    Judged {
+        failures: Vec<Failure<'p>>,
+        annotations: Vec<Annotation<'p>>,
+    },
+}
+
+/// A key, with its value or the error in computing that.
+type Annotation<'p> = (&'p str, Result<String, String>);
+
+pub struct Failure<'p> {
+    /// The place of the validation.
+    pub index: usize,
+    /// None for an error, over which `failurePolicy` decides.
+    pub reason: Option<&'p str>,
+    pub message: String,
+}
+
+impl Compiled {
+    pub fn new(spec: &Value) -> Self {
+        let mut compiler = Compiler::new(spec);
+        let variables = spec["variables"].items().iter().zip(compiler.declare(&spec["variables"]));
+        let all = |list: &str, field, purpose| Expression::all(&spec[list], field, purpose, &compiler);
+        Self {
+            variables: variables
+                .map(|(variable, compiled)| Expression::new(variable, "expression", compiled))
+                .collect(),
+            conditions: all("matchConditions", "expression", Purpose::Condition),
+            validations: all("validations", "expression", Purpose::Condition),
+            messages: all("validations", "messageExpression", Purpose::Message),
+            annotations: all("auditAnnotations", "valueExpression", Purpose::Annotation),
+        }
+    }
+
+    pub fn judge<'p>(&'p self, spec: &'p Value, inputs: Inputs) -> Verdict<'p> {
+        let inputs = Inputs { variables: &self.variables, ..inputs };
+        let judged = match inputs.match_conditions(&self.conditions) {
+            Conditions::Fail(name) => return Verdict::Unmatched(name),
+            Conditions::Error(message) => Err(message),
+            Conditions::Hold => {
+                self.failures(spec, inputs).and_then(|failures| Ok((failures, self.annotations(inputs)?)))
+            }
+        };
+        let (failures, annotations) =
+            judged.unwrap_or_else(|message| (vec![Failure { index: 0, reason: None, message }], Vec::new()));
+        Verdict::Judged { failures, annotations }
+    }
+
+    fn failures<'p>(&self, spec: &'p Value, inputs: Inputs) -> Result<Vec<Failure<'p>>, String> {
+        let mut budget = COST_BUDGET;
+        let results = inputs.evaluate(&self.validations, &mut budget)?;
+        let messages = Inputs { store: None, ..inputs }.evaluate(&self.messages, &mut budget);
+        let mut failures = Vec::new();
+        for (index, result) in results.into_iter().enumerate() {
+            let validation = &spec["validations"][index];
+            let (reason, message) = match (result, &messages) {
+                (Err(error), _) => (None, error),
+                (_, Err(error)) => (None, format!("failed messageExpression: {error}")),
+                (Ok(Val::Bool(true)), _) => continue,
+                (Ok(_), Ok(messages)) => {
+                    let computed =
+                        messages.get(index).and_then(|message| computed_message(message.as_ref().ok()?));
+                    let reason = validation["reason"].as_str().unwrap_or("Invalid");
+                    (Some(reason), computed.unwrap_or_else(|| fixed_message(validation)))
+                }
+            };
+            failures.push(Failure { index, reason, message });
+        }
+        Ok(failures)
+    }
+
+    /// Those that are null or empty are left out.
+    fn annotations(&self, inputs: Inputs) -> Result<Vec<Annotation<'_>>, String> {
+        let mut budget = COST_BUDGET;
+        let results = Inputs { store: None, ..inputs }.evaluate(&self.annotations, &mut budget)?;
+        let mut annotations = Vec::new();
+        for (annotation, result) in self.annotations.iter().zip(results) {
+            let value = result.map(|value| {
+                let text = value.as_str().unwrap_or_default().trim();
+                text[..text.floor_char_boundary(MAX_ANNOTATION_BYTES)].to_owned()
+            });
+            if value.as_deref() != Ok("") {
+                annotations.push((annotation.name.as_str(), value));
+            }
+        }
+        Ok(annotations)
+    }
+}
+
+fn fixed_message(validation: &Value) -> String {
+    match validation["message"].text().trim() {
+        "" => format!("failed expression: {}", validation["expression"].text().trim()),
+        message => message.to_owned(),
+    }
+}

@@ -1,0 +1,86 @@
+//! Conversion by a webhook, and the server's checks of what comes back.
+
+use serde_json::Value;
+
+use super::Webhooks;
+use super::service::Reviewed;
+use crate::kinds::{Resource, crd};
+use crate::store::Store;
+use api::{Meta, Notes, Path, Status, meta};
+use text::go;
+use text::json::{ValueExt, object};
+use text::time::Time;
+
+impl Webhooks {
+    /// Converts `original` if its CRD names a webhook, and otherwise leaves it.
+    pub fn convert(
+        &self,
+        original: &mut Value,
+        to: &Resource,
+        store: &Store,
+        now: Time,
+        notes: &mut Notes,
+    ) -> Result<(), Status> {
+        let name = to.group_resource().to_string();
+        let conversion = store.find(crd::GROUP, crd::PLURAL, "", &name).map(|crd| &crd["spec"]["conversion"]);
+        let Some(conversion) = conversion.filter(|conversion| conversion["strategy"] == "Webhook") else {
+            return Ok(());
+        };
+        let refusal = |why: String| {
+            Status::unknown(format!(
+                "conversion webhook for {}, Kind={} {why}",
+                original["apiVersion"].text(),
+                to.kind
+            ))
+        };
+
+        let client = &conversion["webhook"]["clientConfig"];
+        let review = Reviewed {
+            api_version: "apiextensions.k8s.io/v1",
+            kind: "ConversionReview",
+            caller: &name,
+            client,
+            timeout: 30,
+        };
+        let request = object([
+            ("desiredAPIVersion", to.api_version().into()),
+            ("objects", vec![original.clone()].into()),
+        ]);
+        let response =
+            self.call(&review, request, store, notes, &|handler, request| Ok(handler.convert(request, now)));
+        let response = response.map_err(|why| refusal(format!("failed: {why}")))?;
+        let Some(converted) = response["convertedObjects"].get(0) else {
+            return Err(refusal(format!("failed: {}", response["result"]["message"].text())));
+        };
+        *original = accept(original, converted.clone()).map_err(refusal)?;
+        Ok(())
+    }
+}
+
+/// A conversion may change labels and annotations. The rest of `metadata` is put back.
+fn accept(original: &Value, mut converted: Value) -> Result<Value, String> {
+    let identity = |object: &Value| {
+        [object["kind"].text(), object.name(), object.namespace(), object.uid()].map(String::from)
+    };
+    let pairs = identity(original).into_iter().zip(identity(&converted));
+    if let Some((what, (before, after))) =
+        ["kind", "name", "namespace", "UID"].into_iter().zip(pairs).find(|(_, (a, b))| a != b)
+    {
+        return Err(format!("returned invalid object: must have the same {what}: {before} != {after}"));
+    }
+    let mut metadata = original["metadata"].clone();
+    ["labels", "annotations"]
+        .into_iter()
+        .for_each(|field| metadata.copy_field(field, &converted["metadata"]));
+    let (path, mut errors) = (Path::new("metadata"), Vec::new());
+    meta::validate_labels(&metadata["labels"], &path, "labels", &mut errors);
+    meta::validate_annotations(&metadata["annotations"], &path, &mut errors);
+    if !errors.is_empty() {
+        return Err(format!(
+            "returned invalid metadata: {}",
+            go::aggregate(&errors.iter().map(ToString::to_string).collect::<Vec<_>>())
+        ));
+    }
+    converted.set("metadata", metadata);
+    Ok(converted)
+}

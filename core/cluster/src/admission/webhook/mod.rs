@@ -1,0 +1,239 @@
+//! Calls the admission and conversion webhooks. Their services are Webhook objects, so no call leaves the cluster.
+
+mod conversion;
+mod service;
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use self::service::{Reviewed, Service};
+use super::Attributes;
+use super::evaluation::{Conditions, Expression, Inputs};
+use super::matching::{self, Objects, Versioned};
+use crate::kinds::builtin::webhooks::{MUTATING, VALIDATING};
+use crate::kinds::playground::{self, webhook::WEBHOOK};
+use crate::kinds::policy::expression::{Compiler, Purpose};
+use crate::kinds::{Resource, policy};
+use crate::patch;
+use crate::store::{Key, Store};
+use api::{Note, NoteKind, Notes, Status};
+use text::json::{self, ValueExt};
+use text::{base64, go};
+
+/// The stored configurations and services, compiled.
+#[derive(Clone, Default)]
+pub struct Webhooks {
+    /// In the order of the calls: by the name of the configuration, then as listed there.
+    mutating: Arc<[Hook]>,
+    validating: Arc<[Hook]>,
+    services: Arc<[Service]>,
+}
+
+struct Hook {
+    entry: Value,
+    conditions: Vec<Expression>,
+}
+
+/// What came of offering a request to a webhook.
+struct Answer<'a> {
+    /// The version that it saw, and the object in that version.
+    version: &'a Resource,
+    object: Option<Value>,
+    patch: Value,
+}
+
+impl Webhooks {
+    pub fn depend_on(key: &Key) -> bool {
+        key.is(playground::GROUP, WEBHOOK.plural)
+            || [MUTATING.plural, VALIDATING.plural].iter().any(|plural| key.is(policy::GROUP, plural))
+    }
+
+    pub fn compile(store: &Store) -> Self {
+        let hook = |entry: &Value| Hook {
+            entry: entry.clone(),
+            conditions: Expression::all(
+                &entry["matchConditions"],
+                "expression",
+                Purpose::Condition,
+                &Compiler::new(entry),
+            ),
+        };
+        let hooks = |plural| {
+            let mut hooks = Vec::new();
+            for stored in store.list(policy::GROUP, plural, "") {
+                hooks.extend(stored["webhooks"].items().iter().map(hook));
+            }
+            hooks.into()
+        };
+        let services = store
+            .list(playground::GROUP, WEBHOOK.plural, "")
+            .map(|stored| Service::compile(stored))
+            .collect();
+        Self { mutating: hooks(MUTATING.plural), validating: hooks(VALIDATING.plural), services }
+    }
+
+    /// Calls the mutating webhooks one after another, and then once more those that ask for it if a later
+    /// one has changed the object. Returns the changed object with the names of those that changed it.
+    pub fn mutate(
+        &self,
+        request: &Attributes,
+        objects: &dyn Objects,
+        notes: &mut Notes,
+    ) -> Result<Option<(Value, String)>, Status> {
+        let (mut changed, mut names): (Option<Value>, Vec<&str>) = (None, Vec::new());
+        let (mut willing, mut again) = (Vec::new(), Vec::new());
+        for round in 0..2 {
+            for (index, hook) in self.mutating.iter().enumerate() {
+                if round == 1 && !again.contains(&index) {
+                    continue;
+                }
+                let request = Attributes { object: changed.as_ref().or(request.object), ..*request };
+                let Some(answer) = self.offer(hook, &request, objects, notes)? else { continue };
+                if let Some(object) =
+                    hook.patched(answer, &request, objects)?.filter(|object| Some(object) != request.object)
+                {
+                    changed = Some(object);
+                    names.push(hook.name());
+                    again.append(&mut willing);
+                }
+                if hook.entry["reinvocationPolicy"] == "IfNeeded" {
+                    willing.push(index);
+                }
+            }
+        }
+        Ok(changed.map(|object| (object, names.join(", "))))
+    }
+
+    /// Every validating webhook is called, as they would be at once. The first refusal is the answer.
+    pub fn validate(
+        &self,
+        request: &Attributes,
+        objects: &dyn Objects,
+        notes: &mut Notes,
+    ) -> Result<(), Status> {
+        let mut verdict = Ok(());
+        for hook in self.validating.iter() {
+            verdict =
+                verdict.and(self.offer(hook, request, objects, notes).and_then(|answer| match answer {
+                    Some(answer) if !answer.patch.is_null() => hook.failure(
+                        "received invalid webhook response: validating webhook may not return response.patch",
+                        notes,
+                    ),
+                    _ => Ok(()),
+                }));
+        }
+        verdict
+    }
+
+    /// `None` if the webhook is not about the request, or if it failed and may be ignored.
+    fn offer<'a>(
+        &self,
+        hook: &Hook,
+        request: &Attributes<'a>,
+        objects: &'a dyn Objects,
+        notes: &mut Notes,
+    ) -> Result<Option<Answer<'a>>, Status> {
+        // Otherwise a broken webhook could never be removed.
+        if request.resource.group == policy::GROUP {
+            return Ok(None);
+        }
+        let mut skip = |why: &str| {
+            hook.note(notes, &format!("Not called: {why}."));
+            Ok(None)
+        };
+        let version = match matching::matches(&hook.entry, request, objects) {
+            Ok(version) => version,
+            Err(why) => return skip(why),
+        };
+        let versioned = Versioned::new(request, version, objects)
+            .map_err(|status| Status::internal(&Status::internal(&status.message).message))?;
+        match Inputs::new(&versioned, objects.store()).match_conditions(&hook.conditions) {
+            Conditions::Hold => {}
+            Conditions::Fail(name) => return skip(&format!("the match condition {name} is false")),
+            Conditions::Error(why) if hook.may_be_ignored() => return skip(&why),
+            Conditions::Error(why) => return Err(request.forbidden(&why)),
+        }
+
+        let object = versioned.object.as_deref().cloned();
+        let mut asked = versioned.request;
+        asked.set("object", object.clone());
+        asked.set("oldObject", versioned.old.as_deref().cloned());
+        let review = Reviewed {
+            api_version: "admission.k8s.io/v1",
+            kind: "AdmissionReview",
+            caller: hook.name(),
+            client: &hook.entry["clientConfig"],
+            timeout: hook.entry["timeoutSeconds"].as_i64().unwrap_or_default(),
+        };
+        let response = match self
+            .call(&review, asked, objects.store(), notes, &|handler, asked| handler.admit(asked, request.now))
+        {
+            Ok(response) => response,
+            Err(why) => return hook.failure(&format!("failed to call webhook: {why}"), notes).map(|()| None),
+        };
+        response["warnings"].texts().for_each(|warning| notes.warn(warning.into()));
+        if let Some(mut refusal) = Status::from_json(&response["status"]) {
+            refusal.message = format!(
+                "admission webhook {} denied the request: {}",
+                go::quote(hook.name()),
+                refusal.message
+            );
+            return Err(refusal);
+        }
+        let patch = base64::decode(response["patch"].text())
+            .ok()
+            .and_then(|bytes| json::parse(str::from_utf8(&bytes).ok()?).ok());
+        Ok(Some(Answer { version, object, patch: patch.unwrap_or_default() }))
+    }
+}
+
+impl Hook {
+    fn name(&self) -> &str {
+        self.entry["name"].text()
+    }
+
+    fn may_be_ignored(&self) -> bool {
+        self.entry["failurePolicy"] == "Ignore"
+    }
+
+    fn note(&self, notes: &mut Notes, text: &str) {
+        notes.add(|| Note::new(NoteKind::Webhook, self.name(), text));
+    }
+
+    fn failure(&self, why: &str, notes: &mut Notes) -> Result<(), Status> {
+        if !self.may_be_ignored() {
+            return Err(Status::internal(&format!(
+                "failed calling webhook {}: {why}",
+                go::quote(self.name())
+            )));
+        }
+        self.note(notes, &format!("Its failurePolicy is Ignore, so the request goes on after: {why}"));
+        Ok(())
+    }
+
+    /// The object after the answer's patch, defaulted and in the request's version.
+    fn patched(
+        &self,
+        answer: Answer,
+        request: &Attributes,
+        objects: &dyn Objects,
+    ) -> Result<Option<Value>, Status> {
+        if answer.patch.is_null() {
+            return Ok(None);
+        }
+        let object = answer.object.ok_or_else(|| {
+            let name = go::quote(self.name());
+            Status::internal(&format!("admission webhook {name} attempted to modify the object, which is not supported for this operation"))
+        })?;
+        let mut object = patch::json::apply(&object, answer.patch.items())
+            .map_err(|step| Status::internal(&step.reason))?;
+        if request.subresource == "scale" {
+            return Ok(Some(object));
+        }
+        let strategy = &answer.version.strategy;
+        strategy.decode(&mut object, &mut Notes::default()).map_err(|why| Status::internal(&why))?;
+        strategy.default(&mut object, &mut Notes::default());
+        objects.converted(&object, answer.version, request.resource).map(Some)
+    }
+}

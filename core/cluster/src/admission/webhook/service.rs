@@ -1,0 +1,118 @@
+//! Where a review goes: from a `clientConfig` to a handler of a Webhook object, with the errors of HTTP.
+
+use serde_json::Value;
+
+use super::Webhooks;
+use crate::kinds::digest::hash;
+use crate::kinds::playground::webhook::{self, Handler};
+use crate::store::Store;
+use api::{Meta, Note, NoteKind, Notes};
+use text::go::quote;
+use text::json::{ValueExt, object};
+
+pub struct Service {
+    namespace: String,
+    name: String,
+    handlers: Vec<Handler>,
+}
+
+impl Service {
+    pub fn compile(object: &Value) -> Self {
+        Self {
+            namespace: object.namespace().into(),
+            name: object.name().into(),
+            handlers: webhook::compile(object),
+        }
+    }
+}
+
+/// The kind of review, and who sends it where.
+pub struct Reviewed<'a> {
+    pub api_version: &'a str,
+    pub kind: &'a str,
+    pub caller: &'a str,
+    pub client: &'a Value,
+    pub timeout: i64,
+}
+
+type Serve<'a> = dyn Fn(&Handler, &Value) -> Result<Value, String> + 'a;
+
+impl Webhooks {
+    /// Sends the `request` of a review and returns its `response`. The trace gets both reviews.
+    pub(super) fn call(
+        &self,
+        review: &Reviewed,
+        mut request: Value,
+        store: &Store,
+        notes: &mut Notes,
+        serve: &Serve,
+    ) -> Result<Value, String> {
+        let [a, b, c, d] =
+            [0, 1, 2, 3].map(|part| hash(&format!("{part}{}{}", store.revision(), review.caller)));
+        request.set(
+            "uid",
+            format!("{a:08x}-{:04x}-4{:03x}-8{:03x}-{:04x}{d:08x}", b >> 16, b & 0xfff, c >> 20, c & 0xffff),
+        );
+        let response = self.handler(review, store).and_then(|handler| {
+            serve(handler, &request).map_err(|why| {
+                format!("an error on the server ({}) has prevented the request from succeeding", quote(&why))
+            })
+        });
+        notes.add(|| {
+            let whole = |part: &str, body: &Value| {
+                object([
+                    ("apiVersion", review.api_version.into()),
+                    ("kind", review.kind.into()),
+                    (part, body.clone()),
+                ])
+            };
+            let text = match &response {
+                Err(why) => format!("The call failed: {why}"),
+                Ok(response) => outcome(response).into(),
+            };
+            let answer = response.as_ref().map_or(Value::Null, |response| whole("response", response));
+            Note::new(NoteKind::Webhook, review.caller, text)
+                .with_data(object([("request", whole("request", &request)), ("response", answer)]))
+        });
+        response
+    }
+
+    fn handler(&self, review: &Reviewed, store: &Store) -> Result<&Handler, String> {
+        let failed = |url: &str, why: &str| {
+            format!("Post {}: {why}", quote(&format!("{url}?timeout={}s", review.timeout)))
+        };
+        if let Some(url) = review.client["url"].as_str() {
+            return Err(failed(
+                url,
+                "the playground never contacts a URL; name a Webhook object in clientConfig.service",
+            ));
+        }
+        let service = &review.client["service"];
+        let (namespace, name, path) =
+            (service["namespace"].text(), service["name"].text(), service["path"].as_str().unwrap_or("/"));
+        let Some(found) =
+            self.services.iter().find(|known| known.namespace == namespace && known.name == name)
+        else {
+            let why = match store.find("", "services", namespace, name) {
+                Some(_) => format!("no endpoints available for service {}", quote(name)),
+                None => format!("service {} not found", quote(name)),
+            };
+            return Err(failed(&format!("https://{name}.{namespace}.svc:{}{path}", service["port"]), &why));
+        };
+        found
+            .handlers
+            .iter()
+            .find(|handler| handler.path == path)
+            .ok_or_else(|| "the server could not find the requested resource".into())
+    }
+}
+
+fn outcome(response: &Value) -> &'static str {
+    match (response["allowed"].as_bool(), response["result"]["status"].text()) {
+        (Some(true), _) if response["patch"].is_null() => "Allowed.",
+        (Some(true), _) => "Allowed, with a patch.",
+        (Some(false), _) => "Denied.",
+        (None, "Success") => "Converted.",
+        (None, _) => "The conversion failed.",
+    }
+}

@@ -1,0 +1,193 @@
+//! The handle on one cluster: the server, with its controllers stepped to quiet after each request.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::controllers::{self, Controller, Manager};
+use crate::kinds::Registry;
+use crate::server::{Origin, Server, Watch};
+use crate::store::Store;
+use api::{Detail, Request, Response, Trace};
+use text::time::Time;
+
+/// A clone is a cheap snapshot: it shares the stored objects and the compiled schemas.
+#[derive(Clone)]
+pub struct Cluster {
+    server: Server,
+    manager: Manager,
+    nodes: Nodes,
+    pace: Pace,
+    /// When watches time out. A host that skips time must stop there too.
+    deadlines: Vec<Time>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Nodes {
+    #[default]
+    None,
+    /// One node, on which workloads become ready although no container runs.
+    Simulated,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pace {
+    #[default]
+    Free,
+    /// Reconciles wait for [`Cluster::step`].
+    Held,
+}
+
+/// After so many reconciles, one advance of the clock jumps the rest of the way. Loops are
+/// level-triggered, so they only miss the states in between.
+const RECONCILES_PER_ADVANCE: usize = 20_000;
+/// The last instant that RFC 3339 can write.
+const END_OF_TIME: Time = Time(253_402_300_799_000);
+
+impl Cluster {
+    pub fn new(now: Time, seed: u64, nodes: Nodes) -> Self {
+        let server = Server::new(now.clamp(Time(0), END_OF_TIME), seed);
+        let mut cluster = Self {
+            server,
+            manager: Manager::new(controllers_for(nodes)),
+            nodes,
+            pace: Pace::Free,
+            deadlines: Vec::new(),
+        };
+        cluster.settle();
+        cluster.server.clear_logs();
+        cluster
+    }
+
+    /// Answers a request. A watch gets the events that there are so far.
+    pub fn request(&mut self, request: &Request) -> Response {
+        let response = self.server.handle(request, Origin::default());
+        self.settle();
+        response
+    }
+
+    /// Opens a watch. The error is the response to a request that opened none.
+    pub fn watch(&mut self, request: &Request) -> Result<Watch, Response> {
+        let (response, watch) = self.server.serve(request, Origin::default());
+        self.settle();
+        self.deadlines.extend(watch.as_ref().and_then(Watch::deadline));
+        watch.ok_or(response)
+    }
+
+    /// The events since the last poll, each a line of JSON.
+    pub fn poll(&self, watch: &mut Watch) -> Vec<String> {
+        watch.poll(&self.server)
+    }
+
+    pub fn now(&self) -> Time {
+        self.server.now
+    }
+
+    /// Moves the clock on, stopping at each timer on the way.
+    pub fn advance(&mut self, millis: i64) {
+        let target = self.now().plus(millis.max(0)).min(END_OF_TIME);
+        let mut reconciles = 0;
+        while self.now() < target {
+            let next =
+                self.next_timer().filter(|_| reconciles < RECONCILES_PER_ADVANCE && self.pace == Pace::Free);
+            self.server.now = next.map_or(target, |next| next.clamp(self.now().plus(1), target));
+            self.manager.fire_timers(self.server.now);
+            self.deadlines.retain(|deadline| *deadline > self.server.now);
+            reconciles += self.settle();
+        }
+    }
+
+    pub fn next_timer(&self) -> Option<Time> {
+        self.deadlines.iter().copied().chain(self.manager.next_timer()).min()
+    }
+
+    /// Sets the pace, and returns the one before.
+    pub fn hold(&mut self, pace: Pace) -> Pace {
+        let before = std::mem::replace(&mut self.pace, pace);
+        self.settle();
+        before
+    }
+
+    /// Runs one of the reconciles that are held, if there is one.
+    pub fn step(&mut self) -> bool {
+        self.manager.step(&mut self.server)
+    }
+
+    pub fn held_reconciles(&self) -> usize {
+        self.manager.waiting()
+    }
+
+    /// Messages about loops that were stopped because they never settled.
+    pub fn take_alerts(&mut self) -> Vec<String> {
+        self.manager.take_alerts()
+    }
+
+    /// Goes back to the objects of an older snapshot. The clock and the resource versions keep
+    /// rising, open watches end with 410, and the controllers look at everything again.
+    pub fn restore(&mut self, older: &Self) {
+        self.server.restore(&older.server);
+        self.restart_controllers();
+    }
+
+    /// Every object as it is stored.
+    pub fn export(&self) -> Vec<Value> {
+        self.store().iter().map(|(_, object)| Value::clone(object)).collect()
+    }
+
+    /// Replaces every object by those of an export.
+    pub fn import(&mut self, objects: &[Value]) -> Result<(), String> {
+        self.server.import(objects)?;
+        self.restart_controllers();
+        Ok(())
+    }
+
+    /// Sets how much later traces hold, and returns the setting before.
+    pub fn set_detail(&mut self, detail: Detail) -> Detail {
+        std::mem::replace(&mut self.server.detail, detail)
+    }
+
+    pub fn traces_after(&self, id: u64) -> impl Iterator<Item = &Arc<Trace>> {
+        self.server.traces_after(id)
+    }
+
+    pub fn last_trace_id(&self) -> u64 {
+        self.server.last_trace_id()
+    }
+
+    pub fn audit(&self) -> Vec<Value> {
+        self.server.audit_events()
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.store().revision()
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.server.store
+    }
+
+    pub fn registry(&self) -> &Registry {
+        &self.server.registry
+    }
+
+    fn settle(&mut self) -> usize {
+        if self.pace == Pace::Held {
+            self.manager.notice(&mut self.server);
+            return 0;
+        }
+        self.manager.settle(&mut self.server)
+    }
+
+    fn restart_controllers(&mut self) {
+        self.manager.restart(controllers_for(self.nodes), &mut self.server);
+        self.settle();
+    }
+}
+
+fn controllers_for(nodes: Nodes) -> Vec<Box<dyn Controller>> {
+    let mut all = controllers::standard();
+    if nodes == Nodes::Simulated {
+        all.extend(controllers::node::controllers());
+    }
+    all
+}

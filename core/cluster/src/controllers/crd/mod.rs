@@ -1,0 +1,131 @@
+//! Takes a CRD from its creation to being served, and deletes its objects before it goes.
+
+mod naming;
+
+use serde_json::Value;
+
+use super::{Client, Controller, Item, Queue};
+use crate::kinds::crd::approval::{Approval, approval};
+use crate::kinds::crd::{self, CLEANUP_FINALIZER, Condition, conversion};
+use crate::kinds::defined_by;
+use crate::server::Server;
+use crate::store::{Change, Key};
+use api::{GroupResource, Meta, Request, Status, media};
+use text::json::{self, ValueExt};
+
+#[derive(Clone, Default)]
+pub struct DefinitionController {
+    claims: naming::Claims,
+}
+
+impl Controller for DefinitionController {
+    fn name(&self) -> &'static str {
+        "crd-controller"
+    }
+
+    fn wake(&mut self, change: &Change, server: &Server, queue: &mut Queue) {
+        let key = |name: &str| Key::new(&GroupResource::new(crd::GROUP, crd::PLURAL), "", name);
+        if change.key.is(crd::GROUP, crd::PLURAL) {
+            queue.add(change.key.clone());
+            // A name that is given up may be one that another CRD waits for.
+            if self.claims.follow(change) {
+                let all = server.store.list(crd::GROUP, crd::PLURAL, "");
+                all.filter(|other| naming::is_waiting(other)).for_each(|other| queue.add(key(other.name())));
+            }
+        } else if change.new.is_none() {
+            let definition = key(&change.key.resource.to_string());
+            if server.store.get(&definition).is_some_and(|crd| crd.is_terminating()) {
+                queue.add(definition);
+            }
+        }
+    }
+
+    fn reconcile(&mut self, Item { key, .. }: &Item, client: &mut Client) -> Result<(), Status> {
+        let Some(crd) = client.cached(key) else { return Ok(()) };
+        let now = client.server().now;
+        let mut status = crd["status"].clone();
+        let mut conditions = Vec::new();
+        if naming::is_waiting(&crd) {
+            let (names, verdict) = self.claims.grant(&crd);
+            status.set("acceptedNames", names);
+            conditions.push(verdict);
+        }
+        if !crd::is_established(&crd) {
+            let has_names = conditions.first().is_none_or(|verdict| verdict.is_true);
+            conditions.push(establishment(&crd, has_names));
+        }
+        conditions.extend(approval(&crd).map(conformance));
+        let is_ours_to_delete = crd.is_terminating() && crd.has_finalizer(CLEANUP_FINALIZER);
+        if is_ours_to_delete {
+            conditions.push(Condition::new(
+                "Terminating",
+                true,
+                "InstanceDeletionInProgress",
+                "CustomResource deletion is in progress",
+            ));
+        }
+        conditions.into_iter().for_each(|condition| condition.set_in(&mut status, now));
+        if status != crd["status"] {
+            let patch = crate::patch::merge::two_way(&crd["status"], &status);
+            send(
+                client,
+                client
+                    .request("PATCH", key, "status")?
+                    .with_json(media::MERGE_PATCH, &json::object([("status", patch)])),
+            )?;
+        }
+        if is_ours_to_delete && delete_objects(&crd, client)? {
+            client.retain_in_metadata(key, "finalizers", &|finalizer| finalizer != CLEANUP_FINALIZER)?;
+        }
+        Ok(())
+    }
+}
+
+/// These controllers are part of the API server, and own their fields under its name.
+fn send(client: &mut Client, request: Request) -> Result<(), Status> {
+    client
+        .send(
+            request
+                .with_header("User-Agent", "kube-apiserver/v1.34.3")
+                .with_header("Accept", media::METADATA),
+        )
+        .map(drop)
+}
+
+fn establishment(crd: &Value, has_names: bool) -> Condition {
+    let (is_true, reason, message) = match conversion::ca_bundle_problem(crd) {
+        _ if !has_names => (false, "NotAccepted", "not all names are accepted"),
+        Some(_) => (false, "InvalidCABundle", "The conversion webhook CABundle is invalid"),
+        None => (true, "InitialNamesAccepted", "the initial names have been accepted"),
+    };
+    Condition::new("Established", is_true, reason, message)
+}
+
+fn conformance((approval, message): (Approval, String)) -> Condition {
+    let reason = match approval {
+        Approval::Approved => "ApprovedAnnotation",
+        Approval::Unapproved => "UnapprovedAnnotation",
+        Approval::Missing => "MissingAnnotation",
+        Approval::Invalid => "InvalidAnnotation",
+    };
+    Condition::new("KubernetesAPIApprovalPolicyConformant", approval == Approval::Approved, reason, &message)
+}
+
+/// Returns whether none is left. An object with a finalizer wakes the controller again when it goes.
+fn delete_objects(crd: &Value, client: &mut Client) -> Result<bool, Status> {
+    let resource = defined_by(crd);
+    if !client.server().registry.versions(&resource).iter().any(|version| version.conventions.custom) {
+        return Ok(true);
+    }
+    let objects: Vec<_> =
+        client.server().store.list(&resource.group, &resource.resource, "").cloned().collect();
+    for object in objects.iter().filter(|object| !object.is_terminating()) {
+        let key = Key::of(&resource, object);
+        match client.request("DELETE", &key, "").and_then(|request| send(client, request)) {
+            // The real controller works on storage, so it needs no served version and passes no admission.
+            Err(refusal) if refusal.code < 500 && object.meta("finalizers").is_null() => client.erase(&key),
+            outcome => outcome?,
+        }
+    }
+    Ok(client.server().store.list(&resource.group, &resource.resource, "").next().is_none())
+}

@@ -1,0 +1,243 @@
+//! A cursor over an object, on which the checks of built-in kinds are written.
+
+use std::cell::RefCell;
+
+use serde_json::Value;
+
+use crate::kinds::fields::count;
+use api::names::NameCheck;
+use api::{BadValue, ErrorType, FieldError, Notes, Path, meta, selector};
+use schema::typed::META;
+use text::json::{self, ValueExt};
+use text::quantity::Quantity;
+
+#[derive(Default)]
+pub struct Findings {
+    errors: RefCell<Vec<FieldError>>,
+    warnings: RefCell<Vec<String>>,
+}
+
+impl Findings {
+    /// The errors. Only a valid object earns its warnings.
+    pub fn finish(self, notes: &mut Notes) -> Vec<FieldError> {
+        let errors = self.errors.into_inner();
+        if errors.is_empty() {
+            self.warnings.into_inner().into_iter().for_each(|warning| notes.warn(warning));
+        }
+        errors
+    }
+}
+
+/// A value, null if it is missing, and where it stands.
+#[derive(Clone)]
+pub struct At<'a> {
+    pub value: &'a Value,
+    pub path: Path,
+    findings: &'a Findings,
+}
+
+impl<'a> At<'a> {
+    pub fn root(value: &'a Value, findings: &'a Findings) -> Self {
+        Self { value, path: Path::ROOT, findings }
+    }
+
+    /// The field at a dotted path from here.
+    pub fn at(&self, dotted: &str) -> Self {
+        dotted.split('.').fold(self.clone(), |at, name| at.field(name))
+    }
+
+    pub fn field(&self, name: &str) -> Self {
+        Self { value: &self.value[name], path: self.path.child(name), findings: self.findings }
+    }
+
+    pub fn key(&self, key: &str) -> Self {
+        Self { value: &self.value[key], path: self.path.key(key), findings: self.findings }
+    }
+
+    /// This place, showing another value: for where Kubernetes' path or value is not the obvious one.
+    pub fn showing<'b>(&self, value: &'b Value) -> At<'b>
+    where
+        'a: 'b,
+    {
+        At { value, path: self.path.clone(), findings: self.findings }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Self> + use<'a> {
+        let list = self.clone();
+        (0..self.value.items().len()).map(move |index| list.item(index))
+    }
+
+    fn item(&self, index: usize) -> Self {
+        Self { value: &self.value[index], path: self.path.index(index), findings: self.findings }
+    }
+
+    /// Calls `check` with those of the fields that are set.
+    pub fn each_set(&self, fields: &[&str], check: &mut dyn FnMut(&At)) {
+        fields.iter().map(|name| self.field(name)).filter(At::is_set).for_each(|field| check(&field));
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.value.text()
+    }
+
+    pub fn number(&self) -> i64 {
+        self.value.as_i64().unwrap_or(0)
+    }
+
+    pub fn quantity(&self) -> Quantity {
+        Quantity::parse(self.text()).unwrap_or_default()
+    }
+
+    pub fn is_set(&self) -> bool {
+        !(self.value.is_null() || self.value == "" || self.value.as_array().is_some_and(Vec::is_empty))
+    }
+
+    /// Whether `check` finds nothing.
+    pub fn passes(&self, check: &dyn Fn()) -> bool {
+        let before = self.findings.errors.borrow().len();
+        check();
+        self.findings.errors.borrow().len() == before
+    }
+
+    pub fn report(&self, errors: Vec<FieldError>) {
+        self.findings.errors.borrow_mut().extend(errors);
+    }
+
+    pub fn warn(&self, warning: String) {
+        self.findings.warnings.borrow_mut().push(warning);
+    }
+
+    pub fn warn_here(&self, text: &str) {
+        self.warn(format!("{}: {text}", self.path));
+    }
+
+    pub fn error(&self, kind: ErrorType, value: BadValue, detail: &str) {
+        self.report(vec![FieldError::new(kind, self.path.clone(), value, detail.into())]);
+    }
+
+    /// Shows the value as a string, which is empty if the field is missing.
+    pub fn error_on_text(&self, kind: ErrorType, detail: &str) {
+        self.error(kind, self.text().into(), detail);
+    }
+
+    pub fn invalid(&self, detail: &str) {
+        self.error(ErrorType::Invalid, self.value.clone().into(), detail);
+    }
+
+    pub fn forbidden(&self, detail: &str) {
+        self.error(ErrorType::Forbidden, BadValue::Omitted, detail);
+    }
+
+    pub fn missing(&self, detail: &str) {
+        self.error(ErrorType::Required, BadValue::Omitted, detail);
+    }
+
+    /// Returns whether the field is set.
+    pub fn required(&self, detail: &str) -> bool {
+        if !self.is_set() {
+            self.missing(detail);
+        }
+        self.is_set()
+    }
+
+    pub fn one_of(&self, supported: &[&str]) {
+        if !supported.contains(&self.text()) {
+            self.report(vec![FieldError::not_supported(self.path.clone(), self.text(), supported)]);
+        }
+    }
+
+    pub fn one_of_if_set(&self, supported: &[&str]) {
+        if self.is_set() {
+            self.one_of(supported);
+        }
+    }
+
+    pub fn is_named(&self, check: NameCheck) {
+        check(self.text()).iter().for_each(|problem| self.error_on_text(ErrorType::Invalid, problem));
+    }
+
+    pub fn requires_name(&self, check: NameCheck) {
+        if self.required("") {
+            self.is_named(check);
+        }
+    }
+
+    pub fn is_named_if_set(&self, check: NameCheck) {
+        if self.is_set() {
+            self.is_named(check);
+        }
+    }
+
+    /// Checks the integers in those fields.
+    pub fn not_negative(&self, fields: &[&str]) {
+        for field in fields.iter().filter(|field| count(self.value, field) < 0) {
+            self.at(field).invalid(NEGATIVE);
+        }
+    }
+
+    /// Reports those of the fields that are not set.
+    pub fn require(&self, fields: &[&str]) {
+        fields.iter().for_each(|field| _ = self.at(field).required(""));
+    }
+
+    pub fn unchanged(&self, old: &Value) {
+        if self.value != old {
+            self.invalid("field is immutable");
+        }
+    }
+
+    /// Calls `report` with each item that agrees with an earlier one in `fields`, and with the first such.
+    pub fn repeats(&self, fields: &[&str], report: &dyn Fn(&At, &At)) {
+        let mut first_of = Value::Null;
+        for (index, item) in self.value.items().iter().enumerate() {
+            let mut key = json::Writer::default();
+            key.array(&mut |key| fields.iter().for_each(|field| key.item().value(&item[field])));
+            let first = first_of.slot(&key.finish());
+            match first.as_u64() {
+                Some(first) => report(&self.item(index), &self.item(first as usize)),
+                None => *first = index.into(),
+            }
+        }
+    }
+
+    /// Reports the items whose `field` repeats an earlier one's.
+    pub fn unique(&self, field: &str) {
+        self.repeats(&[field], &|item, _| {
+            let name = item.field(field);
+            if name.is_set() {
+                name.error_on_text(ErrorType::Duplicate, "");
+            }
+        });
+    }
+
+    /// Checks `labels`, and reports on this place's `field`.
+    pub fn labels(&self, field: &str, labels: &Value) {
+        meta::validate_labels(labels, &self.path, field, &mut self.findings.errors.borrow_mut());
+    }
+
+    /// Checks `annotations`, and reports on this place's field of that name.
+    pub fn annotations(&self, annotations: &Value) {
+        meta::validate_annotations(annotations, &self.path, &mut self.findings.errors.borrow_mut());
+    }
+
+    /// Reports a selector, with its fields in Go's order.
+    pub fn invalid_selector(&self, detail: &str) {
+        self.error(
+            ErrorType::Invalid,
+            BadValue::Verbatim(META.get("LabelSelector").encode(self.value)),
+            detail,
+        );
+    }
+
+    pub fn label_selector(&self) {
+        selector::validate_label_selector(self.value, &self.path, &mut self.findings.errors.borrow_mut());
+    }
+
+    pub fn port_number(&self) {
+        if !(1..=65535).contains(&self.number()) {
+            self.error(ErrorType::Invalid, self.number().into(), "must be between 1 and 65535, inclusive");
+        }
+    }
+}
+
+pub const NEGATIVE: &str = "must be greater than or equal to 0";

@@ -1,0 +1,84 @@
+//! The `clientConfig` of a conversion webhook, and of an admission webhook.
+
+use serde_json::Value;
+
+use api::{FieldError, Path, names};
+use text::json::ValueExt;
+use text::url::Url;
+
+/// Checks where a webhook is. `service_fields` are the fields whose absence is reported as that of
+/// `namespace` and of `name`: for a CRD, the server mixes them up.
+pub fn validate_client_config(
+    config: &Value,
+    path: &Path,
+    service_fields: [&str; 2],
+    errors: &mut Vec<FieldError>,
+) {
+    match (config["url"].as_str(), config.get("service")) {
+        (Some(url), None) => validate_url(url, &path.child("url"), errors),
+        (None, Some(service)) => {
+            let path = path.child("service");
+            for (field, reported) in service_fields.into_iter().zip(["namespace", "name"]).rev() {
+                if service[field].text().is_empty() {
+                    errors.push(FieldError::required(path.child(reported), ""));
+                }
+            }
+            if !matches!(service["port"].as_i64(), Some(1..=65535)) {
+                let why = "port is not valid: must be between 1 and 65535, inclusive";
+                errors.push(FieldError::invalid(path.child("port"), service["port"].clone(), why));
+            }
+            let route = service["path"].text();
+            errors.extend(
+                route_problems(route).iter().map(|why| FieldError::invalid(path.child("path"), route, why)),
+            );
+        }
+        _ => errors.push(FieldError::required(path.clone(), "exactly one of url or service is required")),
+    }
+}
+
+fn validate_url(text: &str, path: &Path, errors: &mut Vec<FieldError>) {
+    const FORM: &str = "; desired format: https://host[/path]";
+    let url = match Url::parse(text) {
+        Ok(url) => url,
+        Err(why) => {
+            return errors
+                .push(FieldError::required(path.clone(), &format!("url must be a valid URL: {why}{FORM}")));
+        }
+    };
+    for (is_wrong, part, why, form) in [
+        (url.scheme != "https", url.scheme, "'https' is the only allowed URL scheme", FORM),
+        (url.host.is_empty(), url.host, "host must be specified", FORM),
+        (
+            url.user.is_some(),
+            url.user.unwrap_or_default(),
+            "user information is not permitted in the URL",
+            "",
+        ),
+        (!url.fragment.is_empty(), url.fragment, "fragments are not permitted in the URL", ""),
+        (!url.raw_query.is_empty(), url.raw_query, "query parameters are not permitted in the URL", ""),
+    ] {
+        if is_wrong {
+            errors.push(FieldError::invalid(path.clone(), part, &[why, form].concat()));
+        }
+    }
+}
+
+fn route_problems(route: &str) -> Vec<String> {
+    let mut problems = Vec::new();
+    let mut chars = route.chars();
+    match chars.next() {
+        None | Some('/') if chars.as_str().is_empty() => return problems,
+        Some('/') => {}
+        _ => problems.push("must start with a '/'".into()),
+    }
+    let segments = chars.as_str();
+    for (index, segment) in segments.strip_suffix('/').unwrap_or(segments).split('/').enumerate() {
+        match segment {
+            "" => problems.push(format!("segment[{index}] may not be empty")),
+            _ => problems.extend(
+                names::dns1123_subdomain(segment).iter().map(|why| format!("segment[{index}]: {why}")),
+            ),
+        }
+    }
+    problems
+}

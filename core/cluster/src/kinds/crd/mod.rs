@@ -1,0 +1,172 @@
+//! The kind `CustomResourceDefinition`.
+
+pub mod approval;
+pub mod client_config;
+pub mod conversion;
+mod json_paths;
+mod validate;
+mod versions;
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Column, Conventions, Generation, Resource, Scope, Strategy, Write};
+use crate::kinds::fields::push;
+use crate::kinds::parts;
+use api::{FieldError, Meta, Notes};
+use schema::typed::{META, Package, Type};
+use text::json::{self, ValueExt};
+use text::time::Time;
+
+pub const GROUP: &str = "apiextensions.k8s.io";
+pub const PLURAL: &str = "customresourcedefinitions";
+pub const KIND: &str = "CustomResourceDefinition";
+pub const CLEANUP_FINALIZER: &str = "customresourcecleanup.apiextensions.k8s.io";
+
+pub static TYPES: Package = Package::new(include_str!("crd.types"), &[&META]);
+
+pub fn resource() -> Resource {
+    Resource {
+        group: GROUP.into(),
+        version: "v1".into(),
+        plural: PLURAL.into(),
+        singular: KIND.to_ascii_lowercase(),
+        kind: KIND.into(),
+        list_kind: [KIND, "List"].concat(),
+        short_names: vec!["crd".into(), "crds".into()],
+        categories: vec!["api-extensions".into()],
+        scope: Scope::Cluster,
+        served: true,
+        storage_version: "v1".into(),
+        has_status: true,
+        scale: None,
+        deprecation: None,
+        conventions: Conventions { generation: Generation::Content, ..Conventions::default() },
+        strategy: Arc::new(Definitions),
+    }
+}
+
+pub fn versions(crd: &Value) -> &[Value] {
+    crd["spec"]["versions"].items()
+}
+
+pub fn storage_version(crd: &Value) -> Option<&str> {
+    versions(crd).iter().find(|version| version["storage"] == true).map(|version| version["name"].text())
+}
+
+/// The `openAPIV3Schema` of an entry of `spec.versions`.
+pub fn schema_of(version: &Value) -> &Value {
+    &version["schema"]["openAPIV3Schema"]
+}
+
+/// The condition of that type, or null.
+pub fn condition<'a>(crd: &'a Value, kind: &str) -> &'a Value {
+    crd["status"]["conditions"]
+        .items()
+        .iter()
+        .find(|condition| condition["type"] == kind)
+        .unwrap_or(&Value::Null)
+}
+
+pub fn is_established(crd: &Value) -> bool {
+    condition(crd, "Established")["status"] == "True"
+}
+
+/// An entry of `status.conditions`.
+pub struct Condition {
+    kind: &'static str,
+    pub is_true: bool,
+    reason: &'static str,
+    message: String,
+}
+
+impl Condition {
+    pub fn new(kind: &'static str, is_true: bool, reason: &'static str, message: &str) -> Self {
+        Self { kind, is_true, reason, message: message.into() }
+    }
+
+    /// Adds the condition, or updates the one of its type. Its time moves only when its status does.
+    pub fn set_in(self, status: &mut Value, now: Time) {
+        let state = if self.is_true { "True" } else { "False" };
+        parts::set_condition(status, parts::condition(self.kind, state, self.reason, &self.message), now);
+    }
+}
+
+struct Definitions;
+
+impl Strategy for Definitions {
+    fn decode(&self, crd: &mut Value, _: &mut Notes) -> Result<Vec<String>, String> {
+        let unknown = TYPES.get(KIND).decode(crd).map_err(|error| error.message)?;
+        json::settle_numbers(crd);
+        Ok(unknown)
+    }
+
+    fn default(&self, crd: &mut Value, _: &mut Notes) {
+        let spec = crd.slot("spec");
+        let names = spec.slot("names");
+        let kind = names["kind"].text().to_owned();
+        for (field, default) in [("singular", kind.to_lowercase()), ("listKind", [&kind, "List"].concat())] {
+            if !kind.is_empty() && names.get(field).is_none() {
+                names.set(field, default);
+            }
+        }
+        conversion::default(spec.slot("conversion"));
+        if crd["status"]["storedVersions"].items().is_empty() {
+            record_storage_version(crd);
+        }
+    }
+
+    fn prepare(&self, crd: &mut Value, write: &Write) {
+        if write.old.is_none() {
+            crd.set("status", TYPES.get("CustomResourceDefinitionStatus").zero());
+        }
+        if write.subresource.is_empty() {
+            record_storage_version(crd);
+        }
+    }
+
+    fn validate(&self, crd: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError> {
+        match write.subresource {
+            "" => validate::definition(crd, write.old, notes),
+            _ => validate::status(crd),
+        }
+    }
+
+    fn begin_deletion(&self, crd: &mut Value, now: Time) {
+        if !crd.has_finalizer(CLEANUP_FINALIZER) {
+            push(crd.slot("metadata"), "finalizers", CLEANUP_FINALIZER.into());
+        }
+        let message = "CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon";
+        Condition::new("Terminating", true, "InstanceDeletionPending", message)
+            .set_in(crd.slot("status"), now);
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        vec![Column::name(), Column::new("Created At", "date", "When the server stored the object.")]
+    }
+
+    fn cells(&self, crd: &Value, _: Time) -> Vec<Value> {
+        vec![crd.name().into(), crd.meta("creationTimestamp").clone()]
+    }
+
+    fn model(&self) -> Option<&'static Type> {
+        Some(TYPES.get(KIND))
+    }
+}
+
+fn record_storage_version(crd: &mut Value) {
+    let mut stored = crd["status"]["storedVersions"].items().to_vec();
+    if let Some(version) = storage_version(crd).map(Value::from).filter(|version| !stored.contains(version)) {
+        stored.push(version);
+        crd.slot("status").set("storedVersions", stored);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_type_is_defined() {
+        assert_eq!(super::TYPES.undefined(), [""; 0]);
+    }
+}

@@ -1,0 +1,129 @@
+//! Compiles the expressions of policies, and the match conditions of webhooks.
+
+use serde_json::Value;
+
+use api::ErrorType;
+use cel::{Environment, Program, Type, authorizer};
+use text::json::ValueExt;
+
+/// The declared types of `request` and `namespaceObject`. `UID` is so spelled on a cluster too.
+const OBJECTS: &str = "\
+GroupVersionKind group:string version:string kind:string
+GroupVersionResource group:string version:string resource:string
+UserInfo username:string uid:string groups:list(string) extra:map(string,list(string))
+AdmissionRequest kind:GroupVersionKind resource:GroupVersionResource subResource:string requestKind:GroupVersionKind \
+ requestResource:GroupVersionResource requestSubResource:string name:string namespace:string operation:string \
+ userInfo:UserInfo dryRun:bool options:dyn
+NamespaceMetadata name:string generateName:string namespace:string labels:map(string,string) \
+ annotations:map(string,string) UID:string creationTimestamp:timestamp deletionGracePeriodSeconds:int \
+ deletionTimestamp:timestamp generation:int resourceVersion:string finalizers:list(string)
+NamespaceSpec finalizers:list(string)
+NamespaceCondition status:string type:string lastTransitionTime:timestamp message:string reason:string
+NamespaceStatus conditions:list(NamespaceCondition) phase:string
+Namespace metadata:NamespaceMetadata spec:NamespaceSpec status:NamespaceStatus";
+
+/// What an expression is for, which decides its type and what it can see.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Condition,
+    Message,
+    Annotation,
+    Variable,
+}
+
+#[derive(Clone)]
+pub struct Refusal {
+    pub kind: ErrorType,
+    pub message: String,
+}
+
+pub type Compiled = Result<Program, Refusal>;
+
+/// The variables that the expressions of one policy share.
+pub struct Compiler {
+    environment: Environment,
+    /// The latest first. None if the policy declares no variables.
+    variables: Option<Vec<(String, Type)>>,
+}
+
+impl Compiler {
+    /// `object` is dynamic. `owner` is a policy's `spec`, or a webhook.
+    pub fn new(owner: &Value) -> Self {
+        Self::typed(Type::Dyn, owner.get("paramKind").map(|_| Type::Dyn))
+    }
+
+    pub fn typed(object: Type, params: Option<Type>) -> Self {
+        let environment = Environment::kubernetes()
+            .variable("object", object.clone())
+            .variable("oldObject", object)
+            .variable("request", declared("AdmissionRequest"))
+            .variable("namespaceObject", declared("Namespace"));
+        let environment =
+            params.into_iter().fold(environment, |environment, ty| environment.variable("params", ty));
+        Self { environment, variables: None }
+    }
+
+    /// Compiles a policy's `variables`, each of which sees those before it, as all later expressions do.
+    pub fn declare(&mut self, variables: &Value) -> Vec<Compiled> {
+        let mut compiled = Vec::new();
+        for variable in variables.items() {
+            self.variables.get_or_insert_default();
+            let program = self.compile(variable["expression"].text(), Purpose::Variable);
+            let ty = program.as_ref().map_or(Type::Dyn, |program| program.result_type().plain());
+            self.variables.get_or_insert_default().insert(0, (variable["name"].text().to_owned(), ty));
+            compiled.push(program);
+        }
+        compiled
+    }
+
+    pub fn environment(&self, purpose: Purpose) -> Environment {
+        let mut environment = self.environment.clone();
+        if let Some(variables) = &self.variables {
+            environment =
+                environment.variable("variables", Type::object("kubernetes.variables", variables.clone()));
+        }
+        match purpose {
+            Purpose::Message => environment,
+            _ => environment
+                .variable("authorizer", Type::Library(authorizer::AUTHORIZER))
+                .variable("authorizer.requestResource", Type::Library(authorizer::RESOURCE_CHECK)),
+        }
+    }
+
+    pub fn compile(&self, source: &str, purpose: Purpose) -> Compiled {
+        let invalid = |message| Refusal { kind: ErrorType::Invalid, message };
+        let checked = self
+            .environment(purpose)
+            .check(source)
+            .map_err(|issues| invalid(format!("compilation failed: {issues}")))?;
+        let wanted = match (purpose, checked.result_type()) {
+            (Purpose::Condition, Type::Bool)
+            | (Purpose::Message | Purpose::Annotation, Type::String)
+            | (Purpose::Annotation, Type::Null)
+            | (Purpose::Variable, _) => {
+                let message = |error| format!("program instantiation failed: {error}");
+                return checked
+                    .into_program()
+                    .map_err(|error| Refusal { kind: ErrorType::Internal, message: message(error) });
+            }
+            (Purpose::Condition, _) => "bool",
+            (Purpose::Message, _) => "string",
+            (Purpose::Annotation, _) => "one of [string null_type]",
+        };
+        Err(invalid(format!("must evaluate to {wanted} but got {}", checked.result_type().declaration())))
+    }
+}
+
+fn declared(name: &'static str) -> Type {
+    if let Some(item) = name.strip_prefix("list(").and_then(|name| name.strip_suffix(')')) {
+        return Type::list(declared(item));
+    }
+    let Some(fields) = OBJECTS.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')) else {
+        return Type::parse(name);
+    };
+    let fields = fields.split_whitespace().filter_map(|field| field.split_once(':'));
+    Type::object(
+        &format!("kubernetes.{name}"),
+        fields.map(|(name, ty)| (name.to_owned(), declared(ty))).collect(),
+    )
+}

@@ -1,0 +1,70 @@
+//! The kinds ValidatingAdmissionPolicy and ValidatingAdmissionPolicyBinding. `admission::policy` enforces them.
+
+pub mod check;
+pub mod expression;
+
+use serde_json::Value;
+
+use super::builtin::Kind;
+use super::{Conventions, Generation, Scope};
+use schema::typed::{META, Package};
+use text::json::ValueExt;
+
+pub const GROUP: &str = "admissionregistration.k8s.io";
+
+pub static TYPES: Package = Package::new(include_str!("policy.types"), &[&META]);
+
+pub static POLICY: Kind = Kind {
+    api_version: "admissionregistration.k8s.io/v1",
+    kind: "ValidatingAdmissionPolicy",
+    plural: "validatingadmissionpolicies",
+    categories: &["api-extensions"],
+    scope: Scope::Cluster,
+    types: &TYPES,
+    conventions: Conventions { unconditional_update: false, generation: Generation::Content, ..Kind::USUAL },
+    validate: check::policy,
+    columns: "Name, Validations:integer, ParamKind, Age",
+    cells: |policy, _| {
+        let param_kind =
+            policy["spec"].get("paramKind").map(|of| [of["apiVersion"].text(), of["kind"].text()].join("/"));
+        vec![
+            policy["spec"]["validations"].items().len().into(),
+            param_kind.as_deref().unwrap_or(UNSET).into(),
+        ]
+    },
+    ..Kind::PLAIN
+};
+
+pub static BINDING: Kind = Kind {
+    kind: "ValidatingAdmissionPolicyBinding",
+    plural: "validatingadmissionpolicybindings",
+    validate: check::binding,
+    columns: "Name, PolicyName=spec.policyName, ParamRef, Age",
+    cells: |binding, _| vec![param_ref_cell(&binding["spec"]["paramRef"]).into()],
+    ..POLICY
+};
+
+const UNSET: &str = "<unset>";
+
+fn param_ref_cell(reference: &Value) -> String {
+    match (reference["name"].as_str(), reference.get("selector")) {
+        (Some(name), _) => format!("{}/{name}", reference["namespace"].as_str().unwrap_or("*")),
+        (None, Some(selector)) => go_selector(selector),
+        (None, None) => UNSET.into(),
+    }
+}
+
+/// A label selector as its generated `String` method writes it.
+fn go_selector(selector: &Value) -> String {
+    let labels: String =
+        selector["matchLabels"].entries().map(|(key, value)| format!("{key}: {},", value.text())).collect();
+    let requirement = |requirement: &Value| {
+        let (key, operator) = (requirement["key"].text(), requirement["operator"].text());
+        let values = requirement["values"].texts().collect::<Vec<_>>().join(" ");
+        format!("LabelSelectorRequirement{{Key:{key},Operator:{operator},Values:[{values}],}},")
+    };
+    let requirements: String = selector["matchExpressions"].items().iter().map(requirement).collect();
+    format!(
+        "&LabelSelector{{MatchLabels:map[string]string{{{labels}}},MatchExpressions:[]LabelSelectorRequirement{{{requirements}}},}}"
+    )
+}

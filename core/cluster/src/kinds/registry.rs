@@ -1,0 +1,132 @@
+//! The kinds that one cluster serves: the built-in ones, and those of its established CRDs.
+
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
+
+use serde_json::Value;
+
+use super::crd::is_established;
+use super::{Resource, builtin, custom, unstored};
+use api::{GroupResource, Meta, split_api_version};
+use std::collections::BTreeMap;
+use text::json::ValueExt;
+
+/// All versions of one kind.
+type Versions = Arc<[Resource]>;
+
+#[derive(Clone)]
+pub struct Registry {
+    kinds: Arc<BTreeMap<GroupResource, Versions>>,
+    /// The custom resources whose CRD is being deleted.
+    terminating: Vec<GroupResource>,
+}
+
+/// One version of a kind, which keeps the others within reach even after its CRD has changed.
+#[derive(Clone)]
+pub struct ResourceRef {
+    versions: Versions,
+    index: usize,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
+            let mut kinds = BTreeMap::default();
+            for resource in builtin::resources().into_iter().chain(unstored::reviews()) {
+                kinds.insert(resource.group_resource(), Versions::from([resource]));
+            }
+            Registry { kinds: Arc::new(kinds), terminating: Vec::new() }
+        });
+        BUILT_IN.clone()
+    }
+}
+
+impl Registry {
+    /// The resource behind a REST path.
+    pub fn get(&self, group: &str, version: &str, plural: &str) -> Option<ResourceRef> {
+        let versions = self.kinds.get(&GroupResource::new(group, plural))?;
+        ResourceRef::each(versions).find(|resource| resource.served && resource.version == version)
+    }
+
+    /// A served version of a resource: the one that it is stored in, if that is served.
+    pub fn any_version(&self, resource: &GroupResource) -> Option<ResourceRef> {
+        let served = ResourceRef::each(self.kinds.get(resource)?).filter(|resource| resource.served);
+        served.min_by_key(|resource| resource.version != resource.storage_version)
+    }
+
+    /// The resource that an object's `apiVersion` and `kind` name.
+    pub fn find_kind(&self, api_version: &str, kind: &str) -> Option<ResourceRef> {
+        let (group, version) = split_api_version(api_version);
+        self.in_group(group).find(|resource| resource.version == version && resource.kind == kind)
+    }
+
+    /// Every served version of every kind, by group and plural.
+    pub fn served(&self) -> impl Iterator<Item = ResourceRef> {
+        self.kinds.values().flat_map(ResourceRef::each).filter(|resource| resource.served)
+    }
+
+    pub fn in_group<'a>(&'a self, group: &'a str) -> impl Iterator<Item = ResourceRef> {
+        let kinds =
+            self.kinds.range(GroupResource::new(group, "")..).take_while(move |(key, _)| key.group == group);
+        kinds.flat_map(|(_, versions)| ResourceRef::each(versions)).filter(|resource| resource.served)
+    }
+
+    /// Every version of a resource, served or not.
+    pub fn versions(&self, resource: &GroupResource) -> &[Resource] {
+        self.kinds.get(resource).map_or(&[], |versions| versions)
+    }
+
+    pub fn is_terminating(&self, resource: &Resource) -> bool {
+        self.terminating.iter().any(|other| resource.is(&other.group, &other.resource))
+    }
+
+    /// Follows a change to a stored CRD. Its schemas are compiled again only if they may differ.
+    pub fn update(&mut self, old: Option<&Value>, new: Option<&Arc<Value>>) {
+        let (old, new) = (old.filter(|crd| is_established(crd)), new.filter(|crd| is_established(crd)));
+        let Some(crd) = old.or(new.map(Arc::as_ref)) else { return };
+        let resource = defined_by(crd);
+        self.terminating.retain(|other| *other != resource);
+        self.terminating.extend(new.is_some_and(|crd| crd.is_terminating()).then(|| resource.clone()));
+        let unchanged = old.zip(new).is_some_and(|(old, new)| {
+            old.meta("generation") == new.meta("generation")
+                && old["status"]["acceptedNames"] == new["status"]["acceptedNames"]
+        });
+        if unchanged || self.versions(&resource).iter().any(|known| !known.conventions.custom) {
+            return;
+        }
+        let kinds = Arc::make_mut(&mut self.kinds);
+        match new {
+            Some(crd) => kinds.insert(resource, custom::resources(crd).into()),
+            None => kinds.remove(&resource),
+        };
+    }
+}
+
+/// The resource that a CRD defines.
+pub fn defined_by(crd: &Value) -> GroupResource {
+    GroupResource::new(crd["spec"]["group"].text(), crd["spec"]["names"]["plural"].text())
+}
+
+impl ResourceRef {
+    fn each(versions: &Versions) -> impl Iterator<Item = Self> {
+        (0..versions.len()).map(|index| Self { versions: versions.clone(), index })
+    }
+
+    /// The same kind in another version.
+    pub fn sibling(&self, version: &str) -> Option<&Resource> {
+        self.versions.iter().find(|resource| resource.version == version)
+    }
+
+    /// Whether both come from one definition of the kind.
+    pub fn is_same_definition(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.versions, &other.versions)
+    }
+}
+
+impl Deref for ResourceRef {
+    type Target = Resource;
+
+    fn deref(&self) -> &Resource {
+        &self.versions[self.index]
+    }
+}

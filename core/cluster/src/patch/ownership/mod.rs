@@ -1,0 +1,330 @@
+//! Field ownership: who last wrote each field, and server-side apply, which builds on that.
+
+mod entries;
+mod set;
+mod shape;
+mod values;
+
+use serde_json::{Map, Value};
+
+use api::meta::{LAST_APPLIED, MAX_ANNOTATION_BYTES};
+use api::{Cause, Meta, Status};
+use entries::{Entry, Operation};
+use set::FieldSet;
+pub use shape::Shape;
+use text::json::{self, ValueExt};
+use values::Changes;
+
+/// The fields that nobody owns.
+const UNOWNED: [&str; 11] = [
+    "apiVersion",
+    "kind",
+    "metadata",
+    "metadata.name",
+    "metadata.namespace",
+    "metadata.creationTimestamp",
+    "metadata.selfLink",
+    "metadata.uid",
+    "metadata.generation",
+    "metadata.managedFields",
+    "metadata.resourceVersion",
+];
+
+/// Who writes, and through which door. All objects are in the request's version.
+pub struct FieldManager<'a> {
+    pub manager: &'a str,
+    pub api_version: &'a str,
+    pub kind: &'a str,
+    /// Empty for the resource itself.
+    pub subresource: &'a str,
+    pub shape: Shape<'a>,
+    /// The fields that this door cannot change, such as `status` or `metadata.labels`.
+    pub reset_fields: &'a [&'a str],
+    /// RFC 3339.
+    pub now: &'a str,
+    /// Converts an object for a manager that wrote in another `apiVersion`; `None` if that is gone.
+    pub in_version: &'a InVersion<'a>,
+}
+
+type InVersion<'a> = dyn Fn(&Value, &str) -> Option<(Value, Shape<'a>)> + 'a;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum OnConflict {
+    Refuse,
+    Force,
+}
+
+impl FieldManager<'_> {
+    /// Records in `new` that the manager owns what a create, update or patch changes. `new` is defaulted.
+    pub fn update(&self, live: Option<&Value>, new: &mut Value) {
+        let sent =
+            self.subresource.is_empty().then(|| entries::read(new)).flatten().filter(|sent| !sent.is_empty());
+        let list = new.remove_meta("managedFields");
+        let is_reset =
+            self.subresource.is_empty() && list.is_some_and(|list| list == Value::from([Map::new()]));
+        let mut entries =
+            if is_reset { Vec::new() } else { sent.or_else(|| entries::read(live?)).unwrap_or_default() };
+        // Tracking starts with the object, or with its first apply; and it ends with a value that does not fit.
+        let fits = |object: &Value| self.problems(object).iter().all(|problem| problem.is_duplicate);
+        if (entries.is_empty() && live.is_some()) || !fits(new) || !live.is_none_or(fits) {
+            return;
+        }
+        let blank = self.shape.blank();
+        self.record_update(self.manager, live.unwrap_or(&blank), new, &mut entries);
+        entries::write(new, entries);
+    }
+
+    /// Lays `config` over `live`, and removes what the manager alone has applied before and no longer does.
+    /// The result has its `managedFields`, but is not yet pruned or defaulted.
+    pub fn apply(
+        &self,
+        live: Option<&Value>,
+        config: &Value,
+        on_conflict: OnConflict,
+    ) -> Result<Value, Status> {
+        self.check(live, config)?;
+        let blank = self.shape.blank();
+        let mut entries = live.and_then(entries::read).unwrap_or_default();
+        if let Some(live) = live.filter(|_| entries.is_empty()) {
+            self.record_update("before-first-apply", &blank, live, &mut entries);
+        }
+        let live = live.unwrap_or(&blank);
+        let mut own = self.entry(self.manager, Operation::Apply, values::fields(self.shape, config));
+        own.fields.cut(&FieldSet::of_fields(self.reset_fields));
+        let before =
+            entries.iter().position(|entry| entry.is_same_manager(&own)).map(|index| entries.remove(index));
+
+        let mut merged = values::merge(self.shape, live, config);
+        if let Some(before) = &before {
+            let mut wanted = own.fields.clone();
+            entries.iter().for_each(|entry| wanted.unite(entry.fields.clone()));
+            merged = self.drop_abandoned(&merged, before.fields.clone(), wanted);
+        }
+        let (_, mut conflicts) = self.take_fields(live, &merged, &mut entries);
+        if on_conflict == OnConflict::Refuse {
+            self.forgive_client_side_apply(live, &mut conflicts);
+            conflicts.retain(|entry| !entry.fields.is_empty());
+            if !conflicts.is_empty() {
+                return Err(refusal(conflicts));
+            }
+        }
+
+        if merged == *live {
+            own.time = before.map(|before| before.time).unwrap_or_default();
+        }
+        own.fields.subtract(&FieldSet::of_fields(&UNOWNED));
+        entries.push(own);
+        entries::write(&mut merged, entries);
+        if self.manager == "kubectl" {
+            refresh_last_applied(&mut merged, config);
+        }
+        Ok(merged)
+    }
+
+    fn check(&self, live: Option<&Value>, config: &Value) -> Result<(), Status> {
+        check_type(config, self.api_version, self.kind)?;
+        if config["metadata"]["managedFields"].is_array() {
+            return Err(Status::bad_request("metadata.managedFields must be nil".into()));
+        }
+        for (role, object) in [("patch", Some(config)), ("live", live)] {
+            let Some(object) = object else { continue };
+            let problems =
+                self.problems(object).into_iter().filter(|problem| role == "patch" || !problem.is_duplicate);
+            let lines = match &problems.map(|problem| problem.text).collect::<Vec<_>>()[..] {
+                [] => continue,
+                [one] => one.clone(),
+                several => format!("errors:\n  {}", several.join("\n  ")),
+            };
+            let (namespace, name, gvk) = (object.namespace(), object.name(), gvk(config));
+            return Err(Status::unknown(format!(
+                "failed to create typed {role} object ({namespace}/{name}; {gvk}): {lines}"
+            )));
+        }
+        Ok(())
+    }
+
+    fn problems(&self, object: &Value) -> Vec<shape::Problem> {
+        let mut problems = Vec::new();
+        self.shape.check(object, &mut Vec::new(), &mut problems);
+        problems
+    }
+
+    fn entry(&self, manager: &str, operation: Operation, fields: FieldSet) -> Entry {
+        // The entries of the scale subresource are translated for the parent, and lose their time on the way.
+        let time = if self.subresource == "scale" { "" } else { self.now };
+        let [manager, api_version, subresource, time] =
+            [manager, self.api_version, self.subresource, time].map(String::from);
+        Entry { manager, operation, api_version, subresource, time, fields }
+    }
+
+    fn record_update(&self, manager: &str, old: &Value, new: &Value, entries: &mut Vec<Entry>) {
+        let (mut written, _) = self.take_fields(old, new, entries);
+        written.subtract(&FieldSet::of_fields(&UNOWNED));
+        if !written.is_empty() {
+            entries::unite(entries, self.entry(manager, Operation::Update, written));
+        }
+        entries::cap(entries);
+    }
+
+    /// Takes from `entries` the fields that the step from `old` to `new` changes. Returns the fields written,
+    /// and those of them that had an owner.
+    fn take_fields(&self, old: &Value, new: &Value, entries: &mut Vec<Entry>) -> (FieldSet, Vec<Entry>) {
+        let reset = FieldSet::of_fields(self.reset_fields);
+        let compare = |shape, old: &Value, new: &Value| {
+            let mut changes = values::compare(shape, Some(old), Some(new));
+            changes.written.cut(&reset);
+            changes.removed.cut(&reset);
+            changes
+        };
+        let changes = compare(self.shape, old, new);
+        let mut taken = Vec::new();
+        entries.retain_mut(|entry| {
+            let converted: Changes;
+            let (shape, changes) = if entry.api_version == self.api_version {
+                (self.shape, &changes)
+            } else {
+                let [old, new] = [old, new].map(|object| (self.in_version)(object, &entry.api_version));
+                let Some(((old, shape), (new, _))) = old.zip(new) else { return false };
+                converted = compare(shape, &old, &new);
+                (shape, &converted)
+            };
+            entry.fields.fit(shape);
+            let fields = entry.fields.intersection(&changes.written);
+            entry.fields.subtract(&fields);
+            entry.fields.subtract(&changes.removed);
+            taken.extend((!fields.is_empty()).then(|| Entry { fields, ..entry.clone() }));
+            true
+        });
+        (changes.written, taken)
+    }
+
+    /// Removes from `merged` what was in `before` and is not `wanted` by anybody. A struct that nobody wants
+    /// a part of goes whole, with the defaults in it.
+    fn drop_abandoned(&self, merged: &Value, before: FieldSet, wanted: FieldSet) -> Value {
+        let mut abandoned = before.with_structs(self.shape);
+        abandoned.subtract(&wanted.with_structs(self.shape));
+        abandoned.subtract(&FieldSet::of_fields(&UNOWNED));
+        values::without(self.shape, merged, &abandoned)
+    }
+
+    /// kubectl may take over the fields that still are as its client-side apply left them.
+    fn forgive_client_side_apply(&self, live: &Value, conflicts: &mut [Entry]) {
+        let annotation =
+            live["metadata"]["annotations"][LAST_APPLIED].as_str().filter(|_| self.manager == "kubectl");
+        let Some(last) = annotation.and_then(|text| json::parse(text).ok()) else { return };
+        if last["apiVersion"] == self.api_version && self.problems(&last).is_empty() {
+            let mut untouched = values::fields(self.shape, &last);
+            let changes = values::compare(self.shape, Some(&last), Some(live));
+            untouched.subtract(&changes.written);
+            untouched.subtract(&changes.removed);
+            conflicts.iter_mut().for_each(|entry| entry.fields.subtract(&untouched));
+        }
+    }
+}
+
+/// An applied configuration must say what it is.
+pub fn check_type(config: &Value, api_version: &str, kind: &str) -> Result<(), Status> {
+    if config["apiVersion"] == api_version && config["kind"] == kind {
+        return Ok(());
+    }
+    Err(Status::bad_request(format!("invalid object type: {}", gvk(config))))
+}
+
+fn gvk(object: &Value) -> String {
+    let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
+    format!("{}{api_version}, Kind={kind}", if api_version.contains('/') { "" } else { "/" })
+}
+
+/// The refusal of an apply, from the disputed fields of each other manager.
+fn refusal(mut conflicts: Vec<Entry>) -> Status {
+    conflicts.sort_unstable_by_key(Entry::describe);
+    let (mut causes, mut lines) = (Vec::new(), Vec::new());
+    for entry in &conflicts {
+        let manager = entry.describe();
+        lines.push(format!("conflicts with {manager}:"));
+        for field in entry.fields.paths() {
+            lines.push(format!("- {field}"));
+            causes.push(Cause {
+                reason: "FieldManagerConflict".into(),
+                message: format!("conflict with {manager}"),
+                field,
+            });
+        }
+    }
+    let message = match &causes[..] {
+        [one] => format!("Apply failed with 1 conflict: {}: {}", one.message, one.field),
+        _ => format!("Apply failed with {} conflicts: {}", causes.len(), lines.join("\n")),
+    };
+    Status::new(409, "Conflict", message).with_causes(causes)
+}
+
+/// Keeps client-side apply's annotation true, so that one can go back to it.
+fn refresh_last_applied(object: &mut Value, config: &Value) {
+    fn annotations(object: &mut Value) -> Option<&mut Map<String, Value>> {
+        object.pointer_mut("/metadata/annotations")?.as_object_mut()
+    }
+    let Some(present) =
+        annotations(object).filter(|all| all.get(LAST_APPLIED).is_some_and(|text| text != ""))
+    else {
+        return;
+    };
+    let mut config = config.clone();
+    annotations(&mut config).map(|all| all.remove(LAST_APPLIED));
+    present.insert(LAST_APPLIED.into(), (json::to_string(&config) + "\n").into());
+    if present.iter().map(|(key, text)| key.len() + text.text().len()).sum::<usize>() > MAX_ANNOTATION_BYTES {
+        present.remove(LAST_APPLIED);
+    }
+}
+
+/// The fields that one entry of `managedFields` claims.
+pub fn managed_paths(entry: &Value) -> Vec<String> {
+    FieldSet::decode(&entry["fieldsV1"]).unwrap_or_default().paths()
+}
+
+/// Undoes the new times in `managedFields` if they are all that a write would change, so that it is skipped.
+pub fn keep_times_if_unchanged(live: &Value, new: &mut Value) {
+    fn timeless(entry: &Value) -> impl Iterator<Item = (&String, &Value)> {
+        entry.entries().filter(|(name, _)| *name != "time")
+    }
+    // Entries are sorted by time and compared in place, so a new time that reorders them is a change.
+    let (before, after) = (live.meta("managedFields"), new.meta("managedFields").items());
+    let is_same = |(old, new)| timeless(old).eq(timeless(new));
+    if !after.is_empty()
+        && before.items().len() == after.len()
+        && before.items().iter().zip(after).all(is_same)
+    {
+        let after = std::mem::replace(new.slot("metadata").slot("managedFields"), before.clone());
+        if new != live {
+            new.set_meta("managedFields", after);
+        }
+    }
+}
+
+/// kubectl's move from client-side to server-side apply: the `managedFields` of `object` once `applier` has
+/// the fields of those who wrote the last-applied annotation. `None` if there are none.
+pub fn upgrade_to_apply(object: &Value, applier: &str) -> Option<Value> {
+    let mut all = entries::read(object)?;
+    let annotation = FieldSet::decode(
+        &json::parse(&format!(r#"{{"f:metadata":{{"f:annotations":{{"f:{LAST_APPLIED}":{{}}}}}}}}"#)).ok()?,
+    )?;
+    let is_update = |entry: &Entry| entry.operation == Operation::Update && entry.subresource.is_empty();
+    let writers =
+        all.iter().filter(|entry| is_update(entry) && !entry.fields.intersection(&annotation).is_empty());
+    let names: Vec<String> = writers.map(|entry| entry.manager.clone()).collect();
+    let upgraded: Vec<Entry> =
+        all.extract_if(.., |entry| is_update(entry) && names.contains(&entry.manager)).collect();
+    if upgraded.is_empty() {
+        return None;
+    }
+    for old in upgraded {
+        let entry = Entry { manager: applier.into(), operation: Operation::Apply, ..old };
+        match all.iter_mut().find(|present| present.is_same_manager(&entry)) {
+            Some(present) if present.api_version == entry.api_version => present.fields.unite(entry.fields),
+            Some(_) => {}
+            None => all.push(entry),
+        }
+    }
+    let mut holder = Value::Null;
+    entries::write(&mut holder, all);
+    holder.remove_meta("managedFields")
+}

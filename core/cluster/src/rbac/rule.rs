@@ -1,0 +1,123 @@
+//! One `PolicyRule`: what it allows, and how far it falls short.
+
+use serde_json::Value;
+
+use super::Action;
+use text::go::{quote, quote_list};
+use text::json::{self, ValueExt};
+
+/// Something that a rule would need in order to allow an action.
+pub struct Gap {
+    pub text: String,
+    /// How unlikely it is that the rule was meant for this action.
+    pub weight: u32,
+}
+
+const UNRELATED: u32 = 8;
+/// A rule allows the product of its lists, so a small one can stand for billions of actions.
+const MAX_ACTIONS: usize = 100_000;
+
+/// Empty if the rule allows the action.
+pub fn lacks(rule: &Value, action: &Action) -> Vec<Gap> {
+    let has = |field: &str, wanted: &str| rule[field].texts().any(|own| own == "*" || own == wanted);
+    let mut gaps = Vec::new();
+    let mut need = |met: bool, weight: u32, what: &str, wanted: &str| {
+        if !met {
+            gaps.push(Gap { text: format!("the {what} {}", quote(wanted)), weight });
+        }
+    };
+    need(has("verbs", action.verb), 2, "verb", action.verb);
+    if action.resource.is_empty() {
+        let covers = |url: &str| {
+            url == action.path || (url.ends_with('*') && action.path.starts_with(url.trim_end_matches('*')))
+        };
+        need(rule["nonResourceURLs"].texts().any(covers), UNRELATED, "URL", action.path);
+        return gaps;
+    }
+    let resource = action.full_resource();
+    let on_any_resource =
+        !action.subresource.is_empty() && has("resources", &format!("*/{}", action.subresource));
+    let names = rule["resourceNames"].items();
+    need(has("apiGroups", action.group), 4, "API group", action.group);
+    need(on_any_resource || has("resources", &resource), 4, "resource", &resource);
+    need(names.is_empty() || names.iter().any(|name| name == action.name), 1, "resource name", action.name);
+    gaps
+}
+
+/// Whether the rule names at least the action's group or its resource.
+pub fn is_near(gaps: &[Gap]) -> bool {
+    gaps.iter().map(|gap| gap.weight).sum::<u32>() < UNRELATED
+}
+
+/// Those actions of the rules that are `wanted`, as one rule for each resource and name, and for each URL and verb.
+pub fn regroup(rules: &[Value], wanted: &dyn Fn(&Action) -> bool) -> Result<Vec<Value>, String> {
+    if rules.iter().map(count_actions).fold(0, usize::saturating_add) > MAX_ACTIONS {
+        return Err(format!(
+            "the rules allow more than {MAX_ACTIONS} single actions, the playground's limit"
+        ));
+    }
+    let (mut regrouped, mut places) = (Vec::<Value>::new(), Value::Null);
+    let mut add = |rule: &Value, action: Action, mut target: Value| {
+        let key = json::to_string(&target);
+        for verb in rule["verbs"].texts().filter(|verb| wanted(&Action { verb, ..action })) {
+            match places[&key].as_u64().filter(|_| action.path.is_empty()) {
+                Some(place) => {
+                    if let Value::Array(verbs) = regrouped[place as usize].slot("verbs") {
+                        verbs.push(verb.into());
+                    }
+                }
+                None => {
+                    places.set(&key, regrouped.len());
+                    target.set("verbs", list(verb));
+                    regrouped.push(target.clone());
+                }
+            }
+        }
+    };
+    for rule in rules {
+        for group in rule["apiGroups"].texts() {
+            for full in rule["resources"].texts() {
+                let (resource, subresource) = full.split_once('/').unwrap_or((full, ""));
+                for index in 0..rule["resourceNames"].items().len().max(1) {
+                    let name = rule["resourceNames"][index].text();
+                    let mut target = json::object([("apiGroups", list(group)), ("resources", list(full))]);
+                    if !name.is_empty() {
+                        target.set("resourceNames", list(name));
+                    }
+                    add(rule, Action { group, resource, subresource, name, ..Action::default() }, target);
+                }
+            }
+        }
+        for path in rule["nonResourceURLs"].texts() {
+            add(rule, Action { path, ..Action::default() }, json::object([("nonResourceURLs", list(path))]));
+        }
+    }
+    Ok(regrouped)
+}
+
+/// At most that many.
+fn count_actions(rule: &Value) -> usize {
+    let length = |field: &str| rule[field].items().len().max(1);
+    let resources =
+        length("apiGroups").saturating_mul(length("resources")).saturating_mul(length("resourceNames"));
+    resources.saturating_add(rule["nonResourceURLs"].items().len()).saturating_mul(length("verbs"))
+}
+
+fn list(only: &str) -> Value {
+    Value::Array(vec![only.into()])
+}
+
+/// As the real server quotes a rule: `{APIGroups:[""], Resources:["pods"], Verbs:["get"]}`.
+pub fn describe(rule: &Value) -> String {
+    let fields = [
+        ("APIGroups", "apiGroups"),
+        ("Resources", "resources"),
+        ("NonResourceURLs", "nonResourceURLs"),
+        ("ResourceNames", "resourceNames"),
+        ("Verbs", "verbs"),
+    ];
+    let filled = fields.iter().filter(|(_, field)| !rule[field].items().is_empty());
+    let parts =
+        filled.map(|(label, field)| format!("{label}:{}", quote_list(&Vec::from_iter(rule[field].texts()))));
+    format!("{{{}}}", parts.collect::<Vec<_>>().join(", "))
+}

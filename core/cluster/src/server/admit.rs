@@ -1,0 +1,124 @@
+//! The two admission stages: Mutate before validation, and Admit after it.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::route::Target;
+use super::{Call, Server};
+use crate::admission::matching::Objects;
+use crate::admission::{Attributes, Operation, lifecycle, quota};
+use crate::kinds::{Registry, Resource, ResourceRef};
+use crate::store::Store;
+use api::{Meta, Notes, Outcome, Stage, Status, UserInfo};
+use text::json::ValueExt;
+use text::time::Time;
+
+impl Call<'_> {
+    pub(super) fn mutate(
+        &mut self,
+        target: &Target,
+        mut object: Option<&mut Value>,
+        old: Option<&Value>,
+    ) -> Result<(), Status> {
+        self.enter(Stage::Mutate);
+        lifecycle::admit(
+            &attributes(target, &self.user, self.server.now, object.as_deref(), old),
+            self.server,
+        )?;
+        if let Some(object) = object.as_deref_mut() {
+            if target.subresource.is_empty() {
+                target.resource.strategy.admit(object, &self.server.write(target, old))?;
+            }
+            self.drop_repeated_owners(object);
+        }
+        let attributes = attributes(target, &self.user, self.server.now, object.as_deref(), old);
+        match self.server.webhooks.mutate(&attributes, self.server, &mut self.notes)?.zip(object) {
+            Some(((changed, names), object)) => {
+                *object = changed;
+                self.leave(Outcome::Changed, "patched", format!("Changed by {names}."));
+                self.snapshot(object);
+            }
+            None => self.leave(Outcome::Passed, "no change", "No mutating webhook changed the object."),
+        }
+        Ok(())
+    }
+
+    pub(super) fn admit(
+        &mut self,
+        target: &Target,
+        object: Option<&Value>,
+        old: Option<&Value>,
+    ) -> Result<(), Status> {
+        self.enter(Stage::Admit);
+        let attributes = attributes(target, &self.user, self.server.now, object, old);
+        self.server.policies.admit(&attributes, self.server, &mut self.notes)?;
+        self.server.webhooks.validate(&attributes, self.server, &mut self.notes)?;
+        quota::admit(&attributes, &self.server.store, &mut self.notes)?;
+        self.leave(Outcome::Passed, "admitted", "No policy, webhook or quota objected.");
+        Ok(())
+    }
+
+    fn drop_repeated_owners(&mut self, object: &mut Value) {
+        if object.owners().len() < 2 {
+            return;
+        }
+        let mut seen = std::collections::BTreeSet::new();
+        let is_first = |owner: &&Value| seen.insert(text::json::to_string(owner));
+        let (kept, repeated): (Vec<&Value>, Vec<&Value>) = object.owners().iter().partition(is_first);
+        if !repeated.is_empty() {
+            let uids = repeated.iter().map(|owner| owner["uid"].text()).collect::<Vec<_>>().join(", ");
+            self.notes.warn(format!(
+                ".metadata.ownerReferences contains duplicate entries; API server dedups owner references in 1.20+, and may reject such requests as early as 1.24; please fix your requests; duplicate UID(s) observed: {uids}"
+            ));
+            object.set_meta("ownerReferences", kept.into_iter().cloned().collect::<Value>());
+        }
+    }
+}
+
+impl Objects for Server {
+    fn store(&self) -> &Store {
+        &self.store
+    }
+
+    fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    fn served(&self, resource: &ResourceRef, stored: &Arc<Value>) -> Result<Arc<Value>, Status> {
+        self.served_form(resource, stored.clone(), &mut Notes::default())
+    }
+
+    fn converted(&self, object: &Value, from: &Resource, to: &Resource) -> Result<Value, Status> {
+        let mut object = object.clone();
+        self.convert(&mut object, from, to, &mut Notes::default()).map(|()| object)
+    }
+}
+
+fn attributes<'a>(
+    target: &'a Target,
+    user: &'a UserInfo,
+    now: Time,
+    object: Option<&'a Value>,
+    old: Option<&'a Value>,
+) -> Attributes<'a> {
+    let subject = old.or(object).unwrap_or(&Value::Null);
+    let is_namespace = target.resource.is("", "namespaces");
+    Attributes {
+        operation: match (object, old) {
+            (None, _) => Operation::Delete,
+            (_, None) => Operation::Create,
+            _ => Operation::Update,
+        },
+        resource: &target.resource,
+        subresource: &target.subresource,
+        namespace: if is_namespace { subject.name() } else { &target.namespace },
+        name: subject.name(),
+        object,
+        old,
+        user,
+        dry_run: target.options.dry_run,
+        options: &target.options.json,
+        now,
+    }
+}

@@ -1,0 +1,82 @@
+//! Filling a cluster past the pipeline: with what every cluster starts with, or with saved objects.
+
+use serde_json::Value;
+
+use super::{Origin, Server};
+use crate::kinds::defined_by;
+use crate::rbac;
+use crate::store::Key;
+use api::{GroupResource, Meta, Request, media, split_api_version};
+use text::json::{self, ValueExt};
+
+const API_SERVER_SERVICE: &str = r#"{
+    "metadata": {"name": "kubernetes", "labels": {"component": "apiserver", "provider": "kubernetes"}},
+    "spec": {"clusterIP": "10.96.0.1", "ports": [{"name": "https", "port": 443, "targetPort": 6443}]}
+}"#;
+
+impl Server {
+    pub(super) fn bootstrap(&mut self) {
+        let namespaces = ["kube-system", "kube-public", "kube-node-lease", "default"]
+            .map(|name| ("/api/v1/namespaces", format!(r#"{{"metadata":{{"name":"{name}"}}}}"#)));
+        for (path, body) in
+            namespaces.into_iter().chain([("/api/v1/namespaces/default/services", API_SERVER_SERVICE.into())])
+        {
+            let request = Request::new("POST", path)
+                .with_header("User-Agent", "kube-apiserver")
+                .with_body(media::JSON, body);
+            self.handle(&request, Origin { controller: "kube-apiserver", cause: "start-up" });
+        }
+        let defaults = [
+            ("clusterroles", rbac::bootstrap::cluster_roles()),
+            ("clusterrolebindings", rbac::bootstrap::cluster_role_bindings()),
+        ];
+        for (plural, objects) in defaults {
+            for mut object in objects {
+                object.set_meta("uid", self.random.uid());
+                object.set_meta("creationTimestamp", self.now.to_string());
+                self.put(Key::of(&GroupResource::new(rbac::GROUP, plural), &object), Some(object));
+            }
+        }
+    }
+
+    /// Forgets the requests so far, so that a new cluster's logs start with its user's.
+    pub fn clear_logs(&mut self) {
+        self.traces.restart_after(0);
+        self.audit.restart_after(0);
+    }
+
+    /// Replaces all objects by saved ones, as they were stored. Nothing changes if one can't be placed.
+    pub fn import(&mut self, objects: &[Value]) -> Result<(), String> {
+        let keys =
+            objects.iter().map(|object| self.saved_key(object, objects)).collect::<Result<Vec<_>, _>>()?;
+        let present: Vec<Key> = self.store.iter().map(|(key, _)| key.clone()).collect();
+        present.into_iter().for_each(|key| drop(self.put(key, None)));
+        // Otherwise the seed would hand out the saved objects' UIDs again.
+        objects.iter().for_each(|object| self.random.mix(object.uid()));
+        for (key, object) in keys.into_iter().zip(objects) {
+            self.put(key, Some(object.clone()));
+        }
+        Ok(())
+    }
+
+    fn saved_key(&self, object: &Value, saved: &[Value]) -> Result<Key, String> {
+        let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
+        let built_in =
+            self.registry.find_kind(api_version, kind).filter(|resource| !resource.conventions.custom);
+        let defines_it = |crd: &&Value| {
+            crd["kind"] == "CustomResourceDefinition"
+                && crd["spec"]["group"] == split_api_version(api_version).0
+                && crd["status"]["acceptedNames"]["kind"] == kind
+        };
+        let resource = built_in
+            .map(|resource| resource.group_resource())
+            .or_else(|| saved.iter().find(defines_it).map(defined_by));
+        match resource {
+            Some(resource) if !object.name().is_empty() => Ok(Key::of(&resource, object)),
+            _ => Err(format!(
+                "no resource holds the saved object {} ({kind} of {api_version})",
+                json::to_string(object.meta("name"))
+            )),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The Decode stage: from a body to an object of the kind, pruned and defaulted.
+
+use std::fmt::Write;
+
+use serde_json::Value;
+
+use super::Call;
+use super::options::FieldValidation;
+use super::route::Target;
+use crate::kinds::Resource;
+use api::{Meta, NoteKind, Outcome, Stage, Status, media, split_api_version};
+use text::go::quote;
+use text::json::{self, Document, ValueExt};
+use text::yaml;
+
+pub const MAX_BODY_BYTES: usize = 3 * 1024 * 1024;
+
+impl<'a> Call<'a> {
+    /// The body, and its media type without parameters.
+    pub(super) fn body(&mut self) -> Result<(&'a str, &'a str), Status> {
+        self.enter(Stage::Decode);
+        if self.request.body.len() > MAX_BODY_BYTES {
+            return Err(Status::too_large(&format!("limit is {MAX_BODY_BYTES}")));
+        }
+        let media_type = self.request.header("Content-Type").split(';').next().unwrap_or_default();
+        Ok((&self.request.body, media_type.trim()))
+    }
+
+    /// Reads the body of a POST or a PUT as an object of `resource`.
+    pub(super) fn decode_body(&mut self, target: &Target, resource: &Resource) -> Result<Value, Status> {
+        let (body, media_type) = self.body()?;
+        let unrecognized = |why: String| {
+            let message =
+                format!("the object provided is unrecognized (must be of type {}): {why}", resource.kind);
+            Status::bad_request(format!("{message} ({})", summarize(body)))
+        };
+        let cannot_handle = |kind: &str, api_version: &str, why: &str| {
+            let version = quote(split_api_version(api_version).1);
+            Status::bad_request(format!(
+                "{kind} in version {version} cannot be handled as a {}: {why}",
+                resource.kind
+            ))
+        };
+        let Document { value: mut object, duplicates } = match media_type {
+            "" | media::JSON => json::parse_document(body).map_err(|error| match error {
+                json::Error::NumberOutOfRange(_) => {
+                    cannot_handle(&resource.kind, &resource.version, &error.to_string())
+                }
+                _ => unrecognized(format!("couldn't get version/kind; json parse error: {error}")),
+            })?,
+            media::YAML => {
+                let value = yaml::parse(body).map_err(|error| unrecognized(error.to_string()))?;
+                Document { value, duplicates: Vec::new() }
+            }
+            _ => return Err(unsupported_media_type(&[media::JSON, media::YAML, media::PROTOBUF])),
+        };
+        identify(&mut object, resource, &|| body.into()).map_err(unrecognized)?;
+
+        let [kind, api_version] = ["kind", "apiVersion"].map(|field| String::from(object[field].text()));
+        if resource.conventions.custom && api_version != resource.api_version() {
+            let expected = resource.api_version();
+            return Err(Status::bad_request(format!(
+                "the API version in the data ({api_version}) does not match the expected API version ({expected})"
+            )));
+        }
+        self.fit(target, resource, &mut object, &duplicates)
+            .map_err(|why| cannot_handle(&kind, &api_version, &why))?;
+        Ok(object)
+    }
+
+    /// Prunes and defaults an object, and deals with unknown and duplicate fields as the client asked.
+    pub(super) fn fit(
+        &mut self,
+        target: &Target,
+        resource: &Resource,
+        object: &mut Value,
+        duplicates: &[String],
+    ) -> Result<(), String> {
+        if !resource.conventions.custom {
+            self.check_built_in_type(object, resource)?;
+        }
+        let unknown = resource.strategy.decode(object, &mut self.notes)?;
+        let duplicates = duplicates.iter().map(|path| format!("duplicate field {}", quote(path)));
+        let complaints: Vec<_> =
+            duplicates.chain(unknown.iter().map(|path| format!("unknown field {}", quote(path)))).collect();
+        match target.options.field_validation {
+            FieldValidation::Strict if !complaints.is_empty() => {
+                return Err(format!("strict decoding error: {}", complaints.join(", ")));
+            }
+            FieldValidation::Warn => self.notes.warnings.extend(complaints),
+            _ => {}
+        }
+        resource.strategy.default(object, &mut self.notes);
+        Ok(())
+    }
+
+    /// Ends the Decode stage.
+    pub(super) fn decoded(&mut self, object: &Value) {
+        let count = |kind| self.notes.notes.iter().filter(|note| note.kind == kind).count();
+        let counts = [("+", count(NoteKind::Defaulted)), ("−", count(NoteKind::Pruned))];
+        let changes: Vec<_> =
+            counts.iter().filter(|(_, n)| *n > 0).map(|(sign, n)| format!("{sign}{n}")).collect();
+        let detail = "Unknown fields are dropped, defaults filled in, and the owner of each field recorded.";
+        match counts[0].1 + counts[1].1 {
+            0 => self.leave(Outcome::Passed, "decoded", detail),
+            1 => self.leave(Outcome::Changed, format!("{} field", changes[0]), detail),
+            _ => self.leave(Outcome::Changed, format!("{} fields", changes.join(" ")), detail),
+        }
+        self.snapshot(object);
+    }
+
+    fn check_built_in_type(&self, object: &Value, resource: &Resource) -> Result<(), String> {
+        let (kind, api_version) = (object["kind"].text(), object["apiVersion"].text());
+        if kind == resource.kind && api_version == resource.api_version() {
+            return Ok(());
+        }
+        Err(
+            match self.server.registry.find_kind(api_version, kind).filter(|other| !other.conventions.custom)
+            {
+                Some(other) => {
+                    let package =
+                        resource.group.split('.').next().filter(|name| !name.is_empty()).unwrap_or("core");
+                    format!(
+                        "converting ({}.{kind}) to ({package}.{}): unknown conversion",
+                        other.version, resource.kind
+                    )
+                }
+                None => format!(
+                    "no kind {} is registered for version {} in scheme \"pkg/api/legacyscheme/scheme.go:30\"",
+                    quote(kind),
+                    quote(api_version)
+                ),
+            },
+        )
+    }
+}
+
+/// Makes sure that an object says what it is. A built-in kind may leave that to its path.
+pub fn identify(object: &mut Value, resource: &Resource, source: &dyn Fn() -> String) -> Result<(), String> {
+    let mismatch = |value: &Value, into: &str| {
+        let found = json::kind_name(value);
+        Err(format!(
+            "couldn't get version/kind; json parse error: json: cannot unmarshal {found} into Go {into}"
+        ))
+    };
+    if !object.is_object() && !object.is_null() {
+        let probe = r#"struct { APIVersion string "json:\"apiVersion,omitempty\""; Kind string "json:\"kind,omitempty\"" }"#;
+        return mismatch(object, &format!("value of type {probe}"));
+    }
+    for field in ["apiVersion", "kind"] {
+        if !object[field].is_string() && !object[field].is_null() {
+            return mismatch(&object[field], &format!("struct field .{field} of type string"));
+        }
+        if object[field].text().is_empty() && !resource.conventions.custom {
+            object.set(field, if field == "kind" { resource.kind.clone() } else { resource.api_version() });
+        }
+    }
+    if object["kind"].text().is_empty() {
+        return Err(format!("Object 'Kind' is missing in '{}'", source()));
+    }
+    Ok(())
+}
+
+/// Gives the object the namespace of its path, or refuses another one.
+pub fn place(target: &Target, object: &mut Value) -> Result<(), Status> {
+    if target.namespace.is_empty() {
+        object.remove_meta("namespace");
+    } else if object.namespace().is_empty() {
+        object.set_meta("namespace", target.namespace.as_str());
+    } else if object.namespace() != target.namespace {
+        let message = "the namespace of the provided object does not match the namespace sent on the request";
+        return Err(Status::bad_request(message.into()));
+    }
+    Ok(())
+}
+
+/// As [`place`], for a path that names the object too.
+pub fn place_named(target: &Target, object: &mut Value) -> Result<(), Status> {
+    place(target, object)?;
+    let expected = &target.name;
+    Err(Status::bad_request(match object.name() {
+        name if name == expected => return Ok(()),
+        "" => format!(
+            "the name of the object ({expected} based on URL) was undeterminable: name must be provided"
+        ),
+        name => format!("the name of the object ({name}) does not match the name on the URL ({expected})"),
+    }))
+}
+
+pub fn unsupported_media_type(accepted: &[&str]) -> Status {
+    let message = "the body of the request was in an unknown format - accepted media types include:";
+    Status::new(415, "UnsupportedMediaType", format!("{message} {}", accepted.join(", ")))
+}
+
+/// The start of a body: as text if it looks like JSON, and in hexadecimal otherwise.
+fn summarize(body: &str) -> String {
+    const SHOWN: usize = 30;
+    let start = &body.as_bytes()[..body.len().min(SHOWN)];
+    let mut summary = String::new();
+    match start {
+        [] => summary.push_str("<empty>"),
+        [b'{', ..] => summary.push_str(&String::from_utf8_lossy(start)),
+        _ => start.iter().for_each(|byte| _ = write!(summary, "{byte:02x}")),
+    }
+    summary + if body.len() > SHOWN { " ..." } else { "" }
+}

@@ -1,0 +1,111 @@
+//! DELETE: at once, or by marking an object that finalizers hold.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::Call;
+use super::list::Filter;
+use super::route::Target;
+use crate::kinds::Resource;
+use crate::store::Key;
+use api::meta::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
+use api::{GroupResource, Meta, Response, Stage, Status};
+use text::json::ValueExt;
+
+enum Deletion {
+    Done,
+    Pending(Arc<Value>),
+}
+
+impl Call<'_> {
+    pub(super) fn delete(&mut self, target: &Target) -> Result<Response, Status> {
+        let old = self.load(target)?.ok_or_else(|| target.not_found())?;
+        match self.delete_object(target, &old)? {
+            Deletion::Pending(marked) => self.respond(200, target, &marked),
+            Deletion::Done if target.resource.conventions.returns_deleted_object => {
+                self.respond(200, target, &old)
+            }
+            Deletion::Done => {
+                let mut status =
+                    Status::new(200, "", String::new()).about(&target.resource.group_resource(), old.name());
+                status.details.get_or_insert_default().uid = old.uid().into();
+                Ok(status.response())
+            }
+        }
+    }
+
+    pub(super) fn delete_collection(&mut self, target: &Target) -> Result<Response, Status> {
+        let page = self.select(target, &Filter::parse(&self.info, target)?)?;
+        let mut first_refusal = None;
+        for object in &page.objects {
+            // The trace tells of the last object alone.
+            self.rewind_to(Stage::Route);
+            first_refusal = first_refusal.or(self.delete_object(target, object).err());
+        }
+        first_refusal.map_or_else(|| self.respond_list(target, &page), Err)
+    }
+
+    fn delete_object(&mut self, target: &Target, old: &Value) -> Result<Deletion, Status> {
+        self.mutate(target, None, Some(old))?;
+        check_preconditions(target, old)?;
+        self.admit(target, None, Some(old))?;
+
+        let mut marked = old.clone();
+        set_cascade_finalizers(&mut marked, &target.options.json);
+        if !old.is_terminating() {
+            marked.set_meta("deletionTimestamp", self.server.now.to_string());
+            target.resource.strategy.begin_deletion(&mut marked, self.server.now);
+        }
+        if is_held(&target.resource, &marked) {
+            return self.save(target, marked).map(Deletion::Pending);
+        }
+        self.remove(target, &Key::of(&target.resource.group_resource(), old));
+        Ok(Deletion::Done)
+    }
+}
+
+/// Whether something must still happen before the object may go.
+pub fn is_held(resource: &Resource, object: &Value) -> bool {
+    !object.meta("finalizers").items().is_empty()
+        || (resource.conventions.spec_finalizers && !object["spec"]["finalizers"].items().is_empty())
+}
+
+fn check_preconditions(target: &Target, object: &Value) -> Result<(), Status> {
+    let checks =
+        [("uid", "UID", "deleted and then recreated"), ("resourceVersion", "ResourceVersion", "modified")];
+    for (field, label, fate) in checks {
+        let found = object.meta(field).text();
+        if let Some(expected) =
+            target.options.json["preconditions"][field].as_str().filter(|expected| *expected != found)
+        {
+            let why = format!(
+                "the {label} in the precondition ({expected}) does not match the {label} in record ({found}). The object might have been {fate}"
+            );
+            let kind = GroupResource::new(&target.resource.group, &target.resource.kind);
+            return Err(Status::conflict(&kind, object.name(), &why));
+        }
+    }
+    Ok(())
+}
+
+/// Leaves the garbage collector its instructions. Without a policy, those that the object has stand.
+fn set_cascade_finalizers(object: &mut Value, options: &Value) {
+    let wanted = match (options["orphanDependents"].as_bool(), options["propagationPolicy"].text()) {
+        (Some(true), _) | (_, "Orphan") => Some(ORPHAN_FINALIZER),
+        (_, "Foreground") => Some(FOREGROUND_FINALIZER),
+        (None, "") => return,
+        _ => None,
+    };
+    if wanted.is_some_and(|finalizer| object.has_finalizer(finalizer)) {
+        return;
+    }
+    let others = object
+        .meta("finalizers")
+        .texts()
+        .filter(|name| ![ORPHAN_FINALIZER, FOREGROUND_FINALIZER].contains(name));
+    match others.chain(wanted).collect::<Value>() {
+        none if none.items().is_empty() => drop(object.remove_meta("finalizers")),
+        finalizers => object.set_meta("finalizers", finalizers),
+    }
+}

@@ -1,0 +1,198 @@
+//! The schemas of an OpenAPI document: a CRD's own, or one made from the model of a Go type.
+
+use serde_json::Value;
+
+use crate::kinds::{Resource, crd};
+use schema::typed::{META, Omit, Ownership, Struct, Type};
+use text::json::{self, ValueExt, object};
+
+/// A line is `Type.field` or `Type`, and then the text. `*` stands for any kind.
+const DESCRIPTIONS: &str = include_str!("descriptions.txt");
+const META_PACKAGE: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.";
+const INT_OR_STRING: &str = r#"[{"type":"integer"},{"type":"string"}]"#;
+
+#[derive(Default)]
+pub struct Schemas {
+    named: Value,
+    /// The prefix of the names of the current kind's types.
+    package: String,
+}
+
+/// What a field of a built-in type is for or, if `field` is empty, the type.
+pub fn description(type_name: &str, field: &str) -> Option<&'static str> {
+    let key = [type_name, if field.is_empty() { "" } else { "." }, field, " "].concat();
+    DESCRIPTIONS.lines().find_map(|line| line.strip_prefix(&key))
+}
+
+pub fn reference(name: &str) -> Value {
+    object([("$ref", ["#/components/schemas/", name].concat().into())])
+}
+
+pub fn group_version_kind(resource: &Resource, kind: &str) -> Value {
+    object([
+        ("group", resource.group.as_str().into()),
+        ("kind", kind.into()),
+        ("version", resource.version.as_str().into()),
+    ])
+}
+
+impl Schemas {
+    /// Adds a kind and its list, and returns the name of the kind's schema.
+    pub fn add_kind(&mut self, resource: &Resource) -> String {
+        let labels: Vec<&str> = resource.group.rsplit('.').collect();
+        let group = match labels.last() {
+            _ if resource.conventions.custom => labels.join("."),
+            None | Some(&"") => "io.k8s.api.core".into(),
+            Some(first) => ["io.k8s.api.", first].concat(),
+        };
+        self.package = format!("{group}.{}.", resource.version);
+        let mut schema =
+            match (resource.strategy.definition(), resource.strategy.model().map(Type::underlying)) {
+                (Some(version), _) => self.custom(version),
+                (_, Some(Type::Struct(model))) => self.structure(model),
+                _ => typed("object"),
+            };
+        self.add_meta(&mut schema, "*");
+        let name = [&*self.package, &resource.kind].concat();
+        let mut list = typed("object");
+        list.slot("properties").set("items", object([("type", "array".into()), ("items", reference(&name))]));
+        for (suffix, mut schema, kind) in [("", schema, &resource.kind), ("List", list, &resource.list_kind)]
+        {
+            schema.set("x-kubernetes-group-version-kind", vec![group_version_kind(resource, kind)]);
+            self.named.set(&[&name, suffix].concat(), schema);
+        }
+        name
+    }
+
+    pub fn finish(self) -> Value {
+        self.named
+    }
+
+    fn custom(&mut self, version: &Value) -> Value {
+        let mut schema = crd::schema_of(version).clone();
+        self.publish(&mut schema);
+        if let Some(fields) = version.get("selectableFields") {
+            let field = |field: &Value| {
+                object([("fieldPath", field["jsonPath"].text().trim_start_matches('.').into())])
+            };
+            schema.set("x-kubernetes-selectable-fields", fields.items().iter().map(field).collect::<Value>());
+        }
+        schema
+    }
+
+    /// Spells out what Kubernetes' extensions imply.
+    fn publish(&mut self, schema: &mut Value) {
+        for (keyword, value) in schema.as_object_mut().into_iter().flatten() {
+            match (keyword.as_str(), value) {
+                ("properties", Value::Object(properties)) => {
+                    properties.values_mut().for_each(|property| self.publish(property))
+                }
+                ("items" | "additionalProperties", child) => self.publish(child),
+                _ => {}
+            }
+        }
+        schema.remove("example");
+        schema.remove("externalDocs");
+        if schema["x-kubernetes-int-or-string"] == true
+            && schema["anyOf"].is_null()
+            && schema["allOf"].is_null()
+        {
+            schema.set("anyOf", json::parse(INT_OR_STRING).unwrap_or_default());
+        }
+        if schema["x-kubernetes-embedded-resource"] == true {
+            self.add_meta(schema, "Embedded");
+            let others = schema["required"].texts().filter(|name| !matches!(*name, "kind" | "apiVersion"));
+            let required: Value = others.chain(["kind", "apiVersion"]).collect();
+            schema.set("required", required);
+        }
+    }
+
+    fn add_meta(&mut self, schema: &mut Value, owner: &str) {
+        for (field, of) in
+            [("apiVersion", &Type::String), ("kind", &Type::String), ("metadata", META.get("ObjectMeta"))]
+        {
+            let property = self.described(of, description(owner, field).or_else(|| description("*", field)));
+            schema.slot("properties").set(field, property);
+        }
+    }
+
+    fn described(&mut self, of: &Type, description: Option<&str>) -> Value {
+        let mut schema = self.of_type(of);
+        if let Some(description) = description {
+            // Beside `$ref`, other keywords are ignored.
+            if schema.get("$ref").is_some() {
+                schema = object([("allOf", vec![schema].into())]);
+            }
+            schema.set("description", description);
+        }
+        schema
+    }
+
+    fn of_type(&mut self, of: &Type) -> Value {
+        let (kind, keyword, value) = match of {
+            Type::Named(named) if matches!(named.target(), Type::Any) => {
+                return self.named(named.name, &mut |schemas| schemas.of_type(&Type::Any));
+            }
+            Type::Named(named) => return self.of_type(named.target()),
+            Type::Pointer(inner) => return self.of_type(inner),
+            Type::Struct(model) => return self.named(model.name, &mut |schemas| schemas.structure(model)),
+            Type::Union(both) => return self.of_type(&both[0]),
+            Type::String => return typed("string"),
+            Type::Bool => return typed("boolean"),
+            Type::IntOrString | Type::Quantity => {
+                return object([("oneOf", json::parse(INT_OR_STRING).unwrap_or_default())]);
+            }
+            Type::Int32 => ("integer", "format", "int32".into()),
+            Type::Int64 => ("integer", "format", "int64".into()),
+            Type::Float64 => ("number", "format", "double".into()),
+            Type::Bytes => ("string", "format", "byte".into()),
+            Type::Time | Type::MicroTime => ("string", "format", "date-time".into()),
+            Type::List(item) => ("array", "items", self.of_type(item)),
+            Type::Map(value) => ("object", "additionalProperties", self.of_type(value)),
+            Type::Any => return object([("x-kubernetes-preserve-unknown-fields", true.into())]),
+        };
+        object([("type", kind.into()), (keyword, value)])
+    }
+
+    fn named(&mut self, name: &str, build: &mut dyn FnMut(&mut Self) -> Value) -> Value {
+        let name = [if META.find(name).is_some() { META_PACKAGE } else { &self.package }, name].concat();
+        if self.named.get(&name).is_none() {
+            // The name is taken first, as a type may contain itself.
+            self.named.slot(&name);
+            let schema = build(self);
+            self.named.set(&name, schema);
+        }
+        reference(&name)
+    }
+
+    fn structure(&mut self, model: &Struct) -> Value {
+        let mut schema = typed("object");
+        for field in &model.fields {
+            let mut property = self.described(&field.of, description(model.name, field.name));
+            match &field.ownership {
+                Ownership::Set => property.set("x-kubernetes-list-type", "set"),
+                Ownership::Keys(keys) => {
+                    property.set("x-kubernetes-list-type", "map");
+                    property.set("x-kubernetes-list-map-keys", keys.iter().copied().collect::<Value>());
+                }
+                Ownership::Usual | Ownership::Atomic => {}
+            }
+            schema.slot("properties").set(field.name, property);
+        }
+        let required =
+            model.fields.iter().filter(|field| field.omit == Omit::Never && !model.name.ends_with("Status"));
+        let required: Vec<Value> = required.map(|field| field.name.into()).collect();
+        for (keyword, value) in [
+            ("required", (!required.is_empty()).then(|| required.into())),
+            ("description", description(model.name, "").map(Value::from)),
+            ("x-kubernetes-preserve-unknown-fields", model.open.then_some(Value::Bool(true))),
+        ] {
+            value.into_iter().for_each(|value| schema.set(keyword, value));
+        }
+        schema
+    }
+}
+
+fn typed(name: &str) -> Value {
+    object([("type", name.into())])
+}

@@ -1,0 +1,73 @@
+//! Tells the field manager who writes, and through which write path.
+
+use serde_json::Value;
+
+use super::Server;
+use super::route::Target;
+use crate::patch::{FieldManager, OnConflict};
+use api::{Meta, Notes, Status, split_api_version};
+use text::json::ValueExt;
+
+impl Server {
+    /// Records in `object` who owns the fields that a create, an update or a patch sets.
+    pub(super) fn track_owners(&self, target: &Target, old: Option<&Value>, object: &mut Value) {
+        let is_sent = target.subresource.is_empty() && !object.meta("managedFields").items().is_empty();
+        if lost_version(target, if is_sent { Some(object) } else { old }).is_some() {
+            return drop(object.remove_meta("managedFields"));
+        }
+        self.manage(target, &mut |manager| manager.update(old, object));
+    }
+
+    /// Merges a server-side apply into `old`.
+    pub(super) fn merge_applied(
+        &self,
+        target: &Target,
+        old: Option<&Value>,
+        configuration: &Value,
+    ) -> Result<Value, Status> {
+        if let Some(version) = lost_version(target, old) {
+            return Err(Status::unknown(format!(
+                "request to convert CR to an invalid group/version: {version}"
+            )));
+        }
+        let on_conflict = if target.options.force { OnConflict::Force } else { OnConflict::Refuse };
+        let mut merged = Ok(Value::Null);
+        self.manage(target, &mut |manager| merged = manager.apply(old, configuration, on_conflict));
+        merged
+    }
+
+    fn manage(&self, target: &Target, action: &mut dyn FnMut(&FieldManager)) {
+        let resource = &target.resource;
+        let in_version = |object: &Value, api_version: &str| {
+            let other = resource.sibling(split_api_version(api_version).1)?;
+            let mut object = object.clone();
+            self.convert(&mut object, resource, other, &mut Notes::default()).ok()?;
+            Some((object, other.strategy.shape()))
+        };
+        action(&FieldManager {
+            manager: &target.options.field_manager,
+            api_version: &resource.api_version(),
+            kind: &resource.kind,
+            subresource: &target.subresource,
+            shape: resource.strategy.shape(),
+            reset_fields: match target.subresource.as_str() {
+                "status" if resource.conventions.custom => &["metadata", "spec"],
+                "status" => &["spec"],
+                _ if resource.has_status => &["status"],
+                _ => &[],
+            },
+            now: &self.now.to_string(),
+            in_version: &in_version,
+        });
+    }
+}
+
+/// The version in which one of a custom resource's owners wrote, if its CRD no longer has it.
+fn lost_version<'a>(target: &Target, object: Option<&'a Value>) -> Option<&'a str> {
+    let resource = &target.resource;
+    let mut versions = object?.meta("managedFields").items().iter().map(|entry| entry["apiVersion"].text());
+    versions.find(|version| {
+        let (group, name) = split_api_version(version);
+        resource.conventions.custom && group == resource.group && resource.sibling(name).is_none()
+    })
+}

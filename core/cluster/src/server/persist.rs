@@ -1,0 +1,169 @@
+//! The Store and Notify stages: reading and writing etcd.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::route::Target;
+use super::{Call, Server};
+use crate::admission::webhook::Webhooks;
+use crate::kinds::{Registry, crd, defined_by, policy};
+use crate::store::Key;
+use api::{GroupResource, Meta, Note, NoteKind, Notes, Outcome, Stage, Status};
+use text::json;
+
+/// etcd takes 1.5 MiB a request, of which its own framing needs a little.
+const MAX_OBJECT_BYTES: usize = 1_572_750;
+/// Beyond this the etcd client refuses before etcd can.
+const MAX_MESSAGE_BYTES: usize = 2_097_152;
+
+impl Call<'_> {
+    /// The object that the path names, in the path's version.
+    pub(super) fn load(&mut self, target: &Target) -> Result<Option<Arc<Value>>, Status> {
+        self.enter(Stage::Store);
+        let stored = self.server.store.get(&target.key());
+        self.found = stored
+            .map(|stored| self.server.served_form(&target.resource, stored.clone(), &mut self.notes))
+            .transpose()?;
+        Ok(self.found.clone())
+    }
+
+    pub(super) fn read(&mut self, target: &Target) -> Result<Arc<Value>, Status> {
+        let object = self.load(target)?.ok_or_else(|| target.not_found())?;
+        self.leave(Outcome::Passed, "read", target.key().etcd_key());
+        Ok(object)
+    }
+
+    /// Stores a new object, and returns it as a read would.
+    pub(super) fn insert(&mut self, target: &Target, object: Value) -> Result<Arc<Value>, Status> {
+        self.enter(Stage::Store);
+        if !matches!(object.resource_version(), "" | "0") && !target.options.dry_run {
+            return Err(Status::unknown("resourceVersion should not be set on objects to be created".into()));
+        }
+        let resource = target.resource.group_resource();
+        let Some(existing) = self.server.store.get(&Key::of(&resource, &object)) else {
+            return self.save(target, object);
+        };
+        let mut refusal = Status::already_exists(&resource, object.name());
+        if existing.is_terminating() {
+            refusal.message.insert_str(0, "object is being deleted: ");
+        }
+        Err(refusal)
+    }
+
+    /// Stores an object unless that would change nothing, and returns it as a read would.
+    pub(super) fn save(&mut self, target: &Target, mut object: Value) -> Result<Arc<Value>, Status> {
+        let resource = &target.resource;
+        self.enter(Stage::Convert);
+        let storage = resource.sibling(&resource.storage_version).unwrap_or(resource);
+        self.server.convert(&mut object, resource, storage, &mut self.notes)?;
+        json::settle_numbers(&mut object);
+        if storage.version == resource.version {
+            self.leave(Outcome::Passed, "not needed", "This is the storage version.");
+        } else {
+            let detail = format!("From {} to the storage version, {}.", resource.version, storage.version);
+            self.leave(Outcome::Changed, format!("to {}", storage.version), detail);
+        }
+        self.snapshot(&object);
+
+        self.enter(Stage::Store);
+        let key = Key::of(&resource.group_resource(), &object);
+        let stored = if target.options.dry_run {
+            self.leave(Outcome::Passed, "dry run", "A dry run stops short of etcd.");
+            Arc::new(object)
+        } else if self.server.store.get(&key).is_some_and(|stored| **stored == object) {
+            self.leave(Outcome::Passed, "unchanged", "The object is as it was, so nothing is written.");
+            Arc::new(object)
+        } else {
+            fit_in_etcd(&mut object)?;
+            self.commit(key, Some(object)).unwrap_or_default()
+        };
+        self.server.served_form(resource, stored, &mut Notes::default())
+    }
+
+    pub(super) fn remove(&mut self, target: &Target, key: &Key) {
+        self.enter(Stage::Store);
+        if target.options.dry_run {
+            self.leave(Outcome::Passed, "dry run", "A dry run stops short of etcd.");
+        } else {
+            self.commit(key.clone(), None);
+        }
+    }
+
+    fn commit(&mut self, key: Key, object: Option<Value>) -> Option<Arc<Value>> {
+        let (summary, event) = match (self.server.store.get(&key), &object) {
+            (_, None) => ("deleted", "DELETED"),
+            (None, _) => ("created", "ADDED"),
+            _ => ("updated", "MODIFIED"),
+        };
+        let etcd_key = key.etcd_key();
+        let subject = object.as_ref().or(self.server.store.get(&key).map(Arc::as_ref));
+        let defined = subject.filter(|_| is_crd(&key.resource)).map(defined_by);
+        let before = routes(&self.server.registry, defined.as_ref());
+        let stored = self.server.put(key, object);
+        let after = routes(&self.server.registry, defined.as_ref());
+        for (kind, having, lacking) in
+            [(NoteKind::Served, &after, &before), (NoteKind::Unserved, &before, &after)]
+        {
+            for (path, served) in
+                having.iter().filter(|(path, _)| lacking.iter().all(|(other, _)| other != path))
+            {
+                self.notes.add(|| Note::new(kind, path, served));
+            }
+        }
+        self.leave(Outcome::Changed, summary, etcd_key);
+        if let Some(stored) = &stored {
+            self.snapshot(stored);
+        }
+        self.enter(Stage::Notify);
+        let detail = format!("Watches and controllers hear of revision {}.", self.server.store.revision());
+        self.leave(Outcome::Changed, event, detail);
+        stored
+    }
+}
+
+impl Server {
+    /// Writes or deletes an object, past all checks, and brings what is derived from it up to date.
+    pub(super) fn put(&mut self, key: Key, object: Option<Value>) -> Option<Arc<Value>> {
+        let old = self.store.get(&key).cloned();
+        let new = object.map(|object| self.store.put(key.clone(), object));
+        if new.is_none() {
+            self.store.delete(&key);
+        }
+        if is_crd(&key.resource) {
+            self.registry.update(old.as_deref(), new.as_ref());
+        }
+        if key.is(policy::GROUP, policy::POLICY.plural) {
+            self.policies.refresh(&self.store);
+        }
+        if Webhooks::depend_on(&key) {
+            self.webhooks = Webhooks::compile(&self.store);
+        }
+        new
+    }
+}
+
+fn is_crd(resource: &GroupResource) -> bool {
+    resource.group == crd::GROUP
+}
+
+/// Each path at which a resource is served, with its kind.
+fn routes(registry: &Registry, resource: Option<&GroupResource>) -> Vec<(String, String)> {
+    let served = resource.into_iter().flat_map(|resource| registry.versions(resource)).filter(|v| v.served);
+    served.map(|version| (version.path("{namespace}", ""), version.kind.clone())).collect()
+}
+
+/// An object that is too large gets a second chance without its `managedFields`.
+fn fit_in_etcd(object: &mut Value) -> Result<(), Status> {
+    if json::length_bound(object) <= MAX_OBJECT_BYTES || json::to_string(object).len() <= MAX_OBJECT_BYTES {
+        return Ok(());
+    }
+    object.remove_meta("managedFields");
+    Err(Status::unknown(match json::to_string(object).len() {
+        ..=MAX_OBJECT_BYTES => return Ok(()),
+        size if size <= MAX_MESSAGE_BYTES => "etcdserver: request is too large".into(),
+        size => format!(
+            "rpc error: code = ResourceExhausted desc = trying to send message larger than max ({size} vs. {MAX_MESSAGE_BYTES})"
+        ),
+    }))
+}

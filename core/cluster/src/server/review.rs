@@ -1,0 +1,89 @@
+//! The review kinds: questions about identity and access, answered in `status` and never stored.
+
+use serde_json::Value;
+
+use super::Call;
+use super::route::Target;
+use crate::rbac::{self, Action, Grants};
+use api::{FieldError, Meta, Outcome, Path, Response, Stage, Status, UserInfo};
+use text::json::{self, ValueExt};
+
+impl Call<'_> {
+    pub(super) fn review(&mut self, target: &Target) -> Result<Response, Status> {
+        let mut review = self.decode_body(target, &target.resource)?;
+        self.decoded(&review);
+        self.enter(Stage::Validate);
+        let (status, explanation) = match target.resource.kind.as_str() {
+            "SelfSubjectReview" => {
+                review.set_meta("creationTimestamp", self.server.now.to_string());
+                (json::object([("userInfo", self.user.to_json())]), "The server says who is asking.".into())
+            }
+            "SelfSubjectRulesReview" => {
+                (self.rules(review["spec"]["namespace"].text())?, "The server lists the user's rules.".into())
+            }
+            _ => self.access(target, &review["spec"])?,
+        };
+        review.set("status", status);
+        self.leave(Outcome::Passed, "answered", explanation);
+        self.respond(201, target, &review)
+    }
+
+    fn access(&mut self, target: &Target, spec: &Value) -> Result<(Value, String), Status> {
+        let (resource, other) = (&spec["resourceAttributes"], &spec["nonResourceAttributes"]);
+        let mut errors = Vec::new();
+        if resource.is_null() && other.is_null() {
+            let why = "exactly one of nonResourceAttributes or resourceAttributes must be specified";
+            errors.push(FieldError::invalid(Path::new("spec.resourceAttributes"), Value::Null, why));
+        } else if !resource.is_null() && !other.is_null() {
+            let why = "cannot be specified in combination with resourceAttributes";
+            errors.push(FieldError::invalid(Path::new("spec.nonResourceAttributes"), other.clone(), why));
+        }
+        let named = UserInfo {
+            name: spec["user"].text().into(),
+            groups: spec["groups"].texts().map(String::from).collect(),
+            ..UserInfo::default()
+        };
+        let about_caller = target.resource.kind.starts_with("Self");
+        if !about_caller && named == UserInfo::default() {
+            errors.push(FieldError::invalid(
+                Path::new("spec.user"),
+                "",
+                "at least one of user or group must be specified",
+            ));
+        }
+        if !errors.is_empty() {
+            return Err(self.invalid(&target.resource.group, "", "", &errors));
+        }
+
+        let [verb, group, resource, subresource, namespace, name, path] =
+            ["verb", "group", "resource", "subresource", "namespace", "name", "path"]
+                .map(|field| if other.is_null() { resource[field].text() } else { other[field].text() });
+        let action = Action { verb, group, resource, subresource, namespace, name, path };
+        let decision =
+            rbac::authorize(&self.server.store, if about_caller { &self.user } else { &named }, &action);
+        let mut status = json::object([("allowed", decision.allowed.into())]);
+        if !decision.reason.is_empty() {
+            status.set("reason", decision.reason);
+        }
+        Ok((status, decision.explanation))
+    }
+
+    fn rules(&self, namespace: &str) -> Result<Value, Status> {
+        if namespace.is_empty() {
+            return Err(Status::bad_request("no namespace on request".into()));
+        }
+        let grants = Grants::of(&self.server.store, &self.user, namespace);
+        let having = |field: &str| {
+            grants.grants.iter().map(|g| g.rule).filter(|rule| !rule[field].is_null()).cloned().collect()
+        };
+        let mut status = json::object([
+            ("resourceRules", having("resources")),
+            ("nonResourceRules", having("nonResourceURLs")),
+            ("incomplete", false.into()),
+        ]);
+        if !grants.missing_roles().is_empty() {
+            status.set("evaluationError", grants.missing_roles());
+        }
+        Ok(status)
+    }
+}

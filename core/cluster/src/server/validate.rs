@@ -1,0 +1,57 @@
+//! The Validate stage.
+
+use serde_json::Value;
+
+use super::route::Target;
+use super::{Call, Server};
+use crate::admission::policy;
+use crate::kinds::Write;
+use crate::rbac;
+use api::{FieldError, Meta, NoteKind, Outcome, Path, Stage, Status, meta, names};
+use text::json::ValueExt;
+
+impl Call<'_> {
+    pub(super) fn validate(
+        &mut self,
+        target: &Target,
+        object: &Value,
+        old: Option<&Value>,
+    ) -> Result<(), Status> {
+        self.enter(Stage::Validate);
+        let resource = &target.resource;
+        if resource.group == rbac::GROUP {
+            rbac::confirm_no_escalation(&self.server.store, &self.user, &resource.plural, object, old)?;
+        }
+        self.notes.firm_warnings = self.notes.warnings.len();
+        let mut errors = resource.strategy.validate(object, &self.server.write(target, old), &mut self.notes);
+        if errors.is_empty() {
+            errors.extend(policy::check_author(resource, object, old, &self.user, self.server));
+        }
+        if let Some(old) = old {
+            let metadata = &object["metadata"];
+            let mut common = meta::validate(metadata, names::path_segment, &Path::new("metadata"));
+            common.extend(meta::validate_update(metadata, &old["metadata"]));
+            errors.splice(..0, common);
+        }
+        if !errors.is_empty() {
+            self.notes.warnings.truncate(self.notes.firm_warnings);
+            return Err(self.invalid(&resource.group, object["kind"].text(), object.name(), &errors));
+        }
+        self.leave(Outcome::Passed, "valid", "The object meets its schema and its rules.");
+        self.snapshot(object);
+        Ok(())
+    }
+
+    pub(super) fn invalid(&mut self, group: &str, kind: &str, name: &str, errors: &[FieldError]) -> Status {
+        self.enter(Stage::Validate);
+        errors.iter().for_each(|error| self.notes.add(|| error.note(NoteKind::Error)));
+        Status::invalid(group, kind, name, errors)
+    }
+}
+
+impl Server {
+    pub(super) fn write<'a>(&'a self, target: &'a Target, old: Option<&'a Value>) -> Write<'a> {
+        let subresource = if target.subresource == "scale" { "" } else { &target.subresource };
+        Write { resource: &target.resource, old, subresource, now: self.now, store: &self.store }
+    }
+}

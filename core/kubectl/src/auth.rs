@@ -1,0 +1,192 @@
+//! `kubectl auth can-i` and `kubectl auth whoami`.
+
+use serde_json::Value;
+
+use super::Kubectl;
+use super::error::{Error, Result};
+use super::printers::{self, Printer};
+use super::verb::{Run, Verb};
+use super::words::{distinct, is_among};
+use api::{Request, media, qualified};
+use cluster::rbac;
+use text::columns::Columns;
+use text::go;
+use text::json::{ValueExt, object};
+
+pub const VERB: Verb = Verb {
+    name: "auth",
+    summary: "Ask what you may do, and who you are",
+    usage: "COMMAND",
+    verbs: &[
+        Verb {
+            name: "can-i",
+            summary: "Ask whether an action is allowed",
+            usage: "VERB (TYPE[/NAME] | /URL) [flags]\n--list",
+            flags: &[
+                "\
+list bool List all that is allowed
+quiet,q bool Answer with the exit status alone
+no-headers bool Leave out the line of headers, with --list",
+                super::flags::ALL_NAMESPACES,
+                super::flags::SUBRESOURCE,
+            ],
+            run: Run::Now(|k| if k.flags.is("list") { list(k) } else { can_i(k) }),
+            ..Verb::LEAF
+        },
+        Verb {
+            name: "whoami",
+            summary: "Show the user and groups that the server sees",
+            flags: &[printers::FLAGS],
+            run: Run::Now(whoami),
+            ..Verb::LEAF
+        },
+    ],
+    real_verbs: "reconcile",
+    ..Verb::LEAF
+};
+
+const RESOURCE_VERBS: &str = "get list watch create update patch delete deletecollection use bind impersonate * approve sign escalate attest";
+const URL_VERBS: &str = "get put post head options delete patch *";
+
+fn review(k: &Kubectl, group: &str, kind: &str, spec: Option<Value>) -> Result<Value> {
+    let mut body = object([("apiVersion", format!("{group}.k8s.io/v1").into()), ("kind", kind.into())]);
+    if let Some(spec) = spec {
+        body.set("spec", spec);
+    }
+    let path = format!("/apis/{group}.k8s.io/v1/{}s", kind.to_lowercase());
+    k.send(Request::new("POST", &path).with_json(media::JSON, &body))
+}
+
+fn warn(k: &Kubectl, warning: &str) {
+    k.err(&format!("Warning: {warning}\n\n"));
+}
+
+fn can_i(k: &Kubectl) -> Result<()> {
+    let [verb, subject] = &k.flags.args[..] else {
+        bail!(
+            "you must specify two arguments: verb resource or verb resource/resourceName.\n\
+                    See 'kubectl auth can-i -h' for help and examples."
+        );
+    };
+    let (field, mut attributes, known) = match subject.starts_with('/') {
+        true if k.flags.has("subresource") => {
+            bail!("--subresource can not be used with NonResourceURL");
+        }
+        true => ("nonResourceAttributes", object([("path", subject.as_str().into())]), URL_VERBS),
+        false => ("resourceAttributes", resource_attributes(k, subject)?, RESOURCE_VERBS),
+    };
+    if !is_among(known, verb) {
+        warn(k, &format!("verb '{verb}' is not a known verb"));
+    }
+    if k.flags.is("no-headers") {
+        bail!("--no-headers cannot be set without --list specified");
+    }
+    attributes.set("verb", verb.as_str());
+    let answer = review(k, "authorization", "SelfSubjectAccessReview", Some(object([(field, attributes)])))?;
+    let status = &answer["status"];
+    let allowed = status["allowed"] == true;
+    let mut text = String::from(if allowed { "yes" } else { "no" });
+    for part in [status["reason"].text(), status["evaluationError"].text()] {
+        if !allowed && !part.is_empty() {
+            text.extend([" - ", part]);
+        }
+    }
+    if !k.flags.is("quiet") {
+        k.out(&(text + "\n"));
+    }
+    if allowed { Ok(()) } else { Err(Error::exit(1, String::new())) }
+}
+
+fn resource_attributes(k: &Kubectl, subject: &str) -> Result<Value> {
+    let (argument, name) = subject.split_once('/').unwrap_or((subject, ""));
+    let lowercase = argument.to_lowercase();
+    k.discovery()?;
+    let in_group =
+        |group: &str| if group.is_empty() { String::new() } else { format!(" in group '{group}'") };
+    let resource = if argument == "*" { None } else { k.resource_for(&lowercase).ok() };
+    match &resource {
+        Some(found) if !found.namespaced && !k.flags.is("all-namespaces") => {
+            warn(
+                k,
+                &format!("resource '{}' is not namespace scoped{}", found.plural, in_group(&found.group)),
+            );
+        }
+        None if !matches!(lowercase.as_str(), "*" | "users" | "groups") => {
+            let (plural, group) = lowercase.split_once('.').unwrap_or((&lowercase, ""));
+            warn(k, &format!("the server doesn't have a resource type '{plural}'{}", in_group(group)));
+        }
+        _ => {}
+    }
+    let (group, plural) = resource.as_ref().map_or(("", argument), |found| (&found.group, &found.plural));
+    Ok(object([
+        ("namespace", k.scope().into()),
+        ("group", group.into()),
+        ("resource", plural.into()),
+        ("subresource", k.flags.string("subresource").into()),
+        ("name", name.into()),
+    ]))
+}
+
+fn list(k: &Kubectl) -> Result<()> {
+    if !k.flags.args.is_empty() {
+        bail!("list option must be specified with no arguments");
+    }
+    if k.flags.is("quiet") || k.flags.is("all-namespaces") || k.flags.has("subresource") {
+        bail!("list option can't be specified with neither quiet, all-namespaces nor subresource options");
+    }
+    let spec = object([("namespace", k.namespace().into())]);
+    let answer = review(k, "authorization", "SelfSubjectRulesReview", Some(spec))?;
+    let status = &answer["status"];
+    let rows = rule_rows(&[status["resourceRules"].items(), status["nonResourceRules"].items()].concat())?;
+    let headers =
+        if k.flags.is("no-headers") { "" } else { "Resources\tNon-Resource URLs\tResource Names\tVerbs\n" };
+    k.out(&Columns::table().align(&(headers.to_owned() + &rows)));
+    Ok(())
+}
+
+/// RBAC rules as lines of cells: one for each resource and name with all its verbs, and for each URL and verb.
+pub fn rule_rows(rules: &[Value]) -> Result<String> {
+    // Each row follows its sort key: the fields in the order of Go's struct.
+    let mut rows = Vec::new();
+    for rule in rbac::regroup(rules, &|_| true)? {
+        let first = |field: &str| rule[field][0].text();
+        let (group, resource, name, url) =
+            (first("apiGroups"), first("resources"), first("resourceNames"), first("nonResourceURLs"));
+        let verbs = distinct(rule["verbs"].texts().map(String::from).collect()).join(" ");
+        let (plural, subresource) = resource.split_at(resource.find('/').unwrap_or(resource.len()));
+        let shown = qualified(plural, group);
+        rows.push(format!(
+            "[{verbs}][{group}][{resource}][{name}][{url}]\0{shown}{subresource}\t[{url}]\t[{name}]\t[{verbs}]\n"
+        ));
+    }
+    rows.sort_unstable();
+    let mut text = String::new();
+    rows.iter().for_each(|row| text += row.split_once('\0').unwrap_or_default().1);
+    Ok(text)
+}
+
+fn whoami(k: &Kubectl) -> Result<()> {
+    let order = &["kind", "apiVersion", "metadata", "status", "username", "uid", "groups"];
+    let printer = Printer::new(k)?.in_order(order);
+    let answer = review(k, "authentication", "SelfSubjectReview", None).map_err(|error| match error.reason() {
+        "Forbidden" => {
+            "the selfsubjectreviews API is not enabled in the cluster or you do not have permission to call it".into()
+        }
+        _ => error,
+    })?;
+    if !printer.prints_outcome() {
+        return printer.print(k, &answer, "");
+    }
+    let user = &answer["status"]["userInfo"];
+    let mut text = "ATTRIBUTE\tVALUE\n".to_owned();
+    for (title, field) in [("Username", "username"), ("UID", "uid"), ("Groups", "groups")] {
+        if let Some(value) = user.get(field) {
+            text += &format!("{title}\t{}\n", go::value(value));
+        }
+    }
+    for (key, values) in user["extra"].entries() {
+        text += &format!("Extra: {key}\t{}\n", go::value(values));
+    }
+    k.out(&Columns::table().align(&text));
+    Ok(())
+}

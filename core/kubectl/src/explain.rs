@@ -1,0 +1,245 @@
+//! `kubectl explain`, from the server's OpenAPI v3 documents.
+
+use serde_json::Value;
+
+use super::Kubectl;
+use super::discovery::{Resource, no_such_type};
+use super::error::{Error, Result};
+use super::get::SEE_API_RESOURCES;
+use super::selection::bad_group_version;
+use super::verb::{Run, Verb};
+use api::{Request, split_api_version};
+use text::go;
+use text::json::ValueExt;
+use text::jsonpath::JsonPath;
+
+pub const VERB: Verb = Verb {
+    name: "explain",
+    summary: "Describe the fields of a type",
+    usage: "TYPE[.FIELD…] [flags]",
+    flags: &["\
+recursive bool List the fields of fields too, without descriptions
+api-version string Describe this version, as GROUP/VERSION
+output,o string=plaintext The only format is plaintext"],
+    run: Run::Now(run),
+    ..Verb::LEAF
+};
+
+const NO_FIELD: &str = "invalid jsonpath syntax, first node must be field node";
+const WIDTH: usize = 76;
+/// How many values of an enum a list of fields shows.
+const SHORT_ENUM: usize = 4;
+
+fn run(k: &Kubectl) -> Result<()> {
+    let argument = match &k.flags.args[..] {
+        [] => {
+            bail!("You must specify the type of resource to explain. {SEE_API_RESOURCES}");
+        }
+        [argument] => argument.strip_suffix('.').unwrap_or(argument),
+        _ => bail!("We accept only this format: explain RESOURCE"),
+    };
+    let (resource, path) = subject(k, argument)?;
+    let document = document(k, &resource)?;
+    let gvr = resource.gvr();
+    let absent = || format!("GVR ({gvr}) not found in OpenAPI schema");
+    let discovery = k.discovery()?;
+    let Resource { group, version, kind, .. } =
+        &**discovery.resources.iter().find(|served| served.gvr() == gvr).ok_or_else(absent)?;
+    let is_kind =
+        |gvk: &Value| gvk["group"].text() == group && gvk["version"] == **version && gvk["kind"] == **kind;
+    let schemas = &document["components"]["schemas"];
+    let mut candidates = schemas.entries().map(|(_, schema)| schema);
+    let root =
+        candidates.find(|schema| schema["x-kubernetes-group-version-kind"].items().iter().any(is_kind));
+    let root = root.ok_or_else(absent)?;
+    if !group.is_empty() {
+        k.out(&format!("GROUP:      {group}\n"));
+    }
+    k.out(&format!("KIND:       {kind}\nVERSION:    {version}\n\n"));
+    k.out(&Explainer { schemas, recursive: k.flags.is("recursive") }.explain(root, &path)?);
+    Ok(())
+}
+
+/// The resource, in the version to explain, and the path of fields. `crontabs.example.com.spec` names a group too.
+fn subject(k: &Kubectl, argument: &str) -> Result<(Resource, Vec<String>)> {
+    let name = argument.split(['.', '[']).next().unwrap_or_default();
+    if name.is_empty() {
+        bail!("{NO_FIELD}");
+    }
+    let found = k.resource_named(name, "")?.ok_or_else(|| Error::exit(1, no_such_type(name, "")))?;
+    let (discovery, api_version) = (k.discovery()?, k.flags.string("api-version"));
+    let in_full = discovery.resources.iter().filter(|_| api_version.is_empty()).find_map(|resource| {
+        let rest = argument.strip_prefix(&resource.qualified_name())?;
+        (rest.is_empty() || rest.starts_with('.')).then_some((resource, rest))
+    });
+    let (resource, fields) = in_full.unwrap_or((&found, &argument[name.len()..]));
+    let mut resource = Resource::clone(resource);
+    if let Some(problem) = bad_group_version(api_version) {
+        return Err(problem.into());
+    } else if !api_version.is_empty() {
+        let (group, version) = split_api_version(api_version);
+        (resource.group, resource.version) = (group.into(), version.into());
+    }
+    let path = JsonPath::parse(&format!("{{{fields}}}"))?.field_names();
+    Ok((resource, path.ok_or(NO_FIELD)?))
+}
+
+fn document(k: &Kubectl, resource: &Resource) -> Result<Value> {
+    match k.flags.string("output") {
+        "plaintext" => {}
+        "plaintext-openapiv2" => return Err(Error::unsupported("-o plaintext-openapiv2")),
+        other => bail!("unrecognized format: {other}"),
+    }
+    k.send(Request::new("GET", &format!("/openapi/v3{}", resource.group_path()))).map_err(|error| {
+        if error.is_not_found() {
+            error!("couldn't find resource for {}", go::quote(&resource.gvr()))
+        } else {
+            error
+        }
+    })
+}
+
+struct Explainer<'a> {
+    /// The document's named schemas.
+    schemas: &'a Value,
+    recursive: bool,
+}
+
+impl<'a> Explainer<'a> {
+    fn explain(&self, mut schema: &'a Value, path: &[String]) -> Result<String> {
+        let missing =
+            || format!("field {} does not exist", go::quote(path.last().map_or("", String::as_str)));
+        for name in path {
+            schema = self
+                .layers(schema)
+                .into_iter()
+                .find_map(|layer| layer["properties"].get(name))
+                .ok_or_else(missing)?;
+        }
+        let mut text = String::new();
+        if let Some(name) = path.last() {
+            let values = enum_values(schema);
+            let (title, values) = (if values.is_empty() { "" } else { "ENUM:\n    " }, values.join("\n    "));
+            text += &format!("FIELD: {name} <{}>\n{title}{values}\n\n", self.type_name(schema));
+        }
+        let mut description = String::new();
+        for layer in self.layers(schema) {
+            if !layer["description"].text().is_empty() {
+                description.extend([layer["description"].text(), "\n"]);
+            }
+        }
+        text += &format!(
+            "DESCRIPTION:\n{}\n",
+            paragraph(if description.is_empty() { "<empty>" } else { &description })
+        );
+        let mut fields = String::new();
+        self.fields(schema, &mut Vec::new(), &mut fields);
+        Ok(if fields.is_empty() { text + "\n" } else { format!("{text}FIELDS:\n{fields}\n") })
+    }
+
+    fn resolve(&self, schema: &'a Value) -> &'a Value {
+        schema["$ref"]
+            .as_str()
+            .and_then(|reference| self.schemas.get(reference.rsplit('/').next()?))
+            .unwrap_or(schema)
+    }
+
+    /// A schema, and all that a path steps through without naming it: references, lists and maps.
+    fn layers(&self, schema: &'a Value) -> Vec<&'a Value> {
+        let mut layers: Vec<&Value> = Vec::new();
+        let mut pending = vec![schema];
+        while let Some(layer) = pending.pop().map(|schema| self.resolve(schema)) {
+            if layer.is_object() && !layers.iter().any(|seen| std::ptr::eq(*seen, layer)) {
+                layers.push(layer);
+                pending.push(&layer["additionalProperties"]);
+                pending.push(&layer["items"]);
+                layer["allOf"].items().iter().rev().for_each(|part| pending.push(part));
+            }
+        }
+        layers
+    }
+
+    /// `open` holds the schemas whose fields are being listed, one a level, so that a cycle ends.
+    fn fields(&self, schema: &'a Value, open: &mut Vec<&'a Value>, text: &mut String) {
+        let indent = "  ".repeat(open.len() + 1);
+        for layer in self.layers(schema) {
+            if open.iter().any(|outer| std::ptr::eq(*outer, layer)) {
+                continue;
+            }
+            open.push(layer);
+            for (name, field) in layer["properties"].entries() {
+                let required = if layer["required"].texts().any(|required| required == name) {
+                    " -required-"
+                } else {
+                    ""
+                };
+                *text += &format!("{indent}{name}\t<{}>{required}\n", self.type_name(field));
+                let mut values = enum_values(field);
+                if values.len() > SHORT_ENUM {
+                    values.truncate(SHORT_ENUM);
+                    values.push("....".into());
+                }
+                if !values.is_empty() {
+                    *text += &format!("{indent}enum: {}\n", values.join(", "));
+                }
+                if self.recursive {
+                    self.fields(field, open, text);
+                } else {
+                    let description = field["description"].as_str().filter(|text| !text.is_empty());
+                    *text += &(paragraph(description.unwrap_or("<no description>")) + "\n\n");
+                }
+            }
+            open.pop();
+        }
+    }
+
+    fn type_name(&self, schema: &'a Value) -> String {
+        match (schema["allOf"].items(), self.resolve(schema)["type"].text(), schema["$ref"].as_str()) {
+            _ if schema["items"].is_object() => format!("[]{}", self.type_name(&schema["items"])),
+            _ if schema["additionalProperties"].entries().next().is_some() => {
+                format!("map[string]{}", self.type_name(&schema["additionalProperties"]))
+            }
+            ([only], ..) if schema["properties"].is_null() => self.type_name(only),
+            (_, "" | "object", Some(reference)) => {
+                reference.rsplit(['/', '.']).next().unwrap_or_default().into()
+            }
+            (_, "" | "object", None) => "Object".into(),
+            (_, name, _) => name.into(),
+        }
+    }
+}
+
+fn enum_values(schema: &Value) -> Vec<String> {
+    let text = |value: &Value| match value.as_f64() {
+        Some(number) => go::float(number),
+        None if value.is_null() => "<no value>".into(),
+        None if value == "" => "\"\"".into(),
+        None => go::value(value),
+    };
+    schema["enum"].items().iter().map(text).collect()
+}
+
+fn paragraph(text: &str) -> String {
+    let lines: Vec<String> = text.split('\n').map(wrap).collect();
+    format!("    {}", lines.join("\n").replace('\n', "\n    "))
+}
+
+/// Breaks a line at spaces. A word that no line could hold stays where its first `WIDTH - 1` characters fit.
+fn wrap(mut line: &str) -> String {
+    let is_space = |c: char| c.is_whitespace() && c != '\u{a0}';
+    let (mut wrapped, mut column) = (String::new(), 0);
+    while !line.is_empty() {
+        let (gap, rest) = line.split_at(line.find(|c| !is_space(c)).unwrap_or(line.len()));
+        let (word, rest) = rest.split_at(rest.find(is_space).unwrap_or(rest.len()));
+        let (gap_width, word_width) = (gap.chars().count(), word.chars().count());
+        if column + gap_width + word_width.min(WIDTH - 1) <= WIDTH {
+            wrapped.extend([gap, word]);
+            column += gap_width + word_width;
+        } else if !word.is_empty() {
+            wrapped.extend(["\n", word]);
+            column = word_width;
+        }
+        line = rest;
+    }
+    wrapped
+}

@@ -1,0 +1,191 @@
+//! `kubectl get`.
+
+mod sort;
+mod watch;
+
+use serde_json::Value;
+
+use super::discovery::Resource;
+use super::error::{Error, Result};
+use super::printers::{self, Printer, Table};
+use super::selection::{BareType, Info, Selection, Target};
+use super::verb::{Run, Verb};
+use super::watching::Stream;
+use super::{Kubectl, flags, raw};
+use api::{Meta, Request, media};
+
+pub const VERB: Verb = Verb {
+    name: "get",
+    summary: "List objects, or print them",
+    usage: "TYPE[,TYPE] [NAME… | -l SELECTOR] [flags]\nTYPE/NAME… [flags]\n-f FILE [flags]\n--raw PATH",
+    flags: &[
+        "\
+output,o string Print as wide, json, yaml, name, jsonpath=…, custom-columns=… or go-template=…
+watch,w bool Go on printing as the objects change
+watch-only bool Print only the changes
+output-watch-events bool Say whether each change is ADDED, MODIFIED or DELETED
+raw string Print the server's answer for this path
+sort-by string Sort by this JSONPath, such as .metadata.name
+label-columns,L list Add a column for each of these labels
+show-labels bool Add a column with all labels
+show-kind bool Put the kind before each name
+no-headers bool Leave out the line of headers
+ignore-not-found bool Say nothing of objects that don't exist
+server-print bool=true Let the server choose the columns",
+        printers::FLAGS,
+        flags::FILES,
+        flags::SELECTOR,
+        flags::FIELD_SELECTOR,
+        flags::ALL_NAMESPACES,
+        flags::SUBRESOURCE,
+        flags::CHUNK_SIZE,
+    ],
+    run: Run::Streams(run),
+    ..Verb::LEAF
+};
+
+pub const SEE_API_RESOURCES: &str =
+    "Use \"kubectl api-resources\" for a complete list of supported resources.";
+
+fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
+    if k.flags.has("raw") {
+        return raw::get(k);
+    }
+    check_flags(k)?;
+    if !watches(k) {
+        return list(k).map(|()| None);
+    }
+    match watch::run(k) {
+        Err(error) if error.is_not_found() && k.flags.is("ignore-not-found") => Ok(None),
+        stream => stream,
+    }
+}
+
+fn watches(k: &Kubectl) -> bool {
+    k.flags.is("watch") || k.flags.is("watch-only")
+}
+
+fn prints_tables(k: &Kubectl) -> bool {
+    matches!((k.flags.string("output"), k.flags.string("template")), ("", "") | ("wide", _))
+}
+
+fn check_flags(k: &Kubectl) -> Result<()> {
+    let output = k.flags.string("output");
+    if !watches(k) && k.flags.args.is_empty() && k.flags.list("filename").is_empty() {
+        k.err(&format!("You must specify the type of resource to get. {SEE_API_RESOURCES}\n\n"));
+        return Err(k.usage_error(
+            "Required resource not specified.\n\
+             Use \"kubectl explain <resource>\" for a detailed description of that resource (e.g. kubectl explain pods).",
+        ));
+    }
+    if k.flags.is("show-labels") && !matches!(output, "" | "wide") {
+        bail!("--show-labels option cannot be used with {output} printer");
+    }
+    if k.flags.is("output-watch-events") && !watches(k) {
+        bail!("--output-watch-events option can only be used with --watch or --watch-only");
+    }
+    Ok(())
+}
+
+/// Asks for a `Table` if one is to be printed.
+fn in_form(k: &Kubectl, request: Request) -> Request {
+    if !prints_tables(k) || !k.flags.is("server-print") {
+        return request;
+    }
+    let request = request.with_header("Accept", &format!("{},{}", media::TABLE, media::JSON));
+    if k.flags.has("sort-by") { request.with_query("includeObject", "Object") } else { request }
+}
+
+fn list(k: &Kubectl) -> Result<()> {
+    let selection = Selection::named(k, BareType::ListsAll)?;
+    let (single, ignores_missing) = (selection.single, k.flags.is("ignore-not-found"));
+    // The object of each is a whole `Table`, if that is what was asked for.
+    let mut answers = Vec::new();
+    let mut outcome = selection.visit_targets(&mut |target, _| read(k, target, &mut answers));
+    if ignores_missing {
+        outcome = outcome.or_else(Error::ignore_not_found);
+    }
+    if prints_tables(k) {
+        if !print_tables(k, &mut answers)? && outcome.is_ok() && !ignores_missing {
+            let namespaced = answers.iter().all(|answer| answer.resource.namespaced);
+            say_nothing_found(k, if namespaced { k.scope() } else { "" });
+        }
+        return outcome.map_err(|error| Error::several(vec![error]));
+    }
+    let mut errors = outcome.err().map_or_else(Vec::new, Error::flatten);
+    if (!single || errors.is_empty()) && !(answers.is_empty() && ignores_missing) {
+        let printer = Printer::new(k)?;
+        errors.extend(
+            match &answers[..] {
+                [only] if single => printer.print(k, &only.object, ""),
+                _ => as_list(k, &mut answers).and_then(|list| printer.print(k, &list, "")),
+            }
+            .err(),
+        );
+    }
+    Error::collect(errors)
+}
+
+fn read(k: &Kubectl, target: Target, answers: &mut Vec<Info>) -> Result<()> {
+    match target {
+        Target::One(info) if info.name.is_empty() && !info.object.is_null() => answers.push(info),
+        Target::One(mut info) => {
+            info.object = info.read(k, in_form(k, info.request("GET")?))?;
+            answers.push(info);
+        }
+        Target::List(listing) if prints_tables(k) && k.flags.is("server-print") => {
+            let table = listing.send(k, in_form(k, listing.request(k)?))?;
+            answers.push(Info::of(listing.resource, table));
+        }
+        Target::List(listing) => answers.append(&mut listing.infos(k)?),
+    }
+    Ok(())
+}
+
+fn as_list(k: &Kubectl, answers: &mut [Info]) -> Result<Value> {
+    let mut items = Vec::new();
+    for index in sort::answers(k, answers)? {
+        items.push(answers[index].object.take());
+    }
+    let mut list = printers::list_of(items);
+    list.set_meta("resourceVersion", "");
+    Ok(list)
+}
+
+/// `namespace` is empty if the search was not within one.
+pub fn say_nothing_found(k: &Kubectl, namespace: &str) {
+    if namespace.is_empty() {
+        k.err("No resources found\n");
+    } else {
+        k.err(&format!("No resources found in {namespace} namespace.\n"));
+    }
+}
+
+fn table_for(k: &Kubectl, resource: &Resource, among: &[Info], namespaced: bool) -> Table {
+    let shows_kind = k.flags.is("show-kind") || among.iter().any(|other| !other.resource.is(resource));
+    Table::new(k, &if shows_kind { resource.qualified_kind() } else { String::new() }, namespaced)
+}
+
+/// Says whether there was any row.
+fn print_tables(k: &Kubectl, answers: &mut [Info]) -> Result<bool> {
+    // Several tables are sorted as if they were the objects, which is why kubectl then finds no field.
+    let order = if answers.len() == 1 { vec![0] } else { sort::answers(k, answers)? };
+    // kubectl drops a table that it can't sort, and the error with it.
+    for answer in answers.iter_mut() {
+        if sort::rows(k, &mut answer.object).is_err() {
+            answer.object["rows"] = Value::Null;
+        }
+    }
+    let mut tables = Vec::new();
+    // Once a table has had a column for the namespace, kubectl keeps it in all that follow.
+    let mut namespaced = false;
+    for run in order.chunk_by(|a, b| answers[*a].resource.is(&answers[*b].resource)) {
+        let resource = &answers[run[0]].resource;
+        namespaced |= resource.namespaced;
+        let mut table = table_for(k, resource, answers, namespaced);
+        run.iter().for_each(|index| table.add(k, &answers[*index].object, ""));
+        tables.extend(Some(table.flush()).filter(|text| !text.is_empty()));
+    }
+    k.out(&tables.join(if k.flags.is("no-headers") { "" } else { "\n" }));
+    Ok(!tables.is_empty())
+}

@@ -1,0 +1,66 @@
+//! What kubectl needs from the world around it.
+
+use std::cell::RefCell;
+use std::pin::Pin;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::discovery::Discovery;
+use super::kubeconfig::Kubeconfig;
+use api::{Request, Response};
+use text::time::Time;
+
+/// An answer that may take a while. Dropping it is how a command is interrupted.
+pub type Later<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+/// Each call gives the next event of a watch, `{"type": …, "object": …}`, if one is ready.
+/// When the watch has closed, one call gives null.
+pub type Events<'a> = Box<dyn FnMut() -> Option<Value> + 'a>;
+
+/// The process, terminal and network of one kubectl command.
+pub trait Host {
+    /// Answers at once, with the controllers settled.
+    fn request(&self, request: Request) -> Response;
+
+    /// Keeps the controllers waiting while `requests` runs, as a real kubectl is quicker than they are.
+    fn outpace_controllers(&self, requests: &mut dyn FnMut());
+
+    /// Opens a watch, or gives the server's refusal.
+    fn watch(&self, request: Request) -> Result<Events<'_>, Response>;
+
+    fn now(&self) -> Time;
+
+    /// Resumes when the cluster may have changed, and at `deadline` at the latest.
+    fn pause(&self, deadline: Option<Time>) -> Later<'_, ()>;
+
+    /// The body behind a URL, or why there is none.
+    fn fetch(&self, url: &str) -> Later<'_, Result<String, String>>;
+
+    /// Lets the user edit `text`. `None` means that the editor closed without saving.
+    fn edit(&self, name: &str, text: &str) -> Later<'_, Option<String>>;
+
+    fn read_file(&self, path: &str) -> Option<String>;
+
+    fn write_file(&self, path: &str, text: &str);
+
+    /// The names of the files and folders directly in `path`, in byte order, if it is a folder.
+    fn list_folder(&self, path: &str) -> Option<Vec<String>>;
+
+    /// All of standard input.
+    fn stdin(&self) -> String;
+
+    fn stdout(&self, text: &str);
+
+    fn stderr(&self, text: &str);
+
+    fn home(&self) -> &RefCell<Home>;
+}
+
+/// What kubectl keeps in `~/.kube` between commands.
+#[derive(Clone, Default)]
+pub struct Home {
+    pub config: Kubeconfig,
+    /// The discovery cache. A host that wants it cold empties it before each command.
+    pub discovery: Option<Rc<Discovery>>,
+}

@@ -1,0 +1,164 @@
+//! Objects in the form that `-o` asks for.
+
+mod custom_columns;
+mod table;
+mod templates;
+
+use std::cell::Cell;
+
+use custom_columns::CustomColumns;
+use serde_json::Value;
+pub use table::{Table, escape_terminal};
+use templates::Templated;
+
+use super::Kubectl;
+use super::error::Result;
+use super::selection::Info;
+use api::{Meta, qualified, split_api_version};
+use cluster::kinds::fields::items_mut;
+use text::json::{ValueExt, Writer, object};
+use text::{go, yaml};
+
+pub const FLAGS: &str = "\
+output,o string Print as json, yaml, name, jsonpath=…, jsonpath-as-json=… or go-template=…
+template string The template for -o jsonpath or -o go-template
+allow-missing-template-keys bool=true Let a template name fields that are absent
+show-managed-fields bool Keep managedFields in JSON and YAML";
+
+const FORMATS: &str =
+    "go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,name,template,templatefile";
+
+pub struct Printer {
+    format: Format,
+    /// The order of a Go struct's fields, for JSON.
+    order: &'static [&'static str],
+    has_printed: Cell<bool>,
+}
+
+enum Format {
+    /// `kind/name created`
+    Outcome,
+    Name,
+    Json,
+    Yaml,
+    Template(Templated),
+    Columns(CustomColumns),
+}
+
+impl Printer {
+    pub fn new(k: &Kubectl) -> Result<Printer> {
+        let output = k.flags.string("output");
+        let format = match (Templated::new(k)?, output.to_lowercase().as_str()) {
+            (Some(template), _) => Format::Template(template),
+            (_, "") => Format::Outcome,
+            (_, "name") => Format::Name,
+            (_, "json") => Format::Json,
+            (_, "yaml") => Format::Yaml,
+            _ if k.path != "kubectl get" => {
+                return Err(no_such_format(output, &format!("{FORMATS},yaml")).into());
+            }
+            _ => {
+                let allowed = format!("custom-columns,custom-columns-file,{FORMATS},wide,yaml");
+                Format::Columns(CustomColumns::new(k)?.ok_or_else(|| no_such_format(output, &allowed))?)
+            }
+        };
+        Ok(Printer { format, order: &[], has_printed: Cell::new(false) })
+    }
+
+    /// For a verb whose whole purpose is to print an object.
+    pub fn or_yaml(k: &Kubectl) -> Result<Printer> {
+        let mut printer = Self::new(k)?;
+        if printer.prints_outcome() {
+            printer.format = Format::Yaml;
+        }
+        Ok(printer)
+    }
+
+    /// Makes JSON list these fields first, as kubectl does for an object that it holds in a Go struct.
+    pub fn in_order(self, order: &'static [&'static str]) -> Printer {
+        Printer { order, ..self }
+    }
+
+    /// Whether no format was asked for.
+    pub fn prints_outcome(&self) -> bool {
+        matches!(self.format, Format::Outcome)
+    }
+
+    /// `operation`, such as `created`, follows the name when no format was asked for.
+    pub fn print(&self, k: &Kubectl, object: &Value, operation: &str) -> Result<()> {
+        let is_first = !self.has_printed.replace(true);
+        k.out(&match &self.format {
+            Format::Outcome => names(object, &format!(" {operation}")),
+            Format::Name => names(object, ""),
+            Format::Json => to_json(&shown(k, object), "    ", self.order),
+            Format::Yaml => format!("{}{}", if is_first { "" } else { "---\n" }, to_yaml(&shown(k, object))?),
+            Format::Template(template) => return template.print(k, object),
+            Format::Columns(columns) => return columns.print(k, object),
+        });
+        Ok(())
+    }
+}
+
+pub fn no_such_format(output: &str, allowed: &str) -> String {
+    let output = go::quote(output);
+    format!(
+        "unable to match a printer suitable for the output format {output}, allowed formats are: {allowed}"
+    )
+}
+
+pub fn to_json(value: &Value, indent: &'static str, order: &[&str]) -> String {
+    let mut writer = Writer::indented(indent);
+    writer.ordered(value, order);
+    writer.finish() + "\n"
+}
+
+pub fn to_yaml(value: &Value) -> Result<String> {
+    yaml::to_string(value).map_err(|error| error.message.into())
+}
+
+/// Several objects as the one that kubectl prints for them.
+pub fn list_of(items: Vec<Value>) -> Value {
+    object([
+        ("apiVersion", "v1".into()),
+        ("kind", "List".into()),
+        ("metadata", object([])),
+        ("items", items.into()),
+    ])
+}
+
+/// The only object, or a list of all.
+pub fn one_or_list(infos: &[Info]) -> Value {
+    match infos {
+        [only] => only.object.clone(),
+        all => list_of(all.iter().map(|info| info.object.clone()).collect()),
+    }
+}
+
+/// The items of a list, or else the object itself.
+pub fn objects_in(object: &Value) -> &[Value] {
+    match &object["items"] {
+        Value::Array(items) if object["kind"].text().ends_with("List") => items,
+        _ => std::slice::from_ref(object),
+    }
+}
+
+fn names(object: &Value, suffix: &str) -> String {
+    let line = |object: &Value| {
+        let group = split_api_version(object["apiVersion"].text()).0;
+        let name = Some(object.name()).filter(|name| !name.is_empty()).unwrap_or("<unknown>");
+        format!("{}/{name}{suffix}\n", qualified(&object["kind"].text().to_lowercase(), group))
+    };
+    objects_in(object).iter().map(line).collect()
+}
+
+/// Without `managedFields`, unless they are asked for.
+pub fn shown(k: &Kubectl, object: &Value) -> Value {
+    let mut object = object.clone();
+    if !k.flags.is("show-managed-fields") {
+        object.remove_meta("managedFields");
+        for item in items_mut(&mut object, "items") {
+            item.remove_meta("managedFields");
+        }
+    }
+    object
+}

@@ -1,0 +1,117 @@
+//! The tables of `kubectl get`, from the `Table` objects that the server sends.
+
+use serde_json::Value;
+
+use crate::Kubectl;
+use api::Meta;
+use cluster::kinds::fields::pairs;
+use text::columns::Columns;
+use text::go;
+use text::json::{ValueExt, object};
+
+/// The rows of one resource, under one line of headers.
+pub struct Table {
+    /// Put before each name, such as `deployment.apps/`.
+    prefix: String,
+    shows_namespace: bool,
+    /// Later events of a watch leave these out.
+    definitions: Value,
+    has_headers: bool,
+    pending: String,
+    columns: Columns,
+}
+
+impl Table {
+    /// `kind` is shown before names unless it is empty.
+    pub fn new(k: &Kubectl, kind: &str, namespaced: bool) -> Table {
+        Table {
+            prefix: if kind.is_empty() { String::new() } else { format!("{kind}/") },
+            shows_namespace: namespaced && k.flags.is("all-namespaces"),
+            definitions: Value::Null,
+            has_headers: k.flags.is("no-headers"),
+            pending: String::new(),
+            columns: Columns::table(),
+        }
+    }
+
+    /// Adds a `Table`'s rows, or one for any other object. `event` fills a first column unless it is empty.
+    pub fn add(&mut self, k: &Kubectl, answer: &Value, event: &str) {
+        let fallback;
+        let table = if answer["kind"] == "Table" {
+            answer
+        } else {
+            fallback = name_and_age(k, answer);
+            &fallback
+        };
+        if !table["columnDefinitions"].items().is_empty() {
+            self.definitions = table["columnDefinitions"].clone();
+        }
+        for row in table["rows"].items() {
+            let (headers, cells) = self.cells(k, row, event);
+            if !std::mem::replace(&mut self.has_headers, true) {
+                self.pending += &(headers.join("\t").to_uppercase() + "\n");
+            }
+            self.pending += &(cells.join("\t") + "\n");
+        }
+    }
+
+    /// The aligned text of what was added since the last call.
+    pub fn flush(&mut self) -> String {
+        self.columns.align(&std::mem::take(&mut self.pending))
+    }
+
+    /// The headers of a row, and its cells.
+    fn cells(&self, k: &Kubectl, row: &Value, event: &str) -> (Vec<String>, Vec<String>) {
+        let (mut headers, mut cells) = (Vec::new(), Vec::new());
+        let mut add = |header: &str, cell: &str| {
+            headers.push(header.into());
+            cells.push(first_line(cell));
+        };
+        if !event.is_empty() {
+            add("event", &format!("{event:8}"));
+        }
+        if self.shows_namespace {
+            add("namespace", row["object"].namespace());
+        }
+        for (definition, cell) in self.definitions.items().iter().zip(row["cells"].items()) {
+            if definition["priority"].as_i64().unwrap_or(0) == 0 || k.flags.string("output") == "wide" {
+                let prefix = if definition["format"] == "name" { &self.prefix } else { "" };
+                let text = if cell.is_null() { String::new() } else { go::value(cell) };
+                add(definition["name"].text(), &format!("{prefix}{text}"));
+            }
+        }
+        let labels = row["object"].labels();
+        for key in k.flags.list("label-columns") {
+            add(key.rsplit('/').next().unwrap_or(key), labels[key].text());
+        }
+        if k.flags.is("show-labels") {
+            add("labels", &pairs(labels, ","));
+        }
+        (headers, cells)
+    }
+}
+
+fn name_and_age(k: &Kubectl, answer: &Value) -> Value {
+    let row = |item: &Value| {
+        let age = k.host.now().age_of(item.meta("creationTimestamp").text());
+        object([("cells", vec![item.name(), &age].into()), ("object", item.clone())])
+    };
+    let definitions =
+        vec![object([("name", "name".into()), ("format", "name".into())]), object([("name", "age".into())])];
+    object([
+        ("columnDefinitions", definitions.into()),
+        ("rows", super::objects_in(answer).iter().map(row).collect()),
+    ])
+}
+
+fn first_line(text: &str) -> String {
+    match text.split_once(['\n', '\r', '\x0c']) {
+        Some((first, _)) => escape_terminal(first) + "...",
+        None => escape_terminal(text),
+    }
+}
+
+/// Keeps an object's text from steering the terminal.
+pub fn escape_terminal(text: &str) -> String {
+    text.replace('\x1b', "^[").replace('\r', "\\r")
+}

@@ -1,0 +1,103 @@
+//! `-o jsonpath` and `-o go-template`, and their relatives.
+
+use serde_json::Value;
+
+use crate::Kubectl;
+use crate::error::Result;
+use text::jsonpath::{JsonPath, MissingKeys};
+use text::template::{Extensions, Template};
+use text::{go, json};
+
+pub struct Templated {
+    source: String,
+    engine: Engine,
+}
+
+enum Engine {
+    Path(JsonPath),
+    PathAsJson(JsonPath),
+    Go(Template),
+}
+
+const DEBUGGING: &str = "Printing more information for debugging the template:\n\ttemplate was:\n\t\t";
+
+impl Templated {
+    /// `None` if the flags ask for no template.
+    pub fn new(k: &Kubectl) -> Result<Option<Self>> {
+        let (format, argument) = match (k.flags.string("output"), k.flags.string("template")) {
+            (output, "") => output.split_once('=').unwrap_or((output, "")),
+            ("", template) => ("go-template", template),
+            given => given,
+        };
+        let is_path = matches!(format, "jsonpath" | "jsonpath-file" | "jsonpath-as-json");
+        if !is_path && !matches!(format, "go-template" | "go-template-file" | "template" | "templatefile") {
+            return Ok(None);
+        }
+        if argument.is_empty() {
+            bail!("template format specified but no template given");
+        }
+        let source = if format.ends_with("file") {
+            k.read_file(argument).map_err(|why| error!("error reading --template {argument}, {why}"))?
+        } else {
+            argument.into()
+        };
+        let engine = match format {
+            "jsonpath-as-json" => JsonPath::parse(&source).map(Engine::PathAsJson),
+            _ if is_path => JsonPath::parse(&source).map(Engine::Path),
+            _ => Template::parse(&source, "").map(Engine::Go),
+        };
+        let language = if is_path { "jsonpath" } else { "template" };
+        let engine = engine.map_err(|why| error!("error parsing {language} {source}, {why}"))?;
+        Ok(Some(Self { source, engine }))
+    }
+
+    pub fn print(&self, k: &Kubectl, object: &Value) -> Result<()> {
+        let missing =
+            if k.flags.is("allow-missing-template-keys") { MissingKeys::Allow } else { MissingKeys::Refuse };
+        let Self { source, engine } = self;
+        let as_json =
+            |values: Vec<&Value>| super::to_json(&values.into_iter().cloned().collect(), "    ", &[]);
+        let text = match engine {
+            Engine::Path(path) => path.render(object, missing),
+            Engine::PathAsJson(path) => {
+                path.find(object, missing).map(|found| found.into_iter().map(as_json).collect())
+            }
+            Engine::Go(template) => {
+                let mut text = String::new();
+                let outcome = template.render(object, missing, &Extensions::NONE, &mut text);
+                k.out(&text);
+                return outcome.map_err(|why| {
+                    let (raw, given) = (json::to_string(object), go::value(object));
+                    k.out(&format!(
+                        "Error executing template: {why}. {DEBUGGING}{source}\n\traw data was:\n\t\t{raw}\n\
+                         \tobject given to template engine was:\n\t\t{given}\n\n"
+                    ));
+                    format!("error executing template {}: {why}", go::quote(source)).into()
+                });
+            }
+        };
+        k.out(&text.map_err(|why| {
+            format!(
+                "error executing jsonpath {}: Error executing template: {why}. {DEBUGGING}{source}\n\
+                 \tobject given to jsonpath engine was:\n\t\t{}\n\n",
+                go::quote(source),
+                go_syntax(object)
+            )
+        })?);
+        Ok(())
+    }
+}
+
+/// `%#v` of decoded JSON.
+fn go_syntax(value: &Value) -> String {
+    let parts: Vec<String> = match value {
+        Value::Null => return "interface {}(nil)".into(),
+        Value::String(text) => return go::quote(text),
+        Value::Bool(_) | Value::Number(_) => return go::value(value),
+        Value::Array(items) => items.iter().map(go_syntax).collect(),
+        Value::Object(map) => {
+            map.iter().map(|(key, value)| format!("{}:{}", go::quote(key), go_syntax(value))).collect()
+        }
+    };
+    format!("{}{{{}}}", go::type_name(value), parts.join(", "))
+}

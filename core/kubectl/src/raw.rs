@@ -1,0 +1,71 @@
+//! `--raw`: a request to a path, and its answer as it came.
+
+use formats::scenario::is_url;
+
+use super::Kubectl;
+use super::error::Result;
+use super::selection::NO_FILES;
+use super::watching::Stream;
+use api::{Query, Request};
+use text::json::Writer;
+use text::url::Url;
+
+/// `get --raw`, which may be a watch.
+pub fn get<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
+    if !k.flags.args.is_empty() {
+        bail!("arguments may not be passed when --raw is specified");
+    }
+    if k.flags.is("watch") || k.flags.is("watch-only") || k.flags.has("selector") {
+        bail!(
+            "--raw may not be specified with other flags that filter the server request or alter the output"
+        );
+    }
+    let request = request(k, "GET", &["output"])?;
+    let query = Query::parse(request.path.split_once('?').unwrap_or_default().1);
+    if query.flag("watch") != Some(true) {
+        return print_answer(k, request).map(|()| None);
+    }
+    let mut deadline = k.request_deadline()?;
+    if let Ok(seconds @ 1..) = query.get("timeoutSeconds").parse::<u32>() {
+        let end = k.host.now().plus(1000 * i64::from(seconds));
+        deadline = Some(end.min(deadline.unwrap_or(end)));
+    }
+    let print = |event: &serde_json::Value| {
+        let mut line = Writer::default();
+        line.object(&mut |fields| {
+            ["type", "object"].iter().for_each(|key| fields.key(key).value(&event[key]))
+        });
+        k.out(&(line.finish() + "\n"));
+        Ok(())
+    };
+    Ok(k.stream_events(k.watch(request)?, deadline, Box::new(print)))
+}
+
+/// Sends the one file of `-f`, if there is one.
+pub fn write(k: &Kubectl, method: &str) -> Result<()> {
+    let body = match k.flags.list("filename") {
+        [] if method == "DELETE" => String::new(),
+        [] => bail!("{NO_FILES}"),
+        [name] if is_url(name) => bail!("--raw cannot read from a url"),
+        [name] if name == "-" => k.host.stdin(),
+        [name] => k.read_file(name)?,
+        _ => bail!("--raw can only use a single local file or stdin"),
+    };
+    let mut request = request(k, method, &["edit", "recursive", "selector", "output"])?;
+    request.body = body;
+    print_answer(k, request)
+}
+
+fn request(k: &Kubectl, method: &str, refused_flags: &[&str]) -> Result<Request> {
+    if let Some(flag) = refused_flags.iter().find(|flag| k.flags.has(flag)) {
+        bail!("--raw and --{flag}{} are mutually exclusive", if *flag == "selector" { " (-l)" } else { "" });
+    }
+    let path = k.flags.string("raw");
+    Url::parse_request_uri(path).map_err(|why| error!("--raw must be a valid URL path: {why}"))?;
+    Ok(Request::new(method, path))
+}
+
+fn print_answer(k: &Kubectl, request: Request) -> Result<()> {
+    k.out(&k.send_raw(request)?.body);
+    Ok(())
+}

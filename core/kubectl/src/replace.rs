@@ -1,0 +1,105 @@
+//! `kubectl replace`: swap whole objects for those in files.
+
+use super::apply::last_applied;
+use super::delete::{self, Deletion};
+use super::error::{Error, Result};
+use super::printers::{self, Printer};
+use super::selection::{Info, Load, NO_FILES, Selection};
+use super::verb::{Run, Verb};
+use super::write::{self, DryRun, Writer};
+use super::{Kubectl, flags, raw};
+use api::Meta;
+
+pub const VERB: Verb = Verb {
+    name: "replace",
+    summary: "Replace objects with those in files",
+    usage: "-f FILENAME [flags]",
+    flags: &[
+        flags::FILES,
+        flags::SUBRESOURCE,
+        "force bool Delete the objects and create them again
+wait bool Wait for finalizers; --force always does
+raw string Send the file with PUT to this path",
+        delete::OPTIONS,
+        write::DRY_RUN,
+        write::VALIDATE,
+        write::SAVE_CONFIG,
+        write::FIELD_MANAGER,
+        printers::FLAGS,
+    ],
+    run: Run::Later(|k| Box::pin(run(k))),
+    ..Verb::LEAF
+};
+
+const DEFAULT_TIMEOUT_MS: i64 = 300_000;
+
+async fn run(k: &Kubectl<'_>) -> Result<()> {
+    let writer = Writer::new(k, "kubectl-replace")?;
+    let Some(deleted) = replace_or_delete(&writer)? else { return Ok(()) };
+    let timeout = Some(k.flags.duration_ms("timeout")).filter(|ms| *ms != 0).unwrap_or(DEFAULT_TIMEOUT_MS);
+    let mut errors = Vec::new();
+    for info in &deleted {
+        let gone = delete::poll_until_gone(k, info, timeout).await;
+        errors.extend(gone.err());
+    }
+    Error::collect(errors)?;
+    recreate(&writer, deleted)
+}
+
+/// With `--force`, gives the objects that are to be created again.
+fn replace_or_delete(writer: &Writer) -> Result<Option<Vec<Info>>> {
+    let k = writer.k;
+    let (printer, mut deletion, is_forced) =
+        (Printer::new(k)?, Deletion::from_flags(k)?, k.flags.is("force"));
+    Error::first_of(&[
+        (k.flags.list("filename").is_empty(), NO_FILES),
+        (!is_forced && deletion.grace_period.is_some(), "--grace-period must have --force specified"),
+        (!is_forced && k.deadline().is_some(), "--timeout must have --force specified"),
+        (is_forced && writer.dry_run != DryRun::None, "--dry-run can not be used when --force is set"),
+    ])?;
+    if k.flags.has("raw") {
+        return raw::write(k, "PUT").map(|()| None);
+    }
+    let selection = Selection::from_files(k)?;
+    if !is_forced {
+        return selection.visit(k, Load::Never, &mut |info| replace(writer, &printer, info)).map(|()| None);
+    }
+    deletion.grace_period = deletion.grace_period.map(|period| period.max(1));
+    let mut infos = Vec::new();
+    let outcome = selection.visit(k, Load::Never, &mut |info| {
+        let deleted = deletion.announce(k, &info, DryRun::None).map(drop);
+        infos.push(info);
+        deleted
+    });
+    outcome.or_else(Error::ignore_not_found)?;
+    Ok(Some(infos))
+}
+
+fn replace(writer: &Writer, printer: &Printer, mut info: Info) -> Result<()> {
+    last_applied::refresh(writer.k, &mut info.object);
+    if !writer.is_offline() {
+        // Without a resource version the file means "whatever is there".
+        if info.object.resource_version().is_empty()
+            && let Ok(live) = info.request("GET").and_then(|request| writer.k.send(request))
+        {
+            info.object.set_meta("resourceVersion", live.resource_version());
+        }
+        info.subresource = writer.k.flags.string("subresource").into();
+        info.object =
+            writer.update(&info, &info.object).map_err(|error| error.when("replacing", &info.source))?;
+    }
+    writer.report(printer, &info.object, "replaced")
+}
+
+fn recreate(writer: &Writer, infos: Vec<Info>) -> Result<()> {
+    if infos.is_empty() {
+        bail!("no objects passed to replace");
+    }
+    let (printer, mut errors) = (Printer::new(writer.k)?, Vec::new());
+    for mut info in infos {
+        last_applied::refresh(writer.k, &mut info.object);
+        let created = writer.create(&info, &info.object);
+        errors.extend(created.and_then(|object| writer.report(&printer, &object, "replaced")).err());
+    }
+    Error::collect(errors)
+}

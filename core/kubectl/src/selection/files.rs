@@ -1,0 +1,152 @@
+//! The sources of `-f`: files, folders, patterns, URLs and standard input.
+
+use formats::scenario::is_url;
+
+use super::manifest::{Checks, Manifest};
+use super::{Info, Selection, Target};
+use crate::Kubectl;
+use crate::error::{Error, Result};
+use crate::host::Host;
+use crate::write::Validation;
+use api::Meta;
+use api::selector::LabelSelector;
+use text::{glob, go};
+
+/// Each `*/..` of a pattern multiplies its matches.
+const MAX_MATCHES: usize = 100_000;
+const EXTENSIONS: [&str; 3] = [".json", ".yaml", ".yml"];
+
+pub enum Source {
+    File(String),
+    Url(String),
+    Stdin,
+}
+
+/// One wrong path stops the command before anything is read.
+pub fn sources(k: &Kubectl) -> Result<Vec<Source>> {
+    let (mut sources, mut errors) = (Vec::new(), Vec::new());
+    for name in k.flags.list("filename") {
+        if is_url(name) {
+            sources.push(Source::Url(name.clone()));
+        } else if name == "-" {
+            if sources.iter().any(|source| matches!(source, Source::Stdin)) {
+                errors.push("standard input cannot be used for multiple arguments".into());
+            }
+            sources.push(Source::Stdin);
+        } else {
+            let paths = expand(k.host, name)?;
+            for path in &paths {
+                walk(k, path, &mut sources);
+            }
+            if paths.is_empty() {
+                errors.push(format!("the path {} does not exist", go::quote(name)).into());
+            } else if sources.is_empty() && errors.is_empty() {
+                let (paths, extensions) = (paths.join(" "), EXTENSIONS.join(" "));
+                errors.push(
+                    format!("error reading [{paths}]: recognized file extensions are [{extensions}]").into(),
+                );
+            }
+        }
+    }
+    Error::collect(errors).map(|()| sources)
+}
+
+pub fn select(k: &Kubectl, sources: &[Source]) -> Result<Selection> {
+    let text = k.flags.string("selector").trim();
+    let selector = LabelSelector::parse(text)
+        .map_err(|problem| error!("the provided selector {} is not valid: {problem}", go::quote(text)))?;
+    let checks = if matches!(Validation::from_flags(k)?, None | Some(Validation::Ignore)) {
+        Checks::None
+    } else {
+        Checks::Kinds
+    };
+    let mut selection = Selection {
+        targets: Vec::new(),
+        unread: Vec::new(),
+        single: matches!(sources, [Source::File(_) | Source::Url(_)]),
+    };
+    for source in sources {
+        let (name, text) = match source {
+            Source::File(path) => (path.as_str(), k.read_file(path)),
+            Source::Url(url) => (url.as_str(), k.fetched(url)),
+            Source::Stdin => ("STDIN", Ok(k.host.stdin())),
+        };
+        let mut manifest = match text {
+            Ok(text) => Manifest::read(k, name, without_mark(&text), checks),
+            Err(error) => Manifest { objects: Vec::new(), errors: vec![error] },
+        };
+        selection.unread.append(&mut manifest.errors);
+        for info in manifest.objects {
+            if info.resource.namespaced && info.namespace.is_empty() && k.scope().is_empty() {
+                let (resource, name) = (info.resource.gvr(), go::quote(&info.name));
+                selection.unread.push(error!("no namespace set on resource {resource} {name}"));
+            } else if selector.matches(info.object.labels()) {
+                selection.targets.push(place(k, info).map(Target::One));
+            }
+        }
+    }
+    Ok(selection)
+}
+
+fn place(k: &Kubectl, mut info: Info) -> Result<Info> {
+    if k.has_explicit_namespace() {
+        info.require_namespace(k.namespace())?;
+    }
+    info.default_namespace(k.namespace());
+    Ok(info)
+}
+
+/// A file's text without the byte order mark that some editors put first.
+pub fn without_mark(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}
+
+/// The path if it exists, or else the paths that it matches as a pattern.
+fn expand(host: &dyn Host, pattern: &str) -> Result<Vec<String>> {
+    let exists = |path: &str| host.list_folder(path).is_some() || host.read_file(path).is_some();
+    if exists(pattern) {
+        return Ok(vec![pattern.into()]);
+    }
+    let mut paths = vec![String::from(if pattern.starts_with('/') { "/" } else { "." })];
+    for part in pattern.split('/').filter(|part| !part.is_empty()) {
+        for folder in std::mem::take(&mut paths) {
+            if matches!(part, "." | "..") {
+                paths.push(join(&folder, part));
+            }
+            for name in host.list_folder(&folder).unwrap_or_default() {
+                if glob::matches(part, &name) {
+                    paths.push(join(&folder, &name));
+                }
+            }
+            if paths.len() > MAX_MATCHES {
+                bail!("the pattern {} matches more than {MAX_MATCHES} paths", go::quote(pattern));
+            }
+        }
+    }
+    paths.retain(|path| exists(path));
+    Ok(paths)
+}
+
+/// A file that is named counts whatever its extension.
+fn walk(k: &Kubectl, root: &str, into: &mut Vec<Source>) {
+    let mut pending = vec![String::from(root)];
+    while let Some(path) = pending.pop() {
+        match k.host.list_folder(&path) {
+            Some(names) if path == root || k.flags.is("recursive") => {
+                names.iter().rev().for_each(|name| pending.push(join(&path, name)))
+            }
+            None if path == root || EXTENSIONS.iter().any(|extension| path.ends_with(extension)) => {
+                into.push(Source::File(path))
+            }
+            _ => {}
+        }
+    }
+}
+
+fn join(folder: &str, name: &str) -> String {
+    let mut path = String::from(if folder.starts_with('/') { "/" } else { "" });
+    for part in folder.split('/').filter(|part| !matches!(*part, "" | ".")) {
+        path.extend([part, "/"]);
+    }
+    path + name
+}

@@ -1,0 +1,152 @@
+//! The tree of verbs: finding the one that a command line names, and its help.
+
+use super::Kubectl;
+use super::error::{Error, Result};
+use super::flags::{self, Flag};
+use super::host::Later;
+use super::watching::Stream;
+use super::words::is_among;
+use text::columns::Columns;
+use text::{distance, go};
+
+pub struct Verb {
+    /// The name, then its aliases, between spaces.
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// What follows the verb on a command line; one form a line.
+    pub usage: &'static str,
+    /// Tables in the form that [`flags`] describes.
+    pub flags: &'static [&'static str],
+    pub run: Run,
+    pub verbs: &'static [Verb],
+    /// Names that kubectl has below this verb, between spaces. One that `verbs` lacks gets an error that says so.
+    pub real_verbs: &'static str,
+}
+
+pub enum Run {
+    Now(fn(&Kubectl) -> Result<()>),
+    /// For a verb that may have to wait: `Run::Later(|k| Box::pin(run(k)))`.
+    Later(for<'a> fn(&'a Kubectl<'a>) -> Later<'a, Result<()>>),
+    /// For a verb that may go on printing, and then gives what [`Kubectl::stream`] does.
+    Streams(for<'a> fn(&'a Kubectl<'a>) -> Result<Stream<'a>>),
+    /// The verb only groups others.
+    Help,
+}
+
+/// A verb with the command line that is left for it.
+pub struct Found {
+    pub verb: &'static Verb,
+    /// `kubectl create configmap`
+    pub path: String,
+    pub words: Vec<String>,
+}
+
+impl Verb {
+    /// Defaults for `..Verb::LEAF`.
+    pub const LEAF: Verb =
+        Verb { name: "", summary: "", usage: "", flags: &[], run: Run::Help, verbs: &[], real_verbs: "" };
+
+    pub fn first_name(&self) -> &'static str {
+        self.name.split(' ').next().unwrap_or_default()
+    }
+
+    pub fn all_flags(&self) -> Vec<Flag> {
+        let mut flags = Flag::all(self.flags);
+        for global in Flag::all(&[flags::GLOBAL]) {
+            if flags.iter().all(|own| own.name != global.name) {
+                flags.push(global);
+            }
+        }
+        flags
+    }
+
+    /// Descends for as long as the first word that is not a flag names a verb.
+    pub fn find(&'static self, words: &[String]) -> Result<Found> {
+        let mut found = Found { verb: self, path: self.name.into(), words: words.to_vec() };
+        while let Some((at, word)) = first_argument(&found.verb.all_flags(), &found.words) {
+            match found.verb.verbs.iter().find(|verb| is_among(verb.name, word)) {
+                Some(verb) => {
+                    found.words.remove(at);
+                    found.path.extend([" ", verb.first_name()]);
+                    found.verb = verb;
+                }
+                None if is_among(found.verb.real_verbs, word) => {
+                    return Err(Error::unsupported(&format!("'{} {word}'", found.path)));
+                }
+                None if found.path != self.name => break,
+                // kubectl takes an unknown verb for a plugin's name.
+                None if words[0].starts_with('-') => {
+                    let problem = "Error: flags cannot be placed before plugin name";
+                    return Err(Error::exit(1, format!("{problem}: {}", words[0])));
+                }
+                None => return Err(self.unknown(word)),
+            }
+        }
+        Ok(found)
+    }
+
+    fn unknown(&self, word: &str) -> Error {
+        let typed = word.to_lowercase();
+        let mut near = String::new();
+        for name in self.real_verbs.split(' ') {
+            let is_synonym = matches!((name, &*typed), ("get" | "wait", "list" | "ps") | ("delete", "rm"));
+            if is_synonym || name.starts_with(&typed) || distance::edits(name, &typed) <= 2 {
+                near.extend(["\n\t", name]);
+            }
+        }
+        let question = if near.is_empty() { "" } else { "\n\nDid you mean this?" };
+        error!("unknown command {} for \"{}\"{question}{near}", go::quote(word), self.name)
+    }
+
+    pub fn help(&self, path: &str) -> String {
+        let mut help = format!("{}.\n\nUsage:\n", self.summary);
+        for form in self.usage.split('\n') {
+            help.extend([format!("  {path} {form}").trim_end(), "\n"]);
+        }
+        let mut commands = String::new();
+        for verb in self.verbs {
+            commands += &format!("  {}\t{}\n", verb.first_name(), verb.summary);
+        }
+        for (title, rows) in [("Commands", commands), ("Options", options(self.flags))] {
+            if !rows.is_empty() {
+                help += &format!("\n{title}:\n{}", Columns::table().align(&rows));
+            }
+        }
+        help + "\nUse \"kubectl options\" for the flags that every command takes.\n"
+    }
+}
+
+/// The text of `kubectl options`.
+pub fn global_options() -> String {
+    format!("Every command takes these flags:\n{}", Columns::table().align(&options(&[flags::GLOBAL])))
+}
+
+fn options(tables: &[&'static str]) -> String {
+    let mut rows = String::new();
+    for flag in Flag::all(tables).iter().filter(|flag| flag.is_supported()) {
+        rows += &match flag.default {
+            "" => format!("  {}\t{}\n", flag.label(), flag.help),
+            default => format!("  {}\t{} (default: {default})\n", flag.label(), flag.help),
+        };
+    }
+    rows
+}
+
+/// A flag that is not known yet may belong to a verb further down, and is taken to have a value.
+fn first_argument<'a>(known: &[Flag], words: &'a [String]) -> Option<(usize, &'a str)> {
+    let mut words = words.iter().enumerate();
+    while let Some((at, word)) = words.next() {
+        let takes_none =
+            |is_named: &dyn Fn(&Flag) -> bool| known.iter().any(|flag| is_named(flag) && flag.bare.is_some());
+        let has_value_next = match (word.strip_prefix("--"), word.strip_prefix('-')) {
+            (Some(""), _) => return None,
+            (Some(name), _) => !name.contains('=') && !takes_none(&|flag| flag.name == name),
+            (_, Some(letter)) => letter.len() == 1 && !takes_none(&|flag| flag.shorthand == letter),
+            _ => return Some((at, word)),
+        };
+        if has_value_next {
+            words.next();
+        }
+    }
+    None
+}

@@ -1,0 +1,54 @@
+//! `kubectl version` and `kubectl cluster-info`.
+
+use super::error::Result;
+use super::kubeconfig::SERVER;
+use super::verb::{Run, Verb};
+use super::{Kubectl, printers};
+use api::Request;
+use text::json::{ValueExt, object};
+
+pub const VERSION: Verb = Verb {
+    name: "version",
+    summary: "Show the versions of kubectl and of the server",
+    flags: &["client bool Leave the server out\noutput,o string Print as json or yaml"],
+    run: Run::Now(version),
+    ..Verb::LEAF
+};
+
+pub const CLUSTER_INFO: Verb = Verb {
+    name: "cluster-info",
+    summary: "Show where the cluster is",
+    run: Run::Now(|k| {
+        let services = k.send(Request::new("GET", "/api/v1/namespaces/kube-system/services"));
+        let outcome = services.map(|_| k.out(&format!("Kubernetes control plane is running at {SERVER}\n")));
+        k.out("\nTo further debug and diagnose cluster problems, use 'kubectl cluster-info dump'.\n");
+        outcome
+    }),
+    real_verbs: "dump",
+    ..Verb::LEAF
+};
+
+/// The release whose kubectl this one follows, and the Kustomize that is built into that.
+pub const CLIENT: &str = "v1.34.3";
+const KUSTOMIZE: &str = "v5.7.1";
+
+fn version(k: &Kubectl) -> Result<()> {
+    if !k.flags.args.is_empty() {
+        bail!("extra arguments: [{}]", k.flags.args.join(" "));
+    }
+    let client = object([("major", "1".into()), ("minor", "34".into()), ("gitVersion", CLIENT.into())]);
+    let mut versions = object([("clientVersion", client), ("kustomizeVersion", KUSTOMIZE.into())]);
+    let mut text = format!("Client Version: {CLIENT}\nKustomize Version: {KUSTOMIZE}\n");
+    if !k.flags.is("client") {
+        let server = k.send(Request::new("GET", "/version"))?;
+        text += &format!("Server Version: {}\n", server["gitVersion"].text());
+        versions.set("serverVersion", server);
+    }
+    k.out(&match k.flags.string("output") {
+        "" => text,
+        "json" => printers::to_json(&versions, "  ", &["major", "minor", "gitVersion"]),
+        "yaml" => printers::to_yaml(&versions)? + "\n",
+        _ => bail!("--output must be 'yaml' or 'json'"),
+    });
+    Ok(())
+}

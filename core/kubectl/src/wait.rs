@@ -1,0 +1,181 @@
+//! `kubectl wait`.
+
+use serde_json::Value;
+
+use super::error::{Error, Result};
+use super::printers::{self, Printer};
+use super::selection::{BareType, Info, Load, Selection};
+use super::verb::{Run, Verb};
+use super::{Kubectl, flags};
+use api::Meta;
+use text::go;
+use text::json::ValueExt;
+use text::jsonpath::{self, JsonPath, MissingKeys};
+
+pub const VERB: Verb = Verb {
+    name: "wait",
+    summary: "Wait until objects reach a condition",
+    usage: "(TYPE/NAME… | TYPE (-l SELECTOR | --all) | -f FILE) --for=CONDITION [flags]",
+    flags: &[
+        "\
+for string create, delete, condition=TYPE[=STATUS] or jsonpath='{.path}'[=VALUE]
+timeout duration=30s How long to wait; 0 looks once, and less waits a week
+local bool -",
+        printers::FLAGS,
+        flags::FILES,
+        flags::SELECTOR,
+        flags::FIELD_SELECTOR,
+        flags::ALL,
+        flags::ALL_NAMESPACES,
+    ],
+    run: Run::Later(|k| Box::pin(run(k))),
+    ..Verb::LEAF
+};
+
+pub const TIMED_OUT: &str = "timed out waiting for the condition";
+const WEEK_MS: i64 = 168 * 3_600_000;
+
+enum Goal {
+    Created,
+    Deleted,
+    Condition {
+        name: String,
+        status: String,
+    },
+    /// An empty `value` stands for any.
+    Field {
+        path: JsonPath,
+        value: String,
+    },
+}
+
+async fn run(k: &Kubectl<'_>) -> Result<()> {
+    let printer = Printer::new(k)?;
+    let goal = Goal::parse(k.flags.string("for"))?;
+    let timeout = k.flags.duration_ms("timeout");
+    let deadline = k.host.now().plus(if timeout < 0 { WEEK_MS } else { timeout });
+    if matches!(goal, Goal::Created) && !k.wait_until(Some(deadline), &mut || exists(k)).await? {
+        bail!("{TIMED_OUT}");
+    }
+    let mut errors = Vec::new();
+    for info in &select(k, &goal, &mut errors)? {
+        let mut report = |object: &Value| {
+            let is_met = goal.is_met(object)?;
+            if is_met {
+                printer.print(k, if object.is_null() { &info.object } else { object }, "condition met")?;
+            }
+            Ok(is_met)
+        };
+        let reached = if timeout == 0 || matches!(goal, Goal::Created) {
+            report(&info.object)
+        } else if k.host.now() < deadline {
+            k.follow(info, Some(deadline), &mut report).await
+        } else {
+            Ok(false)
+        };
+        match reached {
+            Ok(true) => {}
+            Ok(false) if timeout == 0 => {
+                errors.push(error!("condition not met for {}/{}", info.resource.plural, info.name))
+            }
+            Ok(false) => errors.push(timed_out(info)),
+            Err(error) => errors.push(error),
+        }
+    }
+    Error::collect(errors)
+}
+
+pub fn timed_out(info: &Info) -> Error {
+    error!("{TIMED_OUT} on {}/{}", info.resource.plural, info.name)
+}
+
+fn exists(k: &Kubectl) -> Result<bool> {
+    match Selection::named(k, BareType::NeedsAll)?.all(k, Load::Always) {
+        Ok(infos) => Ok(!infos.is_empty()),
+        Err(error) if error.is_not_found() => Ok(false),
+        Err(error) => Err(error),
+    }
+}
+
+fn select(k: &Kubectl, goal: &Goal, errors: &mut Vec<Error>) -> Result<Vec<Info>> {
+    let (infos, found) = Selection::named(k, BareType::NeedsAll)?.infos(k, Load::Always);
+    match goal {
+        Goal::Deleted => errors.extend(found.or_else(Error::ignore_not_found).err()),
+        _ if infos.is_empty() && found.is_ok() => bail!("no matching resources found"),
+        _ => errors.extend(found.err()),
+    }
+    Ok(infos)
+}
+
+impl Goal {
+    fn parse(text: &str) -> Result<Goal> {
+        if let Some(condition) = text.strip_prefix("condition=") {
+            let (name, status) = condition.split_once('=').unwrap_or((condition, "true"));
+            return Ok(Goal::Condition { name: name.to_lowercase(), status: status.to_lowercase() });
+        }
+        match (text.strip_prefix("jsonpath="), text.to_lowercase().as_str()) {
+            (Some(field), _) => Self::parse_field(field),
+            (_, "create") => Ok(Goal::Created),
+            (_, "delete") => Ok(Goal::Deleted),
+            _ => Err(error!("unrecognized condition: {}", go::quote(text))),
+        }
+    }
+
+    fn parse_field(text: &str) -> Result<Goal> {
+        const EXAMPLE: &str = "--for=jsonpath='{.status.readyReplicas}'";
+        // A doubled equals sign belongs to a filter.
+        let parts: Vec<String> =
+            text.replace("==", "\0").split('=').map(|part| part.replace('\0', "==")).collect();
+        let (path, value) = match &parts[..] {
+            [path] => (jsonpath::relax(path)?, None),
+            [path, value] => (jsonpath::relax(path)?, Some(value.trim_matches(['\'', '"']))),
+            _ => bail!("jsonpath wait format must be {EXAMPLE}=3 or {EXAMPLE}"),
+        };
+        match value {
+            Some("") => Err(error!("jsonpath wait has to have a value after equal sign, like {EXAMPLE}=3")),
+            _ if path.is_empty() => Err("jsonpath expression cannot be empty".into()),
+            _ => Ok(Goal::Field { path: JsonPath::parse(&path)?, value: value.unwrap_or_default().into() }),
+        }
+    }
+
+    /// `object` is null while there is none.
+    fn is_met(&self, object: &Value) -> Result<bool> {
+        match self {
+            Goal::Deleted => Ok(object.is_null()),
+            _ if object.is_null() => Ok(false),
+            Goal::Created => Ok(true),
+            Goal::Condition { name, status } => {
+                let named = |condition: &&Value| {
+                    condition["type"].text().to_lowercase() == *name && condition["status"].is_string()
+                };
+                let Some(condition) = conditions(object)?.iter().find(named) else { return Ok(false) };
+                let observed = condition["observedGeneration"]
+                    .as_i64()
+                    .or(object["status"]["observedGeneration"].as_i64());
+                let is_stale = observed.is_some() && observed < object.meta("generation").as_i64();
+                Ok(!is_stale && condition["status"].text().to_lowercase() == *status)
+            }
+            Goal::Field { path, value } => match path.find(object, MissingKeys::Allow)?.concat()[..] {
+                [] => Ok(false),
+                [_] if value.is_empty() => Ok(true),
+                [Value::Object(_) | Value::Array(_)] => {
+                    Err("jsonpath leads to a nested object or list which is not supported".into())
+                }
+                [found] => Ok(go::value(found).trim() == value.trim()),
+                _ => Err("given jsonpath expression matches more than one value".into()),
+            },
+        }
+    }
+}
+
+fn conditions(object: &Value) -> Result<&[Value]> {
+    let (found, expected) = match (&object["status"], &object["status"]["conditions"]) {
+        (Value::Object(_) | Value::Null, conditions @ (Value::Array(_) | Value::Null)) => {
+            return Ok(conditions.items());
+        }
+        (Value::Object(_), conditions) => (conditions, "[]interface{}"),
+        (status, _) => (status, "map[string]interface{}"),
+    };
+    let (value, of) = (go::value(found), go::type_name(found));
+    bail!(".status.conditions accessor error: {value} is of the type {of}, expected {expected}")
+}

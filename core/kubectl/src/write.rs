@@ -1,0 +1,149 @@
+//! What the verbs that write have in common: dry runs, validation, the field manager, and the calls.
+
+use serde_json::Value;
+
+use super::Kubectl;
+use super::error::Result;
+use super::printers::Printer;
+use super::selection::Info;
+use api::{Meta, Request, media};
+use text::{go, json};
+
+pub const DRY_RUN: &str =
+    "dry-run string=none?unchanged client: only print what would be sent; server: send it, and store nothing";
+pub const VALIDATE: &str =
+    "validate string=strict?strict What an unknown or duplicate field leads to: strict, warn or ignore";
+pub const SAVE_CONFIG: &str = "save-config bool Keep the configuration in an annotation, for a later apply";
+pub const FIELD_MANAGER: &str =
+    "field-manager string The name under which the server records who set each field\nrecord bool=false -";
+pub const LOCAL: &str = "local bool Change the objects of -f and print them, without the server";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum DryRun {
+    None,
+    Client,
+    Server,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Validation {
+    Strict,
+    Warn,
+    Ignore,
+}
+
+/// Sends writes with the options of the command line.
+#[derive(Clone, Copy)]
+pub struct Writer<'a> {
+    pub k: &'a Kubectl<'a>,
+    pub dry_run: DryRun,
+    pub validation: Option<Validation>,
+    pub manager: &'a str,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(k: &'a Kubectl<'a>, default_manager: &'a str) -> Result<Self> {
+        let manager =
+            if k.flags.given("field-manager") { k.flags.string("field-manager") } else { default_manager };
+        let writer =
+            Writer { k, dry_run: DryRun::from_flags(k)?, validation: Validation::from_flags(k)?, manager };
+        if k.flags.is("local") && writer.dry_run == DryRun::Server {
+            bail!("cannot specify --local and --dry-run=server - did you mean --dry-run=client?");
+        }
+        Ok(writer)
+    }
+
+    /// Whether the command leaves the server alone.
+    pub fn is_offline(&self) -> bool {
+        self.dry_run == DryRun::Client || self.k.flags.is("local")
+    }
+
+    pub fn create(&self, info: &Info, object: &Value) -> Result<Value> {
+        let mut object = object.clone();
+        object.remove_meta("resourceVersion");
+        let request =
+            Request::new("POST", &info.resource.path(&info.namespace)?).with_json(media::JSON, &object);
+        self.k.send_about(self.with_options(request), &info.resource.qualified_name())
+    }
+
+    pub fn update(&self, info: &Info, object: &Value) -> Result<Value> {
+        info.send(self.k, self.with_options(info.request("PUT")?.with_json(media::JSON, object)))
+    }
+
+    pub fn patch(&self, info: &Info, media_type: &str, patch: &Value) -> Result<Value> {
+        info.send(self.k, self.patch_request(info, media_type, json::to_string(patch))?)
+    }
+
+    pub fn patch_request(&self, info: &Info, media_type: &str, patch: String) -> Result<Request> {
+        Ok(self.with_options(info.request("PATCH")?.with_body(media_type, patch)))
+    }
+
+    /// Prints `kind/name operation`, marked if it was a dry run, or the object if `-o` asks for it.
+    pub fn report(&self, printer: &Printer, object: &Value, operation: &str) -> Result<()> {
+        printer.print(self.k, object, &format!("{operation}{}", self.dry_run.suffix()))
+    }
+
+    fn with_options(&self, mut request: Request) -> Request {
+        let validation = match self.validation {
+            Some(Validation::Strict) => "Strict",
+            Some(Validation::Warn) => "Warn",
+            Some(Validation::Ignore) => "Ignore",
+            None => "",
+        };
+        let dry_run = if self.dry_run == DryRun::Server { "All" } else { "" };
+        let options = [("dryRun", dry_run), ("fieldManager", self.manager), ("fieldValidation", validation)];
+        for (name, value) in &options {
+            if !value.is_empty() {
+                request = request.with_query(name, value);
+            }
+        }
+        request
+    }
+}
+
+impl DryRun {
+    pub fn from_flags(k: &Kubectl) -> Result<DryRun> {
+        let text = if k.flags.exists("dry-run") { k.flags.string("dry-run") } else { "none" };
+        let (dry_run, new_form) = match (text, go::parse_bool(text)) {
+            ("none", _) => return Ok(DryRun::None),
+            ("client", _) => return Ok(DryRun::Client),
+            ("server", _) => return Ok(DryRun::Server),
+            ("unchanged", _) | (_, Some(true)) => (DryRun::Client, "client"),
+            (_, Some(false)) => (DryRun::None, "none"),
+            _ => {
+                bail!(r#"Invalid dry-run value ({text}). Must be "none", "server", or "client"."#);
+            }
+        };
+        let old_form = match text {
+            "unchanged" => " is deprecated",
+            _ => &format!("={text} is deprecated (boolean value)"),
+        };
+        k.log_warning(&format!("--dry-run{old_form} and can be replaced with --dry-run={new_form}."));
+        Ok(dry_run)
+    }
+
+    pub fn suffix(self) -> &'static str {
+        match self {
+            DryRun::None => "",
+            DryRun::Client => " (dry run)",
+            DryRun::Server => " (server dry run)",
+        }
+    }
+}
+
+impl Validation {
+    /// `None` if the verb has no `--validate`.
+    pub fn from_flags(k: &Kubectl) -> Result<Option<Validation>> {
+        let text = k.flags.string("validate");
+        Ok(Some(match (text, go::parse_bool(text)) {
+            _ if !k.flags.exists("validate") => return Ok(None),
+            ("strict", _) | (_, Some(true)) => Validation::Strict,
+            ("warn", _) => Validation::Warn,
+            ("ignore", _) | (_, Some(false)) => Validation::Ignore,
+            _ => {
+                let choices = "strict (or true), warn, ignore (or false)";
+                bail!("invalid - validate option {}; must be one of: {choices}", go::quote(text));
+            }
+        }))
+    }
+}

@@ -1,0 +1,195 @@
+//! The rules of a CRD that is being written: they must compile, and must not cost too much.
+
+use super::compile::{CompiledRule, Expression, NO_TYPE, Problem, compile_all};
+use super::{Rules, rule_path};
+use crate::check::go_struct;
+use crate::{ListType, MapType, Rule, Schema, Type};
+use api::{BadValue, ErrorType, FieldError, Path, Segment};
+use cel::MAX_REQUEST_BYTES;
+use text::json;
+
+pub const RULE_COST_LIMIT: u64 = 10_000_000;
+const SCHEMA_COST_LIMIT: u64 = 100_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CostLimits {
+    EachAndTotal,
+    /// For a schema that an update leaves as it was.
+    Total,
+}
+
+/// One rule, compiled.
+pub struct Estimate<'a> {
+    pub schema: &'a Schema,
+    /// Its place in `x-kubernetes-validations`.
+    pub index: usize,
+    /// How many values at this node one object can hold.
+    pub cardinality: u64,
+    /// None if the node has no type.
+    pub compiled: Option<CompiledRule>,
+    /// It has none because its parent is neither a list nor a map.
+    is_stray: bool,
+    /// The outermost node above in which old values can't be told.
+    uncorrelatable: Option<&'a Schema>,
+}
+
+impl Estimate<'_> {
+    /// What the rule counts for against the limits.
+    pub fn cost(&self) -> u64 {
+        let rule = self.compiled.as_ref().and_then(|compiled| compiled.rule.as_ref().ok());
+        rule.map_or(0, |rule| rule.estimated_cost.saturating_mul(self.cardinality))
+    }
+
+    fn at(&self, field: &str) -> Path {
+        Path(vec![Segment::Field(rule_path(self.schema, self.index, field))])
+    }
+}
+
+/// Every rule of a schema, those of a node after those below it.
+pub fn estimates(root: &Schema) -> Vec<Estimate<'_>> {
+    let mut estimates = Vec::new();
+    collect(&Rules::new(root), root, Some(1), None, &mut estimates);
+    estimates
+}
+
+/// The faults of a schema's rules, but for the nodes at or below which the schema itself has one.
+pub fn check(root: &Schema, limits: CostLimits, is_faulty: &dyn Fn(&Schema) -> bool) -> Vec<FieldError> {
+    let mut judge = Judge { limits, errors: Vec::new(), total: 0, dearest: Vec::new() };
+    for estimate in estimates(root).iter().filter(|estimate| !is_faulty(estimate.schema)) {
+        judge.rule(estimate);
+    }
+    if judge.total > SCHEMA_COST_LIMIT {
+        let why = "contributed to estimated rule cost total exceeding cost limit for entire OpenAPIv3 schema";
+        judge.errors.extend(judge.dearest.into_iter().map(|(_, path)| FieldError::forbidden(path, why)));
+        let subject = "x-kubernetes-validations estimated rule cost total for entire OpenAPIv3 schema";
+        judge.errors.push(over_budget(root.at(""), subject, judge.total, SCHEMA_COST_LIMIT));
+    }
+    judge.errors
+}
+
+/// `bound` is how many values the lists and maps above allow, if they all have limits.
+fn collect<'a>(
+    rules: &Rules,
+    schema: &'a Schema,
+    bound: Option<u64>,
+    uncorrelatable: Option<&'a Schema>,
+    estimates: &mut Vec<Estimate<'a>>,
+) {
+    let count = match schema.kind {
+        Type::Array => schema.max_items,
+        Type::Object if schema.has_additional_properties() => schema.max_properties,
+        _ => Some(1),
+    };
+    let below = bound.zip(count).map(|(bound, count)| bound.saturating_mul(count.max(0).cast_unsigned()));
+    for (_, property, rules) in rules.properties(schema) {
+        let is_unknown = schema.map_type == Some(MapType::Unsupported);
+        collect(rules, property, below, uncorrelatable.or(is_unknown.then_some(schema)), estimates);
+    }
+    if let Some((values, rules)) = rules.values(schema) {
+        collect(rules, values, below, uncorrelatable, estimates);
+    }
+    if let Some((items, rules)) = rules.items(schema) {
+        let is_unkeyed = schema.list_type != Some(ListType::Map);
+        collect(rules, items, below, uncorrelatable.or(is_unkeyed.then_some(schema)), estimates);
+    }
+    let shape = rules.shape.as_ref();
+    let cardinality = bound.unwrap_or(MAX_REQUEST_BYTES / (shape.map_or(0, |shape| shape.min_json_size) + 1));
+    let (mut compiled, is_stray) = (compile_all(schema, shape).into_iter(), shape.is_none());
+    let estimate =
+        |index| Estimate { schema, index, cardinality, compiled: compiled.next(), is_stray, uncorrelatable };
+    estimates.extend((0..schema.rules.len()).map(estimate));
+}
+
+struct Judge {
+    limits: CostLimits,
+    errors: Vec<FieldError>,
+    total: u64,
+    /// The four dearest expressions among those that take a hundredth of the schema's limit.
+    dearest: Vec<(u64, Path)>,
+}
+
+impl Judge {
+    fn rule(&mut self, estimate: &Estimate) {
+        let rule = &estimate.schema.rules[estimate.index];
+        let Some(compiled) = &estimate.compiled else {
+            if estimate.index == 0 {
+                let why = "internal error: failed to construct type information for x-kubernetes-validations rules: \
+                    unable to convert structural schema to CEL declarations";
+                let why = if estimate.is_stray { NO_TYPE } else { why };
+                let path = estimate.schema.at("x-kubernetes-validations");
+                self.errors.push(FieldError::new(ErrorType::Internal, path, BadValue::Omitted, why.into()));
+            }
+            return;
+        };
+        self.expression(estimate, "rule", &compiled.rule, estimate.cardinality);
+        if let Some(message) = &compiled.message {
+            self.expression(estimate, "messageExpression", message, 1);
+        }
+        match (compiled.uses_old_self(), estimate.uncorrelatable, rule.optional_old_self) {
+            (true, Some(outer), _) => {
+                let why = format!(
+                    "oldSelf cannot be used on the uncorrelatable portion of the schema within {}",
+                    outer.path
+                );
+                self.errors.push(FieldError::invalid(estimate.at("rule"), rule.rule.as_str(), &why));
+            }
+            (false, _, Some(flag)) => {
+                let why = "may not be set if oldSelf is not used in rule";
+                self.errors.push(FieldError::invalid(estimate.at("optionalOldSelf"), flag, why));
+            }
+            _ => {}
+        }
+    }
+
+    fn expression(
+        &mut self,
+        estimate: &Estimate,
+        field: &str,
+        compiled: &Result<Expression, Problem>,
+        times: u64,
+    ) {
+        let cost = match compiled {
+            Ok(expression) => expression.estimated_cost.saturating_mul(times),
+            Err(problem) => {
+                let rule = shown(&estimate.schema.rules[estimate.index]);
+                return self.errors.push(FieldError::invalid(estimate.at(field), rule, &problem.message));
+            }
+        };
+        if cost > RULE_COST_LIMIT && self.limits == CostLimits::EachAndTotal {
+            self.errors.push(over_budget(
+                estimate.at(field),
+                &format!("estimated {field} cost"),
+                cost,
+                RULE_COST_LIMIT,
+            ));
+        }
+        self.total = self.total.saturating_add(cost);
+        if cost >= SCHEMA_COST_LIMIT / 100 {
+            self.dearest
+                .insert(self.dearest.partition_point(|dearer| dearer.0 >= cost), (cost, estimate.at(field)));
+            self.dearest.truncate(4);
+        }
+    }
+}
+
+fn shown(rule: &Rule) -> BadValue {
+    let source = json::object([
+        ("rule", rule.rule.as_str().into()),
+        ("message", rule.message.as_str().into()),
+        ("messageExpression", rule.message_expression.as_str().into()),
+        ("reason", rule.reason.as_deref().into()),
+        ("fieldPath", rule.field_path.as_str().into()),
+        ("optionalOldSelf", rule.optional_old_self.into()),
+    ]);
+    go_struct(&source, "Rule")
+}
+
+fn over_budget(path: Path, subject: &str, cost: u64, limit: u64) -> FieldError {
+    let factor = match cost as f64 / limit as f64 {
+        factor if factor > 100.0 => "more than 100".to_owned(),
+        factor => format!("{factor:.*}", if factor < 1.5 { 6 } else { 1 }),
+    };
+    let advice = "try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, \
+        and strings are declared";
+    FieldError::forbidden(path, &format!("{subject} exceeds budget by factor of {factor}x ({advice})"))
+}

@@ -1,0 +1,251 @@
+//! A model of the Go structs behind the built-in kinds, written as compact text.
+//!
+//! The real server decodes a built-in kind into a struct and encodes it again, which decides what is an
+//! error, what is dropped and what appears from nowhere. A [`Package`] holds such structs:
+//!
+//! ```text
+//! Widget kind                          a struct; `kind` adds kind, apiVersion and metadata
+//!   spec WidgetSpec #2                 JSON name, Go type, protobuf field number
+//! WidgetSpec open                      `open` keeps unknown fields; `atomic` has one owner
+//!   name string always                 fields are `omitempty` unless marked `always` or `omitzero`
+//!   size *int32 =1                     the default of a field left at its zero value, as JSON
+//!   ports []Port keys=port merge=port  list type (`keys=…`, `set`), and strategic merge (`merge[=KEY]`)
+//!   image string #4.1                  field 1 of the inlined struct that is field 4
+//! Colour = string                      a named type
+//! Items = Widget | []Widget            a union, told apart by the JSON value's type
+//! ```
+//!
+//! The other types are `bool`, `int64`, `float64`, `bytes`, `map[string]T`, `Time`, `MicroTime`,
+//! `Quantity`, `IntOrString` and `any`. A field may also be `atomic` or `retainKeys`.
+
+mod decode;
+mod encode;
+mod parse;
+
+use std::sync::OnceLock;
+
+use serde_json::Value;
+
+/// `ObjectMeta`, `LabelSelector`, `Condition` and the other types that every group shares.
+pub static META: Package = Package::new(include_str!("meta.types"), &[]);
+
+/// A set of named types, parsed on first use.
+pub struct Package {
+    text: &'static str,
+    imports: &'static [&'static Package],
+    types: OnceLock<Vec<(&'static str, Type)>>,
+}
+
+pub enum Type {
+    String,
+    Bool,
+    Int32,
+    Int64,
+    Float64,
+    Bytes,
+    Time,
+    MicroTime,
+    Quantity,
+    IntOrString,
+    Any,
+    Pointer(Box<Type>),
+    List(Box<Type>),
+    Map(Box<Type>),
+    Struct(Struct),
+    /// A struct, or else the second type.
+    Union(Box<[Type; 2]>),
+    Named(Named),
+}
+
+pub struct Struct {
+    pub name: &'static str,
+    pub fields: Vec<Field>,
+    /// Fields that are not modelled are kept as they come.
+    pub open: bool,
+    pub atomic: bool,
+}
+
+pub struct Field {
+    pub name: &'static str,
+    pub of: Type,
+    pub omit: Omit,
+    pub default: Option<Value>,
+    /// Field numbers from the message inward: more than one where Go inlines a struct. Empty if unknown.
+    pub protobuf: Vec<u32>,
+    pub ownership: Ownership,
+    /// Strategic merge merges this list, by the given key or, if that is empty, by value.
+    pub merge_key: Option<&'static str>,
+    pub retain_keys: bool,
+}
+
+/// When Go's encoder leaves a field out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Omit {
+    Never,
+    Empty,
+    Zero,
+}
+
+/// How server-side apply divides a field among managers.
+#[derive(PartialEq)]
+pub enum Ownership {
+    /// A list is atomic; a map or struct is granular, unless its type says otherwise.
+    Usual,
+    Atomic,
+    Set,
+    Keys(Vec<&'static str>),
+}
+
+/// A reference to a type by name, which lets types be recursive.
+pub struct Named {
+    pub name: &'static str,
+    package: &'static Package,
+    target: OnceLock<&'static Type>,
+}
+
+impl Package {
+    pub const fn new(text: &'static str, imports: &'static [&'static Package]) -> Self {
+        Self { text, imports, types: OnceLock::new() }
+    }
+
+    /// The type of that name here or in an import; `any` if there is none.
+    pub fn get(&'static self, name: &str) -> &'static Type {
+        self.find(name).unwrap_or(&Type::Any)
+    }
+
+    pub fn find(&'static self, name: &str) -> Option<&'static Type> {
+        let own = self.types().iter().find(|(own, _)| *own == name).map(|(_, of)| of);
+        own.or_else(|| self.imports.iter().find_map(|import| import.find(name)))
+    }
+
+    fn types(&'static self) -> &'static [(&'static str, Type)] {
+        self.types.get_or_init(|| parse::package(self))
+    }
+
+    /// The names that this package uses and nothing defines.
+    pub fn undefined(&'static self) -> Vec<&'static str> {
+        fn visit(of: &'static Type, names: &mut Vec<&'static str>) {
+            match of {
+                Type::Named(named) if named.package.find(named.name).is_none() => names.push(named.name),
+                Type::Pointer(inner) | Type::List(inner) | Type::Map(inner) => visit(inner, names),
+                Type::Struct(model) => model.fields.iter().for_each(|field| visit(&field.of, names)),
+                Type::Union(both) => both.iter().for_each(|of| visit(of, names)),
+                _ => {}
+            }
+        }
+        let mut names = Vec::new();
+        self.types().iter().for_each(|(_, of)| visit(of, &mut names));
+        names
+    }
+}
+
+impl Named {
+    pub fn target(&self) -> &'static Type {
+        self.target.get_or_init(|| self.package.get(self.name))
+    }
+}
+
+impl Type {
+    /// The type behind any names and pointers.
+    pub fn underlying(&self) -> &Type {
+        match self {
+            Type::Named(named) => named.target().underlying(),
+            Type::Pointer(inner) => inner.underlying(),
+            other => other,
+        }
+    }
+
+    /// The field of that JSON name, if this is a struct.
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        match self.underlying() {
+            Type::Struct(model) => model.field(name),
+            _ => None,
+        }
+    }
+
+    /// The type as Go's error messages spell it.
+    fn go_name(&self) -> String {
+        match self {
+            Type::Named(Named { name, .. }) | Type::Struct(Struct { name, .. }) => {
+                if name.contains('.') {
+                    (*name).into()
+                } else {
+                    format!("v1.{name}")
+                }
+            }
+            Type::Pointer(inner) => format!("*{}", inner.go_name()),
+            Type::List(item) => format!("[]{}", item.go_name()),
+            Type::Map(value) => format!("map[string]{}", value.go_name()),
+            Type::String | Type::Time | Type::MicroTime => "string".into(),
+            Type::Bool => "bool".into(),
+            Type::Int32 | Type::IntOrString => "int32".into(),
+            Type::Int64 => "int64".into(),
+            Type::Float64 => "float64".into(),
+            Type::Bytes => "[]uint8".into(),
+            Type::Quantity => "resource.Quantity".into(),
+            Type::Any | Type::Union(_) => "interface {}".into(),
+        }
+    }
+}
+
+impl Struct {
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    static WIDGETS: Package = Package::new(
+        "Widget kind\n  spec Spec\nSpec\n  name string always\n  size *int32 =1\n  on bool\n  tags []string\n  \
+         limits map[string]Quantity\n  items *Items\n  key bytes\nItems = Spec | []Spec\n",
+        &[&META],
+    );
+
+    fn decode(text: &str) -> String {
+        let mut value: Value = serde_json::from_str(text).unwrap();
+        let widget = WIDGETS.get("Widget");
+        match widget.decode(&mut value) {
+            Ok(unknown) => format!("{} {}", widget.encode(&value), unknown.join(",")).trim().into(),
+            Err(error) => error.message,
+        }
+    }
+
+    #[test]
+    fn every_name_is_defined() {
+        assert_eq!(META.undefined(), [""; 0]);
+    }
+
+    #[test]
+    fn decodes_as_go_does() {
+        for (input, expected) in [
+            ("{}", r#"{"metadata":{},"spec":{"name":"","size":1}}"#),
+            (
+                r#"{"spec":{"on":false,"size":0,"tags":[],"limits":{"cpu":0.5},"x":1},"y":null}"#,
+                r#"{"metadata":{},"spec":{"name":"","size":0,"limits":{"cpu":"500m"}}} spec.x,y"#,
+            ),
+            (
+                r#"{"metadata":{"labels":{"a":null},"creationTimestamp":null},"spec":{"items":{"x":1}}}"#,
+                r#"{"metadata":{"labels":{"a":""}},"spec":{"name":"","size":1,"items":{"name":"","size":1}}}"#,
+            ),
+            (
+                r#"{"metadata":{"labels":{"a":1}}}"#,
+                "json: cannot unmarshal number into Go struct field ObjectMeta.metadata.labels of type string",
+            ),
+            (
+                r#"{"spec":{"size":1.5}}"#,
+                "json: cannot unmarshal number 1.5 into Go struct field Spec.spec.size of type int32",
+            ),
+            (
+                r#"{"spec":[]}"#,
+                "json: cannot unmarshal array into Go struct field Widget.spec of type v1.Spec",
+            ),
+            (r#"{"spec":{"key":"not base64!"}}"#, "illegal base64 data at input byte 3"),
+            ("[]", "json: cannot unmarshal array into Go value of type v1.Widget"),
+        ] {
+            assert_eq!(decode(input), expected, "{input}");
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Reads the text of a [`Package`].
+
+use std::sync::OnceLock;
+
+use super::{Field, Named, Omit, Ownership, Package, Struct, Type};
+
+const KIND_FIELDS: [&str; 3] = ["kind string", "apiVersion string", "metadata ObjectMeta #1"];
+
+pub(super) fn package(package: &'static Package) -> Vec<(&'static str, Type)> {
+    let mut types = Vec::new();
+    for line in package.text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+        if line.starts_with(' ') {
+            if let Some((_, Type::Struct(model))) = types.last_mut() {
+                model.fields.push(field(line, package));
+            }
+        } else if let Some((name, definition)) = line.split_once(" = ") {
+            let of = match definition.split_once(" | ") {
+                Some((one, other)) => Type::Union(Box::new([type_of(one, package), type_of(other, package)])),
+                None => type_of(definition, package),
+            };
+            types.push((name, of));
+        } else if let Some(name) = line.split_whitespace().next() {
+            let has = |mark| line.split_whitespace().any(|word| word == mark);
+            let common = if has("kind") { &KIND_FIELDS[..] } else { &[] };
+            let fields = common.iter().map(|line| field(line, package)).collect();
+            types.push((
+                name,
+                Type::Struct(Struct { name, fields, open: has("open"), atomic: has("atomic") }),
+            ));
+        }
+    }
+    types
+}
+
+fn field(line: &'static str, package: &'static Package) -> Field {
+    let mut words = line.split_whitespace();
+    let mut field = Field {
+        name: words.next().unwrap_or_default(),
+        of: type_of(words.next().unwrap_or_default(), package),
+        omit: Omit::Empty,
+        default: None,
+        protobuf: Vec::new(),
+        ownership: Ownership::Usual,
+        merge_key: None,
+        retain_keys: false,
+    };
+    for word in words {
+        match word.split_once('=').unwrap_or((word, "")) {
+            ("always", _) => field.omit = Omit::Never,
+            ("omitzero", _) => field.omit = Omit::Zero,
+            ("atomic", _) => field.ownership = Ownership::Atomic,
+            ("set", _) => field.ownership = Ownership::Set,
+            ("keys", keys) => field.ownership = Ownership::Keys(keys.split(',').collect()),
+            ("merge", key) => field.merge_key = Some(key),
+            ("retainKeys", _) => field.retain_keys = true,
+            // A bare word stands for a string.
+            ("", json) => field.default = Some(text::json::parse(json).unwrap_or_else(|_| json.into())),
+            (numbers, _) => {
+                field.protobuf = numbers.split(['#', '.']).filter_map(|number| number.parse().ok()).collect();
+                debug_assert!(numbers.starts_with('#'), "unknown mark in {line}");
+            }
+        }
+    }
+    field
+}
+
+fn type_of(text: &'static str, package: &'static Package) -> Type {
+    let inner = |prefix| text.strip_prefix(prefix).map(|rest| Box::new(type_of(rest, package)));
+    let wrapped = (inner("*").map(Type::Pointer))
+        .or_else(|| inner("[]").map(Type::List))
+        .or_else(|| inner("map[string]").map(Type::Map));
+    wrapped.unwrap_or_else(|| match text {
+        "string" => Type::String,
+        "bool" => Type::Bool,
+        "int32" => Type::Int32,
+        "int64" => Type::Int64,
+        "float64" => Type::Float64,
+        "bytes" => Type::Bytes,
+        "Time" => Type::Time,
+        "MicroTime" => Type::MicroTime,
+        "Quantity" => Type::Quantity,
+        "IntOrString" => Type::IntOrString,
+        "any" => Type::Any,
+        name => Type::Named(Named { name, package, target: OnceLock::new() }),
+    })
+}

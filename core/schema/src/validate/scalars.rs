@@ -1,0 +1,189 @@
+//! Types, enums, and the keywords of strings and numbers.
+
+use std::cmp::Ordering;
+
+use serde_json::{Number, Value};
+
+use super::{Place, Progress, Subject, Validator};
+use crate::{Format, Schema, Type};
+use api::FieldError;
+use text::{go, json};
+
+impl Validator<'_> {
+    pub(super) fn check_type(&mut self, value: &Value, place: Place) -> Progress {
+        let schema = place.schema;
+        let int_or_string = schema.int_or_string && self.subject == Subject::Object;
+        let allows = |kind: Type| {
+            if int_or_string { matches!(kind, Type::Integer | Type::String) } else { schema.kind == kind }
+        };
+        let types = if int_or_string { "integer,string" } else { schema.kind.name() };
+        let format = if self.subject == Subject::Default || self.format(schema).is_some() {
+            &schema.format
+        } else {
+            ""
+        };
+        let (found, go_type, fits) = match value {
+            Value::Null if types.is_empty() || schema.nullable => return 1,
+            Value::Null => {
+                self.wrong_type(place, "type", types, "null");
+                return 0;
+            }
+            _ if types.is_empty() && format.is_empty() => return 0,
+            Value::Bool(_) => ("boolean", "", allows(Type::Boolean)),
+            Value::Number(number) if number.is_i64() => {
+                ("integer", "int64", allows(Type::Integer) || allows(Type::Number))
+            }
+            Value::Number(number) => {
+                let is_whole = number.as_f64().is_some_and(is_nearly_whole);
+                ("number", "float64", allows(Type::Number) || (allows(Type::Integer) && is_whole))
+            }
+            Value::String(_) => ("string", "", allows(Type::String)),
+            Value::Array(_) => ("array", "", allows(Type::Array)),
+            Value::Object(_) => ("object", "", allows(Type::Object)),
+        };
+        // Beside a format, any string or list passes for any type but a number.
+        let is_sequence = value.is_string() || value.is_array();
+        if fits || (is_sequence && !format.is_empty() && !allows(Type::Integer) && !allows(Type::Number)) {
+            return 2;
+        } else if is_sequence || format.is_empty() || format == go_type {
+            self.wrong_type(place, "type", types, found);
+        } else {
+            self.wrong_type(place, "type", format, go_type);
+        }
+        1
+    }
+
+    pub(super) fn check_enum(&mut self, value: &Value, place: Place) {
+        let allowed = &place.schema.enumeration;
+        if !allowed.is_empty() && !allowed.iter().any(|allowed| converts_to(value, allowed)) {
+            let texts: Vec<String> = allowed
+                .iter()
+                .map(|value| value.as_str().map_or_else(|| json::to_string(value), Into::into))
+                .collect();
+            let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+            self.report(
+                place,
+                "enum",
+                FieldError::not_supported(self.path(place.trail), value.clone(), &texts),
+            );
+        }
+    }
+
+    pub(super) fn check_string(&mut self, text: &str, place: Place) -> Progress {
+        let schema = place.schema;
+        let length = || text.chars().count() as i64;
+        if let Some(limit) = schema.max_length.filter(|&limit| text.len() as i64 > limit && length() > limit)
+        {
+            self.report(place, "maxLength", FieldError::too_long(self.path(place.trail), limit));
+        } else if let Some(limit) = schema.min_length.filter(|&limit| length() < limit) {
+            self.invalid(place, "minLength", text.into(), &format!("should be at least {limit} chars long"));
+        } else if let Some(pattern) = &schema.pattern
+            && pattern.regex.as_ref().is_ok_and(|regex| !regex.is_match(text))
+        {
+            self.invalid(place, "pattern", text.into(), &format!("should match '{}'", pattern.source));
+        }
+        let Some(format) = self.format(schema) else { return 1 };
+        if !format.accepts(text) {
+            self.wrong_type(place, "format", &schema.format, text);
+        }
+        2
+    }
+
+    pub(super) fn check_number(&mut self, number: &Number, place: Place) -> Progress {
+        let schema = place.schema;
+        if let Some(factor) = schema.multiple_of {
+            self.check_multiple(number, like(number, factor), place);
+        }
+        let bounds = [
+            ("minimum", schema.minimum, schema.exclusive_minimum, Ordering::Less, "greater"),
+            ("maximum", schema.maximum, schema.exclusive_maximum, Ordering::Greater, "less"),
+        ];
+        for (keyword, bound, exclusive, beyond, relation) in bounds {
+            let Some(bound) = bound.map(|bound| like(number, bound)) else { continue };
+            let order = match number.as_i64() {
+                Some(_) => number.as_i64().partial_cmp(&bound.as_i64()),
+                None => number.as_f64().partial_cmp(&bound.as_f64()),
+            };
+            if order == Some(beyond) || (exclusive && order == Some(Ordering::Equal)) {
+                let or_equal = if exclusive { "" } else { "or equal to " };
+                let complaint = format!("should be {relation} than {or_equal}{}", go::value(&bound));
+                self.invalid(place, keyword, number.clone().into(), &complaint);
+            }
+        }
+        2
+    }
+
+    fn check_multiple(&mut self, number: &Number, factor: Value, place: Place) {
+        let (value, step) = (number.as_f64().unwrap_or_default(), factor.as_f64().unwrap_or_default());
+        if step <= 0.0 {
+            let detail = format!(
+                "factor MultipleOf declared for {} must be positive: {}",
+                place.trail.dotted(),
+                go::value(&factor)
+            );
+            return self.report(
+                place,
+                "multipleOf",
+                FieldError::invalid(self.path(place.trail), factor, &detail),
+            );
+        }
+        let is_multiple = match number.as_i64().zip(factor.as_i64()) {
+            Some((value, step)) => value % step == 0,
+            None => is_nearly_whole(if step < 1.0 { 1.0 / step * value } else { value / step }),
+        };
+        if !is_multiple {
+            self.invalid(
+                place,
+                "multipleOf",
+                number.clone().into(),
+                &format!("should be a multiple of {}", go::value(&factor)),
+            );
+        }
+    }
+
+    fn format(&self, schema: &Schema) -> Option<Format> {
+        schema.known_format.filter(|format| self.subject == Subject::Default || format.is_enforced())
+    }
+
+    fn wrong_type(&mut self, place: Place, keyword: &str, wanted: &str, found: &str) {
+        self.invalid(
+            place,
+            keyword,
+            found.into(),
+            &format!("must be of type {wanted}: {}", go::quote(found)),
+        );
+    }
+}
+
+/// A bound in the Go type of the value that it is compared with: against an integer, it is truncated.
+fn like(number: &Number, bound: f64) -> Value {
+    if number.is_i64() { truncate(bound).into() } else { bound.into() }
+}
+
+/// Go's conversion on amd64, where what doesn't fit becomes the lowest value.
+fn truncate(value: f64) -> i64 {
+    if value.abs() < i64::MAX as f64 { value as i64 } else { i64::MIN }
+}
+
+/// Within JSON's safe integers, and whole or, if positive, a billionth above.
+fn is_nearly_whole(value: f64) -> bool {
+    const MAX_SAFE: f64 = 9_007_199_254_740_991.0;
+    let whole = value.trunc();
+    value.abs() <= MAX_SAFE && (value == whole || (whole > 0.0 && (value - whole) / (value + whole) < 1e-9))
+}
+
+/// Whether Go's conversion of `value` to the type of an enum's entry gives that entry.
+fn converts_to(value: &Value, entry: &Value) -> bool {
+    match (value, entry) {
+        (_, Value::Null) => false,
+        (Value::Number(value), Value::Number(entry)) if entry.is_i64() => {
+            value.as_i64().or(value.as_f64().map(truncate)) == entry.as_i64()
+        }
+        (Value::Number(value), Value::Number(entry)) => value.as_f64() == entry.as_f64(),
+        (Value::Number(value), Value::String(entry)) => value
+            .as_u64()
+            .and_then(|code| char::from_u32(code.try_into().ok()?))
+            .is_some_and(|c| entry.chars().eq([c])),
+        _ => value == entry,
+    }
+}

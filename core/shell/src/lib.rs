@@ -1,0 +1,15 @@
+//! Files, terminals and a shell around a cluster.
+
+#![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+mod completion;
+mod files;
+mod interpret;
+mod process;
+mod programs;
+mod session;
+mod shell;
+mod terminals;
+mod world;
+
+pub use self::shell::{DiscoveryCache, Options, Output, Shell};

@@ -1,0 +1,90 @@
+//! What all terminals share.
+
+use std::cell::{Cell, RefCell};
+
+use messages::terminal::Event;
+
+use super::files::Files;
+use super::{DiscoveryCache, Options};
+use api::{Detail, Request, Response};
+use cluster::{Cluster, Nodes};
+use kubectl::Home;
+use text::time::Time;
+
+#[derive(Clone)]
+pub struct World {
+    pub options: Options,
+    pub cluster: RefCell<Cluster>,
+    pub files: RefCell<Files>,
+    pub home: RefCell<Home>,
+    /// Whom commands impersonate, unless they name someone themselves.
+    pub user: RefCell<Option<String>>,
+    pub events: RefCell<Vec<Event>>,
+    /// The cluster as it started, for `kind delete cluster`.
+    fresh: Cluster,
+    /// Counts the times that the cluster was replaced, which ends watches without a new revision.
+    replacements: Cell<u64>,
+}
+
+impl World {
+    pub fn new(options: Options) -> Self {
+        let nodes = if options.node { Nodes::Simulated } else { Nodes::None };
+        let fresh = Cluster::new(Time(options.now_ms), options.seed, nodes);
+        Self {
+            options,
+            cluster: fresh.clone().into(),
+            files: RefCell::default(),
+            home: RefCell::default(),
+            user: RefCell::default(),
+            events: RefCell::default(),
+            fresh,
+            replacements: Cell::default(),
+        }
+    }
+
+    /// A copy whose commands leave this world as it is.
+    pub fn fork(&self) -> Self {
+        let fork = self.clone();
+        fork.cluster.borrow_mut().set_detail(Detail::Stages);
+        fork
+    }
+
+    pub fn now(&self) -> Time {
+        self.cluster.borrow().now()
+    }
+
+    /// Changes whenever a waiting command should look again.
+    pub fn version(&self) -> (u64, u64) {
+        (self.replacements.get(), self.cluster.borrow().revision())
+    }
+
+    pub fn request(&self, request: &Request) -> Response {
+        self.cluster.borrow_mut().request(request)
+    }
+
+    pub fn as_acting_user(&self, request: Request) -> Request {
+        match &*self.user.borrow() {
+            Some(user) if request.header("Impersonate-User").is_empty() => {
+                request.with_header("Impersonate-User", user)
+            }
+            _ => request,
+        }
+    }
+
+    pub fn before_kubectl(&self) {
+        if self.options.discovery_cache == DiscoveryCache::Cold {
+            self.home.borrow_mut().discovery = None;
+        }
+    }
+
+    pub fn restore(&self, older: &Cluster) {
+        self.cluster.borrow_mut().restore(older);
+        self.home.borrow_mut().discovery = None;
+        self.replacements.set(self.replacements.get() + 1);
+    }
+
+    pub fn reset(&self) {
+        self.restore(&self.fresh);
+        self.home.take();
+    }
+}

@@ -1,0 +1,5 @@
+//! The grammars that both the page and the engine read: scenario files, share links and shell command lines.
+
+pub mod link;
+pub mod scenario;
+pub mod shell;

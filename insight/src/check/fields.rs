@@ -1,0 +1,200 @@
+//! Marks what decoding does to an object: the fields that it drops, and the defaults that it adds.
+
+use messages::editor::{Ghost, Mark, MarkKind};
+use serde_json::Value;
+
+use super::Report;
+use super::object::retype;
+use crate::guide::Guide;
+use crate::manifest::{Manifest, Spot};
+use crate::paths::{lookup, value_at};
+use crate::words::{self, inline};
+use crate::workspace::SchemaSource;
+use api::{Detail, NoteKind, Notes, Segment};
+use cluster::kinds::ResourceRef;
+use schema::typed::META;
+use schema::{Schema, Trail};
+use text::json;
+use text::yaml::{self, Content};
+
+/// Returns whether the object can be decoded at all.
+pub fn check(
+    report: &mut Report,
+    manifest: &Manifest,
+    resource: &ResourceRef,
+    source: Option<&SchemaSource>,
+) -> bool {
+    let (mut object, mut notes) = (manifest.value.clone(), Notes::new(Detail::Notes));
+    let unknown = match resource.strategy.decode(&mut object, &mut notes) {
+        Ok(unknown) => unknown,
+        Err(why) => {
+            undecodable(report, manifest, resource, why);
+            return false;
+        }
+    };
+    for path in unknown.iter().take(super::MAX_MARKS) {
+        let pruned_by = notes.notes.iter().find(|note| note.path == *path).zip(source);
+        unknown_field(report, manifest, resource, path)
+            .links
+            .extend(pruned_by.map(|(note, source)| source.location(&note.schema_path)));
+    }
+    for note in notes.notes.iter().filter(|note| note.text.starts_with("null")).take(super::MAX_MARKS) {
+        let message = "The field is empty, which YAML reads as null. The schema doesn't say `nullable`, \
+            so the server drops it.";
+        let mark = report.mark(
+            MarkKind::Pruned,
+            manifest.whole(&manifest.find(&note.path)),
+            "null is dropped",
+            message,
+        );
+        mark.links.extend(source.map(|source| source.location(&note.schema_path)));
+    }
+    if let Some(schema) = resource.strategy.schema() {
+        if resource.has_status && object.get("status").is_some() && object["metadata"]["uid"].is_null() {
+            let message = "This kind has a status subresource, so `apply` leaves `status` alone. Write \
+                it with `--subresource=status`.";
+            report.mark(
+                MarkKind::Pruned,
+                manifest.whole(&manifest.find("status")),
+                "ignored by apply",
+                message,
+            );
+        }
+        resource.strategy.default(&mut object, &mut notes);
+        for note in notes.notes.iter().filter(|note| note.kind == NoteKind::Defaulted) {
+            report.file.ghosts.extend(ghost(manifest, &note.path, lookup(&object, &note.path)));
+        }
+        unreached_defaults(report, manifest, &object, schema, source);
+    }
+    true
+}
+
+fn undecodable(report: &mut Report, manifest: &Manifest, resource: &ResourceRef, why: String) {
+    let (model, root) =
+        resource.strategy.model().map_or((META.get("ObjectMeta"), "metadata"), |model| (model, ""));
+    let path = match model.decode(&mut lookup(&manifest.value, root).clone()) {
+        Err(error) => [root, ".", &error.path].concat(),
+        Ok(_) => why.split(": ").next().unwrap_or_default().into(),
+    };
+    let spot = manifest.find(path.trim_matches('.'));
+    let wanted = match why.rsplit_once(" of type ").map_or("", |(_, go_type)| go_type) {
+        "" => "",
+        "bool" => "boolean",
+        "int32" | "int64" => "integer",
+        "float64" => "number",
+        list if list.starts_with("[]") => "array",
+        "string" | "v1.ResourceScope" | "types.UID" => "string",
+        _ => "object",
+    };
+    let (label, mut message) = match words::article(wanted) {
+        "" => (words::brief(&why), why.clone()),
+        phrase => (format!("must be {phrase}"), format!("`{}` must be {phrase}.", spot.path)),
+    };
+    if why.contains(".required of type") {
+        message += " It stands beside `properties`, and names the fields that are required.";
+    }
+    let fix = retype(manifest, &spot, wanted).or_else(|| {
+        let is_word = wanted == "array" && spot.value.is_string();
+        is_word
+            .then(|| manifest.replace("Make it a list", spot.node, &["[", &inline(spot.value), "]"].concat()))
+    });
+    let mark = report.mark(MarkKind::Error, manifest.target(&spot), &label, &message);
+    mark.server = why;
+    mark.fixes.extend(fix);
+}
+
+fn unknown_field<'r>(
+    report: &'r mut Report,
+    manifest: &Manifest,
+    resource: &ResourceRef,
+    path: &str,
+) -> &'r mut Mark {
+    let spot = manifest.find(path);
+    let mut message = format!(
+        "`{path}` is not a known field. kubectl refuses the object; from other clients the server drops the field."
+    );
+    let (mut label, right) = (String::from("unknown field"), meant_field(manifest, &spot, resource));
+    if let Some(right) = right {
+        label = format!("did you mean {right}?");
+        message += &format!(" Did you mean `{right}`?");
+    }
+    let mark = report.mark(MarkKind::Pruned, manifest.whole(&spot), &label, &message);
+    mark.server = format!("strict decoding error: unknown field \"{path}\"");
+    mark.fixes.extend(right.and_then(|right| manifest.rename(&spot, right)));
+    mark.fixes.extend(manifest.remove("Remove the field", &spot));
+    mark
+}
+
+/// The missing field that an unknown one resembles.
+fn meant_field<'r>(manifest: &Manifest, spot: &Spot, resource: &'r ResourceRef) -> Option<&'r str> {
+    let (Segment::Field(name), parents) = spot.path.0.split_last()? else { return None };
+    let missing = Guide::of(resource)?.follow(parents)?.missing_fields(value_at(&manifest.value, parents));
+    words::closest(name, &missing.iter().map(|field| field.name).collect::<Vec<_>>())
+}
+
+/// A default inside another is shown as part of that one.
+fn ghost(manifest: &Manifest, path: &str, value: &Value) -> Option<Ghost> {
+    let (parent, source) = (manifest.find(path), &manifest.source);
+    let Content::Mapping(entries) = &parent.node.content else { return None };
+    if parent.missing.is_empty() || parent.missing.contains(['.', '[']) {
+        return None;
+    }
+    let column = |offset| source.position(offset).column as usize;
+    let indent = match entries.first() {
+        Some((first, _)) if first.span.start == parent.node.span.start => column(manifest.range(first).start),
+        _ => column(manifest.head(&parent).start) + 2,
+    };
+    let text = yaml::to_string(&json::object([(&parent.missing, value.clone())])).ok()?;
+    let indent = " ".repeat(indent);
+    Some(Ghost {
+        after_line: source.line_number(manifest.whole(&parent).end),
+        text: [indent.as_str(), &text.trim_end_matches('\n').replace("\n", &["\n", &indent].concat())]
+            .concat(),
+        label: "added by default".into(),
+    })
+}
+
+/// A default applies only where its parent is there.
+fn unreached_defaults(
+    report: &mut Report,
+    manifest: &Manifest,
+    object: &Value,
+    schema: &Schema,
+    source: Option<&SchemaSource>,
+) {
+    schema.walk_values(object, &Trail::ROOT, |holds| holds.defaults, &mut |node, value, trail| {
+        for (name, parent) in &node.properties {
+            // With required fields, the parent is a choice, and is rightly absent.
+            let is_absent = value.is_object() && value.get(name).is_none() && name != "status";
+            if !is_absent || !parent.required.is_empty() || report.file.marks.len() >= super::MAX_MARKS {
+                continue;
+            }
+            let Some((inner, defaulted)) =
+                parent.properties.iter().find(|(_, field)| field.default.is_some())
+            else {
+                continue;
+            };
+            let spot = manifest.find(&trail.dotted());
+            if !spot.missing.is_empty() {
+                continue;
+            }
+            let message = format!(
+                "`{name}.{inner}` has a default, but gets none: defaults fill only \
+                objects that are there, and `{name}` is not."
+            );
+            let label = format!("no default for {name}.{inner}");
+            let mark = report.mark(MarkKind::Note, manifest.head(&spot), &label, &message);
+            let entry = inline(&name.as_str().into()) + ": {}";
+            mark.fixes.extend(manifest.insert(&format!("Add {entry}"), spot.node, &entry));
+            if let Some(source) = source {
+                let (crd, title) = (source.manifest, format!("Give {name} the default {{}}"));
+                mark.fixes.extend(crd.insert(
+                    &title,
+                    crd.find(&source.path(&parent.path)).node,
+                    "default: {}",
+                ));
+                mark.links.push(source.location(&defaulted.keyword_path("default")));
+            }
+        }
+    });
+}

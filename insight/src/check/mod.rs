@@ -1,0 +1,110 @@
+//! The marks that an editor draws over a file.
+
+mod applied;
+mod cost;
+mod definition;
+mod fields;
+mod kind;
+mod object;
+mod pasted;
+mod scalars;
+mod syntax;
+mod traps;
+mod v1beta1;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use messages::editor::{FileReport, Mark, MarkKind};
+
+use super::source::{File, Source};
+use super::trial::Trial;
+use super::workspace::{Parsed, Workspace};
+use cluster::Cluster;
+
+/// More problems than this in one file help nobody.
+const MAX_MARKS: usize = 500;
+
+/// What may have happened to a text on its way here. An error says why it is unreadable, should it be.
+pub fn paste_marks(text: &str) -> Vec<Mark> {
+    let mut report = Report::new(Source::new("", text));
+    pasted::explain_unreadable(&mut report, "");
+    pasted::find_lookalikes(&mut report);
+    report.file.marks
+}
+
+/// Judges each of the `open` files, against the CRDs as the files have them.
+pub fn check(cluster: &Cluster, files: &[File], open: &[&str]) -> Vec<FileReport> {
+    check_on(Trial::new(cluster), files, open)
+}
+
+/// Judges the file that holds the text of a `kubectl edit`, against the CRDs as the cluster has them.
+pub fn check_edit(cluster: &Cluster, files: &[File], name: &str) -> Option<FileReport> {
+    check_on(Trial { is_edit: true, ..Trial::new(cluster) }, files, &[name]).pop()
+}
+
+fn check_on(mut untouched: Trial, files: &[File], open: &[&str]) -> Vec<FileReport> {
+    let (workspace, mut reports) = (Workspace::new(untouched.clone(), files, open), Vec::new());
+    for name in open {
+        if let Some(source) = Source::among(files, name) {
+            let mut report = Report::new(source.clone());
+            check_file(&mut report, &workspace.parse(source), &workspace, &mut untouched);
+            report.file.marks.sort_unstable_by_key(|mark| (mark.kind, mark.span.start));
+            reports.push(report.file);
+        }
+    }
+    reports
+}
+
+fn check_file(
+    report: &mut Report,
+    Parsed { manifests, errors, .. }: &Parsed,
+    workspace: &Workspace,
+    untouched: &mut Trial,
+) {
+    // A file that was mangled on its way here is wrong in many places, for one reason.
+    let is_readable =
+        errors.is_empty() && manifests.iter().all(|manifest| manifest.value["kind"].is_string());
+    if !is_readable && pasted::explain_unreadable(report, errors.first().map_or("", |error| &error.message)) {
+        return;
+    }
+    pasted::find_lookalikes(report);
+    errors.iter().for_each(|error| syntax::mark(report, error));
+    let mut trial = workspace.trial.clone();
+    for manifest in manifests {
+        object::check(report, manifest, workspace, &mut trial);
+        scalars::check(report, manifest, manifest.root());
+    }
+    report.file.applied = is_readable
+        && !untouched.is_edit
+        && !manifests.is_empty()
+        && manifests.iter().all(|manifest| applied::is_applied(&manifest.value, untouched));
+}
+
+struct Report<'a> {
+    source: Rc<Source<'a>>,
+    file: FileReport,
+}
+
+impl<'a> Report<'a> {
+    fn new(source: Rc<Source<'a>>) -> Self {
+        Self { file: FileReport { name: source.name.into(), ..FileReport::default() }, source }
+    }
+
+    fn mark(&mut self, kind: MarkKind, range: Range<usize>, label: &str, message: &str) -> &mut Mark {
+        let (span, label, message) = (self.source.span(range), label.into(), message.into());
+        let (server, links, fixes) = (String::new(), Vec::new(), Vec::new());
+        self.file.marks.push_mut(Mark { span, kind, label, message, server, links, fixes })
+    }
+
+    fn is_marked(&self, range: &Range<usize>) -> bool {
+        let start = self.source.position(range.start);
+        self.file.marks.iter().any(|mark| mark.kind == MarkKind::Error && mark.span.start == start)
+    }
+
+    fn is_full(&self) -> bool {
+        let marks = &self.file.marks;
+        marks.len() >= MAX_MARKS
+            && marks.iter().filter(|mark| mark.kind != MarkKind::Note).count() >= MAX_MARKS
+    }
+}

@@ -1,0 +1,178 @@
+//! Names what happened to a file on its way from a blog, a chat or a chart.
+
+use std::ops::Range;
+
+use messages::editor::MarkKind;
+
+use super::Report;
+use crate::source::{Source, Splice};
+
+type Edits = Vec<Splice>;
+
+/// A way in which a whole file goes wrong.
+struct Accident {
+    find: fn(&Source) -> Edits,
+    label: &'static str,
+    message: &'static str,
+    /// Empty if the edits only show where, and would not mend it.
+    fix: &'static str,
+}
+
+const ACCIDENTS: [Accident; 5] = [
+    Accident {
+        find: nul_bytes,
+        label: "UTF-16 read as UTF-8",
+        message: "Every other character is NUL: the file was saved as UTF-16 without a byte order mark.",
+        fix: "Remove the NUL characters",
+    },
+    Accident {
+        find: line_numbers,
+        label: "line numbers",
+        message: "The line numbers were copied with the text.",
+        fix: "Remove the line numbers",
+    },
+    Accident {
+        find: |source| by_line(source, wrapping),
+        label: "not part of the YAML",
+        message: "This line belongs to the page or the shell command around the manifest.",
+        fix: "Remove the lines around it",
+    },
+    Accident {
+        find: |source| by_line(source, template),
+        label: "a Helm template",
+        message: "`{{ }}` is for Helm to fill in. Paste the output of `helm template`, or write the values out.",
+        fix: "",
+    },
+    Accident {
+        find: |source| by_line(source, tabs),
+        label: "a tab",
+        message: "YAML is indented with spaces, never with tabs.",
+        fix: "Replace each tab with two spaces",
+    },
+];
+
+/// Marks the cause of a file that can't be read, and says whether there is one. `error` is the parser's.
+pub fn explain_unreadable(report: &mut Report, error: &str) -> bool {
+    let source = report.source.clone();
+    for Accident { find, label, message, fix } in ACCIDENTS {
+        let edits = find(&source);
+        if let Some((first, _)) = edits.first() {
+            let mark = report.mark(MarkKind::Error, first.clone(), label, message);
+            mark.server = error.into();
+            mark.fixes.extend((!fix.is_empty()).then(|| source.fix(fix, &edits)));
+            return true;
+        }
+    }
+    false
+}
+
+/// Marks the characters that look like YAML's own, where they stand in the place of those.
+pub fn find_lookalikes(report: &mut Report) {
+    let source = report.source.clone();
+    if source.text.is_ascii() {
+        return;
+    }
+    let (mut spaces, mut quotes) = (Edits::new(), Edits::new());
+    for &(start, line) in &source.lines() {
+        let mut open_quote = false;
+        for (at, c) in line.char_indices().filter(|(_, c)| !c.is_ascii()) {
+            let (before, range) = (line.split_at(at).0.trim_end(), start + at..start + at + c.len_utf8());
+            let starts_value = before.is_empty()
+                || before.ends_with([':', '-', '[']) && !before.trim_start().starts_with('#');
+            match c {
+                '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' if starts_value => {
+                    spaces.push((range, " ".into()))
+                }
+                '\u{3000}' if starts_value => {
+                    spaces.push((range, if before.is_empty() { "  " } else { " " }.into()))
+                }
+                '\u{200b}' if starts_value => spaces.push((range, String::new())),
+                '：' if before.trim_start().chars().all(|c| c.is_ascii_alphanumeric()) => {
+                    spaces.push((range, ": ".into()))
+                }
+                '“' | '”' | '‘' | '’' if (starts_value && !before.is_empty()) || open_quote => {
+                    open_quote = starts_value;
+                    quotes.push((range, if matches!(c, '“' | '”') { "\"" } else { "'" }.into()));
+                }
+                _ => {}
+            }
+        }
+    }
+    for (edits, label, message, fix) in [
+        (
+            spaces,
+            "not a plain space",
+            "This looks like a space or a colon, but YAML reads it as a letter.",
+            "Replace all with plain characters",
+        ),
+        (
+            quotes,
+            "curly quotes",
+            "Curly quotes don't quote. They become part of the value.",
+            "Straighten the quotes",
+        ),
+    ] {
+        if let Some((first, _)) = edits.first() {
+            report.mark(MarkKind::Warning, first.clone(), label, message).fixes.push(source.fix(fix, &edits));
+        }
+    }
+}
+
+fn nul_bytes(source: &Source) -> Edits {
+    let is_wide = source.text.matches('\0').count() > source.text.len() / 4;
+    Vec::from_iter(is_wide.then(|| (0..source.text.len(), source.text.replace(['\0', '\u{fffd}'], ""))))
+}
+
+/// Lines that count up from any number, with or without a gap before the text.
+fn line_numbers(source: &Source) -> Edits {
+    let mut lines = source.lines();
+    lines.retain(|(_, line)| !line.trim().is_empty());
+    let first = lines.first().map_or("", |(_, line)| line.trim_start());
+    let (digits, after) = first.split_at(first.find(|c: char| !c.is_ascii_digit()).unwrap_or_default());
+    let Ok(first_number) = digits.parse::<u32>() else { return Edits::new() };
+    // The first line is not indented, so it shows how wide the gap is.
+    let gap = after.len() - after.trim_start_matches([' ', '\t', '|', ':', '.']).len();
+    let mut numbered = Vec::new();
+    for (index, &(start, line)) in lines.iter().enumerate() {
+        let number = (u64::from(first_number) + index as u64).to_string();
+        let Some(rest) = line.trim_start().strip_prefix(&number) else { return Edits::new() };
+        numbered.push((start..start + line.len() - rest.len(), rest, number.len() - digits.len()));
+    }
+    // Where numbers are set flush left, a longer one eats into the gap, and leaves an odd indentation.
+    let indent = |rest: &str| rest.len() - rest.trim_start_matches(' ').len();
+    let is_flush_left = numbered
+        .iter()
+        .any(|(_, rest, extra)| *extra == 1 && !rest.trim().is_empty() && (indent(rest) + gap) % 2 == 1);
+    let edit = |(number, rest, extra): &(Range<usize>, &str, usize)| {
+        let gap = if is_flush_left && after.starts_with("  ") { gap.saturating_sub(*extra) } else { gap };
+        (number.start..number.end + rest.floor_char_boundary(gap), String::new())
+    };
+    if numbered.len() > 1 { numbered.iter().map(edit).collect() } else { Edits::new() }
+}
+
+/// The edits that `edit` finds in each line, where they count from the line's start.
+fn by_line(source: &Source, edit: fn(&str) -> Option<Splice>) -> Edits {
+    let mut edits = Edits::new();
+    for &(start, line) in &source.lines() {
+        if let Some((range, text)) = edit(line) {
+            edits.push((start + range.start..start + range.end, text));
+        }
+    }
+    edits
+}
+
+fn wrapping(line: &str) -> Option<Splice> {
+    let wraps =
+        line.starts_with("```") || line.trim_end() == "EOF" || (line.contains("<<") && line.contains("EOF"));
+    wraps.then(|| (0..line.len(), String::new()))
+}
+
+fn template(line: &str) -> Option<Splice> {
+    let (before, inside) = line.split_once("{{").filter(|(before, _)| !before.contains(['"', '\'', '#']))?;
+    Some((before.len()..line.len() - inside.split_once("}}")?.1.len(), String::new()))
+}
+
+fn tabs(line: &str) -> Option<Splice> {
+    let indent = line.strip_suffix(line.trim_start_matches([' ', '\t']))?;
+    indent.contains('\t').then(|| (0..indent.len(), indent.replace('\t', "  ")))
+}

@@ -1,0 +1,219 @@
+//! Finds what a CRD says to no effect, or to another effect than it seems. The server accepts all of it.
+
+use messages::editor::{Mark, MarkKind};
+use serde_json::Value;
+
+use super::Report;
+use crate::manifest::Manifest;
+use crate::{paths, words};
+use cluster::kinds::crd;
+use schema::embedded::META_FIELDS;
+use schema::typed::Type as GoType;
+use schema::{Format, Schema, Type, rules};
+use text::json::ValueExt;
+
+/// The keywords that act on one type only.
+const KEYWORDS_BY_TYPE: [(&str, &str); 4] = [
+    ("string", "pattern minLength maxLength"),
+    ("integer number", "minimum maximum multipleOf"),
+    ("array", "items minItems maxItems"),
+    ("object", "properties additionalProperties required minProperties maxProperties"),
+];
+
+/// `schemas` are those of the CRD's versions.
+pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema]) {
+    let (versions, mut finder) = (crd::versions(&manifest.value), Finder { report, manifest });
+    for (index, schema) in schemas.iter().enumerate() {
+        schema.walk(&mut |node| finder.node(node));
+        for (number, column) in versions[index]["additionalPrinterColumns"].items().iter().enumerate() {
+            finder.column(
+                column,
+                schema,
+                &format!("spec.versions[{index}].additionalPrinterColumns[{number}]"),
+            );
+        }
+        for (other, other_schema) in versions.iter().zip(schemas) {
+            if other["served"] == true && versions[index]["served"] == true {
+                finder.missing_rules(schema, other_schema, other["name"].text());
+            }
+        }
+    }
+}
+
+struct Finder<'f, 'a> {
+    report: &'f mut Report<'a>,
+    manifest: &'f Manifest<'f>,
+}
+
+impl Finder<'_, '_> {
+    fn node(&mut self, schema: &Schema) {
+        let source = paths::lookup(&self.manifest.value, &schema.path);
+        if self.report.is_full() {
+            return;
+        }
+        for (keyword, _) in source.entries() {
+            self.keyword(schema, keyword);
+        }
+        if schema.kind == Type::String
+            && !schema.format.is_empty()
+            && !schema.known_format.is_some_and(Format::is_enforced)
+        {
+            let message =
+                format!("The server doesn't check the format `{}`, so any string passes.", schema.format);
+            let path = schema.keyword_path("format");
+            let right = words::closest(&schema.format, &Format::enforced_names().collect::<Vec<_>>());
+            let fix = right.map(|right| self.manifest.change(&self.manifest.find(&path), right));
+            self.warn(&path, "ignored format", &message).fixes.extend(fix);
+        }
+        let is_closed = !schema.preserve_unknown_fields
+            && !schema.has_additional_properties()
+            && schema.kind == Type::Object;
+        for (index, name) in schema.required.iter().enumerate() {
+            if is_closed && schema.property(name).is_none() && !META_FIELDS.contains(&name.as_str()) {
+                let message = format!(
+                    "`{name}` is required but not declared. It is pruned first, so no object can pass."
+                );
+                self.warn(
+                    &schema.keyword_path(&format!("required[{index}]")),
+                    "required, but pruned",
+                    &message,
+                );
+            }
+        }
+        for (name, field) in &schema.properties {
+            self.immutable_field(schema, name, field);
+        }
+    }
+
+    fn keyword(&mut self, schema: &Schema, keyword: &str) {
+        let has = |list: &str, word: &str| list.split(' ').any(|known| known == word);
+        let model = crd::TYPES.get("JSONSchemaProps");
+        if let Some((types, _)) = KEYWORDS_BY_TYPE.iter().find(|(_, keywords)| has(keywords, keyword)) {
+            if !matches!(schema.kind, Type::Unspecified | Type::Unsupported(_))
+                && !has(types, schema.kind.name())
+            {
+                let message =
+                    format!("`{keyword}` does nothing for a field of type `{}`.", schema.kind.name());
+                self.warn(&schema.keyword_path(keyword), "has no effect", &message);
+            }
+        } else if model.field(keyword).is_none()
+            && (schema.path.contains(".items") || schema.path.contains(".additionalProperties"))
+        {
+            let GoType::Struct(model) = model.underlying() else { return };
+            let spot = self.manifest.find(&schema.keyword_path(keyword));
+            let right =
+                words::closest(keyword, &model.fields.iter().map(|field| field.name).collect::<Vec<_>>());
+            let message = format!(
+                "`{keyword}` is not a keyword. Below `items` and `additionalProperties` the server \
+                    drops it without a word."
+            );
+            let mark =
+                self.report.mark(MarkKind::Pruned, self.manifest.whole(&spot), "silently dropped", &message);
+            mark.fixes.extend(right.and_then(|right| self.manifest.rename(&spot, right)));
+        }
+    }
+
+    /// A transition rule runs only if the field is there before and after.
+    fn immutable_field(&mut self, parent: &Schema, name: &str, field: &Schema) {
+        let pins = |rule: &str| matches!(rule.replace(' ', "").trim(), "self==oldSelf" | "oldSelf==self");
+        let Some(index) = field.rules.iter().position(|rule| pins(&rule.rule)) else { return };
+        let is_guarded = parent
+            .rules
+            .iter()
+            .any(|rule| pins(&rule.rule) || (rule.rule.contains("oldSelf") && rule.rule.contains(name)));
+        if !parent.requires(name) && field.default.is_none() && !is_guarded {
+            let message = format!(
+                "`{name}` is optional, and this rule runs only when it is there before and after. It can be removed, and then \
+                 set to anything. Require it, or give its parent the rule `!has(oldSelf.{name}) || has(self.{name})`."
+            );
+            self.warn(&rules::rule_path(field, index, "rule"), "can be removed and set again", &message);
+        }
+    }
+
+    fn column(&mut self, column: &Value, schema: &Schema, path: &str) {
+        let (text, wanted) = (column["jsonPath"].text(), column["type"].text());
+        match reach(schema, text) {
+            Err(name) => {
+                let message = format!("The schema has no field `{name}` here, so this column stays empty.");
+                self.warn(&[path, ".jsonPath"].concat(), "matches nothing", &message);
+            }
+            Ok(Some(field)) if !shows(wanted, &field.kind) => {
+                let message = format!(
+                    "The field is of type `{}`, so a column of type `{wanted}` stays empty.",
+                    field.kind.name()
+                );
+                self.warn(&[path, ".type"].concat(), "wrong type", &message);
+            }
+            Ok(_) => {}
+        }
+    }
+
+    fn missing_rules(&mut self, schema: &Schema, other: &Schema, other_name: &str) {
+        if !other.holds.rules || std::ptr::eq(schema, other) || self.report.is_full() {
+            return;
+        }
+        if let Some(index) =
+            other.rules.iter().position(|theirs| schema.rules.iter().all(|ours| ours.rule != theirs.rule))
+            && schema.rules.len() < other.rules.len()
+        {
+            let message = format!(
+                "`{other_name}` has the rule `{}` here, and this version doesn't. An object is judged \
+                    only by the version that it is sent in.",
+                other.rules[index].rule.trim()
+            );
+            let link =
+                self.manifest.location(&other.keyword_path(&format!("x-kubernetes-validations[{index}]")));
+            self.warn(&schema.path, &format!("lacks a rule of {other_name}"), &message).links.push(link);
+        }
+        for &(step, ours) in &paths::named_children(schema) {
+            let theirs = match step {
+                "[]" => other.items.as_deref(),
+                "*" => other.values(),
+                name => other.property(name),
+            };
+            if let Some(theirs) = theirs {
+                self.missing_rules(ours, theirs, other_name);
+            }
+        }
+    }
+
+    fn warn(&mut self, path: &str, label: &str, message: &str) -> &mut Mark {
+        self.report.mark(MarkKind::Warning, self.manifest.target_of(path), label, message)
+    }
+}
+
+/// The field that a column's path leads to, if the schema can tell. The error is the name that isn't there.
+fn reach<'s, 't>(root: &'s Schema, path: &'t str) -> Result<Option<&'s Schema>, &'t str> {
+    let (mut schema, mut rest) = (root, path);
+    while !rest.is_empty() {
+        let next = if let Some(field) = rest.strip_prefix('.') {
+            let name;
+            (name, rest) = field.split_at(field.find(['.', '[']).unwrap_or(field.len()));
+            let is_meta =
+                (std::ptr::eq(schema, root) || schema.embedded_resource) && META_FIELDS.contains(&name);
+            let is_plain =
+                !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
+            match schema.field(name) {
+                _ if is_meta || !is_plain => None,
+                None if !schema.preserve_unknown_fields => return Err(name),
+                found => found,
+            }
+        } else {
+            rest = rest.split_once(']').map_or("", |(_, after)| after);
+            schema.items.as_deref()
+        };
+        let Some(next) = next else { return Ok(None) };
+        schema = next;
+    }
+    Ok(Some(schema))
+}
+
+fn shows(column_type: &str, field: &Type) -> bool {
+    match column_type {
+        _ if *field == Type::Unspecified => true,
+        "integer" | "number" => matches!(field, Type::Integer | Type::Number),
+        "boolean" => *field == Type::Boolean,
+        "date" => *field == Type::String,
+        _ => true,
+    }
+}

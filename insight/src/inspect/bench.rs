@@ -1,0 +1,65 @@
+//! A new cluster with one CRD in it, where nothing but that CRD judges an object.
+
+use std::sync::LazyLock;
+
+use messages::inspect::Tone;
+use serde_json::Value;
+
+use super::definitions::Definition;
+use super::say::{Blocks, Say};
+use crate::trial::{Effect, Trial};
+use api::Meta;
+use api::meta::LAST_APPLIED;
+use cluster::kinds::crd;
+use cluster::{Cluster, Nodes};
+use text::json::ValueExt;
+use text::time::Time;
+
+/// What every cluster starts with.
+pub static PRISTINE: LazyLock<Cluster> = LazyLock::new(|| Cluster::new(Time(0), 0, Nodes::Simulated));
+
+/// As kubectl does, the trial asks the server to refuse unknown fields. If the CRD is refused, it says why.
+pub fn with(out: &mut Blocks, definition: Definition) -> Option<Trial> {
+    let mut bench = Trial::new(&PRISTINE);
+    bench.field_validation = "Strict";
+    let verdict =
+        bench.write("POST", &crd::resource().path("", ""), &standalone(definition.crd), Effect::Store);
+    let Some(refusal) = &verdict.refusal else { return Some(bench) };
+    let kind = definition.kind();
+    let text = format!("The server would refuse the CRD of `{kind}`, so nothing can be tried against it.");
+    let finding = out.finding(Tone::Bad, &text);
+    finding.links = definition.links("metadata.name");
+    finding.more.server_says(&refusal.message);
+    None
+}
+
+/// A CRD as a new cluster can take it. Such a cluster has no conversion webhook.
+pub fn standalone(crd: &Value) -> Value {
+    let mut crd = as_written(crd);
+    crd.remove("status");
+    crd.slot("spec").remove("conversion");
+    crd
+}
+
+/// An object without what a cluster added to its metadata, and without the owners that it had there.
+pub fn as_written(object: &Value) -> Value {
+    const ADDED: [&str; 8] = [
+        "uid",
+        "resourceVersion",
+        "generation",
+        "creationTimestamp",
+        "deletionTimestamp",
+        "deletionGracePeriodSeconds",
+        "managedFields",
+        "ownerReferences",
+    ];
+    let mut object = object.clone();
+    ADDED.iter().for_each(|field| drop(object.remove_meta(field)));
+    if let Some(mut annotations) = object.remove_meta("annotations") {
+        annotations.remove(LAST_APPLIED);
+        if annotations.as_object().is_none_or(|rest| !rest.is_empty()) {
+            object.set_meta("annotations", annotations);
+        }
+    }
+    object
+}

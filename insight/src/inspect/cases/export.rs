@@ -1,0 +1,115 @@
+//! Cases as a scenario. It expects what the cases say, not what the CRD does today.
+
+use formats::scenario::{self, Command, Item, Scenario};
+use messages::inspect::Verdict;
+use serde_json::Value;
+
+use super::marks::{self, Case};
+use super::run::{Action, Write, run};
+use crate::inspect::bench::{self, PRISTINE, standalone};
+use crate::inspect::definitions::Definitions;
+use crate::inspect::say;
+use api::{Meta, names};
+use std::collections::BTreeSet;
+
+const SILENTLY: &str = " > /dev/null 2>&1";
+
+pub fn export(definitions: &Definitions) -> Result<String, String> {
+    let mut problems = Vec::new();
+    let cases = marks::read(&mut problems, definitions);
+    if !problems.is_empty() {
+        return Err("First mend the cases that can't be tried.".into());
+    }
+    if cases.is_empty() {
+        return Err("There are no cases to export.".into());
+    }
+    let mut script = Script::default();
+    let namespaces: BTreeSet<&str> = cases.iter().map(|case| case.manifest.value.namespace()).collect();
+    for name in namespaces.iter() {
+        if names::dns1123_label(name).is_empty()
+            && PRISTINE.store().find("", "namespaces", "", name).is_none()
+        {
+            script.command(&["kubectl create namespace ", name, SILENTLY]);
+        }
+    }
+    for &definition in &definitions.all() {
+        let (own, name) = (super::cases_of(definition, &cases), definition.crd.name());
+        if own.is_empty() {
+            continue;
+        }
+        let Some(bench) = bench::with(&mut problems, definition) else {
+            return Err(format!("First mend {name}, which the server would refuse."));
+        };
+        let file = format!("{name}.yaml");
+        script.file(&file, &standalone(definition.crd));
+        script.command(&["kubectl create -f ", &file, SILENTLY]);
+        script.command(&["kubectl wait --for=condition=Established crd/", name, SILENTLY]);
+        for case in &own {
+            for version in &definition.served() {
+                script.case(version.short_name(), case, &run(&bench, version, case));
+            }
+        }
+    }
+    Ok(script.scenario.to_string())
+}
+
+#[derive(Default)]
+struct Script {
+    scenario: Scenario,
+    cases: usize,
+}
+
+impl Script {
+    fn case(&mut self, version: &str, case: &Case, writes: &[Write]) {
+        if writes.is_empty() {
+            return;
+        }
+        self.cases += 1;
+        let title = format!("In {version}, this should {}: {}", case.expectation(), case.title);
+        self.scenario.items.push(Item::Prose(title));
+        let (mut file, mut refused) = (String::new(), Vec::new());
+        for write in writes {
+            if write.action != Action::ReplaceStatus {
+                file =
+                    format!("case-{}{}.yaml", self.cases, if write.is_preparation { "-before" } else { "" });
+                self.file(&file, &write.object);
+            }
+            let verb = match write.action {
+                Action::Create => "kubectl create -f ",
+                Action::Replace => "kubectl replace -f ",
+                Action::ReplaceStatus => "kubectl replace --subresource=status -f ",
+            };
+            if case.verdict == Verdict::Fail && !write.is_preparation {
+                refused.push([verb, &file, SILENTLY].concat());
+            } else {
+                // Standard error stays, so that a failure in CI says why.
+                let warnings = write.verdict.as_ref().map_or(&[][..], |verdict| &verdict.warnings);
+                let expected = warnings.iter().map(|warning| format!("! Warning: {warning}")).collect();
+                self.expect(&[verb, &file, " > /dev/null"], expected);
+            }
+        }
+        if !refused.is_empty() {
+            self.expect(&[&refused.join(" && ")], vec!["? 1".into()]);
+        }
+        if case.verdict == Verdict::Pass || writes.len() > 1 {
+            if writes.iter().any(|write| !write.object.meta("finalizers").is_null()) {
+                let patch = r#" --type=merge -p '{"metadata":{"finalizers":null}}'"#;
+                self.command(&["kubectl patch -f ", &file, patch, SILENTLY, " || true"]);
+            }
+            self.command(&["kubectl delete -f ", &file, " --ignore-not-found", SILENTLY]);
+        }
+    }
+
+    fn file(&mut self, name: &str, object: &Value) {
+        let file = scenario::File { name: name.into(), text: say::yaml(object), hidden: false };
+        self.scenario.items.push(Item::File(file));
+    }
+
+    fn command(&mut self, parts: &[&str]) {
+        self.expect(parts, Vec::new());
+    }
+
+    fn expect(&mut self, parts: &[&str], expected: Vec<String>) {
+        self.scenario.items.push(Item::Command(Command { expected, ..Command::new(&parts.concat()) }));
+    }
+}

@@ -1,0 +1,131 @@
+//! Cases: objects and updates that should pass or fail, tried against every served version of their CRD.
+
+mod export;
+mod marks;
+mod run;
+
+use messages::inspect::{Block, Cell, Table, Tone, Verdict};
+
+pub use self::export::export;
+use self::marks::Case;
+pub use self::marks::new_case;
+use self::run::Write;
+use super::bench;
+use super::definitions::{Definition, Definitions, Version};
+use super::notes::Subject;
+use super::say::{self, Blocks, Say};
+use crate::trial::{Trial, notes_in};
+use crate::{paths, words};
+use api::{Note, NoteKind};
+use cluster::kinds::crd;
+use schema::rules;
+
+const INTRODUCTION: &str = "A case is an object that your CRD should accept or refuse. Each is tried against every \
+    served version, again whenever you edit the CRD.\nAdd one with the button above, or write `# should pass: title` \
+    or `# should fail: title` over an object in any file.";
+
+pub fn matrix(out: &mut Blocks, definitions: &Definitions) {
+    let cases = marks::read(out, definitions);
+    for &definition in &definitions.all() {
+        let own = cases_of(definition, &cases);
+        if !own.is_empty()
+            && let Some(bench) = bench::with(out, definition)
+        {
+            judge(out, &bench, definition, &own);
+        }
+    }
+    if out.is_empty() {
+        out.text(INTRODUCTION);
+    }
+}
+
+fn cases_of<'c>(definition: Definition, cases: &'c [Case<'c>]) -> Vec<&'c Case<'c>> {
+    cases.iter().filter(|case| definition.defines(&case.manifest.value)).collect()
+}
+
+fn judge(out: &mut Blocks, bench: &Trial, definition: Definition, cases: &[&Case]) {
+    let columns = vec![definition.kind().into(), "should".into()];
+    let mut table = Table { title: format!("Cases of {}", definition.kind()), columns, rows: Vec::new() };
+    for case in cases {
+        let row = table.rows.push_mut(Vec::new());
+        say::cell(row, &case.title);
+        say::cell(row, &case.expectation());
+    }
+    let mut untested = Vec::new();
+    for version in &definition.served() {
+        let mut writes = Vec::new();
+        for (case, row) in cases.iter().zip(&mut table.rows) {
+            let mut own = run::run(bench, version, case);
+            add_cell(row, version, case, &own);
+            writes.append(&mut own);
+        }
+        table.columns.push(version.short_name().into());
+        add_untested_rules(&mut untested, version, &writes);
+    }
+    let all = words::count(cases.len(), "case");
+    match table.rows.iter().filter(|row| row.iter().any(|cell| cell.tone == Tone::Bad)).count() {
+        0 => out.heading(&format!("{all}, as expected")),
+        wrong => out.heading(&format!("{all}, {wrong} not as expected")),
+    }
+    out.push(Block::Table(table));
+    if !untested.is_empty() {
+        out.heading(&format!("{} that no case makes fail", words::count(untested.len(), "rule")));
+        out.some_of(untested);
+    }
+}
+
+fn add_cell(row: &mut Vec<Cell>, version: &Version, case: &Case, writes: &[Write]) {
+    let Some(Write { is_preparation, verdict: Some(verdict), .. }) =
+        writes.iter().rfind(|write| write.verdict.is_some())
+    else {
+        say::cell(row, "–");
+        return;
+    };
+    let (outcome, sentence) = match (&verdict.refusal, is_preparation) {
+        (None, _) => ("passes", "The server accepts it."),
+        (_, false) => ("fails", "The server refuses it."),
+        (_, true) => ("can't start", "The server refuses the object before the update."),
+    };
+    let is_right = !is_preparation && verdict.refusal.is_none() == (case.verdict == Verdict::Pass);
+    let (sign, tone) = if is_right { ("✓ ", Tone::Good) } else { ("✕ ", Tone::Bad) };
+    let cell = say::cell(row, &[sign, outcome].concat());
+    cell.tone = tone;
+    let finding = cell.why.finding(tone, sentence);
+    finding.links.push(case.location.clone());
+    if let Some(refusal) = &verdict.refusal {
+        finding.more.server_says(&refusal.message);
+    }
+    let manifest = case.before.as_ref().filter(|_| *is_preparation).unwrap_or(&case.manifest);
+    let subject = Subject {
+        object: &manifest.value,
+        manifest: Some(manifest),
+        schema: crd::schema_of(version.value),
+        version: Some(*version),
+    };
+    subject.explain(&mut cell.why, &notes_in(&verdict.trace));
+}
+
+fn add_untested_rules(out: &mut Blocks, version: &Version, writes: &[Write]) {
+    let mut notes: Vec<&Note> = Vec::new();
+    for write in writes {
+        if let Write { is_preparation: false, verdict: Some(verdict), .. } = write {
+            notes.append(&mut notes_in(&verdict.trace));
+        }
+    }
+    version.schema().walk(&mut |node| {
+        for (index, rule) in node.rules.iter().enumerate() {
+            let path = rules::rule_path(node, index, "rule");
+            let path = Version::below_root(&path);
+            let was = |kind| notes.iter().any(|note| note.kind == kind && note.schema_path == path);
+            let state = match () {
+                _ if was(NoteKind::RuleFailed) => continue,
+                _ if was(NoteKind::RuleErrored) => "ends in an error, never in false",
+                _ if was(NoteKind::RulePassed) => "always passes",
+                _ => "never runs",
+            };
+            let place = [version.short_name(), " ", &paths::field_of(&node.path)].concat();
+            let text = format!("`{}` at `{}` {state}.", rule.rule.trim(), place.trim_end());
+            out.finding(Tone::Warning, &text).links = version.schema_links(path);
+        }
+    });
+}

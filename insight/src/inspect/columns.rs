@@ -1,0 +1,67 @@
+//! What `kubectl get` would print, by the printer columns as they are written now.
+
+use messages::inspect::{Block, Table, Tone};
+
+use super::bench;
+use super::definitions::Definitions;
+use super::say::{self, Blocks, Say};
+use crate::words;
+use api::{Meta, Notes};
+use text::json::ValueExt;
+
+const MOST_ROWS: usize = 20;
+
+pub fn preview(out: &mut Blocks, definitions: &Definitions, name: &str) {
+    let Some(version) = definitions.choose(name) else {
+        return out.text("There is no CRD in the editors or in the cluster.");
+    };
+    let Some(bench) = bench::with(out, version.definition) else { return };
+    let Some(resource) =
+        bench.cluster.registry().find_kind(&version.api_version(), version.definition.kind())
+    else {
+        return out.text("This version is not served, so it has no table.");
+    };
+    let (strategy, now) = (&resource.strategy, definitions.cluster.now());
+    let columns = strategy.columns();
+    let mut table = Table { title: "Printer columns".into(), ..Table::default() };
+    for column in columns.iter() {
+        table.columns.push(column.name.to_uppercase() + if column.priority > 0 { " (-o wide)" } else { "" });
+    }
+    table.columns.push("from".into());
+    let mut notes = Notes::default();
+    for (file, object) in &mut definitions.objects(&version, MOST_ROWS / 2, MOST_ROWS) {
+        if strategy.decode(object, &mut notes).is_ok() {
+            strategy.default(object, &mut notes);
+            if object.meta("creationTimestamp").is_null() {
+                object.set_meta("creationTimestamp", now.to_string());
+            }
+            let row = table.rows.push_mut(Vec::new());
+            for value in &strategy.cells(object, now) {
+                say::cell(row, &if value.is_null() { String::new() } else { words::listed(value) });
+            }
+            say::cell(row, file.unwrap_or("etcd"));
+        }
+    }
+
+    let (rows, mut remarks) = (&table.rows, Vec::new());
+    for (index, written) in version.value["additionalPrinterColumns"].items().iter().enumerate() {
+        let (name, kind, path) = (written["name"].text(), written["type"].text(), written["jsonPath"].text());
+        let text = if index + 1 == columns.len() {
+            format!("The path of `{name}` does not parse, so the table ends before it.")
+        } else if index + 1 < columns.len()
+            && !rows.is_empty()
+            && rows.iter().all(|row| row[index + 1].text.is_empty())
+        {
+            format!("`{name}` is empty: none of these objects has a value of type `{kind}` at `{path}`.")
+        } else {
+            continue;
+        };
+        remarks.finding(Tone::Warning, &text).links =
+            version.links(&format!("additionalPrinterColumns[{index}]"));
+    }
+    if rows.is_empty() {
+        remarks.text("Objects of this version appear here, from the editors and from etcd.");
+    }
+    out.push(Block::Table(table));
+    out.append(&mut remarks);
+}

@@ -1,0 +1,122 @@
+//! What etcd holds, and all that can be said of one stored object.
+
+use messages::inspect::{Block, Entry, Objects, Table, Tone};
+use serde_json::Value;
+
+use super::bench::PRISTINE;
+use super::say::{self, Blocks, Say};
+use super::window::Window;
+use super::{deletion, family};
+use crate::trial::Trial;
+use crate::upgrade::lost_fields;
+use api::{Meta, Request, split_api_version};
+use cluster::Cluster;
+use cluster::patch::managed_paths;
+use cluster::store::Key;
+use std::collections::BTreeMap;
+use text::json::ValueExt;
+
+const MOST_FIELDS: usize = 5 * say::MOST_ITEMS;
+
+/// Custom resources come first.
+pub fn list(cluster: &Cluster, which: Objects, window: &mut Window) {
+    for custom in [true, false] {
+        for (key, object) in cluster.store().iter() {
+            let is_custom = PRISTINE.registry().versions(&key.resource).is_empty();
+            if is_custom == custom && (which == Objects::All || PRISTINE.store().get(key).is_none()) {
+                window.offer(entry(key, object), "");
+            }
+        }
+    }
+}
+
+pub fn explain(out: &mut Blocks, cluster: &Cluster, id: &str) {
+    for (key, object) in cluster.store().iter() {
+        if id.ends_with(key.name()) && key.etcd_key() == id {
+            let (version, revision) = (object["apiVersion"].text(), object.resource_version());
+            out.heading(&title(object));
+            out.text(&format!("`{id}`, stored as `{version}` at revision {revision}."));
+            let mut trial = Trial::new(cluster);
+            let views = views(out, &mut trial, key, object);
+            deletion::explain(out, &mut trial, key, object);
+            family::explain(out, cluster, key, object);
+            out.heading("Stored and served");
+            out.push(views);
+            return managers(out, object);
+        }
+    }
+    out.heading("The object is gone");
+    out.text(&format!("etcd holds nothing at `{id}`."));
+}
+
+fn title(object: &Value) -> String {
+    [object["kind"].text(), " ", &say::full_name(object.namespace(), object.name())].concat()
+}
+
+pub fn entry(key: &Key, object: &Value) -> Entry {
+    let version = split_api_version(object["apiVersion"].text()).1;
+    let (state, tone) =
+        if object.is_terminating() { ("terminating · ", Tone::Warning) } else { ("", Tone::Plain) };
+    let id = key.etcd_key();
+    Entry {
+        title: title(object),
+        detail: id.clone(),
+        id,
+        badge: [state, version].concat(),
+        tone,
+        ..Entry::default()
+    }
+}
+
+/// Says what each served version loses, and gives the stored object beside each view that differs from it.
+fn views(out: &mut Blocks, trial: &mut Trial, key: &Key, stored: &Value) -> Block {
+    let mut texts = Vec::new();
+    let snippet = |title: String, object: &Value| (title, say::clip(&say::yaml(object)));
+    texts.push(snippet("In etcd".into(), stored));
+    let registry = trial.cluster.registry().clone();
+    for resource in registry.versions(&key.resource).iter().filter(|resource| resource.served) {
+        let response =
+            trial.cluster.request(&Request::new("GET", &resource.path(key.namespace(), key.name())));
+        let (view, version) = (response.json(), &resource.version);
+        if !response.is_success() {
+            out.finding(Tone::Bad, &format!("It can't be read as `{version}`: {}", view["message"].text()));
+        } else if view == *stored {
+            texts[0].0 += &format!(", and served as {version}");
+        } else {
+            let lost = lost_fields(stored, &view);
+            if !lost.is_empty() {
+                out.finding(
+                    Tone::Warning,
+                    &format!("Read as `{version}`, it has no `{}`.", lost.join("`, `")),
+                );
+            }
+            texts.push(snippet(format!("Served as {version}"), &view));
+        }
+    }
+    Block::Code(texts)
+}
+
+fn managers(out: &mut Blocks, object: &Value) {
+    let mut fields: BTreeMap<String, Vec<String>> = BTreeMap::default();
+    for entry in object.meta("managedFields").items() {
+        let door = say::full_name(entry["operation"].text(), entry["subresource"].text());
+        for path in managed_paths(entry) {
+            fields.entry(path).or_default().push(format!("{} ({door})", entry["manager"].text()));
+        }
+    }
+    if fields.is_empty() {
+        return;
+    }
+    let columns = vec!["Field".into(), "Managed by".into()];
+    let mut table = Table { title: "Field managers".into(), columns, rows: Vec::new() };
+    for (path, managers) in fields.iter().take(MOST_FIELDS) {
+        let row = table.rows.push_mut(Vec::new());
+        say::cell(row, path.trim_start_matches('.'));
+        say::cell(row, &managers.join(", "));
+    }
+    out.heading("Who manages each field");
+    out.push(Block::Table(table));
+    if fields.len() > MOST_FIELDS {
+        out.text(&format!("And {} more.", fields.len() - MOST_FIELDS));
+    }
+}

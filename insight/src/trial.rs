@@ -1,0 +1,158 @@
+//! A snapshot of a cluster, on which objects are tried as kubectl would send them.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use api::{Detail, Meta, Note, NoteKind, Request, Status, Trace, media, meta};
+use cluster::kinds::ResourceRef;
+use cluster::patch::{merge, strategic};
+use cluster::{Cluster, Pace};
+use text::json::{self, ValueExt};
+
+#[derive(Clone)]
+pub struct Trial {
+    pub cluster: Cluster,
+    /// At first unknown fields are dropped, so that the rest is judged.
+    pub field_validation: &'static str,
+    /// Whether objects stand for the whole of the stored one, as the text of a `kubectl edit` does.
+    pub is_edit: bool,
+}
+
+/// What the server said to a write.
+pub struct Verdict {
+    pub refusal: Option<Status>,
+    pub warnings: Vec<String>,
+    pub trace: Arc<Trace>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    DryRun,
+    Store,
+}
+
+impl Trial {
+    pub fn new(cluster: &Cluster) -> Self {
+        let mut cluster = cluster.clone();
+        cluster.set_detail(Detail::Notes);
+        cluster.hold(Pace::Free);
+        Self { cluster, field_validation: "Ignore", is_edit: false }
+    }
+
+    pub fn resource_of(&self, object: &Value) -> Option<ResourceRef> {
+        self.cluster.registry().find_kind(object["apiVersion"].text(), object["kind"].text())
+    }
+
+    /// The object of that name, as the server gives it now.
+    pub fn live(&mut self, resource: &ResourceRef, object: &Value) -> Option<Value> {
+        if object.name().is_empty() {
+            return None;
+        }
+        let response = self.cluster.request(&Request::new("GET", &path_of(resource, object, object.name())));
+        response.is_success().then(|| response.json())
+    }
+
+    /// Creates the object, or updates the one that is there.
+    pub fn apply(
+        &mut self,
+        resource: &ResourceRef,
+        object: &Value,
+        live: Option<&Value>,
+        effect: Effect,
+    ) -> Verdict {
+        match live {
+            // kubectl sends only what was changed, so a newer resource version doesn't stop an edit.
+            Some(live) if self.is_edit => {
+                let mut whole = object.clone();
+                whole.set_meta("resourceVersion", live.resource_version());
+                self.write("PUT", &path_of(resource, object, object.name()), &whole, effect)
+            }
+            Some(live) => {
+                let (media_type, patch) = patch_for(resource, object, live);
+                let request = Request::new("PATCH", &path_of(resource, object, object.name()));
+                self.send(request.with_json(media_type, &patch), effect)
+            }
+            None if object.resource_version().is_empty() => {
+                self.write("POST", &path_of(resource, object, ""), object, effect)
+            }
+            None => {
+                let mut fresh = object.clone();
+                fresh.remove_meta("resourceVersion");
+                self.apply(resource, &fresh, None, effect)
+            }
+        }
+    }
+
+    pub fn write(&mut self, method: &str, path: &str, object: &Value, effect: Effect) -> Verdict {
+        self.send(Request::new(method, path).with_json(media::JSON, object), effect)
+    }
+
+    pub fn send(&mut self, request: Request, effect: Effect) -> Verdict {
+        let request = request.with_query("fieldValidation", self.field_validation);
+        let request = if effect == Effect::DryRun { request.with_query("dryRun", "All") } else { request };
+        let before = self.cluster.last_trace_id();
+        let response = self.cluster.request(&request);
+        let mut traces = self.cluster.traces_after(before);
+        Verdict {
+            refusal: (!response.is_success())
+                .then(|| Status::from_json(&response.json()).unwrap_or_default()),
+            warnings: response.warnings(),
+            trace: traces
+                .find(|trace| trace.cause.is_empty() && trace.method == request.method)
+                .cloned()
+                .unwrap_or_default(),
+        }
+    }
+}
+
+impl Verdict {
+    pub fn notes_of(&self, kind: NoteKind) -> Vec<&Note> {
+        let mut notes = notes_in(&self.trace);
+        notes.retain(|note| note.kind == kind);
+        notes
+    }
+
+    /// The field errors of a kind, as the server words them.
+    pub fn errors(&self, kind: NoteKind) -> Vec<String> {
+        self.notes_of(kind).iter().map(|note| server_text(note)).collect()
+    }
+
+    /// Why the write was refused: each field error, or else the whole message.
+    pub fn reasons(&self) -> Vec<String> {
+        let mut errors = self.errors(NoteKind::Error);
+        if let (true, Some(refusal)) = (errors.is_empty(), &self.refusal) {
+            errors.push(refusal.message.clone());
+        }
+        errors
+    }
+}
+
+pub fn notes_in(trace: &Trace) -> Vec<&Note> {
+    trace.notes().collect()
+}
+
+pub fn server_text(error: &Note) -> String {
+    format!("{}: {}", if error.path.is_empty() { "<nil>" } else { &error.path }, error.text)
+}
+
+/// What `kubectl apply` last sent for this object, or null.
+pub fn last_applied(live: &Value) -> Value {
+    json::parse(live.meta("annotations")[meta::LAST_APPLIED].text()).unwrap_or_default()
+}
+
+pub fn path_of(resource: &ResourceRef, object: &Value, name: &str) -> String {
+    resource.path(if object.namespace().is_empty() { "default" } else { object.namespace() }, name)
+}
+
+fn patch_for(resource: &ResourceRef, object: &Value, live: &Value) -> (&'static str, Value) {
+    let mut original = last_applied(live);
+    // kubectl always sends annotations, so it never asks to remove them all.
+    if object.meta("annotations").is_null() {
+        original.remove_meta("annotations");
+    }
+    match resource.strategy.model().map(|model| strategic::three_way(&original, object, live, model)) {
+        Some(Ok(patch)) => (media::STRATEGIC_MERGE_PATCH, patch),
+        _ => (media::MERGE_PATCH, merge::three_way(&original, object, live)),
+    }
+}

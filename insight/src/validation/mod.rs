@@ -1,0 +1,208 @@
+//! Judges manifests in bulk, each by a dry run on a cluster that holds their CRDs and policies.
+
+mod manifests;
+mod setup;
+
+use messages::validation::{File, Settings, Severity, Status, Verdict};
+use serde_json::Value;
+
+pub use manifests::{Manifests, Problem};
+
+use api::{Meta, Request, Response, media};
+use cluster::Cluster;
+use cluster::kinds::Resource;
+
+use text::go;
+use text::json::{self, ValueExt};
+
+/// Judges `files`, as updates of the objects in `old` where these have the same name.
+pub fn validate(files: &[File], old: &[File], settings: Settings, now_ms: i64) -> Vec<Verdict> {
+    let read = |files: &[File]| files.iter().map(|file| Manifests::read(file.clone())).collect::<Vec<_>>();
+    let (files, old) = (read(files), read(old));
+    let mut validator = Validator::new(&files, &old, settings, now_ms);
+    let mut verdicts: Vec<_> = old.iter().flat_map(Manifests::unreadable).collect();
+    for (index, file) in files.iter().enumerate() {
+        verdicts.extend(file.unreadable());
+        verdicts.extend(
+            (0..file.objects.len()).map(|object| validator.judge(&files, (index, object), &|_| None)),
+        );
+    }
+    verdicts
+}
+
+/// Clones are cheap, and can judge on other threads.
+#[derive(Clone)]
+pub struct Validator {
+    cluster: Cluster,
+    settings: Settings,
+    /// What storing the CRDs, policies and the like has shown about them.
+    installed: Vec<(Place, Vec<Problem>)>,
+}
+
+/// The index of a file, and of an object in it.
+pub type Place = (usize, usize);
+
+/// Another judge for kinds that the cluster does not know. `None` if it does not know them either.
+pub type Fallback<'a> = &'a dyn Fn(&Value) -> Option<Vec<Problem>>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Effect {
+    DryRun,
+    Store,
+}
+
+impl Validator {
+    pub fn cluster(&self) -> &Cluster {
+        &self.cluster
+    }
+
+    /// `files` are those that the validator was made with.
+    pub fn judge(&mut self, files: &[Manifests], place: Place, fallback: Fallback) -> Verdict {
+        let Some((file, object)) =
+            files.get(place.0).and_then(|file| Some((file, file.objects.get(place.1)?)))
+        else {
+            return Verdict::default();
+        };
+        let installed = self.installed.iter().rfind(|(known, _)| *known == place);
+        let problems = installed
+            .map(|(_, problems)| problems.clone())
+            .or_else(|| self.dry_run(&object.value))
+            .or_else(|| fallback(&object.value));
+        match problems {
+            Some(problems) => file.verdict(object, problems),
+            None if self.settings.ignore_missing => {
+                Verdict { status: Status::Skipped, ..file.verdict(object, Vec::new()) }
+            }
+            None => file.verdict(object, vec![self.unknown_kind(&object.value)]),
+        }
+    }
+
+    fn dry_run(&mut self, object: &Value) -> Option<Vec<Problem>> {
+        let resource =
+            self.cluster.registry().find_kind(object["apiVersion"].text(), object["kind"].text())?;
+        let mut problems = self.write(&resource, object, Effect::DryRun);
+        if self.settings.all_versions {
+            let versions = self.cluster.registry().versions(&resource.group_resource()).to_vec();
+            for other in versions.iter().filter(|other| other.served && other.version != resource.version) {
+                let mut object = object.clone();
+                object.set("apiVersion", other.api_version());
+                let errors = self.write(other, &object, Effect::DryRun).into_iter().filter(Problem::is_error);
+                problems.extend(errors.map(|error| Problem {
+                    message: format!("as {}: {}", other.version, error.message),
+                    ..error
+                }));
+            }
+        }
+        Some(problems)
+    }
+
+    /// Creates the object, or updates it if the cluster has it.
+    fn write(&mut self, resource: &Resource, object: &Value, effect: Effect) -> Vec<Problem> {
+        let namespace = namespace_of(resource, object);
+        let stored = self.cluster.store().find(&resource.group, &resource.plural, namespace, object.name());
+        // A file that came from `kubectl get` has the identity of another cluster's object.
+        let (method, name, identity) = match stored {
+            Some(stored) => ("PUT", object.name(), &stored["metadata"]),
+            None => ("POST", "", &Value::Null),
+        };
+        let body = if stored.is_some() || !object.resource_version().is_empty() {
+            let mut object = object.clone();
+            ["resourceVersion", "uid"]
+                .iter()
+                .for_each(|field| object.slot("metadata").copy_field(field, identity));
+            json::to_string(&object)
+        } else {
+            json::to_string(object)
+        };
+        // With `Warn`, an unknown field does not hide the other errors.
+        let query = if effect == Effect::DryRun {
+            "?fieldValidation=Warn&dryRun=All"
+        } else {
+            "?fieldValidation=Warn"
+        };
+        let path = resource.path(&api::percent_encode(namespace), name) + query;
+        problems(&self.cluster.request(&Request::new(method, &path).with_body(media::JSON, body)))
+    }
+
+    fn unknown_kind(&self, object: &Value) -> Problem {
+        let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
+        let similar =
+            self.cluster.registry().served().filter(|resource| resource.kind.eq_ignore_ascii_case(kind));
+        let similar: Vec<_> =
+            similar.map(|resource| format!("{} {}", resource.api_version(), resource.kind)).collect();
+        let advice = if similar.is_empty() {
+            "no valid CRD among the files defines it".into()
+        } else {
+            format!("there is {}", similar.join(", "))
+        };
+        Problem::error(
+            "kind",
+            format!(
+                "no matches for kind {} in version {}: {advice}",
+                go::quote(kind),
+                go::quote(api_version)
+            ),
+        )
+    }
+}
+
+fn namespace_of<'a>(resource: &Resource, object: &'a Value) -> &'a str {
+    match object.namespace() {
+        _ if !resource.is_namespaced() => "",
+        "" => "default",
+        namespace => namespace,
+    }
+}
+
+fn problems(response: &Response) -> Vec<Problem> {
+    let from_warning = |warning: String| match warning.strip_prefix("unknown field ").map(json::parse) {
+        Some(field) => Problem::error(field.unwrap_or_default().text(), warning),
+        None => Problem { severity: Severity::Warning, field: String::new(), message: warning },
+    };
+    let mut problems: Vec<_> = response.warnings().into_iter().map(from_warning).collect();
+    if response.is_success() {
+        return problems;
+    }
+    let status =
+        json::parse(&response.body).ok().as_ref().and_then(api::Status::from_json).unwrap_or_default();
+    for cause in status.causes() {
+        problems.push(match cause.field.as_str() {
+            "" | "<nil>" => Problem::error("", cause.message.clone()),
+            field => Problem::error(field, format!("{field}: {}", cause.message)),
+        });
+    }
+    if status.causes().is_empty() {
+        problems.push(Problem::error("", status.message));
+    }
+    problems
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_in_a_crd_has_the_line_on_which_the_part_is_written() {
+        let text = "apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: things.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {plural: things, kind: Thing}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema: {openAPIV3Schema: {type: object}}
+    additionalPrinterColumns:
+    - name: Size
+      type: string
+      jsonPath: spec.size
+";
+        let files = [File { name: "crd.yaml".into(), text: text.into() }];
+        let verdicts = validate(&files, &[], Settings { all_versions: false, ignore_missing: false }, 0);
+        let places: Vec<_> = verdicts[0].findings.iter().map(|found| (&*found.field, found.line)).collect();
+        assert_eq!(places, [("spec.additionalPrinterColumns[0].JSONPath", 16)]);
+    }
+}

@@ -1,0 +1,105 @@
+//! The worker's end of the page's protocol, `messages::protocol`.
+
+use api::Detail;
+use cluster::{Cluster, Pace};
+use messages::protocol::{Input, Message, Start, Status, Update, decode, encode};
+use shell::{DiscoveryCache, Options, Shell};
+use text::json;
+use wasm_bindgen::prelude::*;
+
+use crate::query;
+
+#[wasm_bindgen]
+pub struct Session {
+    shell: Shell,
+    pace: Pace,
+    /// The last trace that the page has.
+    traced: u64,
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self::on(Options::default())
+    }
+}
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn answer(&mut self, message: &[u8]) -> Result<Vec<u8>, JsError> {
+        match decode(message) {
+            Some(Message::Input(input)) => self.take(input).map(|()| encode(&self.update())),
+            Some(Message::Query(query)) => Ok(query::answer(&self.shell, &query)),
+            None => Err(JsError::new("the page and the engine are of different releases")),
+        }
+    }
+}
+
+impl Session {
+    fn on(options: Options) -> Self {
+        Self { shell: Shell::new(options), pace: Pace::Free, traced: 0 }
+    }
+
+    fn take(&mut self, input: Input) -> Result<(), JsError> {
+        let shell = &mut self.shell;
+        match input {
+            Input::Start(start) => self.start(start)?,
+            Input::WriteFile { name, text } => shell.write_file(&name, &text),
+            Input::RemoveFile { name } => shell.remove_file(&name),
+            Input::Run { terminal, line } => shell.start(terminal, &line),
+            Input::Interrupt { terminal } => shell.interrupt(terminal),
+            Input::Finish { terminal } => shell.skip_to_end(terminal),
+            Input::CloseTerminal { terminal } => shell.close(terminal),
+            Input::AnswerEdit { terminal, text } => shell.answer_edit(terminal, text),
+            Input::AnswerFetch { terminal, body } => shell.answer_fetch(terminal, body),
+            Input::Advance { ms } => shell.advance(ms.into()),
+            Input::ActAs { user } => shell.act_as(user),
+            Input::Undo => drop(shell.undo()),
+            Input::HoldReconciles => self.set_pace(Pace::Held),
+            Input::StepReconcile => drop(shell.with_cluster(Cluster::step)),
+            Input::ReleaseReconciles => self.set_pace(Pace::Free),
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, Start { now_ms, seed, node, warm_cache, objects }: Start) -> Result<(), JsError> {
+        let discovery_cache = if warm_cache { DiscoveryCache::Warm } else { DiscoveryCache::Cold };
+        *self = Self::on(Options { now_ms, seed: seed.into(), node, discovery_cache });
+        if let Some(lines) = objects {
+            let mut objects = Vec::new();
+            for line in lines.lines() {
+                objects.push(json::parse(line).map_err(|_| JsError::new("a saved object is not JSON"))?);
+            }
+            self.shell
+                .with_cluster(|cluster| cluster.import(&objects))
+                .map_err(|error| JsError::new(&error))?;
+        }
+        self.shell.with_cluster(|cluster| cluster.set_detail(Detail::Snapshots));
+        self.traced = self.shell.cluster().last_trace_id();
+        Ok(())
+    }
+
+    fn set_pace(&mut self, pace: Pace) {
+        self.pace = pace;
+        self.shell.with_cluster(|cluster| cluster.hold(pace));
+    }
+
+    fn update(&mut self) -> Update {
+        let alerts = self.shell.with_cluster(Cluster::take_alerts);
+        let events = self.shell.take_events();
+        let cluster = self.shell.cluster();
+        let traces = cluster.traces_after(self.traced).cloned().collect();
+        self.traced = cluster.last_trace_id();
+        let status = Status {
+            now_ms: cluster.now().0,
+            revision: cluster.revision(),
+            can_undo: self.shell.can_undo(),
+            held_reconciles: (self.pace == Pace::Held).then(|| cluster.held_reconciles()),
+        };
+        Update { events, traces, alerts, status }
+    }
+}

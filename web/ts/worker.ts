@@ -1,0 +1,21 @@
+// The page's worker. It answers each message of messages/src/protocol.rs with bytes, or with the error that ended it.
+import init, { Session } from "../../js/pkg/engine.js";
+
+function report(error: unknown) {
+  postMessage({ message: error instanceof Error ? error.message : String(error) });
+}
+
+try {
+  await init({ module_or_path: new URL("engine.wasm", import.meta.url) });
+  const session = new Session();
+  addEventListener("message", ({ data }: MessageEvent<Uint8Array>) => {
+    try {
+      postMessage(session.answer(data));
+    } catch (error) {
+      report(error);
+    }
+  });
+  postMessage(new Uint8Array());
+} catch (error) {
+  report(error);
+}
