@@ -14,5 +14,7 @@ for (const { name } of files) {
   console.log(`${kilobytes.toFixed(1).padStart(7)} kB  ${name}`);
   total += kilobytes;
 }
-console.log(`${total.toFixed(1).padStart(7)} kB  until the first answer, with brotli (budget: ${BUDGET_KB} kB)`);
+console.log(
+  `${total.toFixed(1).padStart(7)} kB  until the first answer, with brotli (budget: ${BUDGET_KB} kB)`,
+);
 if (total > BUDGET_KB) process.exitCode = 1;

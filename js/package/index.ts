@@ -1,9 +1,16 @@
 import * as engine from "../pkg/engine.js";
 import { fetchFrom } from "./fetch";
 import { loadEngine } from "./load";
-import type { Reply as ApiResponse, Call, CommandResult, File, ScenarioResult, Verdict } from "./values.generated.js";
+import type {
+  Reply as ApiResponse,
+  Call,
+  CommandResult,
+  File,
+  ScenarioResult,
+  Verdict,
+} from "./values.generated.js";
 
-export type { Reply as ApiResponse, CommandResult, Finding, Mismatch, Verdict } from "./values.generated.js";
+export type { CommandResult, Finding, Mismatch, Reply as ApiResponse, Verdict } from "./values.generated.js";
 
 export interface ClusterOptions {
   /** Adds a simulated node, on which workloads get Pods and become ready. Off by default. */
@@ -88,7 +95,14 @@ export async function createCluster(options: ClusterOptions = {}): Promise<Clust
     throw new TypeError('discoveryCache must be "cold" or "warm"');
   }
   await loadEngine();
-  return wrap(new engine.Handle({ nowMs: whole("now", Number(now)), seed: whole("seed", seed), node: Boolean(node), warmCache: discoveryCache === "warm" }));
+  return wrap(
+    new engine.Handle({
+      nowMs: whole("now", Number(now)),
+      seed: whole("seed", seed),
+      node: Boolean(node),
+      warmCache: discoveryCache === "warm",
+    }),
+  );
 }
 
 /** Plays a scenario file on a fresh cluster. Throws if the text is no scenario. */
@@ -104,7 +118,12 @@ export async function validate(
 ): Promise<{ valid: boolean; objects: Verdict[] }> {
   await loadEngine();
   const settings = { allVersions: Boolean(allVersions), ignoreMissing: Boolean(ignoreMissing) };
-  const objects = engine.validate({ files: fileList(files), old: fileList(old), settings, nowMs: Date.now() });
+  const objects = engine.validate({
+    files: fileList(files),
+    old: fileList(old),
+    settings,
+    nowMs: Date.now(),
+  });
   return { valid: objects.every(({ status }) => status !== "invalid"), objects };
 }
 
@@ -171,7 +190,12 @@ function whole(name: string, value: number): number {
 }
 
 function call({ method = "GET", path, headers, body }: ApiRequest): Call {
-  return { method: text("method", method), path: text("path", path), headers: entries("header", headers), body: text("body", body ?? "") };
+  return {
+    method: text("method", method),
+    path: text("path", path),
+    headers: entries("header", headers),
+    body: text("body", body ?? ""),
+  };
 }
 
 function fileList(files: Record<string, string> | undefined): File[] {
