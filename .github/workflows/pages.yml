@@ -1,4 +1,4 @@
-# Publishes dist/ on GitHub Pages. In the repository's settings, the source of Pages must be "GitHub Actions".
+# Runs the tests, and then publishes dist/ on GitHub Pages. In the repository's settings, the source of Pages must be "GitHub Actions".
 name: Pages
 
 on:
@@ -27,7 +27,9 @@ jobs:
         with:
           path: ~/.cache/crd-playground/toolchain
           key: toolchain-${{ runner.os }}-${{ hashFiles('scripts/install.sh', 'Cargo.toml') }}
-      - run: make dist
+      - uses: mamba-org/setup-micromamba@v2
+      # This builds dist/ too, so the site that is published is the one that was tested.
+      - run: make test
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist
