@@ -1,13 +1,15 @@
 //! Plays scenario files, or folders of them, and prints each difference and the counts.
 //!
 //! `cargo run -q --example play -- [--show N] [--known | --update] PATH…`
+//!
+//! `--update` writes what was printed into the files. `--known` writes it into the known differences of transcripts.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{env, fs, panic};
+use std::{env, fs, io, panic};
 
-use crd_playground_core::{Turn, run_scenario};
+use scenario::{Report, Turn, run_scenario};
 
 #[path = "../tests/scenarios/files.rs"]
 mod files;
@@ -25,6 +27,23 @@ impl Score {
         self.identical += usize::from(turn.matches());
         self.wrong_verdicts += usize::from(!turn.has_same_status());
     }
+}
+
+fn pin(transcript: &Path, report: &Report) -> io::Result<()> {
+    let path = files::known_differences_of(transcript);
+    let previous = fs::read_to_string(&path).unwrap_or_default();
+    let known = report.known_differences(&previous);
+    for command in scenario::unexplained(&known) {
+        println!("{}: write the reason as a comment above: {command}", path.display());
+    }
+    if known == previous {
+        return Ok(());
+    }
+    if known.is_empty() {
+        return fs::remove_file(path);
+    }
+    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::write(path, known)
 }
 
 fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
@@ -47,14 +66,14 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
             continue;
         };
         let report = played.map_err(|error| format!("{}: {error}", path.display()))?;
-        failed |= !report.passed();
+        failed |= !report.passed() && mode != "--known";
         let differences = report.turns.iter().filter(|turn| !turn.matches());
         match mode.as_str() {
-            "--known" => differences.for_each(|turn| println!("{}", files::name_of(&path, turn))),
+            "--known" => pin(&path, &report)?,
             "--update" => fs::write(&path, report.update(&text))?,
             _ => {
                 for turn in differences.take(shown) {
-                    println!("{}:{}: {}", path.display(), turn.line, turn.input);
+                    println!("{} (line {})", files::name_of(&path, turn), turn.line);
                     turn.diff().lines().take(40).for_each(|line| println!("    {line:.400}"));
                 }
                 for turn in report.turns.iter().filter(|turn| !turn.input.starts_with("sleep ")) {

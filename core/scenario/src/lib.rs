@@ -2,10 +2,12 @@
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+mod known;
 mod masks;
 mod report;
 
 use formats::scenario::{Command, Ending, Item, ParseError, Scenario, Settings, is_url};
+pub use known::unexplained;
 use messages::terminal::EventKind;
 pub use report::{Report, Turn};
 

@@ -1,4 +1,4 @@
-//! Finds scenario files, and names their commands.
+//! Finds scenario files, and the known differences of transcripts.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -26,7 +26,13 @@ pub fn folder_of(path: &Path) -> String {
     path.parent().and_then(Path::file_name).unwrap_or_default().display().to_string()
 }
 
-/// A command as the list of known differences has it.
+/// Where the known differences of a transcript are kept: `tests/known-differences/FOLDER/NAME.txt`.
+pub fn known_differences_of(transcript: &Path) -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/known-differences");
+    folder.join(folder_of(transcript)).join(transcript.file_name().unwrap_or_default())
+}
+
+/// A command, with the file that it is in.
 pub fn name_of(path: &Path, turn: &Turn) -> String {
     let (file, command) =
         (path.file_name().unwrap_or_default(), turn.input.lines().next().unwrap_or_default());

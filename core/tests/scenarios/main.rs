@@ -8,8 +8,6 @@ use std::path::{Path, PathBuf};
 use formats::scenario::{Item, Scenario};
 use scenario::{Report, run_scenario};
 
-const KNOWN: &str = "tests/known-differences.txt";
-
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
@@ -44,15 +42,32 @@ fn assert_none(differences: &[(String, String)]) {
 }
 
 #[test]
-fn transcripts_differ_only_where_listed() {
-    let list = fs::read_to_string(in_repository(KNOWN)).unwrap();
-    let mut known: Vec<&str> =
-        list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
-    let mut differences = play_all("tests/transcripts");
-    differences
-        .retain(|(name, _)| known.iter().position(|line| line == name).map(|at| known.remove(at)).is_none());
-    assert_none(&differences);
-    assert!(known.is_empty(), "these match now; take them off {KNOWN}:\n{}", known.join("\n"));
+fn transcripts_print_the_recorded_answers_or_the_known_differences() {
+    let mut changes = Vec::new();
+    for (path, text) in texts_in("tests/transcripts") {
+        let report = run_scenario(&text, files::RECORDED_MS).unwrap();
+        let known = fs::read_to_string(files::known_differences_of(&path)).unwrap_or_default();
+        let found = report.known_differences(&known);
+        if found != known {
+            changes.push(format!("{}:\n{}", path.display(), text::diff::unified(&known, &found)));
+        }
+    }
+    let advice =
+        "`cargo run --example play -- TRANSCRIPT` compares with the recording; `--known` accepts the change";
+    assert!(
+        changes.is_empty(),
+        "the differences from Kubernetes have changed:\n{}\n{advice}",
+        changes.join("\n")
+    );
+}
+
+#[test]
+fn each_known_difference_has_a_transcript_and_a_reason() {
+    for (path, known) in texts_in("tests/known-differences") {
+        let transcript = in_repository("tests/transcripts").join(files::folder_of(&path));
+        assert!(transcript.join(path.file_name().unwrap()).exists(), "{} has no transcript", path.display());
+        assert_eq!(scenario::unexplained(&known), [""; 0], "{} gives no reason", path.display());
+    }
 }
 
 #[test]
