@@ -3,6 +3,7 @@
 #[cfg(target_family = "wasm")]
 mod heap;
 mod package;
+mod objects;
 mod query;
 mod session;
 mod values;

@@ -1,12 +1,15 @@
 //! The worker's end of the page's protocol, `messages::protocol`.
 
 use api::Detail;
+use cluster::store::Key;
+use serde_json::Value;
 use cluster::{Cluster, Pace};
-use messages::protocol::{Input, Message, Start, Status, Update, decode, encode};
+use messages::protocol::{Input, Merge, Message, Start, Status, Update, decode, encode};
 use shell::{DiscoveryCache, Options, Shell};
 use text::json;
 use wasm_bindgen::prelude::*;
 
+use crate::objects::Reported;
 use crate::query;
 
 #[wasm_bindgen]
@@ -15,6 +18,9 @@ pub struct Session {
     pace: Pace,
     /// The last trace that the page has.
     traced: u64,
+    reported: Reported,
+    /// For the next update.
+    alerts: Vec<String>,
 }
 
 impl Default for Session {
@@ -41,7 +47,7 @@ impl Session {
 
 impl Session {
     fn on(options: Options) -> Self {
-        Self { shell: Shell::new(options), pace: Pace::Free, traced: 0 }
+        Self { shell: Shell::new(options), pace: Pace::Free, traced: 0, reported: Reported::default(), alerts: Vec::new() }
     }
 
     fn take(&mut self, input: Input) -> Result<(), JsError> {
@@ -59,6 +65,7 @@ impl Session {
             Input::Advance { ms } => shell.advance(ms.into()),
             Input::ActAs { user } => shell.act_as(user),
             Input::Undo => drop(shell.undo()),
+            Input::Merge(merge) => self.merge(merge)?,
             Input::HoldReconciles => self.set_pace(Pace::Held),
             Input::StepReconcile => drop(shell.with_cluster(Cluster::step)),
             Input::ReleaseReconciles => self.set_pace(Pace::Free),
@@ -66,20 +73,30 @@ impl Session {
         Ok(())
     }
 
-    fn start(&mut self, Start { now_ms, seed, node, warm_cache, objects }: Start) -> Result<(), JsError> {
+    fn start(&mut self, Start { now_ms, seed, node, warm_cache, objects, revision }: Start) -> Result<(), JsError> {
         let discovery_cache = if warm_cache { DiscoveryCache::Warm } else { DiscoveryCache::Cold };
         *self = Self::on(Options { now_ms, seed: seed.into(), node, discovery_cache });
         if let Some(lines) = objects {
-            let mut objects = Vec::new();
-            for line in lines.lines() {
-                objects.push(json::parse(line).map_err(|_| JsError::new("a saved object is not JSON"))?);
+            let objects = lines.lines().map(saved_object).collect::<Result<_, _>>()?;
+            let homeless = self.shell.with_cluster(|cluster| cluster.load(objects, revision)).len();
+            if homeless > 0 {
+                self.alerts.push(format!("Saved objects were left out, as no CRD defines their kind: {homeless}."));
             }
-            self.shell
-                .with_cluster(|cluster| cluster.import(&objects))
-                .map_err(|error| JsError::new(&error))?;
         }
         self.shell.with_cluster(|cluster| cluster.set_detail(Detail::Snapshots));
         self.traced = self.shell.cluster().last_trace_id();
+        Ok(())
+    }
+
+    fn merge(&mut self, Merge { objects, now_ms }: Merge) -> Result<(), JsError> {
+        let mut changes = Vec::new();
+        for (key, object) in objects {
+            if let Some(key) = Key::parse(&key) {
+                changes.push((key, object.as_deref().map(saved_object).transpose()?));
+            }
+        }
+        self.shell.merge(changes);
+        self.shell.advance((now_ms - self.shell.now_ms()).try_into().unwrap_or_default());
         Ok(())
     }
 
@@ -89,7 +106,8 @@ impl Session {
     }
 
     fn update(&mut self) -> Update {
-        let alerts = self.shell.with_cluster(Cluster::take_alerts);
+        let mut alerts = std::mem::take(&mut self.alerts);
+        alerts.extend(self.shell.with_cluster(Cluster::take_alerts));
         let events = self.shell.take_events();
         let cluster = self.shell.cluster();
         let traces = cluster.traces_after(self.traced).cloned().collect();
@@ -100,6 +118,10 @@ impl Session {
             can_undo: self.shell.can_undo(),
             held_reconciles: (self.pace == Pace::Held).then(|| cluster.held_reconciles()),
         };
-        Update { events, traces, alerts, status }
+        Update { events, traces, alerts, objects: self.reported.changes_in(cluster.store()), status }
     }
+}
+
+fn saved_object(text: &str) -> Result<Value, JsError> {
+    json::parse(text).map_err(|_| JsError::new("a saved object is not JSON"))
 }

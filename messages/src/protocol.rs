@@ -62,6 +62,8 @@ pub enum Input {
         user: Option<String>,
     },
     Undo,
+    /// Another browser tab has changed the cluster.
+    Merge(Merge),
     /// From now on, controllers wait for `StepReconcile`.
     HoldReconciles,
     StepReconcile,
@@ -76,6 +78,31 @@ pub struct Start {
     pub warm_cache: bool,
     /// An earlier answer to [`Export`](crate::query::Export).
     pub objects: Option<String>,
+    /// The revision of the store that held the `objects`, if it is known.
+    pub revision: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Merge {
+    pub objects: ObjectChanges,
+    /// The other tab's clock. This one's is moved ahead to it.
+    pub now_ms: i64,
+}
+
+/// The key of each stored object that has changed, with its JSON unless it was deleted.
+pub type ObjectChanges = Vec<(String, Option<String>)>;
+
+impl Input {
+    /// The terminal whose command the input starts or lets go on.
+    pub fn terminal(&self) -> Option<u32> {
+        match self {
+            Self::Run { terminal, .. }
+            | Self::Finish { terminal }
+            | Self::AnswerEdit { terminal, .. }
+            | Self::AnswerFetch { terminal, .. } => Some(*terminal),
+            _ => None,
+        }
+    }
 }
 
 /// What an input led to.
@@ -85,6 +112,8 @@ pub struct Update {
     pub traces: Vec<Arc<Trace>>,
     /// Messages about loops that were stopped because they never settled.
     pub alerts: Vec<String>,
+    /// After a start, all objects.
+    pub objects: ObjectChanges,
     pub status: Status,
 }
 

@@ -16,15 +16,16 @@ pub enum Destination {
     Link(String),
     /// The URL of a scenario.
     Source(String),
-    /// A scenario from the visitor's disk, which the address cannot bring back.
-    Imported,
+    /// A scenario from the visitor's disk, which only this browser has saved.
+    Imported { id: String, name: String },
 }
 
 pub fn destination() -> Destination {
     let step = || parameter("step")?.parse::<usize>().ok()?.checked_sub(1);
     let lesson = || parameter("lesson").map(|name| Destination::Lesson { name, step: step() });
     let source = || parameter("src").map(Destination::Source);
-    parameter("share").map(Destination::Link).or_else(lesson).or_else(source).unwrap_or(Destination::Own)
+    let imported = || Some(Destination::Imported { id: parameter("imported")?, name: parameter("name")? });
+    parameter("share").map(Destination::Link).or_else(lesson).or_else(source).or_else(imported).unwrap_or(Destination::Own)
 }
 
 pub fn parameter(name: &str) -> Option<String> {
@@ -63,7 +64,7 @@ impl fmt::Display for Destination {
             Self::Lesson { name, step: Some(step) } => write!(f, "#lesson={name}&step={}", step + 1),
             Self::Link(packed) => write!(f, "#share={packed}"),
             Self::Source(url) => write!(f, "#src={}", js_sys::encode_uri_component(url)),
-            Self::Imported => f.write_str("#imported"),
+            Self::Imported { id, name } => write!(f, "#imported={id}&name={}", js_sys::encode_uri_component(name)),
         }
     }
 }

@@ -33,6 +33,19 @@ pub async fn copy(text: &str) -> bool {
     !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
 }
 
+/// `None` if the browser forbids it.
+pub fn local_storage() -> Option<web_sys::Storage> {
+    gloo_utils::window().local_storage().ok()?
+}
+
+/// Closes the dialog in which something was clicked.
+pub fn close_dialog_around(event: &web_sys::Event) {
+    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+    if let Some(Ok(Some(dialog))) = target.map(|target| target.closest("dialog")) {
+        dialog.unchecked_into::<web_sys::HtmlDialogElement>().close();
+    }
+}
+
 /// A function for JavaScript to keep.
 pub fn listener(receive: impl Fn(String) + 'static) -> JsValue {
     Closure::<dyn Fn(String)>::new(receive).into_js_value()

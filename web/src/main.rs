@@ -8,6 +8,8 @@ mod embed;
 mod engine;
 mod flow;
 mod header;
+mod history;
+mod import;
 mod inspector;
 mod js;
 mod lesson;
@@ -25,7 +27,7 @@ fn main() {
     let page = Page::start();
     let panes = embed::start(page).unwrap_or_else(|| {
         page.follow_address();
-        share::accept_files(page);
+        import::accept_files(page);
         wasm_bindgen_futures::spawn_local(keep_for_offline(page));
         Panes::ALL
     });

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::controllers::{self, Controller, Manager};
 use crate::kinds::Registry;
 use crate::server::{Origin, Server, Watch};
-use crate::store::Store;
+use crate::store::{Key, Store};
 use api::{Detail, Request, Response, Trace};
 use text::time::Time;
 
@@ -142,6 +142,19 @@ impl Cluster {
     }
 
     /// Sets how much later traces hold, and returns the setting before.
+    /// Replaces every object by saved ones, which keep their resource versions. Gives those that no resource holds.
+    pub fn load(&mut self, objects: Vec<Value>, revision: u64) -> Vec<Value> {
+        let homeless = self.server.load(objects, revision);
+        self.restart_controllers();
+        homeless
+    }
+
+    /// Takes over the writes of another copy of this cluster. `None` deletes.
+    pub fn merge(&mut self, changes: Vec<(Key, Option<Value>)>) {
+        self.server.merge(changes);
+        self.settle();
+    }
+
     pub fn set_detail(&mut self, detail: Detail) -> Detail {
         std::mem::replace(&mut self.server.detail, detail)
     }

@@ -10,6 +10,8 @@ use super::terminals::Terminals;
 use super::world::World;
 use super::{completion, files};
 use api::{Request, Response};
+use cluster::store::Key;
+use serde_json::Value;
 use cluster::{Cluster, Watch};
 
 /// The terminal of [`Shell::run`]. The page's and a scenario's count from 1.
@@ -210,6 +212,15 @@ impl Shell {
         result
     }
 
+    /// Takes over the writes of another copy of the cluster, as one step that can be undone.
+    pub fn merge(&mut self, changes: Vec<(Key, Option<Value>)>) {
+        let before = self.cluster().clone();
+        self.with_cluster(|cluster| cluster.merge(changes));
+        if self.cluster().revision() != before.revision() {
+            self.remember(before);
+        }
+    }
+
     /// A copy of the cluster and the files, without the terminals.
     pub fn fork(&self) -> Self {
         Self::in_world(self.world.fork())
@@ -261,10 +272,14 @@ impl Shell {
         let (before, version) = (self.cluster().clone(), self.world.version());
         act(&mut self.terminals);
         if self.world.version() != version {
-            self.history.push(before);
-            if self.history.len() > MAX_UNDO {
-                self.history.remove(0);
-            }
+            self.remember(before);
+        }
+    }
+
+    fn remember(&mut self, before: Cluster) {
+        self.history.push(before);
+        if self.history.len() > MAX_UNDO {
+            self.history.remove(0);
         }
     }
 }

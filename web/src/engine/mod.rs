@@ -12,25 +12,28 @@ use std::rc::{Rc, Weak};
 
 use futures_channel::oneshot;
 use messages::protocol::{Input, Message, Update, decode, encode};
-use messages::query::{self, AnyQuery, Query};
-use messages::terminal::EventKind;
+use messages::query::{AnyQuery, Query};
 
 use self::journal::Journal;
 use self::worker::Worker;
 
+/// Longer than the most expensive request that Kubernetes' cost limits allow.
+const TIME_LIMIT_S: u32 = 20;
+/// One command can send a whole folder.
+const EXTRA_S_PER_MIB: u32 = 10;
+
 #[derive(Default)]
 pub struct Engine {
-    /// Whether the inputs sent from now on are reported with the objects that they lead to. A page that is
-    /// closing cannot ask for those, so it must have them before it shows that a command is done.
-    pub exports: Cell<bool>,
     queue: RefCell<VecDeque<Job>>,
     journal: RefCell<Journal>,
+    /// The size of the files and the objects that the engine has, which one command may have to read.
+    pub held_bytes: Cell<usize>,
     wake: Cell<Option<oneshot::Sender<()>>>,
 }
 
 pub enum Report {
-    /// The engine took this input. There are `objects` if they are wanted and may have changed.
-    Updated { input: Input, update: Update, objects: Option<String> },
+    /// The engine took this input.
+    Updated { input: Input, update: Update },
     /// The worker died of this message. Its successor has seen every input but that one.
     Crashed { culprit: Message, reason: String },
     /// The journal could not be played again, so the successor has the files and an empty cluster.
@@ -48,7 +51,7 @@ pub struct Ticket {
 type Receiver = dyn Fn(&[u8]);
 
 enum Job {
-    Input { input: Input, exports: bool },
+    Input(Input),
     Query(AnyQuery, Weak<Receiver>),
     Mark(oneshot::Sender<()>),
 }
@@ -56,11 +59,11 @@ enum Job {
 impl Engine {
     pub fn send(&self, input: Input) {
         let merged = match self.queue.borrow_mut().back_mut() {
-            Some(Job::Input { input: earlier, .. }) => journal::absorb(earlier, &input),
+            Some(Job::Input(earlier)) => journal::absorb(earlier, &input),
             _ => false,
         };
         if !merged {
-            self.push(Job::Input { input, exports: self.exports.get() });
+            self.push(Job::Input(input));
         }
     }
 
@@ -89,12 +92,19 @@ impl Engine {
         Ticket { _receiver: receiver }
     }
 
-    /// Works through the queue for as long as a worker can be had.
+    /// Works through the queue, with one worker after another.
     pub async fn serve(&self, report: &dyn Fn(Report)) {
-        loop {
+        let reason = loop {
             match self.rebuild(report).await {
                 Ok(worker) => report(self.serve_until_crash(&worker, report).await),
-                Err(reason) => return report(Report::Unavailable { reason }),
+                Err(reason) => break reason,
+            }
+        };
+        report(Report::Unavailable { reason });
+        // Nobody is left waiting for an answer.
+        loop {
+            if let Job::Query(_, receiver) = self.next().await {
+                receiver.upgrade().inspect(|receive| receive(&[]));
             }
         }
     }
@@ -131,13 +141,12 @@ impl Engine {
     async fn replay(&self, worker: Worker) -> Result<Worker, String> {
         let inputs = self.journal.borrow().inputs().to_vec();
         for input in inputs {
-            worker.call(&encode(&Message::Input(input))).await?;
+            worker.call(&encode(&Message::Input(input)), self.time_limit_s()).await?;
         }
         Ok(worker)
     }
 
     async fn serve_until_crash(&self, worker: &Worker, report: &dyn Fn(Report)) -> Report {
-        let mut exported_revision = None;
         loop {
             let served = match self.next().await {
                 Job::Mark(mark) => mark.send(()).or(Ok(())),
@@ -147,9 +156,7 @@ impl Engine {
                     receiver.upgrade().inspect(|receive| receive(answer.as_deref().unwrap_or_default()));
                     answer.map(drop)
                 }
-                Job::Input { input, exports } => {
-                    self.take(worker, input, exports.then_some(&mut exported_revision), report).await
-                }
+                Job::Input(input) => self.take(worker, input, report).await,
             };
             if let Err(crash) = served {
                 return *crash;
@@ -161,7 +168,6 @@ impl Engine {
         &self,
         worker: &Worker,
         input: Input,
-        exported_revision: Option<&mut Option<u64>>,
         report: &dyn Fn(Report),
     ) -> Result<(), Box<Report>> {
         let answer = self.call(worker, Message::Input(input.clone())).await?;
@@ -169,26 +175,16 @@ impl Engine {
             return Err(self.crashed(Message::Input(input), "an unreadable answer".into()));
         };
         self.journal.borrow_mut().record(input.clone(), &update);
-        // A new cluster counts its revisions anew.
-        let is_new = matches!(input, Input::Start(_))
-            || update.events.iter().any(|event| event.kind == EventKind::Reset);
-        let revision = update.status.revision;
-        let export =
-            match exported_revision.is_some_and(|last| last.replace(revision) != Some(revision) || is_new) {
-                true => self.call(worker, Message::Query(query::Export.into())).await,
-                false => Ok(Vec::new()),
-            };
-        report(Report::Updated {
-            input,
-            update,
-            objects: read_answer::<query::Export>(export.as_deref().unwrap_or_default()),
-        });
-        // Or else each tick of the clock would stop the next worker.
-        export.map(drop).inspect_err(|_| self.exports.set(false))
+        report(Report::Updated { input, update });
+        Ok(())
     }
 
     async fn call(&self, worker: &Worker, message: Message) -> Result<Vec<u8>, Box<Report>> {
-        worker.call(&encode(&message)).await.map_err(|reason| self.crashed(message, reason))
+        worker.call(&encode(&message), self.time_limit_s()).await.map_err(|reason| self.crashed(message, reason))
+    }
+
+    fn time_limit_s(&self) -> u32 {
+        TIME_LIMIT_S + EXTRA_S_PER_MIB * (self.held_bytes.get() >> 20) as u32
     }
 
     fn crashed(&self, culprit: Message, reason: String) -> Box<Report> {

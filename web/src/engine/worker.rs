@@ -10,9 +10,6 @@ use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ErrorEvent, MessageEvent, WorkerOptions, WorkerType};
 
-/// Longer than the most expensive request that Kubernetes' cost limits allow.
-const TIME_LIMIT_S: u32 = 20;
-
 pub struct Worker {
     worker: web_sys::Worker,
     pending: Pending,
@@ -43,11 +40,11 @@ impl Worker {
         Ok(worker)
     }
 
-    pub async fn call(&self, message: &[u8]) -> Result<Vec<u8>, String> {
+    pub async fn call(&self, message: &[u8], time_limit_s: u32) -> Result<Vec<u8>, String> {
         self.worker.post_message(&Uint8Array::from(message)).map_err(|error| failure(&error))?;
         let pending = self.pending.clone();
-        let _overrun = Timeout::new(TIME_LIMIT_S * 1000, move || {
-            pending.settle(Err(format!("no answer in {TIME_LIMIT_S} seconds")));
+        let _overrun = Timeout::new(time_limit_s * 1000, move || {
+            pending.settle(Err(format!("no answer in {time_limit_s} seconds")));
         });
         self.pending.wait().await
     }

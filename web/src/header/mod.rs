@@ -6,7 +6,9 @@ use yew::prelude::*;
 
 use self::user::UserMenu;
 use crate::lesson::LessonMenu;
-use crate::share::{EmbedButton, OpenButton, ShareButton, SharedMenu};
+use crate::history::HistoryButton;
+use crate::import::{OpenButton, SharedMenu};
+use crate::share::{EmbedButton, ShareButton};
 use crate::signal::use_signal;
 use crate::state::{Files, Theme, use_page};
 use crate::widgets::{Menu, item};
@@ -25,6 +27,7 @@ pub fn Header() -> Html {
             <small class="tagline">{ "Kubernetes 1.34 · runs in this tab" }</small>
             <UserMenu />
             <Undo />
+            <HistoryButton />
             <Menu label="Reset">
                 { item("Empty the cluster, keep the files", move || page.reset(page.files.read().without_edits())) }
                 { item("Start over with the example", move || page.reset(Files::example())) }

@@ -1,7 +1,6 @@
-//! The ways out of the page: a link, a scenario file, Markdown, YAML and an embed. And the ways in.
+//! The ways out of the page: a link, a scenario file, Markdown, YAML and an embed.
 
 mod formats;
-mod import;
 pub mod link;
 mod question;
 mod snippet;
@@ -12,7 +11,6 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-pub use self::import::{OpenButton, SharedMenu, accept_files};
 pub use self::question::FetchQuestion;
 pub use self::snippet::EmbedButton;
 use crate::address::Destination;

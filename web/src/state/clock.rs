@@ -1,5 +1,6 @@
 //! Lets the cluster's virtual time follow the real one.
 
+use wasm_bindgen_futures::spawn_local;
 use gloo_timers::callback::Interval;
 use messages::protocol::Input;
 
@@ -19,7 +20,13 @@ pub enum Clock {
 impl Page {
     pub fn skip(&'static self, ms: u32) {
         self.engine.send(Input::Advance { ms });
-        self.touched();
+        self.touched_unless_playing();
+        // The answer to the advance would pass for a tick, and not be saved.
+        spawn_local(async move {
+            self.engine.caught_up().await;
+            self.cluster_changed();
+            self.save_changed_cluster();
+        });
     }
 
     /// Runs one of the reconciles that are held, and shows its first request.

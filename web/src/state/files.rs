@@ -1,54 +1,67 @@
-//! The files, and which of them each editor shows. The page holds the original; the engine gets copies.
+//! The files, and which of them have a tab in an editor. The page holds the original; the engine gets copies.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use messages::protocol::Input;
 use messages::query::Edits;
-use wasm_bindgen::JsValue;
-
-use super::Page;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Files {
+    /// In the order of their tabs.
     all: Vec<File>,
     shown: [Option<String>; 2],
+    /// A scenario's files that commands can read and no editor shows.
+    hidden: BTreeMap<String, Rc<str>>,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct File {
     pub name: String,
     pub text: Rc<str>,
+    /// The text that the file had when it was created or brought in.
+    pub opened: Rc<str>,
     pub side: Side,
+    /// Whether it has a tab.
+    pub open: bool,
     /// The terminal whose `kubectl edit` waits for this tab. Such a tab is no file to the engine.
     pub edit_for: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Side {
     Left,
     Right,
 }
 
-#[derive(Clone, PartialEq)]
-pub enum EditorRequest {
-    Reveal {
-        line: u32,
-    },
-    /// The edits of a fix, as one editor hands them to the other.
-    Edit(JsValue),
-    NextProblem,
-}
-
 impl File {
     /// Definitions go to the left, and the objects that they define to the right.
     pub fn new(name: &str, text: &str) -> Self {
+        Self::sharing(name, text.into())
+    }
+
+    /// As [`File::new`], without a copy of the text.
+    pub fn sharing(name: &str, text: Rc<str>) -> Self {
         let defines = |line: &str| line.starts_with("kind:") && line.contains("CustomResourceDefinition");
         let side = if text.lines().any(defines) { Side::Left } else { Side::Right };
-        Self { name: name.into(), text: text.into(), side, edit_for: None }
+        Self { name: name.into(), opened: text.clone(), text, side, open: true, edit_for: None }
+    }
+
+    /// Whether `kubectl apply -f FOLDER` would read a file of this name.
+    pub fn is_manifest(&self) -> bool {
+        [".yaml", ".yml", ".json"].iter().any(|extension| self.name.ends_with(extension))
+    }
+
+    /// Whether it is the tab of a `kubectl edit`, and was typed in.
+    pub fn is_unsaved_edit(&self) -> bool {
+        self.edit_for.is_some() && self.text != self.opened
     }
 }
 
 impl Side {
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
     pub fn other(self) -> Self {
         if self == Self::Left { Self::Right } else { Self::Left }
     }
@@ -62,12 +75,19 @@ impl Files {
         ])
     }
 
+    /// Every file, with or without a tab, and the tabs of `kubectl edit`.
     pub fn iter(&self) -> impl Iterator<Item = &File> {
         self.all.iter()
     }
 
+    /// The tabs of an editor.
     pub fn on(&self, side: Side) -> impl Iterator<Item = &File> {
-        self.iter().filter(move |file| file.side == side)
+        self.iter().filter(move |file| file.open && file.side == side)
+    }
+
+    /// The file with this path, or the files in the folder with this path.
+    pub fn within(&self, path: &str) -> impl Iterator<Item = &File> {
+        self.iter().filter(move |file| file.edit_for.is_none() && is_within(&file.name, path))
     }
 
     pub fn get(&self, name: &str) -> Option<&File> {
@@ -79,19 +99,42 @@ impl Files {
         self.on(side).find(|file| Some(file.name.as_str()) == chosen).or_else(|| self.on(side).next())
     }
 
+    /// Opens the file's tab, and selects it.
     pub fn show(&mut self, name: &str) {
-        if let Some(side) = self.get(name).map(|file| file.side) {
-            self.shown[side as usize] = Some(name.into());
-        }
+        let Some(file) = self.get_mut(name) else { return };
+        file.open = true;
+        let side = file.side;
+        self.shown[side as usize] = Some(name.into());
+    }
+
+    pub fn hidden(&self) -> &BTreeMap<String, Rc<str>> {
+        &self.hidden
+    }
+
+    pub fn is_hidden(&self, name: &str) -> bool {
+        self.hidden.contains_key(name)
     }
 
     /// `stem.yaml`, or `stem-2.yaml` if that is taken, and so on.
     pub fn free_name(&self, stem: &str) -> String {
-        let numbered = (2..).map(|number| format!("{stem}-{number}.yaml"));
-        std::iter::once(format!("{stem}.yaml"))
-            .chain(numbered)
-            .find(|name| self.get(name).is_none())
-            .unwrap_or_default()
+        self.free_path(&format!("{stem}.yaml"))
+    }
+
+    /// The path itself, or `a-2.json` for `a.json` and `config-2` for `config` if that is taken, and so on.
+    pub fn free_path(&self, wanted: &str) -> String {
+        if let Some(blocker) = self.iter().find(|file| is_inside(wanted, &file.name)) {
+            return self.free_path(&blocker.name) + &wanted[blocker.name.len()..];
+        }
+        let name_start = wanted.rfind('/').map_or(0, |slash| slash + 1);
+        let dot = wanted.rfind('.').filter(|dot| *dot > name_start);
+        let (stem, extension) = wanted.split_at(dot.unwrap_or(wanted.len()));
+        let mut path = wanted.to_owned();
+        let mut number = 1;
+        while self.is_taken(&path) {
+            number += 1;
+            path = format!("{stem}-{number}{extension}");
+        }
+        path
     }
 
     pub fn edits(&self) -> Edits {
@@ -105,187 +148,197 @@ impl Files {
         files
     }
 
-    /// Why a file cannot be given this name.
+    /// Why a file or a folder cannot be given this name.
     pub fn refuse_name(&self, name: &str) -> Option<String> {
-        let nested =
-            |outer: &str, inner: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('/'));
-        if name.split('/').any(|part| matches!(part, "" | "." | "..")) || name.contains(char::is_control) {
+        if !is_valid_path(name) {
             Some("A file needs a name such as crd.yaml or rbac/role.yaml.".into())
-        } else if self
-            .iter()
-            .any(|file| file.name == name || nested(&file.name, name) || nested(name, &file.name))
-        {
+        } else if self.is_taken(name) {
             Some(format!("The name {name} is taken."))
         } else {
             None
         }
     }
 
-    fn get_mut(&mut self, name: &str) -> Option<&mut File> {
+    /// The text of each file that the engine has.
+    pub(super) fn texts(&self) -> BTreeMap<String, Rc<str>> {
+        let mut texts = self.hidden.clone();
+        for file in self.iter().filter(|file| file.edit_for.is_none()) {
+            texts.insert(file.name.clone(), file.text.clone());
+        }
+        texts
+    }
+
+    pub(super) fn get_mut(&mut self, name: &str) -> Option<&mut File> {
         self.all.iter_mut().find(|file| file.name == name)
     }
 
-    /// A file that exists keeps its place.
-    fn put(&mut self, file: File) {
+    /// A file that exists takes only the text, and keeps its place.
+    pub(super) fn put(&mut self, file: File) {
+        self.hidden.remove(&file.name);
         match self.get_mut(&file.name) {
             Some(old) => old.text = file.text,
             None => self.all.push(file),
         }
     }
 
-    fn remove(&mut self, name: &str) {
+    /// As [`Files::put`], for a text that is a new beginning and no edit of the old one.
+    pub(super) fn put_anew(&mut self, file: File) {
+        if let Some(old) = self.get_mut(&file.name) {
+            old.opened = file.opened.clone();
+        }
+        self.put(file);
+    }
+
+    pub(super) fn put_hidden(&mut self, name: &str, text: Rc<str>) {
+        self.hidden.insert(name.into(), text);
+    }
+
+    /// Selects the neighbouring tab, if this one was in view.
+    pub(super) fn close(&mut self, name: &str) {
+        let Some(side) = self.get(name).map(|file| file.side) else { return };
+        if self.shown(side).is_some_and(|shown| shown.name == name) {
+            let following = self.on(side).skip_while(|file| file.name != name).nth(1);
+            let preceding = self.on(side).take_while(|file| file.name != name).last();
+            self.shown[side as usize] = following.or(preceding).map(|file| file.name.clone());
+        }
+        if let Some(file) = self.get_mut(name) {
+            file.open = false;
+        }
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
         self.all.retain(|file| file.name != name);
+        self.hidden.remove(name);
+    }
+
+    /// For a page that is closing: its commands end, and what was typed for them stays.
+    pub(super) fn turn_unsaved_edits_into_files(&mut self) {
+        for tab in self.all.iter_mut().filter(|tab| tab.is_unsaved_edit()) {
+            tab.edit_for = None;
+        }
+    }
+
+    /// Renames a file, or a folder with all in it.
+    pub(super) fn rename(&mut self, old: &str, new: &str) {
+        let files = self.all.iter_mut().filter(|file| file.edit_for.is_none()).map(|file| &mut file.name);
+        for name in files.chain(self.shown.iter_mut().flatten()) {
+            if is_within(name, old) {
+                name.replace_range(..old.len(), new);
+            }
+        }
+    }
+
+    /// These files as another browser tab has changed them. The tabs here stay as they are, `kubectl edit`'s too.
+    pub(super) fn following(&self, theirs: &Self) -> Self {
+        let mut merged = Self { all: Vec::new(), shown: self.shown.clone(), hidden: theirs.hidden.clone() };
+        let mut arrived: BTreeMap<&str, &File> = theirs.iter().map(|file| (&*file.name, file)).collect();
+        for ours in self.iter() {
+            if ours.edit_for.is_some() {
+                merged.all.push(File { name: theirs.free_path(&ours.name), ..ours.clone() });
+            } else if let Some(file) = arrived.remove(&*ours.name) {
+                merged.all.push(File { side: ours.side, open: ours.open, ..file.clone() });
+            }
+        }
+        merged.all.extend(theirs.iter().filter(|file| arrived.contains_key(&*file.name)).cloned());
+        merged
+    }
+
+    fn is_taken(&self, path: &str) -> bool {
+        self.iter().any(|file| is_within(&file.name, path) || is_inside(path, &file.name))
     }
 }
 
 impl FromIterator<File> for Files {
     fn from_iter<I: IntoIterator<Item = File>>(files: I) -> Self {
         let mut all = Self::default();
-        files.into_iter().for_each(|file| all.put(file));
+        for file in files {
+            all.put(file);
+        }
         all
     }
 }
 
-impl Page {
-    /// Creates the file, or replaces its text, and shows it.
-    pub fn add_file(&'static self, file: File) {
-        let name = file.name.clone();
-        self.write_file(file);
-        self.show_file(&name);
-    }
+/// Whether the path is relative and normal, so that the shell knows the file by the same name.
+pub fn is_valid_path(path: &str) -> bool {
+    let is_normal = path.split('/').all(|part| !matches!(part, "" | "." | ".."));
+    is_normal && !is_within(path, "~") && !path.contains(char::is_control)
+}
 
-    pub fn write_file(&'static self, file: File) {
-        let name = file.name.clone();
-        self.files.update(|files| files.put(file));
-        self.send_file(&name);
-        self.touched();
-    }
+fn is_inside(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
+}
 
-    pub fn show_file(&'static self, name: &str) {
-        self.files.update(|files| files.show(name));
-        self.save_soon();
-    }
-
-    pub fn reveal(&'static self, name: &str, line: u32) {
-        self.ask_editor(name, EditorRequest::Reveal { line });
-    }
-
-    pub fn ask_editor(&'static self, name: &str, request: EditorRequest) {
-        self.show_file(name);
-        self.editor_request.set(Some((name.into(), request)));
-    }
-
-    pub fn rename_file(&'static self, old: &str, new: &str) {
-        if old == new {
-            return;
-        }
-        if let Some(refusal) = self.files.read().refuse_name(new) {
-            return self.notify(refusal);
-        }
-        self.files.update(|files| files.get_mut(old).map(|file| file.name = new.into()));
-        self.engine.send(Input::RemoveFile { name: old.into() });
-        self.send_file(new);
-        self.show_file(new);
-        self.touched();
-    }
-
-    pub fn move_file(&'static self, name: &str) {
-        self.files.update(|files| files.get_mut(name).map(|file| file.side = file.side.other()));
-        self.show_file(name);
-        self.touched();
-    }
-
-    /// Closing a tab deletes its file, so the way back is offered.
-    pub fn close_file(&'static self, name: &str) {
-        let Some(file) = self.files.read().get(name).cloned() else { return };
-        self.file_removed(name);
-        if let Some(terminal) = file.edit_for {
-            return self.engine.send(Input::AnswerEdit { terminal, text: None });
-        }
-        self.engine.send(Input::RemoveFile { name: name.into() });
-        self.touched();
-        if !file.text.trim().is_empty() {
-            self.offer(format!("{name} was deleted."), "Bring it back", move || {
-                let files = self.files.read().clone();
-                let name =
-                    files.get(&file.name).map_or_else(|| file.name.clone(), |_| files.free_name("restored"));
-                self.add_file(File { name, ..file.clone() });
-            });
-        }
-    }
-
-    /// Runs `kubectl apply` on the file, or hands it back to the `kubectl edit` that opened it.
-    pub fn apply_file(&'static self, name: &str) {
-        let Some(file) = self.files.read().get(name).cloned() else { return };
-        match file.edit_for {
-            Some(terminal) => {
-                self.file_removed(name);
-                self.engine.send(Input::AnswerEdit { terminal, text: Some(file.text.to_string()) });
-            }
-            None => {
-                let terminal = self.idle_terminal();
-                let path = self.path_from(terminal, name);
-                self.run(terminal, &format!("kubectl apply -f {path}"));
-            }
-        }
-    }
-
-    pub(super) fn replace_files(&'static self, files: Files) {
-        for gone in self.files.read().iter().filter(|file| files.get(&file.name).is_none()) {
-            self.engine.send(Input::RemoveFile { name: gone.name.clone() });
-        }
-        for file in files.iter() {
-            self.engine.send(Input::WriteFile { name: file.name.clone(), text: file.text.to_string() });
-        }
-        self.files.set(files);
-        self.changed();
-    }
-
-    pub(super) fn begin_edit(&'static self, terminal: u32, name: &str, text: &str) {
-        let stem = name.rsplit('/').next().unwrap_or(name).trim_end_matches(".yaml");
-        let name = self.files.read().free_name(stem);
-        self.files.update(|files| files.put(File { edit_for: Some(terminal), ..File::new(&name, text) }));
-        self.reveal(&name, 1);
-    }
-
-    pub(super) fn end_edit(&self, terminal: u32) {
-        if self.files.read().iter().any(|file| file.edit_for == Some(terminal)) {
-            self.files.update(|files| files.all.retain(|file| file.edit_for != Some(terminal)));
-        }
-    }
-
-    pub(super) fn file_written(&'static self, name: &str, text: &str) {
-        self.files.update(|files| files.put(File::new(name, text)));
-        self.show_file(name);
-        self.changed();
-    }
-
-    pub(super) fn file_removed(&'static self, name: &str) {
-        self.files.update(|files| files.remove(name));
-        self.changed();
-    }
-
-    fn send_file(&'static self, name: &str) {
-        if let Some(file) = self.files.read().get(name).filter(|file| file.edit_for.is_none()) {
-            self.engine.send(Input::WriteFile { name: name.into(), text: file.text.to_string() });
-        }
-        self.changed();
-    }
+fn is_within(path: &str, file_or_folder: &str) -> bool {
+    path == file_or_folder || is_inside(path, file_or_folder)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn named(names: &[&str]) -> Files {
+        names.iter().map(|name| File::new(name, "")).collect()
+    }
+
+    fn tabs(files: &Files) -> Vec<&str> {
+        files.on(Side::Right).map(|file| file.name.as_str()).collect()
+    }
+
     #[test]
     fn a_name_must_be_a_free_relative_path() {
-        let files = Files::from_iter([File::new("a.yaml", ""), File::new("rbac/role.yaml", "")]);
-        for name in ["", "/a", "a/", "../a", "a\nb", "a.yaml", "rbac", "a.yaml/b"] {
+        let files = named(&["a.yaml", "rbac/role.yaml"]);
+        for name in ["", "/a", "a/", "../a", "~/a", "a\nb", "a.yaml", "rbac", "a.yaml/b"] {
             assert!(files.refuse_name(name).is_some(), "{name:?}");
         }
         for name in ["b.yaml", "rbac/binding.yaml", "rbac.yaml", "내 파일.yaml"] {
             assert_eq!(files.refuse_name(name), None);
         }
-        assert_eq!(files.free_name("a"), "a-2.yaml");
+    }
+
+    #[test]
+    fn a_free_path_keeps_its_extension() {
+        let files = named(&["a.json", "a-2.json", "v1.2/Corefile", "config", ".env"]);
+        for (wanted, free) in [
+            ("b.json", "b.json"),
+            ("a.json", "a-3.json"),
+            ("v1.2/Corefile", "v1.2/Corefile-2"),
+            ("config/crd.yaml", "config-2/crd.yaml"),
+            (".env", ".env-2"),
+        ] {
+            assert_eq!(files.free_path(wanted), free);
+        }
+    }
+
+    #[test]
+    fn closing_a_tab_keeps_the_file_and_shows_a_neighbour() {
+        let mut files = named(&["a", "b", "c"]);
+        files.show("b");
+        files.close("b");
+        assert_eq!(tabs(&files), ["a", "c"]);
+        assert_eq!(files.shown(Side::Right).map(|file| file.name.as_str()), Some("c"));
+        files.show("b");
+        assert_eq!(tabs(&files), ["a", "b", "c"]);
+    }
+
+    #[test]
+    fn a_folder_is_renamed_with_all_in_it() {
+        let mut files = named(&["ab/c", "a/b", "a/c/d"]);
+        files.show("a/b");
+        files.rename("a", "x/y");
+        assert_eq!(tabs(&files), ["ab/c", "x/y/b", "x/y/c/d"]);
+        assert_eq!(files.shown(Side::Right).map(|file| file.name.as_str()), Some("x/y/b"));
+    }
+
+    #[test]
+    fn another_tab_changes_the_texts_and_leaves_the_tabs() {
+        let mut ours = named(&["closed", "deleted", "kept"]);
+        ours.close("closed");
+        ours.put(File { edit_for: Some(1), ..File::new("edit.yaml", "typed") });
+        let theirs = Files::from_iter(["kept", "closed", "edit.yaml"].map(|name| File::new(name, "theirs")));
+
+        let merged = ours.following(&theirs);
+        assert_eq!(tabs(&merged), ["kept", "edit-2.yaml", "edit.yaml"]);
+        assert_eq!(merged.texts(), theirs.texts());
+        assert_eq!(merged.edits(), [("edit-2.yaml".into(), "typed".into())]);
     }
 }

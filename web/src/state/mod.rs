@@ -1,8 +1,14 @@
 //! All that the page knows, and every way to change it. Components read signals and call `Page`'s methods.
 
+mod attachments;
 mod clock;
+mod entries;
 mod fetch;
+mod file_actions;
 mod files;
+mod format1;
+mod history;
+mod incoming;
 mod lesson;
 mod notices;
 mod playback;
@@ -10,23 +16,26 @@ mod preferences;
 mod recording;
 mod requests;
 mod saved;
+mod storage;
 mod terminals;
 mod visit;
-mod work;
+mod workspace;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use formats::scenario::{Scenario, Settings};
-use messages::protocol::{Input, Message, Start, Status, Update};
-use messages::query::{self, Query};
+use messages::protocol::{Input, Message, Status, Update};
+use messages::query::Query;
 use messages::terminal::{Event, EventKind};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 pub use self::clock::Clock;
 pub use self::fetch::text_at;
-pub use self::files::{EditorRequest, File, Files, Side};
+pub use self::file_actions::EditorRequest;
+pub use self::files::{File, Files, Side, is_valid_path};
+pub use self::history::{EarlierState, Reason};
+pub use self::incoming::Decision;
 pub use self::lesson::Lesson;
 pub use self::notices::Notice;
 pub use self::playback::check_of;
@@ -34,15 +43,12 @@ pub use self::preferences::{Preferences, Theme};
 use self::recording::Recording;
 pub use self::recording::{INCOMPLETE, without_large_downloads};
 pub use self::requests::Requests;
+pub use self::storage::OtherWork;
 pub use self::terminals::{Entry, EntryKind, Terminal, Terminals};
 pub use self::visit::Visit;
+pub use self::workspace::{SETTINGS, Workspace};
 use crate::engine::{Engine, Report};
 use crate::signal::{Signal, use_signal};
-
-/// The cluster that the page starts, unless a scenario asks for another.
-pub const SETTINGS: Settings = Settings { node: true, warm_cache: true, seed: None, start_ms: None };
-/// In the year 8307, because RFC 3339 ends with 9999.
-const LATEST_START_MS: i64 = 200_000_000_000_000;
 
 #[derive(Default)]
 pub struct Page {
@@ -63,23 +69,18 @@ pub struct Page {
     pub visit: Signal<Visit>,
     pub lesson: Signal<Option<Lesson>>,
     pub playback: playback::Playback,
+    /// Files from outside that wait for the visitor's decision.
+    pub incoming: Signal<Option<incoming::Incoming>>,
     pub fetches: fetch::Fetches,
     recording: RefCell<Recording>,
     /// Counts the changes of files and cluster, after each of which a query may have another answer.
     changes: Signal<u64>,
-    saving: saved::Saving,
-}
-
-/// What a visit starts from.
-#[derive(Clone, Default)]
-pub struct Workspace {
-    pub files: Files,
-    /// The cluster's contents, as the engine exported them.
-    pub objects: Option<String>,
-    /// The cluster's clock starts at this time or the real one, whichever is later.
-    pub now_ms: i64,
-    /// What led to the objects, for sharing. Its settings are the cluster's.
-    pub recorded: Option<Scenario>,
+    /// `None` where nothing can be saved, and in an embed.
+    saving: RefCell<Option<Rc<saved::Saving>>>,
+    mirror: workspace::Mirror,
+    history: history::History,
+    /// Counts the changes of address.
+    arrivals: Cell<u32>,
 }
 
 impl Page {
@@ -88,102 +89,38 @@ impl Page {
         let page: &'static Self = Box::leak(Box::default());
         page.load_preferences();
         page.start_clock();
-        page.start_saving();
+        page.save_when_leaving();
         spawn_local(async move { page.engine.serve(&|report| page.receive(report)).await });
         page
-    }
-
-    /// Replaces the files, the cluster and the terminals.
-    pub fn open(&'static self, Workspace { files, objects, now_ms, recorded }: Workspace) {
-        let settings = recorded.as_ref().map_or(SETTINGS, |recorded| recorded.settings.clone());
-        // A recording that goes on must not repeat its names and times.
-        let (seed, start_ms) =
-            if objects.is_none() { (settings.seed, settings.start_ms) } else { (None, None) };
-        let now_ms = start_ms
-            .map_or_else(|| now_ms.max(js_sys::Date::now() as i64), |ms| ms.clamp(0, LATEST_START_MS));
-        let seed =
-            seed.map_or_else(|| (js_sys::Math::random() * f64::from(u32::MAX)) as u32, |seed| seed as u32);
-        let start = Start { now_ms, seed, node: settings.node, warm_cache: settings.warm_cache, objects };
-        self.stop_playing();
-        self.recording.replace(Recording::new(&start, recorded, &files));
-        self.engine.send(Input::Start(start));
-        self.user.set(None);
-        self.terminals.update(Terminals::restart);
-        self.requests.update(Requests::clear);
-        self.replace_files(files);
-    }
-
-    /// Starts again with these files and an empty cluster, and offers the way back.
-    pub fn reset(&'static self, files: Files) {
-        spawn_local(async move {
-            let before = self.workspace().await;
-            self.open(Workspace { files, ..Workspace::default() });
-            self.touched();
-            self.offer("The playground was reset.", "Bring it back", move || self.open(before.clone()));
-        });
-    }
-
-    pub async fn workspace(&self) -> Workspace {
-        let objects = self.engine.ask(query::Export).await;
-        let now_ms = self.status.read().map_or(0, |status| status.now_ms);
-        Workspace {
-            files: self.files.read().without_edits(),
-            objects,
-            now_ms,
-            recorded: self.recorded_to_keep(),
-        }
-    }
-
-    pub fn undo(&'static self) {
-        self.engine.send(Input::Undo);
-        self.note(
-            self.active_terminal(),
-            "Undone: the cluster is as it was before the last command that changed it.",
-        );
-        self.touched();
     }
 
     pub fn act_as(&'static self, user: Option<String>) {
         self.engine.send(Input::ActAs { user: user.clone() });
         self.user.set(user);
         self.changed();
+        self.save_soon();
     }
 
-    fn changed(&'static self) {
+    fn changed(&self) {
         self.changes.update(|count| *count += 1);
-        self.save_soon();
     }
 
     fn receive(&'static self, report: Report) {
         match report {
-            Report::Updated { input, update, objects } => {
-                if let Some(objects) = objects {
-                    self.keep_objects(&objects);
-                    self.save_soon();
-                }
-                self.record(&input, &update);
-                if let Input::Run { terminal, .. } = input {
-                    self.command_started(terminal);
-                }
-                self.take_update(update);
-            }
+            Report::Updated { input, update } => self.take_answer(&input, update),
             Report::Crashed { culprit, reason } => {
                 self.notify(format!("The engine stopped ({reason}) and was restarted. Your work is intact."));
-                match culprit {
-                    Message::Input(
-                        Input::Run { terminal, .. }
-                        | Input::Finish { terminal }
-                        | Input::AnswerEdit { terminal, .. }
-                        | Input::AnswerFetch { terminal, .. },
-                    ) => self.abandon_command(terminal),
-                    Message::Input(Input::Advance { .. }) => self.clock.set(Clock::Paused),
-                    _ => {}
+                let Message::Input(culprit) = culprit else { return };
+                self.mirror.note_answered(&culprit);
+                if let Some(terminal) = culprit.terminal() {
+                    self.abandon_command(terminal);
+                } else if matches!(culprit, Input::Advance { .. }) {
+                    self.clock.set(Clock::Paused);
                 }
             }
             Report::ClusterLost => {
+                self.replace_workspace(Reason::ClusterLost, self.workspace_without_cluster());
                 self.notify("The cluster could not be rebuilt, so it starts empty. Your files are intact.");
-                self.terminals.update(Terminals::restart);
-                self.changed();
             }
             Report::Unavailable { reason } => {
                 self.notify(format!("The engine cannot start: {reason}. Reload the page to try again."));
@@ -191,7 +128,34 @@ impl Page {
         }
     }
 
-    fn take_update(&'static self, Update { events, traces, alerts, status }: Update) {
+    fn take_answer(&'static self, input: &Input, mut update: Update) {
+        let is_commanded = match input {
+            Input::Start(_) | Input::Merge(_) => false,
+            Input::Advance { .. } => !update.events.is_empty(),
+            _ => true,
+        };
+        if self.mirror.is_starting() {
+            // What an earlier visit's commands do to its files must not reach this one's.
+            update.events.clear();
+        } else if is_commanded {
+            self.before_command_takes_effect(input, &update);
+            if !update.objects.is_empty() || update.status.now_ms != self.mirror.now_ms() {
+                self.cluster_changed();
+            }
+        }
+        self.mirror.follow(input, &update);
+        self.record(input, &update);
+        if let Input::Run { terminal, .. } = input {
+            self.command_started(*terminal);
+        }
+        if is_commanded && !update.events.is_empty() {
+            self.save_soon();
+        }
+        self.take_update(update);
+        self.save_changed_cluster();
+    }
+
+    fn take_update(&'static self, Update { events, traces, alerts, status, .. }: Update) {
         let revision = self.status.read().map(|status| status.revision);
         self.status.set(Some(status));
         if revision != Some(status.revision) {

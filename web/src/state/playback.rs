@@ -21,8 +21,6 @@ pub struct Playback {
     afterwards: RefCell<Vec<Box<dyn FnOnce()>>>,
     /// Rises when the cluster is replaced, which ends what is being played.
     generation: Cell<u32>,
-    /// The files that the engine has and no editor shows.
-    pub(super) hidden_files: RefCell<Vec<String>>,
 }
 
 /// Whether the task's goal is reached.
@@ -53,7 +51,6 @@ impl Page {
         self.playback.generation.update(|generation| generation + 1);
         self.playback.queue.take();
         self.playback.afterwards.take();
-        self.playback.hidden_files.take();
         self.playback.busy.set(false);
         self.fetches.provided.take();
         self.fetches.questions.update(Vec::clear);
@@ -98,12 +95,10 @@ impl Page {
     fn play_file(&'static self, scenario::File { name, text, hidden }: scenario::File) {
         if is_url(&name) {
             self.fetches.provided.borrow_mut().push(scenario::File { name, text, hidden });
-        } else if hidden && self.files.read().get(&name).is_none() {
-            self.playback.hidden_files.borrow_mut().push(name.clone());
-            self.engine.send(Input::WriteFile { name, text });
+        } else if hidden {
+            self.provide_hidden_file(&name, &text);
         } else {
-            self.playback.hidden_files.borrow_mut().retain(|other| *other != name);
-            self.add_file(File::new(&name, &text));
+            self.provide_file(File::new(&name, &text));
         }
     }
 

@@ -4,7 +4,7 @@ use gloo_events::EventListener;
 use web_sys::MediaQueryList;
 
 use super::Page;
-use super::saved::storage;
+use crate::browser::local_storage as storage;
 use crate::js::{self, Fields};
 
 const KEY: &str = "crd-playground.preferences.1";

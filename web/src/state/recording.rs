@@ -68,7 +68,7 @@ impl Page {
                 hidden: terminal.script().is_some_and(|script| script.hidden),
             };
         } else if let Input::WriteFile { name, .. } = input {
-            seat.hidden = self.playback.hidden_files.borrow().contains(name);
+            seat.hidden = self.files.read().is_hidden(name);
         }
         self.recording.borrow_mut().record(input, update, seat);
     }

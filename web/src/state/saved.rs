@@ -1,181 +1,316 @@
-//! Keeps the work in the browser: the files and the stored objects, never a replay of commands.
+//! Saves the visit as it changes, and follows what other browser tabs save under the same address.
 //!
-//! All tabs share one work. Only the tab that was used last writes it; the others take over what it writes.
+//! Files and stored objects are saved, never a replay of commands, so a later release cannot change saved work.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use formats::scenario::Scenario;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
-use web_sys::{Storage, StorageEvent};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::PageTransitionEvent;
 
-use super::work::{Unreadable, Work};
-use super::{Files, Page, Workspace};
+use super::entries::{self, COMMANDS, Differences, Entries, SCENARIO};
+use super::storage::{Event, Storage};
+use super::{Files, Page, Reason, Workspace, format1};
+use crate::js;
 
-const KEY: &str = "crd-playground.work";
-/// Where work that cannot be read is put aside.
-const DAMAGED_KEY: &str = "crd-playground.work.damaged";
-const DELAY_MS: u32 = 500;
+const DELAY_MS: u32 = 200;
 const NOT_SAVED: &str =
     "The browser's storage is full or forbidden, so your work is not being saved. All else goes on as usual.";
+const UNREADABLE: &str = "Your saved work cannot be read. It is left as it is, and nothing is being saved.";
+const NEWER: &str = "A newer playground saved your work. Reload to get it; until then nothing is saved.";
+const CHANGED_ELSEWHERE: &str = "Another tab changed the cluster.";
 
-#[derive(Default)]
+/// The saving of one visit.
 pub struct Saving {
-    role: Cell<Role>,
-    scheduled: Cell<bool>,
-    warned: Cell<bool>,
-    /// The cluster as the terminals and the diagram last showed it.
-    objects: RefCell<Option<Rc<str>>>,
-    /// The cluster as it was last saved or loaded, by any tab.
-    stored_objects: RefCell<Option<Rc<str>>>,
+    pub(super) storage: Storage,
+    /// The entries as this tab last read or wrote them.
+    pub(super) saved: RefCell<Entries>,
+    /// Nothing is saved until the user has done something, so a link or a lesson that was only read plays afresh.
+    touched: Cell<bool>,
+    /// Something has changed since the last save.
+    due: Cell<bool>,
+    cluster: Cell<ClusterSaving>,
+    reading: Cell<Reading>,
+    failing: Cell<bool>,
+    /// The work came from format 1, which stays until all of it is saved.
+    migrating: Cell<bool>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Role {
-    /// What is open is not the visitor's work.
-    #[default]
-    Off,
-    Reader,
-    Writer,
+/// The controllers of every tab act on their timers. If each tab saved that, they would overwrite one another.
+#[derive(Clone, Copy, PartialEq)]
+enum ClusterSaving {
+    /// This tab has not changed the cluster since it read it.
+    Following,
+    /// A command has changed it.
+    Due,
+    /// This tab saved it last, and saves what the timers did when it is left.
+    Leading,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reading {
+    Idle,
+    UnderWay,
+    /// Another tab saved during the read.
+    Again,
+}
+
+/// Why a visit cannot be saved at all.
+pub enum Unsaved {
+    Newer,
+    Unreadable,
+}
+
+impl Saving {
+    pub(super) fn workspace(&self) -> Option<Workspace> {
+        Workspace::from_entries(&self.saved.borrow())
+    }
+
+    pub(super) fn has_workspace(&self) -> bool {
+        entries::has_workspace(&self.saved.borrow())
+    }
+
+    pub(super) fn scenario(&self) -> Option<Rc<str>> {
+        self.saved.borrow().get(SCENARIO).cloned()
+    }
+
+    pub(super) fn write(&self, differences: Differences, keep: Option<&Reason>) {
+        if !differences.is_empty() || keep.is_some() {
+            self.storage.save(&differences, keep);
+            entries::apply(&mut self.saved.borrow_mut(), differences);
+        }
+    }
 }
 
 impl Page {
-    /// Opens the visitor's own work, or the example if there is none, and saves it from now on.
-    pub fn open_saved_work(&'static self) {
-        self.saving.role.set(Role::Reader);
-        self.saving.objects.take();
-        self.engine.exports.set(true);
-        let json = storage().and_then(|storage| storage.get_item(KEY).ok()?);
-        if !json.is_some_and(|json| self.load(&json)) {
-            self.open(Workspace { files: Files::example(), ..Workspace::default() });
+    /// Reads what is saved under an address. The present visit goes on.
+    pub(super) async fn read_saved(&'static self, address: &str) -> Result<Saving, Unsaved> {
+        let storage = Storage::open(address, |event| self.hear(event)).await.ok_or(Unsaved::Newer)?;
+        let mut saved = Entries::new();
+        entries::apply(&mut saved, storage.read(|| {}).await.ok_or(Unsaved::Unreadable)?);
+        Ok(Saving {
+            storage,
+            touched: Cell::new(entries::has_workspace(&saved)),
+            saved: saved.into(),
+            due: Cell::new(false),
+            cluster: Cell::new(ClusterSaving::Following),
+            reading: Cell::new(Reading::Idle),
+            failing: Cell::new(false),
+            migrating: Cell::new(false),
+        })
+    }
+
+    /// Saves all that the present visit has, and no more from then on.
+    pub(super) fn stop_saving(&self) {
+        self.keep_unsaved_edits();
+        self.save_all();
+        self.saving.take();
+    }
+
+    /// Saves from now on under the address that was read, whose workspace must be opened next.
+    pub(super) fn start_saving(&'static self, saving: Result<Saving, Unsaved>, title: &str) {
+        match saving {
+            Ok(saving) => {
+                saving.storage.set_title(title);
+                self.take_commands(&saving);
+                self.saving.replace(Some(saving.into()));
+                self.follow_other_tabs();
+            }
+            Err(Unsaved::Newer) => self.notify(NEWER),
+            Err(Unsaved::Unreadable) => self.notify(UNREADABLE),
         }
     }
 
-    /// Must come before opening anything that is not the visitor's own work.
-    pub fn stop_saving(&self) {
-        self.save_now();
-        self.saving.role.set(Role::Off);
-        self.engine.exports.set(false);
+    /// Opens the visitor's own work, or the example if there is none.
+    pub(super) fn open_own_work(&'static self, saved: Option<Workspace>) {
+        self.open(saved.unwrap_or_else(|| Workspace { files: Files::example(), ..Workspace::default() }));
+        match format1::find() {
+            format1::Found::Nothing => {}
+            format1::Found::Work { workspace, commands } => {
+                self.terminals.update(|terminals| terminals.history = commands);
+                self.replace_workspace(Reason::Migrated, *workspace);
+                self.touched();
+                self.saving().inspect(|saving| saving.migrating.set(true));
+            }
+            format1::Found::Damaged => {
+                self.notify("Your saved work cannot be read. It is still in the browser's local storage.");
+            }
+            format1::Found::Newer => self.hear(Event::NewerFormat),
+        }
     }
 
-    pub(super) fn start_saving(&'static self) {
+    /// Keeps the text of a scenario that no address leads to.
+    pub(super) fn save_scenario(&self, text: &str) {
+        if let Some(saving) = self.saving() {
+            saving.write(vec![(SCENARIO.into(), Some(text.into()))], None);
+        }
+    }
+
+    pub(super) fn save_when_leaving(&'static self) {
         let window = gloo_utils::window();
         // A phone ends a hidden tab without a word, and a busy browser may not wait for `pagehide`.
-        for leaving in ["beforeunload", "pagehide", "visibilitychange"] {
-            EventListener::new(&window, leaving, |_| self.save_now()).forget();
+        for leaving in ["beforeunload", "visibilitychange"] {
+            let save = |_: &web_sys::Event| {
+                self.keep_unsaved_edits();
+                self.save_all();
+            };
+            EventListener::new(&window, leaving, save).forget();
         }
-        let follow = |event: &web_sys::Event| {
-            let event: &StorageEvent = event.unchecked_ref();
-            let ours = event.key().as_deref() == Some(KEY) && self.saving.role.get() != Role::Off;
-            if let Some(json) = event.new_value().filter(|_| ours) {
-                self.saving.role.set(Role::Reader);
-                self.take_over(&json);
+        let save = |event: &web_sys::Event| {
+            if !event.dyn_ref().is_some_and(PageTransitionEvent::persisted) {
+                self.files.update(Files::turn_unsaved_edits_into_files);
+                self.save_soon();
             }
+            self.save_all();
         };
-        EventListener::new(&window, "storage", follow).forget();
+        EventListener::new(&window, "pagehide", save).forget();
     }
 
-    /// The visitor did something here, so this tab holds the newest work.
-    pub(super) fn touched(&'static self) {
-        if self.saving.role.get() == Role::Reader {
-            self.saving.role.set(Role::Writer);
-        }
+    /// The user did something here, so the visit is worth saving.
+    pub fn touched(&'static self) {
+        self.saving().inspect(|saving| saving.touched.set(true));
         self.save_soon();
     }
 
-    pub(super) fn keep_objects(&self, objects: &str) {
-        self.saving.objects.replace(Some(objects.into()));
+    /// For an action that a scenario can take as well as the user.
+    pub(super) fn touched_unless_playing(&'static self) {
+        if !*self.playback.busy.read() {
+            self.touched();
+        }
     }
 
-    pub(super) fn save_soon(&'static self) {
-        if self.saving.role.get() == Role::Writer && !self.saving.scheduled.replace(true) {
-            let save = || {
-                self.saving.scheduled.set(false);
-                self.save_now();
-            };
-            Timeout::new(DELAY_MS, save).forget();
+    pub fn save_soon(&'static self) {
+        let Some(saving) = self.saving_if_touched() else { return };
+        if !saving.due.replace(true) {
+            Timeout::new(DELAY_MS, || self.save_now()).forget();
+        }
+    }
+
+    /// The cluster is to be saved as soon as the engine has settled.
+    pub(super) fn cluster_changed(&self) {
+        self.saving().inspect(|saving| saving.cluster.set(ClusterSaving::Due));
+    }
+
+    /// Called before a command's output is drawn: what the user has seen done is saved.
+    pub(super) fn save_changed_cluster(&self) {
+        if self.saving().is_some_and(|saving| self.is_cluster_due(&saving)) {
+            self.save_now();
         }
     }
 
     pub fn save_now(&self) {
-        if self.saving.role.get() != Role::Writer {
+        let Some(saving) = self.saving_if_touched() else { return };
+        let with_cluster = self.is_cluster_due(&saving);
+        if !saving.due.take() && !with_cluster {
             return;
         }
-        let objects = self.saving.objects.borrow().clone();
-        self.saving.stored_objects.replace(objects.clone());
-        let mut work = Work {
-            files: self.files.read().without_edits(),
-            objects: objects.as_deref().map(String::from),
-            now_ms: self.status.read().map_or(0, |status| status.now_ms),
-            history: self.terminals.read().history.clone(),
-            recorded: self.recorded_to_keep().map(|scenario| scenario.to_string()),
-        };
-        let warning = if store(&work) {
-            None
-        } else {
-            (work.objects, work.recorded) = (None, None);
-            Some(if store(&work) {
-                "The browser's storage is too small for the cluster, so only your files are being saved."
-            } else {
-                NOT_SAVED
-            })
-        };
-        if let (false, Some(warning)) = (self.saving.warned.replace(warning.is_some()), warning) {
-            self.notify(warning);
+        let workspace = if with_cluster { self.workspace() } else { self.workspace_without_cluster() };
+        let mut current = workspace.to_entries();
+        current.insert(COMMANDS.into(), js::to_json(&self.terminals.read().history).into());
+        let mut differences = entries::differences(&saving.saved.borrow(), &current);
+        differences.retain(|(key, _)| key != SCENARIO && (with_cluster || !entries::is_of_the_cluster(key)));
+        saving.write(differences, None);
+        if with_cluster {
+            saving.cluster.set(ClusterSaving::Leading);
         }
     }
 
-    fn load(&'static self, json: &str) -> bool {
-        let Some(work) = self.read(json) else { return false };
-        let objects = work.objects.as_deref().map(Rc::from);
-        self.saving.objects.replace(objects.clone());
-        self.saving.stored_objects.replace(objects);
-        self.terminals.update(|terminals| terminals.history = work.history);
-        let recorded = work.recorded.and_then(|text| Scenario::parse(&text).ok());
-        self.open(Workspace { files: work.files, objects: work.objects, now_ms: work.now_ms, recorded });
-        true
+    pub(super) fn saving(&self) -> Option<Rc<Saving>> {
+        self.saving.borrow().clone()
     }
 
-    /// The terminals here keep running unless the other tab changed the cluster.
-    fn take_over(&'static self, json: &str) {
-        let Some(work) = self.read(json) else { return };
-        if work.objects.is_none() || work.objects.as_deref() == self.saving.stored_objects.borrow().as_deref()
-        {
-            self.replace_files(work.files);
-        } else if self.load(json) {
-            self.note(
-                self.active_terminal(),
-                "Another tab changed the cluster. This one continues from there.",
-            );
+    pub(super) fn saving_if_touched(&self) -> Option<Rc<Saving>> {
+        self.saving().filter(|saving| saving.touched.get())
+    }
+
+    fn is_cluster_due(&self, saving: &Saving) -> bool {
+        saving.cluster.get() == ClusterSaving::Due && self.mirror.is_settled()
+    }
+
+    fn save_all(&self) {
+        if self.saving().is_some_and(|saving| saving.cluster.get() == ClusterSaving::Leading) {
+            self.cluster_changed();
         }
+        self.save_now();
     }
 
-    fn read(&self, json: &str) -> Option<Work> {
-        match Work::parse(json) {
-            Ok(work) => return Some(work),
-            Err(Unreadable::Newer) => {
-                self.saving.role.set(Role::Off);
-                self.notify(
-                    "A newer playground saved your work. Reload to get it; until then nothing is saved.",
-                );
-            }
-            Err(Unreadable::Damaged) => {
-                if storage().is_none_or(|storage| storage.set_item(DAMAGED_KEY, json).is_err()) {
-                    self.saving.role.set(Role::Off);
+    fn hear(&'static self, event: Event) {
+        let Some(saving) = self.saving() else { return };
+        match event {
+            Event::ChangedElsewhere => self.follow_other_tabs(),
+            Event::Saved => {
+                if saving.failing.take() {
+                    self.dismiss(NOT_SAVED);
                 }
-                self.notify("Your saved work cannot be read. It is still in the browser's local storage.");
+                if saving.cluster.get() != ClusterSaving::Due && saving.migrating.take() {
+                    format1::retire();
+                }
+            }
+            Event::Failed => {
+                if !saving.failing.replace(true) {
+                    self.notify(NOT_SAVED);
+                }
+            }
+            Event::NewerFormat => {
+                self.saving.take();
+                self.notify(NEWER);
+                // The storage must outlive this call of its own listener.
+                spawn_local(async move { drop(saving) });
             }
         }
-        None
     }
-}
 
-fn store(work: &Work) -> bool {
-    storage().is_some_and(|storage| storage.set_item(KEY, &work.to_json()).is_ok())
-}
+    fn follow_other_tabs(&'static self) {
+        let Some(saving) = self.saving() else { return };
+        if saving.reading.replace(Reading::Again) != Reading::Idle {
+            return;
+        }
+        spawn_local(async move {
+            while saving.reading.replace(Reading::UnderWay) == Reading::Again {
+                let differences = saving.storage.read(|| self.save_now()).await.unwrap_or_default();
+                let is_still_open = self.saving().is_some_and(|present| Rc::ptr_eq(&present, &saving));
+                if is_still_open && !differences.is_empty() {
+                    self.take_over(&saving, differences);
+                }
+            }
+            saving.reading.set(Reading::Idle);
+        });
+    }
 
-pub fn storage() -> Option<Storage> {
-    gloo_utils::window().local_storage().ok()?
+    /// Takes the files, objects and commands that another tab saved. All else stays as it is here.
+    fn take_over(&'static self, saving: &Saving, differences: Differences) {
+        let changes_cluster = differences.iter().any(|(key, _)| entries::is_of_the_cluster(key));
+        let objects_before = changes_cluster.then(|| entries::objects(&saving.saved.borrow()));
+        entries::apply(&mut saving.saved.borrow_mut(), differences);
+        let Some(theirs) = saving.workspace() else {
+            // The work was deleted. The next change here saves all of it again.
+            saving.touched.set(false);
+            return self.cluster_changed();
+        };
+        let was_touched = saving.touched.replace(true);
+
+        let files = self.files.read().following(&theirs.files);
+        self.show_other_files(files);
+        self.take_commands(saving);
+        if let (Some(before), Some(cluster)) = (objects_before, theirs.cluster) {
+            let before = if before.is_empty() { self.objects().clone() } else { before };
+            let objects = entries::differences(&before, &cluster.objects);
+            if !objects.is_empty() {
+                self.note_once(self.active_terminal(), CHANGED_ELSEWHERE);
+            }
+            self.merge_objects(objects, theirs.now_ms);
+            if saving.cluster.get() == ClusterSaving::Leading || !was_touched {
+                saving.cluster.set(ClusterSaving::Following);
+            }
+        }
+    }
+
+    fn take_commands(&self, saving: &Saving) {
+        if let Some(commands) = entries::read(&saving.saved.borrow(), COMMANDS) {
+            self.terminals.update(|terminals| terminals.history = commands);
+        }
+    }
 }

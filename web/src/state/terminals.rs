@@ -139,6 +139,7 @@ impl Terminal {
 impl Page {
     /// Runs the line as if it were typed, after those that wait in this terminal.
     pub fn run(&'static self, terminal: u32, line: &str) {
+        self.touched();
         self.enqueue(terminal, line, None);
         self.typed(line);
     }
@@ -154,7 +155,7 @@ impl Page {
         if waiting == Some(1) {
             self.start_command(terminal);
         }
-        self.touched();
+        self.save_soon();
     }
 
     /// Ctrl+C.
@@ -201,12 +202,20 @@ impl Page {
         self.print(terminal, EntryKind::Note, text);
     }
 
+    /// As [`Page::note`], unless that is what the terminal ends with.
+    pub(super) fn note_once(&self, id: u32, text: &str) {
+        let last = self.terminals.read().get(id).and_then(|terminal| terminal.entries.back().cloned());
+        if last.is_none_or(|entry| *entry.text != *text) {
+            self.note(id, text);
+        }
+    }
+
     pub(super) fn print(&self, terminal: u32, kind: EntryKind, text: &str) {
         self.change_terminal(terminal, |terminal| terminal.print(kind, text));
     }
 
     /// The word that names a file in this terminal.
-    pub(super) fn path_from(&self, terminal: u32, name: &str) -> String {
+    pub fn path_from(&self, terminal: u32, name: &str) -> String {
         let directory = self.terminals.read().get(terminal).map(|terminal| terminal.directory.clone());
         shell_word(&relative_path(&directory.unwrap_or_default(), name))
     }

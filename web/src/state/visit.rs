@@ -1,4 +1,4 @@
-//! What is open: the visitor's own work, which is saved, or something else, which never is.
+//! What is open: the visitor's own work, a lesson, a link or a scenario file. Each is saved under its own address.
 
 use std::rc::Rc;
 
@@ -7,7 +7,8 @@ use formats::scenario::{Item, Scenario, Settings};
 use gloo_events::EventListener;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Page, Workspace, text_at};
+use super::saved::{Saving, Unsaved};
+use super::{Page, Reason, Workspace, text_at};
 use crate::address::{self, Destination};
 use crate::browser;
 use crate::share::link;
@@ -20,30 +21,39 @@ pub enum Visit {
     Lesson(String),
     /// A link or a scenario file, under this name.
     Shared(String),
+    /// Never saved.
     Embed,
 }
 
 impl Page {
     /// Opens what the address names, now and whenever it changes.
     pub fn follow_address(&'static self) {
-        self.arrive();
-        EventListener::new(&gloo_utils::window(), "hashchange", move |_| self.arrive()).forget();
+        spawn_local(self.arrive());
+        EventListener::new(&gloo_utils::window(), "hashchange", move |_| spawn_local(self.arrive())).forget();
     }
 
     pub fn go(&'static self, destination: &Destination) {
         address::push(destination);
-        self.arrive();
+        spawn_local(self.arrive());
     }
 
-    /// Opens a scenario beside the visitor's work. It is played at once, unless it is written as a lesson.
-    pub fn open_scenario(&'static self, visit: Visit, scenario: Scenario) {
-        self.leave_for(visit);
-        let has_task = scenario.items.iter().any(|item| matches!(item, Item::Task(_)));
-        if has_task || scenario.steps().any(|step| !step.title.is_empty()) {
-            self.begin_lesson(scenario.into(), 0);
-        } else {
-            self.open_empty(&scenario.settings);
-            self.play(scenario.items);
+    /// Returns when the visitor's own work is open.
+    pub async fn go_home(&'static self) {
+        address::push(&Destination::Own);
+        self.arrive().await;
+    }
+
+    /// Opens a scenario file beside the visitor's work, under an address of its own.
+    pub async fn import_scenario(&'static self, name: String, scenario: Scenario) {
+        let id = (js_sys::Date::now() as u64).to_string();
+        let destination = Destination::Imported { id, name: name.clone() };
+        address::push(&destination);
+        let arrival = self.begin_arrival();
+        let saving = self.read_saved_for(&destination).await;
+        if self.arrivals.get() == arrival {
+            let text = scenario.to_string();
+            self.enter(Visit::Shared(name), saving, scenario, None);
+            self.save_scenario(&text);
         }
     }
 
@@ -62,53 +72,139 @@ impl Page {
             Destination::Lesson { name, .. } => {
                 browser::lesson_text(name).ok_or_else(|| format!("There is no lesson named “{name}”."))?
             }
-            Destination::Own | Destination::Imported => String::new(),
+            Destination::Own | Destination::Imported { .. } => String::new(),
         };
         read_scenario(&text)
     }
 
+    /// Starts again with no files and an empty cluster. What the user had goes into the history.
     pub(super) fn open_empty(&'static self, settings: &Settings) {
-        let recorded = Some(Scenario { settings: settings.clone(), items: Vec::new() });
-        self.open(Workspace { recorded, ..Workspace::default() });
+        self.replace_workspace(Reason::Restarted, Workspace { settings: settings.clone(), ..Workspace::default() });
     }
 
-    fn arrive(&'static self) {
+    async fn arrive(&'static self) {
+        let arrival = self.begin_arrival();
         let destination = address::destination();
-        if matches!(destination, Destination::Own | Destination::Imported) {
-            return self.go_home();
+        if destination != Destination::Own {
+            match self.arrive_at(&destination, arrival).await {
+                Ok(()) => return,
+                Err(problem) => {
+                    self.arrive_home(arrival).await;
+                    return self.notify(problem);
+                }
+            }
         }
-        spawn_local(async move {
-            let scenario = self.scenario_at(&destination, &browser::site()).await;
-            if address::destination() != destination {
-                return;
-            }
-            match (scenario, destination) {
-                (Ok(scenario), Destination::Lesson { name, step }) => {
-                    let resumed = if browser::is_finished(&name) { 0 } else { browser::step_reached(&name) };
-                    self.leave_for(Visit::Lesson(name));
-                    self.begin_lesson(Rc::new(scenario), step.unwrap_or(resumed));
-                }
-                (Ok(scenario), _) => self.open_scenario(Visit::Shared("Shared link".into()), scenario),
-                (Err(problem), _) => {
-                    self.go_home();
-                    self.notify(problem);
-                }
-            }
-        });
+        self.arrive_home(arrival).await;
     }
 
-    fn go_home(&'static self) {
-        if *self.visit.read() != Visit::Own {
-            self.leave_for(Visit::Own);
-            self.open_saved_work();
+    async fn arrive_home(&'static self, arrival: u32) {
+        if *self.visit.read() == Visit::Own {
+            return;
+        }
+        let saving = self.read_saved_for(&Destination::Own).await;
+        if self.arrivals.get() == arrival {
+            let saved = self.leave_for(Visit::Own, saving, "Your own work");
+            self.open_own_work(saved);
         }
     }
 
-    fn leave_for(&self, visit: Visit) {
+    async fn arrive_at(&'static self, destination: &Destination, arrival: u32) -> Result<(), String> {
+        let scenario = self.scenario_at(destination, &browser::site()).await;
+        let saving = self.read_saved_for(destination).await;
+        if self.arrivals.get() != arrival {
+            return Ok(());
+        }
+        let saved = saving.as_ref().ok();
+        let scenario = match (destination, scenario) {
+            (Destination::Imported { name, .. }, _) => match saved.and_then(Saving::scenario) {
+                Some(text) => read_scenario(&text)?,
+                None => return Err(format!("{name} is not saved in this browser. Open the file again.")),
+            },
+            // The work in a scenario outlives the scenario's address.
+            (_, Err(_)) if saved.is_some_and(Saving::has_workspace) => Scenario::default(),
+            (_, scenario) => scenario?,
+        };
+        match destination {
+            Destination::Lesson { name, step } => self.enter(Visit::Lesson(name.clone()), saving, scenario, *step),
+            Destination::Imported { name, .. } => self.enter(Visit::Shared(name.clone()), saving, scenario, None),
+            _ => self.enter(Visit::Shared("Shared link".into()), saving, scenario, None),
+        }
+        Ok(())
+    }
+
+    /// Of several arrivals that are under way, only the last takes place.
+    fn begin_arrival(&self) -> u32 {
+        self.arrivals.update(|count| count + 1);
+        self.arrivals.get()
+    }
+
+    /// Waits for the commands of the present visit, so that what they do is saved with it.
+    async fn read_saved_for(&'static self, destination: &Destination) -> Result<Saving, Unsaved> {
+        if self.saving_if_touched().is_some() {
+            self.engine.caught_up().await;
+            self.save_now();
+        }
+        let address = match destination {
+            Destination::Lesson { name, .. } => Destination::Lesson { name: name.clone(), step: None }.to_string(),
+            _ => destination.to_string(),
+        };
+        self.read_saved(&address).await
+    }
+
+    /// Opens a scenario as the visitor left it, or else plays it.
+    fn enter(&'static self, visit: Visit, saving: Result<Saving, Unsaved>, scenario: Scenario, step: Option<usize>) {
+        let scenario = Rc::new(scenario);
+        let (title, resumed_step) = match &visit {
+            Visit::Lesson(name) if browser::is_finished(name) => (browser::lesson_title(name), 0),
+            Visit::Lesson(name) => (browser::lesson_title(name), browser::step_reached(name)),
+            Visit::Shared(name) => (name.clone(), 0),
+            Visit::Loading | Visit::Own | Visit::Embed => (String::new(), 0),
+        };
+        let Some(saved) = self.leave_for(visit, saving, &title) else {
+            return self.play_from_start(scenario, step.unwrap_or(resumed_step));
+        };
+
+        let progress = saved.lesson.clone();
+        self.open(saved);
+        if let Some(progress) = progress.filter(|_| self.is_lesson(&scenario)) {
+            self.resume_lesson(scenario.clone(), &progress);
+            if let Some(step) = step {
+                self.show_step(step);
+            }
+        }
+        if !scenario.items.is_empty() {
+            self.offer("This is as you left it, with your changes.", "Start again", move || {
+                self.play_from_start(scenario.clone(), 0);
+            });
+        }
+    }
+
+    /// A scenario is played at once, unless it is written as a lesson.
+    fn play_from_start(&'static self, scenario: Rc<Scenario>, step: usize) {
+        if self.is_lesson(&scenario) {
+            self.begin_lesson(scenario, step);
+        } else {
+            self.open_empty(&scenario.settings);
+            self.play(scenario.items.iter().cloned());
+        }
+    }
+
+    fn is_lesson(&self, scenario: &Scenario) -> bool {
+        matches!(*self.visit.read(), Visit::Lesson(_))
+            || scenario.items.iter().any(|item| matches!(item, Item::Task(_)))
+            || scenario.steps().any(|step| !step.title.is_empty())
+    }
+
+    /// Ends the present visit, and gives the workspace that the next one has saved.
+    fn leave_for(&'static self, visit: Visit, saving: Result<Saving, Unsaved>, title: &str) -> Option<Workspace> {
         self.stop_saving();
         // An offer to bring something back would bring it into the wrong place.
         self.notices.update(Vec::clear);
+        self.incoming.update(|incoming| *incoming = None);
         self.lesson.update(|lesson| *lesson = None);
         self.visit.set(visit);
+        let saved = saving.as_ref().ok().and_then(Saving::workspace);
+        self.start_saving(saving, title);
+        saved
     }
 }

@@ -1,35 +1,37 @@
 // The visitor's own files: picked, dropped, pasted and downloaded.
 import { decode } from "./streams";
 
-const MOST_FILES = 300;
-const MOST_BYTES = 8 << 20;
+const MOST_FILES = 2000;
+const MOST_BYTES = 64 << 20;
 /** What kubectl takes from a folder. */
 const MANIFEST = /\.(ya?ml|json)$/i;
-const IGNORED_FOLDER = /^(\..*|node_modules)$/;
+const IGNORED_FOLDER = /^(\..*|node_modules|vendor)$/;
+/** In a folder, a larger file that is no manifest is most likely a program. */
+const LARGEST_OTHER_BYTES = 1 << 20;
 
-/** Names alternate with texts in the first list, and with reasons in the second. */
-type Receiver = (files: string[], refused: string[]) => void;
-type Named = [path: string, file: File];
+/** `Reading` in web/src/import/mod.rs. */
+interface Reading {
+  files: [path: string, text: string][];
+  overLimit: string[];
+  unreadable: string[];
+}
+type Receiver = (reading: Reading) => void;
+interface Found {
+  path: string;
+  open(): File | Promise<File>;
+}
 
 export function pickFiles(receive: Receiver) {
-  pick({ multiple: true }, (files) =>
-    read(
-      files.map((file) => [file.name, file]),
-      receive,
-    ),
-  );
+  pick({ multiple: true }, async (files) => {
+    receive(await read(files.map((file) => ({ path: file.name, open: () => file }))));
+  });
 }
 
 export function pickFolder(receive: Receiver) {
-  pick({ webkitdirectory: true }, (files) => {
-    const wanted = files.filter(({ webkitRelativePath: path }) => {
-      const folders = path.split("/").slice(1, -1);
-      return MANIFEST.test(path) && !folders.some((name) => IGNORED_FOLDER.test(name));
-    });
-    read(
-      wanted.map((file) => [file.webkitRelativePath, file]),
-      receive,
-    );
+  pick({ webkitdirectory: true }, async (files) => {
+    const found = files.map((file) => ({ path: file.webkitRelativePath, open: () => file }));
+    const folders = (path: string) => path.split("/").slice(1, -1);
+    receive(await read(found.filter(({ path }) => !folders(path).some((name) => IGNORED_FOLDER.test(name)))));
   });
 }
 
@@ -53,65 +55,74 @@ export function onFilesDropped(receive: Receiver) {
     addEventListener(type, listener, { capture: true });
   };
   listen("dragover", (data) => Object.assign(data, { dropEffect: "copy" }));
-  listen("drop", (data) => dropped(data).then((found) => read(found, receive)));
+  listen("drop", async (data) => receive(await read(await dropped(data))));
   addEventListener("dragleave", (event) => event.relatedTarget ?? classList.remove("dropping"));
 }
 
-async function dropped(data: DataTransfer): Promise<Named[]> {
+async function dropped(data: DataTransfer): Promise<Found[]> {
   // The items are gone after the first `await`.
   const items = [...data.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  const found: Named[] = [];
+  const found: Found[] = [];
   for (const { entry, file } of items) {
-    if (entry?.isDirectory) await walk(entry as FileSystemDirectoryEntry, found).catch(() => {});
-    else if (file) found.push([file.name, file]);
+    if (entry?.isDirectory) await walk(entry as FileSystemDirectoryEntry, found);
+    else if (file) found.push({ path: file.name, open: () => file });
   }
   return found;
 }
 
-async function walk(folder: FileSystemDirectoryEntry, found: Named[]) {
+async function walk(folder: FileSystemDirectoryEntry, found: Found[]) {
   const reader = folder.createReader();
-  const batch = () =>
-    new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-  for (let entries = await batch(); entries.length > 0; entries = await batch()) {
-    for (const entry of entries) {
-      if (entry.isDirectory && !IGNORED_FOLDER.test(entry.name)) {
-        await walk(entry as FileSystemDirectoryEntry, found);
-      } else if (entry.isFile && MANIFEST.test(entry.name)) {
-        const file = new Promise<File>((resolve, reject) =>
-          (entry as FileSystemFileEntry).file(resolve, reject),
-        );
-        found.push([entry.fullPath.slice(1), await file]);
+  const batch = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+  try {
+    for (let entries = await batch(); entries.length > 0; entries = await batch()) {
+      for (const entry of entries) {
+        if (entry.isFile) {
+          const open = () => new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+          found.push({ path: entry.fullPath.slice(1), open });
+        } else if (!IGNORED_FOLDER.test(entry.name)) {
+          await walk(entry as FileSystemDirectoryEntry, found);
+        }
       }
     }
+  } catch (error) {
+    found.push({ path: folder.fullPath.slice(1), open: () => Promise.reject(error) });
   }
 }
 
-async function read(found: Named[], receive: Receiver) {
-  const files: [name: string, text: string][] = [];
-  const refused: [name: string, reason: string][] = [];
+/** What was chosen by name and the manifests come first. Of a folder's other files, those that are text follow. */
+async function read(found: Found[]): Promise<Reading> {
+  const isWanted = ({ path }: Found) => !path.includes("/") || MANIFEST.test(path);
+  found.sort((a, b) => Number(isWanted(b)) - Number(isWanted(a)) || (a.path < b.path ? -1 : 1));
+  const reading: Reading = { files: [], overLimit: [], unreadable: [] };
   let room = MOST_BYTES;
-  for (const [path, file] of found.sort(([a], [b]) => (a < b ? -1 : 1))) {
-    if (files.length >= MOST_FILES || file.size > room) {
-      refused.push([path, `over the limit of ${MOST_FILES} files and ${MOST_BYTES >> 20} MiB at a time`]);
-      continue;
-    }
+  for (const candidate of found) {
+    const { path } = candidate;
     try {
-      files.push([path, decode(new Uint8Array(await file.arrayBuffer()))]);
+      const file = reading.files.length < MOST_FILES ? await candidate.open() : undefined;
+      if (file && file.size > LARGEST_OTHER_BYTES && !isWanted(candidate)) continue;
+      if (!file || file.size > room) {
+        reading.overLimit.push(path);
+        continue;
+      }
+      const text = decode(new Uint8Array(await file.arrayBuffer()));
+      if (text.includes("\0")) throw new Error("not text");
+      reading.files.push([path, text]);
       room -= file.size;
     } catch {
-      refused.push([path, "not readable as text"]);
+      if (isWanted(candidate)) reading.unreadable.push(path);
     }
   }
-  receive(files.flat(), refused.flat());
+  return reading;
 }
 
-/** Only a paste that no field takes. */
+/** Only a paste that no field takes. It listens while capturing, because an editor may remove the target. */
 export function onTextPasted(receive: (text: string) => void) {
-  addEventListener("paste", ({ target, clipboardData }) => {
+  const listener = ({ target, clipboardData }: ClipboardEvent) => {
     const taken = target instanceof Element && target.closest("input, textarea, [contenteditable], dialog");
     const text = clipboardData?.getData("text/plain");
     if (!taken && text?.trim()) receive(text);
-  });
+  };
+  addEventListener("paste", listener, { capture: true });
 }
 
 export function download(name: string, text: string) {

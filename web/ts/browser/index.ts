@@ -1,5 +1,6 @@
 // The browser's services that the page uses; web/src/browser.rs declares them.
 // Records cross as lists of strings, which cost the page no parser.
+export { SavedWork } from "../storage";
 export { deflate, inflate } from "./compression";
 export { download, onFilesDropped, onTextPasted, pickFiles, pickFolder } from "./files";
 export { announceStart, listenToHost } from "./host";

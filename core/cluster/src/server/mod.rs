@@ -27,6 +27,7 @@ mod random;
 mod request_info;
 mod review;
 mod route;
+mod saved;
 mod scale;
 mod update;
 mod validate;

@@ -130,16 +130,21 @@ impl Server {
         if new.is_none() {
             self.store.delete(&key);
         }
+        self.refresh_for(&key, old.as_deref(), new.as_ref());
+        new
+    }
+
+    /// Brings up to date what is compiled from an object that has changed.
+    pub(super) fn refresh_for(&mut self, key: &Key, old: Option<&Value>, new: Option<&Arc<Value>>) {
         if is_crd(&key.resource) {
-            self.registry.update(old.as_deref(), new.as_ref());
+            self.registry.update(old, new);
         }
         if key.is(policy::GROUP, policy::POLICY.plural) {
             self.policies.refresh(&self.store);
         }
-        if Webhooks::depend_on(&key) {
+        if Webhooks::depend_on(key) {
             self.webhooks = Webhooks::compile(&self.store);
         }
-        new
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod log;
 
+use std::fmt;
 use std::sync::Arc;
 
 pub use log::Log;
@@ -30,6 +31,13 @@ impl Key {
         Self::new(resource, object.namespace(), object.name())
     }
 
+    /// Reads a key as it is displayed.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (group, rest) = text.split_once('/')?;
+        let (resource, path) = rest.split_once('/')?;
+        Some(Self { resource: GroupResource::new(group, resource), path: path.into() })
+    }
+
     pub fn is(&self, group: &str, resource: &str) -> bool {
         self.resource.resource == resource && self.resource.group == group
     }
@@ -54,6 +62,13 @@ impl Key {
             !group.contains('.') || (group.ends_with(".k8s.io") && group != "apiextensions.k8s.io");
         let group = if built_in { String::new() } else { format!("{group}/") };
         format!("/registry/{group}{resource}/{}", self.path)
+    }
+}
+
+/// `group/resource/namespace/name`. Saved work names its objects so.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}/{}", self.resource.group, self.resource.resource, self.path)
     }
 }
 
@@ -93,8 +108,12 @@ pub struct Store {
     objects: RedBlackTreeMapSync<Key, Arc<Value>>,
     /// An owner's UID, with each object that refers to it.
     owned: RedBlackTreeSetSync<(String, Key)>,
-    /// Numbered by revision.
+    /// Numbered by revision, less the revisions that were `skipped` before each.
     changes: Log<Change>,
+    /// How many revisions have no change, because an object came with a later resource version.
+    skipped: u64,
+    /// The revision at which all history last expired.
+    restarted_at: u64,
     /// Changes that the controllers have not seen. Unlike the log, this loses none.
     unseen: Vec<Arc<Change>>,
 }
@@ -105,6 +124,8 @@ impl Default for Store {
             objects: RedBlackTreeMapSync::new_sync(),
             owned: RedBlackTreeSetSync::new_sync(),
             changes: Log::new(Self::HISTORY),
+            skipped: 0,
+            restarted_at: 0,
             unseen: Vec::new(),
         }
     }
@@ -114,7 +135,7 @@ impl Store {
     const HISTORY: usize = 2000;
 
     pub fn revision(&self) -> u64 {
-        self.changes.last_number()
+        self.changes.last_number() + self.skipped
     }
 
     pub fn get(&self, key: &Key) -> Option<&Arc<Value>> {
@@ -159,8 +180,14 @@ impl Store {
     }
 
     /// Stores an object, and stamps it with the new revision.
-    pub fn put(&mut self, key: Key, mut object: Value) -> Arc<Value> {
-        object.set_meta("resourceVersion", (self.revision() + 1).to_string());
+    pub fn put(&mut self, key: Key, object: Value) -> Arc<Value> {
+        self.put_at(key, object, self.revision() + 1)
+    }
+
+    /// Stores an object with the resource version that another store gave it. Later revisions are higher.
+    pub fn put_at(&mut self, key: Key, mut object: Value, version: u64) -> Arc<Value> {
+        object.set_meta("resourceVersion", version.to_string());
+        self.skipped += version.saturating_sub(self.revision() + 1);
         let object = Arc::new(object);
         let old = self.get(&key).cloned();
         self.objects.insert_mut(key.clone(), object.clone());
@@ -176,8 +203,16 @@ impl Store {
     }
 
     pub fn changes_after(&self, revision: u64) -> Result<impl Iterator<Item = &Arc<Change>>, Expired> {
-        let oldest = self.changes.dropped();
-        if revision < oldest { Err(Expired { oldest }) } else { Ok(self.changes.after(revision)) }
+        let first = self.changes.after(0).next();
+        let oldest = match first {
+            Some(first) if self.changes.dropped() > self.restarted_at => first.revision - 1,
+            _ => self.restarted_at,
+        };
+        if revision < oldest {
+            return Err(Expired { oldest });
+        }
+        let candidates = self.changes.after(revision.saturating_sub(self.skipped));
+        Ok(candidates.skip_while(move |change| change.revision <= revision))
     }
 
     /// The store as it was at `revision`, for the later pages of a list.
@@ -200,7 +235,14 @@ impl Store {
     pub fn restore(&mut self, older: &Self) {
         self.objects = older.objects.clone();
         self.owned = older.owned.clone();
-        self.changes.restart_after(self.revision().max(older.revision()) + 1);
+        self.continue_from(self.revision().max(older.revision()) + 1);
+    }
+
+    /// Makes this the latest revision. All history expires.
+    pub fn continue_from(&mut self, revision: u64) {
+        self.changes.restart_after(revision);
+        self.skipped = 0;
+        self.restarted_at = revision;
         self.unseen.clear();
     }
 

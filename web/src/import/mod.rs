@@ -1,0 +1,135 @@
+//! Brings the visitor's own files in: pasted, dropped, picked or fetched.
+
+mod dialogs;
+
+use formats::link::read_scenario;
+use formats::scenario::is_url;
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+
+pub use self::dialogs::{OpenButton, SharedMenu};
+use crate::address::Destination;
+use crate::browser;
+use crate::state::{File, Page, is_valid_path, text_at};
+
+const PASTED: &str = "pasted";
+
+/// `Reading` in web/ts/browser/files.ts.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Reading {
+    files: Vec<(String, String)>,
+    over_limit: Vec<String>,
+    unreadable: Vec<String>,
+}
+
+/// Lets the whole page take drops and pastes.
+pub fn accept_files(page: &'static Page) {
+    browser::on_files_dropped(receiver(page));
+    browser::on_text_pasted(browser::listener(move |text| paste(page, text)));
+}
+
+fn receiver(page: &'static Page) -> JsValue {
+    let receive = move |reading: JsValue| {
+        if let Ok(reading) = serde_wasm_bindgen::from_value(reading) {
+            receive(page, reading);
+        }
+    };
+    Closure::<dyn Fn(JsValue)>::new(receive).into_js_value()
+}
+
+fn receive(page: &'static Page, Reading { files, over_limit, unreadable }: Reading) {
+    match &over_limit[..] {
+        [] => {}
+        [name] => page.notify(format!("{name} was left out: at most 2,000 files and 64 MiB come in at a time.")),
+        [name, others @ ..] => page.notify(format!(
+            "{name} and {} more were left out: at most 2,000 files and 64 MiB come in at a time.",
+            others.len()
+        )),
+    }
+    match &unreadable[..] {
+        [] => {}
+        [name] => page.notify(format!("{name} was left out: it is not readable as text.")),
+        [name, others @ ..] => {
+            page.notify(format!("{name} and {} more were left out: they are not readable as text.", others.len()));
+        }
+    }
+    let left_out = [over_limit, unreadable].concat();
+    if !files.is_empty() {
+        bring(page, files, &left_out);
+    } else if left_out.is_empty() {
+        page.notify("There is no text file in that.");
+    }
+}
+
+fn paste(page: &'static Page, text: String) {
+    let url = text.trim();
+    if !is_url(url) || url.contains(char::is_whitespace) {
+        let name = page.files.read().free_name(PASTED);
+        return bring(page, vec![(name, text)], &[]);
+    }
+    if let Some((_, packed)) = url.split_once("#share=") {
+        return page.go(&Destination::Link(packed.into()));
+    }
+    spawn_local(fetch(page, url.to_owned()));
+}
+
+async fn fetch(page: &'static Page, url: String) {
+    match text_at(&url).await {
+        Ok(text) if is_web_page(&text) => {
+            page.notify(format!("{url} is a web page, not a file. Use the address of the raw file."));
+        }
+        Ok(text) => {
+            let path = url.split(['?', '#']).next().unwrap_or_default();
+            let name = path.rsplit('/').next().unwrap_or_default();
+            bring(page, vec![(name.into(), text)], &[]);
+        }
+        Err(problem) => page.notify(problem),
+    }
+}
+
+fn bring(page: &'static Page, files: Vec<(String, String)>, left_out: &[String]) {
+    if let [(name, text)] = &files[..]
+        && is_scenario(text)
+    {
+        return match read_scenario(text) {
+            Ok(scenario) => spawn_local(page.import_scenario(name.clone(), scenario)),
+            Err(problem) => page.notify(problem),
+        };
+    }
+    let files = files.into_iter().map(|(name, text)| File::new(&usable_name(&name), &text));
+    page.receive_files(files.collect(), left_out);
+}
+
+/// A disk or a URL allows names that the shell cannot tell from others.
+fn usable_name(name: &str) -> String {
+    let printable = name.replace(char::is_control, "_");
+    match printable.as_str() {
+        name if is_valid_path(name) => printable,
+        "" | "." | ".." => "opened.yaml".into(),
+        _ => format!("_{printable}"),
+    }
+}
+
+fn is_scenario(text: &str) -> bool {
+    text.starts_with("#! scenario") || text.lines().any(|line| line == "-- terminal --")
+}
+
+fn is_web_page(text: &str) -> bool {
+    let text = text.trim_start();
+    let starts_with = |tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+    starts_with("<!doctype html") || starts_with("<html")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_gets_a_name_that_commands_can_use() {
+        for (name, usable) in [("a/b.yaml", "a/b.yaml"), ("", "opened.yaml"), ("a\tb", "a_b"), ("~/a", "_~/a")] {
+            assert_eq!(usable_name(name), usable);
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! The ways to change the files. Each that destroys a text first puts the state before it into the history.
+
+use messages::protocol::Input;
+use wasm_bindgen::JsValue;
+
+use super::entries::differences;
+use super::{File, Files, Page, Reason, Side};
+
+/// When more files than this come in together, only the first for each editor gets a tab.
+const MOST_NEW_TABS: usize = 8;
+
+#[derive(Clone, PartialEq)]
+pub enum EditorRequest {
+    Reveal {
+        line: u32,
+    },
+    /// The edits of a fix, as one editor hands them to the other.
+    Edit(JsValue),
+    NextProblem,
+}
+
+impl Page {
+    /// Creates the file, or replaces its text, and shows it.
+    pub fn add_file(&'static self, file: File) {
+        let name = file.name.clone();
+        self.write_file(file);
+        self.show_file(&name);
+    }
+
+    /// Creates the file, or replaces its text with what the user has made of it.
+    pub fn write_file(&'static self, file: File) {
+        self.touched();
+        let old = self.files.read().get(&file.name).cloned();
+        if let Some(old) = old.filter(|old| old.edit_for.is_none()) {
+            self.before_typing(&old, &file.text);
+        }
+        let name = file.name.clone();
+        self.files.update(|files| files.put(file));
+        self.send_file(&name);
+    }
+
+    /// Brings files in, in place of those with the same names, and deletes the `obsolete` ones.
+    pub fn bring_files(&'static self, incoming: Vec<File>, obsolete: &[String]) {
+        self.touched();
+        let mut files = self.files.read().clone();
+        let is_replaced = |file: &&File| files.get(&file.name).is_some_and(|old| old.text != file.text);
+        let replaced = incoming.iter().filter(is_replaced).map(|file| &file.name);
+        let lost: Vec<String> = replaced.chain(obsolete).cloned().collect();
+        if let Some(name) = lost.first() {
+            self.keep_state(Reason::Replaced { name: name.clone(), others: lost.len() - 1 });
+        }
+
+        for name in obsolete {
+            files.remove(name);
+        }
+        let open = incoming.len() <= MOST_NEW_TABS;
+        for file in &incoming {
+            files.put_anew(File { open, ..file.clone() });
+        }
+        for side in Side::BOTH {
+            let on_side = || incoming.iter().filter(|file| file.side == side);
+            if let Some(first) = on_side().find(|file| file.is_manifest()).or_else(|| on_side().next()) {
+                files.show(&first.name);
+            }
+        }
+        self.replace_files(files);
+        self.save_now();
+    }
+
+    /// Writes and shows a file of a scenario.
+    pub fn provide_file(&'static self, file: File) {
+        let name = file.name.clone();
+        if self.files.read().get(&name).is_some_and(|old| old.text != file.text) {
+            self.keep_state(Reason::Replaced { name: name.clone(), others: 0 });
+        }
+        self.files.update(|files| files.put_anew(file));
+        self.send_file(&name);
+        self.show_file(&name);
+    }
+
+    /// Writes a file of a scenario that no editor shows, unless one shows it already.
+    pub fn provide_hidden_file(&'static self, name: &str, text: &str) {
+        if self.files.read().get(name).is_some() {
+            return self.provide_file(File::new(name, text));
+        }
+        self.files.update(|files| files.put_hidden(name, text.into()));
+        self.engine.send(Input::WriteFile { name: name.into(), text: text.into() });
+        self.save_soon();
+    }
+
+    /// Opens the file's tab if it has none, and selects it.
+    pub fn show_file(&'static self, name: &str) {
+        self.files.update(|files| files.show(name));
+        self.save_soon();
+    }
+
+    pub fn reveal(&'static self, name: &str, line: u32) {
+        self.ask_editor(name, EditorRequest::Reveal { line });
+    }
+
+    pub fn ask_editor(&'static self, name: &str, request: EditorRequest) {
+        self.show_file(name);
+        self.editor_request.set(Some((name.into(), request)));
+    }
+
+    /// Renames a file or a folder.
+    pub fn rename_path(&'static self, old: &str, new: &str) {
+        if old == new || self.files.read().within(old).next().is_none() {
+            return;
+        }
+        let mut files = self.files.read().clone();
+        if let Some(refusal) = files.refuse_name(new) {
+            return self.notify(refusal);
+        }
+        files.rename(old, new);
+        self.touched();
+        self.replace_files(files);
+    }
+
+    pub fn move_file(&'static self, name: &str) {
+        self.files.update(|files| files.get_mut(name).map(|file| file.side = file.side.other()));
+        self.show_file(name);
+        self.touched();
+    }
+
+    /// The file stays. The tab of a `kubectl edit` has none, and closing it gives up the edit.
+    pub fn close_tab(&'static self, name: &str) {
+        let terminal = self.files.read().get(name).and_then(|file| file.edit_for);
+        match terminal {
+            Some(terminal) => {
+                self.end_edit(terminal);
+                self.engine.send(Input::AnswerEdit { terminal, text: None });
+            }
+            None => {
+                self.files.update(|files| files.close(name));
+                self.save_soon();
+            }
+        }
+    }
+
+    /// Deletes a file or a folder, and offers the way back.
+    pub fn delete_path(&'static self, path: &str) {
+        let mut files = self.files.read().clone();
+        let deleted: Vec<File> = files.within(path).cloned().collect();
+        if deleted.is_empty() {
+            return self.close_tab(path);
+        }
+        self.touched();
+        if deleted.iter().any(|file| !file.text.trim().is_empty()) {
+            self.keep_state(Reason::Deleted { path: path.into() });
+            let deleted = deleted.clone();
+            self.offer(format!("{path} was deleted."), "Bring it back", move || self.bring_back(&deleted));
+        }
+        for file in &deleted {
+            files.remove(&file.name);
+        }
+        self.replace_files(files);
+    }
+
+    /// Adds files of an earlier state. One whose name has another text by now gets a free name.
+    pub fn bring_back(&'static self, earlier: &[File]) {
+        let mut files = self.files.read().clone();
+        for file in earlier {
+            let is_there = files.get(&file.name).is_some_and(|present| present.text == file.text);
+            let name = if is_there { file.name.clone() } else { files.free_path(&file.name) };
+            files.put(File { name: name.clone(), ..file.clone() });
+            if earlier.len() == 1 {
+                files.show(&name);
+            }
+        }
+        self.touched();
+        self.replace_files(files);
+    }
+
+    pub fn close_file(&'static self, name: &str) {
+        self.delete_path(name);
+    }
+
+    pub fn rename_file(&'static self, old: &str, new: &str) {
+        self.rename_path(old, new);
+    }
+
+    /// Runs `kubectl apply` on the file, or hands it back to the `kubectl edit` that opened it.
+    pub fn apply_file(&'static self, name: &str) {
+        let Some(file) = self.files.read().get(name).cloned() else { return };
+        match file.edit_for {
+            Some(terminal) => {
+                self.end_edit(terminal);
+                self.engine.send(Input::AnswerEdit { terminal, text: Some(file.text.to_string()) });
+            }
+            None => {
+                let terminal = self.idle_terminal();
+                let path = self.path_from(terminal, name);
+                self.run(terminal, &format!("kubectl apply -f {path}"));
+            }
+        }
+    }
+
+    pub(super) fn replace_files(&'static self, files: Files) {
+        self.show_other_files(files);
+        self.save_soon();
+    }
+
+    /// As [`Page::replace_files`], for files that are saved already.
+    pub(super) fn show_other_files(&self, files: Files) {
+        let mut changes = differences(&self.files.read().texts(), &files.texts());
+        // A file may take the place of a folder.
+        changes.sort_by_key(|(_, text)| text.is_some());
+        for (name, text) in changes {
+            self.engine.send(match text {
+                Some(text) => Input::WriteFile { name, text: text.to_string() },
+                None => Input::RemoveFile { name },
+            });
+        }
+        self.files.update(|old| *old = files);
+        self.measure_engine();
+        self.changed();
+    }
+
+    pub(super) fn begin_edit(&'static self, terminal: u32, name: &str, text: &str) {
+        let stem = name.rsplit('/').next().unwrap_or(name).trim_end_matches(".yaml");
+        let name = self.files.read().free_name(stem);
+        self.files.update(|files| files.put(File { edit_for: Some(terminal), ..File::new(&name, text) }));
+        self.reveal(&name, 1);
+    }
+
+    /// Closes the tab that the terminal's command opened, if it is still there.
+    pub(super) fn end_edit(&self, terminal: u32) {
+        let tab = self.files.read().iter().find(|file| file.edit_for == Some(terminal)).cloned();
+        if let Some(tab) = tab {
+            self.keep_unsaved_edit(&tab);
+            self.files.update(|files| files.remove(&tab.name));
+        }
+    }
+
+    pub(super) fn file_written(&'static self, name: &str, text: &str) {
+        self.files.update(|files| {
+            // The tab of a `kubectl edit` makes way.
+            let free = files.free_path(name);
+            if let Some(tab) = files.get_mut(name).filter(|tab| tab.edit_for.is_some()) {
+                tab.name = free;
+            }
+            files.put(File::new(name, text));
+        });
+        self.show_file(name);
+        self.changed();
+    }
+
+    pub(super) fn file_removed(&'static self, name: &str) {
+        self.files.update(|files| files.remove(name));
+        self.changed();
+        self.save_soon();
+    }
+
+    fn send_file(&'static self, name: &str) {
+        if let Some(file) = self.files.read().get(name).filter(|file| file.edit_for.is_none()) {
+            self.engine.send(Input::WriteFile { name: name.into(), text: file.text.to_string() });
+        }
+        self.changed();
+        self.save_soon();
+    }
+}

@@ -1,0 +1,103 @@
+// The IndexedDB database of saved work, format 2. docs/saved-work.md describes it.
+//
+// A work is a set of entries, each a key and a text; web/src/state/entries.rs says what they mean. A text is stored
+// once, under an id that is never used again, so the earlier states of a work share the texts that they have in common.
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
+
+const NAME = "crd-playground";
+const FORMAT = 2;
+
+/** The id of each entry's text, by the entry's key. */
+export type Entries = Map<string, string>;
+
+/** Why a state goes into the history. `Reason` in web/src/state/history.rs. */
+export interface Keep {
+  reason: { kind: string };
+  /** Routine states are counted apart, so that they never push out the others. */
+  routine: boolean;
+}
+
+export interface EarlierState extends Keep {
+  id: number;
+  time: number;
+}
+
+export interface Work {
+  /** The fragment of the address that opens it. */
+  address: string;
+  title: string;
+  time: number;
+  entries: Entries;
+  /** The oldest first. */
+  history: EarlierState[];
+}
+
+export interface Write {
+  key: string;
+  /** The text that the writing tab knew. */
+  before: string | undefined;
+  /** Undefined removes the entry. */
+  after: string | undefined;
+}
+
+/** What a tab saves. It needs no read, so a page that is closing can still add it. */
+export interface Change {
+  address: string;
+  title: string;
+  time: number;
+  /** The state before the writes goes into the history. */
+  keep: Keep | undefined;
+  writes: Write[];
+}
+
+interface Schema extends DBSchema {
+  works: { key: string; value: Work };
+  states: { key: number; value: Entries };
+  texts: { key: string; value: string };
+  /** The changes that are not yet part of their work, in the order in which they were made. */
+  changes: { key: number; value: Change };
+}
+
+export const STORES = ["works", "states", "texts", "changes"] as const;
+export type Database = IDBPDatabase<Schema>;
+export type Reading = IDBPTransaction<Schema, typeof STORES, "readonly">;
+export type Writing = IDBPTransaction<Schema, typeof STORES, "readwrite">;
+
+/** Rejects with a `VersionError` if a later release has upgraded the database. */
+export function openDatabase(): Promise<Database> {
+  return openDB<Schema>(NAME, FORMAT, {
+    upgrade(database) {
+      database.createObjectStore("works", { keyPath: "address" });
+      database.createObjectStore("states", { autoIncrement: true });
+      database.createObjectStore("texts");
+      database.createObjectStore("changes", { autoIncrement: true });
+    },
+  });
+}
+
+/** Runs all of `action` or none of it. */
+export async function write<T>(database: Database, action: (transaction: Writing) => Promise<T>): Promise<T> {
+  const transaction = database.transaction(STORES, "readwrite");
+  const acting = action(transaction).catch((error) => {
+    if (!transaction.error) transaction.abort();
+    throw error;
+  });
+  const [result] = await Promise.all([acting, transaction.done]);
+  return result;
+}
+
+export function applyWrite(entries: Entries, { key, after }: Write) {
+  if (after === undefined) entries.delete(key);
+  else entries.set(key, after);
+}
+
+/** The entries of a work with all its changes. This only reads, so it works when the storage is full. */
+export async function currentEntries(transaction: Reading, address: string): Promise<Entries> {
+  const work = await transaction.objectStore("works").get(address);
+  const entries: Entries = work?.entries ?? new Map();
+  for (const change of await transaction.objectStore("changes").getAll()) {
+    if (change.address !== address) continue;
+    for (const written of change.writes) applyWrite(entries, written);
+  }
+  return entries;
+}

@@ -1,0 +1,243 @@
+// One tab's view of one saved work. web/src/state/storage.rs declares it.
+import {
+  applyWrite,
+  currentEntries,
+  type Database,
+  type EarlierState,
+  type Entries,
+  type Keep,
+  openDatabase,
+  type Reading,
+  STORES,
+  type Work,
+  type Write,
+  type Writing,
+  write,
+} from "./database";
+import { applyChanges, forgetState, forgetWork } from "./history";
+
+/** Keys with their new texts. Undefined means that the entry is gone. */
+type Differences = [key: string, text: string | undefined][];
+/** `Event` in web/src/state/storage.rs. */
+type Event = "changedElsewhere" | "saved" | "failed" | "newerFormat";
+
+const CHANNEL = "crd-playground.work";
+const TIDY_DELAY_MS = 1000;
+const RETRY_DELAY_MS = 10_000;
+/** Browsers hand larger values to the database in several steps, which a closing page may not live to see. */
+const SAFE_LENGTH = 60_000;
+
+const TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
+let textsWritten = 0;
+
+interface Saving extends Write {
+  text: string | undefined;
+}
+
+export class SavedWork {
+  readonly #address: string;
+  readonly #tell: (event: Event) => void;
+  readonly #listening = new AbortController();
+  #database: Database | undefined;
+  #channel: BroadcastChannel | undefined;
+  #title = "";
+  /** The entries as this tab last read or wrote them. */
+  #known: Entries = new Map();
+  /** The keys that this tab has written since it began to read. What it reads of them is out of date. */
+  #overtaken = new Set<string>();
+  /** The last write of each key, if the database refused it. */
+  readonly #refused = new Map<string, Saving>();
+  readonly #underWay = new Set<Saving[]>();
+  #tidying: ReturnType<typeof setTimeout> | undefined;
+  #retrying: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(address: string, tell: (event: Event) => void) {
+    this.#address = address;
+    this.#tell = (event) => this.#listening.signal.aborted || tell(event);
+  }
+
+  /** Resolves to false if a later release has saved work here. Without a database, each save fails. */
+  async open(): Promise<boolean> {
+    try {
+      this.#database = await openDatabase();
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "VersionError") return false;
+    }
+    const { signal } = this.#listening;
+    this.#database?.addEventListener("versionchange", ({ newVersion }) => {
+      this.#database?.close();
+      this.#tell(newVersion === null ? "failed" : "newerFormat");
+    });
+    this.#listen();
+    // A message to a page in the back/forward cache would evict it. It catches up when it is shown again.
+    addEventListener("pagehide", () => this.#channel?.close(), { signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#wake(), { signal });
+    // A tab that was closed as it saved could not announce that.
+    addEventListener("focus", () => this.#tell("changedElsewhere"), { signal });
+    addEventListener("beforeunload", (event) => this.#isAtRisk() && event.preventDefault(), { signal });
+    return true;
+  }
+
+  close() {
+    this.#listening.abort();
+    this.#channel?.close();
+    clearTimeout(this.#tidying);
+    clearTimeout(this.#retrying);
+    this.#database?.close();
+  }
+
+  setTitle(title: string) {
+    this.#title = title;
+  }
+
+  /** What other tabs have saved since the last read. `flush` saves what this tab changed meanwhile, which wins. */
+  async read(flush: () => void): Promise<Differences> {
+    if (!this.#database) return [];
+    this.#overtaken = new Set(this.#refused.keys());
+    const known = new Map(this.#known);
+    const transaction = this.#database.transaction(STORES);
+    const stored = await currentEntries(transaction, this.#address);
+    const differences = await textsThatDiffer(transaction, known, stored);
+    flush();
+    const fresh = differences.filter(([key]) => !this.#overtaken.has(key) && !this.#refused.has(key));
+    for (const [key] of fresh) applyWrite(this.#known, { key, before: undefined, after: stored.get(key) });
+    return fresh;
+  }
+
+  /** The database has the change when this returns, even if the page is closed next. */
+  save(differences: Differences, keep: Keep | undefined) {
+    const writes = differences.map(([key, text]) => {
+      const after = text === undefined ? undefined : `${TAB}-${textsWritten++}`;
+      return { key, before: this.#known.get(key), after, text };
+    });
+    for (const written of writes) {
+      applyWrite(this.#known, written);
+      this.#overtaken.add(written.key);
+      this.#refused.delete(written.key);
+    }
+    this.#send(writes, keep);
+  }
+
+  /** The earlier states of this work, the oldest first. */
+  history(): Promise<EarlierState[]> {
+    return this.#withWork(this.#address, async (_, work) => work.history).then((states) => states ?? []);
+  }
+
+  /** How an earlier state differs from the entries that this tab knows now. */
+  async earlierState(id: number): Promise<Differences | undefined> {
+    const known = new Map(this.#known);
+    const transaction = this.#opened().transaction(STORES);
+    const entries = await transaction.objectStore("states").get(id);
+    return entries && textsThatDiffer(transaction, known, entries);
+  }
+
+  async forgetStates(ids: number[]) {
+    await this.#withWork(this.#address, async (transaction, work) => {
+      for (const id of ids) await forgetState(transaction, work, id);
+      await transaction.objectStore("works").put(work);
+    });
+  }
+
+  async otherWorks() {
+    await write(this.#opened(), applyChanges);
+    const others = (await this.#opened().getAll("works")).filter(({ address }) => address !== this.#address);
+    return others.map(({ address, title, time }) => ({ address, title, time }));
+  }
+
+  async forgetOtherWork(address: string) {
+    await this.#withWork(address, forgetWork);
+    announce(address);
+  }
+
+  async #send(writes: Saving[], keep: Keep | undefined) {
+    this.#underWay.add(writes);
+    try {
+      await write(this.#opened(), async (transaction) => {
+        const change = { address: this.#address, title: this.#title, time: Date.now(), keep };
+        const requests: Promise<unknown>[] = [];
+        for (const { after, text } of writes) {
+          if (text !== undefined) requests.push(transaction.objectStore("texts").put(text, after));
+        }
+        const withoutTexts = writes.map(({ key, before, after }) => ({ key, before, after }));
+        requests.push(transaction.objectStore("changes").add({ ...change, writes: withoutTexts }));
+        transaction.commit();
+        await Promise.all(requests);
+      });
+      this.#sent();
+    } catch {
+      for (const written of writes) {
+        if (this.#known.get(written.key) === written.after) this.#refused.set(written.key, written);
+      }
+      this.#retrying ??= setTimeout(() => this.#retry(), RETRY_DELAY_MS);
+      this.#tell("failed");
+    } finally {
+      this.#underWay.delete(writes);
+    }
+  }
+
+  #sent() {
+    if (this.#refused.size === 0 && this.#underWay.size === 1) this.#tell("saved");
+    announce(this.#address);
+    this.#tidying ??= setTimeout(() => {
+      this.#tidying = undefined;
+      // The changes count as they are, so nothing is lost if this fails.
+      if (!this.#listening.signal.aborted) write(this.#opened(), applyChanges).catch(() => {});
+    }, TIDY_DELAY_MS);
+  }
+
+  #retry() {
+    this.#retrying = undefined;
+    const writes = [...this.#refused.values()];
+    this.#refused.clear();
+    for (const { key } of writes) this.#overtaken.add(key);
+    if (writes.length > 0) this.#send(writes, undefined);
+  }
+
+  #listen() {
+    this.#channel = new BroadcastChannel(CHANNEL);
+    this.#channel.addEventListener("message", ({ data }) => {
+      if (data.address === this.#address && data.tab !== TAB) this.#tell("changedElsewhere");
+    });
+  }
+
+  #wake() {
+    this.#listen();
+    this.#tell("changedElsewhere");
+  }
+
+  #isAtRisk() {
+    const isLarge = ({ text }: Saving) => text !== undefined && text.length > SAFE_LENGTH;
+    return this.#refused.size > 0 || [...this.#underWay].some((writes) => writes.some(isLarge));
+  }
+
+  #opened(): Database {
+    if (!this.#database) throw new Error("the browser gives the page no database");
+    return this.#database;
+  }
+
+  #withWork<T>(address: string, action: (transaction: Writing, work: Work) => Promise<T>) {
+    return write(this.#opened(), async (transaction) => {
+      await applyChanges(transaction);
+      const work = await transaction.objectStore("works").get(address);
+      return work && action(transaction, work);
+    });
+  }
+}
+
+/** On a channel of its own, because the work may be closed by the time that its last change is stored. */
+function announce(address: string) {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.postMessage({ address, tab: TAB });
+  channel.close();
+}
+
+async function textsThatDiffer(transaction: Reading, from: Entries, to: Entries): Promise<Differences> {
+  const texts = transaction.objectStore("texts");
+  const keys = [...new Set([...from.keys(), ...to.keys()])].filter((key) => from.get(key) !== to.get(key));
+  return Promise.all(
+    keys.map(async (key): Promise<Differences[number]> => {
+      const id = to.get(key);
+      return [key, id === undefined ? undefined : await texts.get(id)];
+    }),
+  );
+}
