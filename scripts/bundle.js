@@ -26,6 +26,8 @@ async function bundleElement(outdir) {
 
 async function bundleSite() {
   const outdir = "target/site";
+  // What only works with the files of the same build. scripts/release.js renames it.
+  const app = `${outdir}/app`;
   rmSync(outdir, { recursive: true, force: true });
   const entryPoints = {
     worker: "web/ts/worker.ts",
@@ -35,7 +37,7 @@ async function bundleSite() {
   await build({
     ...MODULE,
     entryPoints,
-    outdir,
+    outdir: app,
     minify: true,
     define: { LESSONS: JSON.stringify(readLessons()) },
   });
@@ -44,13 +46,22 @@ async function bundleSite() {
   const contents = sheets.map((name) => `@import "./${name}";`).join("\n");
   await build({
     stdin: { contents, loader: "css", resolveDir: "static/styles" },
-    outfile: `${outdir}/style.css`,
+    outfile: `${app}/style.css`,
     target: ["chrome111", "firefox114", "safari16.4"],
     bundle: true,
     minify: true,
   });
 
-  cpSync("js/pkg/engine_bg.wasm", `${outdir}/engine.wasm`);
+  cpSync("js/pkg/engine_bg.wasm", `${app}/engine.wasm`);
+  await build({
+    ...MODULE,
+    entryPoints: ["web/ts/start.ts"],
+    outdir,
+    format: "iife",
+    target: "es2017",
+    supported: { "dynamic-import": true },
+    minify: true,
+  });
   await bundleElement(outdir);
   cpSync("static/icon.svg", `${outdir}/icon.svg`);
 }

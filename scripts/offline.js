@@ -1,4 +1,4 @@
-// Writes a finished site's service worker. Trunk runs it last.
+// Writes a finished site's service worker, for scripts/release.js.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -9,8 +9,11 @@ const WORKER = "offline.js";
 /** @param {string | Buffer} content */
 const hash = (content) => createHash("sha256").update(content).digest("base64");
 
-/** @param {string} folder */
-export async function writeServiceWorker(folder) {
+/**
+ * @param {string} folder
+ * @param {string} release the folder in it that index.html names
+ */
+export async function writeServiceWorker(folder, release) {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
   const kept = names.filter((name) => name !== WORKER && statSync(join(folder, name)).isFile());
   const files = Object.fromEntries(
@@ -22,13 +25,9 @@ export async function writeServiceWorker(folder) {
   await build({
     entryPoints: ["web/ts/offline/worker.ts"],
     outfile: join(folder, WORKER),
-    define: { RELEASE: JSON.stringify({ name: hash(JSON.stringify(files)), files }) },
+    define: { RELEASE: JSON.stringify({ name: hash(JSON.stringify(files)), folder: release, files }) },
     bundle: true,
     minify: true,
     target: "es2022",
   });
-}
-
-if (process.argv[1] === import.meta.filename) {
-  await writeServiceWorker(process.env.TRUNK_STAGING_DIR ?? "dist");
 }

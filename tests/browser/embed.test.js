@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { releaseFolder } from "../../scripts/release.js";
 import { otherSite, profileOnDisk, temporaryFolder } from "./elsewhere.js";
 import { browserTest, open, Playground, sees, site } from "./harness.js";
 
@@ -124,7 +125,7 @@ test("ten examples download the engine once, and a distant one waits", async () 
     await sees((await example(page, index)).getByRole("log"), "Active");
   assert.deepEqual(
     pinned.sent.filter((path) => path.includes("engine")),
-    ["/engine.wasm"],
+    [`/${releaseFolder("dist")}/engine.wasm`],
   );
   assert.equal(await page.locator("iframe").count(), 10);
   await sees((await example(page, 10)).getByRole("log"), "Active");

@@ -1,12 +1,13 @@
 // The page's worker. It answers each message of messages/src/protocol.rs with bytes, or with the error that ended it.
 import init, { Session } from "../../js/pkg/engine.js";
+import { compile } from "./wasm";
 
 function report(error: unknown) {
   postMessage({ message: error instanceof Error ? error.message : String(error) });
 }
 
 try {
-  await init({ module_or_path: new URL("engine.wasm", import.meta.url) });
+  await init({ module_or_path: await compile(new URL("engine.wasm", import.meta.url)) });
   const session = new Session();
   addEventListener("message", ({ data }: MessageEvent<Uint8Array>) => {
     try {

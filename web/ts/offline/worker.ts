@@ -1,7 +1,7 @@
 // The service worker. It keeps one whole release of the site, and serves the site from it.
 
-/** Written by scripts/offline.js: a name for this release, and the hash of each of its files. */
-declare const RELEASE: { name: string; files: Record<string, string> };
+/** Written by scripts/offline.js: a name for this release, its folder, and the hash of each of its files. */
+declare const RELEASE: { name: string; folder: string; files: Record<string, string> };
 
 // TypeScript's own types for service workers cannot be loaded beside those of the DOM.
 interface WorkerEvent {
@@ -27,7 +27,13 @@ async function install() {
     // Some hosts add their own markup to pages.
     return new Request(scope + name, { cache: "no-cache", integrity: name === "" ? "" : integrity });
   });
-  await (await caches.open(CACHE)).addAll(requests);
+  const cache = await caches.open(CACHE);
+  await cache.addAll(requests);
+  const page = await (await cache.match(scope))?.text();
+  if (!page?.includes(RELEASE.folder)) {
+    await caches.delete(CACHE);
+    throw new Error("index.html is of another release");
+  }
   await self.skipWaiting();
 }
 
