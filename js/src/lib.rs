@@ -2,8 +2,8 @@
 
 #[cfg(target_family = "wasm")]
 mod heap;
-mod package;
 mod objects;
+mod package;
 mod query;
 mod session;
 mod values;

@@ -2,9 +2,9 @@
 
 use api::Detail;
 use cluster::store::Key;
-use serde_json::Value;
 use cluster::{Cluster, Pace};
 use messages::protocol::{Input, Merge, Message, Start, Status, Update, decode, encode};
+use serde_json::Value;
 use shell::{DiscoveryCache, Options, Shell};
 use text::json;
 use wasm_bindgen::prelude::*;
@@ -20,7 +20,7 @@ pub struct Session {
     traced: u64,
     reported: Reported,
     /// For the next update.
-    alerts: Vec<String>,
+    left_out: usize,
 }
 
 impl Default for Session {
@@ -47,7 +47,13 @@ impl Session {
 
 impl Session {
     fn on(options: Options) -> Self {
-        Self { shell: Shell::new(options), pace: Pace::Free, traced: 0, reported: Reported::default(), alerts: Vec::new() }
+        Self {
+            shell: Shell::new(options),
+            pace: Pace::Free,
+            traced: 0,
+            reported: Reported::default(),
+            left_out: 0,
+        }
     }
 
     fn take(&mut self, input: Input) -> Result<(), JsError> {
@@ -73,15 +79,15 @@ impl Session {
         Ok(())
     }
 
-    fn start(&mut self, Start { now_ms, seed, node, warm_cache, objects, revision }: Start) -> Result<(), JsError> {
+    fn start(
+        &mut self,
+        Start { now_ms, seed, node, warm_cache, objects, revision }: Start,
+    ) -> Result<(), JsError> {
         let discovery_cache = if warm_cache { DiscoveryCache::Warm } else { DiscoveryCache::Cold };
         *self = Self::on(Options { now_ms, seed: seed.into(), node, discovery_cache });
         if let Some(lines) = objects {
             let objects = lines.lines().map(saved_object).collect::<Result<_, _>>()?;
-            let homeless = self.shell.with_cluster(|cluster| cluster.load(objects, revision)).len();
-            if homeless > 0 {
-                self.alerts.push(format!("Saved objects were left out, as no CRD defines their kind: {homeless}."));
-            }
+            self.left_out = self.shell.with_cluster(|cluster| cluster.load(objects, revision)).len();
         }
         self.shell.with_cluster(|cluster| cluster.set_detail(Detail::Snapshots));
         self.traced = self.shell.cluster().last_trace_id();
@@ -106,8 +112,7 @@ impl Session {
     }
 
     fn update(&mut self) -> Update {
-        let mut alerts = std::mem::take(&mut self.alerts);
-        alerts.extend(self.shell.with_cluster(Cluster::take_alerts));
+        let alerts = self.shell.with_cluster(Cluster::take_alerts);
         let events = self.shell.take_events();
         let cluster = self.shell.cluster();
         let traces = cluster.traces_after(self.traced).cloned().collect();
@@ -118,7 +123,8 @@ impl Session {
             can_undo: self.shell.can_undo(),
             held_reconciles: (self.pace == Pace::Held).then(|| cluster.held_reconciles()),
         };
-        Update { events, traces, alerts, objects: self.reported.changes_in(cluster.store()), status }
+        let objects = self.reported.changes_in(cluster.store());
+        Update { events, traces, alerts, objects, left_out: std::mem::take(&mut self.left_out), status }
     }
 }
 

@@ -114,6 +114,8 @@ pub struct Update {
     pub alerts: Vec<String>,
     /// After a start, all objects.
     pub objects: ObjectChanges,
+    /// How many objects of a start were of a kind that nothing defines.
+    pub left_out: usize,
     pub status: Status,
 }
 

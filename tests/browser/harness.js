@@ -10,7 +10,12 @@ import { serve } from "../../scripts/serve.js";
 /** @typedef {import("playwright-core").BrowserContext} BrowserContext */
 
 export const site = await serve("dist", { base: "/some/sub-path/" });
-export const browser = await chromium.launch({ executablePath: chromiumPath(), args: ["--disable-quic"] });
+export const browser = await chromium.launch({
+  executablePath: chromiumPath(),
+  args: ["--disable-quic"],
+  // Visitors have this cache, and a page that returns from it has missed what other tabs did.
+  ignoreDefaultArgs: ["--disable-back-forward-cache"],
+});
 after(async () => {
   await browser.close();
   site.close();

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { linkTo, openAsStranger, otherSite, temporaryFolder } from "./elsewhere.js";
-import { browserTest, open, sees } from "./harness.js";
+import { browserTest, open, sees, site } from "./harness.js";
+import { dismiss, drop, openText, restore } from "./saved.js";
 
 /** @param {string} name */
 const configMap = (name) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n`;
@@ -29,18 +30,11 @@ browserTest("a picked folder brings its manifests", async (context) => {
   assert.equal(await ui.run("kubectl apply -R -f config"), APPLIED);
 });
 
-browserTest("files and folders dropped on an editor replace nothing", async (context) => {
+browserTest("files and folders dropped on an editor replace nothing unasked", async (context) => {
   const ui = await open(context);
-  const devtools = await context.newCDPSession(ui.page);
-  const files = ["config", "crontab.yaml", "picture.png"].map((name) => join(FOLDER, name));
-  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
-    await devtools.send("Input.dispatchDragEvent", {
-      type,
-      x: 1000,
-      y: 150,
-      data: { items: [], files, dragOperationsMask: 1 },
-    });
-  }
+  const dropped = ["config", "crontab.yaml", "picture.png"].map((name) => join(FOLDER, name));
+  await drop(ui, dropped);
+  await ui.page.getByRole("button", { name: "Keep both" }).click();
   await sees(ui.notices, "picture.png was left out: it is not readable as text");
   assert.equal(
     await ui.run("kubectl apply -R -f config -f crontab-2.yaml"),
@@ -48,6 +42,59 @@ browserTest("files and folders dropped on an editor replace nothing", async (con
   );
   assert.doesNotMatch(await ui.run("cat crontab.yaml"), /dropped/);
 });
+
+browserTest("a corrected folder replaces the old one, which stays in the History", async (context) => {
+  const ui = await open(context);
+  const wrong = temporaryFolder({ "jobs/job.yaml": configMap("wrong"), "jobs/old.yaml": configMap("old") });
+  await drop(ui, [join(wrong, "jobs")]);
+  await ui.editor("jobs/job.yaml").waitFor();
+  await drop(ui, [join(temporaryFolder({ "jobs/job.yaml": configMap("right") }), "jobs")]);
+  await sees(ui.page.getByRole("dialog"), /jobs\/job.yaml.*jobs\/old.yaml/);
+  await ui.page.getByRole("button", { name: "Replace" }).click();
+  assert.equal(await ui.run("kubectl apply -f jobs"), "configmap/right created\n");
+
+  await ui.reload();
+  await restore(ui, "Before jobs/job.yaml and 1 more were replaced");
+  assert.equal(await ui.run("kubectl apply -f jobs"), "configmap/wrong created\nconfigmap/old created\n");
+});
+
+browserTest(
+  "pasting over all of an editor's text opens no file",
+  async (context) => {
+    const ui = await open(context);
+    await ui.page.evaluate((text) => navigator.clipboard.writeText(text), configMap("one"));
+    await ui.editor("crontab.yaml").press("ControlOrMeta+a");
+    await ui.page.keyboard.press("ControlOrMeta+v");
+    assert.equal(await ui.run("ls; cat crontab.yaml"), `crd.yaml\ncrontab.yaml\n${configMap("one")}`);
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+browserTest("a link opens when a mail program has escaped it", async (context) => {
+  const link = await open(context, linkTo("$ kubectl create namespace escaped\n").replace("=", "%3D"));
+  await sees(link.log, "namespace/escaped created");
+  const lesson = await open(context, `#${encodeURIComponent("lesson=first-crd&step=2")}`);
+  await sees(lesson.page.getByRole("region", { name: "Lesson" }), "Step 2 of");
+});
+
+browserTest(
+  "an address of the playground that is pasted into Open is followed, not saved",
+  async (context) => {
+    const ui = await open(context);
+    for (const address of [site.url, `${site.url}index.html?from=mail`, site.url.slice(0, -1)]) {
+      await openText(ui, address);
+      await dismiss(ui, "the playground's own address");
+    }
+    await openText(ui, `${(await otherSite("dist", CORS)).url}index.html`);
+    await dismiss(ui, "is a web page, not a file");
+    assert.equal(await ui.run("ls"), "crd.yaml\ncrontab.yaml\n");
+
+    await openText(ui, `${site.url}#lesson=first-crd`);
+    await sees(ui.page.getByRole("region", { name: "Lesson" }), "Step 1 of");
+    await openText(ui, `https://elsewhere.example/${linkTo("$ echo from a link\n").replace("=", "%3d")}`);
+    await sees(ui.log, "from a link");
+  },
+);
 
 browserTest(
   "text that is pasted on the page or in the dialog becomes a file",
@@ -63,9 +110,7 @@ browserTest(
       [configMap("two"), "pasted-2.yaml"],
       [`${host.url}config/a.yaml`, "a.yaml"],
     ])) {
-      await ui.page.getByRole("button", { name: "Open…" }).click();
-      await ui.page.getByLabel("YAML or a URL").fill(text);
-      await ui.page.getByRole("button", { name: "Open", exact: true }).click();
+      await openText(ui, text);
       await sees(ui.editor(file), "kind: ConfigMap");
     }
   },

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
 import { browserTest, open, sees } from "./harness.js";
+import { savedWork, untilSaved } from "./saved.js";
 
 /** @typedef {import("./harness.js").Playground} Playground */
 
@@ -79,15 +80,17 @@ browserTest("Objects follows etcd, and gives way to the editor when enlarged", a
 
 browserTest("of 5,000 objects only a window is drawn", async (context) => {
   const earlier = await withExampleApplied(context);
-  await earlier.page.waitForFunction((key) => localStorage[key]?.includes("crontabs.stable"), KEY);
-  const work = JSON.parse(await earlier.page.evaluate((key) => localStorage[key], KEY));
+  await untilSaved(earlier, '"name":"nightly"');
+  const entries = Object.entries((await savedWork(earlier.page)).present);
+  const stored = entries.filter(([key]) => key.startsWith("object/")).map(([, json]) => json);
   await earlier.page.close();
   const jobs = Array.from({ length: 5000 }, (_, n) => ({
     apiVersion: "stable.example.com/v1",
     kind: "CronTab",
     metadata: { name: `job-${1000 + n}`, namespace: "default", uid: `uid-${n}`, resourceVersion: "1" },
   }));
-  work.objects = [work.objects.trimEnd(), ...jobs.map((job) => JSON.stringify(job))].join("\n");
+  const objects = [...stored, ...jobs.map((job) => JSON.stringify(job))].join("\n");
+  const work = { version: 1, files: [], objects, now_ms: 0, history: [] };
   await context.addInitScript(
     ([key = "", json = ""]) => location.host && localStorage.setItem(key, json),
     [KEY, JSON.stringify(work)],

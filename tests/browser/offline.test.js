@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeServiceWorker } from "../../scripts/offline.js";
+import { finishRelease, releaseFolder } from "../../scripts/release.js";
 import { otherSite, temporaryFolder } from "./elsewhere.js";
 import { browserTest, Playground, sees } from "./harness.js";
+import { untilSaved } from "./saved.js";
 
 /** @param {import("playwright-core").BrowserContext} context */
 async function firstVisit(context) {
@@ -35,28 +36,31 @@ browserTest(
   "a new release is taken whole, and offered",
   async (context) => {
     const { folder, ui } = await firstVisit(context);
-    const style = join(folder, "style.css");
+    const style = () => join(folder, releaseFolder(folder), "style.css");
     const release = () =>
       ui.page.evaluate(() => getComputedStyle(document.body).getPropertyValue("--release"));
-    const old = readFileSync(style);
-    appendFileSync(style, "body{--release:2}");
-    await writeServiceWorker(folder);
-    const fresh = readFileSync(style);
+    const parts = () => [style(), join(folder, "index.html")];
+    const old = parts().map((path) => readFileSync(path));
+    appendFileSync(style(), "body{--release:2}");
+    await finishRelease(folder);
 
-    writeFileSync(style, old);
-    const halfDeployed = await ui.page.evaluate(async () => {
-      const registration = await navigator.serviceWorker.ready;
-      await registration.update();
-      const { installing } = registration;
-      return new Promise((ended) =>
-        installing?.addEventListener("statechange", () => ended(installing.state)),
-      );
-    });
-    assert.equal(halfDeployed, "redundant");
+    for (const [index, late] of parts().entries()) {
+      const fresh = readFileSync(late);
+      writeFileSync(late, old[index] ?? "");
+      const halfDeployed = await ui.page.evaluate(async () => {
+        const registration = await navigator.serviceWorker.ready;
+        await registration.update();
+        const { installing } = registration;
+        return new Promise((ended) =>
+          installing?.addEventListener("statechange", () => ended(installing.state)),
+        );
+      });
+      assert.equal(halfDeployed, "redundant", late);
+      writeFileSync(late, fresh);
+    }
 
-    writeFileSync(style, fresh);
     await ui.write("crontab.yaml", "kept: true");
-    await ui.page.waitForFunction(() => localStorage["crd-playground.work"]?.includes("kept: true"));
+    await untilSaved(ui, "kept: true");
     await ui.reload();
     assert.equal(await release(), "");
     await sees(ui.notices, "A new version");

@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { runScenario } from "crd-playground";
 import { linkTo, openAsStranger } from "./elsewhere.js";
 import { browserTest, open, sees } from "./harness.js";
+import { holds, savedWork, untilSaved } from "./saved.js";
 
 /** @typedef {import("./harness.js").Playground} Playground */
 
-const KEY = "crd-playground.work";
 const IDENTITY = "kubectl get ct nightly -o jsonpath='{.metadata.uid} {.spec.replicas}'";
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
@@ -68,7 +68,6 @@ browserTest("a link holds what came before a reload, with edits and undo", async
   await ui.run("kubectl delete ct nightly");
   await ui.page.getByRole("button", { name: "Undo" }).click();
   const identity = await ui.run(`${IDENTITY}; kubectl create namespace last -o name`);
-  await ui.page.waitForFunction((key) => JSON.parse(localStorage[key]).objects?.includes('"last"'), KEY);
   await ui.reload();
 
   const other = await openAsStranger(await share(ui));
@@ -90,7 +89,7 @@ browserTest("a link holds the time in which an operator worked", async (context)
 browserTest("a link leaves the visitor's work alone, and can be added to it", async (context) => {
   const ui = await open(context);
   await ui.write("crontab.yaml", "mine: true");
-  await ui.page.waitForFunction((key) => localStorage[key]?.includes("mine: true"), KEY);
+  await untilSaved(ui, "mine: true");
 
   const link = await open(
     context,
@@ -99,11 +98,12 @@ browserTest("a link leaves the visitor's work alone, and can be added to it", as
   await sees(link.log, "namespace/theirs created");
   await link.write("crontab.yaml", "theirs: changed");
   await link.reload();
-  await sees(link.editor("crontab.yaml"), "theirs: true");
-  assert.doesNotMatch(await link.page.evaluate((key) => localStorage[key], KEY), /theirs/);
+  await sees(link.editor("crontab.yaml"), "theirs: changed");
+  assert.ok(!holds((await savedWork(link.page)).present, "theirs"));
 
-  await link.choose(link.page, /not saved/, /Add these files/);
-  await sees(link.editor("crontab-2.yaml"), "theirs: true");
+  await link.choose(link.page, /kept apart/, /Add these files/);
+  await link.page.getByRole("button", { name: "Keep both" }).click();
+  await sees(link.editor("crontab-2.yaml"), "theirs: changed");
   await link.page.getByRole("tab", { name: "crontab.yaml" }).click();
   await sees(link.editor("crontab.yaml"), "mine: true");
 });

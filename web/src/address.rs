@@ -21,16 +21,50 @@ pub enum Destination {
 }
 
 pub fn destination() -> Destination {
-    let step = || parameter("step")?.parse::<usize>().ok()?.checked_sub(1);
-    let lesson = || parameter("lesson").map(|name| Destination::Lesson { name, step: step() });
-    let source = || parameter("src").map(Destination::Source);
-    let imported = || Some(Destination::Imported { id: parameter("imported")?, name: parameter("name")? });
-    parameter("share").map(Destination::Link).or_else(lesson).or_else(source).or_else(imported).unwrap_or(Destination::Own)
+    destination_in(&fragment())
 }
 
 pub fn parameter(name: &str) -> Option<String> {
-    let fragment = gloo_utils::window().location().hash().ok()?;
-    UrlSearchParams::new_with_str(fragment.strip_prefix('#')?).ok()?.get(name)
+    parameter_in(&fragment(), name)
+}
+
+/// Where a URL leads, if it is this site's, or a share link of any copy of the site.
+pub fn destination_of(url: &str) -> Option<Destination> {
+    let url = Url::new(url).ok()?;
+    let destination = destination_in(&url.hash());
+    let path = url.pathname();
+    let site = url.origin() + path.strip_suffix("index.html").unwrap_or(&path);
+    let is_this_site = site.trim_end_matches('/') == crate::browser::site().trim_end_matches('/');
+    (is_this_site || matches!(destination, Destination::Link(_))).then_some(destination)
+}
+
+fn fragment() -> String {
+    gloo_utils::window().location().hash().unwrap_or_default()
+}
+
+fn destination_in(fragment: &str) -> Destination {
+    let parameter = |name| parameter_in(fragment, name);
+    if let Some(packed) = parameter("share") {
+        Destination::Link(packed)
+    } else if let Some(name) = parameter("lesson") {
+        let step = parameter("step").and_then(|step| step.parse::<usize>().ok()?.checked_sub(1));
+        Destination::Lesson { name, step }
+    } else if let Some(url) = parameter("src") {
+        Destination::Source(url)
+    } else if let (Some(id), Some(name)) = (parameter("imported"), parameter("name")) {
+        Destination::Imported { id, name }
+    } else {
+        Destination::Own
+    }
+}
+
+fn parameter_in(fragment: &str, name: &str) -> Option<String> {
+    let mut parameters = fragment.strip_prefix('#')?.to_owned();
+    // Some mail and chat programs escape the whole fragment, so that `=` arrives as `%3D`.
+    if !parameters.contains('=') {
+        parameters = js_sys::decode_uri_component(&parameters).ok()?.into();
+    }
+    UrlSearchParams::new_with_str(&parameters).ok()?.get(name)
 }
 
 /// Adds an entry to the browser's history.
@@ -64,7 +98,9 @@ impl fmt::Display for Destination {
             Self::Lesson { name, step: Some(step) } => write!(f, "#lesson={name}&step={}", step + 1),
             Self::Link(packed) => write!(f, "#share={packed}"),
             Self::Source(url) => write!(f, "#src={}", js_sys::encode_uri_component(url)),
-            Self::Imported { id, name } => write!(f, "#imported={id}&name={}", js_sys::encode_uri_component(name)),
+            Self::Imported { id, name } => {
+                write!(f, "#imported={id}&name={}", js_sys::encode_uri_component(name))
+            }
         }
     }
 }

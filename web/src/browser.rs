@@ -33,6 +33,10 @@ pub async fn copy(text: &str) -> bool {
     !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
 }
 
+pub fn reload() {
+    gloo_utils::window().location().reload().ok();
+}
+
 /// `None` if the browser forbids it.
 pub fn local_storage() -> Option<web_sys::Storage> {
     gloo_utils::window().local_storage().ok()?

@@ -38,8 +38,7 @@ fn main() {
 /// Waits for the engine, so that its download is not made twice.
 async fn keep_for_offline(page: &'static Page) {
     page.engine.caught_up().await;
-    let reload = || drop(gloo_utils::window().location().reload());
     browser::keep_for_offline(browser::listener(move |_| {
-        page.offer("A new version of the playground is ready.", "Reload", reload)
+        page.offer("A new version of the playground is ready.", "Reload", browser::reload)
     }));
 }

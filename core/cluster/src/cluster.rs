@@ -141,7 +141,6 @@ impl Cluster {
         Ok(())
     }
 
-    /// Sets how much later traces hold, and returns the setting before.
     /// Replaces every object by saved ones, which keep their resource versions. Gives those that no resource holds.
     pub fn load(&mut self, objects: Vec<Value>, revision: u64) -> Vec<Value> {
         let homeless = self.server.load(objects, revision);
@@ -155,6 +154,7 @@ impl Cluster {
         self.settle();
     }
 
+    /// Sets how much later traces hold, and returns the setting before.
     pub fn set_detail(&mut self, detail: Detail) -> Detail {
         std::mem::replace(&mut self.server.detail, detail)
     }

@@ -11,8 +11,8 @@ use super::world::World;
 use super::{completion, files};
 use api::{Request, Response};
 use cluster::store::Key;
-use serde_json::Value;
 use cluster::{Cluster, Watch};
+use serde_json::Value;
 
 /// The terminal of [`Shell::run`]. The page's and a scenario's count from 1.
 const OWN_TERMINAL: u32 = 0;

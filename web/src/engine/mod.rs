@@ -15,6 +15,7 @@ use messages::protocol::{Input, Message, Update, decode, encode};
 use messages::query::{AnyQuery, Query};
 
 use self::journal::Journal;
+pub use self::worker::Failure;
 use self::worker::Worker;
 
 /// Longer than the most expensive request that Kubernetes' cost limits allow.
@@ -35,11 +36,11 @@ pub enum Report {
     /// The engine took this input.
     Updated { input: Input, update: Update },
     /// The worker died of this message. Its successor has seen every input but that one.
-    Crashed { culprit: Message, reason: String },
+    Crashed { culprit: Message, failure: Failure },
     /// The journal could not be played again, so the successor has the files and an empty cluster.
     ClusterLost,
     /// No worker can be started.
-    Unavailable { reason: String },
+    Unavailable { failure: Failure },
 }
 
 /// Keeps a query alive: once this is dropped, the query is not sent, or its answer not delivered.
@@ -94,13 +95,13 @@ impl Engine {
 
     /// Works through the queue, with one worker after another.
     pub async fn serve(&self, report: &dyn Fn(Report)) {
-        let reason = loop {
+        let failure = loop {
             match self.rebuild(report).await {
                 Ok(worker) => report(self.serve_until_crash(&worker, report).await),
-                Err(reason) => break reason,
+                Err(failure) => break failure,
             }
         };
-        report(Report::Unavailable { reason });
+        report(Report::Unavailable { failure });
         // Nobody is left waiting for an answer.
         loop {
             if let Job::Query(_, receiver) = self.next().await {
@@ -129,7 +130,7 @@ impl Engine {
         }
     }
 
-    async fn rebuild(&self, report: &dyn Fn(Report)) -> Result<Worker, String> {
+    async fn rebuild(&self, report: &dyn Fn(Report)) -> Result<Worker, Failure> {
         if let Ok(worker) = self.replay(Worker::spawn().await?).await {
             return Ok(worker);
         }
@@ -138,7 +139,7 @@ impl Engine {
         self.replay(Worker::spawn().await?).await
     }
 
-    async fn replay(&self, worker: Worker) -> Result<Worker, String> {
+    async fn replay(&self, worker: Worker) -> Result<Worker, Failure> {
         let inputs = self.journal.borrow().inputs().to_vec();
         for input in inputs {
             worker.call(&encode(&Message::Input(input)), self.time_limit_s()).await?;
@@ -164,15 +165,10 @@ impl Engine {
         }
     }
 
-    async fn take(
-        &self,
-        worker: &Worker,
-        input: Input,
-        report: &dyn Fn(Report),
-    ) -> Result<(), Box<Report>> {
+    async fn take(&self, worker: &Worker, input: Input, report: &dyn Fn(Report)) -> Result<(), Box<Report>> {
         let answer = self.call(worker, Message::Input(input.clone())).await?;
         let Some(update) = decode::<Update>(&answer) else {
-            return Err(self.crashed(Message::Input(input), "an unreadable answer".into()));
+            return Err(self.crashed(Message::Input(input), Failure::UnreadableAnswer));
         };
         self.journal.borrow_mut().record(input.clone(), &update);
         report(Report::Updated { input, update });
@@ -180,19 +176,22 @@ impl Engine {
     }
 
     async fn call(&self, worker: &Worker, message: Message) -> Result<Vec<u8>, Box<Report>> {
-        worker.call(&encode(&message), self.time_limit_s()).await.map_err(|reason| self.crashed(message, reason))
+        worker
+            .call(&encode(&message), self.time_limit_s())
+            .await
+            .map_err(|failure| self.crashed(message, failure))
     }
 
     fn time_limit_s(&self) -> u32 {
         TIME_LIMIT_S + EXTRA_S_PER_MIB * (self.held_bytes.get() >> 20) as u32
     }
 
-    fn crashed(&self, culprit: Message, reason: String) -> Box<Report> {
+    fn crashed(&self, culprit: Message, failure: Failure) -> Box<Report> {
         // Nothing works without a start. If it kills the successor too, `rebuild` drops its objects.
         if let Message::Input(start @ Input::Start(_)) = &culprit {
             self.journal.borrow_mut().record(start.clone(), &Update::default());
         }
-        Report::Crashed { culprit, reason }.into()
+        Report::Crashed { culprit, failure }.into()
     }
 }
 

@@ -7,8 +7,20 @@ use futures_channel::oneshot;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::Uint8Array;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{ErrorEvent, MessageEvent, WorkerOptions, WorkerType};
+use wasm_bindgen::prelude::*;
+use web_sys::{ErrorEvent, MessageEvent};
+
+/// Why a worker gave no answer.
+pub enum Failure {
+    /// The browser refused to start a worker, or could not fetch its script.
+    NoWorker,
+    /// The message of the error that ended the worker.
+    Error(String),
+    TimedOut {
+        seconds: u32,
+    },
+    UnreadableAnswer,
+}
 
 pub struct Worker {
     worker: web_sys::Worker,
@@ -17,12 +29,9 @@ pub struct Worker {
 }
 
 impl Worker {
-    /// Returns when the engine has loaded. Errors, here and below, are sentences for the user.
-    pub async fn spawn() -> Result<Self, String> {
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let worker = web_sys::Worker::new_with_options("worker.js", &options)
-            .map_err(|_| "this browser doesn't allow the page to start a worker".to_owned())?;
+    /// Returns when the engine has loaded.
+    pub async fn spawn() -> Result<Self, Failure> {
+        let worker = start_worker().map_err(|_| Failure::NoWorker)?;
         let pending = Pending::default();
         let (on_message, on_error) = (pending.clone(), pending.clone());
         let listeners = [
@@ -32,7 +41,7 @@ impl Worker {
             }),
             EventListener::new(&worker, "error", move |event| {
                 let message = event.dyn_ref::<ErrorEvent>().map(ErrorEvent::message);
-                on_error.settle(Err(message.unwrap_or_else(|| "worker.js did not load".into())));
+                on_error.settle(Err(message.map_or(Failure::NoWorker, Failure::Error)));
             }),
         ];
         let worker = Self { worker, pending, _listeners: listeners };
@@ -40,11 +49,11 @@ impl Worker {
         Ok(worker)
     }
 
-    pub async fn call(&self, message: &[u8], time_limit_s: u32) -> Result<Vec<u8>, String> {
+    pub async fn call(&self, message: &[u8], time_limit_s: u32) -> Answer {
         self.worker.post_message(&Uint8Array::from(message)).map_err(|error| failure(&error))?;
         let pending = self.pending.clone();
         let _overrun = Timeout::new(time_limit_s * 1000, move || {
-            pending.settle(Err(format!("no answer in {time_limit_s} seconds")));
+            pending.settle(Err(Failure::TimedOut { seconds: time_limit_s }));
         });
         self.pending.wait().await
     }
@@ -56,7 +65,7 @@ impl Drop for Worker {
     }
 }
 
-type Answer = Result<Vec<u8>, String>;
+type Answer = Result<Vec<u8>, Failure>;
 
 #[derive(Clone, Default)]
 struct Pending(Rc<Cell<Option<oneshot::Sender<Answer>>>>);
@@ -65,7 +74,7 @@ impl Pending {
     async fn wait(&self) -> Answer {
         let (sender, receiver) = oneshot::channel();
         self.0.set(Some(sender));
-        receiver.await.unwrap_or_else(|cancelled| Err(cancelled.to_string()))
+        receiver.await.unwrap_or(Err(Failure::UnreadableAnswer))
     }
 
     fn settle(&self, answer: Answer) {
@@ -75,6 +84,12 @@ impl Pending {
     }
 }
 
-fn failure(error: &JsValue) -> String {
-    error.unchecked_ref::<js_sys::Error>().message().into()
+fn failure(error: &JsValue) -> Failure {
+    Failure::Error(error.unchecked_ref::<js_sys::Error>().message().into())
+}
+
+#[wasm_bindgen(raw_module = "./browser.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = startWorker)]
+    fn start_worker() -> Result<web_sys::Worker, JsValue>;
 }

@@ -5,9 +5,9 @@ mod user;
 use yew::prelude::*;
 
 use self::user::UserMenu;
-use crate::lesson::LessonMenu;
 use crate::history::HistoryButton;
 use crate::import::{OpenButton, SharedMenu};
+use crate::lesson::LessonMenu;
 use crate::share::{EmbedButton, ShareButton};
 use crate::signal::use_signal;
 use crate::state::{Files, Theme, use_page};

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 pub use self::dialogs::{OpenButton, SharedMenu};
-use crate::address::Destination;
+use crate::address::{self, Destination};
 use crate::browser;
 use crate::state::{File, Page, is_valid_path, text_at};
 
@@ -42,7 +42,9 @@ fn receiver(page: &'static Page) -> JsValue {
 fn receive(page: &'static Page, Reading { files, over_limit, unreadable }: Reading) {
     match &over_limit[..] {
         [] => {}
-        [name] => page.notify(format!("{name} was left out: at most 2,000 files and 64 MiB come in at a time.")),
+        [name] => {
+            page.notify(format!("{name} was left out: at most 2,000 files and 64 MiB come in at a time."))
+        }
         [name, others @ ..] => page.notify(format!(
             "{name} and {} more were left out: at most 2,000 files and 64 MiB come in at a time.",
             others.len()
@@ -52,7 +54,10 @@ fn receive(page: &'static Page, Reading { files, over_limit, unreadable }: Readi
         [] => {}
         [name] => page.notify(format!("{name} was left out: it is not readable as text.")),
         [name, others @ ..] => {
-            page.notify(format!("{name} and {} more were left out: they are not readable as text.", others.len()));
+            page.notify(format!(
+                "{name} and {} more were left out: they are not readable as text.",
+                others.len()
+            ));
         }
     }
     let left_out = [over_limit, unreadable].concat();
@@ -69,10 +74,13 @@ fn paste(page: &'static Page, text: String) {
         let name = page.files.read().free_name(PASTED);
         return bring(page, vec![(name, text)], &[]);
     }
-    if let Some((_, packed)) = url.split_once("#share=") {
-        return page.go(&Destination::Link(packed.into()));
+    match address::destination_of(url) {
+        Some(Destination::Own) => page.notify(
+            "That is the playground's own address, which holds no files. Share makes a link that holds them.",
+        ),
+        Some(destination) => page.go(&destination),
+        None => spawn_local(fetch(page, url.to_owned())),
     }
-    spawn_local(fetch(page, url.to_owned()));
 }
 
 async fn fetch(page: &'static Page, url: String) {
@@ -128,7 +136,9 @@ mod tests {
 
     #[test]
     fn every_file_gets_a_name_that_commands_can_use() {
-        for (name, usable) in [("a/b.yaml", "a/b.yaml"), ("", "opened.yaml"), ("a\tb", "a_b"), ("~/a", "_~/a")] {
+        for (name, usable) in
+            [("a/b.yaml", "a/b.yaml"), ("", "opened.yaml"), ("a\tb", "a_b"), ("~/a", "_~/a")]
+        {
             assert_eq!(usable_name(name), usable);
         }
     }

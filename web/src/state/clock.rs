@@ -1,8 +1,8 @@
 //! Lets the cluster's virtual time follow the real one.
 
-use wasm_bindgen_futures::spawn_local;
 use gloo_timers::callback::Interval;
 use messages::protocol::Input;
+use wasm_bindgen_futures::spawn_local;
 
 use super::{Page, Requests};
 

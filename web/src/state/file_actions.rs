@@ -70,8 +70,13 @@ impl Page {
     /// Writes and shows a file of a scenario.
     pub fn provide_file(&'static self, file: File) {
         let name = file.name.clone();
-        if self.files.read().get(&name).is_some_and(|old| old.text != file.text) {
+        let replaced = self.files.read().get(&name).filter(|old| old.text != file.text).cloned();
+        if let Some(old) = replaced {
             self.keep_state(Reason::Replaced { name: name.clone(), others: 0 });
+            if old.text != old.opened {
+                let notice = format!("This step replaced {name}, which you had changed.");
+                self.offer(notice, "Keep mine too", move || self.bring_back(std::slice::from_ref(&old)));
+            }
         }
         self.files.update(|files| files.put_anew(file));
         self.send_file(&name);
@@ -240,7 +245,12 @@ impl Page {
             if let Some(tab) = files.get_mut(name).filter(|tab| tab.edit_for.is_some()) {
                 tab.name = free;
             }
-            files.put(File::new(name, text));
+            // What a scenario's command writes is no change of the reader's.
+            if *self.playback.busy.read() {
+                files.put_anew(File::new(name, text));
+            } else {
+                files.put(File::new(name, text));
+            }
         });
         self.show_file(name);
         self.changed();

@@ -15,7 +15,10 @@ const MIGRATED: &str = r#"{"version":2}"#;
 
 pub enum Found {
     Nothing,
-    Work { workspace: Box<Workspace>, commands: Vec<String> },
+    Work {
+        workspace: Box<Workspace>,
+        commands: Vec<String>,
+    },
     /// It has been put aside.
     Damaged,
     Newer,
@@ -56,11 +59,18 @@ pub fn find() -> Found {
     match js::from_json::<Work>(&json) {
         Some(work) => work.into(),
         None => {
-            if storage.set_item(DAMAGED_KEY, &json).is_ok() {
-                retire();
-            }
+            put_aside();
             Found::Damaged
         }
+    }
+}
+
+pub fn put_aside() {
+    if let Some(storage) = local_storage()
+        && let Ok(Some(json)) = storage.get_item(KEY)
+        && storage.set_item(DAMAGED_KEY, &json).is_ok()
+    {
+        retire();
     }
 }
 
@@ -82,11 +92,20 @@ impl From<Work> for Found {
         }
         // The engine gives the objects their real keys when it starts.
         let cluster = work.objects.map(|lines| SavedCluster {
-            objects: lines.lines().enumerate().map(|(index, json)| (index.to_string(), json.into())).collect(),
+            objects: lines
+                .lines()
+                .enumerate()
+                .map(|(index, json)| (index.to_string(), json.into()))
+                .collect(),
             revision: 0,
         });
-        let workspace =
-            Workspace { files, cluster, now_ms: work.now_ms, recording: work.recorded, ..Workspace::default() };
+        let workspace = Workspace {
+            files,
+            cluster,
+            now_ms: work.now_ms,
+            recording: work.recorded,
+            ..Workspace::default()
+        };
         Self::Work { workspace: workspace.into(), commands: work.history }
     }
 }

@@ -181,7 +181,9 @@ impl Page {
         let now_ms = js_sys::Date::now();
         if removed > 1 && removed * 2 > file.text.len() {
             self.keep_state(Reason::Overwritten { name });
-        } else if removed >= LARGE_REMOVAL_BYTES || now_ms - self.history.last_typing_ms.get() > TYPING_INTERVAL_MS {
+        } else if removed >= LARGE_REMOVAL_BYTES
+            || now_ms - self.history.last_typing_ms.get() > TYPING_INTERVAL_MS
+        {
             self.keep_state(Reason::Typing { name });
         } else {
             return;
@@ -208,7 +210,8 @@ impl Page {
     }
 
     pub(super) fn keep_unsaved_edits(&self) {
-        let tabs: Vec<File> = self.files.read().iter().filter(|file| file.edit_for.is_some()).cloned().collect();
+        let tabs: Vec<File> =
+            self.files.read().iter().filter(|file| file.edit_for.is_some()).cloned().collect();
         for tab in &tabs {
             self.keep_unsaved_edit(tab);
         }
@@ -229,7 +232,9 @@ impl Page {
     fn destroys_something(&self, event: &EventKind) -> bool {
         let files = self.files.read();
         match event {
-            EventKind::FileWritten { name, text } => files.get(name).is_some_and(|old| !text.starts_with(&*old.text)),
+            EventKind::FileWritten { name, text } => {
+                files.get(name).is_some_and(|old| !text.starts_with(&*old.text))
+            }
             EventKind::FileRemoved { name } => files.get(name).is_some(),
             EventKind::Reset => true,
             _ => false,
@@ -254,7 +259,11 @@ fn files_before_reset(before: &Files, reset_to: &Files, now: &Files) -> Files {
         if start.as_ref() == Some(&file.text) || earlier.as_ref() == Some(&file.text) {
             continue;
         }
-        let name = if earlier.is_some() && earlier == start { file.name.clone() } else { files.free_path(&file.name) };
+        let name = if earlier.is_some() && earlier == start {
+            file.name.clone()
+        } else {
+            files.free_path(&file.name)
+        };
         files.put(File { name, ..file.clone() });
     }
     files
@@ -269,7 +278,8 @@ fn removed_bytes(old: &str, new: &str) -> usize {
 }
 
 fn abridge(command: &str) -> String {
-    let mut start: String = command.lines().next().unwrap_or_default().chars().take(LONGEST_COMMAND_CHARS).collect();
+    let mut start: String =
+        command.lines().next().unwrap_or_default().chars().take(LONGEST_COMMAND_CHARS).collect();
     if start.len() < command.trim_end().len() {
         start.push('…');
     }
@@ -287,7 +297,8 @@ mod tests {
     #[test]
     fn taking_a_reset_back_erases_nothing_that_was_typed_since() {
         let before = files(&[("kept.yaml", "old"), ("replaced.yaml", "mine"), ("gone.yaml", "mine")]);
-        let reset_to = files(&[("kept.yaml", "old"), ("replaced.yaml", "example"), ("unused.yaml", "example")]);
+        let reset_to =
+            files(&[("kept.yaml", "old"), ("replaced.yaml", "example"), ("unused.yaml", "example")]);
         let now = files(&[
             ("kept.yaml", "typed"),
             ("replaced.yaml", "typed"),
@@ -306,7 +317,8 @@ mod tests {
 
     #[test]
     fn only_what_is_gone_counts_as_removed() {
-        for (old, new, removed) in [("abc", "abXc", 0), ("aaa", "aa", 1), ("abcd", "aXd", 2), ("abc", "", 3)] {
+        for (old, new, removed) in [("abc", "abXc", 0), ("aaa", "aa", 1), ("abcd", "aXd", 2), ("abc", "", 3)]
+        {
             assert_eq!(removed_bytes(old, new), removed, "{old} to {new}");
         }
     }

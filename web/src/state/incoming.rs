@@ -36,12 +36,14 @@ impl Incoming {
 
     /// A folder that is in the way gets another name as a whole, so that applying it never mixes the two.
     fn beside(self, present: &Files) -> Vec<File> {
-        let in_the_way: BTreeSet<&str> = self.differing.iter().chain(&self.obsolete).map(|name| top(name)).collect();
+        let in_the_way: BTreeSet<&str> =
+            self.differing.iter().chain(&self.obsolete).map(|name| top(name)).collect();
         let mut taken = present.clone();
         for file in &self.files {
             taken.put(file.clone());
         }
-        let renamed: BTreeMap<&str, String> = in_the_way.iter().map(|top| (*top, taken.free_path(top))).collect();
+        let renamed: BTreeMap<&str, String> =
+            in_the_way.iter().map(|top| (*top, taken.free_path(top))).collect();
         let rename = |file: &File| {
             let top = top(&file.name);
             match renamed.get(top) {
@@ -98,10 +100,16 @@ mod tests {
 
     #[test]
     fn a_corrected_folder_replaces_the_old_one_or_goes_beside_it() {
-        let old = ["a.json", "b.json", "jobs/changed", "jobs/same", "jobs/removed", "jobs/too-large", "other/x"];
+        let old =
+            ["a.json", "b.json", "jobs/changed", "jobs/same", "jobs/removed", "jobs/too-large", "other/x"];
         let present: Files = old.iter().map(|name| File::new(name, "old")).collect();
-        let dropped =
-            [("a.json", "new"), ("b.json", "old"), ("jobs/changed", "new"), ("jobs/same", "old"), ("jobs/new", "")];
+        let dropped = [
+            ("a.json", "new"),
+            ("b.json", "old"),
+            ("jobs/changed", "new"),
+            ("jobs/same", "old"),
+            ("jobs/new", ""),
+        ];
         let files = dropped.iter().map(|(name, text)| File::new(name, text)).collect();
 
         let incoming = Incoming::new(&present, files, &["jobs/too-large".into()]);

@@ -47,7 +47,8 @@ pub use self::storage::OtherWork;
 pub use self::terminals::{Entry, EntryKind, Terminal, Terminals};
 pub use self::visit::Visit;
 pub use self::workspace::{SETTINGS, Workspace};
-use crate::engine::{Engine, Report};
+use crate::browser;
+use crate::engine::{Engine, Failure, Report};
 use crate::signal::{Signal, use_signal};
 
 #[derive(Default)]
@@ -108,8 +109,8 @@ impl Page {
     fn receive(&'static self, report: Report) {
         match report {
             Report::Updated { input, update } => self.take_answer(&input, update),
-            Report::Crashed { culprit, reason } => {
-                self.notify(format!("The engine stopped ({reason}) and was restarted. Your work is intact."));
+            Report::Crashed { culprit, failure } => {
+                self.notify(crash_notice(&failure));
                 let Message::Input(culprit) = culprit else { return };
                 self.mirror.note_answered(&culprit);
                 if let Some(terminal) = culprit.terminal() {
@@ -119,12 +120,11 @@ impl Page {
                 }
             }
             Report::ClusterLost => {
+                self.give_up_migrating();
                 self.replace_workspace(Reason::ClusterLost, self.workspace_without_cluster());
                 self.notify("The cluster could not be rebuilt, so it starts empty. Your files are intact.");
             }
-            Report::Unavailable { reason } => {
-                self.notify(format!("The engine cannot start: {reason}. Reload the page to try again."));
-            }
+            Report::Unavailable { failure } => self.offer(start_notice(&failure), "Reload", browser::reload),
         }
     }
 
@@ -150,6 +150,12 @@ impl Page {
         }
         if is_commanded && !update.events.is_empty() {
             self.save_soon();
+        }
+        if update.left_out > 0 {
+            self.notify(format!(
+                "Saved objects were left out, as no CRD defines their kind: {}.",
+                update.left_out
+            ));
         }
         self.take_update(update);
         self.save_changed_cluster();
@@ -178,6 +184,32 @@ impl Page {
                 EventKind::Reset => self.changed(),
                 EventKind::Exit { code, directory } => self.command_ended(terminal, code, directory),
             }
+        }
+    }
+}
+
+fn crash_notice(failure: &Failure) -> String {
+    match failure {
+        Failure::TimedOut { seconds } => {
+            format!("The engine gave no answer in {seconds} seconds and was restarted. Your work is intact.")
+        }
+        Failure::Error(message) => {
+            format!("The engine stopped ({message}) and was restarted. Your work is intact.")
+        }
+        Failure::NoWorker | Failure::UnreadableAnswer => {
+            "The engine stopped and was restarted. Your work is intact.".into()
+        }
+    }
+}
+
+fn start_notice(failure: &Failure) -> String {
+    match failure {
+        Failure::NoWorker => {
+            "The engine cannot start: worker.js is missing, or this site or browser allows no workers.".into()
+        }
+        Failure::Error(message) => format!("The engine cannot start. {message}"),
+        Failure::TimedOut { .. } | Failure::UnreadableAnswer => {
+            "The engine cannot start: it gives no answer.".into()
         }
     }
 }

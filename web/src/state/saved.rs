@@ -17,8 +17,10 @@ use super::{Files, Page, Reason, Workspace, format1};
 use crate::js;
 
 const DELAY_MS: u32 = 200;
-const NOT_SAVED: &str =
-    "The browser's storage is full or forbidden, so your work is not being saved. All else goes on as usual.";
+const FULL: &str = "The browser's storage for this site is full, so your latest changes are not being saved. \
+                    What was saved before is safe. To make room, forget earlier states in the History, or free disk space.";
+const UNAVAILABLE: &str = "The browser forbids this site's storage, or has cleared it, so your work is not being saved. \
+                           Download or share what you want to keep.";
 const UNREADABLE: &str = "Your saved work cannot be read. It is left as it is, and nothing is being saved.";
 const NEWER: &str = "A newer playground saved your work. Reload to get it; until then nothing is saved.";
 const CHANGED_ELSEWHERE: &str = "Another tab changed the cluster.";
@@ -34,7 +36,8 @@ pub struct Saving {
     due: Cell<bool>,
     cluster: Cell<ClusterSaving>,
     reading: Cell<Reading>,
-    failing: Cell<bool>,
+    /// The notice that says why saving fails.
+    failing: Cell<Option<&'static str>>,
     /// The work came from format 1, which stays until all of it is saved.
     migrating: Cell<bool>,
 }
@@ -98,7 +101,7 @@ impl Page {
             due: Cell::new(false),
             cluster: Cell::new(ClusterSaving::Following),
             reading: Cell::new(Reading::Idle),
-            failing: Cell::new(false),
+            failing: Cell::new(None),
             migrating: Cell::new(false),
         })
     }
@@ -139,6 +142,13 @@ impl Page {
                 self.notify("Your saved work cannot be read. It is still in the browser's local storage.");
             }
             format1::Found::Newer => self.hear(Event::NewerFormat),
+        }
+    }
+
+    /// The engine cannot load the objects, so they would not reach format 2.
+    pub(super) fn give_up_migrating(&self) {
+        if self.saving().is_some_and(|saving| saving.migrating.take()) {
+            format1::put_aside();
         }
     }
 
@@ -242,24 +252,27 @@ impl Page {
         match event {
             Event::ChangedElsewhere => self.follow_other_tabs(),
             Event::Saved => {
-                if saving.failing.take() {
-                    self.dismiss(NOT_SAVED);
+                if let Some(notice) = saving.failing.take() {
+                    self.dismiss(notice);
                 }
                 if saving.cluster.get() != ClusterSaving::Due && saving.migrating.take() {
                     format1::retire();
                 }
             }
-            Event::Failed => {
-                if !saving.failing.replace(true) {
-                    self.notify(NOT_SAVED);
-                }
-            }
+            Event::Full => self.report_failure(&saving, FULL),
+            Event::Unavailable => self.report_failure(&saving, UNAVAILABLE),
             Event::NewerFormat => {
                 self.saving.take();
                 self.notify(NEWER);
                 // The storage must outlive this call of its own listener.
                 spawn_local(async move { drop(saving) });
             }
+        }
+    }
+
+    fn report_failure(&self, saving: &Saving, notice: &'static str) {
+        if saving.failing.replace(Some(notice)) != Some(notice) {
+            self.notify(notice);
         }
     }
 

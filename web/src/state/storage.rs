@@ -14,7 +14,10 @@ pub enum Event {
     ChangedElsewhere,
     /// The database has all that this tab gave it.
     Saved,
-    Failed,
+    /// The browser gives the site no more room.
+    Full,
+    /// There is no database, or it refuses for another reason.
+    Unavailable,
     /// A later release has taken the database over.
     NewerFormat,
 }

@@ -79,7 +79,10 @@ impl Page {
 
     /// Starts again with no files and an empty cluster. What the user had goes into the history.
     pub(super) fn open_empty(&'static self, settings: &Settings) {
-        self.replace_workspace(Reason::Restarted, Workspace { settings: settings.clone(), ..Workspace::default() });
+        self.replace_workspace(
+            Reason::Restarted,
+            Workspace { settings: settings.clone(), ..Workspace::default() },
+        );
     }
 
     async fn arrive(&'static self) {
@@ -125,8 +128,12 @@ impl Page {
             (_, scenario) => scenario?,
         };
         match destination {
-            Destination::Lesson { name, step } => self.enter(Visit::Lesson(name.clone()), saving, scenario, *step),
-            Destination::Imported { name, .. } => self.enter(Visit::Shared(name.clone()), saving, scenario, None),
+            Destination::Lesson { name, step } => {
+                self.enter(Visit::Lesson(name.clone()), saving, scenario, *step)
+            }
+            Destination::Imported { name, .. } => {
+                self.enter(Visit::Shared(name.clone()), saving, scenario, None)
+            }
             _ => self.enter(Visit::Shared("Shared link".into()), saving, scenario, None),
         }
         Ok(())
@@ -145,14 +152,22 @@ impl Page {
             self.save_now();
         }
         let address = match destination {
-            Destination::Lesson { name, .. } => Destination::Lesson { name: name.clone(), step: None }.to_string(),
+            Destination::Lesson { name, .. } => {
+                Destination::Lesson { name: name.clone(), step: None }.to_string()
+            }
             _ => destination.to_string(),
         };
         self.read_saved(&address).await
     }
 
     /// Opens a scenario as the visitor left it, or else plays it.
-    fn enter(&'static self, visit: Visit, saving: Result<Saving, Unsaved>, scenario: Scenario, step: Option<usize>) {
+    fn enter(
+        &'static self,
+        visit: Visit,
+        saving: Result<Saving, Unsaved>,
+        scenario: Scenario,
+        step: Option<usize>,
+    ) {
         let scenario = Rc::new(scenario);
         let (title, resumed_step) = match &visit {
             Visit::Lesson(name) if browser::is_finished(name) => (browser::lesson_title(name), 0),
@@ -196,7 +211,12 @@ impl Page {
     }
 
     /// Ends the present visit, and gives the workspace that the next one has saved.
-    fn leave_for(&'static self, visit: Visit, saving: Result<Saving, Unsaved>, title: &str) -> Option<Workspace> {
+    fn leave_for(
+        &'static self,
+        visit: Visit,
+        saving: Result<Saving, Unsaved>,
+        title: &str,
+    ) -> Option<Workspace> {
         self.stop_saving();
         // An offer to bring something back would bring it into the wrong place.
         self.notices.update(Vec::clear);

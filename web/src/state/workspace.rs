@@ -112,7 +112,10 @@ impl Page {
 
     pub fn workspace(&self) -> Workspace {
         let cluster = self.mirror.cluster.borrow().clone();
-        Workspace { cluster: (!cluster.objects.is_empty()).then_some(cluster), ..self.workspace_without_cluster() }
+        Workspace {
+            cluster: (!cluster.objects.is_empty()).then_some(cluster),
+            ..self.workspace_without_cluster()
+        }
     }
 
     pub(super) fn workspace_without_cluster(&self) -> Workspace {
@@ -158,7 +161,8 @@ impl Page {
 
     /// Takes over what another tab did to the cluster. Terminals, watches and edits go on.
     pub(super) fn merge_objects(&self, objects: Differences, now_ms: i64) {
-        let objects = objects.into_iter().map(|(key, json)| (key, json.map(|json| json.to_string()))).collect();
+        let objects =
+            objects.into_iter().map(|(key, json)| (key, json.map(|json| json.to_string()))).collect();
         self.mirror.merges_under_way.update(|count| count + 1);
         self.engine.send(Input::Merge(Merge { objects, now_ms }));
     }
@@ -180,7 +184,14 @@ impl Workspace {
             None => (js_sys::Math::random() * f64::from(u32::MAX)) as u32,
         };
         let revision = self.cluster.as_ref().map_or(0, |cluster| cluster.revision);
-        Start { now_ms, seed, node, warm_cache, objects: self.cluster.as_ref().map(SavedCluster::lines), revision }
+        Start {
+            now_ms,
+            seed,
+            node,
+            warm_cache,
+            objects: self.cluster.as_ref().map(SavedCluster::lines),
+            revision,
+        }
     }
 }
 

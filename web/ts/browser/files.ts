@@ -72,12 +72,14 @@ async function dropped(data: DataTransfer): Promise<Found[]> {
 
 async function walk(folder: FileSystemDirectoryEntry, found: Found[]) {
   const reader = folder.createReader();
-  const batch = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+  const batch = () =>
+    new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
   try {
     for (let entries = await batch(); entries.length > 0; entries = await batch()) {
       for (const entry of entries) {
         if (entry.isFile) {
-          const open = () => new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+          const open = () =>
+            new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
           found.push({ path: entry.fullPath.slice(1), open });
         } else if (!IGNORED_FOLDER.test(entry.name)) {
           await walk(entry as FileSystemDirectoryEntry, found);

@@ -2,6 +2,7 @@
 // Records cross as lists of strings, which cost the page no parser.
 export { SavedWork } from "../storage";
 export { deflate, inflate } from "./compression";
+export { startWorker } from "./engine";
 export { download, onFilesDropped, onTextPasted, pickFiles, pickFolder } from "./files";
 export { announceStart, listenToHost } from "./host";
 export * from "./lessons";

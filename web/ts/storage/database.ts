@@ -78,12 +78,18 @@ export function openDatabase(): Promise<Database> {
 /** Runs all of `action` or none of it. */
 export async function write<T>(database: Database, action: (transaction: Writing) => Promise<T>): Promise<T> {
   const transaction = database.transaction(STORES, "readwrite");
-  const acting = action(transaction).catch((error) => {
-    if (!transaction.error) transaction.abort();
-    throw error;
-  });
-  const [result] = await Promise.all([acting, transaction.done]);
-  return result;
+  try {
+    const [result] = await Promise.all([action(transaction), transaction.done]);
+    return result;
+  } catch (error) {
+    try {
+      transaction.abort();
+    } catch {
+      // It has ended by itself.
+    }
+    // A request only says that it was aborted. The transaction says why.
+    throw transaction.error ?? error;
+  }
 }
 
 export function applyWrite(entries: Entries, { key, after }: Write) {

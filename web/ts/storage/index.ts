@@ -19,7 +19,7 @@ import { applyChanges, forgetState, forgetWork } from "./history";
 /** Keys with their new texts. Undefined means that the entry is gone. */
 type Differences = [key: string, text: string | undefined][];
 /** `Event` in web/src/state/storage.rs. */
-type Event = "changedElsewhere" | "saved" | "failed" | "newerFormat";
+type Event = "changedElsewhere" | "saved" | "full" | "unavailable" | "newerFormat";
 
 const CHANNEL = "crd-playground.work";
 const TIDY_DELAY_MS = 1000;
@@ -47,6 +47,8 @@ export class SavedWork {
   #overtaken = new Set<string>();
   /** The last write of each key, if the database refused it. */
   readonly #refused = new Map<string, Saving>();
+  /** A state that the database refused to keep. It is kept before the next change that gets through. */
+  #owed: Keep | undefined;
   readonly #underWay = new Set<Saving[]>();
   #tidying: ReturnType<typeof setTimeout> | undefined;
   #retrying: ReturnType<typeof setTimeout> | undefined;
@@ -66,7 +68,7 @@ export class SavedWork {
     const { signal } = this.#listening;
     this.#database?.addEventListener("versionchange", ({ newVersion }) => {
       this.#database?.close();
-      this.#tell(newVersion === null ? "failed" : "newerFormat");
+      this.#tell(newVersion === null ? "unavailable" : "newerFormat");
     });
     this.#listen();
     // A message to a page in the back/forward cache would evict it. It catches up when it is shown again.
@@ -119,8 +121,9 @@ export class SavedWork {
   }
 
   /** The earlier states of this work, the oldest first. */
-  history(): Promise<EarlierState[]> {
-    return this.#withWork(this.#address, async (_, work) => work.history).then((states) => states ?? []);
+  async history(): Promise<EarlierState[]> {
+    await this.#tidy();
+    return (await this.#opened().get("works", this.#address))?.history ?? [];
   }
 
   /** How an earlier state differs from the entries that this tab knows now. */
@@ -136,10 +139,11 @@ export class SavedWork {
       for (const id of ids) await forgetState(transaction, work, id);
       await transaction.objectStore("works").put(work);
     });
+    this.#retry();
   }
 
   async otherWorks() {
-    await write(this.#opened(), applyChanges);
+    await this.#tidy();
     const others = (await this.#opened().getAll("works")).filter(({ address }) => address !== this.#address);
     return others.map(({ address, title, time }) => ({ address, title, time }));
   }
@@ -147,9 +151,12 @@ export class SavedWork {
   async forgetOtherWork(address: string) {
     await this.#withWork(address, forgetWork);
     announce(address);
+    this.#retry();
   }
 
-  async #send(writes: Saving[], keep: Keep | undefined) {
+  async #send(writes: Saving[], wanted: Keep | undefined) {
+    const keep = wanted && !wanted.routine ? wanted : (this.#owed ?? wanted);
+    this.#owed = undefined;
     this.#underWay.add(writes);
     try {
       await write(this.#opened(), async (transaction) => {
@@ -164,12 +171,15 @@ export class SavedWork {
         await Promise.all(requests);
       });
       this.#sent();
-    } catch {
+    } catch (error) {
+      this.#owed ??= keep;
       for (const written of writes) {
         if (this.#known.get(written.key) === written.after) this.#refused.set(written.key, written);
       }
       this.#retrying ??= setTimeout(() => this.#retry(), RETRY_DELAY_MS);
-      this.#tell("failed");
+      this.#tell(
+        error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "unavailable",
+      );
     } finally {
       this.#underWay.delete(writes);
     }
@@ -180,17 +190,22 @@ export class SavedWork {
     announce(this.#address);
     this.#tidying ??= setTimeout(() => {
       this.#tidying = undefined;
-      // The changes count as they are, so nothing is lost if this fails.
-      if (!this.#listening.signal.aborted) write(this.#opened(), applyChanges).catch(() => {});
+      if (!this.#listening.signal.aborted) this.#tidy();
     }, TIDY_DELAY_MS);
   }
 
+  /** The changes count as they are, so nothing is lost if this fails. */
+  #tidy() {
+    return write(this.#opened(), applyChanges).catch(() => {});
+  }
+
   #retry() {
+    clearTimeout(this.#retrying);
     this.#retrying = undefined;
     const writes = [...this.#refused.values()];
     this.#refused.clear();
     for (const { key } of writes) this.#overtaken.add(key);
-    if (writes.length > 0) this.#send(writes, undefined);
+    if (writes.length > 0 || this.#owed) this.#send(writes, undefined);
   }
 
   #listen() {

@@ -12,15 +12,19 @@ impl Server {
     /// Replaces all objects, and goes on counting from `revision`. Gives those objects that no resource holds.
     pub fn load(&mut self, objects: Vec<Value>, revision: u64) -> Vec<Value> {
         let definitions: Vec<&Value> = objects.iter().filter(|object| object["kind"] == crd::KIND).collect();
-        let keys: Vec<Option<Key>> = objects.iter().map(|object| self.key_for(object, &definitions)).collect();
+        let keys: Vec<Option<Key>> =
+            objects.iter().map(|object| self.key_for(object, &definitions)).collect();
         let present: Vec<Key> = self.store.iter().map(|(key, _)| key.clone()).collect();
         for key in present {
             self.put(key, None);
         }
 
+        // The names and UIDs that are generated afterwards must not depend on the objects' order.
+        let mut keyed: Vec<(Option<Key>, Value)> = keys.into_iter().zip(objects).collect();
+        keyed.sort_by(|(first, _), (second, _)| first.cmp(second));
         let mut latest = revision;
         let mut homeless = Vec::new();
-        for (key, object) in keys.into_iter().zip(objects) {
+        for (key, object) in keyed {
             match key {
                 Some(key) => latest = latest.max(self.put_as_saved(key, object)),
                 None => homeless.push(object),
@@ -56,7 +60,8 @@ impl Server {
     fn key_for(&self, object: &Value, definitions: &[&Value]) -> Option<Key> {
         let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
         let (group, _) = split_api_version(api_version);
-        let defines_it = |crd: &&&Value| crd["spec"]["group"] == group && crd["status"]["acceptedNames"]["kind"] == kind;
+        let defines_it =
+            |crd: &&&Value| crd["spec"]["group"] == group && crd["status"]["acceptedNames"]["kind"] == kind;
         let resource = match self.registry.find_kind(api_version, kind) {
             Some(built_in) if !built_in.conventions.custom => built_in.group_resource(),
             _ => defined_by(definitions.iter().find(defines_it)?),
