@@ -8,6 +8,7 @@ mod guide;
 mod inspect;
 mod manifest;
 mod paths;
+mod project;
 mod sample;
 mod source;
 mod trial;
@@ -19,6 +20,7 @@ mod workspace;
 pub use assist::{hover, suggest};
 pub use check::{check, check_edit};
 pub use inspect::inspect;
+pub use project::Project;
 pub use sample::{new_object, sample};
 pub use upgrade::{Fate, ObjectFate, Upgrade, upgrades};
 

@@ -4,7 +4,7 @@ use messages::editor::{FileReport, Fix, Mark, MarkKind, Position};
 use messages::query::Fullness;
 
 use super::source::Source;
-use super::{Fate, check, check_edit, hover, new_object, suggest, upgrades};
+use super::{Fate, Project, check, check_edit, hover, new_object, suggest, upgrades};
 use cluster::Cluster;
 use shell::{Options, Shell};
 
@@ -29,17 +29,17 @@ spec:
 ";
 
 /// The schema of `spec` begins on line 18.
-fn crd(spec: &str) -> String {
+pub(crate) fn crd(spec: &str) -> String {
     spec.lines().fold(HEAD.into(), |text, line| format!("{text}            {line}\n"))
 }
 
 /// The fields of `spec` begin on line 5.
-fn pet(spec: &str) -> String {
+pub(crate) fn pet(spec: &str) -> String {
     let head = "apiVersion: example.com/v1\nkind: Pet\nmetadata: {name: rex}\nspec:\n";
     spec.lines().fold(head.into(), |text, line| format!("{text}  {line}\n"))
 }
 
-fn cluster_with(files: &[&str]) -> Cluster {
+pub(crate) fn cluster_with(files: &[&str]) -> Cluster {
     let mut shell = Shell::new(Options::default());
     for text in files {
         shell.write_file("f.yaml", text);
@@ -66,7 +66,7 @@ fn shown(text: &str, marks: &[Mark]) -> Vec<String> {
     marks.iter().map(show).collect()
 }
 
-fn fixed(text: &str, fix: &Fix) -> String {
+pub(crate) fn fixed(text: &str, fix: &Fix) -> String {
     let (source, mut result) = (Source::new("", text), text.to_owned());
     let mut edits: Vec<_> = fix.edits.iter().collect();
     edits.sort_by_key(|edit| edit.span.start);
@@ -90,7 +90,7 @@ fn assert_mends(definition: &str, text: &str, expected: &str) {
     assert_eq!(shown(&mended, &problems(&mended)), [""; 0], "{mended}");
 }
 
-const FIELDS: &str = "\
+pub(crate) const FIELDS: &str = "\
 required: [name]
 properties:
   name: {type: string, description: What it answers to., maxLength: 8}
@@ -342,7 +342,7 @@ fn finds_the_largest_limit_that_fits_a_rule() {
 }
 
 /// The text without `‸`, and where that stood.
-fn at_caret(text: &str) -> (String, Position) {
+pub(crate) fn at_caret(text: &str) -> (String, Position) {
     (text.replace('‸', ""), Source::new("", text).position(text.find('‸').unwrap()))
 }
 
@@ -365,8 +365,9 @@ fn suggests_fields_values_and_selections() {
     ] {
         let (text, at) = at_caret(&text);
         let files = [("crd.yaml", &*definition), ("file.yaml", &text)];
-        let items =
-            suggest(&cluster_with(&[]), &files, "file.yaml", at).map(|found| found.items).unwrap_or_default();
+        let items = suggest(&mut Project::new(&cluster_with(&[]), &files), "file.yaml", at)
+            .map(|found| found.items)
+            .unwrap_or_default();
         let labels = items.iter().map(|item| &*item.label).collect::<Vec<_>>().join(" ");
         assert!(labels.starts_with(expected), "{labels} in {text}");
     }
@@ -380,9 +381,9 @@ fn hovers_over_fields() {
         (definition.replace("maximum", "maxi‸mum"), "maximum: number", "The largest number allowed."),
     ] {
         let (text, at) = at_caret(&text);
-        let found =
-            hover(&cluster_with(&[]), &[("crd.yaml", &definition), ("file.yaml", &text)], "file.yaml", at)
-                .unwrap();
+        let mut project =
+            Project::new(&cluster_with(&[]), &[("crd.yaml", &definition), ("file.yaml", &text)]);
+        let found = hover(&mut project, "file.yaml", at).unwrap();
         assert_eq!((&*found.title, &*found.text), (title, body));
     }
 }
@@ -458,6 +459,7 @@ fn marks_stay_inside_a_file_that_is_half_typed() {
         for mark in &check(&cluster, &files, &["f"])[0].marks {
             assert!(mark.span.start <= mark.span.end && mark.span.end <= last, "{mark:?} in {text}");
         }
-        assert!(suggest(&cluster, &files, "f", last).is_none_or(|found| found.start <= last), "{text}");
+        let suggested = suggest(&mut Project::new(&cluster, &files), "f", last);
+        assert!(suggested.is_none_or(|found| found.start <= last), "{text}");
     }
 }

@@ -1,45 +1,39 @@
 //! Answers the page's queries, none of which changes anything.
 
+mod project;
+
 use formats::scenario::Command;
 use messages::protocol::encode;
-use messages::query::{self, AnyQuery, Edits, Query};
+use messages::query::{self, AnyQuery, Query};
 use shell::Shell;
 use text::json;
 
-pub fn answer(shell: &Shell, query: &AnyQuery) -> Vec<u8> {
+pub use self::project::KeptProject;
+use self::project::ProjectQuery;
+
+pub fn answer(shell: &Shell, project: &mut KeptProject, query: &AnyQuery) -> Vec<u8> {
     match query {
-        AnyQuery::Check(query) => encode(&query.answer(shell)),
+        AnyQuery::AddRule(query) => encode(&query.answer(shell, project)),
+        AnyQuery::Check(query) => encode(&query.answer(shell, project)),
         AnyQuery::CompleteCommand(query) => encode(&query.answer(shell)),
         AnyQuery::Export(query) => encode(&query.answer(shell)),
-        AnyQuery::Hover(query) => encode(&query.answer(shell)),
-        AnyQuery::Inspect(query) => encode(&query.answer(shell)),
+        AnyQuery::Find(query) => encode(&query.answer(shell, project)),
+        AnyQuery::Hover(query) => encode(&query.answer(shell, project)),
+        AnyQuery::Inspect(query) => encode(&query.answer(shell, project)),
         AnyQuery::NewObject(query) => encode(&query.answer(shell)),
+        AnyQuery::OrderToApply(query) => encode(&query.answer(shell, project)),
+        AnyQuery::Outlines(query) => encode(&query.answer(shell, project)),
         AnyQuery::Passes(query) => encode(&query.answer(shell)),
+        AnyQuery::Places(query) => encode(&query.answer(shell, project)),
         AnyQuery::Play(query) => encode(&query.answer(shell)),
-        AnyQuery::Suggest(query) => encode(&query.answer(shell)),
+        AnyQuery::Suggest(query) => encode(&query.answer(shell, project)),
+        AnyQuery::SuggestInExpression(query) => encode(&query.answer(shell, project)),
+        AnyQuery::Survey(query) => encode(&query.answer(shell, project)),
     }
 }
 
 trait Answerable: Query {
     fn answer(&self, shell: &Shell) -> Option<Self::Answer>;
-}
-
-impl Answerable for query::Check {
-    fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
-        with_files(shell, &[], &self.edits, |files| {
-            let mut open = Vec::new();
-            let mut reports = Vec::new();
-            for name in &self.files {
-                if self.edits.iter().any(|(edit, _)| edit == name) {
-                    reports.push(insight::check_edit(&shell.cluster(), files, name)?);
-                } else {
-                    open.push(name.as_str());
-                }
-            }
-            reports.append(&mut insight::check(&shell.cluster(), files, &open));
-            Some(reports)
-        })
-    }
 }
 
 impl Answerable for query::CompleteCommand {
@@ -60,25 +54,9 @@ impl Answerable for query::Export {
     }
 }
 
-impl Answerable for query::Hover {
-    fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
-        with_files(shell, &[], &self.edits, |files| {
-            insight::hover(&shell.cluster(), files, &self.file, self.at)
-        })
-    }
-}
-
-impl Answerable for query::Inspect {
-    fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
-        with_files(shell, &self.shown, &Edits::new(), |files| {
-            Some(insight::inspect(&shell.cluster(), files, &self.question))
-        })
-    }
-}
-
 impl Answerable for query::NewObject {
     fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
-        with_files(shell, &[], &Edits::new(), |files| {
+        with_files(shell, |files| {
             insight::new_object(&shell.cluster(), files, &self.file, &self.kind, self.fullness)
         })
     }
@@ -98,24 +76,7 @@ impl Answerable for query::Play {
     }
 }
 
-impl Answerable for query::Suggest {
-    fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
-        with_files(shell, &[], &self.edits, |files| {
-            insight::suggest(&shell.cluster(), files, &self.file, self.at)
-        })
-    }
-}
-
-/// Lends the names and texts of all files: those of `first`, then the others, then the open edits.
-fn with_files<T>(
-    shell: &Shell,
-    first: &[String],
-    edits: &Edits,
-    read: impl FnOnce(&[(&str, &str)]) -> T,
-) -> T {
-    let stored = shell.files();
-    let mut files: Vec<(&str, &str)> = stored.iter().collect();
-    files.sort_by_key(|(name, _)| !first.iter().any(|shown| shown == name));
-    files.extend(edits.iter().map(|(name, text)| (name.as_str(), text.as_str())));
-    read(&files)
+/// Lends the names and texts of all files.
+fn with_files<T>(shell: &Shell, read: impl FnOnce(&[(&str, &str)]) -> T) -> T {
+    read(&shell.files().iter().collect::<Vec<_>>())
 }

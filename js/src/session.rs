@@ -1,20 +1,23 @@
 //! The worker's end of the page's protocol, `messages::protocol`.
 
 use api::Detail;
+use cluster::kinds::playground::{self, operator::OPERATOR};
 use cluster::store::Key;
 use cluster::{Cluster, Pace};
 use messages::protocol::{Input, Merge, Message, Start, Status, Update, decode, encode};
+use messages::terminal::EventKind;
 use serde_json::Value;
 use shell::{DiscoveryCache, Options, Shell};
 use text::json;
 use wasm_bindgen::prelude::*;
 
 use crate::objects::Reported;
-use crate::query;
+use crate::query::{self, KeptProject};
 
 #[wasm_bindgen]
 pub struct Session {
     shell: Shell,
+    project: KeptProject,
     pace: Pace,
     /// The last trace that the page has.
     traced: u64,
@@ -39,7 +42,7 @@ impl Session {
     pub fn answer(&mut self, message: &[u8]) -> Result<Vec<u8>, JsError> {
         match decode(message) {
             Some(Message::Input(input)) => self.take(input).map(|()| encode(&self.update())),
-            Some(Message::Query(query)) => Ok(query::answer(&self.shell, &query)),
+            Some(Message::Query(query)) => Ok(query::answer(&self.shell, &mut self.project, &query)),
             None => Err(JsError::new("the page and the engine are of different releases")),
         }
     }
@@ -49,6 +52,7 @@ impl Session {
     fn on(options: Options) -> Self {
         Self {
             shell: Shell::new(options),
+            project: KeptProject::default(),
             pace: Pace::Free,
             traced: 0,
             reported: Reported::default(),
@@ -114,6 +118,9 @@ impl Session {
     fn update(&mut self) -> Update {
         let alerts = self.shell.with_cluster(Cluster::take_alerts);
         let events = self.shell.take_events();
+        if events.iter().any(|event| event.kind == EventKind::Reset) {
+            self.project = KeptProject::default();
+        }
         let cluster = self.shell.cluster();
         let traces = cluster.traces_after(self.traced).cloned().collect();
         self.traced = cluster.last_trace_id();
@@ -121,6 +128,7 @@ impl Session {
             now_ms: cluster.now().0,
             revision: cluster.revision(),
             can_undo: self.shell.can_undo(),
+            has_operator: cluster.store().list(playground::GROUP, OPERATOR.plural, "").next().is_some(),
             held_reconciles: (self.pace == Pace::Held).then(|| cluster.held_reconciles()),
         };
         let objects = self.reported.changes_in(cluster.store());

@@ -1,9 +1,10 @@
 //! What the editors draw over a file: marks, ghost text, completions and hovers.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// All that the analysis has to say about one file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct FileReport {
     pub name: String,
     pub marks: Vec<Mark>,
@@ -15,7 +16,7 @@ pub struct FileReport {
 }
 
 /// A remark on a stretch of text.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Mark {
     pub span: Span,
     pub kind: MarkKind,
@@ -30,7 +31,14 @@ pub struct Mark {
     pub fixes: Vec<Fix>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+impl Mark {
+    /// Of the fields that the server would drop, kubectl has it refuse the unknown ones.
+    pub fn fails_apply(&self) -> bool {
+        self.kind == MarkKind::Error || (self.kind == MarkKind::Pruned && !self.server.is_empty())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 pub enum MarkKind {
     /// Applying the file fails.
     Error,
@@ -43,7 +51,7 @@ pub enum MarkKind {
 }
 
 /// Lines that the server will add to an object.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Ghost {
     pub after_line: u32,
     /// YAML, indented for its place, without a last newline.
@@ -52,7 +60,7 @@ pub struct Ghost {
 }
 
 /// A change that removes a mark's cause.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Fix {
     pub title: String,
     /// The file to change, which need not be the mark's.
@@ -61,20 +69,20 @@ pub struct Fix {
     pub edits: Vec<Edit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Edit {
     pub span: Span,
     pub text: String,
 }
 
 /// What may replace the text from `start` to the cursor. The editor filters by what is typed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Suggestions {
     pub start: Position,
     pub items: Vec<Suggestion>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Suggestion {
     pub label: String,
     pub insert: String,
@@ -83,7 +91,7 @@ pub struct Suggestion {
     pub description: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Hover {
     pub span: Span,
     pub title: String,
@@ -91,20 +99,20 @@ pub struct Hover {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Location {
     pub file: String,
     pub line: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Span {
     pub start: Position,
     pub end: Position,
 }
 
 /// Lines count from 1; columns count UTF-16 code units from 0. LF, CRLF and CR end a line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 pub struct Position {
     pub line: u32,
     pub column: u32,

@@ -98,6 +98,25 @@ pub enum Answer {
     Text(Result<String, String>),
 }
 
+/// A node of a schema, at which a rule can stand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub id: String,
+    /// Such as `spec.ports[]`; empty for the whole object.
+    pub field: String,
+}
+
+/// Why an expression can't be added to a CRD as a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RuleRefusal {
+    /// The CRD is only in the cluster, or its file can't be read at the moment.
+    NoFile,
+    Invalid,
+    NotBoolean,
+    /// The schema is written in a form of YAML that we can't add to.
+    Unwritable,
+}
+
 /// A window on a list or a tree that may be long.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {

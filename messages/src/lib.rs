@@ -2,6 +2,7 @@
 
 pub mod editor;
 pub mod inspect;
+pub mod project;
 pub mod protocol;
 pub mod query;
 pub mod terminal;

@@ -125,6 +125,7 @@ pub struct Status {
     /// Rises with every write to the store.
     pub revision: u64,
     pub can_undo: bool,
+    pub has_operator: bool,
     /// How many reconciles wait, while they are held.
     pub held_reconciles: Option<usize>,
 }

@@ -3,8 +3,9 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::editor::{FileReport, Hover as HoverCard, Position, Suggestions};
-use crate::inspect::{self, Question};
+use crate::editor::{FileReport, Fix, Hover as HoverCard, Position, Suggestions};
+use crate::inspect::{self, Place, Question, RuleRefusal};
+use crate::project::{ApplyOrder, Match, Outline, Overview};
 use crate::terminal::Completion;
 
 /// A question, with the type of its answer. Both ends of the worker's channel are held to that type.
@@ -33,15 +34,30 @@ macro_rules! queries {
 }
 
 queries! {
+    AddRule => Result<Fix, RuleRefusal>,
     Check => Vec<FileReport>,
     CompleteCommand => Completion,
     Export => String,
+    Find => Vec<Match>,
     Hover => HoverCard,
     Inspect => inspect::Answer,
     NewObject => String,
+    OrderToApply => ApplyOrder,
+    Outlines => (String, Vec<Outline>),
     Passes => bool,
+    Places => Vec<Place>,
     Play => String,
     Suggest => Suggestions,
+    SuggestInExpression => Suggestions,
+    Survey => Overview,
+}
+
+/// The edit that makes an expression a rule at a [`Place`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AddRule {
+    pub schema: String,
+    pub id: String,
+    pub expression: String,
 }
 
 /// The marks for each of these files.
@@ -61,6 +77,13 @@ pub struct CompleteCommand {
 /// All stored objects, in the form that [`Start`](crate::protocol::Start) takes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Export;
+
+/// Which of these files, and which fields of their CRDs, have a name like the text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Find {
+    pub text: String,
+    pub files: Vec<String>,
+}
 
 /// What there is to say about the text under the pointer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,11 +108,29 @@ pub struct NewObject {
     pub fullness: Fullness,
 }
 
+/// The order in which these files must be applied.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OrderToApply {
+    pub files: Vec<String>,
+}
+
+/// The first of these files that has a CRD, and the fields of its versions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outlines {
+    pub shown: Vec<String>,
+}
+
 /// Whether the command, run on a copy, prints these lines of a scenario.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Passes {
     pub line: String,
     pub expected: Vec<String>,
+}
+
+/// The nodes of one of the [`Schemas`](inspect::Choices::Schemas).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Places {
+    pub schema: String,
 }
 
 /// The scenario with the output that a fresh cluster gives.
@@ -104,6 +145,22 @@ pub struct Suggest {
     pub file: String,
     pub at: Position,
     pub edits: Edits,
+}
+
+/// What could be typed at the cursor of the scratchpad's expression.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SuggestInExpression {
+    pub schema: String,
+    pub id: String,
+    pub expression: String,
+    pub at: Position,
+}
+
+/// How many problems each of these files has. A large project takes several such queries.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Survey {
+    pub files: Vec<String>,
+    pub shown: Vec<String>,
 }
 
 /// The name and the text of each tab that a `kubectl edit` waits for. Only the query sees them as files.

@@ -1,12 +1,17 @@
 // Times the built page in headless Chromium: `node tests/bench/page.js`, after `make dist`.
-import { readFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { chromiumPath } from "../../scripts/chromium.js";
 import { serve } from "../../scripts/serve.js";
+import { drop, FIRST_SAMPLE, LARGEST_CRD, largeProject } from "../browser/large-project.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
 const KEYS = 20;
+/** The most that the median from a key to its marks may be. */
+const LIMITS_MS = { example: 100, project: 500 };
 const CRD = readFileSync("static/examples/crontab/crd.yaml", "utf8");
 
 const site = await serve("dist");
@@ -14,12 +19,23 @@ const browser = await chromium.launch({ executablePath: chromiumPath() });
 try {
   for (const crd of [CRD, grown(CRD, 800_000)]) {
     for (const file of ["crontab.yaml", "crd.yaml"]) {
-      const { marks, frames } = await withPage((page) => typing(page, crd, file));
+      const { marks, frames } = await withPage(async (page) => {
+        await paste(page, crd);
+        return typing(page, file);
+      });
       const name = `${file}, CRD of ${Math.round(crd.length / 1000)} kB`;
-      report(`key to marks in ${name}`, marks);
+      report(`key to marks in ${name}`, marks, crd === CRD ? LIMITS_MS.example : undefined);
       report(`key to next frame in ${name}`, frames);
     }
   }
+  await withPage(async (page) => {
+    report("drop to the problems of all 92 files", [await dropProject(page)]);
+    await find(page, LARGEST_CRD);
+    for (const file of [FIRST_SAMPLE, LARGEST_CRD]) {
+      await find(page, file);
+      report(`key to marks in ${file}`, (await typing(page, file)).marks, LIMITS_MS.project);
+    }
+  });
   report("frame while scrolling 5,000 terminal lines", await withPage(scrolling));
   report("frame while scrolling 5,000 objects", await withPage(scrollingObjects));
 } finally {
@@ -42,12 +58,40 @@ async function withPage(measure) {
 }
 
 /**
- * Each key makes the last line of the file wrong, or right again.
+ * Gives the time until every file is validated.
  * @param {Page} page
- * @param {string} crd
+ */
+async function dropProject(page) {
+  const folder = mkdtempSync(join(tmpdir(), "crd-playground-"));
+  try {
+    for (const [path, text] of Object.entries(largeProject())) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), text);
+    }
+    const start = performance.now();
+    await drop(page, [join(folder, "project")]);
+    await page.locator(".files[aria-busy=false]").waitFor();
+    return performance.now() - start;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/**
+ * @param {Page} page
  * @param {string} file
  */
-async function typing(page, crd, file) {
+async function find(page, file) {
+  await page.getByRole("combobox", { name: "Find a file or field" }).fill(file);
+  await page.keyboard.press("Enter");
+  await page.getByRole("textbox", { name: file }).and(page.locator(":focus")).waitFor();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} crd
+ */
+async function paste(page, crd) {
   await page.evaluate((text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
@@ -56,6 +100,14 @@ async function typing(page, crd, file) {
   const left = page.getByRole("textbox", { name: "crd.yaml" });
   await left.press("ControlOrMeta+a");
   await left.evaluate((node) => node.dispatchEvent(Reflect.get(window, "paste")));
+}
+
+/**
+ * Each key makes the last line of the file wrong, or right again.
+ * @param {Page} page
+ * @param {string} file
+ */
+async function typing(page, file) {
   await page.getByRole("textbox", { name: file }).press("ControlOrMeta+End");
   await page.keyboard.press("ArrowLeft");
 
@@ -159,10 +211,15 @@ function grown(crd, bytes) {
 /**
  * @param {string} name
  * @param {number[]} times
+ * @param {number} [limit] a median above it fails the run
  */
-function report(name, times) {
+function report(name, times, limit = Infinity) {
   const sorted = times.toSorted((a, b) => a - b);
   const at = (/** @type {number} */ share) =>
     sorted[Math.floor(share * (sorted.length - 1))]?.toFixed(0).padStart(5);
   console.log(`${at(0.5)} ms median ${at(0.95)} ms at the 95th percentile: ${name}`);
+  if (Number(at(0.5)) > limit) {
+    console.error(`That is above the limit of ${limit} ms.`);
+    process.exitCode = 1;
+  }
 }

@@ -10,7 +10,7 @@ const crontab = (spec) =>
 const VALID = "  cronSpec: 1 2 3 4 5\n  image: a\n";
 
 browserTest(
-  "files are added, renamed, closed and brought back, and the terminal shares them",
+  "files are added, renamed, deleted and brought back, and the terminal shares them",
   async (context) => {
     const ui = await open(context);
     await ui.addFile("my notes.yaml", "a: 1\n");
@@ -21,7 +21,7 @@ browserTest(
     await ui.page.keyboard.press("Enter");
     await sees(ui.notices, "The name crd.yaml is taken");
 
-    await ui.right.getByRole("tab", { name: "my notes.yaml" }).press("Delete");
+    await ui.choose(ui.right, "File actions", "Delete");
     assert.doesNotMatch(await ui.run("ls"), /notes/);
     await ui.notices.getByRole("button", { name: "Bring it back" }).click();
     await ui.run("echo 'b: 2' >> 'my notes.yaml'");
@@ -61,23 +61,16 @@ browserTest(
   },
 );
 
-browserTest("the label of a long line stays in the pane, and off the cursor", async (context) => {
+browserTest("the label of a long line is in view, and covers no code", async (context) => {
   const ui = await open(context);
   await ui.write("crontab.yaml", crontab(`${VALID}  replicas: 15 # ${"and so on ".repeat(30)}`));
-  const label = ui.right.locator(".label-error");
-  await label.waitFor();
-
-  await ui.page.waitForFunction(() => {
-    const cursor = getSelection()?.getRangeAt(0).getBoundingClientRect();
-    const label = document.querySelector(".label-error")?.getBoundingClientRect();
-    return cursor && label && cursor.right <= label.left && label.right <= innerWidth;
-  });
   await ui.page.keyboard.press("ControlOrMeta+Home");
-  await ui.page.waitForFunction(
-    () => Number(document.activeElement?.closest(".cm-scroller")?.scrollLeft) < 10,
-  );
-  const box = await label.boundingBox();
-  assert.ok(box && box.x + box.width <= 1440, JSON.stringify(box));
+  await ui.right.locator(".label-error").waitFor();
+  await ui.page.waitForFunction(() => {
+    const line = document.querySelector(".mark-error")?.closest(".cm-line")?.getBoundingClientRect();
+    const label = document.querySelector(".label-error")?.getBoundingClientRect();
+    return line && label && label.top >= line.bottom && label.right <= innerWidth;
+  });
 });
 
 browserTest("the selected tab stays in view when its row shrinks", async (context) => {
@@ -151,3 +144,67 @@ browserTest(
     assert.deepEqual(await coloured("comment"), ["# note"]);
   },
 );
+
+browserTest("a dash is indented as the file's other lists are, and quotes close", async (context) => {
+  const ui = await open(context);
+  for (const indent of ["", "    "]) {
+    const start = `first:\n${indent}- a\n`;
+    await ui.write("crontab.yaml", start);
+    await ui.page.keyboard.type('second:\n- name: "b"\nsize: 1\n- name: \'c');
+    assert.equal(
+      await ui.run("cat crontab.yaml"),
+      `${start}second:\n${indent}- name: "b"\n${indent}  size: 1\n${indent}- name: 'c'`,
+    );
+  }
+});
+
+browserTest("text is replaced, a line is gone to, and descriptions fold at once", async (context) => {
+  const ui = await open(context);
+  await ui.editor("crontab.yaml").press("ControlOrMeta+f");
+  await ui.page.keyboard.type("nightly");
+  await ui.right.getByRole("textbox", { name: "Replace" }).pressSequentially("weekly");
+  await ui.right.getByRole("button", { name: "Replace all" }).click();
+  await sees(ui.right.locator(".cursor-path"), "CronTab weekly");
+  assert.match(await ui.run("cat crontab.yaml"), /name: weekly/);
+
+  await ui.editor("crd.yaml").press("Control+g");
+  await ui.left.getByLabel("Go to line").fill(String(CRD.split("maximum: 10")[0]?.split("\n").length));
+  await ui.page.keyboard.press("Enter");
+  await sees(ui.left.locator(".cursor-path"), /^v1 › spec › replicas$/);
+
+  const long = CRD.replace(
+    /( *)description: .*/,
+    `$1description: |\n$1  ${"Words. ".repeat(9)}\n$1  The end.`,
+  );
+  await ui.write("crd.yaml", long);
+  await ui.page.keyboard.press("ControlOrMeta+Home");
+  const end = ui.left.getByText("The end.");
+  await end.waitFor();
+  await ui.left.getByRole("button", { name: "Fold descriptions" }).click();
+  await end.waitFor({ state: "detached" });
+  assert.equal(await ui.run("cat crd.yaml"), long);
+  await ui.left.getByRole("button", { name: "Unfold all" }).click();
+  await end.waitFor();
+});
+
+browserTest("a rule has CEL's colours, and completes while its quote is open", async (context) => {
+  const ui = await open(context);
+  const withRule = (/** @type {string} */ rule) => CRD.replace("self.image == oldSelf.image", rule);
+  await ui.write("crd.yaml", withRule(`"has(self.image) && size('a') > 0"`));
+  await sees(ui.left.locator(".cel-function"), "size");
+  await sees(ui.left.locator(".cel-string"), "'a'");
+
+  await ui.write("crd.yaml", withRule('"1 > 0 && self'));
+  await ui.left.getByRole("button", { name: "1 problem" }).waitFor();
+  await ui.left.locator(".cm-line", { hasText: "- rule:" }).click();
+  await ui.page.keyboard.press("End");
+  await ui.page.keyboard.type(".");
+  await ui.left.getByRole("option", { name: /^cronSpec/ }).waitFor();
+});
+
+browserTest("a file that is no manifest is plain text", async (context) => {
+  const ui = await open(context);
+  await ui.run("echo 'type Spec struct { Size: [' > types.go");
+  await sees(ui.editor("types.go"), "type Spec");
+  assert.equal(await ui.right.getByRole("button", { name: /Apply|problem/ }).count(), 0);
+});

@@ -96,6 +96,7 @@ browserTest("the header switches the acting user", async (context) => {
 
 browserTest("the clock pauses and skips", async (context) => {
   const ui = await open(context);
+  await ui.choose(ui.page, "Reset, theme and more", "Show the cluster's clock");
   await ui.flow.getByRole("button", { name: "Pause" }).click();
   await ui.run("kubectl create configmap a");
   await ui.choose(ui.flow, "Skip", "10 minutes");
@@ -111,6 +112,7 @@ browserTest(
   "held controllers are stepped one reconcile at a time, and the diagram shows the loop",
   async (context) => {
     const ui = await open(context);
+    await ui.choose(ui.page, "Reset, theme and more", "Show the cluster's clock");
     await ui.flow.getByRole("button", { name: "Hold controllers" }).click();
     await ui.run("kubectl create namespace slow");
     assert.match(await ui.run("kubectl get serviceaccounts -n slow"), /No resources found/);
@@ -138,4 +140,5 @@ browserTest("a watch sees a PizzaOrder reach DELIVERED as the clock runs", async
 
   const loop = ui.flow.getByRole("group", { name: "Reconcile" });
   await sees(loop, "operator/pizza-operator");
+  await ui.flow.getByRole("button", { name: "Hold controllers" }).waitFor();
 });

@@ -75,7 +75,7 @@ export class Playground {
   }
 
   async ready() {
-    await this.flow.locator("time:not(:empty)").waitFor();
+    await this.flow.locator("time:not(:empty)").waitFor({ state: "attached" });
     return this;
   }
 

@@ -13,7 +13,8 @@ const cronTab = readFileSync("static/examples/crontab/crontab.yaml", "utf8");
 
 /** Opens a tab, and returns its panel. @type {(ui: Playground, name: string) => Promise<import("playwright-core").Locator>} */
 async function tab(ui, name) {
-  await ui.page.getByRole("tab", { name, exact: true }).click();
+  if (["Schema", "Access", "Audit"].includes(name)) await ui.choose(ui.page, "More tabs", name);
+  else await ui.page.getByRole("tab", { name, exact: true }).click();
   return ui.page.getByRole("tabpanel", { name });
 }
 
@@ -30,6 +31,7 @@ browserTest("Request links an error to its lines, and a stage shows its diff", a
   await ui.apply(ui.right);
   const panel = await tab(ui, "Request");
   await sees(panel, "spec.replicas may be at most 10");
+  await ui.page.getByRole("button", { name: "Enlarge the inspector" }).click();
   await panel.getByRole("button", { name: "crd.yaml:47" }).click();
   await ui.page.waitForFunction(() => getSelection()?.toString() === "maximum: 10");
 
@@ -61,7 +63,7 @@ browserTest("a case reruns as the CRD is edited, survives a reload, and is expor
   assert.match(readFileSync(await (await download).path(), "utf8"), /kubectl create -f case-1.yaml.*\n\? 1/);
 });
 
-browserTest("Objects follows etcd, and gives way to the editor when enlarged", async (context) => {
+browserTest("Objects follows etcd", async (context) => {
   const ui = await withExampleApplied(context);
   const panel = await tab(ui, "Objects");
   await sees(panel, "2 listed");
@@ -71,11 +73,6 @@ browserTest("Objects follows etcd, and gives way to the editor when enlarged", a
   await sees(panel, "The object is gone");
   await panel.getByRole("button", { name: "Objects" }).press("Escape");
   await panel.locator("[role=listbox]:focus").waitFor();
-
-  await ui.page.getByRole("button", { name: "Enlarge" }).click();
-  await ui.page.getByRole("button", { name: "Enlarge", pressed: true }).waitFor();
-  await ui.editor("crontab.yaml").focus();
-  await ui.page.getByRole("button", { name: "Enlarge", pressed: false }).waitFor();
 });
 
 browserTest("of 5,000 objects only a window is drawn", async (context) => {
@@ -118,14 +115,36 @@ browserTest("Schema is walked by keyboard, evaluates CEL and previews the column
   await tree.locator("[aria-expanded=false] .twisty").click();
   await sees(panel, "6 listed");
   await tree.press("Enter");
-  await panel.getByLabel("Expression").fill("self.replicas * 14");
-  await sees(panel, /Result42Type int/);
+  await panel.getByRole("button", { name: "Try CEL here" }).click();
+  await ui.page.getByRole("textbox", { name: "Expression" }).fill("self.replicas * 14");
+  await sees(ui.page.getByRole("tabpanel", { name: "CEL" }), /Result42Type int/);
   await tab(ui, "Upgrade");
-  await sees(await tab(ui, "Schema"), /Result42/);
+  await sees(await tab(ui, "CEL"), /Result42/);
 
+  await tab(ui, "Schema");
   await panel.getByLabel("View").selectOption("Printer columns");
   await ui.write("crd.yaml", crd.replace("name: Schedule", "name: When"));
   await sees(panel.getByRole("table"), /WHEN.*0 3 \* \* \*/);
+});
+
+browserTest("an expression completes, outlasts a broken CRD, and is added as a rule", async (context) => {
+  const ui = await open(context);
+  const panel = await tab(ui, "CEL");
+  await panel.getByRole("textbox", { name: "Expression" }).pressSequentially("self.rep");
+  await ui.page.getByRole("option", { name: /^replicas/ }).click();
+  await sees(panel, /Result3/);
+  await panel.getByRole("button", { name: "Add as a rule" }).click();
+  await sees(ui.notices, "A rule must give true or false");
+
+  await ui.write("crd.yaml", `${crd}  broken: [`);
+  await ui.left.getByRole("button", { name: "1 problem" }).waitFor();
+  await panel.getByRole("textbox", { name: "Expression" }).fill("self.replicas % 2 == 0");
+  await sees(panel, /Resultfalse/);
+  await ui.write("crd.yaml", crd);
+  await panel.getByRole("button", { name: "Add as a rule" }).click();
+  await ui.right.getByRole("button", { name: "1 problem" }).waitFor();
+  await ui.apply(ui.left);
+  assert.match(await ui.apply(ui.right), /failed rule: self.replicas % 2 == 0/);
 });
 
 browserTest("Access explains a cell, and follows the acting user", async (context) => {
@@ -160,6 +179,7 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
     const awaited = {
       Request: "accepted",
       Cases: "✕",
+      CEL: "Result",
       Objects: "nightly",
       Schema: "replicas",
       Access: "yes",

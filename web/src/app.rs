@@ -5,10 +5,11 @@ use yew::prelude::*;
 use crate::editors::Editors;
 use crate::embed::EmbedFooter;
 use crate::flow::Flow;
-use crate::header::Header;
+use crate::header::{Header, Welcome};
 use crate::inspector::Inspector;
 use crate::lesson::LessonPane;
 use crate::share::FetchQuestion;
+use crate::sidebar::{SideBar, use_side_bar_open};
 use crate::signal::use_signal;
 use crate::state::Page;
 use crate::terminal::Terminals;
@@ -37,31 +38,49 @@ pub struct AppProps {
 
 #[component]
 pub fn App(&AppProps { page, panes }: &AppProps) -> Html {
-    let embedded = !panes.header;
-    let lesson = (use_signal(&page.lesson).is_some() && panes.lesson).then(|| html! { <LessonPane /> });
-    let (beside, between) = if embedded { (None, lesson) } else { (lesson, None) };
+    let is_embed = !panes.header;
+    let step = use_signal(&page.lesson).as_ref().map(|lesson| lesson.step);
+    let has_lesson = step.is_some() && panes.lesson;
+    let has_side_bar = use_side_bar_open(page) && !is_embed;
+    let has_enlarged = use_signal(&page.view.enlarged).is_some();
+    // In one column the lesson is at the top, and Next is far below the start of the step.
+    use_effect_with(step, move |step| {
+        if step.is_some() && !is_embed {
+            gloo_utils::window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+    });
+
+    let lesson_beside = (has_lesson && !is_embed).then(|| html! { <LessonPane /> });
+    let side_bar = has_side_bar.then(|| html! { <SideBar /> });
     let editors = panes.editors.then(|| html! { <Editors /> });
     let terminal = panes.terminal.then(|| html! { <Terminals /> });
     let inspector = panes.inspector.then(|| html! { <Inspector /> });
-    let answers = (between.is_some() || panes.flow || panes.terminal || panes.inspector).then(|| {
+    let has_answers = (has_lesson && is_embed) || panes.flow || panes.terminal || panes.inspector;
+    let answers = has_answers.then(|| {
         html! {
             <div class="answers">
-                { between }
+                if has_lesson && is_embed { <LessonPane /> }
                 if panes.flow { <Flow /> }
-                <Split name="terminal" axis={Axis::Row} share=50 first={terminal} second={inspector} />
+                <Split name="terminal" label="Resize the terminal" axis={Axis::Row} share=50 first={terminal} second={inspector} />
             </div>
         }
     });
-    let work = html! {
-        <main><Split name="editors" axis={Axis::Column} share=43 first={editors} second={answers} /></main>
+    let main = html! {
+        <main><Split name="editors" label="Resize the editors" axis={Axis::Column} share=47 first={editors} second={answers} /></main>
     };
+    let work = html! { <Split name="side bar" label="Resize the side bar" axis={Axis::Row} share=16 first={side_bar} second={Some(main)} /> };
     html! {
         <ContextProvider<&'static Page> context={page}>
-            if panes.header { <Header /> }
+            if panes.header {
+                <Header />
+                <Welcome />
+            }
             <FetchQuestion />
-            <Split name="lesson" axis={Axis::Row} share=21 first={beside} second={Some(work)} />
+            <div class={classes!("panes", has_enlarged.then_some("has-enlarged"))}>
+                <Split name="lesson" label="Resize the lesson" axis={Axis::Row} share=21 first={lesson_beside} second={Some(work)} />
+            </div>
             <Notices />
-            if embedded { <EmbedFooter /> }
+            if is_embed { <EmbedFooter /> }
         </ContextProvider<&'static Page>>
     }
 }

@@ -14,9 +14,12 @@ mod inspector;
 mod js;
 mod lesson;
 mod share;
+mod sidebar;
 mod signal;
 mod state;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod widgets;
 
 use app::{App, AppProps, Panes};

@@ -1,29 +1,31 @@
 //! Help while typing: completion and hover.
 
+mod broken;
 mod rules;
 
+use std::collections::BTreeSet;
+
+use api::Segment;
+use cluster::kinds::crd;
 use messages::editor::{Hover, Position, Suggestion, Suggestions};
 use serde_json::Value;
+use text::json::ValueExt;
 
+pub(crate) use self::rules::complete;
 use super::guide::{Field, Guide};
 use super::manifest::{self, Manifest};
 use super::paths::{lookup, value_at};
-use super::source::{File, Source};
-use super::trial::Trial;
+use super::project::{Project, TypeMeta};
+use super::source::Source;
 use super::words::{self, inline};
-use super::workspace::Workspace;
-use api::Segment;
-use cluster::Cluster;
-use cluster::kinds::{ResourceRef, crd};
-use std::collections::BTreeSet;
-use text::json::ValueExt;
 
 /// Stands in for the word being typed, so that the document can be read and the place found in it.
 const PLACEHOLDER: &str = "_cursor_";
 
 /// What may be written at a position of one of the files.
-pub fn suggest(cluster: &Cluster, files: &[File], name: &str, at: Position) -> Option<Suggestions> {
-    let source = Source::among(files, name)?;
+pub fn suggest(project: &mut Project, name: &str, at: Position) -> Option<Suggestions> {
+    let file = project.file(name)?;
+    let source = Source::new(name, &file.text);
     let cursor = source.offset(at)?;
     if let Some(suggestions) = rules::suggest(&source, cursor) {
         return Some(suggestions);
@@ -42,11 +44,11 @@ pub fn suggest(cluster: &Cluster, files: &[File], name: &str, at: Position) -> O
     let is_key = spot.key.is_some_and(|key| manifest.text(key) == PLACEHOLDER);
     let path = spot.path.0.get(..spot.path.0.len() - usize::from(is_key))?;
 
-    let served = served_kinds(cluster, files, manifest);
-    let resource = served.iter().find(|resource| is_kind_of(resource, &manifest.value));
-    let items = match (path, resource.and_then(|resource| Guide::of(resource)?.follow(path))) {
+    let own_type = TypeMeta::of(&manifest.value);
+    let resource = project.resource(&own_type, name);
+    let items = match (path, resource.as_ref().and_then(|resource| Guide::of(resource)?.follow(path))) {
         ([Segment::Field(field)], _) if !is_key && (field == "kind" || field == "apiVersion") => {
-            type_meta(&served, &manifest.value, field)
+            type_names(&project.types(), &own_type, field)
         }
         ([], None) => ["apiVersion", "kind", "metadata"]
             .iter()
@@ -62,15 +64,15 @@ pub fn suggest(cluster: &Cluster, files: &[File], name: &str, at: Position) -> O
 }
 
 /// What the schema says of the field at a position.
-pub fn hover(cluster: &Cluster, files: &[File], name: &str, at: Position) -> Option<Hover> {
-    let source = Source::among(files, name)?;
+pub fn hover(project: &mut Project, name: &str, at: Position) -> Option<Hover> {
+    let file = project.file(name)?;
+    let source = Source::new(name, &file.text);
     let (offset, manifests) = (source.offset(at)?, manifest::all_in(&source));
     let (manifest, spot) = manifest::at(&manifests, offset)?;
     let range =
         [manifest.head(&spot), manifest.target(&spot)].into_iter().find(|range| range.contains(&offset))?;
-    let served = served_kinds(cluster, files, manifest);
-    let resource = served.iter().find(|resource| is_kind_of(resource, &manifest.value))?;
-    let guide = Guide::of(resource)?.follow(&spot.path.0)?;
+    let resource = project.resource(&TypeMeta::of(&manifest.value), name)?;
+    let guide = Guide::of(&resource)?.follow(&spot.path.0)?;
     let mut text = String::from(guide.description().trim());
     if let (Guide::Custom(schema), Some(version)) = (guide, resource.strategy.definition()) {
         for limit in &words::limits(lookup(crd::schema_of(version), &schema.path)) {
@@ -88,30 +90,20 @@ pub fn hover(cluster: &Cluster, files: &[File], name: &str, at: Position) -> Opt
     })
 }
 
-/// A CRD is described by the server alone, so nothing is registered for it.
-fn served_kinds(cluster: &Cluster, files: &[File], manifest: &Manifest) -> Vec<ResourceRef> {
-    let files = if manifest.is_definition() { &[] } else { files };
-    let open: Vec<&str> = files.iter().map(|file| file.0).collect();
-    Workspace::new(Trial::new(cluster), files, &open).trial.cluster.registry().served().collect()
-}
-
-fn is_kind_of(resource: &ResourceRef, object: &Value) -> bool {
-    object["kind"].text() == resource.kind && object["apiVersion"].text() == resource.api_version()
-}
-
-fn type_meta(served: &[ResourceRef], object: &Value, field: &str) -> Vec<Suggestion> {
-    let of = |resource: &ResourceRef, field: &str| {
-        if field == "kind" { resource.kind.clone() } else { resource.api_version() }
+/// The kinds or the API versions. If the object has a known one of the other, only those that go with it.
+fn type_names(types: &BTreeSet<TypeMeta>, own: &TypeMeta, field: &str) -> Vec<Suggestion> {
+    let is_kind = field == "kind";
+    let fits = |other: &TypeMeta| {
+        if is_kind { other.api_version == own.api_version } else { other.kind == own.kind }
     };
-    let other = if field == "kind" { "apiVersion" } else { "kind" };
-    let agrees = |resource: &ResourceRef| object[other].text() == of(resource, other);
-    let (is_narrowed, mut names) = (served.iter().any(agrees), BTreeSet::default());
-    for resource in served {
-        if !is_narrowed || agrees(resource) {
-            names.insert(of(resource, field));
+    let is_narrowed = types.iter().any(fits);
+    let mut names = BTreeSet::new();
+    for other in types {
+        if !is_narrowed || fits(other) {
+            names.insert(if is_kind { &other.kind } else { &other.api_version });
         }
     }
-    names.iter().map(|name| plain(name, name)).collect()
+    names.into_iter().map(|name| plain(name, name)).collect()
 }
 
 fn fields(guide: Guide, present: &Value, colon: &str) -> Vec<Suggestion> {

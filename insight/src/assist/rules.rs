@@ -1,25 +1,59 @@
-//! Completion inside a rule, from the type that the checker gives to what stands before the dot.
+//! Completion in CEL, from the type that the checker gives to what stands before the dot.
 
 use std::rc::Rc;
 
-use messages::editor::Suggestions;
-
-use super::plain;
-use crate::source::Source;
-use crate::{manifest, paths};
 use api::Segment;
 use cel::Type;
+use messages::editor::{Suggestion, Suggestions};
+use schema::Schema;
 use schema::rules::Scope;
+use serde_json::json;
+
+use super::{broken, plain};
+use crate::source::Source;
+use crate::{manifest, paths};
 
 /// How many comprehensions may lie between a variable and `self`.
 const MAX_NESTING: usize = 8;
 
 /// `None` unless the cursor is in a rule or a message expression.
 pub fn suggest(source: &Rc<Source>, cursor: usize) -> Option<Suggestions> {
-    let manifests = source.text.contains("x-kubernetes-validations").then(|| manifest::all_in(source))?;
-    let typed = source.slice(0..cursor);
-    let last = typed.trim_end_matches(' ').len();
-    let (manifest, spot) = manifest::at(&manifests, last).filter(|(manifest, _)| manifest.is_definition())?;
+    if !source.text.contains("x-kubernetes-validations") {
+        return None;
+    }
+    let (scope, start) = rule_at(source, cursor).or_else(|| broken_rule_at(source, cursor))?;
+    complete(&scope, source, start, cursor)
+}
+
+/// What may stand at the cursor of an expression that begins at `start`.
+pub fn complete(scope: &Scope, source: &Source, start: usize, cursor: usize) -> Option<Suggestions> {
+    let before = source.slice(start..cursor).trim_end_matches(is_word);
+    let receiver = match before.trim_end_matches('?').strip_suffix('.') {
+        Some(before) => Some(scope.compile(&receiver(before, MAX_NESTING)).ok()?),
+        None => None,
+    };
+    let receiver_type = receiver.as_ref().map(|expression| expression.program.result_type());
+    let mut items = Vec::new();
+    match receiver_type {
+        None => items.extend(["self", "oldSelf"].map(|name| plain(name, name))),
+        Some(Type::Object(object)) => {
+            for (name, field_type) in object.typed_fields().iter() {
+                items.push(Suggestion { detail: type_name(field_type), ..plain(name, name) });
+            }
+        }
+        Some(_) => {}
+    }
+    for name in scope.environment.functions(receiver_type).iter() {
+        items.push(Suggestion { detail: "function".into(), ..plain(name, &format!("{name}(")) });
+    }
+    Some(Suggestions { start: source.position(start + before.len()), items })
+}
+
+/// The scope of the rule at the cursor, and where its text begins.
+fn rule_at(source: &Rc<Source>, cursor: usize) -> Option<(Scope, usize)> {
+    let manifests = manifest::all_in(source);
+    let last_typed = source.slice(0..cursor).trim_end_matches(' ').len();
+    let (manifest, spot) = manifest::at(&manifests, last_typed)?;
     let [
         Segment::Field(_),
         Segment::Field(_),
@@ -32,43 +66,37 @@ pub fn suggest(source: &Rc<Source>, cursor: usize) -> Option<Suggestions> {
     else {
         return None;
     };
-    if list != "x-kubernetes-validations"
-        || !matches!(field.as_str(), "rule" | "messageExpression")
-        || cursor < manifest.range(spot.node).start
-    {
+    let start = manifest.range(spot.node).start;
+    let is_expression =
+        list == "x-kubernetes-validations" && (field == "rule" || field == "messageExpression");
+    if !manifest.is_definition() || !is_expression || cursor < start {
         return None;
     }
     let root = paths::schema_in(&manifest.value, *version);
     let mut found = None;
     root.walk(&mut |schema| {
-        if !schema.rules.is_empty() && paths::follow(&manifest.value, &schema.path).0.0.get(3..) == Some(node)
-        {
-            found = Some(schema);
+        if !schema.rules.is_empty() {
+            let (steps, ..) = paths::follow(&manifest.value, &schema.path);
+            if steps.0.get(3..) == Some(node) {
+                found = Some(schema);
+            }
         }
     });
     let entry = paths::value_at(&manifest.value, spot.path.0.split_last()?.1);
-    let scope = Scope::at(&root, found?, entry["optionalOldSelf"].as_bool())?;
+    Some((Scope::at(&root, found?, entry["optionalOldSelf"].as_bool())?, start))
+}
 
-    let before = source.slice(manifest.range(spot.node).start..cursor).trim_end_matches(is_word);
-    let (start, mut items) = (source.position(typed.trim_end_matches(is_word).len()), Vec::new());
-    let expression = match before.trim_end_matches('?').strip_suffix('.') {
-        Some(before) => Some(scope.compile(&receiver(before, MAX_NESTING)).ok()?),
-        None => None,
+fn broken_rule_at(source: &Source, cursor: usize) -> Option<(Scope, usize)> {
+    let rule = broken::rule_at(source, cursor)?;
+    let scope = if rule.is_root {
+        let root = Schema::compile(&rule.schema, "");
+        Scope::at(&root, &root, rule.optional_old_self)
+    } else {
+        // Only the root has `metadata` and `kind` without declaring them, so the schema is put below one.
+        let root = Schema::compile(&json!({"type": "array", "items": rule.schema}), "");
+        Scope::at(&root, root.items.as_deref()?, rule.optional_old_self)
     };
-    let of = expression.as_ref().map(|expression| expression.program.result_type());
-    match of {
-        None => ["self", "oldSelf"].iter().for_each(|name| items.push(plain(name, name))),
-        Some(Type::Object(object)) => {
-            for (name, of) in object.typed_fields().iter() {
-                items.push_mut(plain(name, name)).detail = type_name(of);
-            }
-        }
-        Some(_) => {}
-    }
-    for name in scope.environment.functions(of).iter() {
-        items.push_mut(plain(name, &[name, "("].concat())).detail += "function";
-    }
-    Some(Suggestions { start, items })
+    Some((scope?, rule.start))
 }
 
 /// The checker's names for the types of a schema's objects mean nothing to a reader.

@@ -47,13 +47,18 @@ fn check_on(mut untouched: Trial, files: &[File], open: &[&str]) -> Vec<FileRepo
     let (workspace, mut reports) = (Workspace::new(untouched.clone(), files, open), Vec::new());
     for name in open {
         if let Some(source) = Source::among(files, name) {
-            let mut report = Report::new(source.clone());
-            check_file(&mut report, &workspace.parse(source), &workspace, &mut untouched);
-            report.file.marks.sort_unstable_by_key(|mark| (mark.kind, mark.span.start));
-            reports.push(report.file);
+            reports.push(check_in(&workspace, source, &mut untouched));
         }
     }
     reports
+}
+
+/// Validates one file against the CRDs of a workspace. `untouched` is the cluster without them.
+pub fn check_in<'a>(workspace: &Workspace<'a>, source: Rc<Source<'a>>, untouched: &mut Trial) -> FileReport {
+    let mut report = Report::new(source.clone());
+    check_file(&mut report, &workspace.parse(source), workspace, untouched);
+    report.file.marks.sort_unstable_by_key(|mark| (mark.kind, mark.span.start));
+    report.file
 }
 
 fn check_file(

@@ -151,7 +151,13 @@ impl<'d> Version<'d> {
 
     /// The line of a keyword, whose path may start at [`Version::ROOT`] or below it.
     pub fn schema_links(&self, path: &str) -> Vec<Location> {
-        self.definition.links(&[&paths::schema_root(self.index), ".", Self::below_root(path)].concat())
+        self.definition.links(&self.path_of(path))
+    }
+
+    /// Where the CRD has a part of the schema.
+    pub fn path_of(&self, path: &str) -> String {
+        let whole = format!("{}.{}", paths::schema_root(self.index), Self::below_root(path));
+        whole.trim_end_matches('.').into()
     }
 
     /// A path as the notes of a trace have it.

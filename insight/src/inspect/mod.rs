@@ -12,6 +12,7 @@ mod fields;
 mod notes;
 mod objects;
 mod request;
+pub(crate) mod rule;
 mod say;
 mod scratchpad;
 #[cfg(test)]
@@ -21,6 +22,7 @@ mod window;
 
 use messages::inspect::{Answer, Choices, List, Question};
 
+pub(crate) use self::cases::has_cases;
 use self::definitions::Definitions;
 use self::window::Window;
 use super::source::File;

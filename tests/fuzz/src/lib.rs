@@ -181,8 +181,9 @@ fn editor(text: &str) {
     let cursor = Position { line: before.split('\n').count() as u32, column: column as u32 };
     let files = [("a.yaml", &*[before, after].concat())];
     insight::check(&FRESH, &files, &["a.yaml"]);
-    insight::suggest(&FRESH, &files, "a.yaml", cursor);
-    insight::hover(&FRESH, &files, "a.yaml", cursor);
+    let mut project = insight::Project::new(&FRESH, &files);
+    insight::suggest(&mut project, "a.yaml", cursor);
+    insight::hover(&mut project, "a.yaml", cursor);
     insight::inspect(&FRESH, &files, &Question::Cases);
 }
 

@@ -1,15 +1,15 @@
-//! The bridge to CodeMirror, whose side is web/ts/editor/index.ts.
+//! The component around CodeMirror, whose side is web/ts/editor/editor.ts.
 
-use messages::editor::Position;
-use messages::query::{self, Query};
+use messages::editor::Location;
+use messages::query;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::{Analysis, values};
+use super::Analysis;
+use super::bridge::{Annotations, EditorEvent, FileCursor, asker, listener, to_editor};
 use crate::signal::use_signal;
-use crate::state::{EditorRequest, File, Page, use_page};
+use crate::state::{EditorRequest, File, Page, Pane, is_manifest, use_page};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct CodeMirrorProps {
@@ -21,34 +21,68 @@ pub(super) struct CodeMirrorProps {
 pub(super) fn CodeMirror(CodeMirrorProps { file, analysis }: &CodeMirrorProps) -> Html {
     let page = use_page();
     let node = use_node_ref();
-    let editor = use_memo((), |()| Editor::new(Host { page }));
+    let editor = use_memo((), |()| new_editor(page));
     let read_only = *use_signal(&page.read_only) && file.edit_for.is_none();
     let request = use_signal(&page.editor_request).clone().filter(|(name, _)| *name == file.name);
+    let is_hidden = use_signal(&page.view.enlarged).is_some_and(|pane| pane != Pane::Editor(file.side));
 
     let (view, parent) = (editor.clone(), node.clone());
     use_effect_with((), move |()| {
-        parent.cast::<HtmlElement>().inspect(|parent| view.mount(parent));
+        if let Some(parent) = parent.cast::<HtmlElement>() {
+            view.mount(&parent);
+        }
         move || view.destroy()
     });
     let view = editor.clone();
     use_effect_with((file.clone(), read_only), move |(file, read_only)| {
         // Yew may yield between drawing and this, and an older text would undo the keys typed meanwhile.
         let text = page.files.read().get(&file.name).unwrap_or(file).text.clone();
-        view.show(&file.name, &text);
+        view.show(&file.name, &text, is_manifest(&file.name));
         view.set_read_only(*read_only);
     });
     let (view, name) = (editor.clone(), file.name.clone());
-    use_effect_with(analysis.clone(), move |analysis| view.annotate(&values::annotations(&name, analysis)));
-    use_effect_with(request, move |request| {
+    use_effect_with(analysis.clone(), move |analysis| {
+        view.annotate(&to_editor(&Annotations::of(&name, analysis)))
+    });
+    use_effect_with((request, is_hidden), move |(request, is_hidden)| {
+        let Some((_, request)) = request else { return };
+        // What is hidden can't take the focus. The request waits until the editor is back.
+        if *is_hidden {
+            return page.view.enlarged.set(None);
+        }
         match request {
-            Some((_, EditorRequest::Reveal { line })) => editor.reveal(*line),
-            Some((_, EditorRequest::Edit(edits))) => editor.edit(edits),
-            Some((_, EditorRequest::NextProblem)) => editor.next_problem(),
-            None => return,
+            EditorRequest::Focus => editor.focus(),
+            EditorRequest::Reveal { line } => editor.reveal(*line),
+            EditorRequest::Edit(edits) => editor.edit(&to_editor(edits)),
+            EditorRequest::NextProblem => editor.next_problem(),
+            EditorRequest::Find => editor.find(),
+            EditorRequest::GoToLine => editor.go_to_line(),
         }
         page.editor_request.set(None);
     });
     html! { <div class="code" role="tabpanel" aria-label={format!("Contents of {}", file.name)} ref={node} /> }
+}
+
+fn new_editor(page: &'static Page) -> Editor {
+    let edits = || page.files.read().edits();
+    Editor::new(
+        listener(move |event| receive(page, event)),
+        asker(page, move |FileCursor { file, at }| query::Suggest { file, at, edits: edits() }),
+        asker(page, move |FileCursor { file, at }| query::Hover { file, at, edits: edits() }),
+    )
+}
+
+fn receive(page: &'static Page, event: EditorEvent) {
+    match event {
+        // The last keys may be reported after their file was deleted.
+        EditorEvent::Changed { file, .. } if page.files.read().get(&file).is_none() => {}
+        EditorEvent::Changed { file, text } => page.write_file(File::new(&file, &text)),
+        EditorEvent::Moved { file, line } => page.view.cursor.set(Some(Location { file, line })),
+        EditorEvent::Leaving => page.save_now(),
+        EditorEvent::Apply { file } => page.apply_file(&file),
+        EditorEvent::Reveal { file, line } => page.reveal(&file, line),
+        EditorEvent::Fix { fix } => page.apply_fix(&fix),
+    }
 }
 
 #[wasm_bindgen(raw_module = "./editor.js")]
@@ -56,15 +90,17 @@ extern "C" {
     type Editor;
 
     #[wasm_bindgen(constructor)]
-    fn new(host: Host) -> Editor;
+    fn new(tell: JsValue, suggest: JsValue, hover: JsValue) -> Editor;
     #[wasm_bindgen(method)]
     fn mount(this: &Editor, parent: &HtmlElement);
     #[wasm_bindgen(method)]
-    fn show(this: &Editor, file: &str, text: &str);
+    fn show(this: &Editor, file: &str, text: &str, is_manifest: bool);
     #[wasm_bindgen(method, js_name = setReadOnly)]
     fn set_read_only(this: &Editor, read_only: bool);
     #[wasm_bindgen(method)]
     fn annotate(this: &Editor, annotations: &JsValue);
+    #[wasm_bindgen(method)]
+    fn focus(this: &Editor);
     #[wasm_bindgen(method)]
     fn reveal(this: &Editor, line: u32);
     #[wasm_bindgen(method)]
@@ -72,54 +108,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = nextProblem)]
     fn next_problem(this: &Editor);
     #[wasm_bindgen(method)]
+    fn find(this: &Editor);
+    #[wasm_bindgen(method, js_name = goToLine)]
+    fn go_to_line(this: &Editor);
+    #[wasm_bindgen(method)]
     fn destroy(this: &Editor);
-}
-
-/// What the editor may ask of the page.
-#[wasm_bindgen]
-pub struct Host {
-    page: &'static Page,
-}
-
-#[wasm_bindgen]
-impl Host {
-    pub fn changed(&self, file: &str, text: &str) {
-        // The last keys may be reported after their tab was closed.
-        if self.page.files.read().get(file).is_some() {
-            self.page.write_file(File::new(file, text));
-        }
-    }
-
-    pub fn save(&self) {
-        self.page.save_now();
-    }
-
-    pub fn apply(&self, file: &str) {
-        self.page.apply_file(file);
-    }
-
-    pub fn reveal(&self, file: &str, line: u32) {
-        self.page.reveal(file, line);
-    }
-
-    pub fn fix(&self, file: &str, edits: JsValue) {
-        self.page.ask_editor(file, EditorRequest::Edit(edits));
-    }
-
-    pub fn suggest(&self, file: String, line: u32, column: u32) -> js_sys::Promise {
-        let edits = self.page.files.read().edits();
-        self.ask(query::Suggest { file, at: Position { line, column }, edits }, values::suggestions)
-    }
-
-    pub fn hover(&self, file: String, line: u32, column: u32) -> js_sys::Promise {
-        let edits = self.page.files.read().edits();
-        self.ask(query::Hover { file, at: Position { line, column }, edits }, values::hover)
-    }
-}
-
-impl Host {
-    fn ask<Q: Query>(&self, query: Q, convert: fn(&Q::Answer) -> JsValue) -> js_sys::Promise {
-        let answer = self.page.engine.ask(query);
-        future_to_promise(async move { Ok(answer.await.as_ref().map_or(JsValue::NULL, convert)) })
-    }
 }

@@ -1,8 +1,9 @@
 //! The two editors, and the analysis that they share.
 
+mod bridge;
 mod codemirror;
+mod file_menu;
 mod pane;
-mod values;
 
 use std::rc::Rc;
 
@@ -10,7 +11,8 @@ use messages::editor::FileReport;
 use messages::query;
 use yew::prelude::*;
 
-use self::pane::Pane;
+pub use self::bridge::{ExpressionCursor, asker, listener};
+use self::pane::EditorPane;
 use crate::signal::use_signal;
 use crate::state::{Side, use_page, use_query};
 use crate::widgets::{Axis, Split};
@@ -40,13 +42,19 @@ impl PartialEq for Analysis {
 pub fn Editors() -> Html {
     let page = use_page();
     let files = use_signal(&page.files);
-    let sides = [Side::Left, Side::Right];
-    let shown = sides.iter().filter_map(|&side| files.shown(side)).map(|file| file.name.clone());
-    let analysis = Analysis(use_query(query::Check { files: shown.collect(), edits: files.edits() }));
+    let analysis = Analysis(use_query(query::Check { files: page.shown_manifests(), edits: files.edits() }));
 
-    let [left, right] = sides.map(|side| {
-        let wanted = files.shown(side).is_some() || (side == Side::Right && files.iter().next().is_none());
-        wanted.then(|| html! { <Pane {side} analysis={analysis.clone()} /> })
-    });
-    html! { <Split name="left editor" axis={Axis::Row} share=50 first={left} second={right} /> }
+    let pane = |side| html! { <EditorPane {side} analysis={analysis.clone()} /> };
+    let left = files.shown(Side::Left).map(|_| pane(Side::Left));
+    // Without any tab, an empty editor offers a new file.
+    let right = (files.shown(Side::Right).is_some() || left.is_none()).then(|| pane(Side::Right));
+    html! { <Split name="left editor" label="Resize the left editor" axis={Axis::Row} share=50 first={left} second={right} /> }
+}
+
+pub fn problem_count(count: usize) -> String {
+    if count == 1 { "1 problem".into() } else { format!("{count} problems") }
+}
+
+pub fn warning_count(count: usize) -> String {
+    if count == 1 { "1 warning".into() } else { format!("{count} warnings") }
 }

@@ -4,35 +4,43 @@ use messages::protocol::Input;
 use yew::prelude::*;
 
 use crate::signal::use_signal;
-use crate::state::{Clock, use_page};
+use crate::state::{Clock, Page, use_page};
 use crate::widgets::{Menu, item};
 
 const SKIPS: [(&str, u32); 5] =
     [("10 seconds", 10), ("1 minute", 60), ("10 minutes", 600), ("1 hour", 3600), ("1 day", 86_400)];
 
+/// A clock that is further ahead of the real one has skipped.
+const MOST_DRIFT_MS: f64 = 5_000.0;
+
+/// They appear with the first operator or on request, and stay while they hold anything back.
 #[component]
 pub fn ClockControls() -> Html {
     let page = use_page();
-    let (action, next) = match *use_signal(&page.clock) {
+    let status = *use_signal(&page.status);
+    let clock = *use_signal(&page.clock);
+    let held = status.and_then(|status| status.held_reconciles);
+    let is_wanted = *use_signal(&page.view.wants_clock)
+        || status.is_some_and(|status| status.has_operator)
+        || clock == Clock::Paused
+        || held.is_some();
+    let (action, next) = match clock {
         Clock::Running => ("Pause", Clock::Paused),
         Clock::Paused => ("Resume", Clock::Running),
     };
     html! {
-        <div class="clock" role="group" aria-label="Cluster clock">
-            <Time />
+        <div class="clock" role="group" aria-label="Cluster clock" hidden={!is_wanted}>
+            { status.map(|status| time(status.now_ms as f64)) }
             <button class="plain" onclick={move |_| page.clock.set(next)}>{ action }</button>
             <Menu label="Skip" class="quiet">
                 { for SKIPS.iter().map(|&(label, seconds)| item(label, move || page.skip(seconds * 1000))) }
             </Menu>
-            <Stepper />
+            { stepper(page, held) }
         </div>
     }
 }
 
-#[component]
-fn Stepper() -> Html {
-    let page = use_page();
-    let held = use_signal(&page.status).and_then(|status| status.held_reconciles);
+fn stepper(page: &'static Page, held: Option<usize>) -> Html {
     let (label, toggle) = match held {
         None => ("Hold controllers", Input::HoldReconciles),
         Some(_) => ("Release controllers", Input::ReleaseReconciles),
@@ -49,10 +57,14 @@ fn Stepper() -> Html {
     }
 }
 
-#[component]
-fn Time() -> Html {
-    let page = use_page();
-    let now = use_signal(&page.status).map(|status| js_sys::Date::new(&(status.now_ms as f64).into()));
-    let text = now.map(|now| String::from(now.to_iso_string())).unwrap_or_default();
-    html! { <time datetime={text.clone()} title={text.clone()}>{ text.get(11..19).unwrap_or_default() }</time> }
+/// In UTC, as objects have it.
+fn time(now_ms: f64) -> Html {
+    let stamp = |ms: f64| String::from(js_sys::Date::new(&ms.into()).to_iso_string());
+    let real_ms = js_sys::Date::now();
+    let whole = stamp(now_ms);
+    let (date, rest) = whole.split_once('T').unwrap_or_default();
+    let time_of_day = rest.split('.').next().unwrap_or_default();
+    let has_skipped = now_ms > real_ms + MOST_DRIFT_MS || !stamp(real_ms).starts_with(date);
+    let text = if has_skipped { format!("{date} {time_of_day}") } else { time_of_day.into() };
+    html! { <time datetime={whole.clone()} title={whole.clone()}>{ text }</time> }
 }

@@ -9,18 +9,30 @@ use yew::prelude::*;
 use self::clock::ClockControls;
 use self::diagram::Diagram;
 use crate::signal::use_signal;
-use crate::state::{Page, Requests, use_page};
+use crate::state::{Page, Requests, Visit, use_page};
+use crate::widgets::use_media;
 
 /// A reconcile may make more requests than fit in a line; the arrows reach the others.
 const MOST_CHIPS: usize = 6;
+
+/// Where the whole diagram would leave too little for the editors and the terminal. Panes on a phone scroll.
+const SHORT_WINDOW: &str = "(max-height: 820px) and (min-width: 761px)";
 
 #[component]
 pub fn Flow() -> Html {
     let page = use_page();
     let requests = use_signal(&page.requests);
     let (index, count) = (requests.index(), requests.all().len());
+    // An embed is as tall as its content, so its height says nothing.
+    let is_embed = *use_signal(&page.visit) == Visit::Embed;
+    let is_short = use_media(SHORT_WINDOW) && !is_embed;
+    let is_strip = use_signal(&page.preferences).folds_diagram.unwrap_or(is_short);
+    // A choice that the window would make anyway is not kept, so the diagram follows the window again.
+    let fold = move |_| {
+        page.prefer(|preferences| preferences.folds_diagram = (is_strip == is_short).then_some(!is_strip))
+    };
     html! {
-        <section class="flow" aria-label="Request flow">
+        <section class={classes!("flow", is_strip.then_some("strip"))} aria-label="Request flow">
             <div class="caption">
                 <button class="plain" aria-label="Earlier request" title="Earlier request" disabled={index == 0}
                     onclick={select(page, index.saturating_sub(1))}>{ "‹" }</button>
@@ -28,16 +40,19 @@ pub fn Flow() -> Html {
                     onclick={select(page, index + 1)}>{ "›" }</button>
                 <span class="request">
                     if let Some(trace) = requests.selected() {
-                        { format!("request {} of {count} · ", index + 1) }
+                        <span class="count">{ format!("request {} of {count} · ", index + 1) }</span>
                         <code title={trace.path.clone()}>
                             { format!("{} {}", trace.method, trace.path.split('?').next().unwrap_or_default()) }
                         </code>
+                        <span class="brief" title={trace.path.clone()}>{ format!("{} {}", trace.method, trace.resource) }</span>
                     } else {
-                        { "Apply a file or run a command to see its way through the API server." }
+                        <span class="hint">{ "Apply a file or run a command to see its way through the API server." }</span>
                     }
                 </span>
-                <ClockControls />
             </div>
+            <ClockControls />
+            <button class="plain fold-diagram" aria-label="Whole diagram" aria-expanded={(!is_strip).to_string()}
+                title={if is_strip { "Show the whole diagram" } else { "Fold the diagram to a strip" }} onclick={fold} />
             <Diagram trace={requests.selected().cloned()} picked={requests.stage} />
             <div class="aftermath" role="group" aria-label="Outcome" tabindex="0">
                 { rest_paths(&requests) }

@@ -1,45 +1,60 @@
 //! The bar at the top.
 
 mod user;
+mod welcome;
 
 use yew::prelude::*;
 
 use self::user::UserMenu;
+pub use self::welcome::Welcome;
 use crate::history::HistoryButton;
 use crate::import::{OpenButton, SharedMenu};
 use crate::lesson::LessonMenu;
 use crate::share::{EmbedButton, ShareButton};
+use crate::sidebar::SideBarButton;
 use crate::signal::use_signal;
 use crate::state::{Files, Theme, use_page};
 use crate::widgets::{Menu, item};
 
 #[component]
 pub fn Header() -> Html {
-    let page = use_page();
-    let theme = |label, theme| item(label, move || page.prefer(|preferences| preferences.theme = theme));
     html! {
         <header>
-            <h1><img src="icon.svg" alt="" />{ "CRD Playground" }</h1>
+            <SideBarButton />
+            <h1><img src="icon.svg" alt="" /><span>{ "CRD Playground" }</span></h1>
             <LessonMenu />
             <OpenButton />
+            <a href="manual/" target="_blank">{ "Manual" }</a>
             <SharedMenu />
             <span class="gap" />
-            <small class="tagline">{ "Kubernetes 1.34 · runs in this tab" }</small>
+            <small class="tagline">{ "Kubernetes 1.34" }</small>
             <UserMenu />
             <Undo />
             <HistoryButton />
-            <Menu label="Reset">
-                { item("Empty the cluster, keep the files", move || page.reset(page.files.read().without_edits())) }
-                { item("Start over with the example", move || page.reset(Files::example())) }
-            </Menu>
+            <MoreMenu />
             <EmbedButton />
             <ShareButton />
-            <Menu label="◐" name="Theme" class="plain">
-                { theme("Light", Theme::Light) }
-                { theme("Dark", Theme::Dark) }
-                { theme("As the system", Theme::System) }
-            </Menu>
         </header>
+    }
+}
+
+#[component]
+fn MoreMenu() -> Html {
+    let page = use_page();
+    let wants_clock = *use_signal(&page.view.wants_clock);
+    let clock = if wants_clock { "Show the clock only with an operator" } else { "Show the cluster's clock" };
+    let theme = |label, theme| item(label, move || page.prefer(|preferences| preferences.theme = theme));
+    html! {
+        <Menu label="⋯" name="Reset, theme and more" class="plain">
+            { item("Empty the cluster, keep the files", move || page.reset(page.files.read().without_edits())) }
+            { item("Start over with the example", move || page.reset(Files::example())) }
+            <hr />
+            { item(clock, move || page.view.wants_clock.set(!wants_clock)) }
+            <hr />
+            { theme("Light theme", Theme::Light) }
+            { theme("Dark theme", Theme::Dark) }
+            { theme("As the system", Theme::System) }
+        </Menu>
     }
 }
 

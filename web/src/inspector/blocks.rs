@@ -75,7 +75,7 @@ pub fn tone(tone: Tone) -> Option<&'static str> {
     }
 }
 
-fn prose(text: &str) -> Html {
+pub fn prose(text: &str) -> Html {
     let piece = |(index, piece): (usize, &str)| match index % 2 {
         0 => Html::from(piece),
         _ => html! { <code>{ piece }</code> },

@@ -12,6 +12,8 @@ pub struct Form(&'static Signal<[String; FIELDS]>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
+    /// The name of the selected tab.
+    Tab,
     /// The title of the kind of case that is being added.
     NewCase,
     ObjectSearch,
@@ -23,6 +25,8 @@ pub enum Field {
     /// Ids, one a line.
     Toggled,
     SchemaNode,
+    /// The id of the node at which the scratchpad evaluates.
+    RulePlace,
     Expression,
     NewValue,
     OldValue,

@@ -3,35 +3,38 @@
 mod blocks;
 mod browser;
 mod cases;
+mod expression;
 mod form;
 mod schema;
+mod scratchpad;
 mod table;
 mod tabs;
 
 use std::rc::Rc;
 
-use gloo_events::EventListener;
 use messages::inspect::{Answer, Question};
 use messages::query;
-use web_sys::Element;
 use yew::prelude::*;
 
-use self::form::{Form, use_form};
+use self::form::{Field, Form, use_form};
 use crate::signal::use_signal;
-use crate::state::{Files, Page, Side, use_page, use_patient_query};
-use crate::widgets::{Tab, Tabs};
+use crate::state::{Files, Page, Pane, Side, use_page, use_patient_query};
+use crate::widgets::{Enlarge, Menu, Tab, Tabs, item};
 
 type Draw = fn(&'static Page, Form) -> Html;
 
-const TABS: [(&str, Draw); 7] = [
+/// The tabs that are always in the row.
+const TABS: &[(&str, Draw)] = &[
     ("Request", tabs::request),
     ("Cases", cases::tab),
+    (scratchpad::NAME, scratchpad::tab),
     ("Objects", tabs::objects),
-    ("Schema", schema::tab),
-    ("Access", tabs::access),
     ("Upgrade", tabs::upgrade),
-    ("Audit", tabs::audit),
 ];
+
+/// These are in a menu, and join the row while they are selected.
+const MORE_TABS: &[(&str, Draw)] =
+    &[("Schema", schema::tab), ("Access", tabs::access), ("Audit", tabs::audit)];
 
 /// It watches every signal that a tab reads.
 #[component]
@@ -42,36 +45,27 @@ pub fn Inspector() -> Html {
     use_signal(&page.files);
     use_signal(&page.user);
     let requests = use_signal(&page.requests);
-    let selected = use_state_eq(|| 0);
-    let enlarged = use_state(|| false);
-
-    let select = selected.setter();
+    let select = move |name: &str| form.set(Field::Tab, name.into());
     use_effect_with(requests.stage, move |stage| {
         if stage.is_some() {
-            select.set(0);
+            select(TABS[0].0);
         }
     });
-    // Enlarged, it covers the right editor, so it gives way when a link or the keyboard leads there.
-    let shrink = enlarged.setter();
-    use_memo((), |()| {
-        EventListener::new(&gloo_utils::document(), "focusin", move |event| {
-            let target = event.target_dyn_into::<Element>();
-            if target.is_some_and(|target| target.matches("[aria-label='Right editor'] *") == Ok(true)) {
-                shrink.set(false);
-            }
-        })
-    });
 
-    let (select, enlarge, large) = (selected.setter(), enlarged.setter(), *enlarged);
-    let (name, draw) = TABS[*selected];
+    let chosen = form.get(Field::Tab);
+    let row: Vec<_> = TABS.iter().chain(MORE_TABS.iter().filter(|(name, _)| *name == chosen)).collect();
+    let selected = row.iter().position(|(name, _)| *name == chosen).unwrap_or(0);
+    let &(name, draw) = row[selected];
+    let tabs: Vec<Tab> = row.iter().map(|(name, _)| Tab::new(*name)).collect();
     html! {
-        <section class={classes!("pane", "inspector", large.then_some("large"))} aria-label="Inspector">
+        <section class="pane inspector" aria-label="Inspector">
             <div class="bar" key="bar">
-                <Tabs label="Inspector" tabs={Vec::from(TABS.map(|(name, _)| Tab::new(name)))} selected={*selected}
-                    onselect={move |index| select.set(index)} />
+                <Tabs label="Inspector" {tabs} {selected} onselect={move |index: usize| select(row[index].0)} />
+                <Menu label="More" name="More tabs" class="quiet">
+                    { for MORE_TABS.iter().map(|&(name, _)| item(name, move || select(name))) }
+                </Menu>
                 <span class="gap" />
-                <button class="plain enlarge" aria-label="Enlarge the inspector" title="Enlarge the inspector"
-                    aria-pressed={large.to_string()} onclick={move |_| enlarge.set(!large)} />
+                <Enlarge pane={Pane::Inspector} />
             </div>
             <div class="sheet" role="tabpanel" aria-label={name} key={name}>{ draw(page, form) }</div>
         </section>

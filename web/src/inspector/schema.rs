@@ -1,4 +1,4 @@
-//! The Schema tab: the tree of fields, a scratchpad at each, and the printer columns.
+//! The Schema tab: the tree of fields, and the printer columns.
 
 use messages::inspect::{Choices, List, Question};
 use yew::prelude::*;
@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::blocks::{panel, report};
 use super::browser::Browser;
 use super::form::{Field, Form, tools};
+use super::scratchpad;
 use crate::state::Page;
 
 const VIEWS: [&str; 2] = ["Fields", "Printer columns"];
@@ -25,12 +26,9 @@ pub fn tab(_: &'static Page, form: Form) -> Html {
 
 fn fields(form: Form, schema: String) -> Html {
     let id = form.get(Field::SchemaNode);
-    let evaluate = Question::Evaluate {
-        schema: schema.clone(),
-        id: id.clone(),
-        expression: form.get(Field::Expression),
-        new: form.get(Field::NewValue),
-        old: form.get(Field::OldValue),
+    let try_cel = move |_| {
+        form.set(Field::RulePlace, form.get(Field::SchemaNode));
+        form.set(Field::Tab, scratchpad::NAME.into());
     };
     html! {
         <Browser {form} opened={Field::SchemaNode} label="Fields"
@@ -38,13 +36,7 @@ fn fields(form: Form, schema: String) -> Html {
             search={Field::SchemaSearch}
             empty="There is no CRD in the editors or in the cluster.">
             { report(Question::Field { schema, id }) }
-            <div class="scratchpad" role="group" aria-label="CEL scratchpad">
-                <h2>{ "Try CEL here" }</h2>
-                { form.code(Field::Expression, "Expression", "self") }
-                <div aria-live="polite">{ report(evaluate) }</div>
-                { form.code(Field::NewValue, "self", "YAML, or empty for an object at hand") }
-                { form.code(Field::OldValue, "oldSelf", "YAML, or empty for the stored object") }
-            </div>
+            <button onclick={try_cel}>{ "Try CEL here" }</button>
         </Browser>
     }
 }
@@ -56,7 +48,9 @@ fn toggled(form: Form) -> Vec<String> {
 fn toggle(form: Form, id: String) {
     let mut ids = toggled(form);
     match ids.iter().position(|other| *other == id) {
-        Some(index) => drop(ids.remove(index)),
+        Some(index) => {
+            ids.remove(index);
+        }
         None => ids.push(id),
     }
     form.set(Field::Toggled, ids.join("\n"));

@@ -1,7 +1,7 @@
 //! The ways to change the files. Each that destroys a text first puts the state before it into the history.
 
+use messages::editor::Edit;
 use messages::protocol::Input;
-use wasm_bindgen::JsValue;
 
 use super::entries::differences;
 use super::{File, Files, Page, Reason, Side};
@@ -11,12 +11,12 @@ const MOST_NEW_TABS: usize = 8;
 
 #[derive(Clone, PartialEq)]
 pub enum EditorRequest {
-    Reveal {
-        line: u32,
-    },
-    /// The edits of a fix, as one editor hands them to the other.
-    Edit(JsValue),
+    Focus,
+    Reveal { line: u32 },
+    Edit(Vec<Edit>),
     NextProblem,
+    Find,
+    GoToLine,
 }
 
 impl Page {
@@ -175,14 +175,6 @@ impl Page {
         }
         self.touched();
         self.replace_files(files);
-    }
-
-    pub fn close_file(&'static self, name: &str) {
-        self.delete_path(name);
-    }
-
-    pub fn rename_file(&'static self, old: &str, new: &str) {
-        self.rename_path(old, new);
     }
 
     /// Runs `kubectl apply` on the file, or hands it back to the `kubectl edit` that opened it.

@@ -18,6 +18,7 @@ mod requests;
 mod saved;
 mod storage;
 mod terminals;
+mod view;
 mod visit;
 mod workspace;
 
@@ -45,6 +46,7 @@ pub use self::recording::{INCOMPLETE, without_large_downloads};
 pub use self::requests::Requests;
 pub use self::storage::OtherWork;
 pub use self::terminals::{Entry, EntryKind, Terminal, Terminals};
+pub use self::view::{Pane, is_manifest};
 pub use self::visit::Visit;
 pub use self::workspace::{SETTINGS, Workspace};
 use crate::browser;
@@ -66,6 +68,7 @@ pub struct Page {
     pub user: Signal<Option<String>>,
     pub notices: Signal<Vec<Notice>>,
     pub preferences: Signal<Preferences>,
+    pub view: view::View,
     pub read_only: Signal<bool>,
     pub visit: Signal<Visit>,
     pub lesson: Signal<Option<Lesson>>,
@@ -75,7 +78,7 @@ pub struct Page {
     pub fetches: fetch::Fetches,
     recording: RefCell<Recording>,
     /// Counts the changes of files and cluster, after each of which a query may have another answer.
-    changes: Signal<u64>,
+    pub changes: Signal<u64>,
     /// `None` where nothing can be saved, and in an embed.
     saving: RefCell<Option<Rc<saved::Saving>>>,
     mirror: workspace::Mirror,

@@ -1,22 +1,36 @@
-//! The theme and the sizes of the panes, which the browser remembers apart from the work.
+//! The theme and the layout, which the browser remembers apart from the work.
 
 use gloo_events::EventListener;
+use serde::{Deserialize, Serialize};
 use web_sys::MediaQueryList;
 
 use super::Page;
-use crate::browser::local_storage as storage;
-use crate::js::{self, Fields};
+use crate::browser::local_storage;
+use crate::js;
 
+/// The number is the format's version. A field that is added needs no new one, as all have defaults.
 const KEY: &str = "crd-playground.preferences.1";
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Preferences {
     pub theme: Theme,
-    /// The percentage that each split gives to its first pane.
-    pub shares: Vec<(String, u8)>,
+    pub shares: Vec<Share>,
+    /// Whether the diagram is a strip. Until the user chooses, the window's height decides.
+    pub folds_diagram: Option<bool>,
+    /// Whether the line for a first visit has done its job.
+    pub welcomed: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+/// The percentage that a split gives to its first pane.
+#[derive(Serialize, Deserialize)]
+pub struct Share {
+    split: String,
+    share: u8,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Theme {
     #[default]
     System,
@@ -26,33 +40,20 @@ pub enum Theme {
 
 impl Preferences {
     pub fn share(&self, split: &str) -> Option<u8> {
-        self.shares.iter().find(|(name, _)| name == split).map(|&(_, share)| share)
+        self.shares.iter().find(|entry| entry.split == split).map(|entry| entry.share)
     }
 
     pub fn set_share(&mut self, split: &str, share: u8) {
-        self.shares.retain(|(name, _)| name != split);
-        self.shares.push((split.into(), share));
+        self.shares.retain(|entry| entry.split != split);
+        self.shares.push(Share { split: split.into(), share });
     }
 
-    fn to_json(&self) -> String {
-        let theme = match self.theme {
-            Theme::System => "system",
-            Theme::Light => "light",
-            Theme::Dark => "dark",
-        };
-        let shares = js::array(&self.shares, |(split, share)| {
-            js::object(&[("split", split.into()), ("share", (*share).into())])
-        });
-        js::stringify(&js::object(&[("theme", theme.into()), ("shares", shares)]))
+    fn load() -> Option<Self> {
+        js::from_json(&local_storage()?.get_item(KEY).ok()??)
     }
 
-    fn parse(json: &str) -> Self {
-        let stored = js::parse(json);
-        let theme = Theme::named(&stored.text("theme").unwrap_or_default());
-        let shares = stored.list("shares").unwrap_or_default();
-        let shares =
-            shares.iter().filter_map(|entry| Some((entry.text("split")?, entry.number("share")? as u8)));
-        Self { theme, shares: shares.collect() }
+    fn store(&self) -> Option<()> {
+        local_storage()?.set_item(KEY, &js::to_json(self)).ok()
     }
 }
 
@@ -82,14 +83,11 @@ impl Page {
         let preferences = self.preferences.read();
         preferences.theme.show();
         // Losing a preference is no reason to disturb anybody.
-        if let Some(storage) = storage() {
-            storage.set_item(KEY, &preferences.to_json()).ok();
-        }
+        preferences.store();
     }
 
     pub(super) fn load_preferences(&'static self) {
-        let json = storage().and_then(|storage| storage.get_item(KEY).ok()?);
-        let stored = Preferences::parse(&json.unwrap_or_default());
+        let stored = Preferences::load().unwrap_or_default();
         stored.theme.show();
         self.preferences.update(|preferences| *preferences = stored);
         if let Some(query) = system_darkness() {

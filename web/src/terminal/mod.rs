@@ -1,16 +1,17 @@
 //! The terminals: tabs, output and the prompt.
 
 mod history;
+mod output;
 mod prompt;
 
-use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
+use self::output::Output;
 use self::prompt::Prompt;
 use crate::signal::use_signal;
-use crate::state::{Entry, EntryKind, Terminal, use_page};
-use crate::widgets::{Tab, Tabs};
+use crate::state::{EntryKind, Pane, Terminal, use_page};
+use crate::widgets::{Enlarge, Tab, Tabs};
 
 #[component]
 pub fn Terminals() -> Html {
@@ -35,6 +36,7 @@ pub fn Terminals() -> Html {
                 if terminals.get(active).is_some_and(|terminal| terminal.blocked) {
                     <button onclick={move |_| page.interrupt(active)}>{ "Stop" }<kbd aria-hidden="true">{ "Ctrl C" }</kbd></button>
                 }
+                <Enlarge pane={Pane::Terminal} />
             </div>
             <Screen id={active} />
         </section>
@@ -73,55 +75,44 @@ fn Screen(&ScreenProps { id }: &ScreenProps) -> Html {
     let terminal = terminals.get(id);
 
     // The screen is a reversed column, so the browser follows the output while it is scrolled to 0.
-    let last_command =
-        terminal.and_then(|terminal| terminal.entries.iter().rfind(|entry| entry.kind == EntryKind::Command));
-    use_effect_with((screen.clone(), id, last_command.map(|entry| entry.key)), |(screen, ..)| {
-        screen.cast::<Element>().inspect(|screen| screen.set_scroll_top(0));
+    let last_command = terminal
+        .and_then(|terminal| terminal.entries.iter().rfind(|entry| entry.kind == EntryKind::Command))
+        .map(|entry| entry.key);
+    use_effect_with((screen.clone(), id, last_command), |(screen, ..)| {
+        if let Some(screen) = screen.cast::<Element>() {
+            screen.set_scroll_top(0);
+        }
     });
     let onclick = {
         let input = input.clone();
         move |_| {
-            let selecting = gloo_utils::window()
-                .get_selection()
-                .ok()
-                .flatten()
-                .is_some_and(|range| !range.is_collapsed());
-            input.get().filter(|_| !selecting).map(|input| input.unchecked_into::<HtmlElement>().focus());
+            let selection = gloo_utils::window().get_selection().ok().flatten();
+            if selection.is_none_or(|selection| selection.is_collapsed())
+                && let Some(input) = input.cast::<HtmlElement>()
+            {
+                input.focus().ok();
+            }
         }
     };
     let Some(terminal) = terminal else { return Html::default() };
-    let output = |entry: &Entry| html! { <Output key={entry.key} entry={entry.clone()} /> };
+    let mut entries = Vec::new();
+    let mut is_log = false;
+    let mut is_latest = false;
+    for entry in &terminal.entries {
+        if entry.kind == EntryKind::Command {
+            is_log = entry.text.split_whitespace().any(|word| word == "logs");
+            is_latest = Some(entry.key) == last_command;
+        }
+        entries.push(html! { <Output key={entry.key} entry={entry.clone()} {is_log} {is_latest} /> });
+    }
     html! {
         <div class="screen" role="tabpanel" aria-label={format!("Terminal {}", terminal.number)}
             ref={screen} {onclick}>
             <div class="lines">
-                <div role="log" aria-label="Output" data-running={terminal.running().is_some().to_string()}>{ for terminal.entries.iter().map(output) }</div>
+                <div role="log" aria-label="Output" data-running={terminal.running().is_some().to_string()}>{ for entries }</div>
                 <Prompt terminal={id} {input} blocked={terminal.blocked} directory={terminal.directory.clone()}
                     first={terminal.entries.is_empty()} />
             </div>
         </div>
     }
-}
-
-#[derive(PartialEq, Properties)]
-struct OutputProps {
-    entry: Entry,
-}
-
-#[component]
-fn Output(OutputProps { entry }: &OutputProps) -> Html {
-    let class = match entry.kind {
-        EntryKind::Command => "command",
-        // Columns and indentation lose their meaning when lines wrap.
-        EntryKind::Stdout if entry.text.contains("  ") => "stdout aligned",
-        EntryKind::Stdout => "stdout",
-        EntryKind::Stderr if entry.text.lines().all(is_harmless) => "stderr warning",
-        EntryKind::Stderr => "stderr",
-        EntryKind::Note => "note",
-    };
-    html! { <pre {class}>{ AttrValue::from(entry.text.clone()) }</pre> }
-}
-
-fn is_harmless(line: &str) -> bool {
-    line.starts_with("Warning:") || line.starts_with("No resources found")
 }

@@ -1,21 +1,28 @@
 //! Parts that know nothing of Kubernetes.
 
 mod dialog;
+mod enlarge;
+mod media;
 mod menu;
 mod notices;
 mod split;
 mod tabs;
+mod tree;
 
 pub use dialog::{Ask, Dialog};
+pub use enlarge::Enlarge;
+pub use media::{modifier_key, use_media};
 pub use menu::{Menu, item};
 pub use notices::Notices;
 pub use split::{Axis, Split};
 pub use tabs::{Tab, Tabs};
+pub use tree::{Badge, Row, Tree};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
+use yew::NodeRef;
 
 /// Where an arrow, Home or End leads in a list of `count`, from `current`.
-fn step(key: &str, current: usize, count: usize) -> Option<usize> {
+pub fn step(key: &str, current: usize, count: usize) -> Option<usize> {
     let last = count.checked_sub(1)?;
     match key {
         "ArrowRight" | "ArrowDown" => Some(if current >= last { 0 } else { current + 1 }),
@@ -23,6 +30,15 @@ fn step(key: &str, current: usize, count: usize) -> Option<usize> {
         "Home" => Some(0),
         "End" => Some(last),
         _ => None,
+    }
+}
+
+/// Unlike `scrollIntoView`, this never scrolls the document or a page that embeds it.
+pub fn scroll_to_row(list: &NodeRef, index: usize) {
+    let Some(list) = list.cast::<Element>() else { return };
+    if let Some(row) = select_all(&list, ":scope > *").get(index) {
+        let least = row.offset_top() + row.offset_height() - list.client_height();
+        list.set_scroll_top(list.scroll_top().max(least).min(row.offset_top()));
     }
 }
 

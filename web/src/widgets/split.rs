@@ -17,8 +17,10 @@ pub enum Axis {
 
 #[derive(PartialEq, Properties)]
 pub struct SplitProps {
-    /// Names the first pane, for screen readers and in the preferences.
+    /// Names the first pane in the preferences and the style sheets.
     pub name: &'static str,
+    /// The border's name.
+    pub label: &'static str,
     pub axis: Axis,
     /// The first pane's percentage, until the user changes it.
     pub share: u8,
@@ -31,7 +33,8 @@ pub struct SplitProps {
 pub fn Split(props: &SplitProps) -> Html {
     let &SplitProps { name, axis, .. } = props;
     let page = use_page();
-    let share = use_signal(&page.preferences).share(name).unwrap_or(props.share);
+    let chosen_share = use_signal(&page.preferences).share(name);
+    let share = chosen_share.unwrap_or(props.share);
     let (root, border) = (use_node_ref(), use_node_ref());
 
     let resize = move |share: f64| {
@@ -42,41 +45,60 @@ pub fn Split(props: &SplitProps) -> Html {
         let border = border.clone();
         move |event: PointerEvent| {
             event.prevent_default();
-            border.cast::<Element>().map(|border| border.set_pointer_capture(event.pointer_id()));
+            if let Some(border) = border.cast::<Element>() {
+                border.set_pointer_capture(event.pointer_id()).ok();
+            }
         }
     };
     let onpointermove = {
         let (root, border) = (root.clone(), border.clone());
         move |event: PointerEvent| {
-            let dragged =
-                border.cast::<Element>().is_some_and(|border| border.has_pointer_capture(event.pointer_id()));
-            let Some(area) = root.cast::<Element>().filter(|_| dragged) else { return };
-            let area = area.get_bounding_client_rect();
-            resize(match axis {
-                Axis::Row => 100.0 * (f64::from(event.client_x()) - area.left()) / area.width(),
-                Axis::Column => 100.0 * (f64::from(event.client_y()) - area.top()) / area.height(),
-            });
+            if let (Some(root), Some(border)) = (root.cast::<Element>(), border.cast::<Element>())
+                && border.has_pointer_capture(event.pointer_id())
+            {
+                resize(share_at(&root, axis, event.client_x().into(), event.client_y().into()));
+            }
         }
     };
-    let onkeydown = move |event: KeyboardEvent| match event.key().as_str() {
-        "ArrowLeft" | "ArrowUp" => resize(f64::from(share) - KEY_STEP),
-        "ArrowRight" | "ArrowDown" => resize(f64::from(share) + KEY_STEP),
-        _ => {}
+    let onkeydown = {
+        let (root, border) = (root.clone(), border.clone());
+        move |event: KeyboardEvent| {
+            let step = match event.key().as_str() {
+                "ArrowLeft" | "ArrowUp" => -KEY_STEP,
+                "ArrowRight" | "ArrowDown" => KEY_STEP,
+                _ => return,
+            };
+            // A least size in the style sheet may have given the pane more than its share.
+            if let (Some(root), Some(border)) = (root.cast::<Element>(), border.cast::<Element>()) {
+                let place = border.get_bounding_client_rect();
+                resize(share_at(&root, axis, place.left(), place.top()) + step);
+            }
+        }
     };
 
-    let (class, orientation) = match axis {
-        Axis::Row => ("split row", "vertical"),
-        Axis::Column => ("split column", "horizontal"),
+    let (direction, orientation) = match axis {
+        Axis::Row => ("row", "vertical"),
+        Axis::Column => ("column", "horizontal"),
     };
     html! {
-        <div {class} ref={root} style={format!("--share:{share}")}>
+        <div class={classes!("split", direction, chosen_share.is_none().then_some("untouched"))} data-first={name}
+            ref={root} style={format!("--share:{share}")}>
             if let Some(first) = &props.first { <div class="first">{ first.clone() }</div> }
             if props.first.is_some() && props.second.is_some() {
-                <div role="separator" ref={border} tabindex="0" aria-label={format!("Resize the {name}")}
+                <div role="separator" ref={border} tabindex="0" aria-label={props.label}
                     aria-orientation={orientation} aria-valuenow={share.to_string()}
                     {onpointerdown} {onpointermove} {onkeydown} />
             }
             if let Some(second) = &props.second { <div class="second">{ second.clone() }</div> }
         </div>
+    }
+}
+
+/// The first pane's percentage, were the border at this point of the window.
+fn share_at(split: &Element, axis: Axis, x: f64, y: f64) -> f64 {
+    let area = split.get_bounding_client_rect();
+    match axis {
+        Axis::Row => 100.0 * (x - area.left()) / area.width(),
+        Axis::Column => 100.0 * (y - area.top()) / area.height(),
     }
 }

@@ -9,13 +9,15 @@ use super::{select_all, step};
 #[derive(Clone, PartialEq)]
 pub struct Tab {
     pub label: AttrValue,
+    /// The whole name, where the label is only its end.
+    pub title: Option<AttrValue>,
     /// A word or two after the label.
     pub remark: Option<AttrValue>,
 }
 
 impl Tab {
     pub fn new(label: impl Into<AttrValue>) -> Self {
-        Self { label: label.into(), remark: None }
+        Self { label: label.into(), title: None, remark: None }
     }
 }
 
@@ -63,9 +65,9 @@ pub fn Tabs(props: &TabsProps) -> Html {
         };
         html! {
             <button role="tab" aria-selected={(index == selected).to_string()}
-                tabindex={if index == selected { "0" } else { "-1" }}
+                tabindex={if index == selected { "0" } else { "-1" }} aria-label={&tab.title}
                 onclick={on(&props.onselect)} ondblclick={props.onrename.as_ref().map(on)}>
-                { &tab.label }
+                <span class="tail" title={tab.title.as_ref().unwrap_or(&tab.label)}><bdi>{ &tab.label }</bdi></span>
                 if let Some(remark) = &tab.remark { <small>{ " · " }{ remark }</small> }
                 if let Some(onclose) = &props.onclose {
                     <span class="close" aria-hidden="true" title="Close" onclick={on(onclose)} />
@@ -91,9 +93,13 @@ fn keep_in_view(list: NodeRef, index: usize) -> impl FnOnce() {
     let scroll = Closure::<dyn Fn()>::new(move || scroll_to(&list, index));
     // An observer also calls back once at the start.
     let observer = ResizeObserver::new(scroll.as_ref().unchecked_ref()).ok();
-    observer.as_ref().zip(row).inspect(|(observer, row)| observer.observe(row));
+    if let (Some(observer), Some(row)) = (&observer, row) {
+        observer.observe(&row);
+    }
     move || {
-        observer.inspect(ResizeObserver::disconnect);
+        if let Some(observer) = observer {
+            observer.disconnect();
+        }
         drop(scroll);
     }
 }

@@ -3,11 +3,12 @@ import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { type Command, EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import { button, element, prose } from "./dom";
 import { marksBetween } from "./marks";
-import { type Host, type Hover, type Mark, range } from "./types";
+import { position, range } from "./positions";
+import type { EditorEvent, Hover, Mark, Position } from "./values.generated";
 
 export function cards(
-  host: Host,
-  describe: (view: EditorView, at: number) => Promise<Hover | null>,
+  tell: (event: EditorEvent) => void,
+  describe: (at: Position) => Promise<Hover | null>,
 ): Extension {
   async function cardAt(view: EditorView, at: number): Promise<Tooltip | null> {
     const line = view.state.doc.lineAt(at);
@@ -15,10 +16,10 @@ export function cards(
     const placed = marksBetween(view.state, at === line.to ? line.from : at, at);
     const [first] = placed;
     if (first) {
-      const parts = placed.map(({ mark }) => explain(mark, host));
+      const parts = placed.map(({ mark }) => explain(mark, tell));
       return card(Math.max(first.from, line.from), line.to, parts);
     }
-    const hover = await describe(view, at);
+    const hover = await describe(position(view.state.doc, at));
     if (!hover) return null;
     const { from, to } = range(view.state.doc, hover.span);
     return card(from, to, [element("div", "", element("strong", "", hover.title), prose(hover.text))]);
@@ -68,7 +69,7 @@ export function cards(
     EditorView.domEventHandlers({
       // Touch screens have no hover, so a label opens its card when it is tapped.
       click({ target }, view) {
-        if (target instanceof Element && target.matches(".cm-line .label"))
+        if (target instanceof Element && target.matches(":is(.cm-line, .label-row) .label"))
           pinAt(view, view.posAtDOM(target));
       },
     }),
@@ -109,10 +110,12 @@ function card(pos: number, end: number, parts: HTMLElement[]): Tooltip {
   };
 }
 
-function explain(mark: Mark, host: Host): HTMLElement {
+function explain(mark: Mark, tell: (event: EditorEvent) => void): HTMLElement {
   const actions = [
-    ...mark.fixes.map((fix) => button("primary", fix.title, () => host.fix(fix.file, fix.edits))),
-    ...mark.links.map(({ file, line }) => button("link", `${file}:${line}`, () => host.reveal(file, line))),
+    ...mark.fixes.map((fix) => button("primary", fix.title, () => tell({ type: "Fix", fix }))),
+    ...mark.links.map(({ file, line }) =>
+      button("link", `${file}:${line}`, () => tell({ type: "Reveal", file, line })),
+    ),
   ];
   const part = element("div", `card-${mark.kind.toLowerCase()}`, prose(mark.message));
   if (actions.length) part.append(element("div", "actions", ...actions));

@@ -1,14 +1,26 @@
 // Draws the analysis over the text: underlines, labels at line ends, ghost text and linked lines.
-import { type EditorState, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  type EditorState,
+  type Line,
+  type Range,
+  StateEffect,
+  StateField,
+  type Text,
+} from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 import { element } from "./dom";
-import { type Annotations, type Ghost, type Mark, offset, range } from "./types";
+import { offset, range, type Stretch } from "./positions";
+import type { Annotations, Ghost, Mark, MarkKind } from "./values.generated";
 
-const GRAVITY: Mark["kind"][] = ["Error", "Warning", "Pruned", "Note"];
+const GRAVITY: MarkKind[] = ["Error", "Warning", "Pruned", "Note"];
 
-const LABEL_GAP_PX = 12;
+/** What a label's margin and padding take, in characters. */
+const LABEL_FRAME = 4;
 
-export const annotate = StateEffect.define<Annotations>();
+/** `columns` is how many characters of a line are in view. */
+type Drawing = Annotations & { columns: number };
+
+export const annotate = StateEffect.define<Drawing>();
 
 /** Marks follow the text through edits until the next analysis replaces them. */
 export const marks = StateField.define<DecorationSet>({
@@ -20,30 +32,11 @@ export const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-/** The label of a long line sticks to the pane's edge, where it must not hide the cursor. */
-export const roomForLabel = [
-  EditorView.scrollMargins.of((view) => {
-    const label = labelAtCursor(view);
-    return label ? { right: label.width + LABEL_GAP_PX } : null;
-  }),
-  EditorView.updateListener.of(({ view, startState, state }) => {
-    if (!view.hasFocus || startState.field(marks) === state.field(marks)) return;
-    const [label, cursor] = [labelAtCursor(view), view.coordsAtPos(state.selection.main.head, -1)];
-    if (label && cursor && cursor.right > label.left && cursor.right < label.right + LABEL_GAP_PX) {
-      view.scrollDOM.scrollLeft += cursor.right - label.left + LABEL_GAP_PX;
-    }
-  }),
-];
-
-function labelAtCursor(view: EditorView): DOMRect | undefined {
-  const { node } = view.domAtPos(view.state.selection.main.head);
-  const line = (node instanceof Element ? node : node.parentElement)?.closest(".cm-line");
-  return line?.querySelector(".label")?.getBoundingClientRect();
+export function columnsInView(view: EditorView): number {
+  return (view.scrollDOM.clientWidth - view.contentDOM.offsetLeft) / view.defaultCharacterWidth;
 }
 
-export interface PlacedMark {
-  from: number;
-  to: number;
+export interface PlacedMark extends Stretch {
   mark: Mark;
 }
 
@@ -56,7 +49,7 @@ export function marksBetween(state: EditorState, start: number, end: number): Pl
   return found.sort((a, b) => a.from - b.from);
 }
 
-function decorate(doc: Text, annotations: Annotations): DecorationSet {
+function decorate(doc: Text, annotations: Drawing): DecorationSet {
   const ranges: Range<Decoration>[] = [];
   const byLine = new Map<number, Mark[]>();
   for (const mark of annotations.marks) {
@@ -71,9 +64,7 @@ function decorate(doc: Text, annotations: Annotations): DecorationSet {
     const [gravest] = labelled.sort((a, b) => GRAVITY.indexOf(a.kind) - GRAVITY.indexOf(b.kind));
     if (!gravest) continue;
     const text = labelled.length > 1 ? `${gravest.label} (+${labelled.length - 1})` : gravest.label;
-    ranges.push(
-      Decoration.widget({ widget: new Label(gravest.kind, text), side: 1 }).range(doc.line(line).to),
-    );
+    ranges.push(placeLabel(new Label(gravest.kind, text), doc.line(line), annotations.columns));
   }
   for (const ghost of annotations.ghosts) {
     const end = offset(doc, { line: ghost.after_line, column: doc.length });
@@ -87,8 +78,18 @@ function decorate(doc: Text, annotations: Annotations): DecorationSet {
 
 const LINKED = Decoration.line({ class: "linked" });
 
+/** A problem's label that would be out of view at the end of its line gets a row below it. */
+function placeLabel(label: Label, line: Line, columns: number): Range<Decoration> {
+  const width = label.text.length + LABEL_FRAME;
+  if (label.kind === "Note" || line.length + width <= columns) {
+    return Decoration.widget({ widget: label, side: 1 }).range(line.to);
+  }
+  const indent = Math.max(Math.min(line.text.search(/\S|$/), Math.floor(columns - width)), 0);
+  return Decoration.widget({ widget: new LabelRow(label, indent), block: true, side: 1 }).range(line.to);
+}
+
 /** An empty span still needs a character to underline and to point at. */
-function visibleRange(doc: Text, mark: Mark): { from: number; to: number } {
+function visibleRange(doc: Text, mark: Mark): Stretch {
   const { from, to } = range(doc, mark.span);
   if (from < to) return { from, to };
   const line = doc.lineAt(from);
@@ -98,7 +99,7 @@ function visibleRange(doc: Text, mark: Mark): { from: number; to: number } {
 
 class Label extends WidgetType {
   constructor(
-    readonly kind: Mark["kind"],
+    readonly kind: MarkKind,
     readonly text: string,
   ) {
     super();
@@ -110,6 +111,27 @@ class Label extends WidgetType {
 
   toDOM() {
     return element("span", `label label-${this.kind.toLowerCase()}`, this.text);
+  }
+
+  ignoreEvent() {
+    return false;
+  }
+}
+
+class LabelRow extends WidgetType {
+  constructor(
+    readonly label: Label,
+    readonly indent: number,
+  ) {
+    super();
+  }
+
+  eq(other: LabelRow) {
+    return other.label.eq(this.label) && other.indent === this.indent;
+  }
+
+  toDOM() {
+    return element("div", "label-row", " ".repeat(this.indent), this.label.toDOM());
   }
 
   ignoreEvent() {

@@ -39,11 +39,15 @@ impl Case<'_> {
     }
 }
 
+pub fn has_cases(text: &str) -> bool {
+    text.contains(PASS) || text.contains(FAIL)
+}
+
 /// The cases of all files. Each mark that makes none gets a finding.
 pub fn read<'a>(out: &mut Blocks, definitions: &Definitions<'a>) -> Vec<Case<'a>> {
     let mut cases = Vec::new();
     for (name, text) in definitions.files {
-        if !text.contains(PASS) && !text.contains(FAIL) {
+        if !has_cases(text) {
             continue;
         }
         let source = Source::new(name, text);

@@ -8,7 +8,7 @@ use messages::inspect::{Block, Cell, Table, Tone, Verdict};
 
 pub use self::export::export;
 use self::marks::Case;
-pub use self::marks::new_case;
+pub use self::marks::{has_cases, new_case};
 use self::run::Write;
 use super::bench;
 use super::definitions::{Definition, Definitions, Version};

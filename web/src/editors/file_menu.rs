@@ -1,0 +1,69 @@
+//! What can be done with the file in an editor.
+
+use messages::query::{self, Fullness};
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use crate::browser;
+use crate::state::{EditorRequest, File, Page, use_page};
+use crate::widgets::{Menu, item};
+
+#[derive(PartialEq, Properties)]
+pub(super) struct FileMenuProps {
+    pub file: File,
+    /// Those that the file's CRDs define.
+    pub kinds: Vec<String>,
+    pub onrename: Callback<String>,
+}
+
+#[component]
+pub(super) fn FileMenu(FileMenuProps { file, kinds, onrename }: &FileMenuProps) -> Html {
+    let page = use_page();
+    let action = |label: &'static str, act: fn(&'static Page, &File)| {
+        let file = file.clone();
+        item(label, move || act(page, &file))
+    };
+    let new_object = |label: String, kind: &str, fullness| {
+        let (file, kind) = (file.clone(), kind.to_owned());
+        item(label, move || spawn_local(add_object(page, file.clone(), kind.clone(), fullness)))
+    };
+    let (name, onrename) = (file.name.clone(), onrename.clone());
+    html! {
+        <Menu label="⋯" name="File actions" class="plain">
+            for kind in kinds {
+                <>
+                    { new_object(format!("New {kind}, required fields"), kind, Fullness::Minimal) }
+                    { new_object(format!("New {kind}, all fields"), kind, Fullness::Full) }
+                </>
+            }
+            { action("Find and replace", |page, file| page.ask_editor(&file.name, EditorRequest::Find)) }
+            { action("Go to line…", |page, file| page.ask_editor(&file.name, EditorRequest::GoToLine)) }
+            <hr />
+            { item("Rename…", move || onrename.emit(name.clone())) }
+            { action("Download", |_, file| browser::download(&file.name, &file.text)) }
+            { action("Move to the other editor", |page, file| page.move_file(&file.name)) }
+            { action("Close the other tabs", close_other_tabs) }
+            { action("Delete", |page, file| page.delete_path(&file.name)) }
+        </Menu>
+    }
+}
+
+fn close_other_tabs(page: &'static Page, kept: &File) {
+    let files = page.files.read().clone();
+    for file in files.on(kept.side) {
+        if file.name != kept.name && file.edit_for.is_none() {
+            page.close_tab(&file.name);
+        }
+    }
+}
+
+async fn add_object(page: &'static Page, crd: File, kind: String, fullness: Fullness) {
+    let stem = kind.to_lowercase();
+    match page.engine.ask(query::NewObject { file: crd.name, kind, fullness }).await {
+        Some(text) => {
+            let name = page.files.read().free_name(&stem);
+            page.add_file(File { side: crd.side.other(), ..File::new(&name, &text) });
+        }
+        None => page.notify("No object can be made from this CRD until its problems are fixed."),
+    }
+}

@@ -1,0 +1,58 @@
+//! One line for a first visit: what this is, and what to do first.
+
+use yew::prelude::*;
+
+use crate::address::Destination;
+use crate::browser;
+use crate::sidebar::is_project;
+use crate::signal::use_signal;
+use crate::state::{Visit, use_page};
+
+const EXAMPLE: [&str; 2] = ["crd.yaml", "crontab.yaml"];
+
+#[component]
+pub fn Welcome() -> Html {
+    let page = use_page();
+    let files = use_signal(&page.files);
+    let is_own_work = *use_signal(&page.visit) == Visit::Own;
+    let has_begun = !use_signal(&page.requests).all().is_empty();
+    // It stays for the rest of this visit, so that nothing moves under the pointer.
+    let is_wanted = use_state(|| !page.preferences.read().welcomed);
+    let remember = move || page.prefer(|preferences| preferences.welcomed = true);
+    use_effect_with(has_begun && is_own_work, move |&has_begun| {
+        if has_begun {
+            remember();
+        }
+    });
+    let has_example = EXAMPLE.iter().all(|name| files.get(name).is_some()) && !is_project(&files);
+    if !(*is_wanted && is_own_work && has_example) {
+        return Html::default();
+    }
+
+    let run_example = move |_| {
+        for name in EXAMPLE {
+            page.apply_file(name);
+        }
+    };
+    let start_lesson = move |_| {
+        if let Some(name) = browser::lesson_names().into_iter().next() {
+            page.go(&Destination::Lesson { name, step: None });
+        }
+    };
+    let dismiss = move |_| {
+        remember();
+        is_wanted.set(false);
+    };
+    html! {
+        <section class="welcome" aria-label="Welcome">
+            if has_begun {
+                <p>{ "Now make a mistake: set replicas to 15 in crontab.yaml, apply it, and see why it is refused." }</p>
+            } else {
+                <p>{ "Write a Kubernetes CRD and see what the API server answers, and why, all within this tab." }</p>
+                <button class="primary" onclick={run_example}>{ "Run the example" }</button>
+            }
+            <button class="link" onclick={start_lesson}>{ "New to CRDs? Start lesson 1" }</button>
+            <button class="dismiss" aria-label="Hide the welcome" onclick={dismiss} />
+        </section>
+    }
+}

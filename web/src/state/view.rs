@@ -1,0 +1,50 @@
+//! How the page is arranged at the moment. None of it is saved.
+
+use messages::editor::{Fix, Location};
+
+use super::{EditorRequest, Page, Side};
+use crate::signal::Signal;
+
+#[derive(Default)]
+pub struct View {
+    /// The pane that fills the window.
+    pub enlarged: Signal<Option<Pane>>,
+    /// Whether the side bar is open, once the user has chosen.
+    pub side_bar: Signal<Option<bool>>,
+    /// Set to make the side bar's search take the focus.
+    pub wants_search: Signal<bool>,
+    /// Whether the clock shows although there is no operator.
+    pub wants_clock: Signal<bool>,
+    /// Where the cursor was last put, in either editor.
+    pub cursor: Signal<Option<Location>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pane {
+    Editor(Side),
+    Terminal,
+    Inspector,
+}
+
+impl Page {
+    /// Makes the edits in the file's editor, where the user sees them and can undo them.
+    pub fn apply_fix(&'static self, fix: &Fix) {
+        self.ask_editor(&fix.file, EditorRequest::Edit(fix.edits.clone()));
+    }
+
+    /// The names of the manifests that the editors show, the left one first.
+    pub fn shown_manifests(&self) -> Vec<String> {
+        let files = self.files.read();
+        let shown = [Side::Left, Side::Right].into_iter().filter_map(|side| files.shown(side));
+        shown.map(|file| file.name.clone()).filter(|name| is_manifest(name)).collect()
+    }
+}
+
+/// Whether a file of this name is for `kubectl apply`. Any other is plain text to the page.
+pub fn is_manifest(path: &str) -> bool {
+    /// The YAML of Kustomize and Helm.
+    const OTHER_TOOLS: [&str; 3] = ["kustomization", "chart", "values"];
+    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+    matches!(extension, "yaml" | "yml" | "json") && !OTHER_TOOLS.contains(&stem)
+}
