@@ -10,6 +10,8 @@ import { writeServiceWorker } from "./offline.js";
 const RELEASE_FOLDER = /^app(-[0-9a-f]+)?$/;
 /** Trunk leaves wasm-bindgen's output at the top. */
 const BINDINGS = /^crd-playground-web[._]/;
+/** Trunk leaves this in the page when it injects no script. */
+const TRUNK_LINK = /\s*<link data-trunk[^>]*>/;
 
 /**
  * The name of the folder that holds the site's release.
@@ -30,7 +32,8 @@ export async function finishRelease(site) {
   const after = `app-${hashOfFolder(join(site, before))}`;
   renameSync(join(site, before), join(site, after));
   const page = join(site, "index.html");
-  writeFileSync(page, readFileSync(page, "utf8").replaceAll(`"${before}/`, `"${after}/`));
+  const html = readFileSync(page, "utf8").replace(TRUNK_LINK, "");
+  writeFileSync(page, html.replaceAll(`"${before}/`, `"${after}/`));
   await writeServiceWorker(site, after);
 }
 

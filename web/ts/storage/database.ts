@@ -30,6 +30,8 @@ export interface Work {
   entries: Entries;
   /** The oldest first. */
   history: EarlierState[];
+  /** The ids of the latest changes, so that none is made twice. */
+  lastChanges: string[];
 }
 
 export interface Write {
@@ -42,6 +44,7 @@ export interface Write {
 
 /** What a tab saves. It needs no read, so a page that is closing can still add it. */
 export interface Change {
+  id: string;
   address: string;
   title: string;
   time: number;
@@ -90,6 +93,12 @@ export async function write<T>(database: Database, action: (transaction: Writing
     // A request only says that it was aborted. The transaction says why.
     throw transaction.error ?? error;
   }
+}
+
+/** Makes all its requests before it returns, so the transaction can be committed at once. */
+export function addChange(transaction: Writing, change: Change, texts: [id: string, text: string][]) {
+  const requests = texts.map(([id, text]) => transaction.objectStore("texts").put(text, id));
+  return Promise.all([...requests, transaction.objectStore("changes").add(change)]);
 }
 
 export function applyWrite(entries: Entries, { key, after }: Write) {

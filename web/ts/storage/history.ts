@@ -3,6 +3,7 @@ import { applyWrite, type Change, type Entries, type Keep, type Work, type Writi
 
 const MOST_STATES = 200;
 const MOST_ROUTINE_STATES = 100;
+const REMEMBERED_CHANGES = 200;
 /** The entries that hold what someone made. For the others, such as the order of the tabs, the last write wins. */
 const CONTENT = /^(file|object)\//;
 const OVERWRITTEN_BY_A_TAB: Keep = { reason: { kind: "otherTab" }, routine: false };
@@ -12,7 +13,9 @@ export async function applyChanges(transaction: Writing) {
   for (const change of await transaction.objectStore("changes").getAll()) {
     const { address, title, time } = change;
     const stored = works.get(address) ?? (await transaction.objectStore("works").get(address));
-    const work: Work = { entries: new Map(), history: [], ...stored, address, title, time };
+    const work: Work = { entries: new Map(), history: [], lastChanges: [], ...stored, address, title, time };
+    if (work.lastChanges.includes(change.id)) continue;
+    work.lastChanges = [...work.lastChanges, change.id].slice(-REMEMBERED_CHANGES);
     await applyChange(transaction, work, change);
     works.set(address, work);
   }

@@ -1,6 +1,7 @@
 // One tab's view of one saved work. web/src/state/storage.rs declares it.
 import {
   applyWrite,
+  type Change,
   currentEntries,
   type Database,
   type EarlierState,
@@ -15,6 +16,7 @@ import {
   write,
 } from "./database";
 import { applyChanges, forgetState, forgetWork } from "./history";
+import { copyUnsentWhenLeaving, finishUnsent, isUnsentKey, type Sending, send } from "./unsent";
 
 /** Keys with their new texts. Undefined means that the entry is gone. */
 type Differences = [key: string, text: string | undefined][];
@@ -24,11 +26,10 @@ type Event = "changedElsewhere" | "saved" | "full" | "unavailable" | "newerForma
 const CHANNEL = "crd-playground.work";
 const TIDY_DELAY_MS = 1000;
 const RETRY_DELAY_MS = 10_000;
-/** Browsers hand larger values to the database in several steps, which a closing page may not live to see. */
-const SAFE_LENGTH = 60_000;
 
 const TAB = crypto.getRandomValues(new Uint32Array(2)).join("-");
-let textsWritten = 0;
+let idsMade = 0;
+const newId = () => `${TAB}-${idsMade++}`;
 
 interface Saving extends Write {
   text: string | undefined;
@@ -49,7 +50,7 @@ export class SavedWork {
   readonly #refused = new Map<string, Saving>();
   /** A state that the database refused to keep. It is kept before the next change that gets through. */
   #owed: Keep | undefined;
-  readonly #underWay = new Set<Saving[]>();
+  #underWay = 0;
   #tidying: ReturnType<typeof setTimeout> | undefined;
   #retrying: ReturnType<typeof setTimeout> | undefined;
 
@@ -76,7 +77,9 @@ export class SavedWork {
     addEventListener("pageshow", ({ persisted }) => persisted && this.#wake(), { signal });
     // A tab that was closed as it saved could not announce that.
     addEventListener("focus", () => this.#tell("changedElsewhere"), { signal });
-    addEventListener("beforeunload", (event) => this.#isAtRisk() && event.preventDefault(), { signal });
+    addEventListener("storage", ({ key }) => isUnsentKey(key) && this.#tell("changedElsewhere"), { signal });
+    copyUnsentWhenLeaving();
+    addEventListener("beforeunload", (event) => this.#refused.size > 0 && event.preventDefault(), { signal });
     return true;
   }
 
@@ -95,6 +98,7 @@ export class SavedWork {
   /** What other tabs have saved since the last read. `flush` saves what this tab changed meanwhile, which wins. */
   async read(flush: () => void): Promise<Differences> {
     if (!this.#database) return [];
+    await finishUnsent(this.#database, this.#address, TAB);
     this.#overtaken = new Set(this.#refused.keys());
     const known = new Map(this.#known);
     const transaction = this.#database.transaction(STORES);
@@ -106,10 +110,10 @@ export class SavedWork {
     return fresh;
   }
 
-  /** The database has the change when this returns, even if the page is closed next. */
+  /** The change is on its way when this returns, and arrives even if the page is closed next. */
   save(differences: Differences, keep: Keep | undefined) {
     const writes = differences.map(([key, text]) => {
-      const after = text === undefined ? undefined : `${TAB}-${textsWritten++}`;
+      const after = text === undefined ? undefined : newId();
       return { key, before: this.#known.get(key), after, text };
     });
     for (const written of writes) {
@@ -157,19 +161,20 @@ export class SavedWork {
   async #send(writes: Saving[], wanted: Keep | undefined) {
     const keep = wanted && !wanted.routine ? wanted : (this.#owed ?? wanted);
     this.#owed = undefined;
-    this.#underWay.add(writes);
+    const change: Change = {
+      id: newId(),
+      address: this.#address,
+      title: this.#title,
+      time: Date.now(),
+      keep,
+      writes: writes.map(({ key, before, after }) => ({ key, before, after })),
+    };
+    const texts: Sending["texts"] = [];
+    for (const { after, text } of writes)
+      if (after !== undefined && text !== undefined) texts.push([after, text]);
+    this.#underWay++;
     try {
-      await write(this.#opened(), async (transaction) => {
-        const change = { address: this.#address, title: this.#title, time: Date.now(), keep };
-        const requests: Promise<unknown>[] = [];
-        for (const { after, text } of writes) {
-          if (text !== undefined) requests.push(transaction.objectStore("texts").put(text, after));
-        }
-        const withoutTexts = writes.map(({ key, before, after }) => ({ key, before, after }));
-        requests.push(transaction.objectStore("changes").add({ ...change, writes: withoutTexts }));
-        transaction.commit();
-        await Promise.all(requests);
-      });
+      await send(this.#opened(), { change, texts });
       this.#sent();
     } catch (error) {
       this.#owed ??= keep;
@@ -181,12 +186,12 @@ export class SavedWork {
         error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "unavailable",
       );
     } finally {
-      this.#underWay.delete(writes);
+      this.#underWay--;
     }
   }
 
   #sent() {
-    if (this.#refused.size === 0 && this.#underWay.size === 1) this.#tell("saved");
+    if (this.#refused.size === 0 && this.#underWay === 1) this.#tell("saved");
     announce(this.#address);
     this.#tidying ??= setTimeout(() => {
       this.#tidying = undefined;
@@ -218,11 +223,6 @@ export class SavedWork {
   #wake() {
     this.#listen();
     this.#tell("changedElsewhere");
-  }
-
-  #isAtRisk() {
-    const isLarge = ({ text }: Saving) => text !== undefined && text.length > SAFE_LENGTH;
-    return this.#refused.size > 0 || [...this.#underWay].some((writes) => writes.some(isLarge));
   }
 
   #opened(): Database {
