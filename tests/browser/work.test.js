@@ -1,0 +1,239 @@
+// Nothing that was typed or dropped is lost: to a reload, a reset, another tab or a lesson.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { linkTo, temporaryFolder } from "./elsewhere.js";
+import { browserTest, open, sees } from "./harness.js";
+import {
+  append,
+  comeBack,
+  dismiss,
+  drop,
+  earlierState,
+  eventually,
+  holds,
+  leave,
+  openText,
+  reset,
+  restore,
+  savedWork,
+  untilSaved,
+} from "./saved.js";
+
+const NAMES = "kubectl get crontabs -o name";
+const NIGHTLY = "crontab.stable.example.com/nightly\n";
+const CHANGED = "Another tab changed the cluster";
+
+/** @param {import("playwright-core").BrowserContext} context */
+async function withCronTab(context) {
+  const ui = await open(context);
+  await ui.run("kubectl apply -f crd.yaml; kubectl apply -f crontab.yaml");
+  return ui;
+}
+
+browserTest("a reload keeps files, commands, the user, and objects to the byte", async (context) => {
+  const ui = await withCronTab(context);
+  await ui.run("kubectl get crontab nightly -o yaml > saved.yaml");
+  const everything = await ui.run("kubectl get crd,crontabs,namespaces -o yaml");
+  await ui.addFile("late.yaml", "typed: just now");
+  await ui.reload();
+  await sees(ui.editor("late.yaml"), "typed: just now");
+  await ui.prompt.press("ArrowUp");
+  assert.equal(await ui.outputOf(() => ui.prompt.press("Enter")), everything);
+  assert.match(await ui.run("kubectl replace -f saved.yaml"), /replaced/);
+
+  await ui.choose(ui.page, "as kubernetes-admin", "Another user…");
+  await ui.page.getByLabel("User name").fill("jane");
+  await ui.page.keyboard.press("Enter");
+  await ui.reload();
+  assert.match(await ui.run(NAMES), /User "jane" cannot list/);
+});
+
+browserTest("the last key and the last object are saved as the page goes, with no timer", async (context) => {
+  const ui = await open(context);
+  await ui.page.evaluate(
+    "{ const set = setTimeout; setTimeout = (act, ms) => ms >= 100 ? 0 : set(act, ms) }",
+  );
+  await ui.run("kubectl create configmap hasty");
+  await untilSaved(ui, '"name":"hasty"');
+  for (const event of ["beforeunload", "pagehide", "visibilitychange"]) {
+    await append(ui, "crontab.yaml", `# before ${event}`);
+    await ui.page.evaluate((event) => document.dispatchEvent(new Event(event, { bubbles: true })), event);
+    await untilSaved(ui, `before ${event}`);
+  }
+});
+
+browserTest(
+  "the last key is saved even if the browser aborts the closing page's transaction",
+  async (context) => {
+    const ui = await open(context);
+    await ui.page.evaluate(`{
+    const set = setTimeout;
+    setTimeout = (act, ms) => ms >= 100 ? 0 : set(act, ms);
+    IDBTransaction.prototype.commit = IDBTransaction.prototype.abort;
+  }`);
+    await append(ui, "crontab.yaml", "# last key");
+    await ui.reload();
+    assert.match(await ui.run("cat crontab.yaml"), /# last key/);
+    assert.doesNotMatch(await ui.page.evaluate(() => Object.keys(localStorage).join()), /unsent/);
+  },
+);
+
+browserTest("a page that returns from the back/forward cache keeps what another tab did", async (context) => {
+  const first = await open(context);
+  await first.run("kubectl create configmap first");
+  await untilSaved(first, '"name":"first"');
+  await leave(first);
+  const second = await open(context);
+  await second.run("kubectl create configmap second");
+  await untilSaved(second, '"name":"second"');
+  await second.page.close();
+
+  assert.ok(await comeBack(first), "the page was loaded anew");
+  await first.run("kubectl create configmap third");
+  await first.reload();
+  assert.match(await first.run("kubectl get configmaps -o name"), /first\n.*second\n.*third\n/s);
+});
+
+browserTest(
+  "bringing a reset back keeps what was typed since, and is saved for both tabs",
+  async (context) => {
+    const ui = await withCronTab(context);
+    const other = await open(context);
+    await reset(ui, /Empty the cluster/);
+    assert.match(await ui.run(NAMES), /doesn't have a resource type/);
+    await append(ui, "crontab.yaml", "# typed after the reset");
+    await ui.notices.getByRole("button", { name: "Bring it back" }).click();
+
+    for (const tab of [ui, other]) await eventually(async () => assert.equal(await tab.run(NAMES), NIGHTLY));
+    for (const tab of [ui, other]) await tab.page.close();
+    const later = await open(context);
+    assert.equal(await later.run(NAMES), NIGHTLY);
+    assert.match(await later.run("cat crontab.yaml"), /typed after the reset/);
+  },
+);
+
+browserTest("the way back outlasts a second reset, four deleted files and a reload", async (context) => {
+  const ui = await withCronTab(context);
+  await append(ui, "crontab.yaml", "# mine");
+  await reset(ui, /Start over/);
+  await dismiss(ui, "was reset");
+  await reset(ui, /Start over/);
+  const names = ["a", "b", "c", "d"];
+  await ui.run(names.map((name) => `echo text of ${name} > ${name}.txt`).join("; "));
+  for (const name of names) {
+    await ui.page.getByRole("tab", { name: `${name}.txt` }).click();
+    await ui.choose(ui.right, "File actions", "Delete");
+  }
+  await ui.reload();
+
+  const state = await earlierState(ui, "Before a.txt was deleted");
+  await state.getByRole("button", { name: "Bring back a.txt" }).click();
+  assert.equal(await ui.run("ls; cat a.txt"), "a.txt\ncrd.yaml\ncrontab.yaml\ntext of a\n");
+  await restore(ui, "Before a reset", 1);
+  assert.equal(await ui.run(NAMES), NIGHTLY);
+  assert.match(await ui.run("cat crontab.yaml"), /# mine/);
+});
+
+browserTest("another tab leaves this one's edit, undo, terminal and user alone", async (context) => {
+  const first = await withCronTab(context);
+  await first.run("kubectl create clusterrolebinding jane --clusterrole cluster-admin --user jane");
+  await first.choose(first.page, "as kubernetes-admin", "jane");
+  await first.type("kubectl edit crontab nightly");
+  const edit = first.right.getByRole("textbox");
+  await sees(edit, "Edit the object below");
+  await edit.press("ControlOrMeta+End");
+  await first.page.keyboard.insertText("  suspendTypedHere: true\n");
+
+  const second = await open(context);
+  await append(second, "crd.yaml", "#");
+  await untilSaved(second, "\n#");
+  await second.run("echo > arrived.txt");
+  await first.page.getByRole("tab", { name: "arrived.txt" }).waitFor();
+  assert.doesNotMatch(await first.log.innerText(), new RegExp(CHANGED));
+  await second.run("kubectl create configmap second");
+  await sees(first.log, CHANGED);
+
+  await sees(first.log, "nightly created");
+  await first.page.getByRole("button", { name: "as jane" }).waitFor();
+  await sees(edit, "suspendTypedHere");
+  await first.right.getByRole("button", { name: "Cancel" }).click();
+  assert.equal(await first.run("kubectl get configmap second -o name"), "configmap/second\n");
+  assert.ok(await first.page.getByRole("button", { name: "Undo" }).isEnabled());
+  await sees(await earlierState(first, "typed for kubectl edit"), "suspendTypedHere");
+});
+
+browserTest("what was typed for kubectl edit is a file after a reload", async (context) => {
+  const ui = await withCronTab(context);
+  await ui.type("kubectl edit crontab nightly");
+  await sees(ui.right.getByRole("textbox"), "Edit the object below");
+  await ui.right.getByRole("textbox").press("ControlOrMeta+End");
+  await ui.page.keyboard.insertText("# half done");
+  await ui.reload();
+  assert.match(await ui.run("cat *.yaml"), /# half done/);
+});
+
+browserTest("when two tabs change one file at once, both texts are kept", async (context) => {
+  const first = await open(context);
+  await first.run("echo shared > shared.txt");
+  await untilSaved(first, "shared");
+  await context.addInitScript("BroadcastChannel.prototype.postMessage = () => {}");
+  const unheard = await open(context);
+  await append(unheard, "shared.txt", "second tab");
+  await untilSaved(unheard, "second tab");
+  await append(first, "shared.txt", "first tab");
+  await untilSaved(first, "first tab");
+  await sees(await earlierState(first, "Before two tabs changed the same thing"), "second tab");
+});
+
+/** @type {Record<string, (ui: import("./harness.js").Playground) => Promise<unknown>>} */
+const SCENARIOS = {
+  "a lesson": (ui) => ui.page.evaluate(() => location.assign("#lesson=first-crd")),
+  "a link": (ui) => ui.page.evaluate((link) => location.assign(link), linkTo("-- a.txt --\ngiven\n")),
+  "an imported scenario": (ui) => openText(ui, "#! scenario 1\n-- a.txt --\ngiven\n"),
+};
+for (const [kind, enter] of Object.entries(SCENARIOS)) {
+  browserTest(`work in ${kind} survives a reload, apart from the visitor's own`, async (context) => {
+    const ui = await open(context);
+    await ui.run("echo own > own.txt");
+    await enter(ui);
+    await ui.page.getByRole("tab", { name: "own.txt" }).waitFor({ state: "detached" });
+    await ui.run("kubectl create configmap inside");
+    await drop(ui, [join(temporaryFolder({ "dropped.txt": "dropped\n" }), "dropped.txt")]);
+    await append(ui, "dropped.txt", "typed\n");
+    await ui.reload();
+    const both = "cat dropped.txt; kubectl get configmap inside -o name";
+    assert.equal(await ui.run(both), "dropped\ntyped\nconfigmap/inside\n");
+
+    const own = await open(context);
+    assert.equal(await own.run("ls"), "crd.yaml\ncrontab.yaml\nown.txt\n");
+    await own.page.getByRole("button", { name: "History" }).click();
+    await own.page.getByRole("list", { name: "Other saved work" }).getByRole("link").click();
+    await own.page.getByRole("tab", { name: "dropped.txt" }).waitFor();
+  });
+}
+
+browserTest("a file of the learner's that the next step replaces can be had back", async (context) => {
+  const steps = "# # One\n-- a.yaml --\nstep: 1\n-- terminal --\n# # Two\n-- a.yaml --\nstep: 2\n";
+  const ui = await open(context, linkTo(steps));
+  await append(ui, "a.yaml", "mine: true");
+  await ui.page.getByRole("button", { name: "Next" }).click();
+  await sees(ui.editor("a.yaml"), "step: 2");
+  await sees(ui.notices, "This step replaced a.yaml, which you had changed");
+  await ui.reload();
+  await sees(await earlierState(ui, "Before a.yaml was replaced"), "mine: true");
+});
+
+browserTest("a state that is forgotten leaves no text in the database", async (context) => {
+  const ui = await open(context);
+  await ui.run("kubectl create secret generic token --from-literal a=b; echo confidential > a.txt");
+  await reset(ui, /Start over/);
+  await untilSaved(ui, "kind: CronTab");
+  await ui.page.getByRole("button", { name: "History" }).click();
+  await ui.page.getByRole("button", { name: "Forget all" }).click();
+  await ui.page.getByRole("button", { name: "Delete for good?" }).click();
+  await sees(ui.page.getByRole("dialog"), "no earlier state yet");
+  const { present, earlier, textCount } = await savedWork(ui.page);
+  assert.deepEqual(earlier, []);
+  assert.equal(textCount, Object.keys(present).length);
+  assert.ok(!holds(present, "confidential") && !holds(present, '"name":"token"'));
+});
