@@ -1,7 +1,9 @@
 // Bundles the TypeScript and the styles: `pkg` writes the npm package, `site` what Trunk copies beside the page.
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
+import { writeExamples } from "./examples.js";
 import { readLessons } from "./lessons.js";
+import { writeManual } from "./manual/index.js";
 
 /** @type {import("esbuild").BuildOptions} */
 const MODULE = { bundle: true, format: "esm", target: "es2022", logLevel: "warning" };
@@ -64,6 +66,8 @@ async function bundleSite() {
   });
   await bundleElement(outdir);
   cpSync("static/icon.svg", `${outdir}/icon.svg`);
+  writeExamples(`${outdir}/examples`);
+  await writeManual(`${outdir}/manual`);
 }
 
 await (process.argv[2] === "pkg" ? bundlePackage() : bundleSite());

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { build } from "esbuild";
 
 const WORKER = "offline.js";
+/** Most visitors never open these, so they are not stored. */
+const ON_DEMAND = /^(manual|examples)\//;
 
 /** @param {string | Buffer} content */
 const hash = (content) => createHash("sha256").update(content).digest("base64");
@@ -15,7 +17,9 @@ const hash = (content) => createHash("sha256").update(content).digest("base64");
  */
 export async function writeServiceWorker(folder, release) {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
-  const kept = names.filter((name) => name !== WORKER && statSync(join(folder, name)).isFile());
+  const kept = names.filter(
+    (name) => name !== WORKER && !ON_DEMAND.test(name) && statSync(join(folder, name)).isFile(),
+  );
   const files = Object.fromEntries(
     kept.map((name) => [
       name === "index.html" ? "" : name,

@@ -75,6 +75,11 @@ fn scenarios_print_what_they_say() {
     assert_none(&play_all("tests/scenarios"));
 }
 
+#[test]
+fn recipes_print_what_they_say() {
+    assert_none(&play_all("static/recipes"));
+}
+
 /// `tests/examples/NAME.txt` plays with the files of `static/examples/NAME`.
 #[test]
 fn examples_do_what_their_scenarios_say() {
