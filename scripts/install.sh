@@ -1,6 +1,6 @@
 #!/bin/bash
 # Installs into $TOOLCHAIN what is missing, or there in a version that won't do:
-# `install.sh build` for building, `install.sh test` for testing, `install.sh clients` for the tests with kubectl and Helm.
+# `install.sh build` for building, `install.sh test` for testing, `install.sh clients` for the tests with kubectl, Helm and controller-gen.
 # The Makefile calls it, with $TOOLCHAIN/bin and $TOOLCHAIN/conda/bin first on the PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -12,6 +12,7 @@ WASM_PACK=0.14.0
 BINARYEN=121
 WASM_BINDGEN=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
 GO=1.24
+CONTROLLER_GEN=0.19.0
 RUFF=0.14.0
 MYPY=1.18.2
 MKDOCS_MATERIAL=9.6.21
@@ -101,6 +102,13 @@ install_go() {
     fail "The tests need Go $GO or later on the PATH, or micromamba to install it."
 }
 
+# The tests give it the markers that we write.
+install_controller_gen() {
+  install_go
+  is "$CONTROLLER_GEN" controller-gen --version ||
+    GOBIN=$TOOLCHAIN/bin go install "sigs.k8s.io/controller-tools/cmd/controller-gen@v$CONTROLLER_GEN"
+}
+
 install_python_tools() {
   is "$RUFF" ruff --version && is "$MYPY" mypy --version && [ -x "$TOOLCHAIN/bin/mkdocs" ] && return
   if at_least 3.11 python3 --version && python3 -m venv "$TOOLCHAIN/python"; then
@@ -173,6 +181,9 @@ case "${1:-}" in
     install_browser
     install_firefox
     ;;
-  clients) install_clients ;;
+  clients)
+    install_clients
+    install_controller_gen
+    ;;
   *) fail "usage: install.sh build|test|clients" ;;
 esac

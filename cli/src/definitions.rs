@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use insight::validation::{Manifests, Validator};
-use messages::validation::{Settings, Severity};
+use messages::validation::{File, Settings, Severity};
 use serde_json::Value;
 
 use crate::{files, now_ms};
@@ -25,6 +25,8 @@ pub struct Choice {
 /// CRDs that the server accepts, and a cluster that has them.
 pub struct Definitions {
     pub crds: Vec<Value>,
+    /// All that were read, whether they hold a CRD or not.
+    pub files: Vec<File>,
     pub validator: Validator,
 }
 
@@ -124,13 +126,19 @@ impl Definitions {
                 );
             }
         }
-        let crds: Vec<_> =
-            files.into_iter().flat_map(|file| file.objects).map(|object| object.value).collect();
+        let (files, objects): (Vec<_>, Vec<_>) =
+            files.into_iter().map(|read| (read.file, read.objects)).unzip();
+        let crds: Vec<_> = objects.into_iter().flatten().map(|object| object.value).collect();
         if crds.is_empty() {
             let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
             bail!("there is no CustomResourceDefinition in {}", names.join(", "));
         }
-        Ok(Definitions { crds, validator })
+        Ok(Definitions { crds, files, validator })
+    }
+
+    /// The name and the text of each file.
+    pub fn texts(&self) -> Vec<(&str, &str)> {
+        self.files.iter().map(|file| (file.name.as_str(), file.text.as_str())).collect()
     }
 }
 

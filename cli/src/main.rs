@@ -3,6 +3,9 @@
 mod definitions;
 mod diff;
 mod files;
+mod markers;
+mod reference;
+mod review;
 mod sample;
 mod schema;
 mod serve;
@@ -60,6 +63,21 @@ enum Command {
   crd-playground sample crd.yaml > object.yaml
   crd-playground sample config/crd --kind CronTab --full")]
     Sample(sample::Args),
+    /// Compare CRDs with Kubernetes' API conventions
+    #[command(after_help = "Examples:
+  crd-playground review config/crd
+  crd-playground review crd.yaml --disable descriptions,unbounded-strings --fix")]
+    Review(review::Args),
+    /// Write the kubebuilder markers from which controller-gen would generate a CRD
+    #[command(after_help = "Examples:
+  crd-playground markers crd.yaml --field spec.replicas
+  git show HEAD:crd.yaml | crd-playground markers crd.yaml --since -")]
+    Markers(markers::Args),
+    /// Write reference documentation for CRDs
+    #[command(after_help = "Examples:
+  crd-playground reference config/crd > API.md
+  crd-playground reference config/crd --output html > api.html")]
+    Reference(reference::Args),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Examples:
   source <(crd-playground completions bash)")]
@@ -91,6 +109,9 @@ fn main() -> ExitCode {
         Command::Diff(args) => diff::run(&args),
         Command::Sample(args) => sample::run(&args),
         Command::Schema(args) => schema::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Markers(args) => markers::run(&args),
+        Command::Reference(args) => reference::run(&args),
         Command::Completions { shell } => completions(shell),
     };
     match outcome {

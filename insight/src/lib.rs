@@ -4,12 +4,17 @@
 
 mod assist;
 mod check;
+mod find_field;
 mod guide;
 mod inspect;
 mod manifest;
+pub mod markers;
 mod paths;
 mod project;
+pub mod reference;
+pub mod review;
 mod sample;
+mod schema_tree;
 mod source;
 mod trial;
 mod upgrade;
@@ -19,6 +24,7 @@ mod workspace;
 
 pub use assist::{hover, suggest};
 pub use check::{check, check_edit};
+pub use find_field::find_field;
 pub use inspect::inspect;
 pub use project::Project;
 pub use sample::{new_object, sample};

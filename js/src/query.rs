@@ -1,5 +1,6 @@
 //! Answers the page's queries, none of which changes anything.
 
+mod authoring;
 mod project;
 
 use formats::scenario::Command;
@@ -14,18 +15,24 @@ use self::project::ProjectQuery;
 pub fn answer(shell: &Shell, project: &mut KeptProject, query: &AnyQuery) -> Vec<u8> {
     match query {
         AnyQuery::AddRule(query) => encode(&query.answer(shell, project)),
+        AnyQuery::ChangedMarkers(query) => encode(&query.answer(shell)),
         AnyQuery::Check(query) => encode(&query.answer(shell, project)),
         AnyQuery::CompleteCommand(query) => encode(&query.answer(shell)),
         AnyQuery::Export(query) => encode(&query.answer(shell)),
         AnyQuery::Find(query) => encode(&query.answer(shell, project)),
+        AnyQuery::FindField(query) => encode(&query.answer(shell)),
         AnyQuery::Hover(query) => encode(&query.answer(shell, project)),
         AnyQuery::Inspect(query) => encode(&query.answer(shell, project)),
+        AnyQuery::Markers(query) => encode(&query.answer(shell)),
         AnyQuery::NewObject(query) => encode(&query.answer(shell)),
         AnyQuery::OrderToApply(query) => encode(&query.answer(shell, project)),
         AnyQuery::Outlines(query) => encode(&query.answer(shell, project)),
         AnyQuery::Passes(query) => encode(&query.answer(shell)),
         AnyQuery::Places(query) => encode(&query.answer(shell, project)),
         AnyQuery::Play(query) => encode(&query.answer(shell)),
+        AnyQuery::Reference(query) => encode(&query.answer(shell)),
+        AnyQuery::ReferenceDocument(query) => encode(&query.answer(shell)),
+        AnyQuery::Review(query) => encode(&query.answer(shell)),
         AnyQuery::Suggest(query) => encode(&query.answer(shell, project)),
         AnyQuery::SuggestInExpression(query) => encode(&query.answer(shell, project)),
         AnyQuery::Survey(query) => encode(&query.answer(shell, project)),

@@ -1,5 +1,6 @@
 //! The plain data that the engine and the page exchange.
 
+pub mod authoring;
 pub mod editor;
 pub mod inspect;
 pub mod project;

@@ -3,7 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::editor::{FileReport, Fix, Hover as HoverCard, Position, Suggestions};
+use crate::authoring::{self, CheckResult, MarkerGroup, ReferenceFormat};
+use crate::editor::{FileReport, Fix, Hover as HoverCard, Location, Position, Suggestions};
 use crate::inspect::{self, Place, Question, RuleRefusal};
 use crate::project::{ApplyOrder, Match, Outline, Overview};
 use crate::terminal::Completion;
@@ -35,18 +36,24 @@ macro_rules! queries {
 
 queries! {
     AddRule => Result<Fix, RuleRefusal>,
+    ChangedMarkers => Option<Vec<MarkerGroup>>,
     Check => Vec<FileReport>,
     CompleteCommand => Completion,
     Export => String,
     Find => Vec<Match>,
+    FindField => Location,
     Hover => HoverCard,
     Inspect => inspect::Answer,
+    Markers => Vec<MarkerGroup>,
     NewObject => String,
     OrderToApply => ApplyOrder,
     Outlines => (String, Vec<Outline>),
     Passes => bool,
     Places => Vec<Place>,
     Play => String,
+    Reference => Vec<authoring::Reference>,
+    ReferenceDocument => String,
+    Review => Vec<CheckResult>,
     Suggest => Suggestions,
     SuggestInExpression => Suggestions,
     Survey => Overview,
@@ -58,6 +65,14 @@ pub struct AddRule {
     pub schema: String,
     pub id: String,
     pub expression: String,
+}
+
+/// The kubebuilder markers that differ between an earlier text of a file and the file.
+/// The answer is `None` while no CRD can be read in the file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChangedMarkers {
+    pub file: String,
+    pub before: String,
 }
 
 /// The marks for each of these files.
@@ -100,6 +115,19 @@ pub struct Inspect {
     pub shown: Vec<String>,
 }
 
+/// Where a CRD declares a field. The `shown` files are searched first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FindField {
+    pub field: String,
+    pub shown: Vec<String>,
+}
+
+/// The kubebuilder markers for the CRDs in a file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Markers {
+    pub file: String,
+}
+
 /// The YAML of an object of a kind that the file defines.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NewObject {
@@ -137,6 +165,25 @@ pub struct Places {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Play {
     pub scenario: String,
+}
+
+/// The reference of the CRDs in a file, for the page to draw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reference {
+    pub file: String,
+}
+
+/// The same reference, as the text of a file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ReferenceDocument {
+    pub file: String,
+    pub format: ReferenceFormat,
+}
+
+/// What each check of the review finds in a file. The answer is empty if no CRD can be read in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Review {
+    pub file: String,
 }
 
 /// What could be typed at the cursor.

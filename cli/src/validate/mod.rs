@@ -2,7 +2,7 @@
 
 mod catalog;
 mod progress;
-mod report;
+pub mod report;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;

@@ -46,7 +46,7 @@ pub fn render(format: Format, files: &[Manifests], verdicts: &[Vec<Verdict>]) ->
     match format {
         Format::Text => each_finding(snippet) + &summary,
         Format::Github => each_finding(annotation) + &summary,
-        Format::Junit => junit(verdicts),
+        Format::Junit => junit("validate", verdicts, Severity::Error),
         Format::Json => {
             let summary = json!({ "valid": valid, "invalid": invalid, "skipped": skipped });
             format!(
@@ -71,7 +71,7 @@ fn subject(verdict: &Verdict) -> String {
 }
 
 /// Shows the first line of the finding's span. Only that line is handed to the renderer, as files can be huge.
-fn snippet(text: &str, verdict: &Verdict, finding: &Finding) -> String {
+pub fn snippet(text: &str, verdict: &Verdict, finding: &Finding) -> String {
     let level = if finding.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let (title, details) = finding.message.split_once('\n').unwrap_or((&finding.message, ""));
     let (before, after) = text.split_at_checked(finding.span.start).unwrap_or_default();
@@ -94,7 +94,7 @@ fn snippet(text: &str, verdict: &Verdict, finding: &Finding) -> String {
     Renderer::styled().render(&[group]) + "\n\n"
 }
 
-fn annotation(_: &str, verdict: &Verdict, finding: &Finding) -> String {
+pub fn annotation(_: &str, verdict: &Verdict, finding: &Finding) -> String {
     let data = |text: &str| printable(text).replace('%', "%25").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let level = if finding.severity == Severity::Error { "error" } else { "warning" };
@@ -107,12 +107,13 @@ fn annotation(_: &str, verdict: &Verdict, finding: &Finding) -> String {
     )
 }
 
-fn junit(verdicts: &[Vec<Verdict>]) -> String {
+/// An object fails by its findings of the `failing` severity.
+pub fn junit(command: &str, verdicts: &[Vec<Verdict>], failing: Severity) -> String {
     let escape = |text: &str| {
         printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
     };
-    let mut xml = String::from(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"crd-playground validate\">\n",
+    let mut xml = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"crd-playground {command}\">\n"
     );
     for suite in verdicts {
         let Some(file) = suite.first().map(|verdict| escape(&verdict.file)) else { continue };
@@ -123,7 +124,7 @@ fn junit(verdicts: &[Vec<Verdict>]) -> String {
             r#"  <testsuite name="{file}" tests="{tests}" failures="{failures}" skipped="{skipped}">"#
         );
         for verdict in suite {
-            let errors = verdict.findings.iter().filter(|finding| finding.severity == Severity::Error);
+            let errors = verdict.findings.iter().filter(|finding| finding.severity == failing);
             let errors: Vec<_> = errors
                 .map(|finding| format!("{file}:{}: {}", finding.line, escape(&finding.message)))
                 .collect();

@@ -1,5 +1,6 @@
 //! The program as people run it: its commands, and its server under real clients.
 
+mod authoring;
 mod clients;
 mod controller;
 mod definitions;
@@ -110,7 +111,18 @@ impl Drop for Running {
 #[test]
 fn help_completions_and_misuse() {
     let folder = Folder::new();
-    for command in ["validate", "test", "diff", "serve", "schema", "sample", "completions"] {
+    for command in [
+        "validate",
+        "test",
+        "diff",
+        "serve",
+        "schema",
+        "sample",
+        "review",
+        "markers",
+        "reference",
+        "completions",
+    ] {
         folder.expect(&format!("$P {command} --help"), 0, &["Examples:"]);
     }
     folder.expect("$P completions bash", 0, &["--all-versions"]);
