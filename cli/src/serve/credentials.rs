@@ -9,14 +9,19 @@ use std::{fs, io};
 use anyhow::{Context, Result, anyhow, bail};
 use ring::digest::{SHA256, digest};
 use ring::rand::{SecureRandom, SystemRandom};
+use serde_json::{Value, json};
 use tempfile::TempPath;
 use text::base64;
+use text::json::ValueExt;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::rustls::pki_types::PrivatePkcs8KeyDer;
 
 /// Marks a kubeconfig as ours, and so as safe to replace. It survives kubectl's rewriting, as no comment would.
-const EXTENSION: &str = "name: crd-playground";
+const EXTENSION: &str = "crd-playground";
+
+/// The name of the cluster, user and context, as kind has them.
+const NAME: &str = "kind-kind";
 
 pub struct Credentials {
     pub tls: TlsAcceptor,
@@ -66,7 +71,7 @@ impl Credentials {
             .suffix(".yaml")
             .tempfile_in(&folder)
             .with_context(cannot_write)?;
-        file.write_all(self.kubeconfig(address).as_bytes()).with_context(cannot_write)?;
+        file.write_all(self.kubeconfig(address)?.as_bytes()).with_context(cannot_write)?;
         let Some(path) = path else { return Ok(file.into_temp_path()) };
         match fs::read_to_string(&path) {
             Ok(text) if text.is_empty() || is_only_ours(&text) => {}
@@ -77,36 +82,25 @@ impl Credentials {
         Ok(TempPath::try_from_path(path)?)
     }
 
-    fn kubeconfig(&self, address: SocketAddr) -> String {
-        let (authority, token) = (base64::encode(self.certificate.as_bytes()), &self.token);
-        format!(
-            "\
-apiVersion: v1
-kind: Config
-current-context: kind-kind
-clusters:
-- name: kind-kind
-  cluster:
-    server: https://{address}
-    certificate-authority-data: {authority}
-contexts:
-- name: kind-kind
-  context:
-    cluster: kind-kind
-    user: kind-kind
-users:
-- name: kind-kind
-  user:
-    token: {token}
-extensions:
-- {EXTENSION}
-  extension: {{}}
-"
-        )
+    fn kubeconfig(&self, address: SocketAddr) -> Result<String> {
+        let cluster = json!({
+            "server": format!("https://{address}"),
+            "certificate-authority-data": base64::encode(self.certificate.as_bytes()),
+        });
+        Ok(serde_yaml::to_string(&json!({
+            "apiVersion": "v1",
+            "kind": "Config",
+            "current-context": NAME,
+            "clusters": [{ "name": NAME, "cluster": cluster }],
+            "contexts": [{ "name": NAME, "context": { "cluster": NAME, "user": NAME } }],
+            "users": [{ "name": NAME, "user": { "token": self.token } }],
+            "extensions": [{ "name": EXTENSION, "extension": {} }],
+        }))?)
     }
 }
 
 fn is_only_ours(kubeconfig: &str) -> bool {
-    kubeconfig.lines().any(|line| line.trim_start_matches(['-', ' ']) == EXTENSION)
-        && kubeconfig.matches("server:").count() == 1
+    let Ok(config) = serde_yaml::from_str::<Value>(kubeconfig) else { return false };
+    config["extensions"].items().iter().any(|extension| extension["name"] == EXTENSION)
+        && config["clusters"].items().len() == 1
 }

@@ -1,33 +1,44 @@
 //! `kubectl api-resources` and `kubectl api-versions`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/apiresources`, `APIResourceOptions.RunAPIResources`.
 
 use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::Kubectl;
-use super::discovery::Resource;
-use super::error::Result;
-use super::printers::{self, Printer};
-use super::verb::{Run, Verb};
-use super::words::{set_list, sorted};
+use crate::Kubectl;
+use crate::discovery::Resource;
+use crate::error::Result;
+use crate::flags::{self, Flag};
+use crate::printers::{self, Printer};
+use crate::verb::{Run, Verb};
+use crate::words::{set_list, sorted};
 use cluster::kinds::fields::push;
 use std::collections::BTreeMap;
 use text::columns::Columns;
 use text::json::{ValueExt, object};
 
+const API_GROUP: &Flag = &Flag::string("api-group", "Only this API group");
+const NAMESPACED: &Flag =
+    &Flag::bool("namespaced", "Only types that have, or with =false lack, a namespace").default("true");
+const VERBS: &Flag = &Flag::list("verbs", "Only types that allow all these verbs");
+const CATEGORIES: &Flag = &Flag::list("categories", "Only types in all these categories");
+const CACHED: &Flag = &Flag::bool("cached", "Use the discovery cache if there is one");
+
 pub const API_RESOURCES: Verb = Verb {
     name: "api-resources",
     summary: "List the types of object that the server offers",
     usage: "[flags]",
-    flags: &["\
-api-group string Only this API group
-namespaced bool=true Only types that have, or with =false lack, a namespace
-verbs list Only types that allow all these verbs
-categories list Only types in all these categories
-sort-by string Sort by name or kind
-output,o string Print as wide, name, json or yaml
-no-headers bool Leave out the line of headers
-cached bool Use the discovery cache if there is one"],
+    flags: &[
+        API_GROUP,
+        NAMESPACED,
+        VERBS,
+        CATEGORIES,
+        &flags::SORT_BY.help("Sort by name or kind"),
+        &flags::OUTPUT.help("Print as wide, name, json or yaml"),
+        flags::NO_HEADERS,
+        CACHED,
+    ],
     run: Run::Now(api_resources),
     ..Verb::LEAF
 };
@@ -63,12 +74,12 @@ fn api_versions(k: &Kubectl) -> Result<()> {
 
 fn api_resources(k: &Kubectl) -> Result<()> {
     k.refuse_arguments("unexpected arguments")?;
-    let discovery = if k.flags.is("cached") { k.discovery() } else { k.fresh_discovery() }?;
+    let discovery = if k.flags.is(CACHED) { k.discovery() } else { k.fresh_discovery() }?;
     let mut seen = BTreeSet::new();
     let mut wanted = BTreeMap::default();
     // The first version of each resource is its preferred one.
     for resource in discovery.resources.iter().filter(|resource| seen.insert(resource.qualified_name())) {
-        let key = match k.flags.string("sort-by") {
+        let key = match k.flags.string(flags::SORT_BY) {
             "" => &resource.group,
             "name" => &resource.plural,
             "kind" => &resource.kind,
@@ -78,19 +89,25 @@ fn api_resources(k: &Kubectl) -> Result<()> {
             wanted.insert(format!("{key} {} {}", resource.plural, resource.group), &**resource);
         }
     }
-    match k.flags.string("output") {
+    match k.flags.string(flags::OUTPUT) {
         "" | "wide" => {
             let mut text = String::new();
-            if !k.flags.is("no-headers") {
+            if !k.flags.is(flags::NO_HEADERS) {
                 text += &row(
                     k,
                     ["NAME", "SHORTNAMES", "APIVERSION", "NAMESPACED", "KIND", "VERBS", "CATEGORIES"],
                 );
             }
-            wanted.values().for_each(|resource| text += &describe(k, resource));
+            for resource in wanted.values() {
+                text += &describe(k, resource);
+            }
             k.out(&Columns::table().align(&text));
         }
-        "name" => wanted.values().for_each(|resource| k.out(&(resource.qualified_name() + "\n"))),
+        "name" => {
+            for resource in wanted.values() {
+                k.out(&(resource.qualified_name() + "\n"));
+            }
+        }
         "json" | "yaml" => {
             let mut list = object([
                 ("apiVersion", "v1".into()),
@@ -98,7 +115,9 @@ fn api_resources(k: &Kubectl) -> Result<()> {
                 ("groupVersion", "".into()),
                 ("resources", Value::Null),
             ]);
-            wanted.values().for_each(|resource| push(&mut list, "resources", to_json(resource)));
+            for resource in wanted.values() {
+                push(&mut list, "resources", to_json(resource));
+            }
             Printer::new(k)?.in_order(FIELD_ORDER).print(k, &list, "")?;
         }
         other => return Err(printers::no_such_format(other, "json,name,wide,yaml").into()),
@@ -107,16 +126,17 @@ fn api_resources(k: &Kubectl) -> Result<()> {
 }
 
 fn is_wanted(k: &Kubectl, resource: &Resource) -> bool {
-    let has_all = |own: &[String], flag: &str| k.flags.list(flag).iter().all(|wanted| own.contains(wanted));
-    (!k.flags.given("api-group") || k.flags.string("api-group") == resource.group)
-        && (!k.flags.given("namespaced") || k.flags.is("namespaced") == resource.namespaced)
-        && has_all(&resource.verbs, "verbs")
-        && has_all(&resource.categories, "categories")
+    let has_all = |own: &[String], flag: &Flag| k.flags.list(flag).iter().all(|wanted| own.contains(wanted));
+    (!k.flags.given(API_GROUP) || k.flags.string(API_GROUP) == resource.group)
+        && (!k.flags.given(NAMESPACED) || k.flags.is(NAMESPACED) == resource.namespaced)
+        && has_all(&resource.verbs, VERBS)
+        && has_all(&resource.categories, CATEGORIES)
 }
 
 fn describe(k: &Kubectl, resource: &Resource) -> String {
     let Resource { plural, short_names, namespaced, kind, verbs, categories, .. } = resource;
-    let (version, namespaced) = (resource.api_version(), if *namespaced { "true" } else { "false" });
+    let version = resource.api_version();
+    let namespaced = if *namespaced { "true" } else { "false" };
     row(
         k,
         [plural, &short_names.join(","), &version, namespaced, kind, &verbs.join(","), &categories.join(",")],
@@ -124,7 +144,7 @@ fn describe(k: &Kubectl, resource: &Resource) -> String {
 }
 
 fn row(k: &Kubectl, cells: [&str; 7]) -> String {
-    cells[..if k.flags.string("output") == "wide" { 7 } else { 5 }].join("\t") + "\n"
+    cells[..if k.flags.string(flags::OUTPUT) == "wide" { 7 } else { 5 }].join("\t") + "\n"
 }
 
 fn to_json(resource: &Resource) -> Value {

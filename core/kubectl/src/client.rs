@@ -1,12 +1,16 @@
 //! Requests to the server: paths, impersonation, warnings, and answers turned into values or errors.
+//!
+//! Mirrors `k8s.io/client-go/rest`, `Request.Do`.
 
 use serde_json::Value;
 
-use super::Kubectl;
-use super::discovery::Resource;
-use super::error::{Error, Result};
-use super::host::Events;
-use api::{Request, Response, Status, names, percent_encode};
+use crate::Kubectl;
+use crate::discovery::Resource;
+use crate::error::{Error, Result};
+use crate::flags;
+use crate::host::Events;
+use crate::kubeconfig::ADMINISTRATOR_TOKEN;
+use api::{Request, Response, Status, media, names, percent_encode};
 use text::{go, json};
 
 impl Kubectl<'_> {
@@ -26,35 +30,76 @@ impl Kubectl<'_> {
     }
 
     pub fn watch(&self, request: Request) -> Result<Events<'_>> {
-        self.host.watch(self.identified(request)?).map_err(|response| refusal(&response, "GET", ""))
+        let request = self.identified(request)?;
+        let events = self.host.watch(request.clone());
+        self.log_exchange(
+            &request,
+            events.as_ref().err().unwrap_or(&Response::new(200, media::JSON, String::new())),
+        );
+        events.map_err(|response| refusal(&response, "GET", ""))
     }
 
     fn exchange(&self, request: Request, subject: &str) -> Result<Response> {
-        let method = request.method.clone();
-        let response = self.host.request(self.identified(request)?);
+        let request = self.identified(request)?;
+        let response = self.host.request(request.clone());
+        self.log_exchange(&request, &response);
         for warning in response.warnings() {
             self.warn_once(&warning);
         }
-        if response.is_success() { Ok(response) } else { Err(refusal(&response, &method, subject)) }
+        if response.is_success() { Ok(response) } else { Err(refusal(&response, &request.method, subject)) }
     }
 
     fn identified(&self, request: Request) -> Result<Request> {
-        let mut request = request.with_header("User-Agent", &format!("kubectl/{}", super::version::CLIENT));
-        let (user, uid, groups) =
-            (self.flags.string("as"), self.flags.string("as-uid"), self.flags.list("as-group"));
-        if user.is_empty() && (!uid.is_empty() || !groups.is_empty()) {
-            let user = self.context.as_ref().map_or("", |context| &context.user);
-            bail!("requesting uid, groups or user-extra for {user} without impersonating a user");
-        }
-        let mut add = |header: &str, value: &str| {
-            if !value.is_empty() {
-                request.headers.push((header.into(), value.into()));
-            }
-        };
-        add("Impersonate-User", user);
-        add("Impersonate-Uid", uid);
-        groups.iter().for_each(|group| add("Impersonate-Group", group));
+        let mut request = request.with_header("User-Agent", &format!("kubectl/{}", crate::version::CLIENT));
+        request.headers.append(&mut self.credentials()?);
         Ok(request)
+    }
+
+    /// The headers that say who asks, and in whose name.
+    pub fn credentials(&self) -> Result<Vec<(String, String)>> {
+        let mut headers = Vec::new();
+        let token = self.token()?;
+        if token != ADMINISTRATOR_TOKEN {
+            headers.push(("Authorization".into(), format!("Bearer {token}")));
+        }
+        if !self.flags.has(flags::AS) && (self.flags.has(flags::AS_UID) || self.flags.given(flags::AS_GROUP))
+        {
+            bail!(
+                "requesting uid, groups or user-extra for {} without impersonating a user",
+                self.user_name()
+            );
+        }
+        for (header, flag) in [("Impersonate-User", flags::AS), ("Impersonate-Uid", flags::AS_UID)] {
+            if self.flags.has(flag) {
+                headers.push((header.into(), self.flags.string(flag).into()));
+            }
+        }
+        for group in self.flags.list(flags::AS_GROUP).iter().filter(|group| !group.is_empty()) {
+            headers.push(("Impersonate-Group".into(), group.clone()));
+        }
+        Ok(headers)
+    }
+
+    fn user_name(&self) -> &str {
+        match &self.context {
+            Some(context) if !self.flags.has(flags::USER) => &context.user,
+            _ => self.flags.string(flags::USER),
+        }
+    }
+
+    fn token(&self) -> Result<String> {
+        match self.host.home().borrow().config.users.get(self.user_name()) {
+            None if self.flags.has(flags::USER) => {
+                bail!("auth info {} does not exist", go::quote(self.user_name()))
+            }
+            _ if self.flags.has(flags::TOKEN) => Ok(self.flags.string(flags::TOKEN).into()),
+            Some(user) if !user.token.is_empty() => Ok(user.token.clone()),
+            // kubectl asks for a password, and finds no one to answer.
+            _ => {
+                self.out("Please enter Username: ");
+                bail!("EOF")
+            }
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! What Tab can offer on a kubectl command line.
 
-use super::flags::{Flag, Flags};
-use super::host::Host;
-use super::selection::Listing;
-use super::words::sorted;
-use super::{Kubectl, ROOT};
+use crate::flags::{self, Flags};
+use crate::host::Host;
+use crate::selection::Listing;
+use crate::words::sorted;
+use crate::{Kubectl, ROOT};
 
 pub enum Candidates {
     /// Sorted, and each starts with what is typed.
@@ -17,35 +17,32 @@ pub enum Candidates {
 pub fn complete(host: &dyn Host, before: &[String], typed: &str) -> Candidates {
     let Ok(found) = ROOT.find(before) else { return Candidates::Words(Vec::new()) };
     let known = found.verb.all_flags();
+    let awaits_value =
+        |word: &str| known.iter().copied().find(|flag| flag.is_spelled(word) && flag.bare.is_none());
     let (flag, words, prefix) = match (found.words.split_last(), typed.split_once('=')) {
         (_, Some((name, _))) if typed.starts_with("--") => {
-            let flag = known.iter().find(|flag| name.strip_prefix("--") == Some(flag.name)).copied();
+            let flag = known.iter().find(|flag| flag.is_spelled(name)).copied();
             (flag, found.words.as_slice(), format!("{name}="))
         }
-        (Some((last, words)), _) if Flag::awaiting_value(&known, last).is_some() => {
-            (Flag::awaiting_value(&known, last), words, String::new())
+        (Some((last, words)), _) if awaits_value(last).is_some() => {
+            (awaits_value(last), words, String::new())
         }
         _ => (None, found.words.as_slice(), String::new()),
     };
     let Ok(flags) = Flags::parse(known.clone(), words) else { return Candidates::Words(Vec::new()) };
     let k = Kubectl::new(host, found.verb, found.path, flags);
-    let listed = |words: &str| words.split_whitespace().map(String::from).collect();
-    let words: Vec<String> = match flag.map(|flag| flag.name) {
-        Some("filename" | "patch-file" | "from-file" | "from-env-file") => return Candidates::Files,
-        Some("namespace") => names(&k, "namespaces"),
-        Some("context") => host.home().borrow().config.contexts.keys().cloned().collect(),
-        Some("output") => listed("custom-columns= go-template= json jsonpath= name wide yaml"),
-        Some("dry-run") => listed("client none server"),
-        Some("validate") => listed("ignore strict warn"),
-        Some("cascade") => listed("background foreground orphan"),
-        Some("subresource") => listed("scale status"),
-        Some("type") if k.flags.exists("patch") => listed("json merge strategic"),
-        Some(_) => Vec::new(),
+    let words: Vec<String> = match flag {
+        Some(flag) if flag.names_files => return Candidates::Files,
+        Some(flag) if flag.name == flags::NAMESPACE.name => names(&k, "namespaces"),
+        Some(flag) if flag.name == flags::CONTEXT.name => {
+            host.home().borrow().config.contexts.keys().cloned().collect()
+        }
+        Some(flag) => flag.choices.iter().copied().map(String::from).collect(),
         None if typed.starts_with('-') => {
             known.iter().filter(|flag| flag.is_supported()).map(|flag| format!("--{}", flag.name)).collect()
         }
         None if !found.verb.verbs.is_empty() => {
-            found.verb.verbs.iter().map(|verb| verb.first_name().into()).collect()
+            found.verb.verbs.iter().map(|verb| verb.name.into()).collect()
         }
         None if !found.verb.usage.contains("TYPE") => Vec::new(),
         None => match (typed.split_once('/'), k.flags.args.first().filter(|first| !first.contains('/'))) {

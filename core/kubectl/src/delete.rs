@@ -1,52 +1,68 @@
 //! `kubectl delete`, and the deletions that `apply` and `replace` make.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/delete`, `DeleteOptions.RunDelete`.
 
 use serde_json::Value;
 
-use super::error::Result;
-use super::selection::{BareType, Info, Load, Selection};
-use super::verb::{Run, Verb};
-use super::write::{self, DryRun};
-use super::{Kubectl, flags, raw, wait};
+use crate::error::Result;
+use crate::flags::{Flag, Kind};
+use crate::selection::{BareType, Info, Load, Selection};
+use crate::verb::{Run, Verb};
+use crate::write::{self, DryRun};
+use crate::{Kubectl, flags, raw, wait};
 use api::{Meta, media};
 use text::go;
 use text::json::{self, ValueExt};
 
+const CASCADE: &Flag =
+    &Flag::string("cascade", "What becomes of dependents: background, foreground or orphan")
+        .default("background")
+        .bare("background")
+        .choices(&["background", "foreground", "orphan"]);
+const GRACE_PERIOD: &Flag =
+    &Flag::int("grace-period", "Seconds that the object gets to end; negative for its own default")
+        .default("-1");
+const FORCE: &Flag = &Flag::bool("force", "Skip the grace period");
+const NOW: &Flag = &Flag::bool("now", "The same as --grace-period=1");
+const WAIT: &Flag =
+    &Flag::bool("wait", "Return only when the objects are gone, which waits for finalizers").default("true");
+const IGNORE_NOT_FOUND: &Flag =
+    &Flag::bool("ignore-not-found", "Count an object that is not there as deleted");
+
 /// The flags of every verb that may delete.
-pub const OPTIONS: &str = "\
-cascade string=background?background What becomes of dependents: background, foreground or orphan
-grace-period int=-1 Seconds that the object gets to end; negative for its own default
-timeout duration=0s How long to wait for the object to go; 0 for no limit";
+pub const OPTIONS: &[&Flag] =
+    &[CASCADE, GRACE_PERIOD, &flags::TIMEOUT.help("How long to wait for the object to go; 0 for no limit")];
 
 pub const VERB: Verb = Verb {
     name: "delete",
     summary: "Delete objects by file, by name or by label",
     usage: "(-f FILENAME | TYPE [NAME | -l SELECTOR | --all]) [flags]",
     flags: &[
-        flags::FILES,
         flags::SELECTOR,
         flags::FIELD_SELECTOR,
         flags::ALL,
         flags::ALL_NAMESPACES,
-        OPTIONS,
-        "force bool Skip the grace period
-now bool The same as --grace-period=1
-wait bool=true Return only when the objects are gone, which waits for finalizers
-ignore-not-found bool Count an object that is not there as deleted
-output,o string name, for shorter output
-raw string Send DELETE to this path
-interactive,i bool -",
+        FORCE,
+        NOW,
+        WAIT,
+        IGNORE_NOT_FOUND,
+        &flags::OUTPUT.help("name, for shorter output"),
+        &flags::RAW.help("Send DELETE to this path"),
+        &Flag::unsupported("interactive", Kind::Bool).short('i'),
         write::DRY_RUN,
     ],
+    flag_groups: &[flags::FILES, OPTIONS],
     run: Run::Later(|k| Box::pin(run(k))),
     ..Verb::LEAF
 };
 
 async fn run(k: &Kubectl<'_>) -> Result<()> {
-    if k.flags.has("raw") {
+    if k.flags.has(flags::RAW) {
         return raw::write(k, "DELETE");
     }
     // Otherwise a namespace or an owner that comes first would take the rest of the file with it.
-    let (mut deleted, mut outcome) = (Vec::new(), Ok(()));
+    let mut deleted = Vec::new();
+    let mut outcome = Ok(());
     k.host.outpace_controllers(&mut || outcome = delete(k, &mut deleted));
     outcome?;
     let deadline = k.deadline();
@@ -66,12 +82,12 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
 /// Adds to `awaited` the objects to wait for, each with its UID if the server told it.
 fn delete(k: &Kubectl, awaited: &mut Vec<(Info, String)>) -> Result<()> {
     let mut deletion = Deletion::from_flags(k)?;
-    let is_forced = k.flags.is("force");
+    let is_forced = k.flags.is(FORCE);
     deletion.grace_period = match deletion.grace_period {
-        Some(_) if k.flags.is("now") => {
+        Some(_) if k.flags.is(NOW) => {
             bail!("--now and --grace-period cannot be specified together");
         }
-        None if k.flags.is("now") => Some(1),
+        None if k.flags.is(NOW) => Some(1),
         Some(0) if !is_forced => Some(1),
         None if is_forced => Some(0),
         period => period,
@@ -79,7 +95,7 @@ fn delete(k: &Kubectl, awaited: &mut Vec<(Info, String)>) -> Result<()> {
     let dry_run = DryRun::from_flags(k)?;
 
     let selection = Selection::named(k, BareType::NeedsSelector)?;
-    let output = k.flags.string("output");
+    let output = k.flags.string(flags::OUTPUT);
     if !matches!(output, "" | "name") {
         bail!("unexpected -o output mode: {output}. We only support '-o name'");
     }
@@ -91,10 +107,11 @@ fn delete(k: &Kubectl, awaited: &mut Vec<(Info, String)>) -> Result<()> {
         Some(_) if is_forced => bail!("--force and --grace-period greater than 0 cannot be specified together"),
         _ => {}
     }
-    let is_bulk = k.flags.is("all") || k.flags.has("selector") || k.flags.has("field-selector");
+    let is_bulk =
+        k.flags.is(flags::ALL) || k.flags.has(flags::SELECTOR) || k.flags.has(flags::FIELD_SELECTOR);
     let ignores_missing =
-        if k.flags.given("ignore-not-found") { k.flags.is("ignore-not-found") } else { is_bulk };
-    let mut warns_of_scope = k.has_explicit_namespace() && !k.flags.is("all-namespaces");
+        if k.flags.given(IGNORE_NOT_FOUND) { k.flags.is(IGNORE_NOT_FOUND) } else { is_bulk };
+    let mut warns_of_scope = k.has_explicit_namespace() && !k.flags.is(flags::ALL_NAMESPACES);
     let mut found = false;
     let outcome = selection.visit(k, Load::Never, &mut |info| {
         found = true;
@@ -102,7 +119,7 @@ fn delete(k: &Kubectl, awaited: &mut Vec<(Info, String)>) -> Result<()> {
             k.err("Warning: deleting cluster-scoped resources, not scoped to the provided namespace\n");
         }
         let answer = deletion.announce(k, &info, dry_run)?;
-        if dry_run == DryRun::None && k.flags.is("wait") {
+        if dry_run == DryRun::None && k.flags.is(WAIT) {
             awaited.push((info, answer["details"]["uid"].as_str().unwrap_or(answer.uid()).into()));
         }
         Ok(())
@@ -122,7 +139,7 @@ pub struct Deletion {
 
 impl Deletion {
     pub fn from_flags(k: &Kubectl) -> Result<Deletion> {
-        let cascade = k.flags.string("cascade");
+        let cascade = k.flags.string(CASCADE);
         let meaning = go::parse_bool(cascade).map(|cascades| if cascades { "background" } else { "orphan" });
         if let Some(meaning) = meaning {
             k.err(&format!("warning: --cascade={cascade} is deprecated (boolean value) and can be replaced with --cascade={meaning}.\n"));
@@ -137,7 +154,7 @@ impl Deletion {
         };
         Ok(Deletion {
             propagation,
-            grace_period: Some(k.flags.int("grace-period")).filter(|period| *period >= 0),
+            grace_period: Some(k.flags.int(GRACE_PERIOD)).filter(|period| *period >= 0),
         })
     }
 
@@ -158,14 +175,15 @@ impl Deletion {
             DryRun::Client => Value::Null,
             _ => self.send(k, info, dry_run).map_err(|error| error.when("deleting", &info.source))?,
         };
-        let (kind, name) = (info.resource.qualified_kind(), &info.name);
+        let kind = info.resource.qualified_kind();
+        let name = &info.name;
         let forced = if self.grace_period == Some(0) { "force " } else { "" };
         let from = if info.resource.namespaced {
             format!(" from {} namespace", info.namespace)
         } else {
             String::new()
         };
-        k.out(&match k.flags.string("output") {
+        k.out(&match k.flags.string(flags::OUTPUT) {
             "name" => format!("{kind}/{name}\n"),
             _ => format!("{kind} \"{name}\" {forced}deleted{from}{}\n", dry_run.suffix()),
         });

@@ -1,29 +1,35 @@
 //! `kubectl diff`: what `apply` would change, found with a dry run on the server.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/diff`, `DiffOptions.Run`.
 
 use serde_json::Value;
 
-use super::apply::client_side::Patch;
-use super::apply::{self, last_applied, prune, server_side};
-use super::error::{Error, Result};
-use super::selection::{Info, Load, Selection};
-use super::verb::{Run, Verb};
-use super::write::{self, DryRun, Writer};
-use super::{Kubectl, flags, printers};
+use crate::apply::client_side::Patch;
+use crate::apply::{self, last_applied, prune, server_side};
+use crate::error::{Error, Result};
+use crate::flags::{Flag, Kind};
+use crate::selection::{Info, Load, Selection};
+use crate::verb::{Run, Verb};
+use crate::write::{self, DryRun, Writer};
+use crate::{Kubectl, flags, printers};
 use std::collections::BTreeMap;
 use text::diff;
 use text::json::ValueExt;
+
+const SHOW_MANAGED_FIELDS: &Flag = &Flag::bool("show-managed-fields", "Compare managedFields too");
 
 pub const VERB: Verb = Verb {
     name: "diff",
     summary: "Show what apply would change; exits with 1 if anything, and with 2 on errors",
     usage: "-f FILENAME [flags]",
     flags: &[
-        flags::FILES,
         flags::SELECTOR,
-        apply::FLAGS,
         write::FIELD_MANAGER,
-        "show-managed-fields bool Compare managedFields too\nconcurrency int -",
+        write::RECORD,
+        SHOW_MANAGED_FIELDS,
+        &Flag::unsupported("concurrency", Kind::Int),
     ],
+    flag_groups: &[flags::FILES, apply::FLAGS],
     run: Run::Now(run),
     ..Verb::LEAF
 };
@@ -46,7 +52,8 @@ fn run(k: &Kubectl) -> Result<()> {
         let merged = merged(&writer, info, &live).inspect_err(|error| {
             // kubectl takes any conflict for a race, and has tried again in vain.
             if error.reason() == "Conflict" {
-                let (kind, name) = (info.resource.gvk(), &info.name);
+                let kind = info.resource.gvk();
+                let name = &info.name;
                 k.log_warning(&format!("Object ({kind}: {name}) keeps changing, diffing without lock"));
             }
         })?;
@@ -63,7 +70,8 @@ fn run(k: &Kubectl) -> Result<()> {
     let stamp = k.host.now().micro().replace('T', " ").replace('Z', "000 +0000");
     let mut outcome = Ok(());
     for (name, hunks) in files.iter().filter(|(_, hunks)| !hunks.is_empty()) {
-        let (live, merged) = (format!("/tmp/LIVE-1/{name}"), format!("/tmp/MERGED-1/{name}"));
+        let live = format!("/tmp/LIVE-1/{name}");
+        let merged = format!("/tmp/MERGED-1/{name}");
         k.out(&format!("diff -u -N {live} {merged}\n--- {live}\t{stamp}\n+++ {merged}\t{stamp}\n{hunks}"));
         outcome = Err(Error::exit(1, String::new()));
     }
@@ -71,7 +79,7 @@ fn run(k: &Kubectl) -> Result<()> {
 }
 
 fn merged(writer: &Writer, info: &mut Info, live: &Value) -> Result<Value> {
-    if writer.k.flags.is("server-side") {
+    if writer.k.flags.is(apply::SERVER_SIDE) {
         server_side::send(writer, info)
     } else if live.is_null() {
         writer.create(info, &info.object)
@@ -83,7 +91,8 @@ fn merged(writer: &Writer, info: &mut Info, live: &Value) -> Result<Value> {
 
 fn compare(mut before: Value, mut after: Value) -> Result<String> {
     if after["apiVersion"] == "v1" && after["kind"] == "Secret" {
-        let (old, new) = (before["data"].clone(), after["data"].clone());
+        let old = before["data"].clone();
+        let new = after["data"].clone();
         mask_secret(&mut before, &old, &new, "*** (before)");
         mask_secret(&mut after, &new, &old, "*** (after)");
     }

@@ -1,11 +1,14 @@
 //! What the server offers, and which resource a name on the command line or a kind in a file means.
+//!
+//! Mirrors `k8s.io/client-go/restmapper`, `NewShortcutExpander`.
 
 use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::Kubectl;
-use super::error::Result;
+use crate::Kubectl;
+use crate::error::{Error, Result};
+use crate::verbose::Severity;
 use api::{Request, media, qualified};
 use cluster::kinds::builtin;
 use schema::typed::Type;
@@ -85,10 +88,18 @@ impl Resource {
         builtin::model(&self.api_version(), &self.kind)
     }
 
+    /// Makes an object from a file what it is once kubectl has read it into its Go type.
+    pub fn add_zero_values(&self, object: &mut Value) {
+        if let Some(model) = self.model() {
+            add_zero_values(model, object);
+        }
+    }
+
     /// For a verb that decodes into Go's types. `suffix` is `List` if it asks for a list.
     pub fn require_built_in(&self, suffix: &str) -> Result<()> {
         if self.model().is_none() {
-            let (kind, version) = (&self.kind, self.api_version());
+            let kind = &self.kind;
+            let version = self.api_version();
             bail!(
                 r#"no kind "{kind}{suffix}" is registered for version "{version}" in scheme "pkg/scheme/scheme.go:28""#
             );
@@ -123,14 +134,29 @@ impl Kubectl<'_> {
         }
         let mut resources = Vec::new();
         for path in ["/api", "/apis"] {
-            read_groups(
-                &self.send(Request::new("GET", path).with_header("Accept", media::AGGREGATED_DISCOVERY))?,
-                &mut resources,
-            );
+            let groups =
+                self.send(Request::new("GET", path).with_header("Accept", media::AGGREGATED_DISCOVERY));
+            read_groups(&groups.map_err(|error| self.discovery_failed(error))?, &mut resources);
         }
         let discovery = self.discovered.get_or_init(|| Rc::new(Discovery { resources }));
         self.host.home().borrow_mut().discovery = Some(discovery.clone());
         Ok(discovery.clone())
+    }
+
+    /// kubectl does not read the body of a refusal here, and logs each of its attempts.
+    fn discovery_failed(&self, error: Error) -> Error {
+        const ATTEMPTS: usize = 5;
+        let message = match error.reason() {
+            "Unauthorized" => "the server has asked for the client to provide credentials",
+            "Forbidden" => "unknown",
+            _ => return error,
+        };
+        let line =
+            format!("\"Unhandled Error\" err=\"couldn't get current server API group list: {message}\"");
+        for _ in 0..ATTEMPTS {
+            self.log(Severity::Error, "memcache.go:265", &line);
+        }
+        error.reworded(message.into())
     }
 
     /// The resource for an argument such as `ct`, `crontabs.stable` or `CronTab.v1.stable.example.com`.
@@ -196,7 +222,8 @@ impl Discovery {
         if self.resources.iter().any(|resource| is_in(resource) && resource.is_named(name)) {
             return None;
         }
-        let (mut first, mut in_longer_group) = (None, None);
+        let mut first = None;
+        let mut in_longer_group = None;
         for resource in &self.resources {
             match first {
                 _ if !resource.short_names.iter().any(|short| short == name) => {}
@@ -221,6 +248,28 @@ impl Discovery {
             resource.group == group && (version.is_empty() || resource.version == version)
         };
         self.resources.iter().find(|resource| is_in(resource) && resource.is_of_kind(kind)).cloned()
+    }
+}
+
+/// Adds the fields that Go always writes, such as `resources: {}`, and none of the server's defaults.
+fn add_zero_values(model: &Type, value: &mut Value) {
+    match (model.underlying(), value) {
+        (Type::List(item), Value::Array(items)) => {
+            for value in items {
+                add_zero_values(item, value);
+            }
+        }
+        (model @ Type::Struct(_), Value::Object(fields)) => {
+            for (name, zero) in model.zero().entries() {
+                fields.entry(name).or_insert_with(|| zero.clone());
+            }
+            for (name, value) in fields {
+                if let Some(field) = model.field(name) {
+                    add_zero_values(&field.of, value);
+                }
+            }
+        }
+        _ => {}
     }
 }
 

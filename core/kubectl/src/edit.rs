@@ -1,36 +1,41 @@
 //! `kubectl edit`: objects in an editor, reopened with the errors on top until the server accepts them.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/util/editor`, `EditOptions.Run`.
 
 use serde_json::Value;
 
-use super::apply::client_side::{self, require_same_identity};
-use super::apply::last_applied;
-use super::error::{self, Result};
-use super::printers::{self, Printer};
-use super::selection::{BareType, Checks, Info, Load, Manifest, Selection};
-use super::verb::{Run, Verb};
-use super::write::{self, Validation, Writer};
-use super::{Kubectl, create, flags};
+use crate::apply::client_side::{self, require_same_identity};
+use crate::apply::last_applied;
+use crate::error::{self, Result};
+use crate::flags::{Flag, Kind};
+use crate::printers::{self, Printer};
+use crate::selection::{BareType, Checks, Info, Load, Manifest, Selection};
+use crate::verb::{Run, Verb};
+use crate::write::{self, Validation, Writer};
+use crate::{Kubectl, create, flags};
 use api::{Meta, media};
 use cluster::patch::{merge, strategic};
 use text::json;
 use text::{go, yaml};
 
-pub const LINE_ENDINGS: &str = "windows-line-endings bool -";
+const OUTPUT_PATCH: &Flag = &Flag::bool("output-patch", "Print the patch that is sent");
+
+pub const LINE_ENDINGS: &Flag = &Flag::unsupported("windows-line-endings", Kind::Bool);
 
 pub const VERB: Verb = Verb {
     name: "edit",
     summary: "Change objects in an editor",
     usage: "(TYPE [NAME] | TYPE/NAME | -f FILENAME) [flags]",
     flags: &[
-        flags::FILES,
         flags::SUBRESOURCE,
-        "output-patch bool Print the patch that is sent",
+        OUTPUT_PATCH,
         write::VALIDATE,
         write::SAVE_CONFIG,
         write::FIELD_MANAGER,
+        write::RECORD,
         LINE_ENDINGS,
-        printers::FLAGS,
     ],
+    flag_groups: &[flags::FILES, printers::FLAGS],
     run: Run::Later(|k| Box::pin(run(k, Subject::Objects))),
     ..Verb::LEAF
 };
@@ -38,7 +43,8 @@ pub const VERB: Verb = Verb {
 pub const LAST_APPLIED: Verb = Verb {
     name: "edit-last-applied",
     summary: "Change the configuration that was last applied, in an editor",
-    flags: &[flags::FILES, write::VALIDATE, write::FIELD_MANAGER, LINE_ENDINGS, printers::FLAGS],
+    flags: &[write::VALIDATE, write::FIELD_MANAGER, write::RECORD, LINE_ENDINGS],
+    flag_groups: &[flags::FILES, printers::FLAGS],
     run: Run::Later(|k| Box::pin(run(k, Subject::LastApplied))),
     ..VERB
 };
@@ -103,7 +109,7 @@ impl<'a> Session<'a> {
             bail!("{none}");
         }
         let document = printers::one_or_list(&originals);
-        let (extension, shown) = match k.flags.string("output") {
+        let (extension, shown) = match k.flags.string(flags::OUTPUT) {
             "json" => ("json", printers::to_json(&document, "    ", &[])),
             _ => ("yaml", printers::to_yaml(&document)?),
         };
@@ -123,7 +129,9 @@ impl<'a> Session<'a> {
         );
         let comment = |paragraph: &str| format!("# {}\n#\n", paragraph.replace('\n', "\n# "));
         let mut header = if self.name.ends_with("json") { String::new() } else { comment(&advice) };
-        self.problems.iter().for_each(|problem| header += &comment(problem));
+        for problem in &self.problems {
+            header += &comment(problem);
+        }
         header
     }
 
@@ -137,7 +145,8 @@ impl<'a> Session<'a> {
 
     /// Leaves in `problems` what the user can mend in another round.
     fn save(&mut self, saved: &str) -> Result<()> {
-        let (k, shown) = (self.writer.k, &self.shown);
+        let k = self.writer.k;
+        let shown = &self.shown;
         let was_refused = !std::mem::take(&mut self.problems).is_empty();
         let is_same = shown == saved || yaml::parse(saved).is_ok_and(|saved| yaml::parse(shown) == Ok(saved));
         if is_same && was_refused {
@@ -167,8 +176,8 @@ impl<'a> Session<'a> {
         let k = self.writer.k;
         info.require_namespace(k.namespace())?;
         info.default_namespace(k.namespace());
-        info.subresource = k.flags.string("subresource").into();
-        if k.flags.is("save-config") {
+        info.subresource = k.flags.string(flags::SUBRESOURCE).into();
+        if k.flags.is(write::SAVE_CONFIG) {
             last_applied::record(&mut info.object);
         }
         let report = |object: &Value, operation| Printer::new(k)?.print(k, object, operation);
@@ -200,7 +209,7 @@ impl<'a> Session<'a> {
             None => (media::MERGE_PATCH, merge::two_way(&original.object, &info.object)),
         };
         require_same_identity(&patch)?;
-        if k.flags.is("output-patch") {
+        if k.flags.is(OUTPUT_PATCH) {
             k.out(&format!("Patch: {}\n", json::to_string(&patch)));
         }
         let subject = format!("{} {}", original.resource.qualified_name(), go::quote(&info.name));
@@ -211,7 +220,9 @@ impl<'a> Session<'a> {
         match error.refusal() {
             Some(refusal) if refusal.reason == "Invalid" => {
                 let mut problem = format!("{subject} was not valid:");
-                error::causes(refusal).iter().for_each(|cause| problem.extend(["\n* ", cause]));
+                for cause in &error::causes(refusal) {
+                    problem.extend(["\n* ", cause]);
+                }
                 k.err(&format!("error: {subject} is invalid\n"));
                 self.problems.push(problem);
                 Ok(())

@@ -1,8 +1,10 @@
 //! Why a command failed, and how kubectl words it.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/util`, `checkErr`.
 
 use std::fmt;
 
-use super::words::distinct;
+use crate::words::distinct;
 use api::Status;
 use cluster::patch::strategic;
 use text::go;
@@ -65,7 +67,9 @@ impl Error {
     pub fn flatten(mut self) -> Vec<Error> {
         let Kind::Several(errors) = &mut *self.0 else { return vec![self] };
         let mut single = Vec::new();
-        std::mem::take(errors).into_iter().for_each(|error| single.append(&mut error.flatten()));
+        for error in std::mem::take(errors) {
+            single.append(&mut error.flatten());
+        }
         single
     }
 
@@ -137,13 +141,18 @@ impl Error {
         match self.reason() {
             _ if self.refusal().is_none() => self.to_string(),
             "" => format!("Error from server: {self}"),
+            "Unauthorized" => format!("error: You must be logged in to the server ({self})"),
             reason => format!("Error from server ({reason}): {self}"),
         }
     }
 
     fn gather_messages(&self, into: &mut Vec<String>) {
         match &*self.0 {
-            Kind::Several(errors) => errors.iter().for_each(|error| error.gather_messages(into)),
+            Kind::Several(errors) => {
+                for error in errors {
+                    error.gather_messages(into);
+                }
+            }
             _ => into.push(self.to_string()),
         }
     }

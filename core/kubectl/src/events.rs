@@ -1,31 +1,36 @@
 //! `kubectl events`, and the events that end a description.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/events`, `EventsOptions.Run`.
 
 use serde_json::Value;
 
-use super::error::{Error, Result};
-use super::printers::{self, Printer, escape_terminal};
-use super::selection::SLASHES;
-use super::verb::{Run, Verb};
-use super::watching::Stream;
-use super::{Kubectl, client, flags};
+use crate::error::{Error, Result};
+use crate::flags::Flag;
+use crate::printers::{self, Printer, escape_terminal};
+use crate::selection::SLASHES;
+use crate::verb::{Run, Verb};
+use crate::watching::Stream;
+use crate::{Kubectl, client, flags};
 use api::{Meta, Request};
 use text::columns::Columns;
 use text::json::ValueExt;
 use text::time::Time;
+
+const FOR: &Flag = &Flag::string("for", "Only the events of this object, as TYPE/NAME");
+const TYPES: &Flag = &Flag::list("types", "Only events of these types: Normal, Warning");
 
 pub const VERB: Verb = Verb {
     name: "events",
     summary: "List events, the latest last",
     usage: "[--for TYPE/NAME] [flags]",
     flags: &[
-        "\
-for string Only the events of this object, as TYPE/NAME
-types list Only events of these types: Normal, Warning
-watch,w bool Go on printing new events
-no-headers bool Leave out the line of headers",
-        printers::FLAGS,
+        FOR,
+        TYPES,
+        &flags::WATCH.help("Go on printing new events"),
+        flags::NO_HEADERS,
         flags::ALL_NAMESPACES,
     ],
+    flag_groups: &[printers::FLAGS],
     run: Run::Streams(run),
     ..Verb::LEAF
 };
@@ -34,7 +39,7 @@ fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
     let namespace = k.scope();
     let request = request(namespace, &selector(k)?)?;
     let mut output = Output::new(k)?;
-    if k.flags.is("watch") {
+    if k.flags.is(flags::WATCH) {
         let print = move |event: &Value| match event["type"].text() {
             "ADDED" | "MODIFIED" if is_wanted(k, &event["object"]) => output.print(k, &event["object"]),
             _ => Ok(()),
@@ -48,7 +53,7 @@ fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
         (true, "") => k.err("No events found.\n"),
         (true, _) => k.err(&format!("No events found in {namespace} namespace.\n")),
         // kubectl's name printer refuses a typed list, and the refusal is dropped.
-        _ if k.flags.string("output") == "name" => {}
+        _ if k.flags.string(flags::OUTPUT) == "name" => {}
         _ => {
             let mut list = printers::list_of(events);
             list.set("kind", "EventList");
@@ -60,25 +65,26 @@ fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
 
 fn selector(k: &Kubectl) -> Result<String> {
     let is_type = |name: &String| name.eq_ignore_ascii_case("normal") || name.eq_ignore_ascii_case("warning");
-    if !k.flags.list("types").iter().all(is_type) {
+    if !k.flags.list(TYPES).iter().all(is_type) {
         bail!("valid --types are Normal or Warning");
     }
-    if !k.flags.given("for") {
+    if !k.flags.given(FOR) {
         return Ok(String::new());
     }
-    let (of, name) = k.flags.string("for").split_once('/').ok_or("--for must be in resource/name form")?;
+    let (of, name) = k.flags.string(FOR).split_once('/').ok_or("--for must be in resource/name form")?;
     if name.contains('/') {
         bail!("{SLASHES}");
     }
     let resource = k.resource_for(of).map_err(|error| Error::exit(1, error.to_string()))?;
-    let (kind, api_version) = (&resource.kind, resource.api_version());
+    let kind = &resource.kind;
+    let api_version = resource.api_version();
     Ok(format!(
         "involvedObject.kind={kind},involvedObject.apiVersion={api_version},involvedObject.name={name}"
     ))
 }
 
 fn is_wanted(k: &Kubectl, event: &Value) -> bool {
-    let types = k.flags.list("types");
+    let types = k.flags.list(TYPES);
     types.is_empty() || types.iter().any(|name| name.eq_ignore_ascii_case(event["type"].text()))
 }
 
@@ -123,9 +129,9 @@ struct Output {
 
 impl Output {
     fn new(k: &Kubectl) -> Result<Output> {
-        let first = if k.flags.is("all-namespaces") { "NAMESPACE\t" } else { "" };
-        let headers =
-            (!k.flags.is("no-headers")).then(|| format!("{first}LAST SEEN\tTYPE\tREASON\tOBJECT\tMESSAGE\n"));
+        let first = if k.flags.is(flags::ALL_NAMESPACES) { "NAMESPACE\t" } else { "" };
+        let headers = (!k.flags.is(flags::NO_HEADERS))
+            .then(|| format!("{first}LAST SEEN\tTYPE\tREASON\tOBJECT\tMESSAGE\n"));
         Ok(Output {
             printer: Printer::new(k)?,
             headers: headers.unwrap_or_default(),
@@ -139,7 +145,7 @@ impl Output {
         }
         let mut text = std::mem::take(&mut self.headers);
         for event in printers::objects_in(events) {
-            if k.flags.is("all-namespaces") {
+            if k.flags.is(flags::ALL_NAMESPACES) {
                 text.extend([event.namespace(), "\t"]);
             }
             let subject = format!(

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::discovery::Discovery;
-use super::kubeconfig::Kubeconfig;
+use crate::discovery::Discovery;
+use crate::kubeconfig::Kubeconfig;
 use api::{Request, Response};
 use text::time::Time;
 
@@ -50,11 +50,25 @@ pub trait Host {
     /// All of standard input.
     fn stdin(&self) -> String;
 
+    /// Whether standard output is the terminal, and not a pipe or a file.
+    fn prints_to_terminal(&self) -> bool;
+
+    /// Opens the proxy's port, unless it is taken. The command goes on when the answer comes.
+    fn serve(&self, proxy: Proxy) -> Option<Later<'_, ()>>;
+
     fn stdout(&self, text: &str);
 
     fn stderr(&self, text: &str);
 
     fn home(&self) -> &RefCell<Home>;
+}
+
+/// A running `kubectl proxy`.
+#[derive(Clone)]
+pub struct Proxy {
+    pub port: u16,
+    /// The headers that it adds to each request.
+    pub credentials: Vec<(String, String)>,
 }
 
 /// What kubectl keeps in `~/.kube` between commands.

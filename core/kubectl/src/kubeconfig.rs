@@ -1,4 +1,6 @@
-//! The kubeconfig: contexts, each of which may name a default namespace.
+//! The kubeconfig: users, and contexts that pair one with a default namespace.
+//!
+//! Mirrors `k8s.io/client-go/tools/clientcmd/api`, `Config`.
 
 use std::collections::BTreeMap;
 
@@ -8,10 +10,19 @@ pub const KIND: &str = "kind-kind";
 /// Where the kubeconfig says that the server is. Nothing is ever sent there.
 pub const SERVER: &str = "https://127.0.0.1:6443";
 
+/// The token of the user [`KIND`]. It is never sent: the engine takes a request without a token for the administrator's.
+pub const ADMINISTRATOR_TOKEN: &str = "playground-administrator";
+
 #[derive(Clone)]
 pub struct Kubeconfig {
     pub current_context: String,
     pub contexts: BTreeMap<String, Context>,
+    pub users: BTreeMap<String, User>,
+}
+
+#[derive(Clone, Default)]
+pub struct User {
+    pub token: String,
 }
 
 #[derive(Clone, Default)]
@@ -23,19 +34,21 @@ pub struct Context {
 
 impl Default for Kubeconfig {
     fn default() -> Self {
-        let mut config = Self { current_context: String::new(), contexts: BTreeMap::default() };
+        let mut config =
+            Self { current_context: String::new(), contexts: BTreeMap::new(), users: BTreeMap::new() };
         config.add_context(KIND);
         config
     }
 }
 
 impl Kubeconfig {
-    /// Adds a context for the one cluster, and switches to it.
+    /// Adds a context for the one cluster and its administrator, and switches to it.
     pub fn add_context(&mut self, name: &str) {
         self.contexts.insert(
             name.into(),
             Context { cluster: KIND.into(), user: KIND.into(), namespace: String::new() },
         );
+        self.users.insert(KIND.into(), User { token: ADMINISTRATOR_TOKEN.into() });
         self.current_context = name.into();
     }
 

@@ -8,6 +8,7 @@ mod error;
 mod api_resources;
 mod apply;
 mod auth;
+mod autoscale;
 mod client;
 mod completion;
 mod config;
@@ -19,7 +20,9 @@ mod discovery;
 mod edit;
 mod events;
 mod explain;
+mod expose;
 mod flags;
+mod generate;
 mod get;
 mod host;
 mod kubeconfig;
@@ -27,16 +30,21 @@ mod logs;
 mod metadata;
 mod patch;
 mod printers;
+mod proxy;
 mod raw;
 mod replace;
 mod rollout;
+mod run;
 mod scale;
 mod selection;
+mod set;
 mod verb;
+mod verbose;
 mod version;
 mod wait;
 mod watching;
 mod words;
+mod workload;
 mod write;
 
 use std::cell::{OnceCell, RefCell};
@@ -48,11 +56,12 @@ use discovery::Discovery;
 use error::{Error, Result};
 use flags::Flags;
 use formats::scenario::is_url;
-pub use host::{Events, Home, Host, Later};
+pub use host::{Events, Home, Host, Later, Proxy};
 use kubeconfig::Context;
+pub use kubeconfig::{ADMINISTRATOR_TOKEN, SERVER};
 pub use selection::{Checks, take_items};
 use verb::{Found, Run, Verb};
-use words::is_among;
+pub use verbose::status_line;
 
 use text::go;
 
@@ -66,6 +75,7 @@ static ROOT: Verb = Verb {
         api_resources::API_VERSIONS,
         apply::VERB,
         auth::VERB,
+        autoscale::VERB,
         version::CLUSTER_INFO,
         config::VERB,
         create::VERB,
@@ -75,23 +85,69 @@ static ROOT: Verb = Verb {
         edit::VERB,
         events::VERB,
         explain::VERB,
+        expose::VERB,
         get::VERB,
         HELP,
+        KUSTOMIZE,
         metadata::LABEL,
         OPTIONS,
         logs::VERB,
         patch::VERB,
+        proxy::VERB,
         replace::VERB,
         rollout::VERB,
+        run::VERB,
         scale::VERB,
+        set::VERB,
         version::VERSION,
         wait::VERB,
     ],
     // In kubectl's order, which is that of its suggestions.
-    real_verbs: "create expose run set explain get edit delete rollout scale autoscale certificate cluster-info top \
-                 cordon uncordon drain taint describe logs attach exec port-forward proxy cp auth debug events diff \
-                 apply patch replace wait kustomize label annotate completion config plugin version api-versions \
-                 api-resources options",
+    upstream_verbs: &[
+        "create",
+        "expose",
+        "run",
+        "set",
+        "explain",
+        "get",
+        "edit",
+        "delete",
+        "rollout",
+        "scale",
+        "autoscale",
+        "certificate",
+        "cluster-info",
+        "top",
+        "cordon",
+        "uncordon",
+        "drain",
+        "taint",
+        "describe",
+        "logs",
+        "attach",
+        "exec",
+        "port-forward",
+        "proxy",
+        "cp",
+        "auth",
+        "debug",
+        "events",
+        "diff",
+        "apply",
+        "patch",
+        "replace",
+        "wait",
+        "kustomize",
+        "label",
+        "annotate",
+        "completion",
+        "config",
+        "plugin",
+        "version",
+        "api-versions",
+        "api-resources",
+        "options",
+    ],
     ..Verb::LEAF
 };
 
@@ -103,6 +159,21 @@ const HELP: Verb = Verb {
     ..Verb::LEAF
 };
 
+const KUSTOMIZE: Verb = Verb {
+    name: "kustomize",
+    summary: "Say what to do, as Kustomize is not built in",
+    usage: "FOLDER",
+    run: Run::Now(|_| Err(no_kustomize())),
+    ..Verb::LEAF
+};
+
+fn no_kustomize() -> Error {
+    error!(
+        "Kustomize is not part of this playground. On your machine, run `kubectl kustomize FOLDER > all.yaml`, open \
+         that file here, and use -f all.yaml. The real kubectl's -k also works against `crd-playground serve`."
+    )
+}
+
 const OPTIONS: Verb = Verb {
     name: "options",
     summary: "List the flags that every command takes",
@@ -113,8 +184,14 @@ const OPTIONS: Verb = Verb {
     ..Verb::LEAF
 };
 
+/// What kubectl says when its context leads to no cluster, and it has tried its default.
+const NO_SERVER: &str =
+    "The connection to the server localhost:8080 was refused - did you specify the right host or port?";
+
 /// The verbs that ask the kubeconfig for a namespace before they ask it for the server.
-const NAMESPACE_FIRST: &str = "annotate delete describe edit events get label logs patch rollout scale";
+const NAMESPACE_FIRST: &[&str] = &[
+    "annotate", "delete", "describe", "edit", "events", "get", "label", "logs", "patch", "rollout", "scale",
+];
 
 /// Runs the words after `kubectl`, and gives the exit status.
 pub async fn run(host: &dyn Host, words: &[String]) -> i32 {
@@ -122,8 +199,8 @@ pub async fn run(host: &dyn Host, words: &[String]) -> i32 {
         Ok(k) => k,
         Err(error) => return fail(host, &error),
     };
-    for url in k.flags.list("filename") {
-        if is_url(url) && !k.flags.is("help") {
+    for url in k.flags.list(flags::FILENAME) {
+        if is_url(url) && !k.flags.is(flags::HELP) {
             k.downloads.push((url.clone(), host.fetch(url).await));
         }
     }
@@ -179,16 +256,28 @@ impl<'a> Kubectl<'a> {
 
     fn new(host: &'a dyn Host, verb: &'static Verb, path: String, flags: Flags) -> Self {
         let config = &host.home().borrow().config;
-        let context = config.contexts.get(config.chosen(flags.string("context"))).cloned();
-        let (discovered, warnings, downloads) = Default::default();
-        Self { host, flags, verb, path, context, discovered, warnings, downloads }
+        let context = config.contexts.get(config.chosen(flags.string(flags::CONTEXT))).cloned();
+
+        Self {
+            host,
+            flags,
+            verb,
+            path,
+            context,
+            discovered: OnceCell::new(),
+            warnings: RefCell::default(),
+            downloads: Vec::new(),
+        }
     }
 
     /// Does what the verb can do at once, and gives what it has to wait for.
     fn start(&'a self) -> Result<Option<Later<'a, Result<()>>>> {
-        if self.flags.is("help") || self.path == ROOT.name {
+        if self.flags.is(flags::HELP) || self.path == ROOT.name {
             self.out(&self.help());
             return Ok(None);
+        }
+        if self.flags.has(flags::KUSTOMIZE) {
+            return Err(no_kustomize());
         }
         self.check_connection()?;
         match self.verb.run {
@@ -204,24 +293,44 @@ impl<'a> Kubectl<'a> {
 
     fn check_connection(&self) -> Result<()> {
         let first = self.path.split(' ').nth(1).unwrap_or_default();
-        if is_among("config help options", first) || self.flags.is("client") {
+        if [config::VERB.name, HELP.name, OPTIONS.name].contains(&first)
+            || self.flags.is(version::CLIENT_ONLY)
+        {
             return Ok(());
         }
         if self.context.is_none() {
             let config = &self.host.home().borrow().config;
-            let name = config.chosen(self.flags.string("context"));
-            if is_among(NAMESPACE_FIRST, first) && !self.has_explicit_namespace() && !self.flags.has("raw") {
+            let name = config.chosen(self.flags.string(flags::CONTEXT));
+            if name.is_empty() {
+                return Err(Error::exit(1, NO_SERVER.into()));
+            }
+            if NAMESPACE_FIRST.contains(&first)
+                && !self.has_explicit_namespace()
+                && !self.flags.has(flags::RAW)
+            {
                 let problem = "Error in configuration: context was not found for specified context";
                 return Err(Error::exit(1, format!("{problem}: {name}")));
             }
             bail!("context {} does not exist", go::quote(name));
         }
+        self.check_cluster()?;
         self.request_deadline().map(drop)
+    }
+
+    fn check_cluster(&self) -> Result<()> {
+        match (
+            self.flags.string(flags::CLUSTER),
+            self.context.as_ref().map_or("", |context| &context.cluster),
+        ) {
+            (kubeconfig::KIND, _) | ("", kubeconfig::KIND) => Ok(()),
+            ("", _) => Err(Error::exit(1, NO_SERVER.into())),
+            (other, _) => bail!("no server found for cluster {}", go::quote(other)),
+        }
     }
 
     fn check_warnings(&self) -> Result<()> {
         match self.warnings.borrow().len() {
-            count @ 1.. if self.flags.is("warnings-as-errors") => {
+            count @ 1.. if self.flags.is(flags::WARNINGS_AS_ERRORS) => {
                 bail!("{count} warning{} received", if count == 1 { "" } else { "s" })
             }
             _ => Ok(()),
@@ -246,12 +355,6 @@ impl<'a> Kubectl<'a> {
         }
     }
 
-    /// A line in the form of kubectl's log.
-    pub fn log_warning(&self, warning: &str) {
-        let stamp = self.host.now().micro().replace(['-', 'Z'], "").replace('T', " ");
-        self.err(&format!("W{}       1 helpers.go:731] {warning}\n", stamp.get(4..).unwrap_or_default()));
-    }
-
     pub fn usage_error(&self, problem: &str) -> Error {
         usage_error(&self.path, problem)
     }
@@ -267,7 +370,7 @@ impl<'a> Kubectl<'a> {
     /// From `--namespace`, else from the context, else `default`.
     pub fn namespace(&self) -> &str {
         match &self.context {
-            _ if self.has_explicit_namespace() => self.flags.string("namespace"),
+            _ if self.has_explicit_namespace() => self.flags.string(flags::NAMESPACE),
             Some(context) if !context.namespace.is_empty() => &context.namespace,
             _ => "default",
         }
@@ -275,11 +378,11 @@ impl<'a> Kubectl<'a> {
 
     /// The namespace, or nothing with `--all-namespaces`.
     pub fn scope(&self) -> &str {
-        if self.flags.is("all-namespaces") { "" } else { self.namespace() }
+        if self.flags.is(flags::ALL_NAMESPACES) { "" } else { self.namespace() }
     }
 
     pub fn has_explicit_namespace(&self) -> bool {
-        self.flags.has("namespace")
+        self.flags.has(flags::NAMESPACE)
     }
 
     pub fn read_file(&self, path: &str) -> Result<String> {

@@ -1,24 +1,25 @@
 //! `kubectl logs`, for the only things here that have a log: operators.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/logs`, `LogsOptions.RunLogs`.
 
-use super::error::Result;
-use super::selection::{BareType, Load, Selection};
-use super::verb::{Run, Verb};
-use super::watching::Stream;
-use super::{Kubectl, flags};
+use crate::error::Result;
+use crate::flags::Flag;
+use crate::selection::{BareType, Load, Selection};
+use crate::verb::{Run, Verb};
+use crate::watching::Stream;
+use crate::{Kubectl, flags};
 use api::Request;
 use cluster::kinds::playground::GROUP;
 use text::go::quote;
+
+const FOLLOW: &Flag = &Flag::bool("follow", "Go on printing new lines").short('f');
+const TAIL: &Flag = &Flag::int("tail", "How many of the last lines to print; -1 is all").default("-1");
 
 pub const VERB: Verb = Verb {
     name: "logs",
     summary: "Print the log of an operator",
     usage: "operator/NAME [flags]",
-    flags: &[
-        "\
-follow,f bool Go on printing new lines
-tail int=-1 How many of the last lines to print; -1 is all",
-        flags::SELECTOR,
-    ],
+    flags: &[FOLLOW, TAIL, flags::SELECTOR],
     run: Run::Streams(run),
     ..Verb::LEAF
 };
@@ -30,14 +31,14 @@ fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
         for (path, printed) in paths.iter().zip(&mut printed) {
             print_news(k, path, printed)?;
         }
-        Ok(!k.flags.is("follow"))
+        Ok(!k.flags.is(FOLLOW))
     };
     Ok(k.stream(None, Box::new(print)))
 }
 
 fn log_paths(k: &Kubectl) -> Result<Vec<String>> {
     let args = match &k.flags.args[..] {
-        [] if !k.flags.has("selector") => {
+        [] if !k.flags.has(flags::SELECTOR) => {
             return Err(k.usage_error(
                 "expected 'logs [-f] [-p] (POD | TYPE/NAME) [-c CONTAINER]'.\n\
                  POD or TYPE/NAME is a required argument for the logs command",
@@ -73,7 +74,7 @@ fn print_news(k: &Kubectl, path: &str, printed: &mut String) -> Result<()> {
     let news = starts.find_map(|start| log.strip_prefix(&printed[start..])).unwrap_or(&log);
     let lines: Vec<_> = news.split_inclusive('\n').collect();
     let wanted =
-        usize::try_from(k.flags.int("tail")).ok().filter(|_| printed.is_empty()).unwrap_or(lines.len());
+        usize::try_from(k.flags.int(TAIL)).ok().filter(|_| printed.is_empty()).unwrap_or(lines.len());
     k.out(&lines[lines.len().saturating_sub(wanted)..].concat());
     *printed = log;
     Ok(())

@@ -1,36 +1,44 @@
 //! `kubectl label` and `kubectl annotate`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/label`, `LabelOptions.RunLabel`.
 
 use serde_json::Value;
 
-use super::error::{Error, Result};
-use super::printers::{self, Printer};
-use super::selection::{BareType, Info, Load, Selection};
-use super::verb::{Run, Verb};
-use super::write::{self, Writer};
-use super::{Kubectl, flags};
+use crate::error::{Error, Result};
+use crate::flags::Flag;
+use crate::printers::{self, Printer};
+use crate::selection::{BareType, Info, Load, Selection};
+use crate::verb::{Run, Verb};
+use crate::write::{self, Writer};
+use crate::{Kubectl, flags};
 use api::{Meta, media, names};
 use cluster::patch::merge;
 use text::go;
 use text::json::{self, ValueExt};
+
+const OVERWRITE: &Flag = &Flag::bool("overwrite", "Allow a key to change its value");
+const LIST: &Flag = &Flag::bool("list", "Print the keys and values, and change nothing");
+const RESOURCE_VERSION: &Flag =
+    &Flag::string("resource-version", "Make the change only if the object is still at this version");
 
 pub const LABEL: Verb = Verb {
     name: "label",
     summary: "Set or remove labels",
     usage: "(-f FILENAME | TYPE NAME) KEY=VALUE... KEY-... [flags]",
     flags: &[
-        "overwrite bool Allow a key to change its value
-list bool Print the keys and values, and change nothing
-resource-version string Make the change only if the object is still at this version",
-        flags::FILES,
+        OVERWRITE,
+        LIST,
+        RESOURCE_VERSION,
         flags::SELECTOR,
         flags::FIELD_SELECTOR,
         flags::ALL,
         flags::ALL_NAMESPACES,
-        write::LOCAL,
+        flags::LOCAL,
         write::DRY_RUN,
         write::FIELD_MANAGER,
-        printers::FLAGS,
+        write::RECORD,
     ],
+    flag_groups: &[flags::FILES, printers::FLAGS],
     run: Run::Now(|k| run(k, Field::Label)),
     ..Verb::LEAF
 };
@@ -56,26 +64,25 @@ struct Changes<'a> {
 
 fn run(k: &Kubectl, field: Field) -> Result<()> {
     let writer = Writer::new(k, if field == Field::Label { "kubectl-label" } else { "kubectl-annotate" })?;
-    let is_change =
-        |word: &String| word.contains('=') && !word.starts_with('=') || word.ends_with('-') && word != "-";
-    let (objects, words) =
-        k.flags.args.split_at(k.flags.args.iter().position(is_change).unwrap_or(k.flags.args.len()));
-    if let Some(late) = words.iter().find(|word| !is_change(word)) {
-        bail!("all resources must be specified before {} changes: {late}", field.noun());
-    }
+    let (objects, words) = split_changes(&k.flags.args, field.noun())?;
     let changes = Changes::parse(field, words)?;
 
-    let (is_local, has_files, lists) = (k.flags.is("local"), k.flags.given("filename"), k.flags.is("list"));
+    let is_local = k.flags.is(flags::LOCAL);
+    let has_files = k.flags.given(flags::FILENAME);
+    let lists = k.flags.is(LIST);
     let example = if field == Field::Label {
         "-f pod.yaml or --filename=pod.json"
     } else {
         "-f rsrc.yaml or --filename=rsrc.json"
     };
     Error::first_of(&[
-        (lists && k.flags.has("output"), "--list and --output may not be specified together"),
-        (k.flags.is("all") && k.flags.has("selector"), "cannot set --all and --selector at the same time"),
+        (lists && k.flags.has(flags::OUTPUT), "--list and --output may not be specified together"),
         (
-            k.flags.is("all") && k.flags.has("field-selector"),
+            k.flags.is(flags::ALL) && k.flags.has(flags::SELECTOR),
+            "cannot set --all and --selector at the same time",
+        ),
+        (
+            k.flags.is(flags::ALL) && k.flags.has(flags::FIELD_SELECTOR),
             "cannot set --all and --field-selector at the same time",
         ),
         (
@@ -91,7 +98,7 @@ fn run(k: &Kubectl, field: Field) -> Result<()> {
     ])?;
     let selection = Selection::new(k, objects, BareType::NeedsAll)?;
     let single = selection.single;
-    if !single && k.flags.has("resource-version") {
+    if !single && k.flags.has(RESOURCE_VERSION) {
         bail!("--resource-version may only be used with a single resource");
     }
     selection.visit(k, if is_local { Load::Never } else { Load::Always }, &mut |info| {
@@ -115,9 +122,20 @@ fn run(k: &Kubectl, field: Field) -> Result<()> {
     })
 }
 
+/// The words that name objects, and the `key=value` or `key-` that follow them: `cmdutil.GetResourcesAndPairs`.
+pub fn split_changes<'a>(args: &'a [String], noun: &str) -> Result<(&'a [String], &'a [String])> {
+    let is_change =
+        |word: &String| word.contains('=') && !word.starts_with('=') || word.ends_with('-') && word != "-";
+    let (objects, words) = args.split_at(args.iter().position(is_change).unwrap_or(args.len()));
+    if let Some(late) = words.iter().find(|word| !is_change(word)) {
+        bail!("all resources must be specified before {noun} changes: {late}");
+    }
+    Ok((objects, words))
+}
+
 fn update(writer: &Writer, changes: &Changes, mut info: Info) -> Result<()> {
     let k = writer.k;
-    if k.flags.has("resource-version") {
+    if k.flags.has(RESOURCE_VERSION) {
         info.object.remove_meta("resourceVersion");
     }
     if changes.field == Field::Label && !writer.is_offline() {
@@ -134,7 +152,7 @@ fn update(writer: &Writer, changes: &Changes, mut info: Info) -> Result<()> {
     let (object, operation) = match changes.field {
         Field::Annotation => (answer.as_ref().unwrap_or(&changed), "annotated"),
         Field::Label if changed == info.object => (&changed, "not labeled"),
-        Field::Label if !k.flags.is("overwrite") && is_shorter() => (&changed, "unlabeled"),
+        Field::Label if !k.flags.is(OVERWRITE) && is_shorter() => (&changed, "unlabeled"),
         Field::Label => (&changed, "labeled"),
     };
     writer.report(&Printer::new(k)?, object, operation)
@@ -181,22 +199,27 @@ impl<'a> Changes<'a> {
     fn applied(&self, k: &Kubectl, object: &Value) -> Result<Value> {
         let mut object = object.clone();
         let entries = object.slot("metadata").slot(self.field.key());
-        if !k.flags.is("overwrite") {
+        if !k.flags.is(OVERWRITE) {
             self.refuse_overwrites(entries)?;
         }
         if !entries.is_object() {
             *entries = json::object([]);
         }
-        self.set.entries().for_each(|(key, value)| entries.set(key, value.text()));
-        self.remove.iter().for_each(|key| _ = entries.remove(key));
-        if k.flags.has("resource-version") {
-            object.set_meta("resourceVersion", k.flags.string("resource-version"));
+        for (key, value) in self.set.entries() {
+            entries.set(key, value.text());
+        }
+        for key in &self.remove {
+            entries.remove(key);
+        }
+        if k.flags.has(RESOURCE_VERSION) {
+            object.set_meta("resourceVersion", k.flags.string(RESOURCE_VERSION));
         }
         Ok(object)
     }
 
     fn refuse_overwrites(&self, entries: &Value) -> Result<()> {
-        let (mut clashes, mut errors) = (Vec::new(), Vec::new());
+        let mut clashes = Vec::new();
+        let mut errors = Vec::new();
         for (key, old) in entries.entries() {
             let is_exempt = self.field == Field::Annotation && key == "kubernetes.io/change-cause";
             if self.set.get(key).is_some_and(|new| new != old) && !is_exempt {

@@ -1,54 +1,65 @@
 //! `kubectl patch`: change some fields of an object.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/patch`, `PatchOptions.RunPatch`.
 
 use serde_json::Value;
 
-use super::error::{Error, Result};
-use super::printers::{self, Printer};
-use super::selection::{BareType, Info, Load, Selection, without_mark};
-use super::verb::{Run, Verb};
-use super::write::{self, Writer};
-use super::{Kubectl, flags};
+use crate::error::{Error, Result};
+use crate::flags::Flag;
+use crate::printers::{self, Printer};
+use crate::selection::{BareType, Info, Load, Selection, without_mark};
+use crate::verb::{Run, Verb};
+use crate::write::{self, Writer};
+use crate::{Kubectl, flags};
 use api::media;
 use cluster::patch::{self, merge, strategic};
 use text::json::{self, ValueExt};
 use text::{go, yaml};
+
+pub const PATCH: &Flag = &Flag::string("patch", "The patch, as JSON or YAML").short('p');
+const PATCH_FILE: &Flag = &Flag::string("patch-file", "A file that holds the patch").naming_files();
+const TYPE: &Flag =
+    &Flag::string("type", "json, merge or strategic; custom resources take only the first two")
+        .default("strategic")
+        .choices(&["json", "merge", "strategic"]);
 
 pub const VERB: Verb = Verb {
     name: "patch",
     summary: "Change some fields of an object",
     usage: "(-f FILENAME | TYPE NAME) (-p PATCH | --patch-file FILE) [flags]",
     flags: &[
-        "patch,p string The patch, as JSON or YAML
-patch-file string A file that holds the patch
-type string=strategic json, merge or strategic; custom resources take only the first two",
-        flags::FILES,
+        PATCH,
+        PATCH_FILE,
+        TYPE,
         flags::SUBRESOURCE,
-        write::LOCAL,
+        flags::LOCAL,
         write::DRY_RUN,
         write::FIELD_MANAGER,
-        printers::FLAGS,
+        write::RECORD,
     ],
+    flag_groups: &[flags::FILES, printers::FLAGS],
     run: Run::Now(run),
     ..Verb::LEAF
 };
 
 fn run(k: &Kubectl) -> Result<()> {
-    let (inline, file) = (k.flags.string("patch"), k.flags.string("patch-file"));
+    let inline = k.flags.string(PATCH);
+    let file = k.flags.string(PATCH_FILE);
     Error::first_of(&[
         (!inline.is_empty() && !file.is_empty(), "cannot specify --patch and --patch-file together"),
         (
             inline.is_empty() && file.is_empty(),
             "must specify --patch or --patch-file containing the contents of the patch",
         ),
-        (k.flags.is("local") && !k.flags.args.is_empty(), "cannot specify --local and server resources"),
+        (k.flags.is(flags::LOCAL) && !k.flags.args.is_empty(), "cannot specify --local and server resources"),
     ])?;
     let writer = Writer::new(k, "kubectl-patch")?;
-    let media_type = match k.flags.string("type").to_lowercase().as_str() {
+    let media_type = match k.flags.string(TYPE).to_lowercase().as_str() {
         "json" => media::JSON_PATCH,
         "merge" => media::MERGE_PATCH,
         "strategic" | "" => media::STRATEGIC_MERGE_PATCH,
         _ => {
-            bail!("--type must be one of [json merge strategic], not {}", go::quote(k.flags.string("type")));
+            bail!("--type must be one of [json merge strategic], not {}", go::quote(k.flags.string(TYPE)));
         }
     };
     let text = match file {
@@ -65,7 +76,7 @@ fn run(k: &Kubectl) -> Result<()> {
     let mut count = 0;
     Selection::named(k, BareType::NeedsAll)?.visit(k, Load::Named, &mut |mut info| {
         count += 1;
-        info.subresource = k.flags.string("subresource").into();
+        info.subresource = k.flags.string(flags::SUBRESOURCE).into();
         let patched = if writer.is_offline() {
             locally(&info, media_type, &body)?
         } else {
@@ -91,7 +102,7 @@ fn send(writer: &Writer, info: &Info, media_type: &str, body: &str) -> Result<Va
     })
 }
 
-fn locally(info: &Info, media_type: &str, body: &str) -> Result<Value> {
+pub fn locally(info: &Info, media_type: &str, body: &str) -> Result<Value> {
     let patch = json::parse(body).map_err(|_| "Invalid JSON Patch")?;
     let mut object = info.object.clone();
     let mismatch =

@@ -1,11 +1,14 @@
 //! `--raw`: a request to a path, and its answer as it came.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/rawhttp`, `RawGet`.
 
 use formats::scenario::is_url;
 
-use super::Kubectl;
-use super::error::Result;
-use super::selection::NO_FILES;
-use super::watching::Stream;
+use crate::Kubectl;
+use crate::error::Result;
+use crate::flags::{self, Flag};
+use crate::selection::NO_FILES;
+use crate::watching::Stream;
 use api::{Query, Request};
 use text::json::Writer;
 use text::url::Url;
@@ -15,12 +18,12 @@ pub fn get<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
     if !k.flags.args.is_empty() {
         bail!("arguments may not be passed when --raw is specified");
     }
-    if k.flags.is("watch") || k.flags.is("watch-only") || k.flags.has("selector") {
+    if k.flags.is(flags::WATCH) || k.flags.is(crate::get::WATCH_ONLY) || k.flags.has(flags::SELECTOR) {
         bail!(
             "--raw may not be specified with other flags that filter the server request or alter the output"
         );
     }
-    let request = request(k, "GET", &["output"])?;
+    let request = request(k, "GET", &[flags::OUTPUT])?;
     let query = Query::parse(request.path.split_once('?').unwrap_or_default().1);
     if query.flag("watch") != Some(true) {
         return print_answer(k, request).map(|()| None);
@@ -33,7 +36,9 @@ pub fn get<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
     let print = |event: &serde_json::Value| {
         let mut line = Writer::default();
         line.object(&mut |fields| {
-            ["type", "object"].iter().for_each(|key| fields.key(key).value(&event[key]))
+            for key in ["type", "object"] {
+                fields.key(key).value(&event[key]);
+            }
         });
         k.out(&(line.finish() + "\n"));
         Ok(())
@@ -43,7 +48,7 @@ pub fn get<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
 
 /// Sends the one file of `-f`, if there is one.
 pub fn write(k: &Kubectl, method: &str) -> Result<()> {
-    let body = match k.flags.list("filename") {
+    let body = match k.flags.list(flags::FILENAME) {
         [] if method == "DELETE" => String::new(),
         [] => bail!("{NO_FILES}"),
         [name] if is_url(name) => bail!("--raw cannot read from a url"),
@@ -51,16 +56,18 @@ pub fn write(k: &Kubectl, method: &str) -> Result<()> {
         [name] => k.read_file(name)?,
         _ => bail!("--raw can only use a single local file or stdin"),
     };
-    let mut request = request(k, method, &["edit", "recursive", "selector", "output"])?;
+    let mut request =
+        request(k, method, &[crate::create::EDIT, flags::RECURSIVE, flags::SELECTOR, flags::OUTPUT])?;
     request.body = body;
     print_answer(k, request)
 }
 
-fn request(k: &Kubectl, method: &str, refused_flags: &[&str]) -> Result<Request> {
+fn request(k: &Kubectl, method: &str, refused_flags: &[&Flag]) -> Result<Request> {
     if let Some(flag) = refused_flags.iter().find(|flag| k.flags.has(flag)) {
-        bail!("--raw and --{flag}{} are mutually exclusive", if *flag == "selector" { " (-l)" } else { "" });
+        let shorthand = if flag.name == flags::SELECTOR.name { " (-l)" } else { "" };
+        bail!("--raw and --{}{shorthand} are mutually exclusive", flag.name);
     }
-    let path = k.flags.string("raw");
+    let path = k.flags.string(flags::RAW);
     Url::parse_request_uri(path).map_err(|why| error!("--raw must be a valid URL path: {why}"))?;
     Ok(Request::new(method, path))
 }

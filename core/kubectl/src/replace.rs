@@ -1,32 +1,37 @@
 //! `kubectl replace`: swap whole objects for those in files.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/replace`, `ReplaceOptions.Run`.
 
-use super::apply::last_applied;
-use super::delete::{self, Deletion};
-use super::error::{Error, Result};
-use super::printers::{self, Printer};
-use super::selection::{Info, Load, NO_FILES, Selection};
-use super::verb::{Run, Verb};
-use super::write::{self, DryRun, Writer};
-use super::{Kubectl, flags, raw};
+use crate::apply::last_applied;
+use crate::delete::{self, Deletion};
+use crate::error::{Error, Result};
+use crate::flags::Flag;
+use crate::printers::{self, Printer};
+use crate::selection::{Info, Load, NO_FILES, Selection};
+use crate::verb::{Run, Verb};
+use crate::write::{self, DryRun, Writer};
+use crate::{Kubectl, flags, raw};
 use api::Meta;
+
+const FORCE: &Flag = &Flag::bool("force", "Delete the objects and create them again");
+const WAIT: &Flag = &Flag::bool("wait", "Wait for finalizers; --force always does");
 
 pub const VERB: Verb = Verb {
     name: "replace",
     summary: "Replace objects with those in files",
     usage: "-f FILENAME [flags]",
     flags: &[
-        flags::FILES,
         flags::SUBRESOURCE,
-        "force bool Delete the objects and create them again
-wait bool Wait for finalizers; --force always does
-raw string Send the file with PUT to this path",
-        delete::OPTIONS,
+        FORCE,
+        WAIT,
+        &flags::RAW.help("Send the file with PUT to this path"),
         write::DRY_RUN,
         write::VALIDATE,
         write::SAVE_CONFIG,
         write::FIELD_MANAGER,
-        printers::FLAGS,
+        write::RECORD,
     ],
+    flag_groups: &[flags::FILES, delete::OPTIONS, printers::FLAGS],
     run: Run::Later(|k| Box::pin(run(k))),
     ..Verb::LEAF
 };
@@ -36,7 +41,8 @@ const DEFAULT_TIMEOUT_MS: i64 = 300_000;
 async fn run(k: &Kubectl<'_>) -> Result<()> {
     let writer = Writer::new(k, "kubectl-replace")?;
     let Some(deleted) = replace_or_delete(&writer)? else { return Ok(()) };
-    let timeout = Some(k.flags.duration_ms("timeout")).filter(|ms| *ms != 0).unwrap_or(DEFAULT_TIMEOUT_MS);
+    let timeout =
+        Some(k.flags.duration_ms(flags::TIMEOUT)).filter(|ms| *ms != 0).unwrap_or(DEFAULT_TIMEOUT_MS);
     let mut errors = Vec::new();
     for info in &deleted {
         let gone = delete::poll_until_gone(k, info, timeout).await;
@@ -49,15 +55,16 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
 /// With `--force`, gives the objects that are to be created again.
 fn replace_or_delete(writer: &Writer) -> Result<Option<Vec<Info>>> {
     let k = writer.k;
-    let (printer, mut deletion, is_forced) =
-        (Printer::new(k)?, Deletion::from_flags(k)?, k.flags.is("force"));
+    let printer = Printer::new(k)?;
+    let mut deletion = Deletion::from_flags(k)?;
+    let is_forced = k.flags.is(FORCE);
     Error::first_of(&[
-        (k.flags.list("filename").is_empty(), NO_FILES),
+        (k.flags.list(flags::FILENAME).is_empty(), NO_FILES),
         (!is_forced && deletion.grace_period.is_some(), "--grace-period must have --force specified"),
         (!is_forced && k.deadline().is_some(), "--timeout must have --force specified"),
         (is_forced && writer.dry_run != DryRun::None, "--dry-run can not be used when --force is set"),
     ])?;
-    if k.flags.has("raw") {
+    if k.flags.has(flags::RAW) {
         return raw::write(k, "PUT").map(|()| None);
     }
     let selection = Selection::from_files(k)?;
@@ -84,7 +91,7 @@ fn replace(writer: &Writer, printer: &Printer, mut info: Info) -> Result<()> {
         {
             info.object.set_meta("resourceVersion", live.resource_version());
         }
-        info.subresource = writer.k.flags.string("subresource").into();
+        info.subresource = writer.k.flags.string(flags::SUBRESOURCE).into();
         info.object =
             writer.update(&info, &info.object).map_err(|error| error.when("replacing", &info.source))?;
     }
@@ -95,7 +102,8 @@ fn recreate(writer: &Writer, infos: Vec<Info>) -> Result<()> {
     if infos.is_empty() {
         bail!("no objects passed to replace");
     }
-    let (printer, mut errors) = (Printer::new(writer.k)?, Vec::new());
+    let printer = Printer::new(writer.k)?;
+    let mut errors = Vec::new();
     for mut info in infos {
         last_applied::refresh(writer.k, &mut info.object);
         let created = writer.create(&info, &info.object);

@@ -1,41 +1,50 @@
 //! `kubectl scale`: set the number of replicas, through the scale subresource.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/scale`, `ScaleOptions.RunScale`.
 
-use super::error::Result;
-use super::printers::{self, Printer};
-use super::selection::{BareType, Info, Load, Selection};
-use super::verb::{Run, Verb};
-use super::write::{self, DryRun, Writer};
-use super::{Kubectl, flags};
+use crate::error::Result;
+use crate::flags::Flag;
+use crate::printers::{self, Printer};
+use crate::selection::{BareType, Info, Load, Selection};
+use crate::verb::{Run, Verb};
+use crate::write::{self, DryRun, Writer};
+use crate::{Kubectl, flags};
 use api::{Meta, media};
 use cluster::kinds::fields::count;
 use text::go;
 use text::json::{self, ValueExt};
+
+const REPLICAS: &Flag = &Flag::int("replicas", "The new number of replicas");
+const CURRENT_REPLICAS: &Flag =
+    &Flag::int("current-replicas", "Scale only if this is the number now").default("-1");
+const RESOURCE_VERSION: &Flag =
+    &Flag::string("resource-version", "Scale only if the object is still at this version");
 
 pub const VERB: Verb = Verb {
     name: "scale",
     summary: "Set the number of replicas",
     usage: "--replicas=COUNT (-f FILENAME | TYPE NAME) [flags]",
     flags: &[
-        "replicas int The new number of replicas
-current-replicas int=-1 Scale only if this is the number now
-resource-version string Scale only if the object is still at this version
-timeout duration=0s How long to wait for the status to follow; 0 for not at all
-record bool=false -",
-        flags::FILES,
+        REPLICAS,
+        CURRENT_REPLICAS,
+        RESOURCE_VERSION,
+        &flags::TIMEOUT.help("How long to wait for the status to follow; 0 for not at all"),
+        write::RECORD,
         flags::SELECTOR,
         flags::ALL,
         write::DRY_RUN,
-        printers::FLAGS,
     ],
+    flag_groups: &[flags::FILES, printers::FLAGS],
     run: Run::Later(|k| Box::pin(run(k))),
     ..Verb::LEAF
 };
 
 async fn run(k: &Kubectl<'_>) -> Result<()> {
-    k.flags.require(&["replicas"])?;
-    let (writer, printer) = (Writer::new(k, "")?, Printer::new(k)?);
+    k.flags.require(&[REPLICAS])?;
+    let writer = Writer::new(k, "")?;
+    let printer = Printer::new(k)?;
     let (mut infos, outcome) = select(k)?;
-    let replicas = k.flags.int("replicas");
+    let replicas = k.flags.int(REPLICAS);
     for info in &mut infos {
         info.subresource = "scale".into();
         if !writer.is_offline() {
@@ -55,15 +64,15 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
 }
 
 fn select(k: &Kubectl) -> Result<(Vec<Info>, Result<()>)> {
-    if k.flags.int("replicas") < 0 {
+    if k.flags.int(REPLICAS) < 0 {
         bail!("The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0");
     }
-    if k.flags.int("current-replicas") < -1 {
+    if k.flags.int(CURRENT_REPLICAS) < -1 {
         bail!("The --current-replicas must specify an integer of -1 or greater");
     }
     let (infos, outcome) = Selection::named(k, BareType::NeedsAll)?.infos(k, Load::Named);
     match (infos.len(), &outcome) {
-        (2.., _) if k.flags.has("resource-version") => {
+        (2.., _) if k.flags.has(RESOURCE_VERSION) => {
             bail!("cannot use --resource-version with multiple resources")
         }
         (0, Err(error)) => bail!("no objects passed to scale {error}"),
@@ -73,8 +82,8 @@ fn select(k: &Kubectl) -> Result<(Vec<Info>, Result<()>)> {
 }
 
 fn scale(writer: &Writer, info: &Info, replicas: i64) -> Result<()> {
-    let (expected, version) =
-        (writer.k.flags.int("current-replicas"), writer.k.flags.string("resource-version"));
+    let expected = writer.k.flags.int(CURRENT_REPLICAS);
+    let version = writer.k.flags.string(RESOURCE_VERSION);
     if expected == -1 && version.is_empty() {
         let patch = json::object([("spec", json::object([("replicas", replicas.into())]))]);
         return writer.patch(info, media::MERGE_PATCH, &patch).map(drop);

@@ -1,26 +1,28 @@
 //! The tree of verbs: finding the one that a command line names, and its help.
+//!
+//! Mirrors `github.com/spf13/cobra`, `Command.Find`.
 
-use super::Kubectl;
-use super::error::{Error, Result};
-use super::flags::{self, Flag};
-use super::host::Later;
-use super::watching::Stream;
-use super::words::is_among;
+use crate::Kubectl;
+use crate::error::{Error, Result};
+use crate::flags::{self, Flag};
+use crate::host::Later;
+use crate::watching::Stream;
 use text::columns::Columns;
 use text::{distance, go};
 
 pub struct Verb {
-    /// The name, then its aliases, between spaces.
     pub name: &'static str,
+    pub aliases: &'static [&'static str],
     pub summary: &'static str,
     /// What follows the verb on a command line; one form a line.
     pub usage: &'static str,
-    /// Tables in the form that [`flags`] describes.
-    pub flags: &'static [&'static str],
+    pub flags: &'static [&'static Flag],
+    /// More flags, which it shares with other verbs.
+    pub flag_groups: &'static [&'static [&'static Flag]],
     pub run: Run,
     pub verbs: &'static [Verb],
-    /// Names that kubectl has below this verb, between spaces. One that `verbs` lacks gets an error that says so.
-    pub real_verbs: &'static str,
+    /// Names that kubectl has below this verb. One that `verbs` lacks gets an error that says so.
+    pub upstream_verbs: &'static [&'static str],
 }
 
 pub enum Run {
@@ -43,16 +45,25 @@ pub struct Found {
 
 impl Verb {
     /// Defaults for `..Verb::LEAF`.
-    pub const LEAF: Verb =
-        Verb { name: "", summary: "", usage: "", flags: &[], run: Run::Help, verbs: &[], real_verbs: "" };
+    pub const LEAF: Verb = Verb {
+        name: "",
+        aliases: &[],
+        summary: "",
+        usage: "",
+        flags: &[],
+        flag_groups: &[],
+        run: Run::Help,
+        verbs: &[],
+        upstream_verbs: &[],
+    };
 
-    pub fn first_name(&self) -> &'static str {
-        self.name.split(' ').next().unwrap_or_default()
+    fn own_flags(&self) -> Vec<&'static Flag> {
+        [self.flags, &self.flag_groups.concat()].concat()
     }
 
-    pub fn all_flags(&self) -> Vec<Flag> {
-        let mut flags = Flag::all(self.flags);
-        for global in Flag::all(&[flags::GLOBAL]) {
+    pub fn all_flags(&self) -> Vec<&'static Flag> {
+        let mut flags = self.own_flags();
+        for global in flags::GLOBAL {
             if flags.iter().all(|own| own.name != global.name) {
                 flags.push(global);
             }
@@ -64,13 +75,13 @@ impl Verb {
     pub fn find(&'static self, words: &[String]) -> Result<Found> {
         let mut found = Found { verb: self, path: self.name.into(), words: words.to_vec() };
         while let Some((at, word)) = first_argument(&found.verb.all_flags(), &found.words) {
-            match found.verb.verbs.iter().find(|verb| is_among(verb.name, word)) {
+            match found.verb.verbs.iter().find(|verb| verb.name == word || verb.aliases.contains(&word)) {
                 Some(verb) => {
                     found.words.remove(at);
-                    found.path.extend([" ", verb.first_name()]);
+                    found.path.extend([" ", verb.name]);
                     found.verb = verb;
                 }
-                None if is_among(found.verb.real_verbs, word) => {
+                None if found.verb.upstream_verbs.contains(&word) => {
                     return Err(Error::unsupported(&format!("'{} {word}'", found.path)));
                 }
                 None if found.path != self.name => break,
@@ -88,7 +99,7 @@ impl Verb {
     fn unknown(&self, word: &str) -> Error {
         let typed = word.to_lowercase();
         let mut near = String::new();
-        for name in self.real_verbs.split(' ') {
+        for &name in self.upstream_verbs {
             let is_synonym = matches!((name, &*typed), ("get" | "wait", "list" | "ps") | ("delete", "rm"));
             if is_synonym || name.starts_with(&typed) || distance::edits(name, &typed) <= 2 {
                 near.extend(["\n\t", name]);
@@ -105,9 +116,9 @@ impl Verb {
         }
         let mut commands = String::new();
         for verb in self.verbs {
-            commands += &format!("  {}\t{}\n", verb.first_name(), verb.summary);
+            commands += &format!("  {}\t{}\n", verb.name, verb.summary);
         }
-        for (title, rows) in [("Commands", commands), ("Options", options(self.flags))] {
+        for (title, rows) in [("Commands", commands), ("Options", options(&self.own_flags()))] {
             if !rows.is_empty() {
                 help += &format!("\n{title}:\n{}", Columns::table().align(&rows));
             }
@@ -118,30 +129,30 @@ impl Verb {
 
 /// The text of `kubectl options`.
 pub fn global_options() -> String {
-    format!("Every command takes these flags:\n{}", Columns::table().align(&options(&[flags::GLOBAL])))
+    format!("Every command takes these flags:\n{}", Columns::table().align(&options(flags::GLOBAL)))
 }
 
-fn options(tables: &[&'static str]) -> String {
+fn options(flags: &[&Flag]) -> String {
     let mut rows = String::new();
-    for flag in Flag::all(tables).iter().filter(|flag| flag.is_supported()) {
+    for flag in flags {
+        let Some(help) = flag.help else { continue };
         rows += &match flag.default {
-            "" => format!("  {}\t{}\n", flag.label(), flag.help),
-            default => format!("  {}\t{} (default: {default})\n", flag.label(), flag.help),
+            "" => format!("  {}\t{help}\n", flag.label()),
+            default => format!("  {}\t{help} (default: {default})\n", flag.label()),
         };
     }
     rows
 }
 
 /// A flag that is not known yet may belong to a verb further down, and is taken to have a value.
-fn first_argument<'a>(known: &[Flag], words: &'a [String]) -> Option<(usize, &'a str)> {
+fn first_argument<'a>(known: &[&Flag], words: &'a [String]) -> Option<(usize, &'a str)> {
     let mut words = words.iter().enumerate();
     while let Some((at, word)) = words.next() {
-        let takes_none =
-            |is_named: &dyn Fn(&Flag) -> bool| known.iter().any(|flag| is_named(flag) && flag.bare.is_some());
+        let takes_none = known.iter().any(|flag| flag.is_spelled(word) && flag.bare.is_some());
         let has_value_next = match (word.strip_prefix("--"), word.strip_prefix('-')) {
             (Some(""), _) => return None,
-            (Some(name), _) => !name.contains('=') && !takes_none(&|flag| flag.name == name),
-            (_, Some(letter)) => letter.len() == 1 && !takes_none(&|flag| flag.shorthand == letter),
+            (Some(name), _) => !name.contains('=') && !takes_none,
+            (_, Some(letter)) => letter.len() == 1 && !takes_none,
             _ => return Some((at, word)),
         };
         if has_value_next {

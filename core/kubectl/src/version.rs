@@ -1,16 +1,21 @@
 //! `kubectl version` and `kubectl cluster-info`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/version`, `Options.Run`.
 
-use super::error::Result;
-use super::kubeconfig::SERVER;
-use super::verb::{Run, Verb};
-use super::{Kubectl, printers};
+use crate::error::Result;
+use crate::flags::{self, Flag};
+use crate::kubeconfig::SERVER;
+use crate::verb::{Run, Verb};
+use crate::{Kubectl, printers};
 use api::Request;
 use text::json::{ValueExt, object};
+
+pub const CLIENT_ONLY: &Flag = &Flag::bool("client", "Leave the server out");
 
 pub const VERSION: Verb = Verb {
     name: "version",
     summary: "Show the versions of kubectl and of the server",
-    flags: &["client bool Leave the server out\noutput,o string Print as json or yaml"],
+    flags: &[CLIENT_ONLY, &flags::OUTPUT.help("Print as json or yaml")],
     run: Run::Now(version),
     ..Verb::LEAF
 };
@@ -24,7 +29,7 @@ pub const CLUSTER_INFO: Verb = Verb {
         k.out("\nTo further debug and diagnose cluster problems, use 'kubectl cluster-info dump'.\n");
         outcome
     }),
-    real_verbs: "dump",
+    upstream_verbs: &["dump"],
     ..Verb::LEAF
 };
 
@@ -39,12 +44,12 @@ fn version(k: &Kubectl) -> Result<()> {
     let client = object([("major", "1".into()), ("minor", "34".into()), ("gitVersion", CLIENT.into())]);
     let mut versions = object([("clientVersion", client), ("kustomizeVersion", KUSTOMIZE.into())]);
     let mut text = format!("Client Version: {CLIENT}\nKustomize Version: {KUSTOMIZE}\n");
-    if !k.flags.is("client") {
+    if !k.flags.is(CLIENT_ONLY) {
         let server = k.send(Request::new("GET", "/version"))?;
         text += &format!("Server Version: {}\n", server["gitVersion"].text());
         versions.set("serverVersion", server);
     }
-    k.out(&match k.flags.string("output") {
+    k.out(&match k.flags.string(flags::OUTPUT) {
         "" => text,
         "json" => printers::to_json(&versions, "  ", &["major", "minor", "gitVersion"]),
         "yaml" => printers::to_yaml(&versions)? + "\n",

@@ -1,33 +1,37 @@
 //! `kubectl wait`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/wait`, `WaitOptions.RunWait`.
 
 use serde_json::Value;
 
-use super::error::{Error, Result};
-use super::printers::{self, Printer};
-use super::selection::{BareType, Info, Load, Selection};
-use super::verb::{Run, Verb};
-use super::{Kubectl, flags};
+use crate::error::{Error, Result};
+use crate::flags::{Flag, Kind};
+use crate::printers::{self, Printer};
+use crate::selection::{BareType, Info, Load, Selection};
+use crate::verb::{Run, Verb};
+use crate::{Kubectl, flags};
 use api::Meta;
 use text::go;
 use text::json::ValueExt;
 use text::jsonpath::{self, JsonPath, MissingKeys};
+
+const FOR: &Flag =
+    &Flag::string("for", "create, delete, condition=TYPE[=STATUS] or jsonpath='{.path}'[=VALUE]");
 
 pub const VERB: Verb = Verb {
     name: "wait",
     summary: "Wait until objects reach a condition",
     usage: "(TYPE/NAME… | TYPE (-l SELECTOR | --all) | -f FILE) --for=CONDITION [flags]",
     flags: &[
-        "\
-for string create, delete, condition=TYPE[=STATUS] or jsonpath='{.path}'[=VALUE]
-timeout duration=30s How long to wait; 0 looks once, and less waits a week
-local bool -",
-        printers::FLAGS,
-        flags::FILES,
+        FOR,
+        &flags::TIMEOUT.help("How long to wait; 0 looks once, and less waits a week").default("30s"),
+        &Flag::unsupported("local", Kind::Bool),
         flags::SELECTOR,
         flags::FIELD_SELECTOR,
         flags::ALL,
         flags::ALL_NAMESPACES,
     ],
+    flag_groups: &[printers::FLAGS, flags::FILES],
     run: Run::Later(|k| Box::pin(run(k))),
     ..Verb::LEAF
 };
@@ -51,8 +55,8 @@ enum Goal {
 
 async fn run(k: &Kubectl<'_>) -> Result<()> {
     let printer = Printer::new(k)?;
-    let goal = Goal::parse(k.flags.string("for"))?;
-    let timeout = k.flags.duration_ms("timeout");
+    let goal = Goal::parse(k.flags.string(FOR))?;
+    let timeout = k.flags.duration_ms(flags::TIMEOUT);
     let deadline = k.host.now().plus(if timeout < 0 { WEEK_MS } else { timeout });
     if matches!(goal, Goal::Created) && !k.wait_until(Some(deadline), &mut || exists(k)).await? {
         bail!("{TIMED_OUT}");
@@ -176,6 +180,7 @@ fn conditions(object: &Value) -> Result<&[Value]> {
         (Value::Object(_), conditions) => (conditions, "[]interface{}"),
         (status, _) => (status, "map[string]interface{}"),
     };
-    let (value, of) = (go::value(found), go::type_name(found));
+    let value = go::value(found);
+    let of = go::type_name(found);
     bail!(".status.conditions accessor error: {value} is of the type {of}, expected {expected}")
 }

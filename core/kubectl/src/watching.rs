@@ -1,10 +1,13 @@
 //! Waiting: for a condition, for one object to change, and for the events of a watch.
+//!
+//! Mirrors `k8s.io/client-go/tools/watch`, `UntilWithSync`.
 
 use serde_json::Value;
 
-use super::error::Result;
-use super::selection::Info;
-use super::{Events, Kubectl, Later};
+use crate::error::Result;
+use crate::flags;
+use crate::selection::Info;
+use crate::{Events, Kubectl, Later};
 use api::{Meta, Request};
 use text::duration;
 use text::json::ValueExt;
@@ -70,12 +73,12 @@ impl<'a> Kubectl<'a> {
 
     /// When `--timeout` runs out, unless it is 0.
     pub fn deadline(&self) -> Option<Time> {
-        Some(self.flags.duration_ms("timeout")).filter(|ms| *ms != 0).map(|ms| self.host.now().plus(ms))
+        Some(self.flags.duration_ms(flags::TIMEOUT)).filter(|ms| *ms != 0).map(|ms| self.host.now().plus(ms))
     }
 
     /// When `--request-timeout` ends a watch.
     pub fn request_deadline(&self) -> Result<Option<Time>> {
-        let timeout = self.flags.string("request-timeout");
+        let timeout = self.flags.string(flags::REQUEST_TIMEOUT);
         let unit = if timeout.bytes().all(|byte| byte.is_ascii_digit()) { "s" } else { "" };
         match duration::parse(&format!("{timeout}{unit}")) {
             Ok(nanoseconds @ 1..) => Ok(Some(self.host.now().plus(nanoseconds / 1_000_000))),

@@ -1,15 +1,13 @@
-//! Lists of words.
+//! Words and lists of words.
 
 use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+use crate::error::Result;
+use api::names;
+use text::go;
 use text::json::ValueExt;
-
-/// Whether `word` is one of `words`, which stand between spaces.
-pub fn is_among(words: &str, word: &str) -> bool {
-    words.split_ascii_whitespace().any(|known| known == word)
-}
 
 /// Drops repeats and keeps the order.
 pub fn distinct(mut words: Vec<String>) -> Vec<String> {
@@ -30,4 +28,16 @@ pub fn set_list(object: &mut Value, field: &str, words: &[String]) {
     if !words.is_empty() {
         object.set(field, words);
     }
+}
+
+/// `validation.IsEnvVarName`
+pub fn check_variable_name(name: &str) -> Result<()> {
+    if name.starts_with(|c: char| c.is_ascii_digit()) || !names::config_key(name).is_empty() {
+        let rule = "a valid environment variable name must consist of alphabetic characters, digits, '_', '-', or '.', \
+                    and must not start with a digit";
+        let examples = ["my.env-name", "MY_ENV.NAME", "MyEnvName1"];
+        let problem = names::regex_error(rule, "[-._a-zA-Z][-._a-zA-Z0-9]*", &examples);
+        bail!("{} is not a valid key name: {problem}", go::quote(name));
+    }
+    Ok(())
 }

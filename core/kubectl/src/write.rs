@@ -1,22 +1,32 @@
 //! What the verbs that write have in common: dry runs, validation, the field manager, and the calls.
+//!
+//! Mirrors `k8s.io/cli-runtime/pkg/resource`, `Helper.Patch`.
 
 use serde_json::Value;
 
-use super::Kubectl;
-use super::error::Result;
-use super::printers::Printer;
-use super::selection::Info;
+use crate::Kubectl;
+use crate::error::Result;
+use crate::flags::{self, Flag, Kind};
+use crate::printers::Printer;
+use crate::selection::Info;
 use api::{Meta, Request, media};
 use text::{go, json};
 
-pub const DRY_RUN: &str =
-    "dry-run string=none?unchanged client: only print what would be sent; server: send it, and store nothing";
-pub const VALIDATE: &str =
-    "validate string=strict?strict What an unknown or duplicate field leads to: strict, warn or ignore";
-pub const SAVE_CONFIG: &str = "save-config bool Keep the configuration in an annotation, for a later apply";
-pub const FIELD_MANAGER: &str =
-    "field-manager string The name under which the server records who set each field\nrecord bool=false -";
-pub const LOCAL: &str = "local bool Change the objects of -f and print them, without the server";
+pub const DRY_RUN: &Flag =
+    &Flag::string("dry-run", "client: only print what would be sent; server: send it, and store nothing")
+        .default("none")
+        .bare("unchanged")
+        .choices(&["client", "none", "server"]);
+pub const VALIDATE: &Flag =
+    &Flag::string("validate", "What an unknown or duplicate field leads to: strict, warn or ignore")
+        .default("strict")
+        .bare("strict")
+        .choices(&["ignore", "strict", "warn"]);
+pub const SAVE_CONFIG: &Flag =
+    &Flag::bool("save-config", "Keep the configuration in an annotation, for a later apply");
+pub const FIELD_MANAGER: &Flag =
+    &Flag::string("field-manager", "The name under which the server records who set each field");
+pub const RECORD: &Flag = &Flag::unsupported("record", Kind::Bool).default("false");
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum DryRun {
@@ -44,10 +54,10 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(k: &'a Kubectl<'a>, default_manager: &'a str) -> Result<Self> {
         let manager =
-            if k.flags.given("field-manager") { k.flags.string("field-manager") } else { default_manager };
+            if k.flags.given(FIELD_MANAGER) { k.flags.string(FIELD_MANAGER) } else { default_manager };
         let writer =
             Writer { k, dry_run: DryRun::from_flags(k)?, validation: Validation::from_flags(k)?, manager };
-        if k.flags.is("local") && writer.dry_run == DryRun::Server {
+        if k.flags.is(flags::LOCAL) && writer.dry_run == DryRun::Server {
             bail!("cannot specify --local and --dry-run=server - did you mean --dry-run=client?");
         }
         Ok(writer)
@@ -55,7 +65,7 @@ impl<'a> Writer<'a> {
 
     /// Whether the command leaves the server alone.
     pub fn is_offline(&self) -> bool {
-        self.dry_run == DryRun::Client || self.k.flags.is("local")
+        self.dry_run == DryRun::Client || self.k.flags.is(flags::LOCAL)
     }
 
     pub fn create(&self, info: &Info, object: &Value) -> Result<Value> {
@@ -103,7 +113,7 @@ impl<'a> Writer<'a> {
 
 impl DryRun {
     pub fn from_flags(k: &Kubectl) -> Result<DryRun> {
-        let text = if k.flags.exists("dry-run") { k.flags.string("dry-run") } else { "none" };
+        let text = if k.flags.exists(DRY_RUN) { k.flags.string(DRY_RUN) } else { "none" };
         let (dry_run, new_form) = match (text, go::parse_bool(text)) {
             ("none", _) => return Ok(DryRun::None),
             ("client", _) => return Ok(DryRun::Client),
@@ -134,9 +144,9 @@ impl DryRun {
 impl Validation {
     /// `None` if the verb has no `--validate`.
     pub fn from_flags(k: &Kubectl) -> Result<Option<Validation>> {
-        let text = k.flags.string("validate");
+        let text = k.flags.string(VALIDATE);
         Ok(Some(match (text, go::parse_bool(text)) {
-            _ if !k.flags.exists("validate") => return Ok(None),
+            _ if !k.flags.exists(VALIDATE) => return Ok(None),
             ("strict", _) | (_, Some(true)) => Validation::Strict,
             ("warn", _) => Validation::Warn,
             ("ignore", _) | (_, Some(false)) => Validation::Ignore,

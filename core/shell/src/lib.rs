@@ -7,6 +7,7 @@ mod files;
 mod interpret;
 mod process;
 mod programs;
+mod proxies;
 mod session;
 mod shell;
 mod terminals;

@@ -9,10 +9,11 @@ use formats::shell::Stream;
 use messages::terminal::EventKind;
 use serde_json::Value;
 
+use super::proxies;
 use super::session::Session;
 use api::{Request, Response};
 use cluster::Pace;
-use kubectl::{Events, Home, Host, Later};
+use kubectl::{Events, Home, Host, Later, Proxy};
 use text::json;
 use text::time::Time;
 
@@ -74,13 +75,15 @@ pub struct Process<'a> {
     pub input: Rc<Pipe>,
     pub output: Sink,
     pub errors: Sink,
+    /// The number of its job, if its command ends with `&`.
+    pub job: Option<usize>,
 }
 
 impl<'a> Process<'a> {
     /// Prints to the session's terminal, and has no input.
     pub fn on_terminal(session: &'a Session) -> Self {
         let (output, errors) = (Sink::Terminal(Stream::Stdout), Sink::Terminal(Stream::Stderr));
-        Self { session, input: Pipe::holding(String::new()), output, errors }
+        Self { session, input: Pipe::holding(String::new()), output, errors, job: None }
     }
 
     pub fn sink(&mut self, stream: Stream) -> &mut Sink {
@@ -155,7 +158,9 @@ impl Host for Process<'_> {
             if ready.is_empty() && !watch.is_closed() {
                 let lines = world.cluster.borrow().poll(&mut watch);
                 ready.extend(watch.is_closed().then_some(Value::Null));
-                lines.iter().rev().for_each(|line| ready.extend(json::parse(line).ok()));
+                for line in lines.iter().rev() {
+                    ready.extend(json::parse(line).ok());
+                }
             }
             ready.pop()
         }))
@@ -193,6 +198,14 @@ impl Host for Process<'_> {
 
     fn stdin(&self) -> String {
         self.input.take()
+    }
+
+    fn prints_to_terminal(&self) -> bool {
+        matches!(self.output, Sink::Terminal(_))
+    }
+
+    fn serve(&self, proxy: Proxy) -> Option<Later<'_, ()>> {
+        proxies::serve(self, proxy)
     }
 
     fn stdout(&self, text: &str) {

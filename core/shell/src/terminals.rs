@@ -126,7 +126,9 @@ impl Terminals {
     fn poll_until_quiet(&mut self) {
         let mut polled_at = None;
         while polled_at.replace(self.world.version()) != Some(self.world.version()) {
-            self.open.iter_mut().for_each(Terminal::poll);
+            for terminal in &mut self.open {
+                terminal.poll();
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use messages::terminal::Event;
 
 use super::files::Files;
+use super::proxies::Proxies;
 use super::{DiscoveryCache, Options};
 use api::{Detail, Request, Response};
 use cluster::{Cluster, Nodes};
@@ -20,6 +21,7 @@ pub struct World {
     /// Whom commands impersonate, unless they name someone themselves.
     pub user: RefCell<Option<String>>,
     pub events: RefCell<Vec<Event>>,
+    pub proxies: RefCell<Proxies>,
     /// The cluster as it started, for `kind delete cluster`.
     fresh: Cluster,
     /// Counts the times that the cluster was replaced, which ends watches without a new revision.
@@ -37,6 +39,7 @@ impl World {
             home: RefCell::default(),
             user: RefCell::default(),
             events: RefCell::default(),
+            proxies: RefCell::default(),
             fresh,
             replacements: Cell::default(),
         }
@@ -64,7 +67,10 @@ impl World {
 
     pub fn as_acting_user(&self, request: Request) -> Request {
         match &*self.user.borrow() {
-            Some(user) if request.header("Impersonate-User").is_empty() => {
+            Some(user)
+                if request.header("Impersonate-User").is_empty()
+                    && request.header("Authorization").is_empty() =>
+            {
                 request.with_header("Impersonate-User", user)
             }
             _ => request,

@@ -7,7 +7,7 @@ mod rule;
 
 pub use escalation::confirm_no_escalation;
 pub use grants::Grants;
-pub use rule::regroup;
+pub use rule::{regroup, uncovered};
 
 use serde_json::Value;
 

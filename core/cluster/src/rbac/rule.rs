@@ -95,6 +95,19 @@ pub fn regroup(rules: &[Value], wanted: &dyn Fn(&Action) -> bool) -> Result<Vec<
     Ok(regrouped)
 }
 
+/// What the `wanted` rules allow and the `held` ones don't, as one rule for each action: `validation.Covers`.
+pub fn uncovered(held: &[Value], wanted: &[Value]) -> Result<Vec<Value>, String> {
+    let mut single = Vec::new();
+    for rule in regroup(wanted, &|action| held.iter().all(|rule| !lacks(rule, action).is_empty()))? {
+        for verb in rule["verbs"].texts() {
+            let mut action = rule.clone();
+            action.set("verbs", list(verb));
+            single.push(action);
+        }
+    }
+    Ok(single)
+}
+
 /// At most that many.
 fn count_actions(rule: &Value) -> usize {
     let length = |field: &str| rule[field].items().len().max(1);

@@ -1,10 +1,13 @@
 //! Client-side apply: a patch from three versions, the last applied, the file's and the server's.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/apply`, `Patcher.Patch`.
 
 use serde_json::Value;
 
 use super::{last_applied, warn_if_terminating};
 use crate::delete::{self, Deletion};
 use crate::error::{Error, Result};
+use crate::flags;
 use crate::selection::Info;
 use crate::write::{DryRun, Writer};
 use api::media;
@@ -75,7 +78,7 @@ impl Patch {
             require_same_identity(&body)?;
             return Ok(Patch { media_type: media::MERGE_PATCH, body });
         };
-        if writer.k.flags.given("overwrite") && !writer.k.flags.is("overwrite") {
+        if writer.k.flags.given(super::OVERWRITE) && !writer.k.flags.is(super::OVERWRITE) {
             return Err(Error::unsupported("--overwrite=false on a built-in kind"));
         }
         Ok(Patch {
@@ -110,12 +113,13 @@ pub async fn recreate(
     info: &mut Info,
     refusal: Error,
 ) -> Result<()> {
-    let (k, old) = (writer.k, live(writer, info)?);
+    let k = writer.k;
+    let old = live(writer, info)?;
     if old.is_null() {
         return Err(refusal);
     }
     deletion.send(k, info, DryRun::None)?;
-    let gone = delete::poll_until_gone(k, info, k.flags.duration_ms("timeout")).await;
+    let gone = delete::poll_until_gone(k, info, k.flags.duration_ms(flags::TIMEOUT)).await;
     let created = gone.and_then(|()| create_or_restore(writer, info, &old));
     info.object = created.map_err(|error| failed(error, &(json::to_string(&info.object) + "\n"), info))?;
     Ok(())
@@ -142,7 +146,11 @@ fn drop_nulls(value: &mut Value) {
                 }
             }
         }
-        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        Value::Array(items) => {
+            for item in items {
+                drop_nulls(item);
+            }
+        }
         _ => {}
     }
 }

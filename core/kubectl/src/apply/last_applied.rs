@@ -1,9 +1,13 @@
 //! The annotation in which client-side apply remembers the file, and the verbs that show and set it.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/util`, `GetModifiedConfiguration`.
 
 use serde_json::Value;
 
 use super::client_side;
+use crate::discovery::Resource;
 use crate::error::Result;
+use crate::flags::Flag;
 use crate::printers::{self, Printer};
 use crate::selection::{BareType, Info, Load, Selection};
 use crate::verb::{Run, Verb};
@@ -11,13 +15,18 @@ use crate::write::{self, Writer};
 use crate::{Kubectl, flags};
 use api::meta::LAST_APPLIED;
 use api::{Meta, media};
+use schema::typed::Type;
 use text::json::{self, ValueExt};
+
+const CREATE_ANNOTATION: &Flag =
+    &Flag::bool("create-annotation", "Add the annotation to an object that has none");
 
 pub const VIEW: Verb = Verb {
     name: "view-last-applied",
     summary: "Show the configuration that was last applied",
     usage: "(TYPE [NAME | -l SELECTOR] | TYPE/NAME | -f FILENAME) [flags]",
-    flags: &[flags::FILES, flags::SELECTOR, flags::ALL, "output,o string=yaml yaml or json"],
+    flags: &[flags::SELECTOR, flags::ALL, &flags::OUTPUT.help("yaml or json").default("yaml")],
+    flag_groups: &[flags::FILES],
     run: Run::Now(view),
     ..Verb::LEAF
 };
@@ -26,12 +35,8 @@ pub const SET: Verb = Verb {
     name: "set-last-applied",
     summary: "Record a file as last applied, and change nothing else",
     usage: "-f FILENAME [flags]",
-    flags: &[
-        flags::FILES,
-        "create-annotation bool Add the annotation to an object that has none",
-        write::DRY_RUN,
-        printers::FLAGS,
-    ],
+    flags: &[CREATE_ANNOTATION, write::DRY_RUN],
+    flag_groups: &[flags::FILES, printers::FLAGS],
     run: Run::Now(set),
     ..Verb::LEAF
 };
@@ -61,8 +66,16 @@ pub fn annotate(object: &mut Value, text: String) {
 
 /// For other verbs than apply: with `--save-config`, or to keep an annotation that is there true.
 pub fn refresh(k: &Kubectl, object: &mut Value) {
-    if k.flags.is("save-config") || text(object).is_some() {
+    if k.flags.is(write::SAVE_CONFIG) || text(object).is_some() {
         record(object);
+    }
+}
+
+/// `--save-config` for an object that kubectl holds in a Go struct, whose fields keep the struct's order.
+pub fn refresh_typed(k: &Kubectl, resource: &Resource, object: &mut Value) {
+    if k.flags.is(write::SAVE_CONFIG) {
+        let text = resource.model().unwrap_or(&Type::Any).encode(object) + "\n";
+        annotate(object, text);
     }
 }
 
@@ -79,7 +92,7 @@ fn view(k: &Kubectl) -> Result<()> {
     for info in &Selection::named(k, bare_type)?.all(k, Load::Always)? {
         let Some(text) = text(&info.object) else { continue };
         let object = json::parse(text).map_err(|error| error.to_string())?;
-        output += &match k.flags.string("output") {
+        output += &match k.flags.string(flags::OUTPUT) {
             "yaml" => printers::to_yaml(&object)?,
             "json" => json::to_string_indented(&object, "  ") + "\n",
             other => {
@@ -94,7 +107,8 @@ fn view(k: &Kubectl) -> Result<()> {
 }
 
 fn set(k: &Kubectl) -> Result<()> {
-    let (writer, printer) = (Writer::new(k, "")?, Printer::new(k)?);
+    let writer = Writer::new(k, "")?;
+    let printer = Printer::new(k)?;
     let infos = Selection::new(k, &[], BareType::NeedsAll)?.all(k, Load::Never)?;
     let mut changed = Vec::new();
     for info in &infos {
@@ -103,7 +117,7 @@ fn set(k: &Kubectl) -> Result<()> {
             live => live,
         };
         match text(&live) {
-            None if !k.flags.is("create-annotation") => {
+            None if !k.flags.is(CREATE_ANNOTATION) => {
                 bail!(
                     "no last-applied-configuration annotation found on resource: {}, to create the annotation, run the \
                      command with --create-annotation",

@@ -1,4 +1,6 @@
 //! `kubectl apply`: make the cluster match the files.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/apply`, `ApplyOptions.Run`.
 
 pub mod client_side;
 pub mod last_applied;
@@ -7,43 +9,55 @@ pub mod server_side;
 
 use serde_json::Value;
 
-use super::delete::{self, Deletion};
-use super::error::{Error, Result};
-use super::printers::{self, Printer};
-use super::selection::{Info, Load, Selection};
-use super::verb::{Run, Verb};
-use super::write::{self, DryRun, Writer};
-use super::{Kubectl, flags};
+use crate::delete::{self, Deletion};
+use crate::error::{Error, Result};
+use crate::flags::Flag;
+use crate::printers::{self, Printer};
+use crate::selection::{Info, Load, Selection};
+use crate::verb::{Run, Verb};
+use crate::write::{self, DryRun, Writer};
+use crate::{Kubectl, flags};
 use api::Meta;
 use text::json::ValueExt;
 
+pub const SERVER_SIDE: &Flag =
+    &Flag::bool("server-side", "Let the server merge, and track who owns each field");
+pub const FORCE_CONFLICTS: &Flag =
+    &Flag::bool("force-conflicts", "With --server-side, take over fields that others own");
+pub const PRUNE: &Flag =
+    &Flag::bool("prune", "Delete objects that were applied before and are no longer in the files");
+pub const PRUNE_ALLOWLIST: &Flag = &Flag::array(
+    "prune-allowlist",
+    "A group/version/kind that --prune considers, in place of the usual ones",
+);
+const FORCE: &Flag = &Flag::bool("force", "If the update is refused, delete the object and create it again");
+pub const OVERWRITE: &Flag =
+    &Flag::bool("overwrite", "Let the file win over changes that others made").default("true");
+const OPENAPI_PATCH: &Flag =
+    &Flag::bool("openapi-patch", "Changes nothing, as both ways give the same patch").default("true");
+const WAIT: &Flag = &Flag::bool("wait", "Wait for finalizers when --force deletes");
+
 /// The flags that `diff` has too.
-pub const FLAGS: &str = "\
-server-side bool Let the server merge, and track who owns each field
-force-conflicts bool With --server-side, take over fields that others own
-prune bool Delete objects that were applied before and are no longer in the files
-prune-allowlist array A group/version/kind that --prune considers, in place of the usual ones";
+pub const FLAGS: &[&Flag] = &[SERVER_SIDE, FORCE_CONFLICTS, PRUNE, PRUNE_ALLOWLIST];
 
 pub const VERB: Verb = Verb {
     name: "apply",
     summary: "Create objects from files, or update them to match",
     usage: "-f FILENAME [flags]",
     flags: &[
-        flags::FILES,
         flags::SELECTOR,
-        FLAGS,
-        "all bool With --prune, consider objects whatever their labels
-force bool If the update is refused, delete the object and create it again
-overwrite bool=true Let the file win over changes that others made
-openapi-patch bool=true Changes nothing, as both ways give the same patch",
+        &flags::ALL.help("With --prune, consider objects whatever their labels"),
+        FORCE,
+        OVERWRITE,
+        OPENAPI_PATCH,
         flags::SUBRESOURCE,
-        delete::OPTIONS,
-        "wait bool Wait for finalizers when --force deletes",
+        WAIT,
         write::DRY_RUN,
         write::VALIDATE,
         write::FIELD_MANAGER,
-        printers::FLAGS,
+        write::RECORD,
     ],
+    flag_groups: &[flags::FILES, FLAGS, delete::OPTIONS, printers::FLAGS],
     run: Run::Later(|k| Box::pin(run(k))),
     verbs: &[super::edit::LAST_APPLIED, last_applied::SET, last_applied::VIEW],
     ..Verb::LEAF
@@ -53,7 +67,7 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
     let mut apply = Apply::new(k)?;
     for mut info in apply.read()? {
         let outcome = match apply.one(&mut info) {
-            Err(error) if k.flags.is("force") && matches!(error.reason(), "Conflict" | "Invalid") => {
+            Err(error) if k.flags.is(FORCE) && matches!(error.reason(), "Conflict" | "Invalid") => {
                 client_side::recreate(&apply.writer, &apply.deletion, &mut info, error)
                     .await
                     .map(|()| "configured")
@@ -76,29 +90,30 @@ struct Apply<'a> {
 impl<'a> Apply<'a> {
     fn new(k: &'a Kubectl<'a>) -> Result<Self> {
         Selection::require_files(k)?;
-        let (writer, deletion) = (writer(k)?, Deletion::from_flags(k)?);
+        let writer = writer(k)?;
+        let deletion = Deletion::from_flags(k)?;
         let is = |flag| k.flags.is(flag);
-        let has_selector = k.flags.has("selector");
+        let has_selector = k.flags.has(flags::SELECTOR);
         let conflicts = [
             (
-                is("server-side") && writer.dry_run == DryRun::Client,
+                is(SERVER_SIDE) && writer.dry_run == DryRun::Client,
                 "--dry-run=client doesn't work with --server-side (did you mean --dry-run=server instead?)",
             ),
-            (is("server-side") && is("force"), "--force cannot be used with --server-side"),
-            (is("force") && writer.dry_run == DryRun::Server, "--dry-run=server cannot be used with --force"),
-            (is("all") && has_selector, "cannot set --all and --selector at the same time"),
-            (is("prune") && is("force"), "--force cannot be used with --prune"),
+            (is(SERVER_SIDE) && is(FORCE), "--force cannot be used with --server-side"),
+            (is(FORCE) && writer.dry_run == DryRun::Server, "--dry-run=server cannot be used with --force"),
+            (is(flags::ALL) && has_selector, "cannot set --all and --selector at the same time"),
+            (is(PRUNE) && is(FORCE), "--force cannot be used with --prune"),
             (
-                is("prune") && !is("all") && !has_selector,
+                is(PRUNE) && !is(flags::ALL) && !has_selector,
                 "all resources selected for prune without explicitly passing --all. To prune all resources, pass the \
                  --all flag. If you did not mean to prune all resources, specify a label selector",
             ),
             (
-                is("prune") && is("server-side"),
+                is(PRUNE) && is(SERVER_SIDE),
                 "--prune is in alpha and doesn't currently work on objects created by server-side apply",
             ),
             (
-                k.flags.has("subresource") && !is("server-side"),
+                k.flags.has(flags::SUBRESOURCE) && !is(SERVER_SIDE),
                 "--subresource can only be specified for --server-side",
             ),
         ];
@@ -123,7 +138,7 @@ impl<'a> Apply<'a> {
         if info.name.is_empty() && !prefix.is_empty() {
             bail!("from {prefix}: cannot use generate name with apply");
         }
-        if self.k.flags.is("server-side") {
+        if self.k.flags.is(SERVER_SIDE) {
             server_side::apply(&self.writer, info).map(|()| "serverside-applied")
         } else {
             client_side::apply(&self.writer, info)
@@ -132,7 +147,7 @@ impl<'a> Apply<'a> {
 
     /// Objects are printed together at the end, and names as they go.
     fn prints_objects(&self) -> bool {
-        !matches!(self.k.flags.string("output"), "" | "name")
+        !matches!(self.k.flags.string(flags::OUTPUT), "" | "name")
     }
 
     fn record(&mut self, info: Info, outcome: Result<&str>) {
@@ -165,8 +180,8 @@ impl<'a> Apply<'a> {
 /// The two kinds of apply have different field managers.
 pub fn writer<'a>(k: &'a Kubectl<'a>) -> Result<Writer<'a>> {
     let writer =
-        Writer::new(k, if k.flags.is("server-side") { server_side::MANAGER } else { client_side::MANAGER })?;
-    if k.flags.is("force-conflicts") && !k.flags.is("server-side") {
+        Writer::new(k, if k.flags.is(SERVER_SIDE) { server_side::MANAGER } else { client_side::MANAGER })?;
+    if k.flags.is(FORCE_CONFLICTS) && !k.flags.is(SERVER_SIDE) {
         bail!("--force-conflicts only works with --server-side");
     }
     Ok(writer)

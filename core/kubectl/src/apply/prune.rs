@@ -1,4 +1,6 @@
 //! `--prune`: the objects that were applied once, and are in the files no more.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/apply`, `pruner.pruneAll`.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -7,26 +9,43 @@ use super::last_applied;
 use crate::Kubectl;
 use crate::discovery::{Resource, no_such_kind};
 use crate::error::Result;
+use crate::flags;
 use crate::selection::{Info, Listing};
 use crate::words::sorted;
 use api::{Meta, api_version};
 
-/// Those of kubectl's list that are served here.
-const USUAL_KINDS: &str = "core/v1/ConfigMap core/v1/PersistentVolumeClaim core/v1/Pod core/v1/Secret \
-    core/v1/Service batch/v1/Job batch/v1/CronJob apps/v1/Deployment apps/v1/ReplicaSet apps/v1/StatefulSet \
-    core/v1/Namespace";
+/// The kinds that kubectl looks at without `--prune-allowlist`.
+const USUAL_KINDS: &[&str] = &[
+    "core/v1/ConfigMap",
+    "core/v1/Endpoints",
+    "core/v1/PersistentVolumeClaim",
+    "core/v1/Pod",
+    "core/v1/ReplicationController",
+    "core/v1/Secret",
+    "core/v1/Service",
+    "batch/v1/Job",
+    "batch/v1/CronJob",
+    "networking.k8s.io/v1/Ingress",
+    "apps/v1/DaemonSet",
+    "apps/v1/Deployment",
+    "apps/v1/ReplicaSet",
+    "apps/v1/StatefulSet",
+    "core/v1/Namespace",
+    "core/v1/PersistentVolume",
+];
 
 /// Looks in the namespaces of what was `applied`, and outside namespaces. Nothing without `--prune`.
 pub fn leftovers(k: &Kubectl, applied: &[Info]) -> Result<Vec<Info>> {
     let resources = allowlist(k)?;
-    if k.flags.is("prune") && !k.flags.given("prune-allowlist") {
+    if k.flags.is(super::PRUNE) && !k.flags.given(super::PRUNE_ALLOWLIST) {
         k.log_warning(
             "Deprecated: kubectl apply will no longer prune non-namespaced resources by default when used with the \
              --namespace flag in a future release. To preserve the current behaviour, list the resources you want to \
              target explicitly in the --prune-allowlist flag.",
         );
     }
-    let (mut kept, mut namespaces) = (BTreeSet::<String>::new(), vec![k.flags.string("namespace").into()]);
+    let mut kept = BTreeSet::<String>::new();
+    let mut namespaces = vec![k.flags.string(flags::NAMESPACE).into()];
     for info in applied {
         kept.insert(info.object.uid().into());
         namespaces.push(info.namespace.clone());
@@ -54,9 +73,9 @@ pub fn leftovers(k: &Kubectl, applied: &[Info]) -> Result<Vec<Info>> {
 
 pub fn allowlist(k: &Kubectl) -> Result<Vec<Rc<Resource>>> {
     let mut resources = Vec::new();
-    match k.flags.list("prune-allowlist") {
-        _ if !k.flags.is("prune") => {}
-        [] => USUAL_KINDS.split(' ').for_each(|name| resources.extend(resource(k, name).ok())),
+    match k.flags.list(super::PRUNE_ALLOWLIST) {
+        _ if !k.flags.is(super::PRUNE) => {}
+        [] => resources.extend(USUAL_KINDS.iter().filter_map(|name| resource(k, name).ok())),
         names => {
             for name in names {
                 resources.push(resource(k, name)?);

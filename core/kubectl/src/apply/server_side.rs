@@ -1,9 +1,12 @@
 //! Server-side apply, and the move to it of an object that was applied on the client.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/apply`, `ApplyOptions.migrateToSSAIfNecessary`.
 
 use serde_json::Value;
 
 use super::{last_applied, warn_if_terminating};
 use crate::error::Result;
+use crate::flags;
 use crate::selection::Info;
 use crate::write::Writer;
 use api::meta::LAST_APPLIED;
@@ -28,7 +31,7 @@ See https://kubernetes.io/docs/reference/using-api/server-side-apply/#conflicts"
 
 /// Leaves the result in `info`.
 pub fn apply(writer: &Writer, info: &mut Info) -> Result<()> {
-    info.subresource = writer.k.flags.string("subresource").into();
+    info.subresource = writer.k.flags.string(flags::SUBRESOURCE).into();
     let mut live = send(writer, info).map_err(|error| match error.reason() {
         "Conflict" => error!("{error}\n{CONFLICT_ADVICE}"),
         _ => error,
@@ -45,7 +48,7 @@ pub fn send(writer: &Writer, info: &Info) -> Result<Value> {
     let request = writer.patch_request(info, media::APPLY_PATCH, json::to_string(&info.object))?;
     info.send(
         writer.k,
-        request.with_query("force", if writer.k.flags.is("force-conflicts") { "true" } else { "false" }),
+        request.with_query("force", if writer.k.flags.is(super::FORCE_CONFLICTS) { "true" } else { "false" }),
     )
 }
 

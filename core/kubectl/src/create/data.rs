@@ -1,25 +1,41 @@
 //! `kubectl create configmap` and `kubectl create secret`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/create`, `ConfigMapOptions.Run`.
 
-use super::{draft, generator_flags, submit};
+use serde_json::json;
+
+use super::{FLAGS, draft, submit};
 use crate::error::Result;
+use crate::flags::{Flag, Kind};
 use crate::selection::without_mark;
 use crate::verb::{Run, Verb};
-use crate::{Kubectl, printers, write};
+use crate::words::check_variable_name;
+use crate::{Kubectl, printers};
 use api::{Meta, names};
 use text::json::{self, ValueExt};
 use text::{base64, go};
 
-const SOURCES: &str = "\
-from-literal array One entry, as key=value
-from-file list A file, as [key=]path, or a folder of files
-from-env-file list A file of key=value lines
-append-hash bool -";
+const FROM_LITERAL: &Flag = &Flag::array("from-literal", "One entry, as key=value");
+const FROM_FILE: &Flag =
+    &Flag::list("from-file", "A file, as [key=]path, or a folder of files").naming_files();
+const FROM_ENV_FILE: &Flag = &Flag::list("from-env-file", "A file of key=value lines").naming_files();
+const DOCKER_USERNAME: &Flag = &Flag::string("docker-username", "The user");
+const DOCKER_PASSWORD: &Flag = &Flag::string("docker-password", "The password");
+const DOCKER_EMAIL: &Flag = &Flag::string("docker-email", "The user's email address");
+const DOCKER_SERVER: &Flag =
+    &Flag::string("docker-server", "The registry").default("https://index.docker.io/v1/");
+const TYPE: &Flag = &Flag::string("type", "The secret's type");
+
+const SOURCES: &[&Flag] =
+    &[FROM_LITERAL, FROM_FILE, FROM_ENV_FILE, &Flag::unsupported("append-hash", Kind::Bool)];
 
 pub const CONFIG_MAP: Verb = Verb {
-    name: "configmap cm",
+    name: "configmap",
+    aliases: &["cm"],
     summary: "Create a config map from values and files",
     usage: "NAME [--from-literal=KEY=VALUE] [--from-file=[KEY=]PATH] [flags]",
-    flags: generator_flags!(SOURCES),
+
+    flag_groups: &[SOURCES, FLAGS, printers::FLAGS],
     run: Run::Now(config_map),
     ..Verb::LEAF
 };
@@ -33,35 +49,37 @@ pub const SECRET: Verb = Verb {
             name: "docker-registry",
             summary: "Create a secret for pulling images",
             usage: "NAME --docker-username=USER --docker-password=PASSWORD [flags]",
-            flags: generator_flags!(
-                "docker-username string The user
-docker-password string The password
-docker-email string The user's email address
-docker-server string=https://index.docker.io/v1/ The registry
-from-file list -
-append-hash bool -"
-            ),
+            flags: &[
+                DOCKER_USERNAME,
+                DOCKER_PASSWORD,
+                DOCKER_EMAIL,
+                DOCKER_SERVER,
+                &Flag::unsupported("from-file", Kind::List),
+                &Flag::unsupported("append-hash", Kind::Bool),
+            ],
+            flag_groups: &[FLAGS, printers::FLAGS],
             run: Run::Now(registry_secret),
             ..Verb::LEAF
         },
         Verb {
             name: "generic",
             summary: "Create a secret from values and files",
-            flags: generator_flags!(SOURCES, "type string The secret's type"),
+            flags: &[TYPE],
+            flag_groups: &[SOURCES, FLAGS, printers::FLAGS],
             run: Run::Now(secret),
+            aliases: &[],
             ..CONFIG_MAP
         },
+        super::tls::VERB,
     ],
-    real_verbs: "tls",
     ..Verb::LEAF
 };
 
-const SECRET_TEMPLATE: &str = r#"{"apiVersion":"v1","kind":"Secret"}"#;
-
 fn config_map(k: &Kubectl) -> Result<()> {
-    let mut map = draft(k, r#"{"apiVersion":"v1","kind":"ConfigMap"}"#)?;
+    let mut map = draft(k, json!({ "apiVersion": "v1", "kind": "ConfigMap" }))?;
     for (key, text) in entries(k)? {
-        let (problems, quoted) = (names::config_key(&key), go::quote(&key));
+        let problems = names::config_key(&key);
+        let quoted = go::quote(&key);
         if !problems.is_empty() {
             bail!("{quoted} is not a valid key name for a ConfigMap: {}", problems.join(","));
         }
@@ -77,7 +95,7 @@ fn config_map(k: &Kubectl) -> Result<()> {
 }
 
 fn secret(k: &Kubectl) -> Result<()> {
-    let mut secret = draft(k, SECRET_TEMPLATE)?;
+    let mut secret = draft(k, json!({ "apiVersion": "v1", "kind": "Secret" }))?;
     for (key, text) in entries(k)? {
         let problems = names::config_key(&key);
         if !problems.is_empty() {
@@ -88,16 +106,18 @@ fn secret(k: &Kubectl) -> Result<()> {
         }
         secret.slot("data").set(&key, base64::encode(text.as_bytes()));
     }
-    if k.flags.given("type") {
-        secret.set("type", k.flags.string("type"));
+    if k.flags.given(TYPE) {
+        secret.set("type", k.flags.string(TYPE));
     }
     submit(k, secret, "secret")
 }
 
 fn registry_secret(k: &Kubectl) -> Result<()> {
-    let mut secret = draft(k, SECRET_TEMPLATE)?;
+    let mut secret = draft(k, json!({ "apiVersion": "v1", "kind": "Secret" }))?;
     let flag = |name| k.flags.string(name);
-    let (user, password, server) = (flag("docker-username"), flag("docker-password"), flag("docker-server"));
+    let user = flag(DOCKER_USERNAME);
+    let password = flag(DOCKER_PASSWORD);
+    let server = flag(DOCKER_SERVER);
     if [user, password, server].contains(&"") {
         bail!(
             "either --from-file or the combination of --docker-username, --docker-password and --docker-server is required"
@@ -106,8 +126,8 @@ fn registry_secret(k: &Kubectl) -> Result<()> {
     let auth = base64::encode(format!("{user}:{password}").as_bytes());
     let mut account =
         json::object([("username", user.into()), ("password", password.into()), ("auth", auth.into())]);
-    if !flag("docker-email").is_empty() {
-        account.set("email", flag("docker-email"));
+    if !flag(DOCKER_EMAIL).is_empty() {
+        account.set("email", flag(DOCKER_EMAIL));
     }
     let mut config = json::Writer::default();
     let auths = json::object([("auths", json::object([(server, account)]))]);
@@ -123,7 +143,9 @@ type Entry = (String, String);
 
 fn entries(k: &Kubectl) -> Result<Vec<Entry>> {
     let list = |flag| k.flags.list(flag);
-    let (files, literals, env_files) = (list("from-file"), list("from-literal"), list("from-env-file"));
+    let files = list(FROM_FILE);
+    let literals = list(FROM_LITERAL);
+    let env_files = list(FROM_ENV_FILE);
     let is_mixed = !env_files.is_empty() && files.len() + literals.len() > 0;
     if is_mixed {
         bail!("from-env-file cannot be combined with from-file or from-literal");
@@ -142,7 +164,7 @@ fn entries(k: &Kubectl) -> Result<Vec<Entry>> {
         if k.host.list_folder(path).is_some() {
             bail!(
                 "env {} file cannot be a directory",
-                if k.flags.exists("type") { "secret" } else { "config" }
+                if k.flags.exists(TYPE) { "secret" } else { "config" }
             );
         }
         for line in without_mark(&read(k, path)?)
@@ -151,16 +173,7 @@ fn entries(k: &Kubectl) -> Result<Vec<Entry>> {
             .filter(|line| !line.is_empty() && !line.starts_with('#'))
         {
             let (key, value) = line.split_once('=').unwrap_or((line, ""));
-            if key.starts_with(|c: char| c.is_ascii_digit()) || !names::config_key(key).is_empty() {
-                let rule = "a valid environment variable name must consist of alphabetic characters, digits, '_', '-', or '.', \
-                            and must not start with a digit";
-                let problem = names::regex_error(
-                    rule,
-                    "[-._a-zA-Z][-._a-zA-Z0-9]*",
-                    &["my.env-name", "MY_ENV.NAME", "MyEnvName1"],
-                );
-                bail!("{} is not a valid key name: {problem}", go::quote(key));
-            }
+            check_variable_name(key)?;
             entries.push((key.into(), value.into()));
         }
     }

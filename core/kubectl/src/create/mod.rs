@@ -1,24 +1,32 @@
 //! `kubectl create`: objects from files, or from a few flags.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/create`, `CreateOptions.RunCreate`.
 
 mod data;
 mod rbac;
+mod tls;
+mod token;
 mod workloads;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::apply::last_applied;
-use super::discovery::Resource;
-use super::error::Result;
-use super::printers::{self, Printer};
-use super::selection::{Info, Load, Selection};
-use super::verb::{Run, Verb};
-use super::words::set_list;
-use super::write::{self, Writer};
-use super::{Kubectl, edit, flags, raw};
+use crate::apply::last_applied;
+use crate::discovery::Resource;
+use crate::error::Result;
+use crate::flags::Flag;
+use crate::printers::{self, Printer};
+use crate::selection::{Info, Load, Selection};
+use crate::verb::{Run, Verb};
+use crate::words::set_list;
+use crate::write::{self, Writer};
+use crate::{Kubectl, edit, flags, raw};
 use api::Meta;
-use schema::typed::Type;
-use text::json::{self, ValueExt};
+use text::json::ValueExt;
 use text::quantity::Quantity;
+
+pub const EDIT: &Flag = &Flag::bool("edit", "Open the objects in an editor first");
+const HARD: &Flag = &Flag::list("hard", "Limits, as in count/crontabs.stable.example.com=5");
+const SCOPES: &Flag = &Flag::list("scopes", "The scopes that an object must match to count");
 
 pub const MANAGER: &str = "kubectl-create";
 
@@ -26,12 +34,13 @@ pub const VERB: Verb = Verb {
     name: "create",
     summary: "Create objects from files, or from flags",
     usage: "-f FILENAME [flags]\nCOMMAND NAME [flags]",
-    flags: generator_flags!(
-        flags::FILES,
+    flags: &[
         flags::SELECTOR,
-        "edit bool Open the objects in an editor first\nraw string Send the file with POST to this path",
-        edit::LINE_ENDINGS
-    ),
+        EDIT,
+        &flags::RAW.help("Send the file with POST to this path"),
+        edit::LINE_ENDINGS,
+    ],
+    flag_groups: &[flags::FILES, FLAGS, printers::FLAGS],
     run: Run::Later(|k| Box::pin(run(k))),
     verbs: &[
         rbac::CLUSTER_ROLE,
@@ -47,54 +56,55 @@ pub const VERB: Verb = Verb {
         data::SECRET,
         workloads::SERVICE,
         SERVICE_ACCOUNT,
+        token::VERB,
     ],
-    real_verbs: "ingress ing poddisruptionbudget pdb priorityclass pc token",
+    upstream_verbs: &["ingress", "ing", "poddisruptionbudget", "pdb", "priorityclass", "pc"],
+    ..Verb::LEAF
 };
 
-/// The given tables, and those that every form of `create` has.
-macro_rules! generator_flags {
-    ($($table:expr),*) => {
-        &[$($table,)* write::DRY_RUN, write::VALIDATE, write::SAVE_CONFIG, write::FIELD_MANAGER, printers::FLAGS]
-    };
-}
-use generator_flags;
+/// The flags that every form of `create` has, beside those of the printers.
+const FLAGS: &[&Flag] =
+    &[write::DRY_RUN, write::VALIDATE, write::SAVE_CONFIG, write::FIELD_MANAGER, write::RECORD];
 
 const NAMESPACE: Verb = Verb {
-    name: "namespace ns",
+    name: "namespace",
+    aliases: &["ns"],
     summary: "Create a namespace",
     usage: "NAME [flags]",
-    flags: generator_flags!(),
+
+    flag_groups: &[FLAGS, printers::FLAGS],
     run: Run::Now(|k| {
-        submit(k, draft(k, r#"{"apiVersion":"v1","kind":"Namespace","spec":{},"status":{}}"#)?, "")
+        submit(k, draft(k, json!({ "apiVersion": "v1", "kind": "Namespace", "spec": {}, "status": {} }))?, "")
     }),
     ..Verb::LEAF
 };
 
 const SERVICE_ACCOUNT: Verb = Verb {
-    name: "serviceaccount sa",
+    name: "serviceaccount",
+    aliases: &["sa"],
     summary: "Create a service account",
     run: Run::Now(|k| {
-        submit(k, draft(k, r#"{"apiVersion":"v1","kind":"ServiceAccount"}"#)?, "serviceaccount:")
+        submit(k, draft(k, json!({ "apiVersion": "v1", "kind": "ServiceAccount" }))?, "serviceaccount:")
     }),
     ..NAMESPACE
 };
 
 const QUOTA: Verb = Verb {
-    name: "quota resourcequota",
+    name: "quota",
+    aliases: &["resourcequota"],
     summary: "Create a resource quota",
     usage: "NAME [--hard=RESOURCE=LIMIT,...] [flags]",
-    flags: generator_flags!(
-        "hard list Limits, as in count/crontabs.stable.example.com=5\nscopes list The scopes that an object must match to count"
-    ),
+    flags: &[HARD, SCOPES],
+    flag_groups: &[FLAGS, printers::FLAGS],
     run: Run::Now(quota),
     ..Verb::LEAF
 };
 
 async fn run(k: &Kubectl<'_>) -> Result<()> {
     Selection::require_files(k)?;
-    if k.flags.has("raw") {
+    if k.flags.has(flags::RAW) {
         raw::write(k, "POST")
-    } else if k.flags.is("edit") {
+    } else if k.flags.is(EDIT) {
         edit::run(k, edit::Subject::NewObjects).await
     } else {
         from_files(k)
@@ -102,7 +112,8 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
 }
 
 fn from_files(k: &Kubectl) -> Result<()> {
-    let (writer, printer) = (Writer::new(k, MANAGER)?, Printer::new(k)?);
+    let writer = Writer::new(k, MANAGER)?;
+    let printer = Printer::new(k)?;
     let mut count = 0;
     Selection::from_files(k)?.visit(k, Load::Never, &mut |mut info| {
         count += 1;
@@ -117,8 +128,9 @@ fn from_files(k: &Kubectl) -> Result<()> {
 }
 
 fn quota(k: &Kubectl) -> Result<()> {
-    let mut quota = draft(k, r#"{"apiVersion":"v1","kind":"ResourceQuota","spec":{},"status":{}}"#)?;
-    for limit in k.flags.list("hard") {
+    let mut quota =
+        draft(k, json!({ "apiVersion": "v1", "kind": "ResourceQuota", "spec": {}, "status": {} }))?;
+    for limit in k.flags.list(HARD) {
         let Some((resource, amount)) = limit.split_once('=').filter(|(_, amount)| !amount.contains('='))
         else {
             bail!("Invalid argument syntax {limit}, expected <resource>=<value>");
@@ -126,27 +138,32 @@ fn quota(k: &Kubectl) -> Result<()> {
         let amount = Quantity::parse(amount).map_err(|error| error.to_string())?;
         quota.slot("spec").slot("hard").set(resource, amount.to_string());
     }
-    set_list(quota.slot("spec"), "scopes", k.flags.list("scopes"));
+    set_list(quota.slot("spec"), "scopes", k.flags.list(SCOPES));
     submit(k, quota, "quota:")
 }
 
-/// The object of a JSON `template`, under the name that the command line gives.
-fn draft(k: &Kubectl, template: &str) -> Result<Value> {
+fn only_name<'a>(k: &'a Kubectl) -> Result<&'a str> {
     let count = k.flags.before_dashes.unwrap_or(k.flags.args.len());
-    let Some(name) = k.flags.args.first().filter(|_| count == 1) else {
-        return Err(k.usage_error(&format!("exactly one NAME is required, got {count}")));
-    };
+    match k.flags.args.first() {
+        Some(name) if count == 1 => Ok(name),
+        _ => Err(k.usage_error(&format!("exactly one NAME is required, got {count}"))),
+    }
+}
+
+/// Gives `object` the name on the command line.
+fn draft(k: &Kubectl, mut object: Value) -> Result<Value> {
+    let name = only_name(k)?;
     if name.is_empty() {
         bail!("name must be specified");
     }
-    let mut object = json::parse(template).unwrap_or_default();
-    object.set_meta("name", name.as_str());
+    object.set_meta("name", name);
     Ok(object)
 }
 
 /// Creates a draft. A refusal is worded `failed to create {what} …`, unless `what` is empty.
 fn submit(k: &Kubectl, mut object: Value, what: &str) -> Result<()> {
-    let (writer, printer) = (Writer::new(k, MANAGER)?, Printer::new(k)?);
+    let writer = Writer::new(k, MANAGER)?;
+    let printer = Printer::typed(k)?;
     // The generators know their kinds, and need no discovery.
     let kind = object["kind"].text();
     let resource = Resource::guess(&object, kind != "Namespace" && !kind.starts_with("Cluster"));
@@ -154,21 +171,10 @@ fn submit(k: &Kubectl, mut object: Value, what: &str) -> Result<()> {
     if k.has_explicit_namespace() && info.resource.namespaced {
         object.set_meta("namespace", info.namespace.as_str());
     }
-    // These objects are Go structs to kubectl, so their JSON has its fields in the struct's order.
-    let model = info.resource.model().unwrap_or(&Type::Any);
-    if k.flags.is("save-config") {
-        let text = model.encode(&object) + "\n";
-        last_applied::annotate(&mut object, text);
-    }
+    last_applied::refresh_typed(k, &info.resource, &mut object);
     if !writer.is_offline() {
         let failed = |error| if what.is_empty() { error } else { error!("failed to create {what} {error}") };
         object = writer.create(&info, &object).map_err(failed)?;
-    }
-    if k.flags.string("output") == "json" {
-        let mut text = json::Writer::indented("    ");
-        model.write(&printers::shown(k, &object), &mut text);
-        k.out(&(text.finish() + "\n"));
-        return Ok(());
     }
     writer.report(&printer, &object, "created")
 }

@@ -1,38 +1,62 @@
 //! `kubectl create role`, `clusterrole` and their bindings.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/create`, `CreateRoleOptions.RunCreateRole`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{draft, generator_flags, submit};
+use super::{FLAGS, draft, submit};
 use crate::discovery::no_such_type;
 use crate::error::{Error, Result};
+use crate::flags::Flag;
 use crate::verb::{Run, Verb};
-use crate::words::{distinct, is_among, set_list};
-use crate::{Kubectl, printers, write};
+use crate::words::{distinct, set_list};
+use crate::{Kubectl, printers};
 use cluster::kinds::fields::push;
 use cluster::rbac::{GROUP, reference};
 use std::collections::BTreeMap;
 use text::json::{self, ValueExt};
 
-const RULE: &str = "\
-verb list What the rule allows, as in get,list,watch
-resource list What it applies to, as in resource[.group][/subresource]
-resource-name array Only the object of this name";
+const RULE_VERB: &Flag = &Flag::list("verb", "What the rule allows, as in get,list,watch");
+const RESOURCE: &Flag = &Flag::list("resource", "What it applies to, as in resource[.group][/subresource]");
+const RESOURCE_NAME: &Flag = &Flag::array("resource-name", "Only the object of this name");
+const GRANTED_CLUSTER_ROLE: &Flag = &Flag::string("clusterrole", "The cluster role to grant");
+const GRANTEE_USER: &Flag = &Flag::array("user", "A user to grant it to").namesake();
+const GRANTEE_GROUP: &Flag = &Flag::array("group", "A group to grant it to");
+const GRANTEE_ACCOUNT: &Flag =
+    &Flag::array("serviceaccount", "A service account to grant it to, as namespace:name");
+const NON_RESOURCE_URL: &Flag = &Flag::list("non-resource-url", "A path that the rule applies to");
+const AGGREGATION_RULE: &Flag =
+    &Flag::list("aggregation-rule", "Take the rules of the cluster roles with these labels, as key=value");
+const GRANTED_ROLE: &Flag = &Flag::string("role", "The role to grant");
 
-const SUBJECTS: &str = "\
-clusterrole string The cluster role to grant
-user array A user to grant it to
-group array A group to grant it to
-serviceaccount array A service account to grant it to, as namespace:name";
+const RULE: &[&Flag] = &[RULE_VERB, RESOURCE, RESOURCE_NAME];
 
-const RESOURCE_VERBS: &str =
-    "* get delete list create update patch watch proxy deletecollection use bind escalate impersonate";
-const URL_VERBS: &str = "* get post put delete patch head options";
+const SUBJECTS: &[&Flag] = &[GRANTED_CLUSTER_ROLE, GRANTEE_USER, GRANTEE_GROUP, GRANTEE_ACCOUNT];
+
+const RESOURCE_VERBS: &[&str] = &[
+    "*",
+    "get",
+    "delete",
+    "list",
+    "create",
+    "update",
+    "patch",
+    "watch",
+    "proxy",
+    "deletecollection",
+    "use",
+    "bind",
+    "escalate",
+    "impersonate",
+];
+const URL_VERBS: &[&str] = &["*", "get", "post", "put", "delete", "patch", "head", "options"];
 
 pub const ROLE: Verb = Verb {
     name: "role",
     summary: "Create a role",
     usage: "NAME --verb=VERB --resource=RESOURCE [flags]",
-    flags: generator_flags!(RULE),
+
+    flag_groups: &[RULE, FLAGS, printers::FLAGS],
     run: Run::Now(role),
     ..Verb::LEAF
 };
@@ -40,11 +64,8 @@ pub const ROLE: Verb = Verb {
 pub const CLUSTER_ROLE: Verb = Verb {
     name: "clusterrole",
     summary: "Create a cluster role",
-    flags: generator_flags!(
-        RULE,
-        "non-resource-url list A path that the rule applies to
-aggregation-rule list Take the rules of the cluster roles with these labels, as key=value"
-    ),
+    flags: &[NON_RESOURCE_URL, AGGREGATION_RULE],
+    flag_groups: &[RULE, FLAGS, printers::FLAGS],
     run: Run::Now(cluster_role),
     ..ROLE
 };
@@ -53,7 +74,8 @@ pub const ROLE_BINDING: Verb = Verb {
     name: "rolebinding",
     summary: "Grant a role or cluster role in one namespace",
     usage: "NAME (--role=NAME | --clusterrole=NAME) [--user=NAME] [--group=NAME] [--serviceaccount=NAMESPACE:NAME] [flags]",
-    flags: generator_flags!("role string The role to grant", SUBJECTS),
+    flags: &[GRANTED_ROLE],
+    flag_groups: &[SUBJECTS, FLAGS, printers::FLAGS],
     run: Run::Now(|k| binding(k, "RoleBinding")),
     ..Verb::LEAF
 };
@@ -62,15 +84,19 @@ pub const CLUSTER_ROLE_BINDING: Verb = Verb {
     name: "clusterrolebinding",
     summary: "Grant a cluster role everywhere",
     usage: "NAME --clusterrole=NAME [--user=NAME] [--group=NAME] [--serviceaccount=NAMESPACE:NAME] [flags]",
-    flags: generator_flags!(SUBJECTS),
-    run: Run::Now(|k| k.flags.require(&["clusterrole"]).and_then(|()| binding(k, "ClusterRoleBinding"))),
+
+    flag_groups: &[SUBJECTS, FLAGS, printers::FLAGS],
+    run: Run::Now(|k| {
+        k.flags.require(&[GRANTED_CLUSTER_ROLE]).and_then(|()| binding(k, "ClusterRoleBinding"))
+    }),
     ..Verb::LEAF
 };
 
 fn role(k: &Kubectl) -> Result<()> {
-    let (mut role, verbs) = (rbac_draft(k, "Role")?, verbs(k)?);
+    let mut role = rbac_draft(k, "Role")?;
+    let verbs = verbs(k)?;
     warn_of_odd_verbs(k, &verbs);
-    if k.flags.list("resource").is_empty() {
+    if k.flags.list(RESOURCE).is_empty() {
         bail!("at least one resource must be specified");
     }
     role.set("rules", resource_rules(k, &verbs)?);
@@ -79,16 +105,16 @@ fn role(k: &Kubectl) -> Result<()> {
 
 fn cluster_role(k: &Kubectl) -> Result<()> {
     let mut role = rbac_draft(k, "ClusterRole")?;
-    if k.flags.given("aggregation-rule") {
+    if k.flags.given(AGGREGATION_RULE) {
         let has_rule =
-            ["verb", "resource", "resource-name", "non-resource-url"].iter().any(|flag| k.flags.given(flag));
+            [RULE_VERB, RESOURCE, RESOURCE_NAME, NON_RESOURCE_URL].iter().any(|flag| k.flags.given(flag));
         if has_rule {
             bail!(
                 "aggregation rule must be specified without nonResourceURLs, verbs, resources or resourceNames"
             );
         }
         let mut selector = Value::Null;
-        for label in k.flags.list("aggregation-rule") {
+        for label in k.flags.list(AGGREGATION_RULE) {
             let (key, value) = label.split_once('=').ok_or("malformed pair, expect string=string")?;
             selector.slot("matchLabels").set(key.trim(), value.trim());
         }
@@ -96,8 +122,9 @@ fn cluster_role(k: &Kubectl) -> Result<()> {
         role.set("rules", Value::Null);
         return submit(k, role, "");
     }
-    let (verbs, urls) = (verbs(k)?, distinct(k.flags.list("non-resource-url").to_vec()));
-    let has_resources = !k.flags.list("resource").is_empty();
+    let verbs = verbs(k)?;
+    let urls = distinct(k.flags.list(NON_RESOURCE_URL).to_vec());
+    let has_resources = !k.flags.list(RESOURCE).is_empty();
     if !has_resources && urls.is_empty() {
         bail!("one of resource or nonResourceURL must be specified");
     }
@@ -115,16 +142,18 @@ fn cluster_role(k: &Kubectl) -> Result<()> {
 
 fn binding(k: &Kubectl, kind: &str) -> Result<()> {
     let mut binding = rbac_draft(k, kind)?;
-    let role = match (k.flags.string("role"), k.flags.string("clusterrole")) {
+    let role = match (k.flags.string(GRANTED_ROLE), k.flags.string(GRANTED_CLUSTER_ROLE)) {
         ("", name) if !name.is_empty() => reference("ClusterRole", name),
         (name, "") if !name.is_empty() => reference("Role", name),
         _ => bail!("exactly one of clusterrole or role must be specified"),
     };
     binding.set("roleRef", role);
-    for (flag, kind) in [("user", "User"), ("group", "Group")] {
-        k.flags.list(flag).iter().for_each(|name| push(&mut binding, "subjects", reference(kind, name)));
+    for (flag, kind) in [(GRANTEE_USER, "User"), (GRANTEE_GROUP, "Group")] {
+        for name in k.flags.list(flag) {
+            push(&mut binding, "subjects", reference(kind, name));
+        }
     }
-    for account in k.flags.list("serviceaccount") {
+    for account in k.flags.list(GRANTEE_ACCOUNT) {
         let parts = account
             .split_once(':')
             .filter(|(namespace, name)| !namespace.is_empty() && !name.is_empty() && !name.contains(':'));
@@ -140,11 +169,11 @@ fn binding(k: &Kubectl, kind: &str) -> Result<()> {
 }
 
 fn rbac_draft(k: &Kubectl, kind: &str) -> Result<Value> {
-    draft(k, &format!(r#"{{"apiVersion":"{GROUP}/v1","kind":"{kind}"}}"#))
+    draft(k, json!({ "apiVersion": format!("{GROUP}/v1"), "kind": kind }))
 }
 
 fn verbs(k: &Kubectl) -> Result<Vec<String>> {
-    match k.flags.list("verb") {
+    match k.flags.list(RULE_VERB) {
         [] => Err("at least one verb must be specified".into()),
         verbs if verbs.iter().any(|verb| verb == "*") => Ok(vec!["*".into()]),
         verbs => Ok(distinct(verbs.to_vec())),
@@ -152,14 +181,14 @@ fn verbs(k: &Kubectl) -> Result<Vec<String>> {
 }
 
 fn warn_of_odd_verbs(k: &Kubectl, verbs: &[String]) {
-    for verb in verbs.iter().filter(|verb| !is_among(RESOURCE_VERBS, verb)) {
+    for verb in verbs.iter().filter(|verb| !RESOURCE_VERBS.contains(&verb.as_str())) {
         k.err(&format!("Warning: '{verb}' is not a standard resource verb\n"));
     }
 }
 
 /// One rule for each API group.
 fn resource_rules(k: &Kubectl, verbs: &[String]) -> Result<Vec<Value>> {
-    let mut words = k.flags.list("resource");
+    let mut words = k.flags.list(RESOURCE);
     if let Some(wildcard) = words.iter().find(|word| *word == "*") {
         words = std::slice::from_ref(wildcard);
     }
@@ -173,7 +202,7 @@ fn resource_rules(k: &Kubectl, verbs: &[String]) -> Result<Vec<Value>> {
         let mut rule = json::object([("verbs", verbs.into())]);
         set_list(&mut rule, "apiGroups", std::slice::from_ref(group));
         set_list(&mut rule, "resources", &distinct(resources.clone()));
-        set_list(&mut rule, "resourceNames", &distinct(k.flags.list("resource-name").to_vec()));
+        set_list(&mut rule, "resourceNames", &distinct(k.flags.list(RESOURCE_NAME).to_vec()));
         rules.push(rule);
     }
     Ok(rules)
@@ -189,13 +218,18 @@ fn group_and_resource(k: &Kubectl, word: &str, verbs: &[String]) -> Result<(Stri
     let (name, group) = served.as_ref().map_or((name, group), |resource| (&resource.plural, &resource.group));
     let mut is_known = served.is_some() || name == "*";
     for verb in verbs.iter().filter(|_| name != "*") {
-        let targets = match verb.as_str() {
-            "use" => "podsecuritypolicies.policy podsecuritypolicies.extensions",
-            "bind" | "escalate" => "roles.rbac.authorization.k8s.io clusterroles.rbac.authorization.k8s.io",
-            "impersonate" => "users. groups. serviceaccounts. userextras.authentication.k8s.io",
+        let targets: &[(&str, &str)] = match verb.as_str() {
+            "use" => &[("podsecuritypolicies", "policy"), ("podsecuritypolicies", "extensions")],
+            "bind" | "escalate" => &[("roles", GROUP), ("clusterroles", GROUP)],
+            "impersonate" => &[
+                ("users", ""),
+                ("groups", ""),
+                ("serviceaccounts", ""),
+                ("userextras", "authentication.k8s.io"),
+            ],
             _ => continue,
         };
-        is_known = is_among(targets, &format!("{name}.{group}"));
+        is_known = targets.contains(&(name, group));
         if !is_known {
             bail!("can not perform '{verb}' on '{name}' in group '{group}'");
         }
@@ -207,7 +241,7 @@ fn group_and_resource(k: &Kubectl, word: &str, verbs: &[String]) -> Result<(Stri
 }
 
 fn check_urls(verbs: &[String], urls: &[String]) -> Result<()> {
-    if let Some(verb) = verbs.iter().find(|verb| !is_among(URL_VERBS, verb)) {
+    if let Some(verb) = verbs.iter().find(|verb| !URL_VERBS.contains(&verb.as_str())) {
         bail!("invalid verb: '{verb}' for nonResourceURL");
     }
     urls.iter().filter(|url| *url != "*").try_for_each(|url| {

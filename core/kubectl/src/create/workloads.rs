@@ -1,26 +1,40 @@
 //! `kubectl create deployment`, `job`, `cronjob` and `service`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/create`, `CreateDeploymentOptions.Run`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{draft, generator_flags, submit};
+use super::{FLAGS, draft, submit};
 use crate::error::{Error, Result};
+use crate::flags::Flag;
 use crate::selection::{BareType, Load, Selection};
 use crate::verb::{Run, Verb};
 use crate::words::set_list;
-use crate::{Kubectl, printers, write};
+use crate::{Kubectl, printers};
 use api::{Meta, names};
 use cluster::kinds::fields::push;
 use cluster::kinds::parts::owner_reference;
 use text::go;
 use text::json::{self, ValueExt};
 
+const IMAGES: &Flag = &Flag::list("image", "The image of a container");
+const REPLICAS: &Flag = &Flag::int("replicas", "The number of pods").short('r').default("1");
+const PORT: &Flag = &Flag::int("port", "The port that the first container exposes").default("-1");
+const FROM: &Flag = &Flag::string("from", "The cron job to take the job from");
+const IMAGE: &Flag = &Flag::string("image", "The image to run");
+const SCHEDULE: &Flag = &Flag::string("schedule", "When to run, as in '*/5 * * * *'");
+const RESTART: &Flag = &Flag::string("restart", "OnFailure or Never").default("OnFailure");
+const ADDRESS: &Flag = &Flag::string("clusterip", "The address, or None for a headless service");
+const EXTERNAL_NAME: &Flag = &Flag::string("external-name", "The host that the service stands for");
+const NODE_PORT: &Flag = &Flag::int("node-port", "The port on each node");
+
 pub const DEPLOYMENT: Verb = Verb {
-    name: "deployment deploy",
+    name: "deployment",
+    aliases: &["deploy"],
     summary: "Create a deployment",
     usage: "NAME --image=IMAGE [flags] [-- COMMAND...]",
-    flags: generator_flags!(
-        "image list The image of a container\nreplicas,r int=1 The number of pods\nport int=-1 The port that the first container exposes"
-    ),
+    flags: &[IMAGES, REPLICAS, PORT],
+    flag_groups: &[FLAGS, printers::FLAGS],
     run: Run::Now(deployment),
     ..Verb::LEAF
 };
@@ -29,35 +43,38 @@ pub const JOB: Verb = Verb {
     name: "job",
     summary: "Create a job",
     usage: "NAME (--image=IMAGE | --from=cronjob/NAME) [flags] [-- COMMAND...]",
-    flags: generator_flags!("image string The image to run\nfrom string The cron job to take the job from"),
+    flags: &[IMAGE, FROM],
+    flag_groups: &[FLAGS, printers::FLAGS],
     run: Run::Now(job),
     ..Verb::LEAF
 };
 
 pub const CRON_JOB: Verb = Verb {
-    name: "cronjob cj",
+    name: "cronjob",
+    aliases: &["cj"],
     summary: "Create a cron job",
     usage: "NAME --image=IMAGE --schedule=SCHEDULE [flags] [-- COMMAND...]",
-    flags: generator_flags!(
-        "image string The image to run\nschedule string When to run, as in '*/5 * * * *'\nrestart string=OnFailure OnFailure or Never"
-    ),
+    flags: &[IMAGE, SCHEDULE, RESTART],
+    flag_groups: &[FLAGS, printers::FLAGS],
     run: Run::Now(cron_job),
     ..Verb::LEAF
 };
 
-const TCP: &str = "tcp list A port, as port[:targetPort]";
+const TCP: &Flag = &Flag::list("tcp", "A port, as port[:targetPort]");
 
 const CLUSTER_IP: Verb = Verb {
     name: "clusterip",
     summary: "Create a service of type ClusterIP",
     usage: "NAME --tcp=PORT[:TARGET] [flags]",
-    flags: generator_flags!(TCP, "clusterip string The address, or None for a headless service"),
+    flags: &[TCP, ADDRESS],
+    flag_groups: &[FLAGS, printers::FLAGS],
     run: Run::Now(|k| service(k, "ClusterIP")),
     ..Verb::LEAF
 };
 
 pub const SERVICE: Verb = Verb {
-    name: "service svc",
+    name: "service",
+    aliases: &["svc"],
     summary: "Create a service",
     usage: "COMMAND NAME [flags]",
     verbs: &[
@@ -66,21 +83,24 @@ pub const SERVICE: Verb = Verb {
             name: "externalname",
             summary: "Create a service of type ExternalName",
             usage: "NAME --external-name=HOST [flags]",
-            flags: generator_flags!(TCP, "external-name string The host that the service stands for"),
-            run: Run::Now(|k| k.flags.require(&["external-name"]).and_then(|()| service(k, "ExternalName"))),
+            flags: &[TCP, EXTERNAL_NAME],
+            flag_groups: &[FLAGS, printers::FLAGS],
+            run: Run::Now(|k| k.flags.require(&[EXTERNAL_NAME]).and_then(|()| service(k, "ExternalName"))),
             ..Verb::LEAF
         },
         Verb {
             name: "loadbalancer",
             summary: "Create a service of type LoadBalancer",
-            flags: generator_flags!(TCP),
+            flags: &[TCP],
+            flag_groups: &[FLAGS, printers::FLAGS],
             run: Run::Now(|k| service(k, "LoadBalancer")),
             ..CLUSTER_IP
         },
         Verb {
             name: "nodeport",
             summary: "Create a service of type NodePort",
-            flags: generator_flags!(TCP, "node-port int The port on each node"),
+            flags: &[TCP, NODE_PORT],
+            flag_groups: &[FLAGS, printers::FLAGS],
             run: Run::Now(|k| service(k, "NodePort")),
             ..CLUSTER_IP
         },
@@ -89,10 +109,12 @@ pub const SERVICE: Verb = Verb {
 };
 
 fn deployment(k: &Kubectl) -> Result<()> {
-    k.flags.require(&["image"])?;
-    let mut deployment =
-        draft(k, r#"{"apiVersion":"apps/v1","kind":"Deployment","spec":{"strategy":{}},"status":{}}"#)?;
-    let images = k.flags.list("image");
+    k.flags.require(&[IMAGES])?;
+    let mut deployment = draft(
+        k,
+        json!({ "apiVersion": "apps/v1", "kind": "Deployment", "spec": { "strategy": {} }, "status": {} }),
+    )?;
+    let images = k.flags.list(IMAGES);
     if images.len() > 1 && !command(k).is_empty() {
         bail!("cannot specify multiple --image options and command");
     }
@@ -102,12 +124,12 @@ fn deployment(k: &Kubectl) -> Result<()> {
         container(k, &name.replace(['_', '.'], "-"), image)
     };
     let mut containers: Vec<_> = images.iter().map(named_after_image).collect();
-    if let Some(first) = containers.first_mut().filter(|_| k.flags.int("port") >= 0) {
-        first.set("ports", vec![json::object([("containerPort", k.flags.int("port").into())])]);
+    if let Some(first) = containers.first_mut().filter(|_| k.flags.int(PORT) >= 0) {
+        first.set("ports", vec![json::object([("containerPort", k.flags.int(PORT).into())])]);
     }
     let labels = label_as_app(&mut deployment);
     let spec = deployment.slot("spec");
-    spec.set("replicas", k.flags.int("replicas"));
+    spec.set("replicas", k.flags.int(REPLICAS));
     spec.slot("selector").set("matchLabels", labels.clone());
     spec.slot("template").set_meta("labels", labels);
     spec.slot("template").slot("spec").set("containers", containers);
@@ -115,10 +137,10 @@ fn deployment(k: &Kubectl) -> Result<()> {
 }
 
 fn job(k: &Kubectl) -> Result<()> {
-    let mut job = draft(k, r#"{"apiVersion":"batch/v1","kind":"Job","status":{}}"#)?;
-    let from = k.flags.string("from");
+    let mut job = draft(k, json!({ "apiVersion": "batch/v1", "kind": "Job", "status": {} }))?;
+    let from = k.flags.string(FROM);
     Error::first_of(&[
-        (from.is_empty() != k.flags.has("image"), "either --image or --from must be specified"),
+        (from.is_empty() != k.flags.has(IMAGE), "either --image or --from must be specified"),
         (!from.is_empty() && !command(k).is_empty(), "cannot specify --from and command"),
     ])?;
     if from.is_empty() {
@@ -144,21 +166,23 @@ fn job(k: &Kubectl) -> Result<()> {
 }
 
 fn cron_job(k: &Kubectl) -> Result<()> {
-    k.flags.require(&["image", "schedule"])?;
-    let mut cron_job = draft(k, r#"{"apiVersion":"batch/v1","kind":"CronJob","status":{}}"#)?;
-    let mut template = json::object([("spec", job_spec(k, cron_job.name(), k.flags.string("restart")))]);
+    k.flags.require(&[IMAGE, SCHEDULE])?;
+    let mut cron_job = draft(k, json!({ "apiVersion": "batch/v1", "kind": "CronJob", "status": {} }))?;
+    let mut template = json::object([("spec", job_spec(k, cron_job.name(), k.flags.string(RESTART)))]);
     template.set_meta("name", cron_job.name());
     cron_job.set(
         "spec",
-        json::object([("jobTemplate", template), ("schedule", k.flags.string("schedule").into())]),
+        json::object([("jobTemplate", template), ("schedule", k.flags.string(SCHEDULE).into())]),
     );
     submit(k, cron_job, "cronjob:")
 }
 
 fn service(k: &Kubectl, of_type: &str) -> Result<()> {
-    let mut service = draft(k, r#"{"apiVersion":"v1","kind":"Service","status":{"loadBalancer":{}}}"#)?;
-    let (address, host, ports) =
-        (k.flags.string("clusterip"), k.flags.string("external-name"), k.flags.list("tcp"));
+    let mut service =
+        draft(k, json!({ "apiVersion": "v1", "kind": "Service", "status": { "loadBalancer": {} } }))?;
+    let address = k.flags.string(ADDRESS);
+    let host = k.flags.string(EXTERNAL_NAME);
+    let ports = k.flags.list(TCP);
     Error::first_of(&[
         (
             ports.is_empty() && address != "None" && host.is_empty(),
@@ -198,15 +222,15 @@ fn service_port(k: &Kubectl, text: &str) -> Result<Value> {
         ("protocol", "TCP".into()),
     ]);
     port.set("targetPort", if target.parse::<u64>().is_ok() { number(target)? } else { target.into() });
-    if k.flags.int("node-port") != 0 {
-        port.set("nodePort", k.flags.int("node-port"));
+    if k.flags.int(NODE_PORT) != 0 {
+        port.set("nodePort", k.flags.int(NODE_PORT));
     }
     Ok(port)
 }
 
 fn job_spec(k: &Kubectl, name: &str, restart: &str) -> Value {
     let pod = json::object([
-        ("containers", vec![container(k, name, k.flags.string("image"))].into()),
+        ("containers", vec![container(k, name, k.flags.string(IMAGE))].into()),
         ("restartPolicy", restart.into()),
     ]);
     json::object([("template", json::object([("metadata", json::object([])), ("spec", pod)]))])

@@ -1,40 +1,41 @@
-//! `kubectl describe`. What it says of each kind is in `descriptions.tmpl`.
+//! `kubectl describe`. Mirrors `k8s.io/kubectl/pkg/cmd/describe`, `DescribeOptions.Run`.
 
-mod functions;
+mod cells;
+mod configuration;
+mod description;
+mod generic;
+mod network;
+mod pod;
+mod scheduling;
+mod storage;
+mod workloads;
 
-use super::error::Result;
-use super::get::{SEE_API_RESOURCES, say_nothing_found};
-use super::printers::escape_terminal;
-use super::selection::{BareType, Info, Load, ONE_TYPE, Selection};
-use super::verb::{Run, Verb};
-use super::{Kubectl, flags};
-use text::columns::Columns;
-use text::jsonpath::MissingKeys;
-use text::template::{Extensions, Template};
+use description::Description;
+use serde_json::Value;
+
+use crate::error::Result;
+use crate::flags::Flag;
+use crate::get::{SEE_API_RESOURCES, say_nothing_found};
+use crate::selection::{BareType, Info, Load, ONE_TYPE, Selection};
+use crate::verb::{Run, Verb};
+use crate::{Kubectl, flags};
+
+pub const SHOW_EVENTS: &Flag = &Flag::bool("show-events", "End with the object's events").default("true");
 
 pub const VERB: Verb = Verb {
     name: "describe",
     summary: "Show objects in detail, with their events",
     usage: "TYPE [NAME_PREFIX | -l SELECTOR] [flags]\nTYPE/NAME… [flags]\n-f FILE [flags]",
-    flags: &[
-        "show-events bool=true End with the object's events",
-        flags::FILES,
-        flags::SELECTOR,
-        flags::ALL_NAMESPACES,
-        flags::CHUNK_SIZE,
-    ],
+    flags: &[SHOW_EVENTS, flags::SELECTOR, flags::ALL_NAMESPACES, flags::CHUNK_SIZE],
+    flag_groups: &[flags::FILES],
     run: Run::Now(run),
     ..Verb::LEAF
 };
 
-/// Stands for a missing value until its line is dropped. Unicode keeps it for such private use.
-const ABSENT: &str = "\u{fdd0}";
-
 fn run(k: &Kubectl) -> Result<()> {
-    if k.flags.args.is_empty() && k.flags.list("filename").is_empty() {
+    if k.flags.args.is_empty() && k.flags.list(flags::FILENAME).is_empty() {
         bail!("You must specify the type of resource to describe. {SEE_API_RESOURCES}");
     }
-    let template = descriptions()?;
     let (infos, found) = Selection::named(k, BareType::ListsAll)?.infos(k, Load::Always);
     match (&found, &k.flags.args[..]) {
         (Err(error), [of, prefix]) if error.is_not_found() && !of.contains('/') => {
@@ -46,7 +47,7 @@ fn run(k: &Kubectl) -> Result<()> {
                 &Selection::new(k, std::slice::from_ref(of), BareType::ListsAll)?.all(k, Load::Always)?
             {
                 if info.name.starts_with(prefix) {
-                    k.out(&(describe(k, &template, info)? + "\n"));
+                    k.out(&(describe(k, info)? + "\n"));
                     found = Ok(());
                 }
             }
@@ -57,34 +58,56 @@ fn run(k: &Kubectl) -> Result<()> {
     }
     let mut texts = Vec::new();
     for info in &infos {
-        texts.push(describe(k, &template, info)?);
+        texts.push(describe(k, info)?);
     }
     k.out(&texts.join("\n\n"));
     found
 }
 
-/// A line that holds only control actions takes no room in the output.
-fn descriptions() -> Result<Template> {
-    let is_control = |line: &str| {
-        let keywords =
-            ["{{/*", "{{define ", "{{template ", "{{if ", "{{else", "{{with ", "{{range ", "{{end}}"];
-        line.is_empty() || keywords.iter().any(|keyword| line.starts_with(keyword))
-    };
-    let mut source = String::new();
-    for line in include_str!("descriptions.tmpl").lines() {
-        source.extend([line, if is_control(line) { "" } else { "\n" }]);
+/// The layout of a kind: `describe.DescriberFor`.
+fn describer(group: &str, kind: &str) -> fn(&mut Description, &Value) {
+    match (group, kind) {
+        ("", "ConfigMap") => configuration::config_map,
+        ("", "LimitRange") => configuration::limit_range,
+        ("", "Namespace") => configuration::namespace,
+        ("", "PersistentVolumeClaim") => storage::claim,
+        ("", "Pod") => pod::describe,
+        ("", "ResourceQuota") => configuration::quota,
+        ("", "Secret") => configuration::secret,
+        ("", "Service") => network::service,
+        ("", "ServiceAccount") => configuration::service_account,
+        ("apps", "DaemonSet") => workloads::daemon_set,
+        ("apps", "Deployment") => workloads::deployment,
+        ("apps", "ReplicaSet") => workloads::replica_set,
+        ("apps", "StatefulSet") => workloads::stateful_set,
+        ("autoscaling", "HorizontalPodAutoscaler") => scheduling::autoscaler,
+        ("batch", "CronJob") => workloads::cron_job,
+        ("batch", "Job") => workloads::job,
+        ("networking.k8s.io", "Ingress") => network::ingress,
+        ("networking.k8s.io", "IngressClass") => network::ingress_class,
+        ("networking.k8s.io", "NetworkPolicy") => network::policy,
+        ("policy", "PodDisruptionBudget") => scheduling::disruption_budget,
+        ("rbac.authorization.k8s.io", "Role" | "ClusterRole") => configuration::role,
+        ("rbac.authorization.k8s.io", "RoleBinding" | "ClusterRoleBinding") => configuration::binding,
+        ("scheduling.k8s.io", "PriorityClass") => scheduling::priority_class,
+        ("storage.k8s.io", "StorageClass") => storage::class,
+        _ => generic::describe,
     }
-    Ok(Template::parse(&source, functions::NAMES)?)
 }
 
-fn describe(k: &Kubectl, template: &Template, info: &Info) -> Result<String> {
+/// A pod template with its tabs left in, as `rollout history` shows it.
+pub fn pod_template(k: &Kubectl, info: &Info, template: &Value) -> String {
+    let mut description = Description::new(k, info);
+    pod::template(&mut description, template);
+    description.unaligned()
+}
+
+fn describe(k: &Kubectl, info: &Info) -> Result<String> {
     if info.name.is_empty() {
         bail!("name is required");
     }
-    let call = |name: &str, args: &[&_]| functions::call(k, info, name, args);
-    let extensions = Extensions { call: &call, absent: ABSENT };
-    let mut text = String::new();
-    template.render(&info.object, MissingKeys::Allow, &extensions, &mut text)?;
-    let kept: String = text.split_inclusive('\n').filter(|line| !line.contains(ABSENT)).collect();
-    Ok(Columns::description().align(&escape_terminal(&kept)))
+    let mut description = Description::new(k, info);
+    description.field("Name", &info.name);
+    describer(&info.resource.group, &info.resource.kind)(&mut description, &info.object);
+    Ok(description.finish())
 }

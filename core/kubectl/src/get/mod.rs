@@ -1,45 +1,56 @@
 //! `kubectl get`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/get`, `GetOptions.Run`.
 
 mod sort;
 mod watch;
 
 use serde_json::Value;
 
-use super::discovery::Resource;
-use super::error::{Error, Result};
-use super::printers::{self, Printer, Table};
-use super::selection::{BareType, Info, Selection, Target};
-use super::verb::{Run, Verb};
-use super::watching::Stream;
-use super::{Kubectl, flags, raw};
+use crate::discovery::Resource;
+use crate::error::{Error, Result};
+use crate::flags::Flag;
+use crate::printers::{self, Printer, Table};
+use crate::selection::{BareType, Info, Selection, Target};
+use crate::verb::{Run, Verb};
+use crate::watching::Stream;
+use crate::{Kubectl, flags, raw};
 use api::{Meta, Request, media};
+
+pub const WATCH_ONLY: &Flag = &Flag::bool("watch-only", "Print only the changes");
+pub const OUTPUT_WATCH_EVENTS: &Flag =
+    &Flag::bool("output-watch-events", "Say whether each change is ADDED, MODIFIED or DELETED");
+pub const LABEL_COLUMNS: &Flag =
+    &Flag::list("label-columns", "Add a column for each of these labels").short('L');
+pub const SHOW_LABELS: &Flag = &Flag::bool("show-labels", "Add a column with all labels");
+const SHOW_KIND: &Flag = &Flag::bool("show-kind", "Put the kind before each name");
+const IGNORE_NOT_FOUND: &Flag = &Flag::bool("ignore-not-found", "Say nothing of objects that don't exist");
+const SERVER_PRINT: &Flag = &Flag::bool("server-print", "Let the server choose the columns").default("true");
 
 pub const VERB: Verb = Verb {
     name: "get",
     summary: "List objects, or print them",
     usage: "TYPE[,TYPE] [NAME… | -l SELECTOR] [flags]\nTYPE/NAME… [flags]\n-f FILE [flags]\n--raw PATH",
     flags: &[
-        "\
-output,o string Print as wide, json, yaml, name, jsonpath=…, custom-columns=… or go-template=…
-watch,w bool Go on printing as the objects change
-watch-only bool Print only the changes
-output-watch-events bool Say whether each change is ADDED, MODIFIED or DELETED
-raw string Print the server's answer for this path
-sort-by string Sort by this JSONPath, such as .metadata.name
-label-columns,L list Add a column for each of these labels
-show-labels bool Add a column with all labels
-show-kind bool Put the kind before each name
-no-headers bool Leave out the line of headers
-ignore-not-found bool Say nothing of objects that don't exist
-server-print bool=true Let the server choose the columns",
-        printers::FLAGS,
-        flags::FILES,
+        &flags::OUTPUT.help("Print as wide, json, yaml, name, jsonpath=…, custom-columns=… or go-template=…"),
+        flags::WATCH,
+        WATCH_ONLY,
+        OUTPUT_WATCH_EVENTS,
+        flags::RAW,
+        flags::SORT_BY,
+        LABEL_COLUMNS,
+        SHOW_LABELS,
+        SHOW_KIND,
+        flags::NO_HEADERS,
+        IGNORE_NOT_FOUND,
+        SERVER_PRINT,
         flags::SELECTOR,
         flags::FIELD_SELECTOR,
         flags::ALL_NAMESPACES,
         flags::SUBRESOURCE,
         flags::CHUNK_SIZE,
     ],
+    flag_groups: &[printers::FLAGS, flags::FILES],
     run: Run::Streams(run),
     ..Verb::LEAF
 };
@@ -48,7 +59,7 @@ pub const SEE_API_RESOURCES: &str =
     "Use \"kubectl api-resources\" for a complete list of supported resources.";
 
 fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
-    if k.flags.has("raw") {
+    if k.flags.has(flags::RAW) {
         return raw::get(k);
     }
     check_flags(k)?;
@@ -56,32 +67,32 @@ fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
         return list(k).map(|()| None);
     }
     match watch::run(k) {
-        Err(error) if error.is_not_found() && k.flags.is("ignore-not-found") => Ok(None),
+        Err(error) if error.is_not_found() && k.flags.is(IGNORE_NOT_FOUND) => Ok(None),
         stream => stream,
     }
 }
 
 fn watches(k: &Kubectl) -> bool {
-    k.flags.is("watch") || k.flags.is("watch-only")
+    k.flags.is(flags::WATCH) || k.flags.is(WATCH_ONLY)
 }
 
 fn prints_tables(k: &Kubectl) -> bool {
-    matches!((k.flags.string("output"), k.flags.string("template")), ("", "") | ("wide", _))
+    matches!((k.flags.string(flags::OUTPUT), k.flags.string(printers::TEMPLATE)), ("", "") | ("wide", _))
 }
 
 fn check_flags(k: &Kubectl) -> Result<()> {
-    let output = k.flags.string("output");
-    if !watches(k) && k.flags.args.is_empty() && k.flags.list("filename").is_empty() {
+    let output = k.flags.string(flags::OUTPUT);
+    if !watches(k) && k.flags.args.is_empty() && k.flags.list(flags::FILENAME).is_empty() {
         k.err(&format!("You must specify the type of resource to get. {SEE_API_RESOURCES}\n\n"));
         return Err(k.usage_error(
             "Required resource not specified.\n\
              Use \"kubectl explain <resource>\" for a detailed description of that resource (e.g. kubectl explain pods).",
         ));
     }
-    if k.flags.is("show-labels") && !matches!(output, "" | "wide") {
+    if k.flags.is(SHOW_LABELS) && !matches!(output, "" | "wide") {
         bail!("--show-labels option cannot be used with {output} printer");
     }
-    if k.flags.is("output-watch-events") && !watches(k) {
+    if k.flags.is(OUTPUT_WATCH_EVENTS) && !watches(k) {
         bail!("--output-watch-events option can only be used with --watch or --watch-only");
     }
     Ok(())
@@ -89,16 +100,17 @@ fn check_flags(k: &Kubectl) -> Result<()> {
 
 /// Asks for a `Table` if one is to be printed.
 fn in_form(k: &Kubectl, request: Request) -> Request {
-    if !prints_tables(k) || !k.flags.is("server-print") {
+    if !prints_tables(k) || !k.flags.is(SERVER_PRINT) {
         return request;
     }
     let request = request.with_header("Accept", &format!("{},{}", media::TABLE, media::JSON));
-    if k.flags.has("sort-by") { request.with_query("includeObject", "Object") } else { request }
+    if k.flags.has(flags::SORT_BY) { request.with_query("includeObject", "Object") } else { request }
 }
 
 fn list(k: &Kubectl) -> Result<()> {
     let selection = Selection::named(k, BareType::ListsAll)?;
-    let (single, ignores_missing) = (selection.single, k.flags.is("ignore-not-found"));
+    let single = selection.single;
+    let ignores_missing = k.flags.is(IGNORE_NOT_FOUND);
     // The object of each is a whole `Table`, if that is what was asked for.
     let mut answers = Vec::new();
     let mut outcome = selection.visit_targets(&mut |target, _| read(k, target, &mut answers));
@@ -133,7 +145,7 @@ fn read(k: &Kubectl, target: Target, answers: &mut Vec<Info>) -> Result<()> {
             info.object = info.read(k, in_form(k, info.request("GET")?))?;
             answers.push(info);
         }
-        Target::List(listing) if prints_tables(k) && k.flags.is("server-print") => {
+        Target::List(listing) if prints_tables(k) && k.flags.is(SERVER_PRINT) => {
             let table = listing.send(k, in_form(k, listing.request(k)?))?;
             answers.push(Info::of(listing.resource, table));
         }
@@ -162,7 +174,7 @@ pub fn say_nothing_found(k: &Kubectl, namespace: &str) {
 }
 
 fn table_for(k: &Kubectl, resource: &Resource, among: &[Info], namespaced: bool) -> Table {
-    let shows_kind = k.flags.is("show-kind") || among.iter().any(|other| !other.resource.is(resource));
+    let shows_kind = k.flags.is(SHOW_KIND) || among.iter().any(|other| !other.resource.is(resource));
     Table::new(k, &if shows_kind { resource.qualified_kind() } else { String::new() }, namespaced)
 }
 
@@ -183,9 +195,11 @@ fn print_tables(k: &Kubectl, answers: &mut [Info]) -> Result<bool> {
         let resource = &answers[run[0]].resource;
         namespaced |= resource.namespaced;
         let mut table = table_for(k, resource, answers, namespaced);
-        run.iter().for_each(|index| table.add(k, &answers[*index].object, ""));
+        for index in run {
+            table.add(k, &answers[*index].object, "");
+        }
         tables.extend(Some(table.flush()).filter(|text| !text.is_empty()));
     }
-    k.out(&tables.join(if k.flags.is("no-headers") { "" } else { "\n" }));
+    k.out(&tables.join(if k.flags.is(flags::NO_HEADERS) { "" } else { "\n" }));
     Ok(!tables.is_empty())
 }

@@ -1,9 +1,12 @@
 //! `--sort-by`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/get`, `SortObjects`.
 
 use serde_json::Value;
 
 use crate::Kubectl;
 use crate::error::Result;
+use crate::flags;
 use crate::selection::Info;
 use text::go;
 use text::jsonpath::{self, JsonPath, MissingKeys};
@@ -32,10 +35,10 @@ pub fn answers(k: &Kubectl, answers: &[Info]) -> Result<Vec<usize>> {
 }
 
 fn order<'a>(k: &Kubectl, count: usize, object: &dyn Fn(usize) -> &'a Value) -> Result<Vec<usize>> {
-    if !k.flags.has("sort-by") || count == 0 {
+    if !k.flags.has(flags::SORT_BY) || count == 0 {
         return Ok((0..count).collect());
     }
-    let field = jsonpath::relax(k.flags.string("sort-by"))?;
+    let field = jsonpath::relax(k.flags.string(flags::SORT_BY))?;
     let path = JsonPath::parse(&field)?;
     let mut keys = Vec::new();
     for index in 0..count {
@@ -57,7 +60,8 @@ fn order<'a>(k: &Kubectl, count: usize, object: &dyn Fn(usize) -> &'a Value) -> 
     };
     let mut order: Vec<usize> = Vec::new();
     for index in 0..count {
-        let (mut low, mut high) = (0, order.len());
+        let mut low = 0;
+        let mut high = order.len();
         while low < high {
             // kubectl's comparison is no total order, so a short list is searched as Go does, from its end.
             let other = if count <= SHORT { high - 1 } else { low.midpoint(high) };

@@ -1,10 +1,13 @@
 //! `kubectl get --watch`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/get`, `GetOptions.watch`.
 
 use serde_json::Value;
 
 use super::{in_form, prints_tables, sort, table_for};
 use crate::Kubectl;
 use crate::error::Result;
+use crate::flags;
 use crate::printers::{Printer, Table, objects_in};
 use crate::selection::{BareType, ONE_TYPE, Selection, Target};
 use crate::watching::{self, Stream};
@@ -18,8 +21,8 @@ enum Output {
 
 /// Prints what there is now, and opens the watch for what follows.
 pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
-    if k.flags.has("sort-by") {
-        k.err(match k.flags.is("watch") {
+    if k.flags.has(flags::SORT_BY) {
+        k.err(match k.flags.is(flags::WATCH) {
             true => "warning: --watch requested, --sort-by will be ignored for watch events received\n",
             false => "warning: --watch-only requested, --sort-by will be ignored\n",
         });
@@ -27,14 +30,15 @@ pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
     let targets = targets(k)?;
     let resource = targets.first().ok_or("no objects passed to watch")?.resource();
     if targets.iter().any(|other| !other.resource().is(resource)) {
-        if k.flags.list("filename").is_empty() {
+        if k.flags.list(flags::FILENAME).is_empty() {
             bail!("{ONE_TYPE}");
         }
         bail!(
             "watch is only supported on individual resources and resource collections - more than 1 resource was found"
         );
     }
-    let (mut present, mut request) = (Vec::new(), None);
+    let mut present = Vec::new();
+    let mut request = None;
     for target in &targets {
         let (answer, watch) = match target {
             Target::One(info) => {
@@ -55,7 +59,7 @@ pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
     } else {
         Output::Objects(Printer::new(k)?)
     };
-    if !k.flags.is("watch-only") {
+    if !k.flags.is(super::WATCH_ONLY) {
         for answer in &mut present {
             sort::rows(k, answer)?;
             objects_in(answer).iter().try_for_each(|item| output.add(k, item, "ADDED"))?;
@@ -97,13 +101,13 @@ impl Output {
         if let Some(status) = Status::from_json(answer).filter(|_| event == "ERROR") {
             return Err(status.into());
         }
-        let event = if k.flags.is("output-watch-events") { event } else { "" };
+        let event = if k.flags.is(super::OUTPUT_WATCH_EVENTS) { event } else { "" };
         match self {
             Output::Table(table) => table.add(k, answer, event),
-            Output::Objects(printer) if event.is_empty() || k.flags.string("output") == "name" => {
+            Output::Objects(printer) if event.is_empty() || k.flags.string(flags::OUTPUT) == "name" => {
                 printer.print(k, answer, "")?
             }
-            Output::Objects(_) if k.flags.string("output") == "json" => {
+            Output::Objects(_) if k.flags.string(flags::OUTPUT) == "json" => {
                 k.out(&format!("{{\"type\":\"{event}\",\"object\":{}}}\n", json::to_string(answer)));
             }
             Output::Objects(printer) => {

@@ -1,4 +1,6 @@
 //! `-o custom-columns`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/get`, `CustomColumnsPrinter.PrintObj`.
 
 use std::cell::{Cell, RefCell};
 
@@ -7,6 +9,7 @@ use serde_json::Value;
 use super::{escape_terminal, objects_in};
 use crate::Kubectl;
 use crate::error::Result;
+use crate::flags;
 use text::columns::Columns;
 use text::go;
 use text::jsonpath::{self, JsonPath, MissingKeys};
@@ -21,9 +24,10 @@ pub struct CustomColumns {
 impl CustomColumns {
     /// `None` if the flags ask for another format.
     pub fn new(k: &Kubectl) -> Result<Option<Self>> {
-        let output = k.flags.string("output");
-        let (format, argument) = output.split_once('=').unwrap_or((output, k.flags.string("template")));
-        let (mut headers, mut paths) = (Vec::new(), Vec::new());
+        let output = k.flags.string(flags::OUTPUT);
+        let (format, argument) = output.split_once('=').unwrap_or((output, k.flags.string(super::TEMPLATE)));
+        let mut headers = Vec::new();
+        let mut paths = Vec::new();
         match format {
             "custom-columns" | "custom-columns-file" if argument.is_empty() => {
                 bail!("custom-columns format specified but no custom columns given")
@@ -48,7 +52,7 @@ impl CustomColumns {
         for path in &mut paths {
             *path = jsonpath::relax(path)?;
         }
-        let headers = if k.flags.is("no-headers") { String::new() } else { headers.join("\t") + "\n" };
+        let headers = if k.flags.is(flags::NO_HEADERS) { String::new() } else { headers.join("\t") + "\n" };
         Ok(Some(Self { headers: headers.into(), paths, columns: Columns::table().into() }))
     }
 
@@ -92,9 +96,11 @@ fn from_file(text: &str) -> Result<(Vec<String>, Vec<String>)> {
             )
         })
     };
-    let (headers, paths) = (words("header")?, words("spec")?);
+    let headers = words("header")?;
+    let paths = words("spec")?;
     if headers.len() != paths.len() {
-        let (headers, paths) = (headers.len(), paths.len());
+        let headers = headers.len();
+        let paths = paths.len();
         bail!("number of headers ({headers}) and field specifications ({paths}) don't match");
     }
     Ok((headers, paths))

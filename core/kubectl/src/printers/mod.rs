@@ -1,4 +1,6 @@
 //! Objects in the form that `-o` asks for.
+//!
+//! Mirrors `k8s.io/cli-runtime/pkg/genericclioptions`, `PrintFlags.ToPrinter`.
 
 mod custom_columns;
 mod table;
@@ -11,19 +13,23 @@ use serde_json::Value;
 pub use table::{Table, escape_terminal};
 use templates::Templated;
 
-use super::Kubectl;
-use super::error::Result;
-use super::selection::Info;
+use crate::Kubectl;
+use crate::discovery::Resource;
+use crate::error::Result;
+use crate::flags::{self, Flag};
+use crate::selection::Info;
 use api::{Meta, qualified, split_api_version};
 use cluster::kinds::fields::items_mut;
+use schema::typed::Type;
 use text::json::{ValueExt, Writer, object};
 use text::{go, yaml};
 
-pub const FLAGS: &str = "\
-output,o string Print as json, yaml, name, jsonpath=…, jsonpath-as-json=… or go-template=…
-template string The template for -o jsonpath or -o go-template
-allow-missing-template-keys bool=true Let a template name fields that are absent
-show-managed-fields bool Keep managedFields in JSON and YAML";
+pub const TEMPLATE: &Flag = &Flag::string("template", "The template for -o jsonpath or -o go-template");
+pub const ALLOW_MISSING_TEMPLATE_KEYS: &Flag =
+    &Flag::bool("allow-missing-template-keys", "Let a template name fields that are absent").default("true");
+const SHOW_MANAGED_FIELDS: &Flag = &Flag::bool("show-managed-fields", "Keep managedFields in JSON and YAML");
+
+pub const FLAGS: &[&Flag] = &[flags::OUTPUT, TEMPLATE, ALLOW_MISSING_TEMPLATE_KEYS, SHOW_MANAGED_FIELDS];
 
 const FORMATS: &str =
     "go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,name,template,templatefile";
@@ -40,6 +46,8 @@ enum Format {
     Outcome,
     Name,
     Json,
+    /// With the fields in the order of the kind's Go struct.
+    TypedJson,
     Yaml,
     Template(Templated),
     Columns(CustomColumns),
@@ -47,7 +55,7 @@ enum Format {
 
 impl Printer {
     pub fn new(k: &Kubectl) -> Result<Printer> {
-        let output = k.flags.string("output");
+        let output = k.flags.string(flags::OUTPUT);
         let format = match (Templated::new(k)?, output.to_lowercase().as_str()) {
             (Some(template), _) => Format::Template(template),
             (_, "") => Format::Outcome,
@@ -63,6 +71,15 @@ impl Printer {
             }
         };
         Ok(Printer { format, order: &[], has_printed: Cell::new(false) })
+    }
+
+    /// For a verb that holds its objects in their Go types.
+    pub fn typed(k: &Kubectl) -> Result<Printer> {
+        let mut printer = Self::new(k)?;
+        if matches!(printer.format, Format::Json) {
+            printer.format = Format::TypedJson;
+        }
+        Ok(printer)
     }
 
     /// For a verb whose whole purpose is to print an object.
@@ -90,6 +107,14 @@ impl Printer {
         k.out(&match &self.format {
             Format::Outcome => names(object, &format!(" {operation}")),
             Format::Name => names(object, ""),
+            Format::TypedJson => {
+                let mut writer = Writer::indented("    ");
+                Resource::guess(object, false)
+                    .model()
+                    .unwrap_or(&Type::Any)
+                    .write(&shown(k, object), &mut writer);
+                writer.finish() + "\n"
+            }
             Format::Json => to_json(&shown(k, object), "    ", self.order),
             Format::Yaml => format!("{}{}", if is_first { "" } else { "---\n" }, to_yaml(&shown(k, object))?),
             Format::Template(template) => return template.print(k, object),
@@ -154,7 +179,7 @@ fn names(object: &Value, suffix: &str) -> String {
 /// Without `managedFields`, unless they are asked for.
 pub fn shown(k: &Kubectl, object: &Value) -> Value {
     let mut object = object.clone();
-    if !k.flags.is("show-managed-fields") {
+    if !k.flags.is(SHOW_MANAGED_FIELDS) {
         object.remove_meta("managedFields");
         for item in items_mut(&mut object, "items") {
             item.remove_meta("managedFields");

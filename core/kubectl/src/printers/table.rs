@@ -1,8 +1,11 @@
 //! The tables of `kubectl get`, from the `Table` objects that the server sends.
+//!
+//! Mirrors `k8s.io/cli-runtime/pkg/printers`, `HumanReadablePrinter.PrintObj`.
 
 use serde_json::Value;
 
 use crate::Kubectl;
+use crate::flags;
 use api::Meta;
 use cluster::kinds::fields::pairs;
 use text::columns::Columns;
@@ -26,9 +29,9 @@ impl Table {
     pub fn new(k: &Kubectl, kind: &str, namespaced: bool) -> Table {
         Table {
             prefix: if kind.is_empty() { String::new() } else { format!("{kind}/") },
-            shows_namespace: namespaced && k.flags.is("all-namespaces"),
+            shows_namespace: namespaced && k.flags.is(flags::ALL_NAMESPACES),
             definitions: Value::Null,
-            has_headers: k.flags.is("no-headers"),
+            has_headers: k.flags.is(flags::NO_HEADERS),
             pending: String::new(),
             columns: Columns::table(),
         }
@@ -62,7 +65,8 @@ impl Table {
 
     /// The headers of a row, and its cells.
     fn cells(&self, k: &Kubectl, row: &Value, event: &str) -> (Vec<String>, Vec<String>) {
-        let (mut headers, mut cells) = (Vec::new(), Vec::new());
+        let mut headers = Vec::new();
+        let mut cells = Vec::new();
         let mut add = |header: &str, cell: &str| {
             headers.push(header.into());
             cells.push(first_line(cell));
@@ -74,17 +78,17 @@ impl Table {
             add("namespace", row["object"].namespace());
         }
         for (definition, cell) in self.definitions.items().iter().zip(row["cells"].items()) {
-            if definition["priority"].as_i64().unwrap_or(0) == 0 || k.flags.string("output") == "wide" {
+            if definition["priority"].as_i64().unwrap_or(0) == 0 || k.flags.string(flags::OUTPUT) == "wide" {
                 let prefix = if definition["format"] == "name" { &self.prefix } else { "" };
                 let text = if cell.is_null() { String::new() } else { go::value(cell) };
                 add(definition["name"].text(), &format!("{prefix}{text}"));
             }
         }
         let labels = row["object"].labels();
-        for key in k.flags.list("label-columns") {
+        for key in k.flags.list(crate::get::LABEL_COLUMNS) {
             add(key.rsplit('/').next().unwrap_or(key), labels[key].text());
         }
-        if k.flags.is("show-labels") {
+        if k.flags.is(crate::get::SHOW_LABELS) {
             add("labels", &pairs(labels, ","));
         }
         (headers, cells)

@@ -1,11 +1,14 @@
 //! `-o jsonpath` and `-o go-template`, and their relatives.
+//!
+//! Mirrors `k8s.io/cli-runtime/pkg/genericclioptions`, `KubeTemplatePrintFlags.ToPrinter`.
 
 use serde_json::Value;
 
 use crate::Kubectl;
 use crate::error::Result;
+use crate::flags;
 use text::jsonpath::{JsonPath, MissingKeys};
-use text::template::{Extensions, Template};
+use text::template::Template;
 use text::{go, json};
 
 pub struct Templated {
@@ -24,7 +27,7 @@ const DEBUGGING: &str = "Printing more information for debugging the template:\n
 impl Templated {
     /// `None` if the flags ask for no template.
     pub fn new(k: &Kubectl) -> Result<Option<Self>> {
-        let (format, argument) = match (k.flags.string("output"), k.flags.string("template")) {
+        let (format, argument) = match (k.flags.string(flags::OUTPUT), k.flags.string(super::TEMPLATE)) {
             (output, "") => output.split_once('=').unwrap_or((output, "")),
             ("", template) => ("go-template", template),
             given => given,
@@ -44,7 +47,7 @@ impl Templated {
         let engine = match format {
             "jsonpath-as-json" => JsonPath::parse(&source).map(Engine::PathAsJson),
             _ if is_path => JsonPath::parse(&source).map(Engine::Path),
-            _ => Template::parse(&source, "").map(Engine::Go),
+            _ => Template::parse(&source).map(Engine::Go),
         };
         let language = if is_path { "jsonpath" } else { "template" };
         let engine = engine.map_err(|why| error!("error parsing {language} {source}, {why}"))?;
@@ -52,8 +55,11 @@ impl Templated {
     }
 
     pub fn print(&self, k: &Kubectl, object: &Value) -> Result<()> {
-        let missing =
-            if k.flags.is("allow-missing-template-keys") { MissingKeys::Allow } else { MissingKeys::Refuse };
+        let missing = if k.flags.is(super::ALLOW_MISSING_TEMPLATE_KEYS) {
+            MissingKeys::Allow
+        } else {
+            MissingKeys::Refuse
+        };
         let Self { source, engine } = self;
         let as_json =
             |values: Vec<&Value>| super::to_json(&values.into_iter().cloned().collect(), "    ", &[]);
@@ -64,10 +70,11 @@ impl Templated {
             }
             Engine::Go(template) => {
                 let mut text = String::new();
-                let outcome = template.render(object, missing, &Extensions::NONE, &mut text);
+                let outcome = template.render(object, missing, &mut text);
                 k.out(&text);
                 return outcome.map_err(|why| {
-                    let (raw, given) = (json::to_string(object), go::value(object));
+                    let raw = json::to_string(object);
+                    let given = go::value(object);
                     k.out(&format!(
                         "Error executing template: {why}. {DEBUGGING}{source}\n\traw data was:\n\t\t{raw}\n\
                          \tobject given to template engine was:\n\t\t{given}\n\n"

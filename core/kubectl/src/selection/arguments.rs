@@ -1,4 +1,6 @@
 //! Objects named on the command line: `TYPE`, `TYPE NAME…`, `TYPE/NAME…` and `TYPE,TYPE`.
+//!
+//! Mirrors `k8s.io/cli-runtime/pkg/resource`, `Builder.ResourceTypeOrNameArgs`.
 
 use std::rc::Rc;
 
@@ -6,6 +8,7 @@ use super::{BareType, Info, Listing, Selection, Target};
 use crate::Kubectl;
 use crate::discovery::Resource;
 use crate::error::Result;
+use crate::flags;
 use crate::words::distinct;
 
 const NOTHING_GIVEN: &str = "You must provide one or more resources by argument or filename.
@@ -61,7 +64,8 @@ pub fn parse(k: &Kubectl, args: &[String]) -> Result<Arguments> {
     if args.iter().any(|arg| arg.contains('/')) {
         bail!("{MIXED_FORMS}");
     }
-    let (discovery, mut types) = (k.discovery()?, Vec::new());
+    let discovery = k.discovery()?;
+    let mut types = Vec::new();
     for name in listed {
         let members = discovery.category(&name);
         if members.is_empty() { types.push(name) } else { types.extend(members) }
@@ -70,8 +74,10 @@ pub fn parse(k: &Kubectl, args: &[String]) -> Result<Arguments> {
 }
 
 pub fn select(k: &Kubectl, arguments: &Arguments, bare_type: BareType) -> Result<Selection> {
-    let has_selector = bare_type == BareType::NeedsSelector && k.flags.is("all")
-        || ["selector", "field-selector"].iter().any(|flag| !k.flags.string(flag).trim().is_empty());
+    let has_selector = bare_type == BareType::NeedsSelector && k.flags.is(flags::ALL)
+        || [flags::SELECTOR, flags::FIELD_SELECTOR]
+            .iter()
+            .any(|flag| !k.flags.string(flag).trim().is_empty());
     let pairs = match arguments {
         Arguments::Pairs(_) if has_selector => {
             bail!("selectors and the all flag cannot be used when passing resource/name arguments")
@@ -81,7 +87,7 @@ pub fn select(k: &Kubectl, arguments: &Arguments, bare_type: BareType) -> Result
             (_, false) if has_selector => bail!("name cannot be provided when a selector is specified"),
             (0, _) if has_selector => bail!("at least one resource must be specified to use a selector"),
             (0, _) => bail!("{NOTHING_GIVEN}"),
-            (_, true) if has_selector || k.flags.is("all") || bare_type == BareType::ListsAll => {
+            (_, true) if has_selector || k.flags.is(flags::ALL) || bare_type == BareType::ListsAll => {
                 return listings(k, types);
             }
             (_, true) => {
@@ -99,7 +105,7 @@ pub fn select(k: &Kubectl, arguments: &Arguments, bare_type: BareType) -> Result
         if info.resource.namespaced && info.namespace.is_empty() {
             bail!("a resource cannot be retrieved by name across all namespaces");
         }
-        info.subresource = k.flags.string("subresource").into();
+        info.subresource = k.flags.string(flags::SUBRESOURCE).into();
         targets.push(Ok(Target::One(info)));
     }
     Ok(Selection { targets, unread: Vec::new(), single: pairs.len() == 1 })
@@ -108,13 +114,15 @@ pub fn select(k: &Kubectl, arguments: &Arguments, bare_type: BareType) -> Result
 fn pairs(types: &[String], names: &[String]) -> Vec<String> {
     let mut pairs = Vec::new();
     for of in types {
-        names.iter().for_each(|name| pairs.push(format!("{of}/{name}")));
+        for name in names {
+            pairs.push(format!("{of}/{name}"));
+        }
     }
     pairs
 }
 
 fn listings(k: &Kubectl, types: &[String]) -> Result<Selection> {
-    if k.flags.has("subresource") {
+    if k.flags.has(flags::SUBRESOURCE) {
         bail!("subresource cannot be used when bulk resources are specified");
     }
     let mut targets = Vec::new();

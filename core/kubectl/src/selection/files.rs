@@ -1,4 +1,6 @@
 //! The sources of `-f`: files, folders, patterns, URLs and standard input.
+//!
+//! Mirrors `k8s.io/cli-runtime/pkg/resource`, `Builder.FilenameParam`.
 
 use formats::scenario::is_url;
 
@@ -6,6 +8,7 @@ use super::manifest::{Checks, Manifest};
 use super::{Info, Selection, Target};
 use crate::Kubectl;
 use crate::error::{Error, Result};
+use crate::flags;
 use crate::host::Host;
 use crate::write::Validation;
 use api::Meta;
@@ -24,8 +27,9 @@ pub enum Source {
 
 /// One wrong path stops the command before anything is read.
 pub fn sources(k: &Kubectl) -> Result<Vec<Source>> {
-    let (mut sources, mut errors) = (Vec::new(), Vec::new());
-    for name in k.flags.list("filename") {
+    let mut sources = Vec::new();
+    let mut errors = Vec::new();
+    for name in k.flags.list(flags::FILENAME) {
         if is_url(name) {
             sources.push(Source::Url(name.clone()));
         } else if name == "-" {
@@ -41,7 +45,8 @@ pub fn sources(k: &Kubectl) -> Result<Vec<Source>> {
             if paths.is_empty() {
                 errors.push(format!("the path {} does not exist", go::quote(name)).into());
             } else if sources.is_empty() && errors.is_empty() {
-                let (paths, extensions) = (paths.join(" "), EXTENSIONS.join(" "));
+                let paths = paths.join(" ");
+                let extensions = EXTENSIONS.join(" ");
                 errors.push(
                     format!("error reading [{paths}]: recognized file extensions are [{extensions}]").into(),
                 );
@@ -52,7 +57,7 @@ pub fn sources(k: &Kubectl) -> Result<Vec<Source>> {
 }
 
 pub fn select(k: &Kubectl, sources: &[Source]) -> Result<Selection> {
-    let text = k.flags.string("selector").trim();
+    let text = k.flags.string(flags::SELECTOR).trim();
     let selector = LabelSelector::parse(text)
         .map_err(|problem| error!("the provided selector {} is not valid: {problem}", go::quote(text)))?;
     let checks = if matches!(Validation::from_flags(k)?, None | Some(Validation::Ignore)) {
@@ -78,7 +83,8 @@ pub fn select(k: &Kubectl, sources: &[Source]) -> Result<Selection> {
         selection.unread.append(&mut manifest.errors);
         for info in manifest.objects {
             if info.resource.namespaced && info.namespace.is_empty() && k.scope().is_empty() {
-                let (resource, name) = (info.resource.gvr(), go::quote(&info.name));
+                let resource = info.resource.gvr();
+                let name = go::quote(&info.name);
                 selection.unread.push(error!("no namespace set on resource {resource} {name}"));
             } else if selector.matches(info.object.labels()) {
                 selection.targets.push(place(k, info).map(Target::One));
@@ -132,8 +138,10 @@ fn walk(k: &Kubectl, root: &str, into: &mut Vec<Source>) {
     let mut pending = vec![String::from(root)];
     while let Some(path) = pending.pop() {
         match k.host.list_folder(&path) {
-            Some(names) if path == root || k.flags.is("recursive") => {
-                names.iter().rev().for_each(|name| pending.push(join(&path, name)))
+            Some(names) if path == root || k.flags.is(flags::RECURSIVE) => {
+                for name in names.iter().rev() {
+                    pending.push(join(&path, name));
+                }
             }
             None if path == root || EXTENSIONS.iter().any(|extension| path.ends_with(extension)) => {
                 into.push(Source::File(path))

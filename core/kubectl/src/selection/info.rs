@@ -1,4 +1,6 @@
 //! One object, and where on the server it lives.
+//!
+//! Mirrors `k8s.io/cli-runtime/pkg/resource`, `Info.Get`.
 
 use std::fmt;
 use std::rc::Rc;
@@ -81,8 +83,10 @@ impl Info {
 
 impl fmt::Display for Info {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (resource, kind) = (go::quote(&self.resource.gvr()), go::quote(&self.resource.gvk()));
-        let (name, namespace) = (go::quote(&self.name), go::quote(&self.namespace));
+        let resource = go::quote(&self.resource.gvr());
+        let kind = go::quote(&self.resource.gvk());
+        let name = go::quote(&self.name);
+        let namespace = go::quote(&self.namespace);
         write!(f, "Resource: {resource}, GroupVersionKind: {kind}\nName: {name}, Namespace: {namespace}")
     }
 }

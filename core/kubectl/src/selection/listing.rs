@@ -1,4 +1,6 @@
 //! The objects of one resource that match the command's selectors.
+//!
+//! Mirrors `k8s.io/cli-runtime/pkg/resource`, `Selector.Visit`.
 
 use std::rc::Rc;
 
@@ -8,6 +10,7 @@ use super::Info;
 use crate::Kubectl;
 use crate::discovery::Resource;
 use crate::error::Result;
+use crate::flags;
 use api::{Meta, Request};
 use text::go;
 use text::json::ValueExt;
@@ -22,7 +25,9 @@ impl Listing {
     /// The request to list, with the command's selectors.
     pub fn request(&self, k: &Kubectl) -> Result<Request> {
         let mut request = Request::new("GET", &self.resource.path(&self.namespace)?);
-        for (parameter, flag) in [("fieldSelector", "field-selector"), ("labelSelector", "selector")] {
+        for (parameter, flag) in
+            [("fieldSelector", flags::FIELD_SELECTOR), ("labelSelector", flags::SELECTOR)]
+        {
             let selector = k.flags.string(flag).trim();
             if !selector.is_empty() {
                 request = request.with_query(parameter, selector);
@@ -33,8 +38,8 @@ impl Listing {
 
     /// Sends a request made from [`Self::request`], page by page, and joins the pages.
     pub fn send(&self, k: &Kubectl, mut request: Request) -> Result<Value> {
-        if k.flags.int("chunk-size") > 0 && !k.flags.has("sort-by") {
-            request = request.with_query("limit", &k.flags.int("chunk-size").to_string());
+        if k.flags.int(flags::CHUNK_SIZE) > 0 && !k.flags.has(flags::SORT_BY) {
+            request = request.with_query("limit", &k.flags.int(flags::CHUNK_SIZE).to_string());
         }
         let mut list = self.send_page(k, request.clone())?;
         let field = if list["kind"] == "Table" { "rows" } else { "items" };
@@ -56,10 +61,11 @@ impl Listing {
                 return error;
             }
             let resource = go::quote(&self.resource.gvr());
-            let message = match (k.flags.string("selector").trim(), k.flags.string("field-selector").trim()) {
+            let message = match (k.flags.string(flags::SELECTOR).trim(), k.flags.string(flags::FIELD_SELECTOR).trim()) {
                 ("", "") => format!("Unable to list {resource}: {error}"),
                 (labels, fields) => {
-                    let (labels, fields) = (go::quote(labels), go::quote(fields));
+                    let labels = go::quote(labels);
+let fields = go::quote(fields);
                     format!("Unable to find {resource} that match label selector {labels}, field selector {fields}: {error}")
                 }
             };

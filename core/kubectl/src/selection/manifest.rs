@@ -1,4 +1,6 @@
 //! From the text of a file to objects that know their resource.
+//!
+//! Mirrors `k8s.io/cli-runtime/pkg/resource`, `StreamVisitor.Visit`.
 
 use serde_json::Value;
 
@@ -6,6 +8,7 @@ use super::Info;
 use crate::Kubectl;
 use crate::discovery::{Resource, no_such_kind};
 use crate::error::{Error, Result};
+use crate::flags;
 use api::Meta;
 use schema::typed::{META, Package};
 use text::json::{self, ValueExt};
@@ -54,7 +57,8 @@ impl Manifest {
     fn add(&mut self, k: &Kubectl, source: &str, mut object: Value) -> Result<()> {
         let quoted = go::quote(source);
         check_decodes(&object).map_err(|problem| format!("unable to decode {quoted}: {problem}"))?;
-        let (name, namespace) = (go::quote(object.name()), go::quote(object.namespace()));
+        let name = go::quote(object.name());
+        let namespace = go::quote(object.namespace());
         let unknown = |problem| {
             format!(
                 "resource mapping not found for name: {name} namespace: {namespace} from {quoted}: {problem}\n\
@@ -93,7 +97,11 @@ impl Checks {
         check_kind(object, &mut problems);
         if problems.is_empty() && object["apiVersion"] == "v1" && object["kind"] == "List" {
             match &object["items"] {
-                Value::Array(items) => items.iter().for_each(|item| check_kind(item, &mut problems)),
+                Value::Array(items) => {
+                    for item in items {
+                        check_kind(item, &mut problems);
+                    }
+                }
                 _ => problems.push(NO_OBJECT.into()),
             }
         }
@@ -106,7 +114,8 @@ impl Info {
         if !self.resource.namespaced || self.namespace.is_empty() || self.namespace == namespace {
             return Ok(());
         }
-        let (own, wanted) = (go::quote(&self.namespace), go::quote(namespace));
+        let own = go::quote(&self.namespace);
+        let wanted = go::quote(namespace);
         Err(error!(
             "the namespace from the provided object {own} does not match the namespace {wanted}. \
              You must pass '--namespace={}' to perform this operation.",
@@ -188,8 +197,9 @@ pub fn take_items(list: &mut Value) -> Option<Vec<Value>> {
 }
 
 fn locate(k: &Kubectl, source: &str, object: Value, unknown: &dyn Fn(String) -> String) -> Result<Info> {
-    let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
-    let resource = if k.flags.is("local") {
+    let api_version = object["apiVersion"].text();
+    let kind = object["kind"].text();
+    let resource = if k.flags.is(flags::LOCAL) {
         Resource::guess(&object, !object.namespace().is_empty())
     } else {
         k.resource_of_kind(api_version, kind)?.ok_or_else(|| unknown(no_such_kind(api_version, kind)))?

@@ -1,4 +1,6 @@
 //! Which objects a command means: those in files, those named, or those that a selector matches.
+//!
+//! Mirrors `k8s.io/cli-runtime/pkg/resource`, `Builder.Do`.
 
 mod arguments;
 mod files;
@@ -12,9 +14,10 @@ pub use info::Info;
 pub use listing::Listing;
 pub use manifest::{Checks, Manifest, bad_group_version, take_items};
 
-use super::Kubectl;
-use super::discovery::Resource;
-use super::error::{Error, Result};
+use crate::Kubectl;
+use crate::discovery::Resource;
+use crate::error::{Error, Result};
+use crate::flags;
 
 pub const ONE_TYPE: &str = "you may only specify a single resource type";
 pub const NO_FILES: &str = "must specify one of -f and -k";
@@ -68,13 +71,13 @@ impl Selection {
     /// Reads `args` and the flags for files, selectors, namespaces and the subresource.
     pub fn new(k: &Kubectl, args: &[String], bare_type: BareType) -> Result<Selection> {
         if bare_type == BareType::NeedsSelector
-            && k.flags.is("all")
-            && (k.flags.has("selector") || k.flags.has("field-selector"))
+            && k.flags.is(flags::ALL)
+            && (k.flags.has(flags::SELECTOR) || k.flags.has(flags::FIELD_SELECTOR))
         {
             bail!("setting 'all' parameter but found a non empty selector. ");
         }
         let arguments = arguments::parse(k, args)?;
-        if k.flags.list("filename").is_empty() {
+        if k.flags.list(flags::FILENAME).is_empty() {
             return arguments::select(k, &arguments, bare_type);
         }
         let sources = files::sources(k)?;
@@ -90,7 +93,7 @@ impl Selection {
     /// Checks the command line of such a verb.
     pub fn require_files(k: &Kubectl) -> Result<()> {
         k.refuse_arguments("Unexpected args")?;
-        if k.flags.list("filename").is_empty() { Err(NO_FILES.into()) } else { Ok(()) }
+        if k.flags.list(flags::FILENAME).is_empty() { Err(NO_FILES.into()) } else { Ok(()) }
     }
 
     /// Visits every object, whatever fails on the way, and gathers the errors.
@@ -106,7 +109,9 @@ impl Selection {
                     visit(info)?;
                 }
                 Target::List(listing) => {
-                    listing.infos(k)?.into_iter().for_each(|info| errors.extend(visit(info).err()))
+                    for info in listing.infos(k)? {
+                        errors.extend(visit(info).err());
+                    }
                 }
             }
             Ok(())
@@ -115,7 +120,8 @@ impl Selection {
 
     /// Gathers the errors that `visit` returns or adds. Those of reading files and lists come last, as one.
     pub fn visit_targets(self, visit: &mut dyn FnMut(Target, &mut Vec<Error>) -> Result<()>) -> Result<()> {
-        let (mut errors, mut late) = (Vec::new(), self.unread);
+        let mut errors = Vec::new();
+        let mut late = self.unread;
         for target in self.targets {
             let is_list = matches!(target, Ok(Target::List(_)));
             if let Err(error) = target.and_then(|target| visit(target, &mut errors)) {

@@ -137,10 +137,9 @@ fn base64(text: &str, args: &Arguments<'_>) -> Result<String, String> {
         0 => encoded,
         width => {
             let mut lines = String::new();
-            encoded
-                .as_bytes()
-                .chunks(width)
-                .for_each(|line| lines.extend([&String::from_utf8_lossy(line), "\n"]));
+            for line in encoded.as_bytes().chunks(width) {
+                lines.extend([&String::from_utf8_lossy(line), "\n"]);
+            }
             lines
         }
     })
@@ -167,7 +166,8 @@ impl<'a> Grep<'a> {
     fn new(args: &'a Arguments<'a>, path: &'a str) -> Result<Self, String> {
         let patterns = args.options.iter().filter(|(letter, _)| *letter == 'e');
         let choices: Vec<String> = patterns.map(|(_, pattern)| go_syntax(pattern, args)).collect();
-        let (case, edge) = (if args.has('i') { "(?i)" } else { "" }, if args.has('w') { r"\b" } else { "" });
+        let case = if args.has('i') { "(?i)" } else { "" };
+        let edge = if args.has('w') { r"\b" } else { "" };
         let pattern =
             Regex::new(&format!("{case}{edge}(?:{}){edge}", choices.join("|"))).map_err(|e| e.to_string())?;
         let around = args.number('C')?.unwrap_or(0);
@@ -210,7 +210,9 @@ impl Filter for Grep<'_> {
                 self.print(self.number - back, '-', &held[held.len() - back], out);
             }
             let shown = if self.args.has('o') { self.pattern.find_all(line).collect() } else { vec![line] };
-            shown.into_iter().for_each(|text| self.print(self.number, ':', text, out));
+            for text in shown {
+                self.print(self.number, ':', text, out);
+            }
             (self.matches, self.trailing) = (self.matches + 1, self.after);
         } else if self.trailing > 0 {
             self.trailing -= 1;

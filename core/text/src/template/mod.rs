@@ -74,33 +74,15 @@ enum Base {
 /// Data is borrowed. What the template itself made is owned, and its integers are Go's `int`.
 type Data<'a> = Cow<'a, Value>;
 
-/// What the program that runs a template adds to it.
-pub struct Extensions<'a> {
-    /// Answers for the extra functions that the template was parsed with.
-    pub call: &'a dyn Fn(&str, &[&Value]) -> Value,
-    /// What a missing value prints.
-    pub absent: &'a str,
-}
-
-impl Extensions<'_> {
-    pub const NONE: Extensions<'static> = Extensions { call: &|_, _| Value::Null, absent: "<no value>" };
-}
-
 impl Template {
-    /// `extra` names more functions, between spaces. The error is Go's text, for a template named `output`.
-    pub fn parse(source: &str, extra: &str) -> Result<Self, String> {
-        parse::template(source, extra)
+    /// The error is Go's text, for a template named `output`.
+    pub fn parse(source: &str) -> Result<Self, String> {
+        parse::template(source)
     }
 
     /// What is printed before an error stays in `out`.
-    pub fn render(
-        &self,
-        root: &Value,
-        missing: MissingKeys,
-        extensions: &Extensions,
-        out: &mut String,
-    ) -> Result<(), String> {
-        run::template(self, root, missing, extensions, out)
+    pub fn render(&self, root: &Value, missing: MissingKeys, out: &mut String) -> Result<(), String> {
+        run::template(self, root, missing, out)
     }
 }
 
@@ -143,9 +125,8 @@ mod tests {
             ("{{if 1}}".repeat(9999), "max expression depth exceeded"),
         ];
         for (source, message) in cases {
-            let result = Template::parse(&source, "").and_then(|t| {
-                t.render(&Value::Null, MissingKeys::Allow, &Extensions::NONE, &mut String::new())
-            });
+            let result = Template::parse(&source)
+                .and_then(|t| t.render(&Value::Null, MissingKeys::Allow, &mut String::new()));
             assert!(result.unwrap_err().contains(message), "{message}");
         }
     }

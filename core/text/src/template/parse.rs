@@ -9,16 +9,9 @@ use crate::{go, literal, strconv};
 const MAX_NESTING: usize = 32;
 const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
-pub(super) fn template(source: &str, extra: &str) -> Result<Template, String> {
-    let mut parser = Parser {
-        source,
-        extra,
-        rest: source,
-        variables: vec!["$"],
-        ranges: 0,
-        depth: 0,
-        defined: Vec::new(),
-    };
+pub(super) fn template(source: &str) -> Result<Template, String> {
+    let mut parser =
+        Parser { source, rest: source, variables: vec!["$"], ranges: 0, depth: 0, defined: Vec::new() };
     let body = parser.nodes().and_then(|(body, end)| match end {
         "" => Ok(body),
         _ => Err(format!("unexpected {{{{{end}}}}}")),
@@ -30,8 +23,7 @@ pub(super) fn template(source: &str, extra: &str) -> Result<Template, String> {
 
 struct Parser<'a> {
     source: &'a str,
-    /// The names of more functions, between spaces.
-    extra: &'a str,
+
     rest: &'a str,
     variables: Vec<&'a str>,
     /// How many ranges are open.
@@ -253,9 +245,7 @@ impl<'a> Parser<'a> {
                 name if name.starts_with('$') => {
                     return Err(format!("undefined variable {}", go::quote(name)));
                 }
-                name if functions::exists(name) || self.extra.split(' ').any(|known| known == name) => {
-                    Base::Function(name.into())
-                }
+                name if functions::exists(name) => Base::Function(name.into()),
                 name => return Err(format!("function {} not defined", go::quote(name))),
             }
         };

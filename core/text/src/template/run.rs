@@ -5,9 +5,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{
-    Base, Data, Extensions, Flow, Keyword, Node, Operand, Pipeline, Template, functions, is_true, part,
-};
+use super::{Base, Data, Flow, Keyword, Node, Operand, Pipeline, Template, functions, is_true, part};
 use crate::jsonpath::MissingKeys;
 use crate::{go, json};
 
@@ -20,12 +18,11 @@ pub fn template(
     template: &Template,
     root: &Value,
     missing: MissingKeys,
-    extensions: &Extensions,
     out: &mut String,
 ) -> Result<(), String> {
     let root = Cow::Borrowed(root);
     let variables = vec![("$", root.clone())];
-    let mut run = Run { template, extensions, missing, variables, depth: 0, budget: BUDGET, out };
+    let mut run = Run { template, missing, variables, depth: 0, budget: BUDGET, out };
     run.nodes(&template.body, &root).map(drop)
 }
 
@@ -35,7 +32,6 @@ fn span_of(command: &[Operand]) -> Range<usize> {
 
 struct Run<'a, 'o> {
     template: &'a Template,
-    extensions: &'o Extensions<'o>,
     missing: MissingKeys,
     variables: Vec<(&'a str, Data<'a>)>,
     depth: usize,
@@ -94,7 +90,7 @@ impl<'a> Run<'a, '_> {
             Node::Leave(flow) => Ok(*flow),
             Node::Print(pipeline) => match &*self.pipeline(pipeline, dot)? {
                 _ if !pipeline.variables.is_empty() => Ok(Flow::Next),
-                Value::Null => self.print(self.extensions.absent),
+                Value::Null => self.print("<no value>"),
                 value => self.print(&go::value(value)),
             },
             Node::Control { keyword, pipeline, body, otherwise } => {
@@ -208,12 +204,6 @@ impl<'a> Run<'a, '_> {
             args.push(value);
         }
         args.extend(piped);
-        if !functions::exists(name) {
-            return Ok(Cow::Owned((self.extensions.call)(
-                name,
-                &args.iter().map(|arg| &**arg).collect::<Vec<_>>(),
-            )));
-        }
         let span = span_of(command);
         let value = functions::call(name, &args)
             .map_err(|why| self.error(&span, span.start, &format!("error calling {name}: {why}")))?;

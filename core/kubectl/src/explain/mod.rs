@@ -1,26 +1,36 @@
 //! `kubectl explain`, from the server's OpenAPI v3 documents.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/explain/v2`, `PrintModelDescription`.
+
+mod v2;
 
 use serde_json::Value;
 
-use super::Kubectl;
-use super::discovery::{Resource, no_such_type};
-use super::error::{Error, Result};
-use super::get::SEE_API_RESOURCES;
-use super::selection::bad_group_version;
-use super::verb::{Run, Verb};
+use crate::Kubectl;
+use crate::discovery::{Resource, no_such_type};
+use crate::error::{Error, Result};
+use crate::flags::{self, Flag};
+use crate::get::SEE_API_RESOURCES;
+use crate::selection::bad_group_version;
+use crate::verb::{Run, Verb};
 use api::{Request, split_api_version};
 use text::go;
 use text::json::ValueExt;
 use text::jsonpath::JsonPath;
 
+const RECURSIVE: &Flag =
+    &Flag::bool("recursive", "List the fields of fields too, without descriptions").namesake();
+const API_VERSION: &Flag = &Flag::string("api-version", "Describe this version, as GROUP/VERSION");
+
 pub const VERB: Verb = Verb {
     name: "explain",
     summary: "Describe the fields of a type",
     usage: "TYPE[.FIELD…] [flags]",
-    flags: &["\
-recursive bool List the fields of fields too, without descriptions
-api-version string Describe this version, as GROUP/VERSION
-output,o string=plaintext The only format is plaintext"],
+    flags: &[
+        RECURSIVE,
+        API_VERSION,
+        &flags::OUTPUT.help("plaintext, or plaintext-openapiv2 for the older layout").default("plaintext"),
+    ],
     run: Run::Now(run),
     ..Verb::LEAF
 };
@@ -39,24 +49,24 @@ fn run(k: &Kubectl) -> Result<()> {
         _ => bail!("We accept only this format: explain RESOURCE"),
     };
     let (resource, path) = subject(k, argument)?;
-    let document = document(k, &resource)?;
     let gvr = resource.gvr();
     let absent = || format!("GVR ({gvr}) not found in OpenAPI schema");
     let discovery = k.discovery()?;
-    let Resource { group, version, kind, .. } =
-        &**discovery.resources.iter().find(|served| served.gvr() == gvr).ok_or_else(absent)?;
-    let is_kind =
-        |gvk: &Value| gvk["group"].text() == group && gvk["version"] == **version && gvk["kind"] == **kind;
+    let served = discovery.resources.iter().find(|served| served.gvr() == gvr);
+    if k.flags.string(flags::OUTPUT) == "plaintext-openapiv2" {
+        k.out(&v2::explain(k, served.map_or(&resource, |served| served), &path)?);
+        return Ok(());
+    }
+    let document = document(k, &resource)?;
+    let served = served.ok_or_else(absent)?;
     let schemas = &document["components"]["schemas"];
-    let mut candidates = schemas.entries().map(|(_, schema)| schema);
-    let root =
-        candidates.find(|schema| schema["x-kubernetes-group-version-kind"].items().iter().any(is_kind));
-    let root = root.ok_or_else(absent)?;
+    let root = schema_of_kind(schemas, served).ok_or_else(absent)?;
+    let Resource { group, version, kind, .. } = &**served;
     if !group.is_empty() {
         k.out(&format!("GROUP:      {group}\n"));
     }
     k.out(&format!("KIND:       {kind}\nVERSION:    {version}\n\n"));
-    k.out(&Explainer { schemas, recursive: k.flags.is("recursive") }.explain(root, &path)?);
+    k.out(&Explainer { schemas, recursive: k.flags.is(RECURSIVE) }.explain(root, &path)?);
     Ok(())
 }
 
@@ -67,7 +77,8 @@ fn subject(k: &Kubectl, argument: &str) -> Result<(Resource, Vec<String>)> {
         bail!("{NO_FIELD}");
     }
     let found = k.resource_named(name, "")?.ok_or_else(|| Error::exit(1, no_such_type(name, "")))?;
-    let (discovery, api_version) = (k.discovery()?, k.flags.string("api-version"));
+    let discovery = k.discovery()?;
+    let api_version = k.flags.string(API_VERSION);
     let in_full = discovery.resources.iter().filter(|_| api_version.is_empty()).find_map(|resource| {
         let rest = argument.strip_prefix(&resource.qualified_name())?;
         (rest.is_empty() || rest.starts_with('.')).then_some((resource, rest))
@@ -84,10 +95,19 @@ fn subject(k: &Kubectl, argument: &str) -> Result<(Resource, Vec<String>)> {
     Ok((resource, path.ok_or(NO_FIELD)?))
 }
 
+fn schema_of_kind<'a>(
+    schemas: &'a Value,
+    Resource { group, version, kind, .. }: &Resource,
+) -> Option<&'a Value> {
+    let is_kind =
+        |gvk: &Value| gvk["group"].text() == group && gvk["version"] == **version && gvk["kind"] == **kind;
+    let mut candidates = schemas.entries().map(|(_, schema)| schema);
+    candidates.find(|schema| schema["x-kubernetes-group-version-kind"].items().iter().any(is_kind))
+}
+
 fn document(k: &Kubectl, resource: &Resource) -> Result<Value> {
-    match k.flags.string("output") {
+    match k.flags.string(flags::OUTPUT) {
         "plaintext" => {}
-        "plaintext-openapiv2" => return Err(Error::unsupported("-o plaintext-openapiv2")),
         other => bail!("unrecognized format: {other}"),
     }
     k.send(Request::new("GET", &format!("/openapi/v3{}", resource.group_path()))).map_err(|error| {
@@ -119,7 +139,8 @@ impl<'a> Explainer<'a> {
         let mut text = String::new();
         if let Some(name) = path.last() {
             let values = enum_values(schema);
-            let (title, values) = (if values.is_empty() { "" } else { "ENUM:\n    " }, values.join("\n    "));
+            let title = if values.is_empty() { "" } else { "ENUM:\n    " };
+            let values = values.join("\n    ");
             text += &format!("FIELD: {name} <{}>\n{title}{values}\n\n", self.type_name(schema));
         }
         let mut description = String::new();
@@ -153,7 +174,9 @@ impl<'a> Explainer<'a> {
                 layers.push(layer);
                 pending.push(&layer["additionalProperties"]);
                 pending.push(&layer["items"]);
-                layer["allOf"].items().iter().rev().for_each(|part| pending.push(part));
+                for part in layer["allOf"].items().iter().rev() {
+                    pending.push(part);
+                }
             }
         }
         layers
@@ -227,11 +250,13 @@ fn paragraph(text: &str) -> String {
 /// Breaks a line at spaces. A word that no line could hold stays where its first `WIDTH - 1` characters fit.
 fn wrap(mut line: &str) -> String {
     let is_space = |c: char| c.is_whitespace() && c != '\u{a0}';
-    let (mut wrapped, mut column) = (String::new(), 0);
+    let mut wrapped = String::new();
+    let mut column = 0;
     while !line.is_empty() {
         let (gap, rest) = line.split_at(line.find(|c| !is_space(c)).unwrap_or(line.len()));
         let (word, rest) = rest.split_at(rest.find(is_space).unwrap_or(rest.len()));
-        let (gap_width, word_width) = (gap.chars().count(), word.chars().count());
+        let gap_width = gap.chars().count();
+        let word_width = word.chars().count();
         if column + gap_width + word_width.min(WIDTH - 1) <= WIDTH {
             wrapped.extend([gap, word]);
             column += gap_width + word_width;

@@ -1,17 +1,26 @@
 //! `kubectl config`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/config`, `NewCmdConfig`.
+
+mod users;
 
 use std::cell::RefMut;
 
 use serde_json::Value;
 
-use super::Kubectl;
-use super::error::{Error, Result};
-use super::kubeconfig::{Context, KIND, Kubeconfig, SERVER};
-use super::printers::{self, Printer};
-use super::verb::{Run, Verb};
+use crate::Kubectl;
+use crate::error::{Error, Result};
+use crate::flags::{self, Flag, Kind};
+use crate::kubeconfig::{Context, KIND, Kubeconfig, SERVER};
+use crate::printers::{self, Printer};
+use crate::verb::{Run, Verb};
 use text::columns::Columns;
 use text::go;
 use text::json::{ValueExt, object};
+
+const CURRENT: &Flag = &Flag::bool("current", "Change the context in use");
+const SHOW_TOKENS: &Flag = &Flag::bool("raw", "Show the tokens").namesake();
+const MINIFY: &Flag = &Flag::bool("minify", "Only the context in use");
 
 const fn leaf(
     name: &'static str,
@@ -24,38 +33,43 @@ const fn leaf(
 
 pub const VERB: Verb = Verb {
     name: "config",
-    summary: "Show and change the kubeconfig's contexts",
+    summary: "Show and change the kubeconfig's contexts and users",
     usage: "COMMAND",
     verbs: &[
         leaf("current-context", "Show the context in use", "", current_context),
         Verb {
-            flags: &[
-                "output,o string Print only each name, with name\nno-headers bool Leave out the line of headers",
-            ],
+            flags: &[&flags::OUTPUT.help("Print only each name, with name"), flags::NO_HEADERS],
             ..leaf("get-contexts", "List the contexts", "[NAME…]", get_contexts)
         },
-        leaf("use-context use", "Switch to a context", "NAME", use_context),
+        Verb { aliases: &["use"], ..leaf("use-context", "Switch to a context", "NAME", use_context) },
         Verb {
-            flags: &["\
-current bool Change the context in use
-namespace string The context's default namespace
-cluster string The context's cluster
-user string The context's user"],
+            flags: &[
+                CURRENT,
+                &Flag { shorthand: None, ..flags::NAMESPACE.help("The context's default namespace") },
+                &flags::CLUSTER.help("The context's cluster"),
+                &flags::USER.help("The context's user"),
+            ],
             ..leaf("set-context", "Make or change a context", "(NAME | --current) [flags]", set_context)
         },
         leaf("rename-context", "Rename a context", "NAME NEW_NAME", rename_context),
         leaf("delete-context", "Remove a context", "NAME", delete_context),
-        leaf("get-clusters", "List the clusters", "", only_kind),
-        leaf("get-users", "List the users", "", only_kind),
+        leaf("get-clusters", "List the clusters", "", get_clusters),
+        users::GET,
+        users::SET_CREDENTIALS,
+        users::DELETE,
+        users::UNSET,
         Verb {
             flags: &[
-                "minify bool Only the context in use\nraw bool -\nflatten bool -\nmerge bool -",
-                printers::FLAGS,
+                MINIFY,
+                SHOW_TOKENS,
+                &Flag::unsupported("flatten", Kind::Bool),
+                &Flag::unsupported("merge", Kind::Bool),
             ],
+            flag_groups: &[printers::FLAGS],
             ..leaf("view", "Print the kubeconfig", "[flags]", view)
         },
     ],
-    real_verbs: "delete-cluster delete-user set set-cluster set-credentials unset",
+    upstream_verbs: &["delete-cluster", "set", "set-cluster"],
     ..Verb::LEAF
 };
 
@@ -71,24 +85,28 @@ fn unexpected_args(k: &Kubectl) -> Error {
 }
 
 fn current_context(k: &Kubectl) -> Result<()> {
+    if config(k).current_context.is_empty() {
+        bail!("current-context is not set");
+    }
     k.out(&format!("{}\n", config(k).current_context));
     Ok(())
 }
 
-fn only_kind(k: &Kubectl) -> Result<()> {
+fn get_clusters(k: &Kubectl) -> Result<()> {
     k.out(&format!("NAME\n{KIND}\n"));
     Ok(())
 }
 
 fn get_contexts(k: &Kubectl) -> Result<()> {
-    let (config, wanted) = (config(k), &k.flags.args);
-    let only_names = match k.flags.string("output") {
+    let config = config(k);
+    let wanted = &k.flags.args;
+    let only_names = match k.flags.string(flags::OUTPUT) {
         output @ ("" | "name") => output == "name",
         other => {
             bail!("--output {other} is not available in {}; resetting to default output format", k.path);
         }
     };
-    let headers = if only_names || k.flags.is("no-headers") {
+    let headers = if only_names || k.flags.is(flags::NO_HEADERS) {
         ""
     } else {
         "CURRENT\tNAME\tCLUSTER\tAUTHINFO\tNAMESPACE\n"
@@ -124,7 +142,7 @@ fn use_context(k: &Kubectl) -> Result<()> {
 
 fn set_context(k: &Kubectl) -> Result<()> {
     let mut config = config(k);
-    let name = match (&k.flags.args[..], k.flags.is("current")) {
+    let name = match (&k.flags.args[..], k.flags.is(CURRENT)) {
         ([], true) => config.current_context.clone(),
         ([name], false) => name.clone(),
         ([], false) => bail!("you must specify a non-empty context name or --current"),
@@ -134,7 +152,7 @@ fn set_context(k: &Kubectl) -> Result<()> {
     let outcome = if config.contexts.contains_key(&name) { "modified" } else { "created" };
     k.out(&format!("Context {} {outcome}.\n", go::quote(&name)));
     let Context { cluster, user, namespace } = config.contexts.entry(name).or_default();
-    for (flag, field) in [("cluster", cluster), ("user", user), ("namespace", namespace)] {
+    for (flag, field) in [(flags::CLUSTER, cluster), (flags::USER, user), (flags::NAMESPACE, namespace)] {
         if k.flags.given(flag) {
             *field = k.flags.string(flag).into();
         }
@@ -144,7 +162,9 @@ fn set_context(k: &Kubectl) -> Result<()> {
 
 fn rename_context(k: &Kubectl) -> Result<()> {
     let [old, new] = &k.flags.args[..] else { return Err(unexpected_args(k)) };
-    let (mut config, from, to) = (config(k), go::quote(old), go::quote(new));
+    let mut config = config(k);
+    let from = go::quote(old);
+    let to = go::quote(new);
     if config.contexts.contains_key(old) && config.contexts.contains_key(new) {
         bail!("cannot rename the context {from}, the context {to} already exists in {PATH}");
     }
@@ -172,8 +192,9 @@ fn delete_context(k: &Kubectl) -> Result<()> {
 
 fn view(k: &Kubectl) -> Result<()> {
     k.refuse_arguments("unexpected arguments")?;
-    let (config, minifies) = (config(k), k.flags.is("minify"));
-    let current_context = config.chosen(if minifies { k.flags.string("context") } else { "" });
+    let config = config(k);
+    let minifies = k.flags.is(MINIFY);
+    let current_context = config.chosen(if minifies { k.flags.string(flags::CONTEXT) } else { "" });
     let named = |name: &str, field: &str, value: Value| object([("name", name.into()), (field, value)]);
     let mut contexts = Vec::new();
     for (name, Context { cluster, user, namespace }) in config.contexts.iter() {
@@ -185,11 +206,21 @@ fn view(k: &Kubectl) -> Result<()> {
             contexts.push(named(name, "context", context));
         }
     }
+    let mut users = Vec::new();
+    for (name, user) in &config.users {
+        let mut shown = object([]);
+        if !user.token.is_empty() {
+            shown.set("token", if k.flags.is(SHOW_TOKENS) { &user.token } else { "REDACTED" });
+        }
+        if !minifies || config.contexts.get(current_context).is_some_and(|context| context.user == *name) {
+            users.push(named(name, "user", shown));
+        }
+    }
     let document = object([
         ("apiVersion", "v1".into()),
         ("kind", "Config".into()),
         ("clusters", vec![named(KIND, "cluster", object([("server", SERVER.into())]))].into()),
-        ("users", vec![named(KIND, "user", object([("token", "REDACTED".into())]))].into()),
+        ("users", users.into()),
         ("contexts", contexts.into()),
         ("current-context", current_context.into()),
     ]);

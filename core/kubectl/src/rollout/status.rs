@@ -1,38 +1,33 @@
 //! `kubectl rollout status`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/polymorphichelpers`, `StatusViewerFor`.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use serde_json::Value;
 
-use super::error::Result;
-use super::selection::{BareType, Info, Load, Selection};
-use super::verb::{Run, Verb};
-use super::{Kubectl, flags, get, wait};
+use crate::error::Result;
+use crate::flags::{Flag, Kind};
+use crate::selection::Info;
+use crate::verb::{Run, Verb};
+use crate::{Kubectl, flags, get, wait};
 use api::{Meta, qualified};
 use cluster::kinds::fields::count;
 use text::go;
 use text::json::ValueExt;
 
 pub const VERB: Verb = Verb {
-    name: "rollout",
-    summary: "Follow the rollout of a workload",
-    usage: "COMMAND",
-    verbs: &[Verb {
-        name: "status",
-        summary: "Wait until a Deployment or StatefulSet has rolled out",
-        usage: "(TYPE NAME | TYPE/NAME) [flags]",
-        flags: &[
-            "\
-watch,w bool=true Wait for the rollout to end
-timeout duration=0s How long to wait; 0 is for ever
-revision int -",
-            flags::FILES,
-            flags::SELECTOR,
-        ],
-        run: Run::Later(|k| Box::pin(status(k))),
-        ..Verb::LEAF
-    }],
-    real_verbs: "history pause restart resume undo",
+    name: "status",
+    summary: "Wait until a Deployment, StatefulSet or DaemonSet has rolled out",
+    usage: super::USAGE,
+    flags: &[
+        &flags::WATCH.help("Wait for the rollout to end").default("true"),
+        flags::TIMEOUT,
+        &Flag::unsupported("revision", Kind::Int),
+        flags::SELECTOR,
+    ],
+    flag_groups: &[flags::FILES],
+    run: Run::Later(|k| Box::pin(status(k))),
     ..Verb::LEAF
 };
 
@@ -49,15 +44,10 @@ async fn status(k: &Kubectl<'_>) -> Result<()> {
 }
 
 fn select(k: &Kubectl) -> Result<Vec<Info>> {
-    if k.flags.args.is_empty() && k.flags.list("filename").is_empty() {
-        bail!("required resource not specified");
-    }
-    let selection = Selection::named(k, BareType::ListsAll)?;
-    let suffix = if selection.single { "" } else { "List" };
-    let infos = selection.all(k, Load::Always)?;
+    let (infos, outcome) = super::select(k)?;
+    outcome?;
     for Info { resource, .. } in &infos {
-        resource.require_built_in(suffix)?;
-        if !matches!(resource.kind.as_str(), "Deployment" | "StatefulSet") {
+        if !matches!(resource.kind.as_str(), "Deployment" | "StatefulSet" | "DaemonSet") {
             bail!("no status viewer has been implemented for {}", qualified(&resource.kind, &resource.group));
         }
     }
@@ -72,11 +62,12 @@ fn report(k: &Kubectl, object: &Value) -> Result<bool> {
     let progress = match object["kind"].text() {
         "" => bail!("object has been deleted"),
         "Deployment" => deployment(object)?,
+        "DaemonSet" => daemon_set(object)?,
         _ => stateful_set(object)?,
     };
     let (Break(message) | Continue(message)) = &progress;
     k.out(&format!("{message}\n"));
-    Ok(progress.is_break() || !k.flags.is("watch"))
+    Ok(progress.is_break() || !k.flags.is(flags::WATCH))
 }
 
 fn is_unobserved(object: &Value) -> bool {
@@ -86,8 +77,9 @@ fn is_unobserved(object: &Value) -> bool {
 fn deployment(object: &Value) -> Progress {
     let name = go::quote(object.name());
     let status = |field| count(&object["status"], field);
-    let (total, updated, available) =
-        (status("replicas"), status("updatedReplicas"), status("availableReplicas"));
+    let total = status("replicas");
+    let updated = status("updatedReplicas");
+    let available = status("availableReplicas");
     let wanted = count(object, "spec.replicas");
     if is_unobserved(object) {
         return Ok(Continue("Waiting for deployment spec update to be observed...".into()));
@@ -111,11 +103,31 @@ fn deployment(object: &Value) -> Progress {
     Ok(Continue(format!("Waiting for deployment {name} rollout to finish: {left}...")))
 }
 
+fn daemon_set(object: &Value) -> Progress {
+    let name = go::quote(object.name());
+    let [wanted, updated, available] =
+        ["desiredNumberScheduled", "updatedNumberScheduled", "numberAvailable"]
+            .map(|field| count(&object["status"], field));
+    let left = if object["spec"]["updateStrategy"]["type"] != "RollingUpdate" {
+        bail!("rollout status is only available for RollingUpdate strategy type");
+    } else if is_unobserved(object) {
+        return Ok(Continue("Waiting for daemon set spec update to be observed...".into()));
+    } else if updated < wanted {
+        format!("{updated} out of {wanted} new pods have been updated")
+    } else if available < wanted {
+        format!("{available} of {wanted} updated pods are available")
+    } else {
+        return Ok(Break(format!("daemon set {name} successfully rolled out")));
+    };
+    Ok(Continue(format!("Waiting for daemon set {name} rollout to finish: {left}...")))
+}
+
 fn stateful_set(object: &Value) -> Progress {
     let strategy = &object["spec"]["updateStrategy"];
     let status = |field| count(&object["status"], field);
-    let (ready, updated, current) =
-        (status("readyReplicas"), status("updatedReplicas"), status("currentReplicas"));
+    let ready = status("readyReplicas");
+    let updated = status("updatedReplicas");
+    let current = status("currentReplicas");
     let wanted = count(object, "spec.replicas");
     let due = wanted - count(strategy, "rollingUpdate.partition");
     let revision = object["status"]["updateRevision"].text();

@@ -1,21 +1,29 @@
 //! `kubectl auth can-i` and `kubectl auth whoami`.
+//!
+//! Mirrors `k8s.io/kubectl/pkg/cmd/auth`, `CanIOptions.RunAccessCheck`.
+
+mod reconcile;
 
 use serde_json::Value;
 
-use super::Kubectl;
-use super::error::{Error, Result};
-use super::printers::{self, Printer};
-use super::verb::{Run, Verb};
-use super::words::{distinct, is_among};
+use crate::Kubectl;
+use crate::error::{Error, Result};
+use crate::flags::{self, Flag};
+use crate::printers::{self, Printer};
+use crate::verb::{Run, Verb};
+use crate::words::distinct;
 use api::{Request, media, qualified};
 use cluster::rbac;
 use text::columns::Columns;
 use text::go;
 use text::json::{ValueExt, object};
 
+const LIST: &Flag = &Flag::bool("list", "List all that is allowed");
+const QUIET: &Flag = &Flag::bool("quiet", "Answer with the exit status alone").short('q');
+
 pub const VERB: Verb = Verb {
     name: "auth",
-    summary: "Ask what you may do, and who you are",
+    summary: "Ask what you may do and who you are, and reconcile roles",
     usage: "COMMAND",
     verbs: &[
         Verb {
@@ -23,30 +31,47 @@ pub const VERB: Verb = Verb {
             summary: "Ask whether an action is allowed",
             usage: "VERB (TYPE[/NAME] | /URL) [flags]\n--list",
             flags: &[
-                "\
-list bool List all that is allowed
-quiet,q bool Answer with the exit status alone
-no-headers bool Leave out the line of headers, with --list",
-                super::flags::ALL_NAMESPACES,
-                super::flags::SUBRESOURCE,
+                LIST,
+                QUIET,
+                &flags::NO_HEADERS.help("Leave out the line of headers, with --list"),
+                flags::ALL_NAMESPACES,
+                flags::SUBRESOURCE,
             ],
-            run: Run::Now(|k| if k.flags.is("list") { list(k) } else { can_i(k) }),
+            run: Run::Now(|k| if k.flags.is(LIST) { list(k) } else { can_i(k) }),
             ..Verb::LEAF
         },
         Verb {
             name: "whoami",
             summary: "Show the user and groups that the server sees",
-            flags: &[printers::FLAGS],
+
+            flag_groups: &[printers::FLAGS],
             run: Run::Now(whoami),
             ..Verb::LEAF
         },
+        reconcile::VERB,
     ],
-    real_verbs: "reconcile",
     ..Verb::LEAF
 };
 
-const RESOURCE_VERBS: &str = "get list watch create update patch delete deletecollection use bind impersonate * approve sign escalate attest";
-const URL_VERBS: &str = "get put post head options delete patch *";
+const RESOURCE_VERBS: &[&str] = &[
+    "get",
+    "list",
+    "watch",
+    "create",
+    "update",
+    "patch",
+    "delete",
+    "deletecollection",
+    "use",
+    "bind",
+    "impersonate",
+    "*",
+    "approve",
+    "sign",
+    "escalate",
+    "attest",
+];
+const URL_VERBS: &[&str] = &["get", "put", "post", "head", "options", "delete", "patch", "*"];
 
 fn review(k: &Kubectl, group: &str, kind: &str, spec: Option<Value>) -> Result<Value> {
     let mut body = object([("apiVersion", format!("{group}.k8s.io/v1").into()), ("kind", kind.into())]);
@@ -69,16 +94,16 @@ fn can_i(k: &Kubectl) -> Result<()> {
         );
     };
     let (field, mut attributes, known) = match subject.starts_with('/') {
-        true if k.flags.has("subresource") => {
+        true if k.flags.has(flags::SUBRESOURCE) => {
             bail!("--subresource can not be used with NonResourceURL");
         }
         true => ("nonResourceAttributes", object([("path", subject.as_str().into())]), URL_VERBS),
         false => ("resourceAttributes", resource_attributes(k, subject)?, RESOURCE_VERBS),
     };
-    if !is_among(known, verb) {
+    if !known.contains(&verb.as_str()) {
         warn(k, &format!("verb '{verb}' is not a known verb"));
     }
-    if k.flags.is("no-headers") {
+    if k.flags.is(flags::NO_HEADERS) {
         bail!("--no-headers cannot be set without --list specified");
     }
     attributes.set("verb", verb.as_str());
@@ -91,7 +116,7 @@ fn can_i(k: &Kubectl) -> Result<()> {
             text.extend([" - ", part]);
         }
     }
-    if !k.flags.is("quiet") {
+    if !k.flags.is(QUIET) {
         k.out(&(text + "\n"));
     }
     if allowed { Ok(()) } else { Err(Error::exit(1, String::new())) }
@@ -105,7 +130,7 @@ fn resource_attributes(k: &Kubectl, subject: &str) -> Result<Value> {
         |group: &str| if group.is_empty() { String::new() } else { format!(" in group '{group}'") };
     let resource = if argument == "*" { None } else { k.resource_for(&lowercase).ok() };
     match &resource {
-        Some(found) if !found.namespaced && !k.flags.is("all-namespaces") => {
+        Some(found) if !found.namespaced && !k.flags.is(flags::ALL_NAMESPACES) => {
             warn(
                 k,
                 &format!("resource '{}' is not namespace scoped{}", found.plural, in_group(&found.group)),
@@ -122,7 +147,7 @@ fn resource_attributes(k: &Kubectl, subject: &str) -> Result<Value> {
         ("namespace", k.scope().into()),
         ("group", group.into()),
         ("resource", plural.into()),
-        ("subresource", k.flags.string("subresource").into()),
+        ("subresource", k.flags.string(flags::SUBRESOURCE).into()),
         ("name", name.into()),
     ]))
 }
@@ -131,15 +156,18 @@ fn list(k: &Kubectl) -> Result<()> {
     if !k.flags.args.is_empty() {
         bail!("list option must be specified with no arguments");
     }
-    if k.flags.is("quiet") || k.flags.is("all-namespaces") || k.flags.has("subresource") {
+    if k.flags.is(QUIET) || k.flags.is(flags::ALL_NAMESPACES) || k.flags.has(flags::SUBRESOURCE) {
         bail!("list option can't be specified with neither quiet, all-namespaces nor subresource options");
     }
     let spec = object([("namespace", k.namespace().into())]);
     let answer = review(k, "authorization", "SelfSubjectRulesReview", Some(spec))?;
     let status = &answer["status"];
     let rows = rule_rows(&[status["resourceRules"].items(), status["nonResourceRules"].items()].concat())?;
-    let headers =
-        if k.flags.is("no-headers") { "" } else { "Resources\tNon-Resource URLs\tResource Names\tVerbs\n" };
+    let headers = if k.flags.is(flags::NO_HEADERS) {
+        ""
+    } else {
+        "Resources\tNon-Resource URLs\tResource Names\tVerbs\n"
+    };
     k.out(&Columns::table().align(&(headers.to_owned() + &rows)));
     Ok(())
 }
@@ -150,8 +178,10 @@ pub fn rule_rows(rules: &[Value]) -> Result<String> {
     let mut rows = Vec::new();
     for rule in rbac::regroup(rules, &|_| true)? {
         let first = |field: &str| rule[field][0].text();
-        let (group, resource, name, url) =
-            (first("apiGroups"), first("resources"), first("resourceNames"), first("nonResourceURLs"));
+        let group = first("apiGroups");
+        let resource = first("resources");
+        let name = first("resourceNames");
+        let url = first("nonResourceURLs");
         let verbs = distinct(rule["verbs"].texts().map(String::from).collect()).join(" ");
         let (plural, subresource) = resource.split_at(resource.find('/').unwrap_or(resource.len()));
         let shown = qualified(plural, group);
@@ -161,7 +191,9 @@ pub fn rule_rows(rules: &[Value]) -> Result<String> {
     }
     rows.sort_unstable();
     let mut text = String::new();
-    rows.iter().for_each(|row| text += row.split_once('\0').unwrap_or_default().1);
+    for row in &rows {
+        text += row.split_once('\0').unwrap_or_default().1;
+    }
     Ok(text)
 }
 
