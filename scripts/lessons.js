@@ -3,7 +3,10 @@ import { readdirSync, readFileSync } from "node:fs";
 
 const FOLDER = "static/lessons";
 
-/** A lesson's number gives its order, and is no part of its address. Its title is its first heading. */
+/**
+ * A lesson's number gives its order, and is no part of its address. Its title is its first heading, and the comment
+ * above that is its line in the menu.
+ */
 export function readLessons() {
   return readdirSync(FOLDER)
     .sort()
@@ -11,21 +14,12 @@ export function readLessons() {
       const text = readFileSync(`${FOLDER}/${file}`, "utf8");
       const name = /^\d+-([a-z0-9-]+)\.txt$/.exec(file)?.[1];
       const title = /^# # (.+)/m.exec(text)?.[1];
-      if (!name || !title) throw new Error(`${file}: a lesson is named like 01-name.txt, and has a heading`);
-      return { name, title, text: withoutOutput(text) };
+      const summary = /^#! scenario .*\n# ([^#].*)\n# # /.exec(text)?.[1];
+      if (!name || !title || !summary) {
+        throw new Error(
+          `${file}: a lesson is named like 01-name.txt, and begins with a summary and a heading`,
+        );
+      }
+      return { name, title, summary, text };
     });
-}
-
-/**
- * The page shows what commands really print, and compares only a task's check.
- * @param {string} scenario
- */
-function withoutOutput(scenario) {
-  const sections = scenario.split(/^(?=-- .+ --$)/m);
-  const trimmed = sections.map((section) => {
-    if (/^-- (?!terminal\b)/.test(section)) return section;
-    // Output straight after a header stays too: it is what marks a return to that terminal.
-    return section.replace(/^(?<!#! check\n)(\$ .*\n(?:[<>].*\n)*)(?:[|!].*\n)+/gm, "$1");
-  });
-  return trimmed.join("");
 }

@@ -6,15 +6,17 @@ mod project;
 use formats::scenario::Command;
 use messages::protocol::encode;
 use messages::query::{self, AnyQuery, Query};
+use scenario::Attempts;
 use shell::Shell;
 use text::json;
 
 pub use self::project::KeptProject;
 use self::project::ProjectQuery;
 
-pub fn answer(shell: &Shell, project: &mut KeptProject, query: &AnyQuery) -> Vec<u8> {
+pub fn answer(shell: &Shell, project: &mut KeptProject, attempts: &Attempts, query: &AnyQuery) -> Vec<u8> {
     match query {
         AnyQuery::AddRule(query) => encode(&query.answer(shell, project)),
+        AnyQuery::Assess(query) => encode(&scenario::assess(shell, attempts, query)),
         AnyQuery::ChangedMarkers(query) => encode(&query.answer(shell)),
         AnyQuery::Check(query) => encode(&query.answer(shell, project)),
         AnyQuery::CompleteCommand(query) => encode(&query.answer(shell)),
@@ -29,9 +31,9 @@ pub fn answer(shell: &Shell, project: &mut KeptProject, query: &AnyQuery) -> Vec
         AnyQuery::Outlines(query) => encode(&query.answer(shell, project)),
         AnyQuery::Passes(query) => encode(&query.answer(shell)),
         AnyQuery::Places(query) => encode(&query.answer(shell, project)),
-        AnyQuery::Play(query) => encode(&query.answer(shell)),
         AnyQuery::Reference(query) => encode(&query.answer(shell)),
         AnyQuery::ReferenceDocument(query) => encode(&query.answer(shell)),
+        AnyQuery::Reproduce(query) => encode(&scenario::reproduce(shell, query)),
         AnyQuery::Review(query) => encode(&query.answer(shell)),
         AnyQuery::Suggest(query) => encode(&query.answer(shell, project)),
         AnyQuery::SuggestInExpression(query) => encode(&query.answer(shell, project)),
@@ -73,13 +75,6 @@ impl Answerable for query::Passes {
     fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
         let check = Command { expected: self.expected.clone(), ..Command::new(&self.line) };
         Some(scenario::passes(shell, &check))
-    }
-}
-
-impl Answerable for query::Play {
-    fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
-        let report = scenario::run_scenario(&self.scenario, shell.now_ms()).ok()?;
-        Some(report.update(&self.scenario))
     }
 }
 

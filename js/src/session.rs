@@ -6,6 +6,7 @@ use cluster::store::Key;
 use cluster::{Cluster, Pace};
 use messages::protocol::{Input, Merge, Message, Start, Status, Update, decode, encode};
 use messages::terminal::EventKind;
+use scenario::Attempts;
 use serde_json::Value;
 use shell::{DiscoveryCache, Options, Shell};
 use text::json;
@@ -22,6 +23,7 @@ pub struct Session {
     /// The last trace that the page has.
     traced: u64,
     reported: Reported,
+    attempts: Attempts,
     /// For the next update.
     left_out: usize,
 }
@@ -42,7 +44,9 @@ impl Session {
     pub fn answer(&mut self, message: &[u8]) -> Result<Vec<u8>, JsError> {
         match decode(message) {
             Some(Message::Input(input)) => self.take(input).map(|()| encode(&self.update())),
-            Some(Message::Query(query)) => Ok(query::answer(&self.shell, &mut self.project, &query)),
+            Some(Message::Query(query)) => {
+                Ok(query::answer(&self.shell, &mut self.project, &self.attempts, &query))
+            }
             None => Err(JsError::new("the page and the engine are of different releases")),
         }
     }
@@ -56,11 +60,13 @@ impl Session {
             pace: Pace::Free,
             traced: 0,
             reported: Reported::default(),
+            attempts: Attempts::default(),
             left_out: 0,
         }
     }
 
     fn take(&mut self, input: Input) -> Result<(), JsError> {
+        self.attempts.before(&input, &self.shell);
         let shell = &mut self.shell;
         match input {
             Input::Start(start) => self.start(start)?,
@@ -76,6 +82,12 @@ impl Session {
             Input::ActAs { user } => shell.act_as(user),
             Input::Undo => drop(shell.undo()),
             Input::Merge(merge) => self.merge(merge)?,
+            Input::Reopen(reopening) => {
+                *shell = scenario::reopened(shell, &reopening);
+                self.pace = Pace::Free;
+                self.project = KeptProject::default();
+                self.begin_tracing();
+            }
             Input::HoldReconciles => self.set_pace(Pace::Held),
             Input::StepReconcile => drop(shell.with_cluster(Cluster::step)),
             Input::ReleaseReconciles => self.set_pace(Pace::Free),
@@ -93,9 +105,13 @@ impl Session {
             let objects = lines.lines().map(saved_object).collect::<Result<_, _>>()?;
             self.left_out = self.shell.with_cluster(|cluster| cluster.load(objects, revision)).len();
         }
+        self.begin_tracing();
+        Ok(())
+    }
+
+    fn begin_tracing(&mut self) {
         self.shell.with_cluster(|cluster| cluster.set_detail(Detail::Snapshots));
         self.traced = self.shell.cluster().last_trace_id();
-        Ok(())
     }
 
     fn merge(&mut self, Merge { objects, now_ms }: Merge) -> Result<(), JsError> {
@@ -121,6 +137,7 @@ impl Session {
         if events.iter().any(|event| event.kind == EventKind::Reset) {
             self.project = KeptProject::default();
         }
+        self.attempts.after(&events, &self.shell);
         let cluster = self.shell.cluster();
         let traces = cluster.traces_after(self.traced).cloned().collect();
         self.traced = cluster.last_trace_id();

@@ -3,9 +3,11 @@
 pub mod authoring;
 pub mod editor;
 pub mod inspect;
+pub mod lesson;
 pub mod project;
 pub mod protocol;
 pub mod query;
+pub mod sharing;
 pub mod terminal;
 pub mod trace;
 pub mod typescript;

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use formats::scenario::Reopening;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +63,8 @@ pub enum Input {
         user: Option<String>,
     },
     Undo,
+    /// Plays the reload that a scenario holds.
+    Reopen(Reopening),
     /// Another browser tab has changed the cluster.
     Merge(Merge),
     /// From now on, controllers wait for `StepReconcile`.

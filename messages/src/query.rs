@@ -6,7 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::authoring::{self, CheckResult, MarkerGroup, ReferenceFormat};
 use crate::editor::{FileReport, Fix, Hover as HoverCard, Location, Position, Suggestions};
 use crate::inspect::{self, Place, Question, RuleRefusal};
+pub use crate::lesson::Assess;
+use crate::lesson::Verdict;
 use crate::project::{ApplyOrder, Match, Outline, Overview};
+pub use crate::sharing::Reproduce;
+use crate::sharing::Reproduction;
 use crate::terminal::Completion;
 
 /// A question, with the type of its answer. Both ends of the worker's channel are held to that type.
@@ -36,6 +40,7 @@ macro_rules! queries {
 
 queries! {
     AddRule => Result<Fix, RuleRefusal>,
+    Assess => Verdict,
     ChangedMarkers => Option<Vec<MarkerGroup>>,
     Check => Vec<FileReport>,
     CompleteCommand => Completion,
@@ -50,9 +55,9 @@ queries! {
     Outlines => (String, Vec<Outline>),
     Passes => bool,
     Places => Vec<Place>,
-    Play => String,
     Reference => Vec<authoring::Reference>,
     ReferenceDocument => String,
+    Reproduce => Reproduction,
     Review => Vec<CheckResult>,
     Suggest => Suggestions,
     SuggestInExpression => Suggestions,
@@ -159,12 +164,6 @@ pub struct Passes {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Places {
     pub schema: String,
-}
-
-/// The scenario with the output that a fresh cluster gives.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Play {
-    pub scenario: String,
 }
 
 /// The reference of the CRDs in a file, for the page to draw.

@@ -25,6 +25,9 @@ pub enum EventKind {
     Fetch {
         url: String,
     },
+    FileRead {
+        name: String,
+    },
     FileWritten {
         name: String,
         text: String,

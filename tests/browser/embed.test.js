@@ -202,3 +202,47 @@ browserTest("a MkDocs site runs its examples, and its theme switch reaches them"
   await page.getByTitle("Switch to dark mode").click();
   await second.locator("html[data-theme=dark]").waitFor();
 });
+
+browserTest("the dialog's examples keep odd files, and one continues the other", async (context) => {
+  const ui = await open(context);
+  const snippet = async (/** @type {number} */ continues) => {
+    await ui.page.getByRole("button", { name: "Embed" }).click();
+    await ui.page.getByLabel("Run the commands on load").check();
+    await ui.page.getByLabel("Continues").selectOption({ index: continues });
+    const text = await ui.page.getByRole("textbox", { name: "Snippet" }).inputValue();
+    await ui.page.keyboard.press("Escape");
+    return text;
+  };
+  await ui.addFile("Corefile", "\n.:53 {}");
+  await ui.addFile("setup (1).sh", "kubectl delete namespace default\n");
+  await ui.run("kubectl create rolebinding a --clusterrole edit --user b; echo first > out.txt");
+  const first = await snippet(0);
+  await ui.write("out.txt", "second\n");
+  const printed = await ui.run("kubectl get rolebindings -o name; cat Corefile 'setup (1).sh' out.txt");
+  const second = await snippet(1);
+  assert.doesNotMatch(second, /clusterrole|#! scenario/);
+
+  const log = (await example(await visit(context, first + second), 1)).getByRole("log");
+  await sees(log.locator(".command + *"), "second");
+  assert.equal(await log.locator(".command + *").textContent(), printed);
+});
+
+browserTest(`run="false" runs nothing, and lines may each have a div`, async (context) => {
+  const lines = ["apiVersion: v1", "kind: Namespace", "", "metadata: {name: lined}"];
+  const html = `${SCRIPT}<crd-playground run="false" readonly="false">
+    <pre><code>${lines.map((line) => `<div class="line"><div>${line}</div></div>`).join("")}</code></pre>
+    <pre><code><div>$ kubectl create -f a.yaml</div><div>$ wc -l a.yaml</div></code></pre></crd-playground>`;
+  const frame = await example(await visit(context, html));
+  await frame.locator(".lesson[aria-busy=false]").waitFor();
+  assert.equal(await frame.getByRole("log").locator(".command").count(), 0);
+  await frame.getByRole("button", { name: "wc -l" }).click();
+  await sees(frame.getByRole("log"), /namespace\/lined created.*4 a.yaml/s);
+});
+
+browserTest("a snippet that the first release wrote still runs", async (context) => {
+  const { snippets, prints } = JSON.parse(readFileSync("tests/browser/frozen-shares.json", "utf8"));
+  for (const snippet of snippets) {
+    const frame = await example(await visit(context, snippet.replace("PLAYGROUND/", site.url)));
+    await sees(frame.getByRole("log"), prints);
+  }
+});

@@ -31,6 +31,7 @@ async function finishStep(ui) {
 /** @type {(ui: Playground, title: string) => Promise<void>} */
 async function goToStep(ui, title) {
   await pane(ui).getByRole("button", { name: title }).click();
+  await pane(ui).getByRole("heading", { name: title }).waitFor();
   await idle(ui);
 }
 
@@ -98,12 +99,19 @@ browserTest("Apply counts as the step's command, and progress outlasts the tab",
 });
 
 browserTest(
-  "on a phone the terminal stays in view, and the lesson and the dialogs are accessible",
+  "on a phone the terminal stays in view, Next shows the step, and the lesson and the dialogs are accessible",
   async (context) => {
     const ui = await open(context, "#lesson=first-crd&step=2");
     await finishStep(ui);
     const prompt = await ui.prompt.boundingBox();
     assert.ok(prompt && prompt.y > 0 && prompt.y < 800);
+
+    await pane(ui).getByRole("button", { name: "Next →" }).click();
+    await sees(pane(ui), "Step 3 of");
+    await ui.page.waitForFunction(() => {
+      const top = document.querySelector(".lesson h2")?.getBoundingClientRect().top ?? -1;
+      return top >= 0 && top < 300;
+    });
 
     await goToStep(ui, "Your own CronTab");
     for (const button of ["Lesson: Your first CRD", "Open…", "Share", "Embed"]) {
@@ -124,4 +132,59 @@ browserTest("an unknown lesson is named, and the playground opens", async (conte
   const ui = await open(context, "#lesson=../nothing");
   await sees(ui.notices, "There is no lesson named “../nothing”");
   await ui.editor("crd.yaml").waitFor();
+});
+
+browserTest(
+  "ticks follow results: a failure, other spellings, a real Ctrl+C and a double click",
+  async (context) => {
+    const ui = await open(context, "#lesson=first-crd&step=6");
+    const ticked = pane(ui).locator(".action.done");
+    await idle(ui);
+    await ui.type("k get crontab -w");
+    await sees(ticked, "--watch");
+    await ui.page.getByRole("button", { name: "New terminal" }).click();
+    await ui.run(`k patch crontab nightly -p '{"spec":{"image":"backup:2.0"}}'`);
+    await sees(
+      pane(ui).getByRole("alert"),
+      /That command failed.*spec.image is "backup:1.0", and should be "backup:2.0"/,
+    );
+    assert.equal(await ticked.count(), 1);
+    await ui.run("k patch crontab/nightly --type merge -p 'spec: {image: backup:2.0}'");
+    await sees(ticked, "kubectl patch");
+    await ui.page.getByRole("tab", { name: /Terminal 1/ }).click();
+    await ui.prompt.press("Control+c");
+    await sees(ticked, "Ctrl+C");
+
+    await pane(ui).getByRole("button", { name: "Next →" }).click();
+    await sees(pane(ui), "Your own CronTab");
+    await idle(ui);
+    assert.doesNotMatch(await ui.log.innerText(), /kubectl patch|--watch/);
+    await pane(ui).getByRole("button", { name: "Show me" }).click();
+    await goToStep(ui, "Namespaced or cluster-wide");
+    await pane(ui).getByRole("button", { name: "apply -f calendars.yaml" }).dblclick({ delay: 100 });
+    await sees(ticked, "calendars.yaml");
+    await idle(ui);
+    assert.equal(await ui.log.locator(".command", { hasText: "calendars.yaml" }).count(), 1);
+    await ui.reload();
+    await sees(ticked, "calendars.yaml");
+  },
+);
+
+browserTest("Next says so when it replaces the learner's file", async (context) => {
+  const ui = await open(context, "#lesson=schema");
+  await idle(ui);
+  await ui.write("crd.yaml", "mine: true");
+  await goToStep(ui, "Types, bounds and choices");
+  await sees(ui.notices, "replaced crd.yaml, which you had changed");
+});
+
+browserTest("the menu describes each lesson, and knows the first release's progress", async (context) => {
+  await context.addInitScript(() => {
+    localStorage.setItem("crd-playground.progress.1", '{"schema":[2,false],"access":[5,true]}');
+  });
+  const ui = await open(context);
+  await ui.page.getByRole("button", { name: "Lessons" }).click();
+  for (const words of ["CEL", "Finalizers", /done.*RBAC/]) await sees(ui.page.getByRole("menuitem"), words);
+  await ui.page.getByRole("menuitem", { name: /The schema is a gate.*at step 3/ }).click();
+  await sees(pane(ui), "Required, but only if the parent is there");
 });

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { runScenario } from "crd-playground";
 import { linkTo, openAsStranger } from "./elsewhere.js";
 import { browserTest, open, sees } from "./harness.js";
-import { holds, savedWork, untilSaved } from "./saved.js";
+import { eventually, holds, savedWork, untilSaved } from "./saved.js";
 
 /** @typedef {import("./harness.js").Playground} Playground */
 
@@ -121,7 +121,7 @@ browserTest("a bad link says what is wrong with it", async (context) => {
   const cases = {
     "incomplete or damaged": [whole.slice(0, -200), whole.slice(0, -2), "#share=", "#share=1.%%%"],
     "made by a newer playground": [whole.replace("=1.", "=2.")],
-    "this scenario is in format 2": [linkTo("#! scenario 2\n")],
+    "this scenario is in format 3": [linkTo("#! scenario 3\n")],
     "more than 8 MiB": [linkTo(`-- a --\n${"a".repeat(300 << 20)}`)],
     "more than 2000 files and commands": [linkTo("$ ls\n".repeat(2001))],
     "more than 256 KiB of comments": [linkTo(`# ${"[".repeat(1 << 20)}`)],
@@ -183,3 +183,48 @@ browserTest(
   },
   CLIPBOARD,
 );
+
+browserTest(
+  "the dialog lists what goes in, warns of a Secret, and leaves out an unused file",
+  async (context) => {
+    const ui = await withCronTab(context);
+    await ui.addFile("secret.yaml", "apiVersion: v1\nkind: Secret\nstringData: {password: hunter2}\n");
+    await ui.run("ls");
+    const dialog = await shareDialog(ui);
+    await sees(dialog.getByRole("alert"), /holds a Secret.*secret.yaml/);
+    await dialog.getByText("What goes in (files: 3, commands: 3)").click();
+    await sees(dialog.getByRole("list", { name: "What goes in" }), /crd.yaml.*crontab.yaml.*secret.yaml/);
+    assert.match(await download(ui, "Export scenario"), /hunter2/);
+
+    await dialog.getByRole("radio", { name: "the files that they used" }).check();
+    await sees(dialog, "No Secret was found");
+    for (const form of ["Export scenario", "Download YAML"])
+      assert.doesNotMatch(await download(ui, form), /hunter2/);
+    await ui.page.keyboard.press("Escape");
+
+    await ui.run("rm secret.yaml");
+    await sees(await shareDialog(ui), "No Secret was found");
+    assert.doesNotMatch(await download(ui, "Export scenario"), /hunter2/);
+  },
+);
+
+browserTest("work from two tabs is shared as it stands, and both sides are told", async (context) => {
+  const ui = await withCronTab(context);
+  await untilSaved(ui, '"nightly"');
+  await (await open(context)).run("kubectl create namespace elsewhere");
+  await ui.page.bringToFront();
+  await eventually(async () => assert.match(await ui.run("kubectl get ns -o name"), /elsewhere/));
+  const identity = await ui.run(IDENTITY);
+  await sees(await shareDialog(ui), "Playing your commands again doesn't give what you saw");
+  await ui.page.keyboard.press("Escape");
+
+  const other = await openAsStranger(await share(ui));
+  await sees(other.log, /cannot be played again.*namespace\/elsewhere/s);
+  assert.equal(await other.run(IDENTITY), identity);
+});
+
+browserTest("a link and a scenario file that the first release made still open", async (context) => {
+  const { fragment, scenario, prints } = JSON.parse(readFileSync("tests/browser/frozen-shares.json", "utf8"));
+  for (const address of [fragment, linkTo(scenario)]) await sees((await open(context, address)).log, prints);
+  assert.deepEqual((await runScenario(scenario)).mismatches, []);
+});

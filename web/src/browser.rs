@@ -84,6 +84,8 @@ extern "C" {
     pub fn lesson_names() -> Vec<String>;
     #[wasm_bindgen(js_name = lessonTitle)]
     pub fn lesson_title(name: &str) -> String;
+    #[wasm_bindgen(js_name = lessonSummary)]
+    pub fn lesson_summary(name: &str) -> String;
     #[wasm_bindgen(js_name = lessonText)]
     pub fn lesson_text(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = stepReached)]

@@ -97,12 +97,20 @@ impl<'a> Process<'a> {
     pub fn read(&self, path: &str) -> Result<String, String> {
         let (files, normal) = (self.session.world.files.borrow(), self.session.resolve(path));
         match files.read(&normal) {
-            Some(text) => Ok(text.into()),
+            Some(text) => {
+                self.session.emit(EventKind::FileRead { name: normal.clone() });
+                Ok(text.into())
+            }
             None if normal == "dev/null" => Ok(String::new()),
             None if normal == "dev/stdin" => Ok(self.input.take()),
             None if files.list(&normal).is_some() => Err(format!("{path}: Is a directory")),
             None => Err(format!("{path}: No such file or directory")),
         }
+    }
+
+    /// Unlike [`Self::read`], this is no use of the file's text, which would make it part of what is shared.
+    pub fn size_of(&self, path: &str) -> Option<usize> {
+        self.session.world.files.borrow().read(&self.session.resolve(path)).map(str::len)
     }
 
     fn send(&self, sink: &Sink, text: &str) {

@@ -168,6 +168,11 @@ impl Shell {
         self.world.events.take()
     }
 
+    pub fn take_events_of(&mut self, terminal: u32) -> Vec<EventKind> {
+        let mut events = self.world.events.borrow_mut();
+        events.extract_if(.., |event| event.terminal == terminal).map(|event| event.kind).collect()
+    }
+
     /// When a timer or a waiting command is next due.
     pub fn next_wake_ms(&self) -> Option<i64> {
         self.terminals.next_wake().map(|time| time.0)
@@ -226,6 +231,10 @@ impl Shell {
         Self::in_world(self.world.fork())
     }
 
+    pub fn options(&self) -> Options {
+        self.world.options
+    }
+
     pub fn started_ms(&self) -> i64 {
         self.world.options.now_ms
     }
@@ -261,7 +270,7 @@ impl Shell {
                 EventKind::Stderr(text) => output.stderr += text,
                 EventKind::Exit { code, .. } => output.code = *code,
                 EventKind::Edit { .. } | EventKind::Fetch { .. } => question = Some(event.kind.clone()),
-                EventKind::Clear => {}
+                EventKind::Clear | EventKind::FileRead { .. } => {}
             }
             false
         });

@@ -6,8 +6,10 @@ mod write;
 
 use std::fmt;
 
-/// The newest version of the format that this build reads, and the one that it writes.
-pub const VERSION: u32 = 1;
+use serde::{Deserialize, Serialize};
+
+/// The newest version of the format that this build reads. It writes the oldest that can hold the scenario.
+pub const VERSION: u32 = 2;
 
 /// A file with such a name stands for what the URL gives.
 pub fn is_url(name: &str) -> bool {
@@ -47,6 +49,46 @@ pub enum Item {
     ActAs(Option<String>),
     /// Takes back the last command that changed the cluster.
     Undo,
+    Control(Control),
+}
+
+/// What the page does besides running commands. These came with version 2.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// The cluster's clock moves on.
+    Wait {
+        ms: u64,
+    },
+    /// A file is deleted.
+    Remove {
+        name: String,
+    },
+    /// A terminal is closed, with its folder and its variables.
+    Close {
+        terminal: u32,
+    },
+    /// Controllers wait for `Step`, until `Release`.
+    Hold,
+    Step,
+    Release,
+    Reopen(Reopening),
+    /// Fetching the URL fails.
+    Unreachable {
+        url: String,
+        reason: String,
+    },
+    /// Words for the reader, which the terminal shows.
+    Note(String),
+}
+
+/// As after a reload, a new server and new terminals take over the files and the stored objects.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reopening {
+    pub seed: u32,
+    /// Stored objects as JSON, one a line. Unless it is empty, they replace the cluster's own.
+    pub objects: String,
+    /// The revision of the store that held `objects`.
+    pub revision: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -91,6 +133,8 @@ pub struct Task {
     pub solution: Vec<Item>,
     /// Prints what is expected once the goal is reached.
     pub check: Command,
+    /// Markdown for a reader whose attempt fails the check. It may be empty, and came with version 2.
+    pub hint: String,
 }
 
 /// A heading and what stands under it.
@@ -120,10 +164,94 @@ impl Scenario {
         let steps = self.items.chunk_by(|_, next| next.heading().is_none());
         steps.map(|items| Step { title: items.first().and_then(Item::heading).unwrap_or_default(), items })
     }
+
+    /// Without the pauses and the reloads between its commands.
+    pub fn without_timing(&self) -> Self {
+        let mut items: Vec<Item> = Vec::new();
+        for item in &self.items {
+            match (items.last_mut(), item) {
+                (_, Item::Control(Control::Wait { .. })) => {}
+                (_, Item::Control(Control::Reopen(reopening))) if reopening.objects.is_empty() => {}
+                (Some(Item::Command(last)), Item::Command(turn))
+                    if turn.input.is_none() && turn.terminal == last.terminal =>
+                {
+                    last.edits.extend_from_slice(&turn.edits);
+                    last.expected.extend_from_slice(&turn.expected);
+                    last.ending = turn.ending;
+                }
+                _ => items.push(item.clone()),
+            }
+        }
+        Self { settings: self.settings.clone(), items }
+    }
+
+    /// The page shows what commands really print. It needs only the checks of tasks, and which set-up may fail.
+    pub fn without_output(&self) -> Self {
+        let mut scenario = self.clone();
+        for item in &mut scenario.items {
+            if let Item::Command(Command { hidden, expected, .. }) = item {
+                expected.retain(|line| *hidden && line.starts_with('?'));
+            }
+        }
+        scenario
+    }
+}
+
+/// The terminals in which a command is still running after these items.
+pub fn left_running(items: &[Item]) -> Vec<u32> {
+    let mut running = Vec::new();
+    for item in items {
+        if let Item::Command(command) = item {
+            running.retain(|terminal| *terminal != command.terminal);
+            if command.ending == Ending::KeepRunning {
+                running.push(command.terminal);
+            }
+        }
+    }
+    running
+}
+
+/// The index and the line of the command to which the turn at `index` belongs.
+pub fn start_of(items: &[Item], index: usize) -> Option<(usize, &str)> {
+    let Item::Command(turn) = items.get(index)? else { return None };
+    items[..=index].iter().enumerate().rev().find_map(|(start, item)| match item {
+        Item::Command(command) if command.terminal == turn.terminal => {
+            Some((start, command.input.as_deref()?))
+        }
+        _ => None,
+    })
+}
+
+/// The last version of each file, those of solutions too, that no later command overwrites.
+pub fn latest_files(items: &[Item]) -> Vec<&File> {
+    let mut files: Vec<&File> = Vec::new();
+    for item in items {
+        let newer = match item {
+            Item::File(file) => vec![file],
+            Item::Task(task) => latest_files(&task.solution),
+            Item::Command(Command { input: Some(line), .. }) => {
+                let written = crate::command_line::files_written(line);
+                files.retain(|file| !written.contains(&file.name));
+                continue;
+            }
+            _ => continue,
+        };
+        files.retain(|file| newer.iter().all(|other| other.name != file.name));
+        files.extend(newer);
+    }
+    files
 }
 
 impl Item {
-    fn heading(&self) -> Option<&str> {
+    /// The line of a command that the reader sees.
+    pub fn typed(&self) -> Option<&str> {
+        match self {
+            Self::Command(command) if !command.hidden => command.input.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub fn heading(&self) -> Option<&str> {
         let Self::Prose(text) = self else { return None };
         heading(text.lines().next()?)
     }
@@ -145,6 +273,15 @@ impl Command {
             ending: Ending::Finish,
             position: 0,
         }
+    }
+
+    /// A return to the command that runs in this terminal.
+    pub fn back_in(terminal: u32, ending: Ending) -> Self {
+        Self { input: None, terminal, ending, ..Self::new("") }
+    }
+
+    pub fn is_expected_to_fail(&self) -> bool {
+        self.expected.last().is_some_and(|line| line.starts_with('?'))
     }
 }
 
@@ -211,6 +348,25 @@ $ true
     }
 
     #[test]
+    fn only_what_is_new_is_written_as_version_2() {
+        let controls = [
+            "#! wait 1250ms\n",
+            "#! remove\n> my  file\n",
+            "#! close 2\n",
+            "#! hold\n#! step\n#! release\n",
+            "#! reopen seed=7\n",
+            "#! reopen seed=7 revision=9\n> {}\n> {}\n",
+            "#! unreachable\n> https://example.com/a b\n> server reported 404\n",
+            "#! note\n> One\n>\n> two\n",
+            "#! task\n# Do it.\n#! solution\n#! check\n# It is not done.\n$ true\n",
+        ];
+        for lines in controls {
+            let text = format!("#! scenario 2\n{lines}");
+            assert_eq!(Scenario::parse(&text).unwrap().to_string(), text);
+        }
+    }
+
+    #[test]
     fn reads_windows_files() {
         let saved = format!("\u{feff}{}", EVERYTHING.replace('\n', "\r\n"));
         assert_eq!(Scenario::parse(&saved), Scenario::parse(EVERYTHING));
@@ -219,7 +375,9 @@ $ true
     #[test]
     fn says_where_a_mistake_is() {
         let cases = [
-            ("#! scenario 2", "line 1: this scenario is in format 2; this version reads up to 1"),
+            ("#! scenario 3", "line 1: this scenario is in format 3; this version reads up to 2"),
+            ("#! wait 5", "line 1: a wait is a whole number of milliseconds, such as 1500ms"),
+            ("#! remove", "line 1: `#! remove` must be followed by `> NAME`"),
             ("#! scenario 1 nodes", "line 1: unknown option \"nodes\""),
             ("$ ls\nls", "line 2: neither a command, a comment nor output: ls"),
             ("#! task\n# Goal\n#! solution\n$ ls", "line 4: this task has no `#! check`"),

@@ -1,6 +1,8 @@
 //! Reads a scenario's text.
 
-use super::{Command, Ending, File, Item, ParseError, Scenario, Settings, Task, VERSION, heading};
+use super::{
+    Command, Control, Ending, File, Item, ParseError, Reopening, Scenario, Settings, Task, VERSION, heading,
+};
 
 pub(super) fn scenario(text: &str) -> Result<Scenario, ParseError> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
@@ -108,10 +110,11 @@ impl<'a> Reader<'a> {
             self.peek().ok_or("this task has no `#! check`")?;
             solution.extend(self.item()?);
         }
+        let hint = self.prose();
         while self.peek().is_some() {
             match self.item()? {
                 Some(Item::Command(check)) if check.input.is_some() => {
-                    return Ok(Task { goal, solution, check });
+                    return Ok(Task { goal, solution, check, hint });
                 }
                 Some(_) => break,
                 None => {}
@@ -148,10 +151,56 @@ impl<'a> Reader<'a> {
             (_, Some(["playground"])) => Ok(Some(Item::PlaygroundOnly)),
             (_, Some(["undo"])) => Ok(Some(Item::Undo)),
             (_, Some(["as", user @ ..])) => Ok(Some(Item::ActAs((!user.is_empty()).then(|| user.join(" "))))),
-            (_, Some(_)) => Err(format!("unknown or misplaced directive: {line}")),
+            (_, Some(words)) => match self.control(words)? {
+                Some(control) => Ok(Some(Item::Control(control))),
+                None => Err(format!("unknown or misplaced directive: {line}")),
+            },
             _ if line.trim().is_empty() => Ok(None),
             _ => Err(format!("neither a command, a comment nor output: {line}")),
         }
+    }
+
+    fn control(&mut self, words: &[&str]) -> Result<Option<Control>, String> {
+        let control = match words {
+            ["hold"] => Control::Hold,
+            ["step"] => Control::Step,
+            ["release"] => Control::Release,
+            ["wait", time] => {
+                let ms = time.strip_suffix("ms").and_then(|ms| ms.parse().ok());
+                Control::Wait { ms: ms.ok_or("a wait is a whole number of milliseconds, such as 1500ms")? }
+            }
+            ["close", number] => {
+                let terminal = number.parse().map_err(|_| "`#! close` needs a terminal's number")?;
+                self.running.retain(|running| *running != terminal);
+                Control::Close { terminal }
+            }
+            ["remove"] => match self.further_lines() {
+                name if name.is_empty() => return Err("`#! remove` must be followed by `> NAME`".into()),
+                name => Control::Remove { name },
+            },
+            ["note"] => Control::Note(self.further_lines()),
+            ["unreachable"] => {
+                let lines = self.further_lines();
+                let (url, reason) = lines
+                    .split_once('\n')
+                    .ok_or("`#! unreachable` must be followed by `> URL` and `> REASON`")?;
+                Control::Unreachable { url: url.into(), reason: reason.into() }
+            }
+            ["reopen", options @ ..] => {
+                self.running.clear();
+                Control::Reopen(Reopening { objects: self.further_lines(), ..reopening(options)? })
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(control))
+    }
+
+    fn further_lines(&mut self) -> String {
+        let mut lines = Vec::new();
+        while let Some(line) = self.take(|line| after(line, '>')) {
+            lines.push(line);
+        }
+        lines.join("\n")
     }
 
     fn prose(&mut self) -> String {
@@ -221,6 +270,19 @@ fn ending(line: &str) -> Option<Ending> {
         "^C" => Some(Ending::Interrupt),
         _ => None,
     }
+}
+
+fn reopening(options: &[&str]) -> Result<Reopening, String> {
+    let mut reopening = Reopening::default();
+    for word in options {
+        let not_a_number = |_| format!("\"{word}\" needs a whole number");
+        match word.split_once('=') {
+            Some(("seed", seed)) => reopening.seed = seed.parse().map_err(not_a_number)?,
+            Some(("revision", revision)) => reopening.revision = revision.parse().map_err(not_a_number)?,
+            _ => return Err(format!("unknown option \"{word}\"")),
+        }
+    }
+    Ok(reopening)
 }
 
 fn settings(words: &[&str]) -> Result<Settings, String> {

@@ -3,11 +3,11 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::parse::header;
-use super::{Command, Ending, File, Item, Scenario, VERSION};
+use super::{Command, Control, Ending, File, Item, Reopening, Scenario};
 
 impl Display for Scenario {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        write!(f, "#! scenario {VERSION}")?;
+        write!(f, "#! scenario {}", oldest_version(&self.items))?;
         f.write_str(mark(self.settings.node.then_some(" node")))?;
         f.write_str(mark(self.settings.warm_cache.then_some(" warm-cache")))?;
         if let Some(seed) = self.settings.seed {
@@ -19,6 +19,17 @@ impl Display for Scenario {
         writeln!(f)?;
         Writer { f, section: Some((1, false)), running: Vec::new() }.items(&self.items)
     }
+}
+
+/// So that older releases read all that they can.
+fn oldest_version(items: &[Item]) -> u32 {
+    let version = |item: &Item| match item {
+        Item::Control(_) => 2,
+        Item::Task(task) if !task.hint.is_empty() => 2,
+        Item::Task(task) => oldest_version(&task.solution),
+        _ => 1,
+    };
+    items.iter().map(version).max().unwrap_or(1)
 }
 
 /// A terminal's number, and whether it is hidden.
@@ -49,6 +60,7 @@ impl Writer<'_, '_> {
                 Item::PlaygroundOnly => writeln!(self.f, "#! playground")?,
                 Item::ActAs(user) => self.prefixed("#! as", mark(user.as_deref()))?,
                 Item::Undo => writeln!(self.f, "#! undo")?,
+                Item::Control(control) => self.control(control)?,
                 Item::Task(task) => {
                     writeln!(self.f, "#! task")?;
                     self.prefixed("#", &task.goal)?;
@@ -56,11 +68,46 @@ impl Writer<'_, '_> {
                     self.items(&task.solution)?;
                     self.end_file()?;
                     writeln!(self.f, "#! check")?;
+                    if !task.hint.is_empty() {
+                        self.prefixed("#", &task.hint)?;
+                    }
                     self.command(&task.check)?;
                 }
             }
         }
         Ok(())
+    }
+
+    fn control(&mut self, control: &Control) -> Result {
+        match control {
+            Control::Wait { ms } => writeln!(self.f, "#! wait {ms}ms"),
+            Control::Close { terminal } => {
+                self.running.retain(|running| running != terminal);
+                writeln!(self.f, "#! close {terminal}")
+            }
+            Control::Hold => writeln!(self.f, "#! hold"),
+            Control::Step => writeln!(self.f, "#! step"),
+            Control::Release => writeln!(self.f, "#! release"),
+            Control::Remove { name } => self.directive_with("remove", name),
+            Control::Note(text) => self.directive_with("note", text),
+            Control::Unreachable { url, reason } => {
+                self.directive_with("unreachable", &format!("{url}\n{reason}"))
+            }
+            Control::Reopen(Reopening { seed, objects, revision }) => {
+                self.running.clear();
+                match objects.trim_end() {
+                    "" => writeln!(self.f, "#! reopen seed={seed}"),
+                    objects => {
+                        self.directive_with(&format!("reopen seed={seed} revision={revision}"), objects)
+                    }
+                }
+            }
+        }
+    }
+
+    fn directive_with(&mut self, words: &str, text: &str) -> Result {
+        writeln!(self.f, "#! {words}")?;
+        self.prefixed(">", text)
     }
 
     fn prefixed(&mut self, prefix: &str, text: &str) -> Result {

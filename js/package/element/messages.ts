@@ -1,14 +1,15 @@
 // What the element and its frame tell each other. They may come from different releases, so only add to this.
 
-/** One piece of an example; `Part` in web/src/embed/parts.rs. */
+/** One piece of an example; `Part` in replay/src/blocks.rs. */
 export interface Part {
-  /** `source` is the URL of a scenario that the host page could not fetch. */
-  kind: "code" | "prose" | "scenario" | "source";
+  /** `file` is a block with `data-file`. `source` is the URL of a scenario that the host page could not fetch. */
+  kind: "code" | "file" | "prose" | "scenario" | "source";
   text: string;
   language: string;
   name: string;
   hidden: boolean;
   earlier?: boolean;
+  exact?: boolean;
 }
 
 export type ToFrame = { crdPlayground: "example"; parts: Part[] } | { crdPlayground: "theme"; theme: string };

@@ -1,17 +1,18 @@
 // Reads an example from the host's page, in the markup that documentation generators give to code blocks.
 import type { Part } from "./messages";
 
-const LINE_NUMBERS = '.linenos, .linenodiv, .lnt, .ln, pre [style*="user-select:none"]';
+const LINE_NUMBERS = '.linenos, .linenodiv, .lnt, .ln, pre .gutter, pre [style*="user-select:none"]';
 const TITLES = ".filename, [class*=codeBlockTitle], figcaption";
 
 /** The examples that this one continues, hidden, and then its own parts. */
 export async function readExample(element: Element, later: Element[] = []): Promise<Part[]> {
   const own = await ownParts(element);
   const id = element.getAttribute("continue");
-  if (id === null) return own;
+  if (id === null || id === "false") return own;
 
   const all = [...document.querySelectorAll(element.localName)];
-  const earlier = id ? all.find((other) => other.id === id) : all[all.indexOf(element) - 1];
+  const named = all.find((other) => id && other.id === id);
+  const earlier = named ?? (id === "" || id === "true" ? all[all.indexOf(element) - 1] : undefined);
   if (!earlier || earlier === element || later.includes(earlier)) {
     throw new Error(`<crd-playground continue="${id}"> names no earlier example on this page`);
   }
@@ -24,13 +25,16 @@ async function ownParts(element: Element): Promise<Part[]> {
   if (source !== null) return [await scenario(new URL(source, document.baseURI))];
 
   let setup = Number(element.getAttribute("setup"));
-  return [...element.querySelectorAll("pre, p")].flatMap((node) => {
+  return [...element.querySelectorAll("pre, p:not(pre p)")].flatMap((node) => {
     const text = textOf(node);
-    if (!text.trim()) return [];
-    if (node.localName === "p") return [part("prose", text, { hidden: setup > 0 })];
+    if (node.localName === "p") return text.trim() ? [part("prose", text, { hidden: setup > 0 })] : [];
+    const exact = node.hasAttribute("data-exact");
+    if (!text.trim() && !exact) return [];
     const wrappers = wrappersOf(node, element);
     const hidden = setup-- > 0 || wrappers.some((wrapper) => wrapper.hasAttribute("hidden"));
-    return [part("code", text, { hidden, language: language(wrappers), name: name(wrappers) })];
+    const file = wrappers.map((wrapper) => wrapper.getAttribute("data-file")).find(Boolean);
+    const name = file ?? title(wrappers);
+    return [part(file ? "file" : "code", text, { hidden, exact, name, language: language(wrappers) })];
   });
 }
 
@@ -61,9 +65,15 @@ function language(wrappers: Element[]): string {
   return names.find(Boolean) ?? "";
 }
 
-function name(wrappers: Element[]): string {
-  const names = wrappers.map((node) => node.getAttribute("data-file") ?? node.getAttribute("title"));
+function title(wrappers: Element[]): string {
+  const names = wrappers.map((node) => node.getAttribute("title"));
   return (names.find(Boolean) ?? wrappers.at(-1)?.querySelector(TITLES)?.textContent ?? "").trim();
+}
+
+/** Some highlighters give each line an element of its own, and no line break. */
+function isUnendedLine(node: Element, text: string): boolean {
+  const isBreakNext = node.nextSibling instanceof Text && node.nextSibling.data.startsWith("\n");
+  return node.matches("div, p, li") && !text.endsWith("\n") && !isBreakNext;
 }
 
 /** `innerText` would do, but it loses the line breaks of what is not displayed. */
@@ -72,7 +82,7 @@ function textOf(node: Node): string {
   if (node.localName === "br") return "\n";
   if (node.closest(`${LINE_NUMBERS}, button`)) return "";
   const text = [...node.childNodes].map(textOf).join("");
-  if (node.closest("pre")) return text;
+  if (node.closest("pre")) return isUnendedLine(node, text) ? `${text}\n` : text;
   if (node instanceof HTMLAnchorElement) return `[${text}](${node.href})`;
   const mark = { code: "`", strong: "**", b: "**", em: "*", i: "*" }[node.localName] ?? "";
   return mark + text + mark;

@@ -1,21 +1,19 @@
 //! The page inside somebody's documentation: in a `<crd-playground>` element's frame, or in a plain one.
 
-mod parts;
-
 use std::rc::Rc;
 
 use formats::scenario::{Item, Scenario};
 use gloo_timers::future::TimeoutFuture;
+use replay::blocks::{self, Kind, Part};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use self::parts::Part;
 use crate::address::{self, Destination};
 use crate::app::Panes;
-use crate::browser;
 use crate::share::link;
-use crate::state::{Page, Theme, Visit, use_page};
+use crate::state::{Page, Selection, Theme, Visit, use_page};
+use crate::{browser, js};
 
 /// The words of the `panes` attribute, and what the Embed dialog calls them.
 pub const PANES: [(&str, &str); 5] = [
@@ -35,15 +33,16 @@ pub fn start(page: &'static Page) -> Option<Panes> {
         .set_attribute("data-embed", if in_element { "element" } else { "frame" })
         .ok();
     page.visit.set(Visit::Embed);
-    page.read_only.set(address::parameter("readonly").is_some());
+    page.read_only.set(is_on("readonly"));
     page.preferences.update(|preferences| preferences.shares.clear());
     show_theme(page, &address::parameter("theme").unwrap_or_default());
 
     if in_element {
-        let open = move |fields: Vec<String>, origin: String| {
-            spawn_local(async move { begin(page, example(page, Part::all(&fields), &origin).await).await })
+        let open = move |parts: String, origin: String| {
+            let parts = js::from_json(&parts).unwrap_or_default();
+            spawn_local(async move { begin(page, example(page, parts, &origin).await).await })
         };
-        let open = Closure::<dyn Fn(Vec<String>, String)>::new(open).into_js_value();
+        let open = Closure::<dyn Fn(String, String)>::new(open).into_js_value();
         browser::listen_to_host(open, browser::listener(move |name| show_theme(page, &name)));
     } else {
         spawn_local(async move {
@@ -57,6 +56,12 @@ pub fn start(page: &'static Page) -> Option<Panes> {
     Some(Panes { header: false, lesson, editors, flow, terminal, inspector })
 }
 
+/// Templates write `run="false"` where HTML would leave the attribute out.
+fn is_on(option: &str) -> bool {
+    address::parameter(option)
+        .is_some_and(|value| !["false", "0", "no", "off"].contains(&&*value.to_lowercase()))
+}
+
 /// The visitor's preference is for the playground itself, and stays as it is.
 fn show_theme(page: &Page, name: &str) {
     let theme = Theme::named(name);
@@ -65,16 +70,16 @@ fn show_theme(page: &Page, name: &str) {
 }
 
 async fn example(page: &Page, mut parts: Vec<Part>, host: &str) -> Result<Scenario, String> {
-    for part in parts.iter_mut().filter(|part| part.kind == "source") {
+    for part in parts.iter_mut().filter(|part| part.kind == Kind::Source) {
         let own = format!("{host}/");
         if !part.text.starts_with(&own) {
             // The reader will be asked, so must see the frame.
             browser::announce_start();
         }
         part.text = page.scenario_at(&Destination::Source(part.text.clone()), &own).await?.to_string();
-        part.kind = "scenario".into();
+        part.kind = Kind::Scenario;
     }
-    parts::scenario(&parts)
+    blocks::scenario(&parts)
 }
 
 async fn begin(page: &'static Page, scenario: Result<Scenario, String>) {
@@ -95,13 +100,8 @@ async fn begin(page: &'static Page, scenario: Result<Scenario, String>) {
 
 fn play(page: &'static Page, scenario: Rc<Scenario>) {
     page.begin_lesson(scenario, 0);
-    let last = page
-        .lesson
-        .read()
-        .as_ref()
-        .and_then(|lesson| lesson.in_view().last().filter(|last| *last >= lesson.played));
-    if let Some(last) = last.filter(|_| address::parameter("run").is_some()) {
-        page.take_action(last);
+    if is_on("run") {
+        page.take_all_actions();
     }
 }
 
@@ -110,7 +110,9 @@ pub fn EmbedFooter() -> Html {
     let page = use_page();
     let restart = move |_| {
         let scenario = page.lesson.read().as_ref().map(|lesson| lesson.scenario.clone());
-        scenario.into_iter().for_each(|scenario| play(page, scenario));
+        if let Some(scenario) = scenario {
+            play(page, scenario);
+        }
     };
     html! {
         <footer>
@@ -122,28 +124,30 @@ pub fn EmbedFooter() -> Html {
     }
 }
 
-async fn open_in_playground(page: &Page) {
-    let Some(packed) = link::pack(so_far_and_to_come(page)).await else {
+async fn open_in_playground(page: &'static Page) {
+    let Some(packed) = link::pack(so_far_and_to_come(page).await).await else {
         return page.notify("This example is too large to go into a link.");
     };
-    let url = format!("{}{}", browser::site(), Destination::Link(packed));
+    let url = format!("{}{}", browser::site(), Destination::Link(packed.link));
     gloo_utils::window().open_with_url_and_target_and_features(&url, "_blank", "noopener").ok();
 }
 
 /// What the reader did, with the set-up's files in view, and then the rest as a step to click through.
-fn so_far_and_to_come(page: &Page) -> Scenario {
-    let mut so_far = page.recorded();
+async fn so_far_and_to_come(page: &'static Page) -> Scenario {
+    let mut so_far = page.package(Selection::Everything).await.scenario.without_output();
     for item in &mut so_far.items {
-        if let Item::File(file) = item {
+        // An empty one only holds the place of a file that is left out.
+        if let Item::File(file) = item
+            && !file.text.is_empty()
+        {
             file.hidden = false;
         }
     }
     let mut whole = so_far.clone();
-    if let Some(lesson) =
-        page.lesson.read().as_ref().filter(|lesson| lesson.played < lesson.scenario.items.len())
-    {
+    let rest = page.lesson.read().as_ref().map(|lesson| lesson.rest()).unwrap_or_default();
+    if rest.iter().any(|item| !matches!(item, Item::Prose(_))) {
         whole.items.push(Item::Prose("# The example goes on".into()));
-        whole.items.extend_from_slice(&lesson.scenario.items[lesson.played..]);
+        whole.items.extend(rest);
     }
     // The rest may need a terminal in which the reader left something running.
     if Scenario::parse(&whole.to_string()).is_ok() { whole } else { so_far }

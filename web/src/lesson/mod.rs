@@ -3,17 +3,16 @@
 mod markdown;
 mod picker;
 
-use std::cmp::Ordering;
-
 use formats::scenario::{Command, Ending, File, Item, Task};
-use messages::query;
+use replay::hints;
+use replay::lesson::{Lesson, Mark};
 use web_sys::Element;
 use yew::prelude::*;
 
 pub use self::picker::LessonMenu;
 use self::picker::NextLesson;
 use crate::signal::use_signal;
-use crate::state::{Lesson, Page, check_of, use_page, use_query};
+use crate::state::{Page, use_page};
 
 /// The terminal shows all of a longer command, such as a here-document.
 const LONGEST_LABEL_BYTES: usize = 600;
@@ -32,7 +31,7 @@ pub fn LessonPane() -> Html {
     );
     let Some(lesson) = &*lesson else { return Html::default() };
     let (step, count, title) = (lesson.step, lesson.step_count(), lesson.title(lesson.step));
-    let done = lesson.played >= lesson.in_view().end;
+    let done = lesson.next_action().is_none();
 
     html! {
         <section class="lesson" aria-label="Lesson" aria-busy={busy.to_string()}>
@@ -43,18 +42,15 @@ pub fn LessonPane() -> Html {
                 </div>
                 if count > 1 { { steps(page, lesson) } }
                 { for lesson.in_view().map(|index| draw(page, lesson, index)) }
-                if let Some(task) = lesson.open_task().filter(|_| !busy) {
-                    <Check key={lesson.played} index={lesson.played} query={check_of(task)} />
-                }
             </div>
             if count > 1 {
                 <nav aria-label="Lesson navigation">
-                    <button disabled={step == 0} onclick={move |_| page.show_step(step.saturating_sub(1))}>{ "← Back" }</button>
+                    <button disabled={step == 0} onclick={move |_| page.go_to_step(step.saturating_sub(1))}>{ "← Back" }</button>
                     <button class="plain" aria-label="Restart this step" title="Restart this step: its files and cluster as they were"
                         onclick={|_| page.restart_step()}>{ "↻" }</button>
                     <span class="gap" />
                     if step + 1 < count {
-                        <button class={done.then_some("primary")} onclick={move |_| page.show_step(step + 1)}>{ "Next →" }</button>
+                        <button class={done.then_some("primary")} onclick={move |_| page.go_to_step(step + 1)}>{ "Next →" }</button>
                     } else {
                         <NextLesson />
                     }
@@ -69,26 +65,30 @@ fn steps(page: &'static Page, lesson: &Lesson) -> Html {
         let label = format!("Step {}: {}", step + 1, lesson.title(step));
         html! {
             <button class={(step <= lesson.step).then_some("reached")} aria-label={label.clone()} title={label}
-                aria-current={(step == lesson.step).then_some("step")} onclick={move |_| page.show_step(step)} />
+                aria-current={(step == lesson.step).then_some("step")} onclick={move |_| page.go_to_step(step)} />
         }
     };
     html! { <div class="steps" role="group" aria-label="Steps">{ for (0..lesson.step_count()).map(button) }</div> }
 }
 
 fn draw(page: &'static Page, lesson: &Lesson, index: usize) -> Html {
-    let state = match index.cmp(&lesson.played) {
-        Ordering::Less => "done",
-        Ordering::Equal => "next",
-        Ordering::Greater => "later",
+    let state = match lesson.mark(index) {
+        Mark::Done => "done",
+        Mark::Skipped => "skipped",
+        _ if lesson.next_action() == Some(index) => "next",
+        _ => "later",
     };
+    let hint = lesson.hint().filter(|hint| hint.item == index).map(|hint| {
+        html! { <Hint text={hints::sentences(hint)} /> }
+    });
     let words = |text: String| html! { <span>{ text }</span> };
     let label = match &lesson.scenario.items[index] {
         Item::Prose(text) if index == lesson.in_view().start && !lesson.title(0).is_empty() => {
             return markdown::draw(text.split_once('\n').unwrap_or_default().1);
         }
         Item::Prose(text) => return markdown::draw(text),
-        Item::Task(task) => return draw_task(page, task, index, state),
-        Item::PlaygroundOnly => return Html::default(),
+        Item::Task(task) => return draw_task(page, task, index, state, hint),
+        Item::PlaygroundOnly | Item::Control(_) => return Html::default(),
         _ if !lesson.is_action(index) => return Html::default(),
         Item::Command(command) => command_label(command),
         Item::File(file) => {
@@ -101,15 +101,24 @@ fn draw(page: &'static Page, lesson: &Lesson, index: usize) -> Html {
         Item::Undo => words("Undo the last change".into()),
     };
     let scenario = lesson.scenario.clone();
-    let onclick = move |_| {
+    let onclick = once(move || {
         let change =
             if let Item::File(file) = &scenario.items[index] { first_change(page, file) } else { None };
         page.take_action(index);
         if let Some((name, line)) = change {
             page.after_playing(move || page.reveal(&name, line));
         }
-    };
-    html! { <button class={classes!("action", state)} {onclick}>{ label }</button> }
+    });
+    html! { <><button class={classes!("action", state)} {onclick}>{ label }</button>{ hint }</> }
+}
+
+/// A double click is one click.
+fn once(action: impl Fn() + 'static) -> Callback<MouseEvent> {
+    Callback::from(move |event: MouseEvent| {
+        if event.detail() <= 1 {
+            action();
+        }
+    })
 }
 
 fn command_label(command: &Command) -> Html {
@@ -135,31 +144,33 @@ fn first_change(page: &Page, file: &File) -> Option<(String, u32)> {
     (*old != *file.text).then(|| (file.name.clone(), same as u32 + 1))
 }
 
-fn draw_task(page: &'static Page, task: &Task, index: usize, state: &'static str) -> Html {
-    let lead = if state == "done" { "✓ Done." } else { "Your turn." };
+fn draw_task(
+    page: &'static Page,
+    task: &Task,
+    index: usize,
+    state: &'static str,
+    hint: Option<Html>,
+) -> Html {
+    let lead = match state {
+        "done" => "✓ Done.",
+        "skipped" => "Skipped.",
+        _ => "Your turn.",
+    };
     html! {
         <div class={classes!("task", state)} role="status">
             { markdown::draw(&format!("**{lead}** {}", task.goal)) }
-            if state != "done" { <button class="link" onclick={move |_| page.show_solution(index)}>{ "Show me" }</button> }
+            { hint }
+            if state != "done" { <button class="link" onclick={once(move || page.take_action(index))}>{ "Show me" }</button> }
         </div>
     }
 }
 
 #[derive(PartialEq, Properties)]
-struct CheckProps {
-    index: usize,
-    query: query::Passes,
+struct HintProps {
+    text: AttrValue,
 }
 
-/// Draws nothing: asks the cluster after every change whether the open task is done.
 #[component]
-fn Check(props: &CheckProps) -> Html {
-    let (page, index) = (use_page(), props.index);
-    let passes = use_query(props.query.clone());
-    use_effect_with(passes, move |passes| {
-        if passes.as_deref() == Some(&true) {
-            page.tick_off(index);
-        }
-    });
-    Html::default()
+fn Hint(HintProps { text }: &HintProps) -> Html {
+    html! { <div class="hint" role="alert">{ markdown::draw(text) }</div> }
 }

@@ -24,10 +24,12 @@ pub fn LessonMenu() -> Html {
             0 => String::new(),
             step => format!("at step {}", step + 1),
         };
+        let summary = browser::lesson_summary(&name);
         let destination = Destination::Lesson { name, step: None };
         html! {
             <button role="menuitem" tabindex="-1" onclick={move |_| page.go(&destination)}>
                 <span>{ format!("{number}. {title} ") }</span><small>{ remark }</small>
+                <small class="summary">{ summary }</small>
             </button>
         }
     };

@@ -2,13 +2,28 @@
 
 use formats::link::{Error, MOST_BYTES, MOST_CHARACTERS, MOST_ITEMS, VERSION, payload};
 use formats::scenario::Scenario;
+use replay::package::drop_large_downloads;
 
 use crate::browser;
-use crate::state::without_large_downloads;
+
+#[derive(Clone, PartialEq)]
+pub struct Packed {
+    /// What follows `#share=`.
+    pub link: String,
+    /// The URLs whose text did not fit, and which the recipient must fetch again.
+    pub dropped: Vec<String>,
+}
 
 /// `None` if the link could not be opened again.
-pub async fn pack(scenario: Scenario) -> Option<String> {
-    let scenario = without_large_downloads(scenario);
+pub async fn pack(mut scenario: Scenario) -> Option<Packed> {
+    if let Some(link) = pack_whole(&scenario).await {
+        return Some(Packed { link, dropped: Vec::new() });
+    }
+    let dropped = drop_large_downloads(&mut scenario);
+    Some(Packed { link: pack_whole(&scenario).await?, dropped })
+}
+
+async fn pack_whole(scenario: &Scenario) -> Option<String> {
     let text = scenario.to_string();
     if text.len() > MOST_BYTES || scenario.items.len() > MOST_ITEMS {
         return None;

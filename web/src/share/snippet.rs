@@ -1,15 +1,20 @@
 //! The Embed button, which writes the markup for somebody's documentation.
 
+use formats::scenario::Item;
+use replay::package::{Basis, Package};
+use replay::snippet::{self, Standing};
+use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::{Copyable, formats, use_content, use_opener, use_packed};
+use super::selection::use_selection;
+use super::{Copyable, use_opener};
 use crate::browser;
 use crate::embed::{DEFAULT_PANES, PANES};
-use crate::state::use_page;
 use crate::widgets::Dialog;
 
 const FLAGS: [(&str, &str); 2] = [("readonly", "Read-only files"), ("run", "Run the commands on load")];
 const FRAME: &str = "iframe";
+const LONGEST_CHOICE_BYTES: usize = 60;
 
 #[component]
 pub fn EmbedButton() -> Html {
@@ -24,9 +29,8 @@ pub fn EmbedButton() -> Html {
 
 #[component]
 fn Snippet() -> Html {
-    let page = use_page();
-    let (content, choice) = use_content();
-    let packed = use_packed(content).flatten();
+    let (prepared, controls) = use_selection();
+    let skipped = use_state(|| 0);
     let ticked = use_state(|| DEFAULT_PANES.to_vec());
     let checkbox = |(name, label): (&'static str, &'static str)| {
         let (ticked, checked) = (ticked.clone(), ticked.contains(&name));
@@ -40,25 +44,74 @@ fn Snippet() -> Html {
     let chosen = |names: &[(&'static str, &str)]| -> Vec<&str> {
         names.iter().map(|(name, _)| *name).filter(|name| ticked.contains(name)).collect()
     };
-    let (panes, flags, site) = (chosen(&PANES), chosen(&FLAGS), browser::site());
-    let (snippet, remark) = match packed.filter(|_| ticked.contains(&FRAME)) {
-        Some(packed) => (
-            frame(&site, &panes, &flags, &packed),
+    let panes = chosen(&PANES);
+    let mut flags = chosen(&FLAGS);
+    let site = browser::site();
+    let Some(prepared) = prepared else { return html! { <div class="share">{ controls }</div> } };
+
+    let package = &prepared.package;
+    let is_frame = ticked.contains(&FRAME);
+    let can_continue = !is_frame && matches!(package.basis, Basis::Replay { .. });
+    let (snippet, remark) = match &prepared.packed {
+        Some(packed) if is_frame => (
+            frame(&site, &panes, &flags, &packed.link),
             "A plain frame keeps the height that you give it, and follows the system's theme.",
         ),
-        None => (
-            element(&site, &panes, &flags, &formats::html(&content.of(page))),
+        None if is_frame => {
+            (String::new(), "This is too much for a frame's address. Share less, or use the element.")
+        }
+        _ if can_continue && *skipped > 0 => {
+            flags.push("continue");
+            let rest = snippet::continuation(&package.as_shown(), &package.uses, *skipped);
+            (
+                element(&site, &panes, &flags, &snippet::html(&snippet::parts(&rest, Standing::Continuing))),
+                "Put it after the example that you made when that command was the last one.",
+            )
+        }
+        _ => (
+            element(
+                &site,
+                &panes,
+                &flags,
+                &snippet::html(&snippet::parts(&package.as_shown(), Standing::Alone)),
+            ),
             "Without JavaScript, readers see the code blocks. One script tag serves a whole page.",
         ),
     };
     html! {
         <div class="share">
-            { choice }
+            { controls }
             <fieldset aria-label="Panes">{ for PANES.map(checkbox) }</fieldset>
             <fieldset aria-label="Options">{ for FLAGS.map(checkbox) }{ checkbox((FRAME, "Plain iframe")) }</fieldset>
+            if can_continue { { starting_points(package, &skipped) } }
             <Copyable label="Snippet" text={snippet} rows="12" />
             <small>{ remark }</small>
         </div>
+    }
+}
+
+/// Chooses how many commands an earlier example on the same page has shown.
+fn starting_points(package: &Package, skipped: &UseStateHandle<usize>) -> Html {
+    let lines: Vec<&str> = package.seen.items.iter().filter_map(Item::typed).collect();
+    let option = |(line, count): (&&str, usize)| {
+        let line = &line[..line.floor_char_boundary(LONGEST_CHOICE_BYTES)];
+        html! { <option selected={count == **skipped}>{ format!("An example that ends with command {count}: {line}") }</option> }
+    };
+    let choose = skipped.setter();
+    let onchange = move |event: Event| {
+        choose
+            .set(event.target_unchecked_into::<HtmlSelectElement>().selected_index().try_into().unwrap_or(0));
+    };
+    html! {
+        if !lines.is_empty() {
+            <label>
+                { "Continues" }
+                <select {onchange}>
+                    <option selected={**skipped == 0}>{ "No other example" }</option>
+                    { for lines.iter().zip(1..).map(option) }
+                </select>
+            </label>
+        }
     }
 }
 

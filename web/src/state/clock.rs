@@ -41,7 +41,11 @@ impl Page {
         let tick = move || {
             let now = js_sys::Date::now();
             let ms = (now - std::mem::replace(&mut last, now)).clamp(0.0, LONGEST_TICK_MS) as u32;
-            if *self.clock.read() == Clock::Running && self.status.read().is_some() {
+            // A scenario that is being played brings its own pauses.
+            if *self.clock.read() == Clock::Running
+                && self.status.read().is_some()
+                && !self.playback.has_items()
+            {
                 self.engine.send(Input::Advance { ms });
             }
         };

@@ -1,9 +1,9 @@
 //! Fetches URLs: at once what the visitor typed, and after asking what somebody else wrote.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use formats::link::MOST_BYTES;
-use formats::scenario::File;
 use futures_channel::oneshot;
 use messages::protocol::Input;
 use wasm_bindgen_futures::spawn_local;
@@ -20,7 +20,7 @@ pub struct Fetches {
     /// The first one is on the screen.
     pub questions: Signal<Vec<Question>>,
     /// What the scenario says that its URLs give.
-    pub(super) provided: RefCell<Vec<File>>,
+    pub(super) provided: RefCell<BTreeMap<String, Result<String, String>>>,
     pub(super) under_way: Cell<u32>,
 }
 
@@ -67,10 +67,14 @@ impl Page {
         };
         self.fetches.under_way.update(|count| count + 1);
         spawn_local(async move {
-            let body = self
-                .body_of(terminal, &url)
-                .await
-                .map_err(|reason| format!("unable to read URL \"{url}\", {reason}"));
+            let provided = self.fetches.provided.borrow().get(&url).cloned();
+            let body = match provided {
+                Some(body) => body,
+                None => self
+                    .body_of(terminal, &url)
+                    .await
+                    .map_err(|reason| format!("unable to read URL \"{url}\", {reason}")),
+            };
             self.fetches.under_way.update(|count| count - 1);
             if self.terminals.read().get(terminal).is_some_and(|terminal| terminal.ended == command) {
                 self.engine.send(Input::AnswerFetch { terminal, body });
@@ -79,9 +83,6 @@ impl Page {
     }
 
     async fn body_of(&self, terminal: u32, url: &str) -> Result<String, String> {
-        if let Some(file) = self.fetches.provided.borrow().iter().rfind(|file| file.name == url) {
-            return Ok(file.text.clone());
-        }
         if !self.was_typed(terminal, url) && !self.may_fetch(url, Some(terminal)).await {
             return Err("the request was not allowed".into());
         }

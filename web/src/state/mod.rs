@@ -1,6 +1,5 @@
 //! All that the page knows, and every way to change it. Components read signals and call `Page`'s methods.
 
-mod attachments;
 mod clock;
 mod entries;
 mod fetch;
@@ -28,6 +27,8 @@ use std::rc::Rc;
 use messages::protocol::{Input, Message, Status, Update};
 use messages::query::Query;
 use messages::terminal::{Event, EventKind};
+use replay::lesson::Lesson;
+use replay::recording::Recording;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -37,18 +38,15 @@ pub use self::file_actions::EditorRequest;
 pub use self::files::{File, Files, Side, is_valid_path};
 pub use self::history::{EarlierState, Reason};
 pub use self::incoming::Decision;
-pub use self::lesson::Lesson;
 pub use self::notices::Notice;
-pub use self::playback::check_of;
 pub use self::preferences::{Preferences, Theme};
-use self::recording::Recording;
-pub use self::recording::{INCOMPLETE, without_large_downloads};
+pub use self::recording::Selection;
 pub use self::requests::Requests;
 pub use self::storage::OtherWork;
 pub use self::terminals::{Entry, EntryKind, Terminal, Terminals};
 pub use self::view::{Pane, is_manifest};
 pub use self::visit::Visit;
-pub use self::workspace::{SETTINGS, Workspace};
+pub use self::workspace::Workspace;
 use crate::browser;
 use crate::engine::{Engine, Failure, Report};
 use crate::signal::{Signal, use_signal};
@@ -148,6 +146,7 @@ impl Page {
         }
         self.mirror.follow(input, &update);
         self.record(input, &update);
+        self.follow_lesson(input, &update);
         if let Input::Run { terminal, .. } = input {
             self.command_started(*terminal);
         }
@@ -182,6 +181,7 @@ impl Page {
                 EventKind::Edit { text, .. } if self.play_edit(terminal, &text) => {}
                 EventKind::Edit { name, text } => self.begin_edit(terminal, &name, &text),
                 EventKind::Fetch { url } => self.fetch(terminal, url),
+                EventKind::FileRead { .. } => {}
                 EventKind::FileWritten { name, text } => self.file_written(&name, &text),
                 EventKind::FileRemoved { name } => self.file_removed(&name),
                 EventKind::Reset => self.changed(),

@@ -3,42 +3,62 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use formats::scenario::{self, Command, Ending, Item, Task, is_url};
+use formats::command_line;
+use formats::scenario::{self, Command, Control, Ending, Item, is_url};
 use gloo_timers::future::TimeoutFuture;
 use messages::protocol::Input;
 use messages::query;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{File, Page, Terminal};
+use super::{File, Page, Requests, Terminal};
 use crate::signal::Signal;
 
 const FETCH_POLL_MS: u32 = 50;
+/// The engine takes 49 days at a time, so a pause ends after 13 years.
+const MOST_ADVANCES: usize = 100;
 
 #[derive(Default)]
 pub struct Playback {
     pub busy: Signal<bool>,
-    queue: RefCell<VecDeque<Item>>,
+    queue: RefCell<VecDeque<Job>>,
+    is_on_item: Cell<bool>,
     afterwards: RefCell<Vec<Box<dyn FnOnce()>>>,
     /// Rises when the cluster is replaced, which ends what is being played.
     generation: Cell<u32>,
 }
 
-/// Whether the task's goal is reached.
-pub fn check_of(task: &Task) -> query::Passes {
-    query::Passes {
-        line: task.check.input.clone().unwrap_or_default(),
-        expected: task.check.expected.clone(),
+enum Job {
+    Play(Item),
+    /// Asks the engine what the reader has done of the lesson's step.
+    Assess,
+}
+
+impl Playback {
+    /// Whether items are being played. Unlike `busy`, it is false during an assessment alone.
+    pub fn has_items(&self) -> bool {
+        self.is_on_item.get() || self.queue.borrow().iter().any(|job| matches!(job, Job::Play(_)))
+    }
+
+    pub(super) fn drop_assessments(&self) {
+        self.queue.borrow_mut().retain(|job| !matches!(job, Job::Assess));
     }
 }
 
 impl Page {
     /// Plays the items after those that wait. A task that is still open gets its solution.
     pub fn play(&'static self, items: impl IntoIterator<Item = Item>) {
-        self.playback.queue.borrow_mut().extend(items);
+        self.playback.queue.borrow_mut().extend(items.into_iter().map(Job::Play));
         if !*self.playback.busy.read() {
             self.playback.busy.set(true);
             spawn_local(self.play_queue(self.playback.generation.get()));
         }
+    }
+
+    pub(super) fn assess_after_playing(&'static self) {
+        if !matches!(self.playback.queue.borrow().back(), Some(Job::Assess)) {
+            self.playback.queue.borrow_mut().push_back(Job::Assess);
+        }
+        self.play([]);
     }
 
     /// Does this once all that waits is played, unless the cluster is replaced first.
@@ -50,6 +70,7 @@ impl Page {
     pub(super) fn stop_playing(&self) {
         self.playback.generation.update(|generation| generation + 1);
         self.playback.queue.take();
+        self.playback.is_on_item.set(false);
         self.playback.afterwards.take();
         self.playback.busy.set(false);
         self.fetches.provided.take();
@@ -66,26 +87,47 @@ impl Page {
     }
 
     async fn play_queue(&'static self, generation: u32) {
-        let current = || self.playback.generation.get() == generation;
-        while current() {
+        let is_current = || self.playback.generation.get() == generation;
+        while is_current() {
             let next = self.playback.queue.borrow_mut().pop_front();
+            self.playback.is_on_item.set(matches!(next, Some(Job::Play(_))));
             match next {
-                Some(Item::File(file)) => self.play_file(file),
-                Some(Item::Command(command)) => self.play_command(command).await,
-                Some(Item::ActAs(user)) => self.act_as(user),
-                Some(Item::Undo) => self.undo(),
-                Some(Item::Prose(_) | Item::PlaygroundOnly) => {}
-                Some(Item::Task(task)) => {
-                    if self.engine.ask(check_of(&task)).await != Some(true) && current() {
-                        let mut queue = self.playback.queue.borrow_mut();
-                        task.solution.into_iter().rev().for_each(|item| queue.push_front(item));
-                    }
-                }
+                Some(Job::Play(item)) => self.play_item(item, &is_current).await,
+                Some(Job::Assess) => self.assess_lesson(&is_current).await,
                 None => {
                     self.engine.caught_up().await;
-                    if current() && self.playback.queue.borrow().is_empty() {
+                    if is_current() && self.playback.queue.borrow().is_empty() {
                         self.playback.busy.set(false);
-                        return self.playback.afterwards.take().into_iter().for_each(|action| action());
+                        for action in self.playback.afterwards.take() {
+                            action();
+                        }
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    async fn play_item(&'static self, item: Item, is_current: &dyn Fn() -> bool) {
+        match item {
+            Item::File(file) => self.play_file(file),
+            Item::Command(command) => self.play_command(command).await,
+            Item::ActAs(user) => self.act_as(user),
+            Item::Undo => self.undo(),
+            Item::Control(control) => {
+                self.play_control(control);
+                // A command that this ends must have left its terminal before the next one is typed there.
+                self.engine.caught_up().await;
+            }
+            Item::Prose(_) | Item::PlaygroundOnly => {}
+            Item::Task(task) => {
+                let check = query::Passes {
+                    line: task.check.input.unwrap_or_default(),
+                    expected: task.check.expected,
+                };
+                if self.engine.ask(check).await != Some(true) && is_current() {
+                    for item in task.solution.into_iter().rev() {
+                        self.playback.queue.borrow_mut().push_front(Job::Play(item));
                     }
                 }
             }
@@ -94,7 +136,7 @@ impl Page {
 
     fn play_file(&'static self, scenario::File { name, text, hidden }: scenario::File) {
         if is_url(&name) {
-            self.fetches.provided.borrow_mut().push(scenario::File { name, text, hidden });
+            self.fetches.provided.borrow_mut().insert(name, Ok(text));
         } else if hidden {
             self.provide_hidden_file(&name, &text);
         } else {
@@ -102,12 +144,55 @@ impl Page {
         }
     }
 
+    fn play_control(&'static self, control: Control) {
+        match control {
+            Control::Wait { ms } => {
+                for start in (0..ms).step_by(u32::MAX as usize).take(MOST_ADVANCES) {
+                    self.skip(u32::try_from(ms - start).unwrap_or(u32::MAX));
+                }
+            }
+            Control::Remove { name } => {
+                self.file_removed(&name);
+                self.engine.send(Input::RemoveFile { name });
+            }
+            Control::Close { terminal } => {
+                let id = self.terminals.update(|terminals| terminals.numbered(terminal));
+                self.close_terminal(id);
+            }
+            Control::Hold => self.engine.send(Input::HoldReconciles),
+            Control::Step => self.engine.send(Input::StepReconcile),
+            Control::Release => self.engine.send(Input::ReleaseReconciles),
+            Control::Reopen(reopening) => self.reopen(reopening),
+            Control::Unreachable { url, reason } => {
+                self.fetches.provided.borrow_mut().insert(url, Err(reason));
+            }
+            Control::Note(text) => self.note(self.active_terminal(), &text),
+        }
+    }
+
+    /// The terminals keep what they have printed.
+    fn reopen(&'static self, reopening: scenario::Reopening) {
+        let ids: Vec<u32> = self.terminals.read().all.iter().map(|terminal| terminal.id).collect();
+        for id in ids {
+            if self.terminals.read().get(id).and_then(Terminal::running).is_some() {
+                self.interrupt(id);
+            }
+        }
+        self.terminals.update(|terminals| {
+            for terminal in &mut terminals.all {
+                terminal.directory.clear();
+            }
+        });
+        self.requests.update(Requests::clear);
+        self.user.set(None);
+        self.engine.send(Input::Reopen(reopening));
+    }
+
     async fn play_command(&'static self, command: Command) {
         // A pause needs no terminal, and opening one for it would show.
-        let pause =
-            command.input.as_deref().and_then(|line| line.strip_prefix("sleep ")?.parse::<u32>().ok());
-        if let Some(seconds) = pause.filter(|_| command.hidden) {
-            return self.skip(seconds.saturating_mul(1000));
+        if let Some(ms) = command.input.as_deref().and_then(command_line::sleep_ms).filter(|_| command.hidden)
+        {
+            return self.skip(ms);
         }
         let ending = command.ending;
         let Some(terminal) = self.take_turn(command) else { return };
@@ -133,7 +218,13 @@ impl Page {
     fn take_turn(&'static self, command: Command) -> Option<u32> {
         let mut terminal = self.terminals.update(|terminals| {
             let shown = terminals.active;
-            let id = terminals.numbered(command.terminal);
+            let mut id = terminals.numbered(command.terminal);
+            // The reader of a lesson may have started the command in another terminal.
+            let is_idle = |id| terminals.get(id).and_then(Terminal::running).is_none();
+            if command.input.is_none() && is_idle(id) && self.lesson.read().is_some() {
+                let typed = terminals.all.iter().find(|other| other.blocked && other.script().is_none());
+                id = typed.map_or(id, |other| other.id);
+            }
             terminals.active = if command.hidden { shown } else { id };
             id
         });

@@ -141,7 +141,6 @@ impl Page {
     pub fn run(&'static self, terminal: u32, line: &str) {
         self.touched();
         self.enqueue(terminal, line, None);
-        self.typed(line);
     }
 
     pub(super) fn enqueue(&'static self, terminal: u32, line: &str, script: Option<scenario::Command>) {

@@ -4,6 +4,7 @@ mod history;
 mod output;
 mod prompt;
 
+use formats::command_line::{self, Activity};
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
@@ -43,21 +44,17 @@ pub fn Terminals() -> Html {
     }
 }
 
-/// What a command does that goes on until the user acts.
-pub fn activity(line: &str) -> Option<&'static str> {
-    let has = |words: &[&str]| line.split_whitespace().any(|word| words.contains(&word));
-    if has(&["-w", "--watch", "--watch-only"]) {
-        Some("watching")
-    } else {
-        has(&["edit"]).then_some("editing")
+/// What a command does while it keeps its terminal.
+fn activity(line: &str) -> &'static str {
+    match command_line::activity(line) {
+        Some(Activity::Watching) => "watching",
+        Some(Activity::Editing) => "editing",
+        None => "waiting",
     }
 }
 
 fn tab(terminal: &Terminal) -> Tab {
-    let remark = terminal
-        .running()
-        .filter(|_| terminal.blocked)
-        .map(|line| activity(line).unwrap_or("waiting").into());
+    let remark = terminal.running().filter(|_| terminal.blocked).map(|line| activity(line).into());
     Tab { remark, ..Tab::new(format!("Terminal {}", terminal.number)) }
 }
 

@@ -1,19 +1,15 @@
 // The frame's end of the conversation with a <crd-playground> element.
-import type { FromFrame, Part, ToFrame } from "../../js/package/element/messages";
+import type { FromFrame, ToFrame } from "../../js/package/element/messages";
 
 function tell(message: FromFrame) {
   parent.postMessage(message, "*");
 }
 
-/** As `Part::all` in web/src/embed/parts.rs reads them. */
-function fields({ kind, text, language, name, hidden, earlier }: Part): string[] {
-  return [kind, text, language, name, hidden, earlier].map(String);
-}
-
-export function listenToHost(open: (parts: string[], origin: string) => void, theme: (name: string) => void) {
+/** `open` gets the parts as JSON. */
+export function listenToHost(open: (parts: string, origin: string) => void, theme: (name: string) => void) {
   addEventListener("message", ({ source, origin, data }: MessageEvent<ToFrame | null>) => {
     if (source !== parent) return;
-    if (data?.crdPlayground === "example") open(data.parts.flatMap(fields), origin);
+    if (data?.crdPlayground === "example") open(JSON.stringify(data.parts), origin);
     if (data?.crdPlayground === "theme") theme(String(data.theme));
   });
   tell({ crdPlayground: "listening" });

@@ -1,7 +1,7 @@
 // The lessons, and how far the visitor has come in each, which the browser remembers apart from the work.
 
 /** Written by scripts/lessons.js. */
-declare const LESSONS: { name: string; title: string; text: string }[];
+declare const LESSONS: { name: string; title: string; summary: string; text: string }[];
 
 const KEY = "crd-playground.progress.1";
 
@@ -10,6 +10,7 @@ type Progress = Record<string, [step: number, finished: boolean] | undefined>;
 
 export const lessonNames = () => LESSONS.map(({ name }) => name);
 export const lessonTitle = (name: string) => find(name)?.title ?? "";
+export const lessonSummary = (name: string) => find(name)?.summary ?? "";
 export const lessonText = (name: string) => find(name)?.text;
 
 export const stepReached = (name: string) => Math.max(Number(progress()[name]?.[0]) || 0, 0);

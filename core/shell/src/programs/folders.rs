@@ -14,7 +14,7 @@ pub fn ls(process: &Process<'_>, args: &[String]) -> Result<(), String> {
     for path in paths {
         let (folder, names) = match process.list_folder(path) {
             Some(names) => (*path, names),
-            None if process.read(path).is_ok() => (".", vec![path.to_string()]),
+            None if process.size_of(path).is_some() => (".", vec![path.to_string()]),
             None => return Err(format!("cannot access '{path}': {MISSING}")),
         };
         if paths.len() > 1 && folder == *path {
@@ -22,7 +22,7 @@ pub fn ls(process: &Process<'_>, args: &[String]) -> Result<(), String> {
         }
         for name in names {
             let size =
-                process.read(&format!("{folder}/{name}")).map_or("-".into(), |text| text.len().to_string());
+                process.size_of(&format!("{folder}/{name}")).map_or("-".into(), |size| size.to_string());
             process.stdout(&if args.has('l') { format!("{size:>8} {name}\n") } else { name + "\n" });
         }
     }
@@ -34,7 +34,7 @@ pub fn cd(process: &Process<'_>, args: &[String]) -> Result<(), String> {
     if process.list_folder(path).is_none() {
         return Err(format!(
             "{path}: {}",
-            if process.read(path).is_ok() { "Not a directory" } else { MISSING }
+            if process.size_of(path).is_some() { "Not a directory" } else { MISSING }
         ));
     }
     process.session.directory.replace(process.session.resolve(path));
@@ -44,7 +44,7 @@ pub fn cd(process: &Process<'_>, args: &[String]) -> Result<(), String> {
 pub fn mkdir(process: &Process<'_>, args: &[String]) -> Result<(), String> {
     let args = Arguments::parse(args, "p")?;
     for path in operands(&args)? {
-        if process.read(path).is_ok() || (!args.has('p') && process.list_folder(path).is_some()) {
+        if process.size_of(path).is_some() || (!args.has('p') && process.list_folder(path).is_some()) {
             return Err(format!("cannot create directory '{path}': File exists"));
         }
         process.session.world.files.borrow_mut().make_folder(&process.session.resolve(path));
@@ -60,7 +60,7 @@ pub fn rm(process: &Process<'_>, args: &[String]) -> Result<(), String> {
             Some(_) if !args.has('r') && !args.has('R') => Some("Is a directory"),
             // An unset variable must not cost the user every file.
             Some(_) if normal.is_empty() || path.is_empty() => Some("Operation not permitted"),
-            None if process.read(path).is_err() && !args.has('f') => Some(MISSING),
+            None if process.size_of(path).is_none() && !args.has('f') => Some(MISSING),
             _ => None,
         };
         if let Some(reason) = refusal {

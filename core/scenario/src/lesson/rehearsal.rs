@@ -1,0 +1,143 @@
+//! Runs a lesson's own command, with the lesson's own files, on a copy of the reader's cluster. What it does there
+//! is what the reader must bring about.
+
+use std::collections::BTreeSet;
+
+use api::Detail;
+use cluster::Cluster;
+use formats::scenario::{Command, Ending, Item, latest_files};
+use messages::lesson::Missing;
+use shell::Shell;
+
+use super::attempts::Attempt;
+use super::effect::{self, Change};
+use super::requests::{self, Action, Request};
+use crate::player::{Player, output_of};
+use crate::reproduce::is_age;
+
+pub(super) struct Rehearsal {
+    pub after: Cluster,
+    pub has_failed: bool,
+    /// Whether it wrote to the store, if only until a controller wrote back.
+    pub has_written: bool,
+    /// Whether it printed what the lesson says.
+    pub is_as_written: bool,
+    pub changes: Vec<Change>,
+    /// The request that the command is about.
+    pub request: Option<Request>,
+    /// What the reader must get to see.
+    pub words: BTreeSet<String>,
+}
+
+impl Rehearsal {
+    /// `earlier` are the lesson's items before the command.
+    pub fn of(command: &Command, earlier: &[Item], reader: &Shell, before: &Cluster) -> Self {
+        let mut shell = reader.fork();
+        shell.with_cluster(|cluster| {
+            cluster.clone_from(before);
+            cluster.set_detail(Detail::Snapshots);
+        });
+        shell.act_as(None);
+        let mut player = Player::new(&mut shell);
+        for file in latest_files(earlier) {
+            player.play(&Item::File(file.clone()));
+        }
+        if let Some(user) = earlier.iter().rfind(|item| matches!(item, Item::ActAs(_))) {
+            player.play(user);
+        }
+        let played = player.take_turn(command);
+        let output = output_of(&played.events);
+        let after = shell.cluster().clone();
+
+        let requests = requests::after(before.last_trace_id(), &after);
+        let has_failed = output.code != 0;
+        let request = main_request(&requests, has_failed, command.ending).cloned();
+        // Each verb of kubectl wraps a refusal in other words.
+        let words = match &request {
+            Some(request) if request.is_refused() => words_of(&request.refusal),
+            Some(request) if request.action == Action::Watch && command.ending != Ending::Finish => {
+                BTreeSet::new()
+            }
+            _ => telling_words(&format!("{}\n{}", output.stdout, output.stderr)),
+        };
+        Self {
+            has_failed,
+            has_written: after.revision() != before.revision(),
+            is_as_written: played.turn.matches(),
+            changes: effect::changes(before.store(), after.store(), &requests),
+            request,
+            words,
+            after,
+        }
+    }
+
+    pub fn is_requested_by(&self, attempt: &Attempt) -> bool {
+        self.request
+            .as_ref()
+            .is_none_or(|wanted| attempt.requests.iter().any(|request| request.covers(wanted)))
+    }
+
+    /// Whether the attempt went to the same resource, rightly or not.
+    pub fn is_aim_of(&self, attempt: &Attempt) -> bool {
+        let is_aimed = |wanted: &Request| {
+            let mut requests = attempt.requests.iter();
+            requests.any(|request| {
+                request.resource == wanted.resource && (request.is_write() || !wanted.is_write())
+            })
+        };
+        self.request.as_ref().is_some_and(is_aimed)
+    }
+
+    /// For a command that is there to be seen: whether the attempt showed as much.
+    pub fn missing_from_output(&self, command: &Command, attempt: &Attempt) -> Option<Missing> {
+        if let Some(watch) = self.request.as_ref().filter(|request| request.action == Action::Watch)
+            && command.ending != Ending::Finish
+        {
+            return (!self.is_requested_by(attempt))
+                .then(|| Missing::Watch { resource: watch.resource.clone() });
+        }
+        let mut shown = words_of(&attempt.output);
+        for request in &attempt.requests {
+            shown.extend(words_of(&request.refusal).into_iter().filter(|_| self.has_failed));
+        }
+        let says_nothing = self.words.is_empty() && self.request.is_none();
+        let is_shown = if says_nothing {
+            command.input.as_ref() == Some(&attempt.line)
+        } else {
+            self.is_requested_by(attempt) && self.words.is_subset(&shown)
+        };
+        match (self.has_failed, attempt.has_failed()) {
+            (true, true) => (!is_shown).then_some(Missing::SameFailure),
+            (true, false) => Some(Missing::Failure),
+            (false, _) => (!is_shown || !attempt.has_succeeded()).then_some(Missing::Output),
+        }
+    }
+}
+
+fn main_request(requests: &[Request], has_failed: bool, ending: Ending) -> Option<&Request> {
+    let last = |is_it: &dyn Fn(&Request) -> bool| requests.iter().rfind(|request| is_it(request));
+    let refused_write = last(&|request| has_failed && request.is_refused() && request.is_write());
+    // After a 404, kubectl asks whether the namespace exists.
+    let refused =
+        refused_write.or_else(|| requests.iter().find(|request| has_failed && request.is_refused()));
+    refused
+        .or_else(|| last(&Request::is_write))
+        .or_else(|| last(&|request| request.action == Action::Watch && ending != Ending::Finish))
+        .or_else(|| last(&|request| request.action == Action::Read && !request.is_refused()))
+}
+
+fn words_of(text: &str) -> BTreeSet<String> {
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+/// Without the headings and the ages of tables, which another format lacks, unless there is nothing else.
+fn telling_words(output: &str) -> BTreeSet<String> {
+    let rows =
+        output.lines().filter(|line| line.contains(char::is_lowercase) || !line.contains(char::is_uppercase));
+    let mut words: BTreeSet<String> = rows.flat_map(words_of).collect();
+    words.retain(|word| !is_age(word));
+    if words.is_empty() { words_of(output) } else { words }
+}

@@ -1,0 +1,95 @@
+//! Whether the reader has done what a step of a lesson asks for.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+/// Looks at the commands that have run since `progress`, and at the cluster.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Assess {
+    pub scenario: Rc<str>,
+    /// The indices of the step's actions that are still to do, in order.
+    pub open: Vec<usize>,
+    /// Those that were played on the way to a later step. They can still be done, and nothing waits for them.
+    pub skipped: Vec<usize>,
+    /// From the last verdict. `None` when a step opens: earlier commands were no attempts at it.
+    pub progress: Option<Progress>,
+}
+
+/// A moment is a count of the starts and ends of commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// The moment up to which commands have been looked at.
+    pub assessed: u64,
+    /// The moment, and the cluster's time, at which the reader last got further.
+    pub advanced: u64,
+    pub advanced_ms: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub done: Vec<usize>,
+    pub hint: Option<Hint>,
+    pub progress: Progress,
+}
+
+/// What a wrong attempt left missing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hint {
+    /// The index of the action.
+    pub item: usize,
+    /// Whether the reader's command failed.
+    pub failed: bool,
+    pub missing: Missing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Missing {
+    Object(ObjectName),
+    Deletion(ObjectName),
+    /// The values are JSON, and `None` stands for an absent field.
+    Field {
+        object: ObjectName,
+        path: String,
+        wanted: Option<String>,
+        found: Option<String>,
+    },
+    /// The object's fields are right, but this field manager did not write them in the step's way.
+    Manager {
+        object: ObjectName,
+        manager: String,
+        server_side: bool,
+    },
+    /// A write that leaves no trace, because a controller takes it back.
+    Write {
+        resource: String,
+    },
+    /// An action above.
+    EarlierAction,
+    /// The cluster is not as the step needs it: the lesson's own command would go another way.
+    Precondition,
+    Failure,
+    /// The command failed, but for another reason than the step's.
+    SameFailure,
+    Output,
+    Watch {
+        resource: String,
+    },
+    Time {
+        seconds: i64,
+    },
+    /// The task's own words.
+    Said(String),
+    CheckOutput {
+        line: String,
+        wanted: String,
+        printed: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ObjectName {
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
+}

@@ -1,0 +1,347 @@
+//! A scenario that is played at the reader's pace: a lesson, or the steps of an embedded example.
+//!
+//! The methods that change it give the items that the page must then play. Whether a command or a task is done is for
+//! the engine to say, which is asked with [`Lesson::question`].
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use formats::command_line;
+use formats::scenario::{Command, Item, Scenario, is_url, latest_files};
+use messages::lesson::{Assess, Hint, Progress, Verdict};
+use messages::protocol::Input;
+
+const SAVED_VERSION: &str = "1";
+
+#[derive(Clone)]
+pub struct Lesson {
+    pub scenario: Rc<Scenario>,
+    /// The scenario, for the engine.
+    text: Rc<str>,
+    /// What comes before the first is set-up.
+    steps: Vec<Range<usize>>,
+    /// The step in view.
+    pub step: usize,
+    marks: Vec<Mark>,
+    /// What the last wrong attempt left missing.
+    hint: Option<Hint>,
+    progress: Option<Progress>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Open,
+    /// A click played it, and its effect has not been seen.
+    Tried,
+    /// It was played on the way to a later step.
+    Skipped,
+    Done,
+}
+
+impl Lesson {
+    /// Without headings, all is one step. Nothing is played before [`Self::show_step`].
+    pub fn new(scenario: Rc<Scenario>) -> Self {
+        let mut steps = Vec::new();
+        let mut start = 0;
+        for step in scenario.steps() {
+            let end = start + step.items.len();
+            if !step.title.is_empty() {
+                steps.push(start..end);
+            }
+            start = end;
+        }
+        if steps.is_empty() {
+            steps.push(0..start);
+        }
+        let text = scenario.to_string().into();
+        let marks = vec![Mark::Open; scenario.items.len()];
+        Self { scenario, text, steps, step: 0, marks, hint: None, progress: None }
+    }
+
+    /// The step and a letter for each item.
+    pub fn to_saved(&self) -> String {
+        let letters: String = self.marks.iter().map(|mark| mark.letter()).collect();
+        format!("{SAVED_VERSION} {} {letters}", self.step)
+    }
+
+    /// Takes up what [`Self::to_saved`] wrote, on the cluster and the files of that time. If the lesson has been
+    /// rewritten since, only the step is kept, and it begins again.
+    pub fn resume(scenario: Rc<Scenario>, saved: &str) -> Self {
+        let mut lesson = Self::new(scenario);
+        let [SAVED_VERSION, step, letters] = saved.split(' ').collect::<Vec<_>>()[..] else { return lesson };
+        lesson.step = step.parse().unwrap_or(0).min(lesson.steps.len() - 1);
+        if letters.len() == lesson.marks.len() {
+            lesson.marks = letters.chars().map(Mark::of_letter).collect();
+        } else {
+            let start = lesson.in_view().start;
+            lesson.marks[..start].fill(Mark::Skipped);
+        }
+        lesson
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The indices of the items of the step in view.
+    pub fn in_view(&self) -> Range<usize> {
+        self.steps[self.step].clone()
+    }
+
+    /// Empty if there are no headings.
+    pub fn title(&self, step: usize) -> &str {
+        let mut titles = self.scenario.steps().map(|step| step.title).filter(|title| !title.is_empty());
+        titles.nth(step).unwrap_or_default()
+    }
+
+    /// Whether the item waits for the reader. The files with which a step opens don't, nor does an example's set-up.
+    pub fn is_action(&self, index: usize) -> bool {
+        let Some(step) = self.steps.iter().find(|step| step.contains(&index)) else { return false };
+        let items = &self.scenario.items;
+        let has_heading = items[step.start].heading().is_some();
+        let waits = |item: &Item| match item {
+            Item::Command(command) => !command.hidden,
+            Item::Task(_) => true,
+            Item::ActAs(_) | Item::Undo => has_heading,
+            _ => false,
+        };
+        let has_begun = || items[step.start..index].iter().any(waits);
+        match &items[index] {
+            Item::File(file) => !file.hidden && !is_url(&file.name) && has_begun(),
+            Item::ActAs(_) | Item::Undo => has_heading || has_begun(),
+            item => waits(item),
+        }
+    }
+
+    pub fn mark(&self, index: usize) -> Mark {
+        self.marks[index]
+    }
+
+    fn is_done(&self, index: usize) -> bool {
+        self.marks[index] == Mark::Done
+    }
+
+    /// The first action in view that is not done.
+    pub fn next_action(&self) -> Option<usize> {
+        self.in_view().find(|&index| !self.is_done(index) && self.is_action(index))
+    }
+
+    /// Whether the passing of time alone could get an action done.
+    pub fn waits_for_time(&self) -> bool {
+        self.in_view().filter(|&index| !self.is_done(index)).any(|index| {
+            let item = &self.scenario.items[index];
+            matches!(item, Item::Task(_)) || item.typed().and_then(command_line::sleep_ms).is_some()
+        })
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.step + 1 == self.steps.len() && self.next_action().is_none()
+    }
+
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref().filter(|hint| !self.is_done(hint.item))
+    }
+
+    /// The items that nobody has played.
+    pub fn rest(&self) -> Vec<Item> {
+        let open = self.scenario.items.iter().zip(&self.marks).filter(|(_, mark)| **mark == Mark::Open);
+        open.map(|(item, _)| item.clone()).collect()
+    }
+
+    /// Shows a step. What is not done on the way there is played, with the lesson's own files, because later steps
+    /// build on it.
+    pub fn show_step(&mut self, step: usize) -> Vec<Item> {
+        self.step = step.min(self.steps.len() - 1);
+        self.hint = None;
+        self.progress = None;
+        let mut items = Vec::new();
+        for index in 0..self.in_view().start {
+            if matches!(self.marks[index], Mark::Open | Mark::Tried) {
+                for file in self.files_for(index) {
+                    if !items.contains(&file) {
+                        items.push(file);
+                    }
+                }
+                items.push(self.take(index, Mark::Skipped));
+            }
+        }
+        items.extend(self.take_silent(self.in_view().start));
+        items
+    }
+
+    /// Plays an action, after those of its step that nobody has tried. Of a task it plays the solution.
+    pub fn take_action(&mut self, index: usize) -> Vec<Item> {
+        let mut items = self.take_up_to(index);
+        match self.take(index, Mark::Tried) {
+            Item::Task(task) => items.extend(task.solution),
+            item => items.push(item),
+        }
+        items.extend(self.take_silent(index + 1));
+        items
+    }
+
+    /// Plays all of the step in view.
+    pub fn take_all(&mut self) -> Vec<Item> {
+        self.take_up_to(self.in_view().end)
+    }
+
+    /// Ticks off what the page itself can see done: a file's text, a change of user, Undo.
+    pub fn observe(&mut self, input: &Input) -> Vec<Item> {
+        let is_it = |item: &Item| match (item, input) {
+            (Item::File(file), Input::WriteFile { name, text }) => file.name == *name && file.text == *text,
+            (Item::ActAs(wanted), Input::ActAs { user }) => wanted == user,
+            (Item::Undo, Input::Undo) => true,
+            _ => false,
+        };
+        match self.next_action().filter(|&index| is_it(&self.scenario.items[index])) {
+            Some(index) => self.tick(index),
+            None => Vec::new(),
+        }
+    }
+
+    /// What to ask the engine after each command and each change of the cluster.
+    pub fn question(&self) -> Assess {
+        let pending = self.in_view().filter(|&index| !self.is_done(index) && self.is_action(index));
+        let (skipped, open) = pending.partition(|&index| self.marks[index] == Mark::Skipped);
+        Assess { scenario: self.text.clone(), open, skipped, progress: self.progress }
+    }
+
+    pub fn accept(&mut self, verdict: Verdict) -> Vec<Item> {
+        self.progress = Some(verdict.progress);
+        if !verdict.done.is_empty() || verdict.hint.is_some() {
+            self.hint = verdict.hint;
+        }
+        let mut items = Vec::new();
+        for index in verdict.done {
+            if self.in_view().contains(&index) && !self.is_done(index) {
+                items.extend(self.tick(index));
+            }
+        }
+        items
+    }
+
+    fn tick(&mut self, index: usize) -> Vec<Item> {
+        self.marks[index] = Mark::Done;
+        // A command that is done had no need of the file that the step offers for it.
+        let mut items = Vec::new();
+        let scenario = self.scenario.clone();
+        if let Some(line) = scenario.items[index].typed() {
+            for earlier in self.in_view().start..index {
+                let Item::File(file) = &scenario.items[earlier] else { continue };
+                if !self.is_done(earlier) && command_line::names_file(line, &file.name) {
+                    self.marks[earlier] = Mark::Done;
+                    items.extend(self.take_silent(earlier + 1));
+                }
+            }
+        }
+        items.extend(self.take_silent(index + 1));
+        items
+    }
+
+    fn take_up_to(&mut self, end: usize) -> Vec<Item> {
+        let open: Vec<usize> =
+            (self.in_view().start..end).filter(|&index| self.marks[index] == Mark::Open).collect();
+        open.into_iter().map(|index| self.take(index, Mark::Tried)).collect()
+    }
+
+    /// The items from `start` to the next action.
+    fn take_silent(&mut self, start: usize) -> Vec<Item> {
+        let mut items = Vec::new();
+        for index in start..self.in_view().end {
+            if self.is_action(index) {
+                break;
+            }
+            if self.marks[index] == Mark::Open {
+                items.push(self.take(index, Mark::Done));
+            }
+        }
+        items
+    }
+
+    /// `mark` is for commands and tasks. All else cannot fail, and is done once it is played.
+    fn take(&mut self, index: usize, mark: Mark) -> Item {
+        let item = self.scenario.items[index].clone();
+        let is_judged = matches!(item, Item::Command(_) | Item::Task(_)) && self.is_action(index);
+        if !is_judged {
+            self.marks[index] = Mark::Done;
+        } else if matches!(self.marks[index], Mark::Open | Mark::Tried) {
+            self.marks[index] = mark;
+        }
+        item
+    }
+
+    /// The files that the command at `index` names, as the lesson has them at that point.
+    fn files_for(&self, index: usize) -> Vec<Item> {
+        let Item::Command(Command { input: Some(line), .. }) = &self.scenario.items[index] else {
+            return Vec::new();
+        };
+        let mut files = latest_files(&self.scenario.items[..index]);
+        files.retain(|file| command_line::names_file(line, &file.name));
+        files.into_iter().cloned().map(Item::File).collect()
+    }
+}
+
+impl Mark {
+    fn letter(self) -> char {
+        match self {
+            Self::Open => 'o',
+            Self::Tried => 't',
+            Self::Skipped => 's',
+            Self::Done => 'd',
+        }
+    }
+
+    fn of_letter(letter: char) -> Self {
+        [Self::Tried, Self::Skipped, Self::Done]
+            .into_iter()
+            .find(|mark| mark.letter() == letter)
+            .unwrap_or(Self::Open)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LESSON: &str = "$ set-up\n# # One\n-- a --\n1\n-- terminal --\n$ first\n-- terminal hidden --\n$ silent\n\
+                          -- a --\n2\n-- terminal --\n$ cat a\n# ## Two\n-- b --\n-- terminal --\n$ third\n";
+
+    fn begun() -> Lesson {
+        let mut lesson = Lesson::new(Scenario::parse(LESSON).unwrap().into());
+        assert_eq!(outline(lesson.show_step(0)), "set-up, a=1");
+        lesson
+    }
+
+    fn outline(items: Vec<Item>) -> String {
+        let names = items.into_iter().filter_map(|item| match item {
+            Item::Command(command) => command.input,
+            Item::File(file) => Some(format!("{}={}", file.name, file.text.trim())),
+            _ => None,
+        });
+        names.collect::<Vec<_>>().join(", ")
+    }
+
+    fn done(items: &[usize]) -> Verdict {
+        Verdict { done: items.into(), ..Verdict::default() }
+    }
+
+    #[test]
+    fn a_click_ticks_nothing_and_next_plays_only_what_is_not_done() {
+        let mut lesson = begun();
+        assert_eq!(outline(lesson.take_action(6)), "first, silent, a=2, cat a");
+        assert_eq!(lesson.next_action(), Some(3));
+        lesson.accept(done(&[3]));
+        assert_eq!(outline(lesson.show_step(1)), "a=2, cat a, b=");
+        assert_eq!(outline(lesson.show_step(0)), "");
+        assert_eq!(outline(lesson.show_step(1)), "");
+    }
+
+    #[test]
+    fn actions_count_in_any_order_and_outlast_a_reload() {
+        let mut lesson = begun();
+        assert_eq!(outline(lesson.accept(done(&[6]))), "");
+        let mut lesson = Lesson::resume(lesson.scenario.clone(), &lesson.to_saved());
+        assert_eq!(outline(lesson.accept(done(&[3]))), "silent");
+        assert_eq!(lesson.next_action(), None);
+    }
+}
