@@ -22,7 +22,7 @@ pub use self::playground::Playground;
 
 /// What happened to a request, stage by stage. [`Playground::traces`] has an example.
 pub mod trace {
-    pub use messages::trace::*;
+    pub use api::trace::*;
 }
 
 /// What [`validate`] takes and gives.

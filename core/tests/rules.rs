@@ -1,7 +1,8 @@
 //! What rules and policies leave in the trace and the audit log, which kubectl doesn't show.
 
 use api::Detail;
-use messages::trace::NoteKind::{self, *};
+use api::trace::RuleOutcome::{self, Errored, Failed, Passed, Skipped};
+use api::trace::SkipReason::{BlockingErrors, FieldAbsent};
 use shell::{Options, Shell};
 
 const CRD: &str = "
@@ -53,28 +54,28 @@ fn with_a_kite() -> Shell {
     shell
 }
 
-/// The kind and cost of each note about a rule.
-fn outcomes(shell: &mut Shell, patch: &str) -> Vec<(NoteKind, Option<u64>)> {
-    let before = shell.cluster().last_trace_id();
+/// The outcome and cost of each rule, and how many errors were ratcheted.
+fn outcomes(shell: &mut Shell, patch: &str) -> (Vec<(RuleOutcome, u64)>, usize) {
     shell.run(&format!("kubectl patch kite a --type=merge --dry-run=server -p '{patch}'"));
     let cluster = shell.cluster();
-    let notes = cluster.traces_after(before).flat_map(|trace| trace.notes());
-    let about_rules = notes.filter(|note| note.kind != Error && note.schema_path.contains("validations"));
-    about_rules.map(|note| (note.kind, note.data["cost"].as_u64())).collect()
+    let trace = cluster.traces_after(0).filter(|trace| trace.method == "PATCH").last().unwrap();
+    (trace.rules().map(|run| (run.outcome.clone(), run.cost)).collect(), trace.ratcheted().count())
 }
 
 #[test]
 fn each_rule_has_its_outcome_and_cost() {
     let mut shell = with_a_kite();
     apply(&mut shell, &CRD.replace("RULES", "[{rule: self < 3}, {rule: 10 / self >= oldSelf / 5}]"));
-    let cases: [(&str, &[_]); 4] = [
-        (r#"{"color": "red"}"#, &[(RuleFailed, Some(2)), (Ratcheted, None), (RulePassed, Some(5))]),
-        (r#"{"size": 0}"#, &[(RulePassed, Some(2)), (RuleErrored, Some(5))]),
-        (r#"{"size": null}"#, &[(RuleSkipped, Some(0)); 2]),
-        (r#"{"color": 1}"#, &[(RuleSkipped, Some(0)); 2]),
+    let failed = Failed { message: "failed rule: self < 3".into() };
+    let errored = Errored { message: "division by zero".into() };
+    let cases = [
+        (r#"{"color": "red"}"#, vec![(failed, 2), (Passed, 5)], 1),
+        (r#"{"size": 0}"#, vec![(Passed, 2), (errored, 5)], 0),
+        (r#"{"size": null}"#, vec![(Skipped(FieldAbsent), 0); 2], 0),
+        (r#"{"color": 1}"#, vec![(Skipped(BlockingErrors), 0); 2], 0),
     ];
-    for (patch, expected) in cases {
-        assert_eq!(outcomes(&mut shell, patch), expected, "{patch}");
+    for (patch, runs, ratcheted) in cases {
+        assert_eq!(outcomes(&mut shell, patch), (runs, ratcheted), "{patch}");
     }
 }
 

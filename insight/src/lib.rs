@@ -12,6 +12,7 @@ pub mod markers;
 mod paths;
 mod project;
 pub mod reference;
+pub mod requests;
 pub mod review;
 mod sample;
 mod schema_tree;

@@ -3,11 +3,11 @@
 use messages::query::Fullness;
 use serde_json::Value;
 
+use super::manifest;
 use super::source::{File, Source};
 use super::trial::{Effect, Trial};
 use super::workspace::Workspace;
-use super::{manifest, words};
-use api::{NoteKind, compare_versions};
+use api::{Cause, compare_versions};
 use cluster::Cluster;
 use schema::{Schema, Type};
 use text::json::{self, ValueExt};
@@ -62,14 +62,14 @@ pub fn sample(cluster: &Cluster, api_version: &str, kind: &str, fullness: Fullne
     let text = yaml::to_string(&object).ok()?;
     let manifest = manifest::all_in(&Source::new("", &text)).pop()?;
     let mut remarks = vec![String::new(); manifest.source.lines().len()];
-    for error in &verdict.notes_of(NoteKind::Error) {
-        if !error.text.contains("rules were not checked") {
-            let head = manifest.head_of(&error.path).start;
+    for error in verdict.trace.errors() {
+        if error.cause != Cause::RulesNotChecked {
+            let head = manifest.head_of(&error.field()).start;
             let line = manifest.source.slice(manifest.source.line_at(head));
             let indent = " ".repeat(line.len() - line.trim_start().len());
-            let why = match words::detail(&error.text) {
-                "" => "a field is missing",
-                why => &why.replace('\n', " "),
+            let why = match error.detail().as_str() {
+                "" => "a field is missing".into(),
+                why => why.replace('\n', " "),
             };
             remarks[manifest.source.line_number(head) as usize - 1] +=
                 &format!("{indent}# Not valid yet: {why}\n");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use api::{Detail, Meta, Note, NoteKind, Request, Status, Trace, media, meta};
+use api::{Detail, Meta, Request, Status, Trace, media, meta};
 use cluster::kinds::ResourceRef;
 use cluster::patch::{merge, strategic};
 use cluster::{Cluster, Pace};
@@ -22,6 +22,8 @@ pub struct Trial {
 /// What the server said to a write.
 pub struct Verdict {
     pub refusal: Option<Status>,
+
+    /// As the response has them.
     pub warnings: Vec<String>,
     pub trace: Arc<Trace>,
 }
@@ -91,49 +93,29 @@ impl Trial {
     pub fn send(&mut self, request: Request, effect: Effect) -> Verdict {
         let request = request.with_query("fieldValidation", self.field_validation);
         let request = if effect == Effect::DryRun { request.with_query("dryRun", "All") } else { request };
-        let before = self.cluster.last_trace_id();
-        let response = self.cluster.request(&request);
-        let mut traces = self.cluster.traces_after(before);
-        Verdict {
-            refusal: (!response.is_success())
-                .then(|| Status::from_json(&response.json()).unwrap_or_default()),
-            warnings: response.warnings(),
-            trace: traces
-                .find(|trace| trace.cause.is_empty() && trace.method == request.method)
-                .cloned()
-                .unwrap_or_default(),
-        }
+        let (response, trace) = self.cluster.traced_request(&request, None);
+        let refusal =
+            (!response.is_success()).then(|| Status::from_json(&response.json()).unwrap_or_default());
+        Verdict { refusal, warnings: response.warnings(), trace }
     }
 }
 
 impl Verdict {
-    pub fn notes_of(&self, kind: NoteKind) -> Vec<&Note> {
-        let mut notes = notes_in(&self.trace);
-        notes.retain(|note| note.kind == kind);
-        notes
-    }
-
-    /// The field errors of a kind, as the server words them.
-    pub fn errors(&self, kind: NoteKind) -> Vec<String> {
-        self.notes_of(kind).iter().map(|note| server_text(note)).collect()
+    /// The field errors that ratcheting let through, as the server words them.
+    pub fn forgiven(&self) -> Vec<String> {
+        self.trace.ratcheted().map(ToString::to_string).collect()
     }
 
     /// Why the write was refused: each field error, or else the whole message.
     pub fn reasons(&self) -> Vec<String> {
-        let mut errors = self.errors(NoteKind::Error);
-        if let (true, Some(refusal)) = (errors.is_empty(), &self.refusal) {
+        let mut errors: Vec<String> = self.trace.errors().map(ToString::to_string).collect();
+        if let Some(refusal) = &self.refusal
+            && errors.is_empty()
+        {
             errors.push(refusal.message.clone());
         }
         errors
     }
-}
-
-pub fn notes_in(trace: &Trace) -> Vec<&Note> {
-    trace.notes().collect()
-}
-
-pub fn server_text(error: &Note) -> String {
-    format!("{}: {}", if error.path.is_empty() { "<nil>" } else { &error.path }, error.text)
 }
 
 /// What `kubectl apply` last sent for this object, or null.

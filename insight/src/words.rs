@@ -2,10 +2,9 @@
 
 use serde_json::Value;
 
-use super::paths::lookup;
-use api::Note;
+use api::{Bound, Cause, ErrorType, FieldError, Junctor};
 use schema::{Format, Schema, Type};
-use text::json::{self, ValueExt};
+use text::json;
 use text::{distance, yaml};
 
 /// A few words for the end of a line, and the whole sentence.
@@ -14,72 +13,124 @@ pub struct Wording {
     pub message: String,
 }
 
-/// For each keyword, the label and what is said of the field. `{}` is the keyword's value.
-const PHRASES: [(&str, &str, &str); 15] = [
-    ("maximum", "at most {}", "may be at most {}"),
-    ("minimum", "at least {}", "must be at least {}"),
-    ("exclusiveMaximum", "below {}", "must be below {}"),
-    ("exclusiveMinimum", "above {}", "must be above {}"),
-    ("multipleOf", "a multiple of {}", "must be a multiple of {}"),
-    ("maxLength", "at most {} characters", "may have at most {} characters"),
-    ("minLength", "at least {} characters", "must have at least {} characters"),
-    ("maxItems", "at most {} items", "may have at most {} items"),
-    ("minItems", "at least {} items", "must have at least {} items"),
-    ("maxProperties", "at most {} entries", "may have at most {} entries"),
-    ("minProperties", "at least {} entries", "must have at least {} entries"),
-    ("pattern", "does not match the pattern", "must match the pattern `{}`"),
-    ("format", "not a valid {}", "must have the format `{}`"),
-    ("enum", "one of {}", "must be one of {}"),
-    ("x-kubernetes-list-type", "duplicate", "repeats an earlier item, in a list of type `{}`"),
+/// The keywords that [`limits`] lists, in order.
+const LIMITS: [&str; 19] = [
+    "maximum",
+    "minimum",
+    "exclusiveMaximum",
+    "exclusiveMinimum",
+    "multipleOf",
+    "maxLength",
+    "minLength",
+    "maxItems",
+    "minItems",
+    "maxProperties",
+    "minProperties",
+    "pattern",
+    "format",
+    "enum",
+    "x-kubernetes-list-type",
+    "default",
+    "nullable",
+    "x-kubernetes-list-map-keys",
+    "x-kubernetes-preserve-unknown-fields",
 ];
 
-const JUNCTORS: [(&str, &str); 4] = [
-    ("anyOf", "must fit at least one of the alternatives"),
-    ("oneOf", "must fit exactly one of the alternatives"),
-    ("allOf", "must fit all of the constraints"),
-    ("not", "has a form that the schema excludes"),
-];
-
-/// Says what an error means. `schema` is the `openAPIV3Schema` that raised it, and `value` what stands at `path`.
-pub fn error(note: &Note, path: &str, value: &Value, schema: &Value) -> Wording {
-    let subject = if path.is_empty() { "The object".into() } else { format!("`{path}`") };
-    let (node, mut keyword) = note.schema_path.rsplit_once('.').unwrap_or(("", &note.schema_path));
-    let node = lookup(schema, node);
-    let argument = &node[keyword];
-    for (bound, exclusive) in [("maximum", "exclusiveMaximum"), ("minimum", "exclusiveMinimum")] {
-        if keyword == bound && node[exclusive] == true {
-            keyword = exclusive;
-        }
+impl Wording {
+    fn new(label: &str, message: String) -> Self {
+        Self { label: brief(label), message }
     }
-    let (label, predicate) = if note.text.starts_with("Required value")
-        && (keyword == "required" || detail(&note.text).is_empty())
-    {
-        (format!("needs {}", path.rsplit('.').next().unwrap_or_default()), "is required".into())
-    } else if keyword == "type" {
-        let wanted = argument.as_str().map_or("an integer or a string", article);
-        (format!("must be {wanted}"), format!("must be {wanted}, but is {}", article(kind_of(value))))
-    } else if let Some((_, label, predicate)) = PHRASES.iter().find(|(known, ..)| *known == keyword) {
-        let example = Format::named(argument.text()).filter(|_| keyword == "format");
-        let example = example.map(|format| format!(", such as `{}`", format.example())).unwrap_or_default();
-        (label.replace("{}", &listed(argument)), predicate.replace("{}", &listed(argument)) + &example)
-    } else if let Some((_, predicate)) = JUNCTORS.iter().find(|(known, _)| *known == keyword) {
-        (format!("fails {keyword}"), format!("{predicate} (`{keyword}`)"))
-    } else {
-        let detail = detail(&note.text);
-        let detail = if detail.is_empty() { &note.text } else { detail };
-        return Wording { label: brief(detail), message: format!("{subject}: {detail}") };
-    };
-    Wording { label: brief(&label), message: format!("{subject} {predicate}.") }
 }
 
-/// The explanation at the end of a field error, past its type and the value that it quotes.
-pub fn detail(body: &str) -> &str {
-    let (kind, rest) = body.split_once(": ").unwrap_or((body, ""));
-    if matches!(kind, "Required value" | "Forbidden" | "Too long" | "Internal error") {
-        return rest;
+/// Says what an error in an object means. `value` is what the object has in the error's field.
+pub fn error(error: &FieldError, value: &Value) -> Wording {
+    let path = error.field();
+    let subject = if path.is_empty() { "The object".into() } else { format!("`{path}`") };
+    let detail = error.detail();
+    match &error.cause {
+        _ if error.kind == ErrorType::Required && detail.is_empty() => {
+            let name = path.rsplit('.').next().unwrap_or_default();
+            Wording::new(&format!("needs {name}"), format!("{subject} is required."))
+        }
+        Cause::WrongType { wanted, .. } if !wanted.is_empty() => {
+            let wanted = article(wanted);
+            let found = article(kind_of(value));
+            Wording::new(&format!("must be {wanted}"), format!("{subject} must be {wanted}, but is {found}."))
+        }
+        Cause::WrongFormat { format, .. } => {
+            let message = match Format::named(format).map(Format::example) {
+                Some(example) => format!("{subject} must have the format `{format}`, such as `{example}`."),
+                None => format!("{subject} must have the format `{format}`."),
+            };
+            Wording::new(&format!("not a valid {format}"), message)
+        }
+        Cause::Bound { keyword, limit, .. } => bound(&subject, *keyword, &listed(limit)),
+        Cause::Pattern { pattern, .. } => Wording::new(
+            "does not match the pattern",
+            format!("{subject} must match the pattern `{pattern}`."),
+        ),
+        Cause::NotAmong(choices) if !choices.is_empty() => {
+            let choices = listed(&choices.as_slice().into());
+            Wording::new(&format!("one of {choices}"), format!("{subject} must be one of {choices}."))
+        }
+        Cause::RepeatedItem { by_keys } => {
+            let list_type = if *by_keys { "map" } else { "set" };
+            Wording::new(
+                "duplicate",
+                format!("{subject} repeats an earlier item, in a list of type `{list_type}`."),
+            )
+        }
+        Cause::Junctor { keyword, .. } => junctor(&subject, *keyword),
+        _ => {
+            let detail = if detail.is_empty() { error.body() } else { detail };
+            Wording::new(&detail, format!("{subject}: {detail}"))
+        }
     }
-    let quoted = json::parse_prefix(rest).ok().and_then(|(_, length)| rest.get(length..));
-    quoted.map_or(rest, |after| after.trim_start_matches([':', ' ']))
+}
+
+fn bound(subject: &str, keyword: Bound, limit: &str) -> Wording {
+    let (label, message) = match keyword {
+        Bound::Maximum => (format!("at most {limit}"), format!("{subject} may be at most {limit}.")),
+        Bound::Minimum => (format!("at least {limit}"), format!("{subject} must be at least {limit}.")),
+        Bound::ExclusiveMaximum => (format!("below {limit}"), format!("{subject} must be below {limit}.")),
+        Bound::ExclusiveMinimum => (format!("above {limit}"), format!("{subject} must be above {limit}.")),
+        Bound::MultipleOf => {
+            (format!("a multiple of {limit}"), format!("{subject} must be a multiple of {limit}."))
+        }
+        Bound::MaxLength => {
+            (format!("at most {limit} characters"), format!("{subject} may have at most {limit} characters."))
+        }
+        Bound::MaxBytes => {
+            (format!("at most {limit} bytes"), format!("{subject} may have at most {limit} bytes."))
+        }
+        Bound::MinLength => (
+            format!("at least {limit} characters"),
+            format!("{subject} must have at least {limit} characters."),
+        ),
+        Bound::MaxItems => {
+            (format!("at most {limit} items"), format!("{subject} may have at most {limit} items."))
+        }
+        Bound::MinItems => {
+            (format!("at least {limit} items"), format!("{subject} must have at least {limit} items."))
+        }
+        Bound::MaxProperties => {
+            (format!("at most {limit} entries"), format!("{subject} may have at most {limit} entries."))
+        }
+        Bound::MinProperties => {
+            (format!("at least {limit} entries"), format!("{subject} must have at least {limit} entries."))
+        }
+    };
+    Wording::new(&label, message)
+}
+
+fn junctor(subject: &str, keyword: Junctor) -> Wording {
+    let message = match keyword {
+        Junctor::AnyOf => format!("{subject} must fit at least one of the alternatives (`anyOf`)."),
+        Junctor::OneOf => format!("{subject} must fit exactly one of the alternatives (`oneOf`)."),
+        Junctor::AllOf => format!("{subject} must fit all of the constraints (`allOf`)."),
+        Junctor::Not => format!("{subject} has a form that the schema excludes (`not`)."),
+    };
+    Wording::new(&format!("fails {}", keyword.keyword()), message)
 }
 
 /// The start of a text, short enough for the end of a line.
@@ -151,10 +202,8 @@ pub fn type_of(schema: &Schema) -> String {
 
 /// A node's constraints and default, each as `keyword: value`.
 pub fn limits(source: &Value) -> Vec<String> {
-    let others =
-        ["default", "nullable", "x-kubernetes-list-map-keys", "x-kubernetes-preserve-unknown-fields"];
     let mut limits = Vec::new();
-    for keyword in PHRASES.iter().map(|(keyword, ..)| *keyword).chain(others) {
+    for keyword in LIMITS {
         if let Some(value) = source.get(keyword) {
             let shown = if keyword == "default" { json::to_string(value) } else { listed(value) };
             limits.push(format!("{keyword}: {shown}"));
@@ -175,6 +224,7 @@ pub fn article(kind: &str) -> &str {
     match kind {
         "boolean" => "true or false",
         "integer" => "an integer",
+        "integer,string" => "an integer or a string",
         "number" => "a number",
         "string" => "a string",
         "array" => "a list",

@@ -112,6 +112,7 @@ impl Session {
     fn begin_tracing(&mut self) {
         self.shell.with_cluster(|cluster| cluster.set_detail(Detail::Snapshots));
         self.traced = self.shell.cluster().last_trace_id();
+        self.shell.take_invocations();
     }
 
     fn merge(&mut self, Merge { objects, now_ms }: Merge) -> Result<(), JsError> {
@@ -132,14 +133,15 @@ impl Session {
     }
 
     fn update(&mut self) -> Update {
-        let alerts = self.shell.with_cluster(Cluster::take_alerts);
+        let alerts = self.shell.with_cluster(Cluster::take_alerts).iter().map(ToString::to_string).collect();
         let events = self.shell.take_events();
         if events.iter().any(|event| event.kind == EventKind::Reset) {
             self.project = KeptProject::default();
         }
         self.attempts.after(&events, &self.shell);
+        let invocations = self.shell.take_invocations();
         let cluster = self.shell.cluster();
-        let traces = cluster.traces_after(self.traced).cloned().collect();
+        let traces = insight::requests::summarize(&invocations, cluster.traces_after(self.traced));
         self.traced = cluster.last_trace_id();
         let status = Status {
             now_ms: cluster.now().0,

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::query::AnyQuery;
 use crate::terminal::Event;
-use crate::trace::Trace;
+use crate::trace::RequestSummary;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Message {
@@ -112,7 +112,7 @@ impl Input {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Update {
     pub events: Vec<Event>,
-    pub traces: Vec<Arc<Trace>>,
+    pub traces: Vec<Arc<RequestSummary>>,
     /// Messages about loops that were stopped because they never settled.
     pub alerts: Vec<String>,
     /// After a start, all objects.

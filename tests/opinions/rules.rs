@@ -113,8 +113,8 @@ fn the_estimate_is_never_below_the_counted_cost() {
         let mut probe = Probe::new(&schema(&rule)).unwrap();
         let before = probe.0.last_trace_id();
         let _ = probe.create(&spec(random));
-        let notes = probe.0.traces_after(before).flat_map(|trace| trace.notes());
-        let counted = notes.filter_map(|note| note.data["cost"].as_u64()).sum::<u64>();
+        let counted: u64 =
+            probe.0.traces_after(before).flat_map(|trace| trace.rules()).map(|run| run.cost).sum();
         let Some(fitting) = RULE_COST_LIMIT.checked_div(counted) else { continue };
         let many = json!({"type": "array", "maxItems": fitting + 1, "items": schema(&rule)});
         let is_refused =

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use api::trace::RuleOutcome;
 use cluster::Cluster;
-use messages::trace::NoteKind;
 use serde_json::Value;
 
 #[derive(Default)]
@@ -25,18 +25,13 @@ impl Coverage {
     /// Takes in the CRDs that there are now, and the requests since the trace `seen`.
     pub fn observe(&mut self, cluster: &Cluster, seen: u64) {
         for trace in cluster.traces_after(seen) {
-            let (group, plural) = (trace.path.split('/').nth(2), trace.resource.split('/').next());
-            let crd = format!("{}.{}", plural.unwrap_or_default(), group.unwrap_or_default());
-            self.failed.extend(trace.notes().filter(|note| note.kind == NoteKind::RuleFailed).filter_map(
-                |note| {
-                    let (place, _) = note.schema_path.rsplit_once("x-kubernetes-validations")?;
-                    Some(Rule {
-                        crd: crd.clone(),
-                        place: place.into(),
-                        text: note.data["rule"].as_str()?.into(),
-                    })
-                },
-            ));
+            let plural = trace.resource.split('/').next().unwrap_or_default();
+            for run in trace.rules().filter(|run| matches!(run.outcome, RuleOutcome::Failed { .. })) {
+                if let Some((place, _)) = run.schema_path.rsplit_once("x-kubernetes-validations") {
+                    let crd = format!("{plural}.{}", trace.group);
+                    self.failed.insert(Rule { crd, place: place.into(), text: run.rule.clone() });
+                }
+            }
         }
         for crd in cluster.store().list("apiextensions.k8s.io", "customresourcedefinitions", "") {
             for version in crd["spec"]["versions"]

@@ -1,22 +1,27 @@
 //! Why one field is invalid.
+//!
+//! Mirrors `apimachinery/pkg/util/validation/field`: `Error` and `ErrorBody`.
 
 use std::fmt;
 
 use serde_json::Value;
 
-use super::{Note, NoteKind, Path};
+use super::{Bound, Cause, Path};
 use text::{go, json};
 
+/// Why one field is invalid. It displays as Kubernetes' message.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FieldError {
     pub kind: ErrorType,
+    /// The path as the message gives it. See also [`FieldError::field`].
     pub path: Path,
     pub value: BadValue,
-    pub detail: String,
+    pub cause: Cause,
     /// The keyword that raised it, from `openAPIV3Schema` down. Empty if no schema did.
     pub schema_path: String,
 }
 
+/// The class of an error, with which its message begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorType {
     NotFound,
@@ -47,49 +52,43 @@ impl<T: Into<Value>> From<T> for BadValue {
 }
 
 impl FieldError {
-    pub fn new(kind: ErrorType, path: Path, value: BadValue, detail: String) -> Self {
-        Self { kind, path, value, detail, schema_path: String::new() }
+    pub fn new(kind: ErrorType, path: Path, value: BadValue, cause: Cause) -> Self {
+        Self { kind, path, value, cause, schema_path: String::new() }
     }
 
-    pub fn required(path: Path, detail: &str) -> Self {
-        Self::new(ErrorType::Required, path, BadValue::Omitted, detail.into())
+    pub fn required(path: Path, cause: impl Into<Cause>) -> Self {
+        Self::new(ErrorType::Required, path, BadValue::Omitted, cause.into())
     }
 
-    pub fn forbidden(path: Path, detail: &str) -> Self {
-        Self::new(ErrorType::Forbidden, path, BadValue::Omitted, detail.into())
+    pub fn forbidden(path: Path, cause: impl Into<Cause>) -> Self {
+        Self::new(ErrorType::Forbidden, path, BadValue::Omitted, cause.into())
     }
 
-    pub fn invalid(path: Path, value: impl Into<BadValue>, detail: &str) -> Self {
-        Self::new(ErrorType::Invalid, path, value.into(), detail.into())
+    pub fn invalid(path: Path, value: impl Into<BadValue>, cause: impl Into<Cause>) -> Self {
+        Self::new(ErrorType::Invalid, path, value.into(), cause.into())
     }
 
     pub fn immutable(path: Path, value: impl Into<BadValue>) -> Self {
-        Self::invalid(path, value, "field is immutable")
+        Self::invalid(path, value, Cause::Immutable)
     }
 
     pub fn duplicate(path: Path, value: impl Into<BadValue>) -> Self {
-        Self::new(ErrorType::Duplicate, path, value.into(), String::new())
+        Self::new(ErrorType::Duplicate, path, value.into(), "".into())
     }
 
     pub fn not_supported(path: Path, value: impl Into<BadValue>, supported: &[&str]) -> Self {
-        let detail = match supported {
-            [] => String::new(),
-            _ => format!("supported values: {}", go::quote_joined(supported, ", ")),
-        };
-        Self::new(ErrorType::NotSupported, path, value.into(), detail)
+        let choices = supported.iter().map(|&choice| choice.into()).collect();
+        Self::new(ErrorType::NotSupported, path, value.into(), Cause::NotAmong(choices))
     }
 
     pub fn too_long(path: Path, limit: i64) -> Self {
-        let detail = match limit {
-            ..0 => "value is too long".into(),
-            _ => format!("may not be more than {limit} {}", if limit == 1 { "byte" } else { "bytes" }),
-        };
-        Self::new(ErrorType::TooLong, path, BadValue::Omitted, detail)
+        let cause = Cause::Bound { name: String::new(), keyword: Bound::MaxBytes, limit: limit.into() };
+        Self::new(ErrorType::TooLong, path, BadValue::Omitted, cause)
     }
 
     pub fn too_many(path: Path, count: usize, limit: i64) -> Self {
-        let detail = format!("must have at most {limit} {}", if limit == 1 { "item" } else { "items" });
-        Self::new(ErrorType::TooMany, path, count.into(), detail)
+        let cause = Cause::Bound { name: String::new(), keyword: Bound::MaxItems, limit: limit.into() };
+        Self::new(ErrorType::TooMany, path, count.into(), cause)
     }
 
     #[must_use]
@@ -97,21 +96,29 @@ impl FieldError {
         Self { schema_path, ..self }
     }
 
+    /// The field that is at fault, such as `spec.ports[0].name`. Empty for the whole object.
+    pub fn field(&self) -> String {
+        match &self.cause {
+            Cause::Junctor { path, .. } => path.clone(),
+            _ => self.path.to_field(),
+        }
+    }
+
+    /// The end of the message, which says what is wrong. It may be empty.
+    pub fn detail(&self) -> String {
+        self.cause.to_string()
+    }
+
     /// The message without the path.
     pub fn body(&self) -> String {
         let mut text = String::from(self.kind.phrase());
-        for part in [&self.shown_value(), &self.detail] {
+        for part in [self.shown_value(), self.detail()] {
             if !part.is_empty() {
-                text.extend([": ", part]);
+                text.push_str(": ");
+                text.push_str(&part);
             }
         }
         text
-    }
-
-    /// The error as a note of the trace: `NoteKind::Error`, or `NoteKind::Ratcheted`.
-    pub fn note(&self, kind: NoteKind) -> Note {
-        let path = if self.path.is_root() { String::new() } else { self.path.to_string() };
-        Note::new(kind, path, self.body()).with_schema_path(self.schema_path.clone())
     }
 
     fn shown_value(&self) -> String {

@@ -1,4 +1,7 @@
 //! Groups, versions and the names that they qualify.
+//!
+//! Mirrors `apimachinery/pkg/runtime/schema`, and `CompareKubeAwareVersionStrings` of
+//! `apimachinery/pkg/version`.
 
 use std::cmp::{Ordering, Reverse};
 use std::fmt;

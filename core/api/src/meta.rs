@@ -1,4 +1,6 @@
 //! `metadata`: reading it, and the checks that every kind shares.
+//!
+//! Mirrors `apimachinery/pkg/api/validation`: `ValidateObjectMeta` and `ValidateObjectMetaUpdate`.
 
 use serde_json::Value;
 

@@ -1,4 +1,6 @@
 //! The forms that names must have. Each check returns Kubernetes' complaints, and none for a good name.
+//!
+//! Mirrors `apimachinery/pkg/util/validation`: `IsDNS1123Subdomain`, `IsQualifiedName` and their like.
 
 /// One of the checks below.
 pub type NameCheck = fn(&str) -> Vec<String>;

@@ -1,14 +1,14 @@
-//! What a stage has to say beside its verdict: notes for the trace, and warnings for the client.
+//! What a stage has to say beside its verdict: facts for the trace, and warnings for the client.
 
-use super::Note;
+use crate::trace::{Fact, Warning, WarningSubject};
 
 /// How much a cluster's traces hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
-    /// The stages, each with its outcome and reason.
+    /// The stages, each with its outcome and the fact that sums it up.
     #[default]
     Stages,
-    /// Also the notes: what was pruned, defaulted, refused or skipped.
+    /// Also the facts about fields, rules, policies and webhooks.
     Notes,
     /// Also the bodies, and the object after each stage.
     Snapshots,
@@ -17,9 +17,9 @@ pub enum Detail {
 #[derive(Debug, Default)]
 pub struct Notes {
     pub detail: Detail,
-    pub notes: Vec<Note>,
+    pub facts: Vec<Fact>,
     /// Sent to the client as `Warning` headers.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// How many of the first warnings are sent even if the object turns out to be invalid.
     pub firm_warnings: usize,
     /// Keys and values for the audit event.
@@ -27,21 +27,24 @@ pub struct Notes {
 }
 
 impl Notes {
-    const MAX_NOTES: usize = 2000;
+    const MAX_FACTS: usize = 2000;
 
     pub fn new(detail: Detail) -> Self {
         Self { detail, ..Self::default() }
     }
 
-    /// Adds a note, which is built only if somebody will read it.
-    pub fn add(&mut self, note: impl FnOnce() -> Note) {
-        if self.detail >= Detail::Notes && self.notes.len() < Self::MAX_NOTES {
-            self.notes.push(note());
+    /// Adds a fact, which is built only if somebody will read it.
+    pub fn add(&mut self, fact: impl FnOnce() -> Fact) {
+        if self.detail >= Detail::Notes && self.facts.len() < Self::MAX_FACTS {
+            self.facts.push(fact());
         }
     }
 
-    pub fn warn(&mut self, warning: String) {
-        self.add(|| Note::new(super::NoteKind::Warning, "", warning.clone()));
-        self.warnings.push(warning);
+    pub fn warn(&mut self, text: String) {
+        self.warn_about(WarningSubject::Request, text);
+    }
+
+    pub fn warn_about(&mut self, subject: WarningSubject, text: String) {
+        self.warnings.push(Warning { text, subject });
     }
 }

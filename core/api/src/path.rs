@@ -1,4 +1,6 @@
 //! The path of a field inside an object.
+//!
+//! Mirrors `apimachinery/pkg/util/validation/field`: `Path`.
 
 use std::fmt;
 
@@ -6,6 +8,7 @@ use std::fmt;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Path(pub Vec<Segment>);
 
+/// One step of a path.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Segment {
     Field(String),
@@ -40,6 +43,11 @@ impl Path {
         self.0.is_empty()
     }
 
+    /// As it displays, but empty for the root.
+    pub fn to_field(&self) -> String {
+        if self.is_root() { String::new() } else { self.to_string() }
+    }
+
     fn with(&self, segment: Segment) -> Self {
         let mut path = self.clone();
         path.0.push(segment);
@@ -52,12 +60,15 @@ impl fmt::Display for Path {
         if self.is_root() {
             return f.write_str("<nil>");
         }
-        self.0.iter().enumerate().try_for_each(|(position, segment)| match segment {
-            Segment::Field(name) if name.is_empty() => f.write_str("[]"),
-            Segment::Field(name) if position == 0 => f.write_str(name),
-            Segment::Field(name) => write!(f, ".{name}"),
-            Segment::Index(index) => write!(f, "[{index}]"),
-            Segment::Key(key) => write!(f, "[{key}]"),
-        })
+        for (position, segment) in self.0.iter().enumerate() {
+            match segment {
+                Segment::Field(name) if name.is_empty() => f.write_str("[]")?,
+                Segment::Field(name) if position == 0 => f.write_str(name)?,
+                Segment::Field(name) => write!(f, ".{name}")?,
+                Segment::Index(index) => write!(f, "[{index}]")?,
+                Segment::Key(key) => write!(f, "[{key}]")?,
+            }
+        }
+        Ok(())
     }
 }

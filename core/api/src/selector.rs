@@ -1,4 +1,6 @@
 //! Label and field selectors.
+//!
+//! Mirrors `Parse` of `apimachinery/pkg/labels`, and `ParseSelector` of `apimachinery/pkg/fields`.
 
 use serde_json::Value;
 

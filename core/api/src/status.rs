@@ -1,4 +1,6 @@
 //! The server's refusals.
+//!
+//! Mirrors `apimachinery/pkg/api/errors`: `NewInvalid` and the other constructors.
 
 use std::fmt;
 
@@ -23,11 +25,11 @@ pub struct Details {
     pub group: String,
     pub kind: String,
     pub uid: String,
-    pub causes: Vec<Cause>,
+    pub causes: Vec<StatusCause>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Cause {
+pub struct StatusCause {
     pub reason: String,
     pub message: String,
     pub field: String,
@@ -70,12 +72,12 @@ impl Status {
     }
 
     pub fn invalid(group: &str, kind: &str, name: &str, errors: &[FieldError]) -> Self {
-        let cause = |error: &FieldError| Cause {
+        let cause = |error: &FieldError| StatusCause {
             reason: error.kind.reason().into(),
             message: error.body(),
             field: error.path.to_string(),
         };
-        let causes: Vec<Cause> = errors.iter().map(cause).collect();
+        let causes: Vec<StatusCause> = errors.iter().map(cause).collect();
         let texts: Vec<String> = causes.iter().map(|c| [&c.field, ": ", &c.message].concat()).collect();
         let message =
             format!("{} {} is invalid: {}", qualified(kind, group), quote(name), go::aggregate(&texts));
@@ -84,7 +86,7 @@ impl Status {
 
     pub fn internal(why: &str) -> Self {
         Self::new(500, "InternalError", format!("Internal error occurred: {why}"))
-            .with_causes(vec![Cause { message: why.into(), ..Cause::default() }])
+            .with_causes(vec![StatusCause { message: why.into(), ..StatusCause::default() }])
     }
 
     /// An error that the server has no reason for: a plain Go error that reached the handler.
@@ -102,19 +104,19 @@ impl Status {
     }
 
     #[must_use]
-    pub fn with_causes(mut self, causes: Vec<Cause>) -> Self {
+    pub fn with_causes(mut self, causes: Vec<StatusCause>) -> Self {
         self.details.get_or_insert_default().causes = causes;
         self
     }
 
-    pub fn causes(&self) -> &[Cause] {
+    pub fn causes(&self) -> &[StatusCause] {
         self.details.as_ref().map_or(&[], |details| &details.causes)
     }
 
     /// Reads a `Status` object. Any other kind is `None`.
     pub fn from_json(status: &Value) -> Option<Self> {
         let text = |object: &Value, key: &str| String::from(object[key].text());
-        let cause = |c: &Value| Cause {
+        let cause = |c: &Value| StatusCause {
             reason: text(c, "reason"),
             message: text(c, "message"),
             field: text(c, "field"),
@@ -137,10 +139,11 @@ impl Status {
     /// The JSON text, in the real server's order. A code below 400 makes it a `Success`.
     pub fn encode(&self) -> String {
         fn fields(w: &mut Writer, fields: &[(&str, &str)]) {
-            fields
-                .iter()
-                .filter(|(_, text)| !text.is_empty())
-                .for_each(|(key, text)| w.key(key).string(text));
+            for (key, text) in fields {
+                if !text.is_empty() {
+                    w.key(key).string(text);
+                }
+            }
         }
         let failed = self.code >= 400;
         let mut writer = Writer::default();
@@ -154,7 +157,7 @@ impl Status {
                     fields(w, &[("name", name), ("group", group), ("kind", kind), ("uid", uid)]);
                     if !causes.is_empty() {
                         w.key("causes").array(&mut |w| {
-                            for Cause { reason, message, field } in causes {
+                            for StatusCause { reason, message, field } in causes {
                                 let cause = [("reason", &**reason), ("message", message), ("field", field)];
                                 w.item().object(&mut |w| fields(w, &cause));
                             }

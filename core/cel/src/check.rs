@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::Environment;
 use super::ast::{Call, Element, Expr, Macro, MacroKind, Node, Selection};
 use super::infer::{Inference, most_general};
-use super::issue::Issue;
 use super::library;
 use super::types::{self, Generic, Type};
 use super::value::Val;
+use api::{Issue, IssueKind};
 
 /// The names that stand for a type, with that type.
 const TYPE_NAMES: [(&str, &str); 15] = [
@@ -115,9 +115,7 @@ impl Checker<'_> {
         let inside = operand.parameters_of(Generic::Optional).first();
         let ty = match inside.unwrap_or(&operand) {
             Type::Generic(Generic::Map, parameters) => parameters.last().cloned().unwrap_or(Type::Dyn),
-            Type::Object(object) => {
-                object.field(field).unwrap_or_else(|| self.report(at, format!("undefined field '{field}'")))
-            }
+            Type::Object(object) => object.field(field).unwrap_or_else(|| self.undefined_field(at, field)),
             Type::Library(name) if !name.starts_with("net.") => {
                 self.report(at, format!("unexpected failed resolution of '{name}'"))
             }
@@ -344,6 +342,12 @@ impl Checker<'_> {
 
     fn undeclared(&mut self, at: usize, name: &str) -> Type {
         self.report(at, format!("undeclared reference to '{name}' (in container '')"))
+    }
+
+    fn undefined_field(&mut self, at: usize, field: &str) -> Type {
+        let issue = Issue::new(at, format!("undefined field '{field}'"));
+        self.issues.push(Issue { kind: IssueKind::UndefinedField, ..issue });
+        Type::Error
     }
 
     fn report(&mut self, at: usize, message: String) -> Type {

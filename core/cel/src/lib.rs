@@ -14,7 +14,6 @@ mod eval;
 mod extent;
 mod fold;
 mod infer;
-mod issue;
 mod library;
 mod lint;
 mod shape;
@@ -28,12 +27,12 @@ mod view;
 use std::fmt;
 use std::sync::Arc;
 
-pub use self::issue::Issues;
 pub use self::library::authorizer::{self, Access};
 pub use self::shape::{Kind, ListKind, MAX_REQUEST_BYTES, Shape, escape};
 pub use self::syntax::{MAX_HEIGHT, is_identifier};
 pub use self::types::Type;
 pub use self::value::{Error, Opaque, Val};
+pub use api::Issues;
 
 /// The most that one evaluation may cost.
 pub const CALL_COST_LIMIT: u64 = 1_000_000;

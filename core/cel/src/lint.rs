@@ -3,10 +3,10 @@
 use super::Dialect;
 use super::ast::{Call, Element, Expr, Node};
 use super::check::mismatch;
-use super::issue::Issue;
 use super::library::printf;
 use super::types::{Generic, Type};
 use super::value::Val;
+use api::Issue;
 use text::regex::Regex;
 
 pub fn lint(expr: &mut Expr, dialect: Dialect) -> Result<(), Vec<Issue>> {

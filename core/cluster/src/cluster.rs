@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::controllers::{self, Controller, Manager};
+use crate::controllers::{self, Alert, Controller, Manager};
 use crate::kinds::Registry;
 use crate::server::{Origin, Server, Watch};
 use crate::store::{Key, Store};
@@ -61,9 +61,20 @@ impl Cluster {
 
     /// Answers a request. A watch gets the events that there are so far.
     pub fn request(&mut self, request: &Request) -> Response {
-        let response = self.server.handle(request, Origin::default());
+        self.traced_request(request, None).0
+    }
+
+    /// Answers a request, and gives its trace, which the requests of busy controllers could push out of the log.
+    /// `files` are those that the client has read.
+    pub fn traced_request(
+        &mut self,
+        request: &Request,
+        files: Option<&Arc<Vec<String>>>,
+    ) -> (Response, Arc<Trace>) {
+        let response = self.server.handle(request, Origin { files, ..Origin::default() });
+        let trace = self.last_trace();
         self.settle();
-        response
+        (response, trace)
     }
 
     /// Opens a watch. The error is the response to a request that opened none.
@@ -117,8 +128,8 @@ impl Cluster {
         self.manager.waiting()
     }
 
-    /// Messages about loops that were stopped because they never settled.
-    pub fn take_alerts(&mut self) -> Vec<String> {
+    /// The loops that were stopped because they never settled.
+    pub fn take_alerts(&mut self) -> Vec<Alert> {
         self.manager.take_alerts()
     }
 
@@ -161,6 +172,10 @@ impl Cluster {
 
     pub fn traces_after(&self, id: u64) -> impl Iterator<Item = &Arc<Trace>> {
         self.server.traces_after(id)
+    }
+
+    pub fn last_trace(&self) -> Arc<Trace> {
+        self.traces_after(self.last_trace_id().saturating_sub(1)).next().cloned().unwrap_or_default()
     }
 
     pub fn last_trace_id(&self) -> u64 {

@@ -14,4 +14,5 @@ pub mod server;
 pub mod store;
 
 pub use self::cluster::{Cluster, Nodes, Pace};
+pub use self::controllers::{Alert, Unrest};
 pub use self::server::Watch;

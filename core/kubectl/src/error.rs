@@ -4,6 +4,7 @@
 
 use std::fmt;
 
+use crate::Failure;
 use crate::words::distinct;
 use api::Status;
 use cluster::patch::strategic;
@@ -135,6 +136,19 @@ impl Error {
             }
         };
         (1, text)
+    }
+
+    /// Sorts the parts of the error into the server's and kubectl's own.
+    pub fn tally(&self, failure: &mut Failure) {
+        match &*self.0 {
+            Kind::Refused(_) => failure.refusals += 1,
+            Kind::Several(errors) => {
+                for error in errors {
+                    error.tally(failure);
+                }
+            }
+            Kind::Message(text) | Kind::Exit(_, text) => failure.own_errors.push(text.clone()),
+        }
     }
 
     fn line(&self) -> String {

@@ -60,6 +60,9 @@ pub trait Host {
 
     fn stderr(&self, text: &str);
 
+    /// Hears why the command has failed, after that was printed.
+    fn failed(&self, _failure: Failure) {}
+
     fn home(&self) -> &RefCell<Home>;
 }
 
@@ -69,6 +72,17 @@ pub struct Proxy {
     pub port: u16,
     /// The headers that it adds to each request.
     pub credentials: Vec<(String, String)>,
+}
+
+/// The error with which a command ended.
+#[derive(Clone, Debug, Default)]
+pub struct Failure {
+    /// As it was printed.
+    pub report: String,
+    /// How many of its parts are the server's answers.
+    pub refusals: usize,
+    /// The texts of the other parts.
+    pub own_errors: Vec<String>,
 }
 
 /// What kubectl keeps in `~/.kube` between commands.

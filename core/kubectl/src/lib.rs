@@ -56,7 +56,7 @@ use discovery::Discovery;
 use error::{Error, Result};
 use flags::Flags;
 use formats::scenario::is_url;
-pub use host::{Events, Home, Host, Later, Proxy};
+pub use host::{Events, Failure, Home, Host, Later, Proxy};
 use kubeconfig::Context;
 pub use kubeconfig::{ADMINISTRATOR_TOKEN, SERVER};
 pub use selection::{Checks, take_items};
@@ -218,7 +218,10 @@ pub async fn run(host: &dyn Host, words: &[String]) -> i32 {
 fn fail(host: &dyn Host, error: &Error) -> i32 {
     let (status, text) = error.report();
     if !text.is_empty() {
-        host.stderr(&(text + "\n"));
+        host.stderr(&format!("{text}\n"));
+        let mut failure = Failure { report: text, ..Failure::default() };
+        error.tally(&mut failure);
+        host.failed(failure);
     }
     status
 }

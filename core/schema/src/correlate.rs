@@ -1,4 +1,6 @@
 //! Pairs the values of an update with their old selves, for ratcheting and transition rules.
+//!
+//! Mirrors `apiserver/pkg/cel/common`: `CorrelatedObject`.
 
 use std::collections::BTreeMap;
 

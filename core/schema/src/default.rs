@@ -1,9 +1,11 @@
 //! Fills in defaults: for missing fields, and for nulls where the schema allows none.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema/defaulting`: `Default`.
 
 use serde_json::{Map, Value};
 
 use super::{Schema, Trail, embedded, prune};
-use api::{Note, NoteKind, Notes};
+use api::{Fact, Notes};
 use text::json;
 
 /// Defaults within defaults multiply. Filling stops when so much has been added that the object can't be stored.
@@ -76,9 +78,10 @@ impl Filler<'_> {
             prune::prune_part(&mut default, schema);
             let _ = embedded::coerce(&mut default, schema, &Trail::ROOT);
         }
-        self.notes.add(|| {
-            let note = Note::new(NoteKind::Defaulted, trail.dotted(), "");
-            note.with_schema_path(schema.keyword_path("default")).with_data(default.clone())
+        self.notes.add(|| Fact::Defaulted {
+            path: trail.dotted(),
+            schema_path: schema.keyword_path("default"),
+            value: default.clone(),
         });
         Some(default)
     }

@@ -1,4 +1,6 @@
 //! The `apiVersion`, `kind` and `metadata` of resources that are embedded in an object.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema/objectmeta`: `CoerceWithOptions` and `Validate`.
 
 use serde_json::Value;
 

@@ -1,4 +1,6 @@
 //! Follows the simple JSON paths of `selectableFields` and of a rule's `fieldPath` through a schema.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema/cel`: `ValidFieldPath`.
 
 use super::Schema;
 use api::Path;

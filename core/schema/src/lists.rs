@@ -1,11 +1,13 @@
 //! Finds duplicates in lists of type `set` and `map`.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema/listtype`: `ValidateListSetsAndMaps`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::Value;
 
 use super::{ListType, Schema, Trail};
-use api::FieldError;
+use api::{Cause, FieldError};
 use text::json::{self, ValueExt};
 
 pub fn validate_lists(object: &Value, schema: &Schema) -> Vec<FieldError> {
@@ -25,7 +27,11 @@ pub fn validate_lists(object: &Value, schema: &Schema) -> Vec<FieldError> {
             return report(FieldError::invalid(trail.path().index(index), item.clone(), why));
         }
         for index in duplicates(list, items) {
-            report(FieldError::duplicate(trail.path().index(index), identity(list, &items[index])));
+            let error = FieldError::duplicate(trail.path().index(index), identity(list, &items[index]));
+            report(FieldError {
+                cause: Cause::RepeatedItem { by_keys: list.list_type == Some(ListType::Map) },
+                ..error
+            });
         }
     });
     errors
@@ -55,15 +61,19 @@ fn identity(list: &Schema, item: &Value) -> Value {
         return item.clone();
     }
     let mut keys = json::object([]);
-    list.list_map_keys.iter().for_each(|name| keys.copy_field(name, item));
+    for name in &list.list_map_keys {
+        keys.copy_field(name, item);
+    }
     keys
 }
 
 fn identity_hash(list: &Schema, item: &Value) -> u64 {
     let mut hasher = DefaultHasher::new();
-    match list.list_map_keys.as_slice() {
-        [] => item.hash(&mut hasher),
-        names => names.iter().for_each(|name| item.get(name).hash(&mut hasher)),
+    if list.list_map_keys.is_empty() {
+        item.hash(&mut hasher);
+    }
+    for name in &list.list_map_keys {
+        item.get(name).hash(&mut hasher);
     }
     hasher.finish()
 }

@@ -1,10 +1,14 @@
 //! Drops the fields that a schema doesn't know, and the nulls that it doesn't allow.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema`: `pruning.PruneWithOptions` and
+//! `defaulting.PruneNonNullableNullsWithoutDefaults`.
 
+use api::trace::PruneReason;
 use serde_json::Value;
 
 use super::embedded::META_FIELDS;
 use super::{Schema, Trail};
-use api::{Note, NoteKind, Notes};
+use api::{Fact, Notes};
 
 /// Prunes a whole object, and returns the paths of its unknown fields.
 pub fn prune(object: &mut Value, schema: &Schema, notes: &mut Notes) -> Vec<String> {
@@ -47,7 +51,7 @@ impl Pruner<'_> {
                     if let Some(field) =
                         field.filter(|field| value.is_null() && !field.nullable && field.default.is_none())
                     {
-                        self.note(&trail, Some(field), "null in a field that is not nullable");
+                        self.note(&trail, Some(field), PruneReason::Null);
                         return false;
                     }
                     if is_resource && META_FIELDS.contains(&name.as_str()) {
@@ -56,7 +60,7 @@ impl Pruner<'_> {
                     if field.is_some() || schema.is_some_and(Schema::has_additional_properties) {
                         self.value(value, field, Keep::Known, &trail);
                     } else if !preserves {
-                        self.note(&trail, schema, "unknown field");
+                        self.note(&trail, schema, PruneReason::UnknownField);
                         self.unknown.push(trail.dotted());
                         return false;
                     }
@@ -74,8 +78,8 @@ impl Pruner<'_> {
         }
     }
 
-    fn note(&mut self, trail: &Trail, schema: Option<&Schema>, why: &str) {
+    fn note(&mut self, trail: &Trail, schema: Option<&Schema>, reason: PruneReason) {
         let schema_path = schema.map_or("", |schema| &schema.path);
-        self.notes.add(|| Note::new(NoteKind::Pruned, trail.dotted(), why).with_schema_path(schema_path));
+        self.notes.add(|| Fact::Pruned { path: trail.dotted(), schema_path: schema_path.into(), reason });
     }
 }

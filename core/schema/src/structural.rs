@@ -1,4 +1,6 @@
 //! The compiled form of an `openAPIV3Schema`, which every stage of validation walks.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema`: `Structural` and `NewStructural`.
 
 use serde_json::Value;
 

@@ -5,6 +5,7 @@
 mod completion;
 mod files;
 mod interpret;
+mod invocation;
 mod process;
 mod programs;
 mod proxies;
@@ -13,4 +14,5 @@ mod shell;
 mod terminals;
 mod world;
 
+pub use self::invocation::Invocation;
 pub use self::shell::{DiscoveryCache, Options, Output, Shell};

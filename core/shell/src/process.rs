@@ -3,12 +3,14 @@
 use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::task::Poll;
 
 use formats::shell::Stream;
 use messages::terminal::EventKind;
 use serde_json::Value;
 
+use super::invocation::Invocation;
 use super::proxies;
 use super::session::Session;
 use api::{Request, Response};
@@ -77,13 +79,40 @@ pub struct Process<'a> {
     pub errors: Sink,
     /// The number of its job, if its command ends with `&`.
     pub job: Option<usize>,
+    /// Its number, if the program is kubectl.
+    pub invocation: Option<u64>,
+    /// The files that kubectl has read.
+    pub files_read: RefCell<Arc<Vec<String>>>,
 }
 
 impl<'a> Process<'a> {
     /// Prints to the session's terminal, and has no input.
     pub fn on_terminal(session: &'a Session) -> Self {
         let (output, errors) = (Sink::Terminal(Stream::Stdout), Sink::Terminal(Stream::Stderr));
-        Self { session, input: Pipe::holding(String::new()), output, errors, job: None }
+        Self {
+            session,
+            input: Pipe::holding(String::new()),
+            output,
+            errors,
+            job: None,
+            invocation: None,
+            files_read: RefCell::default(),
+        }
+    }
+
+    /// Runs kubectl on these streams, and gives its exit status.
+    pub async fn kubectl(&self, args: &[String]) -> i32 {
+        let number = self.session.world.invocations.borrow_mut().next_number();
+        let process = Self { invocation: Some(number), ..self.clone() };
+        let status = kubectl::run(&process, args).await;
+        process.note(|invocation| invocation.exit_status = Some(status));
+        status
+    }
+
+    fn note(&self, change: impl FnOnce(&mut Invocation)) {
+        if let Some(number) = self.invocation {
+            self.session.world.invocations.borrow_mut().note(number, change);
+        }
     }
 
     pub fn sink(&mut self, stream: Stream) -> &mut Sink {
@@ -147,7 +176,11 @@ impl<'a> Process<'a> {
 impl Host for Process<'_> {
     fn request(&self, request: Request) -> Response {
         let world = &self.session.world;
-        world.request(&world.as_acting_user(request))
+        let request = world.as_acting_user(request);
+        let (response, trace) =
+            world.cluster.borrow_mut().traced_request(&request, Some(&self.files_read.borrow()));
+        self.note(|invocation| invocation.requests.push(trace));
+        response
     }
 
     fn outpace_controllers(&self, requests: &mut dyn FnMut()) {
@@ -159,7 +192,9 @@ impl Host for Process<'_> {
 
     fn watch(&self, request: Request) -> Result<Events<'_>, Response> {
         let world = &self.session.world;
-        let mut watch = world.cluster.borrow_mut().watch(&world.as_acting_user(request))?;
+        let opened = world.cluster.borrow_mut().watch(&world.as_acting_user(request));
+        self.note(|invocation| invocation.requests.push(world.cluster.borrow().last_trace()));
+        let mut watch = opened?;
         // The next is last.
         let mut ready = Vec::new();
         Ok(Box::new(move || {
@@ -193,7 +228,9 @@ impl Host for Process<'_> {
     }
 
     fn read_file(&self, path: &str) -> Option<String> {
-        self.read(path).ok()
+        let text = self.read(path).ok()?;
+        Arc::make_mut(&mut self.files_read.borrow_mut()).push(self.session.resolve(path));
+        Some(text)
     }
 
     fn write_file(&self, path: &str, text: &str) {
@@ -222,6 +259,10 @@ impl Host for Process<'_> {
 
     fn stderr(&self, text: &str) {
         self.send(&self.errors, text);
+    }
+
+    fn failed(&self, failure: kubectl::Failure) {
+        self.note(|invocation| invocation.failure = Some(failure));
     }
 
     fn home(&self) -> &RefCell<Home> {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use messages::terminal::{Completion, Event, EventKind};
 
+use super::invocation::Invocation;
 use super::process::Process;
 use super::session::{Answer, Session, Waiting};
 use super::terminals::Terminals;
@@ -171,6 +172,11 @@ impl Shell {
     pub fn take_events_of(&mut self, terminal: u32) -> Vec<EventKind> {
         let mut events = self.world.events.borrow_mut();
         events.extract_if(.., |event| event.terminal == terminal).map(|event| event.kind).collect()
+    }
+
+    /// What kubectl has done since the last call. Nothing is kept before the first.
+    pub fn take_invocations(&mut self) -> Vec<Invocation> {
+        self.world.invocations.borrow_mut().take()
     }
 
     /// When a timer or a waiting command is next due.

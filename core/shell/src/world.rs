@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use messages::terminal::Event;
 
 use super::files::Files;
+use super::invocation::Invocations;
 use super::proxies::Proxies;
 use super::{DiscoveryCache, Options};
 use api::{Detail, Request, Response};
@@ -22,6 +23,7 @@ pub struct World {
     pub user: RefCell<Option<String>>,
     pub events: RefCell<Vec<Event>>,
     pub proxies: RefCell<Proxies>,
+    pub invocations: RefCell<Invocations>,
     /// The cluster as it started, for `kind delete cluster`.
     fresh: Cluster,
     /// Counts the times that the cluster was replaced, which ends watches without a new revision.
@@ -40,6 +42,7 @@ impl World {
             user: RefCell::default(),
             events: RefCell::default(),
             proxies: RefCell::default(),
+            invocations: RefCell::default(),
             fresh,
             replacements: Cell::default(),
         }
@@ -49,6 +52,7 @@ impl World {
     pub fn fork(&self) -> Self {
         let fork = self.clone();
         fork.cluster.borrow_mut().set_detail(Detail::Stages);
+        fork.invocations.take();
         fork
     }
 

@@ -8,37 +8,11 @@ use serde_json::Value;
 use super::{Report, cost, object, traps};
 use crate::manifest::{Manifest, Spot};
 use crate::workspace::Workspace;
-use crate::{paths, trial, words};
-use api::{Meta, Note, NoteKind, meta};
+use crate::{paths, words};
+use api::{Cause, ErrorType, Excerpt, FieldError, IssueKind, Issues, Level, Meta, Position, meta};
 use cluster::kinds::crd;
 use text::json::{self, ValueExt};
 use text::yaml::Content;
-
-/// A part of the server's text, and the advice that goes with it.
-const ADVICE: [(&str, &str); 10] = [
-    (
-        "must not be empty for specified",
-        "Every field needs a `type`, unless it is int-or-string or preserves unknown fields.",
-    ),
-    (
-        "to be structural",
-        "Inside `allOf`, `anyOf`, `oneOf` and `not` only constraints may stand. Declare the field outside them.",
-    ),
-    (
-        "mutual exclusive",
-        "Unknown fields are pruned anyway. An object has either fixed fields or a map's values.",
-    ),
-    ("uniqueItems", "Use `x-kubernetes-list-type: set`."),
-    ("$ref is not", "Write the schema out in place, or use a YAML anchor."),
-    (
-        "Perl syntax",
-        "Patterns have Go's syntax, without lookahead. A rule can say what a value must not match.",
-    ),
-    ("must not have unknown fields", "A default may hold only fields that the schema declares."),
-    ("undefined field", "A rule sees only the fields that are declared at its own level and below."),
-    ("uncorrelatable", "Items have an old self only in a list with `x-kubernetes-list-type: map`."),
-    ("field is immutable", "Delete the CRD, and with it all its objects, to change this."),
-];
 
 pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let crd = &manifest.value;
@@ -46,8 +20,8 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
         workspace.definitions.iter().find(|definition| std::ptr::addr_eq(definition.manifest(), manifest));
     let Some(verdict) = definition.and_then(|definition| definition.verdict.as_ref()) else { return };
     report.file.kinds.extend(crd["spec"]["names"]["kind"].as_str().map(String::from));
-    for note in verdict.notes_of(NoteKind::Error).iter().take(super::MAX_MARKS) {
-        error(report, manifest, note);
+    for error in verdict.trace.errors().take(super::MAX_MARKS) {
+        mark_error(report, manifest, error);
     }
     object::whole_answer(report, manifest, verdict);
     let schemas: Vec<_> = (0..crd::versions(crd).len()).map(|index| paths::schema_in(crd, index)).collect();
@@ -85,53 +59,91 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     }
 }
 
-fn error(report: &mut Report, manifest: &Manifest, note: &Note) {
-    let spot = manifest.find(&paths::written_path(&note.path));
-    let name = note.path.rsplit('.').next().unwrap_or_default();
-    let detail = words::detail(&note.text);
-    let (mut label, mut message) = match detail.split_once("compilation failed: ") {
-        Some((_, problems)) => {
-            let first = problems.lines().next().unwrap_or_default();
-            (
-                words::brief(first.splitn(3, ": ").last().unwrap_or(first)),
-                problems.replace("ERROR: <input>:", "At "),
-            )
+fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError) {
+    let path = error.path.to_field();
+    let spot = manifest.find(&paths::written_path(&path));
+    let name = path.rsplit('.').next().unwrap_or_default();
+    let detail = error.detail();
+    let mut range = manifest.target(&spot);
+    let (label, mut message) = match &error.cause {
+        Cause::RuleSyntax { issues, .. } => {
+            range = place_in_rule(manifest, &spot, issues).unwrap_or(range);
+            let first = issues.list().first().map_or("", |issue| &issue.message);
+            (words::brief(first), describe_issues(issues))
         }
-        None if note.text.starts_with("Required") => {
+        Cause::OverBudget { .. } | Cause::AddsToTotalCost => {
+            (cost::TOO_COSTLY.into(), format!("`{name}`: {detail}"))
+        }
+        _ if error.kind == ErrorType::Required => {
             (format!("needs {name}"), format!("`{name}` is required. {detail}"))
         }
-        None if detail.is_empty() => (words::brief(&note.text), note.text.clone()),
-        None => (words::brief(detail), format!("`{name}`: {detail}")),
+        _ if detail.is_empty() => (words::brief(&error.body()), error.body()),
+        _ => (words::brief(&detail), format!("`{name}`: {detail}")),
     };
-    if detail.contains("exceeds budget") || detail.starts_with("contributed to") {
-        label = cost::TOO_COSTLY.into();
+    if let Some(advice) = advice(&error.cause) {
+        message += &["\n", advice].concat();
     }
-    for (phrase, advice) in &ADVICE {
-        if detail.contains(phrase) {
-            message += &["\n", advice].concat();
-        }
-    }
-    let range = place_in_rule(manifest, &spot, detail).unwrap_or_else(|| manifest.target(&spot));
-    let fix = fix(manifest, &spot, detail);
     let mark = report.mark(MarkKind::Error, range, &label, message.trim_end());
-    mark.server = trial::server_text(note);
-    mark.fixes.extend(fix);
+    mark.server = error.to_string();
+    mark.fixes.extend(fix(manifest, &spot, &error.cause));
 }
 
-/// The word of an expression that a compiler's message points at.
-fn place_in_rule(manifest: &Manifest, spot: &Spot, detail: &str) -> Option<Range<usize>> {
-    let mut numbers = detail.split_once("<input>:")?.1.split(':').map(str::parse::<usize>);
-    let (line, column) = (numbers.next()?.ok()?, numbers.next()?.ok()?);
-    let (Content::Scalar(scalar), written) = (&spot.node.content, manifest.text(spot.node)) else {
-        return None;
+fn describe_issues(issues: &Issues) -> String {
+    let mut lines = Vec::new();
+    for issue in issues.list() {
+        lines.push(match issues.excerpt(issue) {
+            Some(Excerpt { line, column, snippet }) => {
+                format!("At {line}:{column}: {}{snippet}", issue.message)
+            }
+            None => issue.message.clone(),
+        });
+    }
+    lines.join("\n")
+}
+
+fn advice(cause: &Cause) -> Option<&'static str> {
+    Some(match cause {
+        Cause::Untyped(Level::Item | Level::Field) => {
+            "Every field needs a `type`, unless it is int-or-string or preserves unknown fields."
+        }
+        Cause::NotStructural { .. } => {
+            "Inside `allOf`, `anyOf`, `oneOf` and `not` only constraints may stand. Declare the field outside them."
+        }
+        Cause::PropertiesAndValues => {
+            "Unknown fields are pruned anyway. An object has either fixed fields or a map's values."
+        }
+        Cause::UniqueItems => "Use `x-kubernetes-list-type: set`.",
+        Cause::UnsupportedKeyword("$ref") => "Write the schema out in place, or use a YAML anchor.",
+        Cause::PatternSyntax { fragment, .. } if fragment.starts_with("(?") => {
+            "Patterns have Go's syntax, without lookahead. A rule can say what a value must not match."
+        }
+        Cause::UnknownFieldsInDefault => "A default may hold only fields that the schema declares.",
+        Cause::RuleSyntax { issues, .. }
+            if issues.list().iter().any(|issue| issue.kind == IssueKind::UndefinedField) =>
+        {
+            "A rule sees only the fields that are declared at its own level and below."
+        }
+        Cause::Uncorrelatable { .. } => {
+            "Items have an old self only in a list with `x-kubernetes-list-type: map`."
+        }
+        Cause::Immutable => "Delete the CRD, and with it all its objects, to change this.",
+        _ => return None,
+    })
+}
+
+/// The word of an expression at which the compiler's first complaint points.
+fn place_in_rule(manifest: &Manifest, spot: &Spot, issues: &Issues) -> Option<Range<usize>> {
+    let offset = match issues.list().first()?.at {
+        Position::Nowhere => return None,
+        Position::BeforeStart => 0,
+        Position::Byte(offset) => offset,
     };
-    let earlier_lines: usize =
-        scalar.text.split('\n').take(line.checked_sub(1)?).map(|line| line.chars().count() + 1).sum();
+    let Content::Scalar(scalar) = &spot.node.content else { return None };
+    let written = manifest.text(spot.node);
     // Quotes, escapes and indentation only add to the text, so the expression's characters are found in order.
     let mut at =
         if written.starts_with(['|', '>']) { written.find('\n')? } else { usize::from(!scalar.plain) };
-    for c in scalar.text.trim_end().chars().take(earlier_lines + column.max(1)).filter(|c| !c.is_whitespace())
-    {
+    for (_, c) in scalar.text.char_indices().filter(|(at, c)| *at <= offset && !c.is_whitespace()) {
         at += written.get(at..)?.find(c)? + c.len_utf8();
     }
     let (before, after) = written.split_at_checked(at)?;
@@ -148,7 +160,7 @@ fn place_in_rule(manifest: &Manifest, spot: &Spot, detail: &str) -> Option<Range
     Some(base + start..base + end)
 }
 
-fn fix(manifest: &Manifest, spot: &Spot, detail: &str) -> Option<Fix> {
+fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
     let spec = &manifest.value["spec"];
     let add = |entry: &str| manifest.insert(&format!("Add {entry}"), spot.node, entry);
     match spot.missing.as_str() {
@@ -157,30 +169,28 @@ fn fix(manifest: &Manifest, spot: &Spot, detail: &str) -> Option<Fix> {
         }
         "type" if spot.value.get("items").is_some() => add("type: array"),
         "scope" => add("scope: Namespaced"),
-        "" if detail.starts_with("must be spec.names.plural") => {
+        "" if *cause == Cause::WrongDefinitionName => {
             let name = [spec["names"]["plural"].as_str()?, ".", spec["group"].as_str()?].concat();
             Some(manifest.change(spot, &name))
         }
-        "" if detail.starts_with("must be a simple json path")
-            && spot.value.text().starts_with(char::is_alphabetic) =>
-        {
+        "" if *cause == Cause::NotSimpleJsonPath && spot.value.text().starts_with(char::is_alphabetic) => {
             Some(manifest.replace(
                 "Begin with a dot",
                 spot.node,
                 &words::quoted(&[".", spot.value.text()].concat()),
             ))
         }
-        "" if detail.starts_with("uniqueItems") => Some(
+        "" if *cause == Cause::UniqueItems => Some(
             manifest
                 .source
                 .fix("Make it a set", &[(manifest.whole(spot), "x-kubernetes-list-type: set".into())]),
         ),
-        "" if detail.contains("mutual exclusive") && *spot.value == false => {
+        "" if *cause == Cause::PropertiesAndValues && *spot.value == false => {
             manifest.remove("Remove it", spot)
         }
         "" => {
-            let choices = detail.strip_prefix("supported values: ")?.replace('"', "");
-            let choices: Vec<&str> = choices.split(", ").collect();
+            let Cause::NotAmong(choices) = cause else { return None };
+            let choices: Vec<&str> = choices.iter().filter_map(Value::as_str).collect();
             let written = spot.value.as_str().filter(|written| !written.is_empty())?;
             let begun = choices.iter().find(|choice| choice.starts_with(written)).copied();
             Some(manifest.change(spot, begun.or_else(|| words::closest(written, &choices))?))

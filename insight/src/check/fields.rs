@@ -10,9 +10,10 @@ use crate::manifest::{Manifest, Spot};
 use crate::paths::{lookup, value_at};
 use crate::words::{self, inline};
 use crate::workspace::SchemaSource;
-use api::{Detail, NoteKind, Notes, Segment};
+use api::trace::PruneReason;
+use api::{Detail, Fact, Notes, Segment};
 use cluster::kinds::ResourceRef;
-use schema::typed::META;
+
 use schema::{Schema, Trail};
 use text::json;
 use text::yaml::{self, Content};
@@ -28,26 +29,28 @@ pub fn check(
     let unknown = match resource.strategy.decode(&mut object, &mut notes) {
         Ok(unknown) => unknown,
         Err(why) => {
-            undecodable(report, manifest, resource, why);
+            undecodable(report, manifest, &notes.facts, why);
             return false;
         }
     };
     for path in unknown.iter().take(super::MAX_MARKS) {
-        let pruned_by = notes.notes.iter().find(|note| note.path == *path).zip(source);
-        unknown_field(report, manifest, resource, path)
-            .links
-            .extend(pruned_by.map(|(note, source)| source.location(&note.schema_path)));
+        let pruned_by = notes.facts.iter().find_map(|fact| match fact {
+            Fact::Pruned { path: pruned, schema_path, .. } if pruned == path => Some(schema_path),
+            _ => None,
+        });
+        let link = pruned_by.zip(source).map(|(schema_path, source)| source.location(schema_path));
+        unknown_field(report, manifest, resource, path).links.extend(link);
     }
-    for note in notes.notes.iter().filter(|note| note.text.starts_with("null")).take(super::MAX_MARKS) {
+    for fact in &notes.facts {
+        let Fact::Pruned { path, schema_path, reason: PruneReason::Null } = fact else { continue };
+        if report.is_full() {
+            break;
+        }
         let message = "The field is empty, which YAML reads as null. The schema doesn't say `nullable`, \
             so the server drops it.";
-        let mark = report.mark(
-            MarkKind::Pruned,
-            manifest.whole(&manifest.find(&note.path)),
-            "null is dropped",
-            message,
-        );
-        mark.links.extend(source.map(|source| source.location(&note.schema_path)));
+        let mark =
+            report.mark(MarkKind::Pruned, manifest.whole(&manifest.find(path)), "null is dropped", message);
+        mark.links.extend(source.map(|source| source.location(schema_path)));
     }
     if let Some(schema) = resource.strategy.schema() {
         if resource.has_status && object.get("status").is_some() && object["metadata"]["uid"].is_null() {
@@ -61,36 +64,27 @@ pub fn check(
             );
         }
         resource.strategy.default(&mut object, &mut notes);
-        for note in notes.notes.iter().filter(|note| note.kind == NoteKind::Defaulted) {
-            report.file.ghosts.extend(ghost(manifest, &note.path, lookup(&object, &note.path)));
+        for fact in &notes.facts {
+            if let Fact::Defaulted { path, .. } = fact {
+                report.file.ghosts.extend(ghost(manifest, path, lookup(&object, path)));
+            }
         }
         unreached_defaults(report, manifest, &object, schema, source);
     }
     true
 }
 
-fn undecodable(report: &mut Report, manifest: &Manifest, resource: &ResourceRef, why: String) {
-    let (model, root) =
-        resource.strategy.model().map_or((META.get("ObjectMeta"), "metadata"), |model| (model, ""));
-    let path = match model.decode(&mut lookup(&manifest.value, root).clone()) {
-        Err(error) => [root, ".", &error.path].concat(),
-        Ok(_) => why.split(": ").next().unwrap_or_default().into(),
+fn undecodable(report: &mut Report, manifest: &Manifest, facts: &[Fact], why: String) {
+    let (path, wanted) = match facts.last() {
+        Some(Fact::Undecodable { path, wanted, .. }) => (path.as_str(), wanted.unwrap_or_default()),
+        _ => ("", ""),
     };
-    let spot = manifest.find(path.trim_matches('.'));
-    let wanted = match why.rsplit_once(" of type ").map_or("", |(_, go_type)| go_type) {
-        "" => "",
-        "bool" => "boolean",
-        "int32" | "int64" => "integer",
-        "float64" => "number",
-        list if list.starts_with("[]") => "array",
-        "string" | "v1.ResourceScope" | "types.UID" => "string",
-        _ => "object",
-    };
+    let spot = manifest.find(path);
     let (label, mut message) = match words::article(wanted) {
         "" => (words::brief(&why), why.clone()),
         phrase => (format!("must be {phrase}"), format!("`{}` must be {phrase}.", spot.path)),
     };
-    if why.contains(".required of type") {
+    if manifest.is_definition() && path.ends_with(".required") {
         message += " It stands beside `properties`, and names the fields that are required.";
     }
     let fix = retype(manifest, &spot, wanted).or_else(|| {

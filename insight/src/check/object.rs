@@ -1,17 +1,18 @@
 //! Tries one object of a file, and marks what the server says to it.
 
-use messages::editor::{Fix, MarkKind};
+use messages::editor::{Fix, Mark, MarkKind};
 use serde_json::Value;
 
 use super::{Report, definition, fields, kind};
 use crate::manifest::{Manifest, Spot};
-use crate::paths::lookup;
-use crate::trial::{self, Effect, Trial, Verdict};
+
+use crate::trial::{Effect, Trial, Verdict};
 use crate::workspace::{SchemaSource, Workspace};
 use crate::{sample, words};
-use api::{Meta, Note, NoteKind};
-use cluster::kinds::{ResourceRef, crd};
-use text::json::{self, ValueExt};
+use api::trace::{Warning, WarningSubject};
+use api::{Cause, Fact, FieldError, Meta};
+use cluster::kinds::ResourceRef;
+use text::json;
 use text::yaml::Content;
 
 /// The fields that `kubectl get -o yaml` shows and that a manifest should not have.
@@ -35,14 +36,14 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace, tr
     let effect = if resource.is("", "namespaces") { Effect::Store } else { Effect::DryRun };
     let live = trial.live(&resource, object);
     let verdict = trial.apply(&resource, object, live.as_ref(), effect);
-    let source = resource.strategy.definition().map_or(&Value::Null, crd::schema_of);
-    let branches = &verdict.notes_of(NoteKind::Branch);
-    let mut marker =
-        Marker { report, manifest, resource: &resource, schema: schema.as_ref(), source, branches };
-    for note in &trial::notes_in(&verdict.trace) {
-        match note.kind {
+    let mut marker = Marker { report, manifest, resource: &resource, schema: schema.as_ref() };
+    for fact in verdict.trace.facts() {
+        match fact {
             _ if marker.report.is_full() => break,
-            NoteKind::Error | NoteKind::Ratcheted => marker.error(note),
+            Fact::Invalid(error) => {
+                marker.error(error);
+            }
+            Fact::Ratcheted(error) => marker.forgiven(error),
             _ => {}
         }
     }
@@ -52,7 +53,7 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace, tr
 /// Marks the warnings, and a refusal that names no field.
 pub fn whole_answer(report: &mut Report, manifest: &Manifest, verdict: &Verdict) {
     if let Some(refusal) = &verdict.refusal
-        && verdict.notes_of(NoteKind::Error).is_empty()
+        && verdict.trace.errors().next().is_none()
     {
         let (path, label) = match refusal.code {
             404 => ("metadata.namespace", "no such namespace"),
@@ -62,15 +63,15 @@ pub fn whole_answer(report: &mut Report, manifest: &Manifest, verdict: &Verdict)
         report.mark(MarkKind::Error, manifest.target_of(path), label, &refusal.message).server =
             refusal.message.clone();
     }
-    let forgiven = verdict.errors(NoteKind::Ratcheted);
-    for warning in &verdict.warnings {
-        let is_marked_elsewhere = warning.starts_with("unrecognized format") || forgiven.contains(warning);
-        if !is_marked_elsewhere {
-            let named = warning.split_once(": ").filter(|(path, _)| manifest.find(path).missing.is_empty());
-            let range = manifest.target_of(named.map_or("apiVersion", |(path, _)| path));
-            report.mark(MarkKind::Warning, range, &words::brief(warning), warning).server =
-                ["Warning: ", warning].concat();
-        }
+    for Warning { text, subject } in &verdict.trace.warnings {
+        let path = match subject {
+            // These have marks of their own.
+            WarningSubject::UnrecognizedFormat | WarningSubject::Ratcheted => continue,
+            WarningSubject::Field(path) if manifest.find(path).missing.is_empty() => path,
+            _ => "apiVersion",
+        };
+        report.mark(MarkKind::Warning, manifest.target_of(path), &words::brief(text), text).server =
+            ["Warning: ", text].concat();
     }
 }
 
@@ -79,62 +80,59 @@ struct Marker<'m, 'a> {
     manifest: &'m Manifest<'m>,
     resource: &'m ResourceRef,
     schema: Option<&'m SchemaSource<'m>>,
-    /// The `openAPIV3Schema` in force.
-    source: &'m Value,
-    branches: &'m [&'m Note],
 }
 
 impl Marker<'_, '_> {
-    fn error(&mut self, note: &Note) {
-        let path = path_of(note);
-        let spot = self.manifest.find(&path);
-        if note.text.contains("some validation rules were not checked") {
+    fn error(&mut self, error: &FieldError) -> &mut Mark {
+        if error.cause == Cause::RulesNotChecked {
             let message = "The server runs no rules until the errors of type, size, enum and required \
                 fields are fixed.";
             let mark =
                 self.report.mark(MarkKind::Note, self.manifest.head_of("kind"), "rules not run", message);
-            return mark.server = trial::server_text(note);
+            mark.server = error.to_string();
+            return mark;
         }
-        let (wording, fix) = (words::error(note, &path, spot.value, self.source), self.fix(note, &spot));
+        let spot = self.manifest.find(&error.field());
+        let wording = words::error(error, spot.value);
+        let fix = self.fix(error, &spot);
         let mark =
             self.report.mark(MarkKind::Error, self.manifest.target(&spot), &wording.label, &wording.message);
-        mark.server = trial::server_text(note);
+        mark.server = error.to_string();
         mark.fixes.extend(fix);
-        let schema = self.schema.filter(|_| !note.schema_path.is_empty());
-        let link = |note: &Note| schema.map(|schema| schema.location(&note.schema_path));
-        mark.links.extend(link(note));
-        let mut number = 0_usize;
-        for branch in self.branches {
-            let junctor = branch.schema_path.rsplit_once('[').map(|(junctor, _)| junctor);
-            if branch.path == path && junctor == Some(&note.schema_path) {
-                number += 1;
-                let outcome = if branch.text.is_empty() { "fits" } else { &branch.text.replace('\n', "; ") };
+        let schema = self.schema.filter(|_| !error.schema_path.is_empty());
+        mark.links.extend(schema.map(|schema| schema.location(&error.schema_path)));
+        if let Cause::Junctor { branches, .. } = &error.cause {
+            for (number, branch) in (1..).zip(branches) {
+                let outcome = if branch.errors.is_empty() { "fits" } else { &branch.errors.join("; ") };
                 mark.message += &format!("\nAlternative {number}: {outcome}");
-                mark.links.extend(link(branch));
+                mark.links.extend(schema.map(|schema| schema.location(&branch.schema_path)));
             }
         }
-        if note.kind == NoteKind::Ratcheted {
-            mark.kind = MarkKind::Warning;
-            mark.label.insert_str(0, "forgiven: ");
-            mark.message +=
-                "\nThe update passes all the same, because the stored object has this fault already.";
-        }
+        mark
     }
 
-    fn fix(&self, note: &Note, spot: &Spot) -> Option<Fix> {
-        let (manifest, wanted) = (self.manifest, lookup(self.source, &note.schema_path));
-        let (node, keyword) = note.schema_path.rsplit_once('.').unwrap_or(("", &note.schema_path));
-        match keyword {
-            "type" => retype(manifest, spot, wanted.text()),
-            "enum" => {
-                let choice = words::closest(spot.value.as_str()?, &wanted.texts().collect::<Vec<_>>())?;
+    fn forgiven(&mut self, error: &FieldError) {
+        let mark = self.error(error);
+        mark.kind = MarkKind::Warning;
+        mark.label.insert_str(0, "forgiven: ");
+        mark.message += "\nThe update passes all the same, because the stored object has this fault already.";
+    }
+
+    fn fix(&self, error: &FieldError, spot: &Spot) -> Option<Fix> {
+        let manifest = self.manifest;
+        match &error.cause {
+            Cause::WrongType { wanted, .. } => retype(manifest, spot, wanted),
+            Cause::NotAmong(choices) => {
+                let choices: Vec<&str> = choices.iter().filter_map(Value::as_str).collect();
+                let choice = words::closest(spot.value.as_str()?, &choices)?;
                 Some(manifest.replace(
                     &format!("Change to {choice}"),
                     spot.node,
                     &words::inline(&choice.into()),
                 ))
             }
-            "required" => {
+            Cause::Missing => {
+                let node = error.schema_path.rsplit_once('.').map_or("", |(node, _)| node);
                 let field = self.resource.strategy.schema()?.node_at(node)?.property(&spot.missing)?;
                 let name = words::inline(&spot.missing.as_str().into());
                 let entry = format!("{name}: {}", words::inline(&sample::minimal_value(field)));
@@ -142,14 +140,6 @@ impl Marker<'_, '_> {
             }
             _ => None,
         }
-    }
-}
-
-/// The field that an error is about. That of a junctor is only in its text.
-fn path_of(error: &Note) -> String {
-    match json::parse_prefix(words::detail(&error.text)) {
-        Ok((Value::String(path), _)) if error.path.is_empty() && error.text.contains("\" must ") => path,
-        _ => error.path.clone(),
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::bench::PRISTINE;
 use super::say::{self, Blocks, Say};
 use super::window::Search;
-use crate::words;
+use crate::{requests, words};
 use api::{Meta, UserInfo, qualified};
 use cluster::Cluster;
 use cluster::kinds::ResourceRef;
@@ -153,7 +153,7 @@ fn decide(row: &mut Vec<Cell>, store: &Store, user: &UserInfo, action: &Action) 
     };
     let decision = rbac::authorize(store, user, action);
     if decision.allowed {
-        return answer("yes", Tone::Good, &decision.explanation);
+        return answer("yes", Tone::Good, &requests::describe_access(&decision.access));
     }
     // A create has no name yet when it is authorized, and a collection has none.
     if !matches!(action.verb, "create" | "deletecollection") {
@@ -161,11 +161,14 @@ fn decide(row: &mut Vec<Cell>, store: &Store, user: &UserInfo, action: &Action) 
             for name in grant.rule["resourceNames"].texts() {
                 let named = rbac::authorize(store, user, &Action { name, ..*action });
                 if named.allowed {
-                    let why = format!("Only for the objects that a rule names. {}", named.explanation);
+                    let why = format!(
+                        "Only for the objects that a rule names. {}",
+                        requests::describe_access(&named.access)
+                    );
                     return answer("some", Tone::Warning, &why);
                 }
             }
         }
     }
-    answer("no", Tone::Plain, &decision.explanation);
+    answer("no", Tone::Plain, &requests::describe_access(&decision.access));
 }

@@ -160,7 +160,7 @@ impl<'d> Version<'d> {
         whole.trim_end_matches('.').into()
     }
 
-    /// A path as the notes of a trace have it.
+    /// A path as the facts of a trace have it.
     pub fn below_root(path: &str) -> &str {
         path.strip_prefix(Self::ROOT).unwrap_or(path).trim_start_matches('.')
     }

@@ -9,7 +9,7 @@ mod definitions;
 mod deletion;
 mod family;
 mod fields;
-mod notes;
+mod findings;
 mod objects;
 mod request;
 pub(crate) mod rule;

@@ -1,17 +1,19 @@
 //! One request: what the server did with it as a whole, or in one stage.
 
-use std::ops::RangeBounds;
+use api::{Fact, Meta, Notes, Outcome, Stage, Step, Trace, meta};
 
+use cluster::kinds::crd;
 use messages::inspect::{Block, Tone};
 use serde_json::Value;
-
-use super::definitions::Definitions;
-use super::notes::Subject;
-use super::say::{self, Blocks, Say};
-use crate::{manifest, trial, words};
-use api::{Meta, Note, NoteKind, Outcome, Stage, Step, Trace};
-use cluster::kinds::crd;
+use text::json::ValueExt;
 use text::{diff, json, yaml};
+
+use super::definitions::{Definition, Definitions};
+use super::findings::Subject;
+use super::say::{self, Blocks, Say};
+use crate::manifest::{self, Manifest};
+use crate::requests;
+use crate::source::File;
 
 /// In the order of [`Stage`].
 const STAGES: [&str; 10] = [
@@ -32,22 +34,33 @@ pub fn explain(out: &mut Blocks, definitions: &Definitions, id: u64, stage: Opti
     let Some(trace) = found.filter(|trace| trace.id == id) else { return };
     let body = trace.request_body.as_deref().filter(|_| matches!(trace.method.as_str(), "POST" | "PUT"));
     let sent = body.and_then(|body| json::parse(body).ok().or_else(|| yaml::parse(body).ok()));
-    let (old, sent) = (trace.old_object.as_deref(), sent.as_ref());
-    let step = stage.and_then(|stage| trace.step(stage));
+    let old = trace.old_object.as_deref();
+    let sent = sent.as_ref();
+    let picked = stage.and_then(|stage| trace.steps.iter().rposition(|step| step.stage == stage));
+    let step = picked.map(|index| &trace.steps[index]);
 
     match step.or(trace.refusal()) {
-        Some(step) => introduce(out, step),
+        Some(step) => introduce(out, trace, step),
         None => acceptance(out, trace),
     }
-    let notes = step.map_or_else(|| trial::notes_in(trace), |step| step.notes.iter().collect());
-    if !notes.is_empty() {
-        let judged = last_object(trace, ..=Stage::Validate).or(sent).or(old).unwrap_or(&Value::Null);
-        findings(out, definitions, trace, judged, &notes);
+    let validated = last_object(&trace.steps, Stage::Validate).or(sent).or(old).unwrap_or(&Value::Null);
+    let manifest = sent_manifest(definitions.files, trace, sent);
+    let definition = definition_in_force(definitions.files, trace);
+    let version = definition.as_ref().and_then(|manifest| {
+        let versions = Definition { crd: &manifest.value, manifest: Some(manifest) }.versions();
+        versions.into_iter().find(|version| version.short_name() == trace.version)
+    });
+    let subject = Subject { object: validated, manifest: manifest.as_ref(), version };
+    match step {
+        Some(step) => subject.explain(out, &Vec::from_iter(&step.facts), &[]),
+        None => subject.explain(out, &Vec::from_iter(trace.facts()), &trace.warnings),
     }
-    if let Some(step) = step {
-        return effect(out, trace, step.stage, sent.or(old));
+    if let Some(index) = picked {
+        return effect(out, trace, index, sent.or(old));
     }
-    if let Some(changes) = difference(old.or(sent), last_object(trace, ..=Stage::Admit)) {
+    if trace.method != "GET"
+        && let Some(changes) = difference(old.or(sent), last_object(&trace.steps, Stage::Admit))
+    {
         let title = match old {
             Some(_) => "The stored object, and this update",
             None => "What was sent, and what the server made of it",
@@ -61,102 +74,130 @@ pub fn explain(out: &mut Blocks, definitions: &Definitions, id: u64, stage: Opti
 fn acceptance(out: &mut Blocks, trace: &Trace) {
     let storage = trace.step(Stage::Store);
     match storage.filter(|_| trace.method != "GET") {
-        Some(step) => out.heading(&format!("The server accepted the request: {}", step.summary)),
+        Some(step) => {
+            out.heading(&format!("The server accepted the request: {}", requests::label(trace, step)))
+        }
         None => out.heading("The server answered the request"),
     }
-    if !trace.cause.is_empty() {
-        out.text(&format!("`{}` sent it, woken by {}.", trace.client, trace.cause));
+    if let Some(reconcile) = &trace.reconcile {
+        let trigger = requests::describe_trigger(&reconcile.trigger);
+        out.text(&format!("`{}` sent it, woken by {trigger}.", trace.client));
     }
     if let Some(step) = storage {
-        detail(out, step);
+        out.text(&requests::detail(trace, step));
     }
 }
 
-fn introduce(out: &mut Blocks, step: &Step) {
-    let verb = match step.outcome {
-        Outcome::Passed => "let the request pass",
-        Outcome::Changed => "made a change",
-        Outcome::Refused => "refused the request",
-    };
-    out.heading(&format!("{} {verb}", STAGES[step.stage as usize]));
-    let says_why = |note: &Note| matches!(note.kind, NoteKind::Error | NoteKind::PatchStep);
-    if step.outcome != Outcome::Refused {
-        detail(out, step);
-    } else if !step.notes.iter().any(says_why) {
-        refusal(out, &step.detail);
-    }
-}
-
-/// A refused patch quotes the whole patched object before it says what is wrong.
-fn refusal(out: &mut Blocks, message: &str) {
-    let why = message.split_once(" is invalid: patch: ").map_or(message, |(_, error)| words::detail(error));
-    let why = match why.split_once("strict decoding error: ") {
-        Some((_, fields)) => &format!("The client asked for strict field validation, which found: {fields}."),
-        None => why,
-    };
-    let finding = out.finding(Tone::Bad, why);
-    if why != message {
-        finding.more.server_says(message);
-    }
-}
-
-fn detail(out: &mut Blocks, Step { detail, .. }: &Step) {
-    match detail.starts_with('/') {
-        true => out.text(&format!("The key in etcd is `{detail}`.")),
-        false => out.text(detail),
-    }
-}
-
-fn findings(out: &mut Blocks, definitions: &Definitions, trace: &Trace, object: &Value, notes: &[&Note]) {
-    let manifests = manifest::search(definitions.files, object.name(), &|manifest| {
-        let written = &manifest.value;
-        (&written["kind"], written.name()) == (&object["kind"], object.name())
-            && (written.namespace().is_empty() || written.namespace() == object.namespace())
+fn introduce(out: &mut Blocks, trace: &Trace, step: &Step) {
+    let stage = STAGES[step.stage as usize];
+    out.heading(&match step.outcome {
+        Outcome::Passed => format!("{stage} let the request pass"),
+        Outcome::Changed => format!("{stage} made a change"),
+        Outcome::Refused => format!("{stage} refused the request"),
     });
-    // Of several editions, the one that was sent differs least from what the server saw.
-    let manifest = manifests.iter().min_by_key(|manifest| differences(&manifest.value, object));
-
-    let crd = trace.definition.as_deref().unwrap_or(&Value::Null);
-    let name = trace.path.split('/').nth(3).unwrap_or_default();
-    let mut subject = Subject { object, manifest, schema: &Value::Null, version: None };
-    if let Some(judge) = crd::versions(crd).iter().find(|known| known["name"] == name) {
-        subject.schema = crd::schema_of(judge);
-        let versions = definitions.versions();
-        let now =
-            versions.iter().find(|now| now.definition.crd.name() == crd.name() && now.short_name() == name);
-        subject.version = now.copied();
-    }
-    subject.explain(out, notes);
-}
-
-/// How many of the values in `written` the object doesn't have.
-fn differences(written: &Value, object: &Value) -> usize {
-    match written {
-        Value::Object(fields) => fields.iter().map(|(name, value)| differences(value, &object[name])).sum(),
-        Value::Array(items) => {
-            items.iter().enumerate().map(|(index, item)| differences(item, &object[index])).sum()
+    let detail = requests::detail(trace, step);
+    let is_finding = |fact: &Fact| {
+        matches!(
+            fact,
+            Fact::Invalid(_)
+                | Fact::PatchFailed { .. }
+                | Fact::Undecodable { .. }
+                | Fact::UnknownField { .. }
+                | Fact::DuplicateField { .. }
+        )
+    };
+    if step.outcome != Outcome::Refused {
+        out.text(&detail);
+    } else if !step.facts.iter().any(is_finding) {
+        let finding = out.finding(Tone::Bad, &detail);
+        if detail != trace.message {
+            finding.more.server_says(&trace.message);
         }
-        _ => usize::from(written != object),
     }
 }
 
-/// The object before and after a stage. `first` is what the first stage that saw one began with.
-fn effect(out: &mut Blocks, trace: &Trace, stage: Stage, first: Option<&Value>) {
-    let Some(after) = last_object(trace, ..=stage) else { return };
+/// The object, in a file that kubectl had read, which still says just what was sent.
+fn sent_manifest<'f>(files: &[File<'f>], trace: &Trace, whole: Option<&Value>) -> Option<Manifest<'f>> {
+    let sent = match whole {
+        Some(whole) => whole.clone(),
+        None => applied(trace)?,
+    };
+    let files: Vec<File> =
+        files.iter().filter(|(name, _)| trace.files.iter().any(|read| read == name)).copied().collect();
+    let wanted = without_additions(&sent);
+    let is_sent = |manifest: &Manifest| {
+        let namespace = manifest.value.namespace();
+        (namespace.is_empty() || namespace == sent.namespace())
+            && without_additions(&manifest.value) == wanted
+    };
+    manifest::search(&files, sent.name(), &is_sent).into_iter().next()
+}
+
+/// What an apply was made from: its body or, for kubectl's own three-way merge, the copy in the annotation.
+fn applied(trace: &Trace) -> Option<Value> {
+    let patch = json::parse(trace.request_body.as_deref()?).ok()?;
+    let copy = |object: &Value| json::parse(object.meta("annotations")[meta::LAST_APPLIED].as_str()?).ok();
+    if let Some(copy) = copy(&patch) {
+        return Some(copy);
+    }
+    // The annotation is in the patch only if it has changed.
+    if patch["kind"].is_string() { Some(patch) } else { copy(trace.old_object.as_deref()?) }
+}
+
+/// An object without what kubectl may add to a manifest before it sends it, and with numbers in one form.
+fn without_additions(object: &Value) -> Value {
+    let mut object = object.clone();
+    object.remove_meta("namespace");
+    object.remove_meta("resourceVersion");
+    if let Some(mut annotations) = object.remove_meta("annotations") {
+        annotations.remove(meta::LAST_APPLIED);
+        if annotations.entries().next().is_some() {
+            object.set_meta("annotations", annotations);
+        }
+    }
+    json::settle_numbers(&mut object);
+    object
+}
+
+/// A CRD in a file whose schema is the one that the request met.
+fn definition_in_force<'f>(files: &[File<'f>], trace: &Trace) -> Option<Manifest<'f>> {
+    let in_force = trace.definition.as_deref()?;
+    let schema_in = |crd: &Value| {
+        let version = crd::versions(crd).iter().find(|version| version["name"] == *trace.version)?;
+        Some(crd::schema_of(version).clone())
+    };
+    let schema = schema_in(in_force)?;
+    let says_the_same = |manifest: &Manifest| {
+        if !manifest.is_definition() || manifest.value.name() != in_force.name() {
+            return false;
+        }
+        let mut written = manifest.value.clone();
+        crd::resource().strategy.decode(&mut written, &mut Notes::default()).is_ok()
+            && schema_in(&written).as_ref() == Some(&schema)
+    };
+    manifest::search(files, in_force.name(), &says_the_same).into_iter().next()
+}
+
+/// The object before and after a step. `first` is what the first step that saw one began with.
+fn effect(out: &mut Blocks, trace: &Trace, index: usize, first: Option<&Value>) {
+    let Some(after) = last_object(&trace.steps[..=index], Stage::Notify) else { return };
+    let stage = trace.steps[index].stage;
     if stage == Stage::Decode && trace.method == "PATCH" {
         out.text("This stage also applies the patch to the stored object.");
     }
-    match difference(last_object(trace, ..stage).or(first), Some(after)) {
-        Some(changes) => out.push(changes),
-        None => out.text("The object is as it was before this stage."),
+    // A read begins with what etcd holds.
+    if stage != Stage::Store || trace.method != "GET" {
+        match difference(last_object(&trace.steps[..index], Stage::Notify).or(first), Some(after)) {
+            Some(changes) => out.push(changes),
+            None => out.text("The object is as it was before this stage."),
+        }
     }
     out.fold("The whole object").code("", &say::yaml(after));
 }
 
-/// The object as the last of these stages that saw one left it.
-fn last_object(trace: &Trace, stages: impl RangeBounds<Stage>) -> Option<&Value> {
-    let step = trace.steps.iter().rfind(|step| stages.contains(&step.stage) && step.object.is_some());
-    step?.object.as_deref()
+/// The object as it was left by the last of the steps that saw one, among those of the stages up to `latest`.
+fn last_object(steps: &[Step], latest: Stage) -> Option<&Value> {
+    steps.iter().rev().filter(|step| step.stage <= latest).find_map(|step| step.object.as_deref())
 }
 
 fn difference(before: Option<&Value>, after: Option<&Value>) -> Option<Block> {

@@ -73,7 +73,7 @@ fn run(
     new: &Input,
     old: Option<&Input>,
 ) -> Result<(), String> {
-    let expression = scope.compile(text).map_err(|problem| problem.message)?;
+    let expression = scope.compile(text).map_err(|problem| problem.cause.to_string())?;
     let mode = optional_old_self.map_or("", |_| ", with `optionalOldSelf: true`");
     let (of, estimate) = (expression.program.result_type(), expression.estimated_cost);
     let facts = format!("Type `{of}`{mode}. Estimated cost {estimate}");

@@ -195,7 +195,7 @@ fn a_refusal_links_both_lines_and_keeps_the_words_of_its_time() {
     let mut desk = Desk::new();
     desk.apply("big.yaml", &pool(11));
     let id = desk.last_write();
-    desk.apply("crd.yaml", &CRD.replace("maximum: 10", "maximum: 20"));
+    desk.apply("wider.yaml", &CRD.replace("maximum: 10", "maximum: 20"));
     says(
         &desk.ask(Question::Request { id, stage: None }),
         &[
@@ -218,8 +218,7 @@ fn an_unknown_field_is_named_before_the_servers_wall_of_text() {
     says(
         &desk.request(None),
         &[
-            "Decoding refused the request\nThe client asked for strict field validation, which found: unknown field \"spec.zome\".\n[The server says]",
-            "pool.yaml:6",
+            "Decoding refused the request\n`spec.zome` is not a known field, and the client asked for strict field validation. pool.yaml:6",
         ],
     );
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::manifest::{self, Manifest};
 use super::source::File;
 use super::trial::{self, Effect, Trial};
-use api::{Meta, NoteKind, Request, media};
+use api::{Meta, Request, media};
 use cluster::Cluster;
 use cluster::kinds::{ResourceRef, crd, defined_by};
 use schema::Trail;
@@ -101,7 +101,7 @@ fn fate(stored: &Value, was: Option<Value>, resource: &ResourceRef, after: &mut 
         touch.with_body(media::MERGE_PATCH, r#"{"metadata":{"annotations":{"upgrade":""}}}"#),
         Effect::DryRun,
     );
-    let forgiven = verdict.errors(NoteKind::Ratcheted);
+    let forgiven = verdict.forgiven();
     let (fate, errors) = match verdict.reasons() {
         reasons if !reasons.is_empty() => (Fate::Invalid, reasons),
         _ if !forgiven.is_empty() => (Fate::Forgiven, forgiven),

@@ -68,7 +68,8 @@ impl Manifests {
                 },
                 Ok((Err(problem), _)) => unreadable
                     .push((first_content(&file.text, &span), format!("not a Kubernetes object: {problem}"))),
-                Err(error) => unreadable.push((error.offset, without_line(&error.message))),
+                // Go's line number counts from the document's start, and would contradict the finding's own.
+                Err(error) => unreadable.push((error.offset, error.problem)),
             }
         }
         if let Some(at) = file.text.find("\r---") {
@@ -219,13 +220,4 @@ fn first_content(text: &str, document: &Range<usize>) -> usize {
         line.trim().is_empty() || line.trim_start().starts_with('#') || line.starts_with("---")
     });
     document.start + preamble.map(str::len).sum::<usize>()
-}
-
-/// Go's line number counts from the document's start, and would contradict the finding's own.
-fn without_line(message: &str) -> String {
-    let message = message.strip_prefix("error converting YAML to JSON: ").unwrap_or(message);
-    match message.strip_prefix("yaml: line ").and_then(|rest| rest.split_once(": ")) {
-        Some((_, problem)) => format!("yaml: {problem}"),
-        None => message.into(),
-    }
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 pub use manifests::{Manifests, Problem};
 
+use api::trace::{Warning, WarningSubject};
 use api::{Meta, Request, Response, media};
 use cluster::Cluster;
 use cluster::kinds::Resource;
@@ -121,7 +122,9 @@ impl Validator {
             "?fieldValidation=Warn"
         };
         let path = resource.path(&api::percent_encode(namespace), name) + query;
-        problems(&self.cluster.request(&Request::new(method, &path).with_body(media::JSON, body)))
+        let (response, trace) =
+            self.cluster.traced_request(&Request::new(method, &path).with_body(media::JSON, body), None);
+        problems(&response, &trace.warnings)
     }
 
     fn unknown_kind(&self, object: &Value) -> Problem {
@@ -154,12 +157,14 @@ fn namespace_of<'a>(resource: &Resource, object: &'a Value) -> &'a str {
     }
 }
 
-fn problems(response: &Response) -> Vec<Problem> {
-    let from_warning = |warning: String| match warning.strip_prefix("unknown field ").map(json::parse) {
-        Some(field) => Problem::error(field.unwrap_or_default().text(), warning),
-        None => Problem { severity: Severity::Warning, field: String::new(), message: warning },
-    };
-    let mut problems: Vec<_> = response.warnings().into_iter().map(from_warning).collect();
+fn problems(response: &Response, warnings: &[Warning]) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for Warning { text, subject } in warnings {
+        problems.push(match subject {
+            WarningSubject::UnknownField(field) => Problem::error(field, text.clone()),
+            _ => Problem { severity: Severity::Warning, field: String::new(), message: text.clone() },
+        });
+    }
     if response.is_success() {
         return problems;
     }

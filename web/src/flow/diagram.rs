@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use messages::trace::{Outcome, Stage, Trace};
+use messages::trace::{Ending, Outcome, RequestSummary, Stage};
 use yew::prelude::*;
 
 use crate::state::use_page;
@@ -23,7 +23,7 @@ const STAGES: [(Stage, &str, &str); 10] = [
 
 #[derive(PartialEq, Properties)]
 pub struct DiagramProps {
-    pub trace: Option<Arc<Trace>>,
+    pub trace: Option<Arc<RequestSummary>>,
     pub picked: Option<Stage>,
 }
 
@@ -33,15 +33,24 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
     let trace = trace.as_deref();
     let furthest = trace.and_then(|trace| trace.steps.iter().map(|step| step.stage).max());
 
+    let is_refused = trace.is_some_and(|trace| trace.refusal().is_some());
+    let has_client_failed = trace.is_some_and(|trace| matches!(trace.ending, Ending::ClientError { .. }));
+    let action = match trace {
+        _ if has_client_failed => "failed",
+        Some(trace) => &trace.verb,
+        None => "client",
+    };
+
     let draw = |&(stage, name, idle): &(Stage, &'static str, &'static str)| {
         let step = trace.and_then(|trace| trace.step(stage));
         let (class, said) = match step.map(|step| step.outcome) {
             Some(Outcome::Passed) => ("passed", "passed"),
             Some(Outcome::Changed) => ("changed", "changed"),
             Some(Outcome::Refused) => ("refused", "refused"),
+            None if Some(stage) < furthest && !is_refused => ("idle", "not involved"),
             None => ("idle", "not reached"),
         };
-        let summary = step.map_or(idle, |step| &step.summary);
+        let summary = step.map_or(idle, |step| &step.label);
         let chosen = *picked == Some(stage);
         let onclick = move |_| page.requests.update(|requests| requests.stage = (!chosen).then_some(stage));
         html! {
@@ -59,12 +68,13 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
             // A new key starts the animation again.
             <div class="stages" key={trace.map_or(0, |trace| trace.id)}>
                 <div class="server"><small>{ "kube-apiserver" }</small></div>
-                <div class="stage client" style="--column:1" title={trace.map(|trace| trace.client.clone())}>
+                <div class={classes!("stage", "client", has_client_failed.then_some("refused"))} style="--column:1"
+                    title={trace.map(|trace| trace.client.clone())}>
                     <b>{ trace.map_or("kubectl", |trace| &trace.client) }</b>
-                    <small>{ trace.map_or("client", |trace| &trace.verb) }</small>
+                    <small>{ action }</small>
                 </div>
                 { for STAGES.iter().map(draw) }
-                { trace.map(response) }
+                { trace.and_then(response) }
             </div>
         </div>
     }
@@ -75,18 +85,19 @@ fn column(stage: Stage) -> usize {
     stage as usize + 2
 }
 
-fn response(trace: &Trace) -> Html {
-    let last = trace.steps.iter().map(|step| step.stage).filter(|&stage| stage != Stage::Notify).max();
-    let from = trace.refusal().map(|step| step.stage).or(last).unwrap_or(Stage::Authenticate);
-    let reason = match trace.status {
-        200 => "OK",
-        201 => "Created",
-        202 => "Accepted",
-        _ => &trace.reason,
+fn response(request: &RequestSummary) -> Option<Html> {
+    let label = match &request.ending {
+        Ending::Accepted { status: 201 } => "201 Created".into(),
+        Ending::Accepted { status: 202 } => "202 Accepted".into(),
+        Ending::Accepted { status } => format!("{status} OK"),
+        Ending::Refused { status, reason } => format!("{status} {reason}"),
+        Ending::ClientError { .. } => return None,
     };
-    html! {
-        <div class={classes!("response", (trace.status >= 400).then_some("refused"))} style={format!("--column:{}", column(from))}>
-            <b class="label">{ format!("{} {reason}", trace.status) }</b>
+    let last = request.steps.iter().map(|step| step.stage).filter(|&stage| stage != Stage::Notify).max();
+    let from = request.refusal().map(|step| step.stage).or(last).unwrap_or(Stage::Authenticate);
+    Some(html! {
+        <div class={classes!("response", request.refusal().map(|_| "refused"))} style={format!("--column:{}", column(from))}>
+            <b class="label">{ label }</b>
         </div>
-    }
+    })
 }

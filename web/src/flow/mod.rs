@@ -1,19 +1,16 @@
 //! The request flow: the selected request's way through the API server, drawn from its trace.
 
+mod aftermath;
 mod clock;
 mod diagram;
 
-use messages::trace::NoteKind;
 use yew::prelude::*;
 
 use self::clock::ClockControls;
 use self::diagram::Diagram;
 use crate::signal::use_signal;
-use crate::state::{Page, Requests, Visit, use_page};
+use crate::state::{Page, Visit, use_page};
 use crate::widgets::use_media;
-
-/// A reconcile may make more requests than fit in a line; the arrows reach the others.
-const MOST_CHIPS: usize = 6;
 
 /// Where the whole diagram would leave too little for the editors and the terminal. Panes on a phone scroll.
 const SHORT_WINDOW: &str = "(max-height: 820px) and (min-width: 761px)";
@@ -55,11 +52,7 @@ pub fn Flow() -> Html {
                 title={if is_strip { "Show the whole diagram" } else { "Fold the diagram to a strip" }} onclick={fold} />
             <Diagram trace={requests.selected().cloned()} picked={requests.stage} />
             <div class="aftermath" role="group" aria-label="Outcome" tabindex="0">
-                { rest_paths(&requests) }
-                { reconcile(page, &requests) }
-                if let Some(step) = requests.selected().and_then(|trace| trace.refusal()) {
-                    <span class="reason" title={step.detail.clone()}>{ &step.detail }</span>
-                }
+                { aftermath::line(page, &requests) }
             </div>
         </section>
     }
@@ -67,40 +60,4 @@ pub fn Flow() -> Html {
 
 fn select(page: &'static Page, index: usize) -> Callback<MouseEvent> {
     Callback::from(move |_| page.requests.update(|requests| requests.select(index)))
-}
-
-fn rest_paths(requests: &Requests) -> Html {
-    let notes = requests.with_consequences().iter().flat_map(|trace| trace.notes());
-    let paths = notes.filter_map(|note| match note.kind {
-        NoteKind::Served => Some(("served", "New path ", &note.path)),
-        NoteKind::Unserved => Some(("unserved", "Path gone ", &note.path)),
-        _ => None,
-    });
-    paths.map(|(class, words, path)| html! { <span class={classes!("path", class)}>{ words }<code>{ path }</code></span> }).collect()
-}
-
-/// The other half of the loop: the event that woke a controller, and the requests that it then made.
-fn reconcile(page: &'static Page, requests: &Requests) -> Option<Html> {
-    let range = requests.reconcile()?;
-    let first = &requests.all()[*range.start()];
-    let hidden = range.clone().count().saturating_sub(MOST_CHIPS);
-    let chip = |index: usize| {
-        let trace = &requests.all()[index];
-        let refused = trace.status >= 400;
-        html! {
-            <button class={classes!("chip", refused.then_some("bad"))} onclick={select(page, index)}
-                aria-pressed={(index == requests.index()).to_string()}>
-                { format!("{} {}", trace.verb, trace.resource) }
-                if refused { { format!(" ✕ {}", trace.status) } }
-            </button>
-        }
-    };
-    Some(html! {
-        <span class="reconcile" role="group" aria-label="Reconcile">
-            <span aria-hidden="true">{ "↻" }</span>
-            <span>{ format!("{} → ", first.cause) }<b>{ &first.client }</b>{ " →" }</span>
-            { for range.take(MOST_CHIPS).map(chip) }
-            if hidden > 0 { <span>{ format!("and {hidden} more") }</span> }
-        </span>
-    })
 }

@@ -1,6 +1,7 @@
 //! The tabs that are no more than a few controls and a question.
 
 use messages::inspect::{Choices, Events, List, Objects, Question};
+use messages::trace::Ending;
 use yew::prelude::*;
 
 use super::blocks::{Report, panel, report};
@@ -11,6 +12,12 @@ use crate::state::Page;
 pub fn request(page: &'static Page, _: Form) -> Html {
     let requests = page.requests.read();
     panel(match requests.selected() {
+        Some(trace) if let Ending::ClientError { message } = &trace.ending => html! {
+            <>
+                <h2>{ "kubectl failed by itself: the server refused nothing that it needed" }</h2>
+                <pre>{ message }</pre>
+            </>
+        },
         Some(trace) => html! {
             <Report question={Question::Request { id: trace.id, stage: requests.stage }}>
                 <h2>{ "The engine no longer keeps the details of this request" }</h2>
@@ -58,7 +65,7 @@ pub fn audit(page: &'static Page, form: Form) -> Html {
     const SCOPES: [&str; 4] = ["All requests", "From kubectl", "Writes", "Refusals"];
     let events = [Events::All, Events::Kubectl, Events::Writes, Events::Refusals]
         [form.index(Field::AuditScope, &SCOPES)];
-    let last_request = page.requests.read().all().last().map_or(0, |trace| trace.id);
+    let last_request = page.requests.read().all().iter().map(|request| request.id).max().unwrap_or_default();
     html! {
         <Browser {form} opened={Field::AuditEvent} search={Field::AuditSearch} label="Events"
             list={List::Audit { events, last_request }} filter={form.select(Field::AuditScope, "Which events", &SCOPES)}

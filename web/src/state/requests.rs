@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use messages::trace::{Stage, Trace};
+use messages::trace::{RequestSummary, Sender, Stage};
 
 const MOST_REQUESTS: usize = 500;
 
 #[derive(Default)]
 pub struct Requests {
-    all: Vec<Arc<Trace>>,
+    all: Vec<Arc<RequestSummary>>,
     index: usize,
     /// A controller's request doesn't take the selection from the user's, unless the user asked for it.
     follow_controller: bool,
@@ -17,7 +17,7 @@ pub struct Requests {
 }
 
 impl Requests {
-    pub fn selected(&self) -> Option<&Arc<Trace>> {
+    pub fn selected(&self) -> Option<&Arc<RequestSummary>> {
         self.all.get(self.index)
     }
 
@@ -25,7 +25,7 @@ impl Requests {
         self.index
     }
 
-    pub fn all(&self) -> &[Arc<Trace>] {
+    pub fn all(&self) -> &[Arc<RequestSummary>] {
         &self.all
     }
 
@@ -34,25 +34,49 @@ impl Requests {
         self.stage = None;
     }
 
-    /// The selected request, and all that follow before the user's next write.
-    pub fn with_consequences(&self) -> &[Arc<Trace>] {
-        let rest = self.all.get(self.index..).unwrap_or_default();
-        let next_write = rest.iter().skip(1).position(|trace| is_users(trace) && trace.method != "GET");
-        &rest[..next_write.map_or(rest.len(), |at| at + 1)]
+    /// The indices of the requests for which the selected one's command line failed.
+    pub fn failures(&self) -> Vec<usize> {
+        let Some(selected) = self.selected() else { return Vec::new() };
+        self.indices(|request| request.is_failure && request.sender == selected.sender)
     }
 
-    /// The indices of the requests of one reconcile: the selected one, or else the latest consequence.
-    pub fn reconcile(&self) -> Option<std::ops::RangeInclusive<usize>> {
-        let mut within = self.index;
-        if is_users(self.selected()?) {
-            within += self.with_consequences().iter().rposition(|trace| !is_users(trace))?;
+    /// The requests that were sent along with the selected one, and those that they set off.
+    pub fn with_consequences(&self) -> Vec<&RequestSummary> {
+        let Some(selected) = self.selected() else { return Vec::new() };
+        let mut related: Vec<&RequestSummary> = Vec::new();
+        for request in &self.all {
+            if request.sender == selected.sender
+                || related.iter().any(|earlier| is_prompted_by(request, earlier))
+            {
+                related.push(request);
+            }
         }
-        let model = &self.all[within];
-        let same = |index: &usize| {
-            let trace = &self.all[*index];
-            (&trace.client, &trace.cause, trace.time) == (&model.client, &model.cause, model.time)
+        related
+    }
+
+    /// The indices of the requests of one reconcile: the selected one, or else the latest that the selected request
+    /// led to and that tried to change something. For a watch, that is the latest to change what it watches.
+    pub fn reconcile(&self) -> Vec<usize> {
+        let Some(selected) = self.selected() else { return Vec::new() };
+        let is_reconcile = |request: &RequestSummary| matches!(request.sender, Sender::Reconcile { .. });
+        let is_watched = |request: &RequestSummary| {
+            selected.verb == "watch" && request.resource.split('/').next() == Some(&selected.resource)
         };
-        Some((0..=within).rev().take_while(same).last()?..=(within..self.all.len()).take_while(same).last()?)
+        let is_of_interest = |request: &&Arc<RequestSummary>| {
+            let is_busy =
+                request.has_written() || request.refusal().is_some_and(|step| step.stage != Stage::Store);
+            is_reconcile(request) && is_busy && (is_prompted_by(request, selected) || is_watched(request))
+        };
+        let shown = if is_reconcile(selected) {
+            Some(selected)
+        } else {
+            self.all[self.index..].iter().rfind(is_of_interest)
+        };
+        shown.map_or_else(Vec::new, |shown| self.indices(|request| request.sender == shown.sender))
+    }
+
+    fn indices(&self, is_wanted: impl Fn(&RequestSummary) -> bool) -> Vec<usize> {
+        (0..self.all.len()).filter(|&index| is_wanted(&self.all[index])).collect()
     }
 
     pub(super) fn select_next_arrival(&mut self) {
@@ -63,20 +87,14 @@ impl Requests {
         *self = Self::default();
     }
 
-    /// Selects the request that decided the command. Discovery is left out unless it is that request.
-    pub(super) fn extend(&mut self, traces: Vec<Arc<Trace>>) {
-        let decisive = traces.iter().filter(|trace| is_users(trace)).max_by_key(|trace| weight(trace));
-        let stepped = traces.first().filter(|_| std::mem::take(&mut self.follow_controller));
-        let decisive = decisive.or(stepped).map(|trace| trace.id);
-        for trace in traces {
-            if Some(trace.id) == decisive {
-                self.index = self.all.len();
-                self.stage = None;
-            } else if trace.resource.is_empty() {
-                continue;
-            }
-            self.all.push(trace);
+    /// Selects the request that decided the command.
+    pub(super) fn extend(&mut self, requests: Vec<Arc<RequestSummary>>) {
+        let stepped = std::mem::take(&mut self.follow_controller).then_some(0);
+        if let Some(decisive) = requests.iter().position(|request| request.is_decisive).or(stepped) {
+            self.index = self.all.len() + decisive;
+            self.stage = None;
         }
+        self.all.extend(requests);
         // The selected request stays, however many follow it.
         let excess = self.all.len().saturating_sub(MOST_REQUESTS);
         let before = excess.min(self.index);
@@ -88,61 +106,56 @@ impl Requests {
     }
 }
 
-fn is_users(trace: &Trace) -> bool {
-    trace.client.starts_with("kubectl")
-}
-
-/// A missing object is routine for `apply` and `delete`, so it weighs no more than any other read.
-fn weight(trace: &Trace) -> u8 {
-    match (trace.method.as_str(), trace.status) {
-        _ if trace.resource.is_empty() => 0,
-        ("GET", ..400 | 404) => 1,
-        (_, ..400) => 2,
-        _ => 3,
-    }
+fn is_prompted_by(request: &RequestSummary, prompt: &RequestSummary) -> bool {
+    matches!(request.sender, Sender::Reconcile { prompted_by, .. } if prompted_by == Some(prompt.id) && prompt.has_written())
 }
 
 #[cfg(test)]
 mod tests {
+    use messages::trace::{Outcome, StepSummary};
+
     use super::*;
 
-    fn requests(rows: &[(&str, &str, &str, u16)]) -> Requests {
-        let trace = |(&(client, method, resource, status), id): (&(&str, &str, &str, u16), u64)| Trace {
-            id,
-            client: client.into(),
-            method: method.into(),
-            resource: resource.into(),
-            status,
-            ..Trace::default()
-        };
+    fn write(sender: Sender, outcome: Outcome) -> RequestSummary {
+        let step = StepSummary { stage: Stage::Store, outcome, label: String::new(), detail: String::new() };
+        RequestSummary { sender, steps: vec![step], ..RequestSummary::default() }
+    }
+
+    fn command() -> RequestSummary {
+        RequestSummary { is_decisive: true, ..write(Sender::Command { number: 1 }, Outcome::Changed) }
+    }
+
+    fn reconcile(number: u64, prompted_by: u64, outcome: Outcome) -> RequestSummary {
+        write(Sender::Reconcile { number, trigger: String::new(), prompted_by: Some(prompted_by) }, outcome)
+    }
+
+    fn numbered(all: Vec<RequestSummary>) -> Requests {
         let mut requests = Requests::default();
-        requests.extend(rows.iter().zip(1..).map(trace).map(Arc::new).collect());
+        requests
+            .extend((1..).zip(all).map(|(id, request)| Arc::new(RequestSummary { id, ..request })).collect());
         requests
     }
 
     #[test]
-    fn the_write_is_selected_and_its_reconcile_found() {
-        let requests = requests(&[
-            ("kubectl", "GET", "", 200),
-            ("kubectl", "GET", "crontabs", 404),
-            ("kubectl", "POST", "crontabs", 201),
-            ("operator", "POST", "jobs", 403),
-            ("operator", "PUT", "crontabs/status", 200),
-            ("kubectl", "GET", "crontabs", 200),
+    fn the_reconcile_shown_is_neither_idle_nor_of_another_request() {
+        let requests = numbered(vec![
+            command(),
+            reconcile(1, 1, Outcome::Passed),
+            reconcile(1, 1, Outcome::Changed),
+            reconcile(2, 1, Outcome::Passed),
+            reconcile(3, 99, Outcome::Changed),
         ]);
-        assert_eq!(requests.selected().map(|trace| trace.id), Some(3));
+        assert_eq!(requests.index(), 0);
         assert_eq!(requests.with_consequences().len(), 4);
-        assert_eq!(requests.reconcile(), Some(2..=3));
+        assert_eq!(requests.reconcile(), [1, 2]);
     }
 
     #[test]
     fn the_selection_outlasts_a_flood() {
-        let mut rows = vec![("kubectl", "GET", "pods", 200), ("kubectl", "POST", "pods", 422)];
-        rows.extend([("operator", "POST", "jobs", 201); 2 * MOST_REQUESTS]);
-        let requests = requests(&rows);
-        assert_eq!(
-            (requests.selected().map(|trace| trace.id), requests.all().len()),
-            (Some(2), MOST_REQUESTS)
-        );
+        let mut all = vec![RequestSummary::default(), command()];
+        all.extend(vec![reconcile(1, 2, Outcome::Changed); 2 * MOST_REQUESTS]);
+        let requests = numbered(all);
+        assert_eq!(requests.selected().map(|request| request.id), Some(2));
+        assert_eq!(requests.all().len(), MOST_REQUESTS);
     }
 }

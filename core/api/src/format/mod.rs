@@ -1,4 +1,6 @@
 //! The string formats that the server knows.
+//!
+//! Mirrors `kube-openapi/pkg/validation/strfmt`: the `Default` registry.
 
 mod email;
 

@@ -3,7 +3,7 @@
 //! one, or skip to something that an enclosing rule can go on with.
 
 use super::lexer::{self, DOT, EOF, KEYWORDS, Kinds, Token};
-use crate::issue::Issue;
+use api::Issue;
 
 /// In a set of kinds that may follow: the enclosing rule may also end here.
 pub const END: Kinds = 1 << 63;

@@ -1,7 +1,7 @@
 //! Splits an expression into tokens. What forms no token is reported and skipped, together with
 //! the character at which that became clear, as the real lexer does.
 
-use crate::issue::Issue;
+use api::Issue;
 
 /// A set of token kinds, one bit each, in the order in which messages list them.
 pub type Kinds = u64;

@@ -9,8 +9,8 @@ use self::cursor::{Cursor, END, Failed};
 use self::lexer::*;
 use super::Dialect;
 use super::ast::{Call, Element, Expr, Height, Node, Selection};
-use super::issue::{Issue, UNPLACED};
 use super::value::Val;
+use api::Issue;
 
 const MAX_CODE_POINTS: usize = 100_000;
 const MAX_DEPTH: u16 = 250;
@@ -81,7 +81,7 @@ impl<'s> Parser<'s> {
         self.cursor.enter(follow);
         let result = self.conditional();
         self.ascend(Nesting::Expression);
-        self.finish(result, UNPLACED)
+        self.finish(result, Issue::UNPLACED)
     }
 
     fn conditional(&mut self) -> Result<Expr, Failed> {
@@ -173,7 +173,7 @@ impl<'s> Parser<'s> {
     fn member(&mut self) -> Result<Expr, Failed> {
         self.cursor.enter(AFTER_PRIMARY);
         let primary = self.primary();
-        let mut operand = self.finish(primary, UNPLACED);
+        let mut operand = self.finish(primary, Issue::UNPLACED);
         loop {
             operand = match self.cursor.peek(0).kind {
                 DOT => self.selection(operand)?,

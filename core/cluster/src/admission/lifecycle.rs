@@ -1,8 +1,10 @@
 //! Objects need a namespace and a CRD that are there to stay.
+//!
+//! Mirrors `apiserver/pkg/admission/plugin/namespace/lifecycle`: `Lifecycle.Admit`.
 
 use super::matching::Objects;
 use super::{Attributes, Operation};
-use api::{Cause, GroupResource, Status};
+use api::{GroupResource, Status, StatusCause};
 
 const IMMORTAL_NAMESPACES: [&str; 3] = ["default", "kube-system", "kube-public"];
 
@@ -28,7 +30,7 @@ pub fn admit(attributes: &Attributes, objects: &dyn Objects) -> Result<(), Statu
     if operation == Operation::Create && home["status"]["phase"] == "Terminating" {
         let why =
             format!("unable to create new content in namespace {namespace} because it is being terminated");
-        return Err(attributes.forbidden(&why).with_causes(vec![Cause {
+        return Err(attributes.forbidden(&why).with_causes(vec![StatusCause {
             reason: "NamespaceTerminating".into(),
             message: format!("namespace {namespace} is being terminated"),
             field: "metadata.namespace".into(),

@@ -1,8 +1,12 @@
 //! Which requests a policy, a binding or a webhook is about, and the request as it then sees it.
+//!
+//! Mirrors `Matcher.Matches` of `apiserver/pkg/admission/plugin/policy/matching`, and `ShouldCallHook` of
+//! `apiserver/pkg/admission/plugin/webhook/generic`.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use api::trace::Mismatch;
 use serde_json::Value;
 
 use super::{Attributes, Operation};
@@ -27,7 +31,7 @@ pub fn matches<'a>(
     criteria: &Value,
     request: &Attributes<'a>,
     objects: &'a dyn Objects,
-) -> Result<&'a Resource, &'static str> {
+) -> Result<&'a Resource, Mismatch> {
     let find = |rules: &Value| {
         let is_equivalent = criteria["matchPolicy"] == "Equivalent";
         let versions =
@@ -44,19 +48,19 @@ pub fn matches<'a>(
         None if criteria.get("name").is_none() => Some(request.resource),
         rules => rules.and_then(find),
     };
-    let resource = resource.ok_or("no rule names this operation on this resource")?;
+    let resource = resource.ok_or(Mismatch::NoRule)?;
     if find(&criteria["excludeResourceRules"]).is_some() {
-        return Err("excludeResourceRules leaves it out");
+        return Err(Mismatch::Excluded);
     }
     let selects =
         |field: &str, object: &Value| LabelSelector::from_json(&criteria[field]).matches(object.labels());
     if namespace_to_select(request, objects.store())
         .is_some_and(|namespace| !selects("namespaceSelector", namespace))
     {
-        return Err("namespaceSelector does not select its namespace");
+        return Err(Mismatch::NamespaceSelector);
     }
     if !request.object.into_iter().chain(request.old).any(|object| selects("objectSelector", object)) {
-        return Err("objectSelector selects neither the object nor its old self");
+        return Err(Mismatch::ObjectSelector);
     }
     Ok(resource)
 }

@@ -1,8 +1,10 @@
 //! ResourceQuota, for object counts.
+//!
+//! Mirrors `apiserver/pkg/admission/plugin/resourcequota`: `CheckRequest`.
 
 use super::{Attributes, Operation};
 use crate::store::Store;
-use api::{GroupResource, Meta, Note, NoteKind, Notes, Status};
+use api::{Fact, GroupResource, Meta, Notes, Status};
 use text::json::ValueExt;
 use text::quantity::Quantity;
 
@@ -34,8 +36,11 @@ pub fn admit(attributes: &Attributes, store: &Store, notes: &mut Notes) -> Resul
                 let why = format!("status unknown for quota: {}, resources: {entry}", quota.name());
                 return Err(attributes.forbidden(&why));
             };
-            notes.add(|| {
-                Note::new(NoteKind::Quota, quota.name(), format!("{entry}: {usage} of {limit} used"))
+            notes.add(|| Fact::Quota {
+                name: quota.name().into(),
+                entry: entry.clone(),
+                used: usage.to_string(),
+                hard: limit.to_string(),
             });
             if usage.add(&Quantity::from_int(1)) > limit {
                 requested.push(format!("{entry}=1"));

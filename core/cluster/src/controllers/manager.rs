@@ -1,16 +1,56 @@
 //! Steps the controllers until they are quiet, within a budget.
 
+use std::fmt;
+
 use super::queue::Work;
 use super::{Client, Controller, Queue};
 use crate::server::{Origin, Server};
 use crate::store::Change;
+use api::trace::{Reconcile, Trigger};
 use text::time::Time;
 
 #[derive(Clone)]
 pub struct Manager {
     controllers: Vec<Box<dyn Controller>>,
     queue: Queue,
-    alerts: Vec<String>,
+    alerts: Vec<Alert>,
+    /// How many reconciles there have been.
+    reconciles: u64,
+}
+
+/// A loop that was stopped because it never settled. The next change starts it again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alert {
+    pub controller: String,
+    /// The resource and the name of the object that it was stopped on.
+    pub resource: String,
+    pub name: String,
+    pub unrest: Unrest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unrest {
+    /// The object changed again after each of so many reconciles.
+    ObjectKeepsChanging { reconciles: u32 },
+    /// The controllers together were still busy after so many.
+    ControllersStayBusy { reconciles: usize },
+}
+
+/// The line in the log of the operator that was stopped.
+impl fmt::Display for Alert {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { controller, resource, name, unrest } = self;
+        write!(f, "{controller} was stopped on {resource}/{name}: ")?;
+        match unrest {
+            Unrest::ObjectKeepsChanging { reconciles } => {
+                write!(f, "it changed again after each of {reconciles} reconciles")?
+            }
+            Unrest::ControllersStayBusy { reconciles } => {
+                write!(f, "the controllers were still busy after {reconciles} reconciles")?
+            }
+        }
+        f.write_str(". Two loops may be undoing each other's work, or one feeding itself. The next change starts it again.")
+    }
 }
 
 /// How often one object may be reconciled without the clock moving.
@@ -21,19 +61,18 @@ const MAX_ALERTS: usize = 20;
 
 impl Manager {
     pub fn new(controllers: Vec<Box<dyn Controller>>) -> Self {
-        Self { controllers, queue: Queue::default(), alerts: Vec::new() }
+        Self { controllers, queue: Queue::default(), alerts: Vec::new(), reconciles: 0 }
     }
 
     /// Reconciles until nothing is left to do at this instant. Returns the number of reconciles.
     pub fn settle(&mut self, server: &mut Server) -> usize {
         let budget = SPARE_RECONCILES + 4 * server.store.size();
-        let done = (0..budget).take_while(|_| self.step(server)).count();
+        let mut done = 0;
+        while done < budget && self.step(server) {
+            done += 1;
+        }
         if let Some((work, _)) = self.queue.next() {
-            self.give_up(
-                &work,
-                server,
-                &format!("the controllers were still busy after {budget} reconciles"),
-            );
+            self.give_up(&work, server, Unrest::ControllersStayBusy { reconciles: budget });
         }
         self.queue.rest();
         done
@@ -42,27 +81,34 @@ impl Manager {
     /// Runs one reconcile, if one is waiting.
     pub fn step(&mut self, server: &mut Server) -> bool {
         self.notice(server);
-        let Some((work, cause)) = self.queue.next() else { return false };
+        let Some((work, mut reconcile)) = self.queue.next() else { return false };
         if self.queue.progress(&work).runs > MAX_RUNS {
-            self.give_up(&work, server, &format!("it changed again after each of {MAX_RUNS} reconciles"));
+            self.give_up(&work, server, Unrest::ObjectKeepsChanging { reconciles: MAX_RUNS });
             return true;
         }
         let name = self.name_of(&work);
-        let mut client = Client::new(server, Origin { controller: &name, cause: &cause });
+        self.reconciles += 1;
+        reconcile.number = self.reconciles;
+        let mut client =
+            Client::new(server, Origin { controller: &name, reconcile: Some(&reconcile), files: None });
         let result = self.controllers[work.controller].reconcile(&work.item, &mut client);
         let progress = self.queue.progress(&work);
         progress.failures = if result.is_ok() { 0 } else { progress.failures.saturating_add(1) };
         if let Some(delay) = back_off(progress.failures).or(client.requeue_delay()) {
-            self.queue.schedule(&work, server.now.plus(delay));
+            self.queue.schedule(&work, server.now.plus(delay), reconcile.prompted_by);
         }
-        self.notice(server);
+        self.notice_on_behalf_of(reconcile.prompted_by, server);
         true
     }
 
-    /// Lets the controllers queue work for what has changed, and for the timers that are due.
+    /// Lets the controllers queue work for what the last request has changed.
     pub fn notice(&mut self, server: &mut Server) {
+        self.notice_on_behalf_of(Some(server.last_trace_id()), server);
+    }
+
+    fn notice_on_behalf_of(&mut self, request: Option<u64>, server: &mut Server) {
         for change in server.store.take_unseen() {
-            self.announce(&change, server);
+            self.announce(&change, request, server);
         }
     }
 
@@ -78,6 +124,7 @@ impl Manager {
             let revision = server.store.revision();
             self.announce(
                 &Change { revision, key: key.clone(), old: None, new: Some(object.clone()) },
+                None,
                 server,
             );
         }
@@ -91,13 +138,17 @@ impl Manager {
         self.queue.next_timer()
     }
 
-    pub fn take_alerts(&mut self) -> Vec<String> {
+    pub fn take_alerts(&mut self) -> Vec<Alert> {
         std::mem::take(&mut self.alerts)
     }
 
-    fn announce(&mut self, change: &Change, server: &Server) {
-        self.queue.cause =
-            [change.event_type(), " ", &change.key.resource.resource, "/", change.key.name()].concat();
+    fn announce(&mut self, change: &Change, prompted_by: Option<u64>, server: &Server) {
+        let trigger = Trigger::Event {
+            event: change.event_type(),
+            resource: change.key.resource.resource.clone(),
+            name: change.key.name().into(),
+        };
+        self.queue.cause = Reconcile { number: 0, trigger, prompted_by };
         for (index, controller) in self.controllers.iter_mut().enumerate() {
             self.queue.controller = index;
             controller.wake(change, server, &mut self.queue);
@@ -109,13 +160,14 @@ impl Manager {
         [self.controllers[work.controller].name(), separator, &work.item.worker].concat()
     }
 
-    fn give_up(&mut self, work: &Work, server: &mut Server, why: &str) {
-        let (name, key) = (self.name_of(work), &work.item.key);
-        let alert = format!(
-            "{name} was stopped on {}/{}: {why}. Two loops may be undoing each other's work, or one feeding itself. The next change starts it again.",
-            key.resource,
-            key.name()
-        );
+    fn give_up(&mut self, work: &Work, server: &mut Server, unrest: Unrest) {
+        let key = &work.item.key;
+        let alert = Alert {
+            controller: self.name_of(work),
+            resource: key.resource.to_string(),
+            name: key.name().into(),
+            unrest,
+        };
         self.controllers[work.controller].stopped(
             &work.item,
             &alert,

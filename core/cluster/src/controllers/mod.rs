@@ -16,7 +16,7 @@ mod quota;
 mod service_account;
 
 pub use self::client::Client;
-pub use self::manager::Manager;
+pub use self::manager::{Alert, Manager, Unrest};
 pub use self::queue::{Item, Queue};
 use crate::server::Server;
 use crate::store::Change;
@@ -35,7 +35,7 @@ pub trait Controller: CloneController + Send + Sync {
     fn reconcile(&mut self, item: &Item, client: &mut Client) -> Result<(), Status>;
 
     /// Hears that the manager has given up on an item that never settles.
-    fn stopped(&mut self, _item: &Item, _alert: &str, _client: &mut Client) {}
+    fn stopped(&mut self, _item: &Item, _alert: &Alert, _client: &mut Client) {}
 }
 
 /// Lets a snapshot of the cluster hold the controllers' state.

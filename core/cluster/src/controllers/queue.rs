@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::store::Key;
+use api::trace::{Reconcile, Trigger};
 use std::collections::BTreeMap;
 use text::time::Time;
 
@@ -30,8 +31,10 @@ pub(super) struct Work {
 #[derive(Clone, Default)]
 pub(super) struct Progress {
     /// Why the work is ready, while it is.
-    cause: Option<String>,
+    cause: Option<Reconcile>,
     due: Option<Time>,
+    /// The request that set off the reconcile which set the timer.
+    timer_prompted_by: Option<u64>,
     pub failures: u32,
     /// Reconciles since the cluster was last quiet.
     pub runs: u32,
@@ -44,7 +47,7 @@ pub struct Queue {
     progress: BTreeMap<Work, Progress>,
     /// On whose behalf, and why, items are being added.
     pub(super) controller: usize,
-    pub(super) cause: String,
+    pub(super) cause: Reconcile,
 }
 
 impl Queue {
@@ -52,7 +55,7 @@ impl Queue {
         self.make_ready(Work { controller: self.controller, item: item.into() }, self.cause.clone());
     }
 
-    pub(super) fn next(&mut self) -> Option<(Work, String)> {
+    pub(super) fn next(&mut self) -> Option<(Work, Reconcile)> {
         let work = self.ready.pop_front()?;
         let progress = self.progress(&work);
         let cause = progress.cause.take().unwrap_or_default();
@@ -69,8 +72,10 @@ impl Queue {
         self.progress.entry(work.clone()).or_default()
     }
 
-    pub(super) fn schedule(&mut self, work: &Work, due: Time) {
-        self.progress(work).due = Some(due);
+    pub(super) fn schedule(&mut self, work: &Work, due: Time, prompted_by: Option<u64>) {
+        let progress = self.progress(work);
+        progress.due = Some(due);
+        progress.timer_prompted_by = prompted_by;
     }
 
     pub(super) fn next_timer(&self) -> Option<Time> {
@@ -78,12 +83,18 @@ impl Queue {
     }
 
     pub(super) fn fire_timers(&mut self, now: Time) {
-        let due = self.progress.iter_mut().filter_map(|(work, progress)| {
-            progress.due.take_if(|due| *due <= now)?;
-            Some((work.clone(), if progress.failures > 0 { "retry" } else { "timer" }))
-        });
-        for (work, cause) in due.collect::<Vec<_>>() {
-            self.make_ready(work, cause.into());
+        let mut woken = Vec::new();
+        for (work, progress) in self.progress.iter_mut() {
+            if progress.due.take_if(|due| *due <= now).is_some() {
+                let trigger = if progress.failures > 0 { Trigger::Retry } else { Trigger::Timer };
+                woken.push((
+                    work.clone(),
+                    Reconcile { number: 0, trigger, prompted_by: progress.timer_prompted_by },
+                ));
+            }
+        }
+        for (work, cause) in woken {
+            self.make_ready(work, cause);
         }
     }
 
@@ -96,7 +107,7 @@ impl Queue {
         });
     }
 
-    fn make_ready(&mut self, work: Work, cause: String) {
+    fn make_ready(&mut self, work: Work, cause: Reconcile) {
         let waiting = &mut self.progress(&work).cause;
         if waiting.is_none() {
             *waiting = Some(cause);

@@ -83,6 +83,10 @@ fn namespace_of<'a>(subject: &'a Value, binding: &'a Value) -> &'a str {
 }
 
 impl Grant<'_> {
+    pub(super) fn for_trace(&self) -> api::trace::Grant {
+        api::trace::Grant { rule: super::rule::describe(self.rule), source: self.source() }
+    }
+
     /// `RoleBinding "dev/default" of Role "reader" to User "ada"`.
     pub fn source(&self) -> String {
         let Self { binding, subject, .. } = self;

@@ -9,6 +9,7 @@ pub use escalation::confirm_no_escalation;
 pub use grants::Grants;
 pub use rule::{regroup, uncovered};
 
+use api::trace::Access;
 use serde_json::Value;
 
 use crate::store::Store;
@@ -30,13 +31,13 @@ pub struct Action<'a> {
     pub path: &'a str,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Decision {
     pub allowed: bool,
     /// Kubernetes' own reason, which is often empty.
     pub reason: String,
-    /// Ours: the rule that allowed, or the nearest rule and what it lacks.
-    pub explanation: String,
+    /// The rule that allowed, or the nearest rule and what it lacks.
+    pub access: Access,
 }
 
 /// How a binding names its role, a user or a group.
@@ -46,41 +47,31 @@ pub fn reference(kind: &str, name: &str) -> Value {
 
 pub fn authorize(store: &Store, user: &UserInfo, action: &Action) -> Decision {
     if user.is_in(UserInfo::MASTERS) {
-        let explanation = "Members of system:masters may do anything; no role is consulted.".into();
-        return Decision { allowed: true, reason: String::new(), explanation };
+        return Decision { allowed: true, reason: String::new(), access: Access::Privileged };
     }
     let grants = Grants::of(store, user, action.namespace);
     let judged = grants.grants.iter().map(|grant| (grant, rule::lacks(grant.rule, action)));
-    let nearest = judged.min_by_key(|(_, gaps)| gaps.iter().map(|gap| gap.weight).sum::<u32>());
-    if let Some((grant, gaps)) = &nearest
-        && gaps.is_empty()
-    {
-        let reason = format!("RBAC: allowed by {}", grant.source());
-        let explanation =
-            format!("Allowed by {}, through the rule {}.", grant.source(), rule::describe(grant.rule));
-        return Decision { allowed: true, reason, explanation };
-    }
-    let explanation = match nearest.filter(|(_, gaps)| rule::is_near(gaps)) {
-        Some((grant, gaps)) => {
-            let gaps: Vec<&str> = gaps.iter().map(|gap| gap.text.as_str()).collect();
-            let (rule, source) = (rule::describe(grant.rule), grant.source());
-            format!("The nearest rule is {rule}, from {source}. It lacks {}.", gaps.join(" and "))
+    let access = match judged.min_by_key(|(_, gaps)| rule::distance(gaps)) {
+        Some((grant, gaps)) if gaps.is_empty() => {
+            let reason = format!("RBAC: allowed by {}", grant.source());
+            return Decision { allowed: true, reason, access: Access::Allowed(grant.for_trace()) };
         }
-        None => unrelated(store, user, action),
+        Some((grant, gaps)) if rule::is_near(&gaps) => {
+            Access::Nearest { grant: grant.for_trace(), lacks: gaps }
+        }
+        _ => unrelated(store, user, action),
     };
     let missing = grants.missing_roles();
     let reason = if missing.is_empty() { missing } else { format!("RBAC: {missing}") };
-    Decision { allowed: false, reason, explanation }
+    Decision { allowed: false, reason, access }
 }
 
-/// Explains a refusal that no rule comes near: perhaps one does in another namespace.
-fn unrelated(store: &Store, user: &UserInfo, action: &Action) -> String {
+/// The grounds of a refusal that no rule comes near: perhaps one does in another namespace.
+fn unrelated(store: &Store, user: &UserInfo, action: &Action) -> Access {
     let everywhere = Grants::everywhere(store, user);
     match everywhere.grants.iter().find(|grant| rule::lacks(grant.rule, action).is_empty()) {
-        Some(grant) => {
-            format!("A rule would allow this, but {} holds in its own namespace only.", grant.source())
-        }
-        None => format!("No role that is bound to {} has a rule for {}.", quote(&user.name), action.target()),
+        Some(grant) => Access::OtherNamespace(grant.for_trace()),
+        None => Access::NoRule { user: user.name.clone(), target: action.target() },
     }
 }
 

@@ -1,17 +1,11 @@
 //! One `PolicyRule`: what it allows, and how far it falls short.
 
+use api::trace::Gap;
 use serde_json::Value;
 
 use super::Action;
-use text::go::{quote, quote_list};
+use text::go::quote_list;
 use text::json::{self, ValueExt};
-
-/// Something that a rule would need in order to allow an action.
-pub struct Gap {
-    pub text: String,
-    /// How unlikely it is that the rule was meant for this action.
-    pub weight: u32,
-}
 
 const UNRELATED: u32 = 8;
 /// A rule allows the product of its lists, so a small one can stand for billions of actions.
@@ -21,32 +15,48 @@ const MAX_ACTIONS: usize = 100_000;
 pub fn lacks(rule: &Value, action: &Action) -> Vec<Gap> {
     let has = |field: &str, wanted: &str| rule[field].texts().any(|own| own == "*" || own == wanted);
     let mut gaps = Vec::new();
-    let mut need = |met: bool, weight: u32, what: &str, wanted: &str| {
-        if !met {
-            gaps.push(Gap { text: format!("the {what} {}", quote(wanted)), weight });
-        }
-    };
-    need(has("verbs", action.verb), 2, "verb", action.verb);
+    if !has("verbs", action.verb) {
+        gaps.push(Gap::Verb(action.verb.into()));
+    }
     if action.resource.is_empty() {
         let covers = |url: &str| {
             url == action.path || (url.ends_with('*') && action.path.starts_with(url.trim_end_matches('*')))
         };
-        need(rule["nonResourceURLs"].texts().any(covers), UNRELATED, "URL", action.path);
+        if !rule["nonResourceURLs"].texts().any(covers) {
+            gaps.push(Gap::Url(action.path.into()));
+        }
         return gaps;
+    }
+    if !has("apiGroups", action.group) {
+        gaps.push(Gap::ApiGroup(action.group.into()));
     }
     let resource = action.full_resource();
     let on_any_resource =
         !action.subresource.is_empty() && has("resources", &format!("*/{}", action.subresource));
+    if !on_any_resource && !has("resources", &resource) {
+        gaps.push(Gap::Resource(resource));
+    }
     let names = rule["resourceNames"].items();
-    need(has("apiGroups", action.group), 4, "API group", action.group);
-    need(on_any_resource || has("resources", &resource), 4, "resource", &resource);
-    need(names.is_empty() || names.iter().any(|name| name == action.name), 1, "resource name", action.name);
+    if !names.is_empty() && names.iter().all(|name| name != action.name) {
+        gaps.push(Gap::ResourceName(action.name.into()));
+    }
     gaps
+}
+
+/// How unlikely it is that a rule with these gaps was meant for the action.
+pub fn distance(gaps: &[Gap]) -> u32 {
+    let weight = |gap: &Gap| match gap {
+        Gap::ResourceName(_) => 1,
+        Gap::Verb(_) => 2,
+        Gap::ApiGroup(_) | Gap::Resource(_) => UNRELATED / 2,
+        Gap::Url(_) => UNRELATED,
+    };
+    gaps.iter().map(weight).sum()
 }
 
 /// Whether the rule names at least the action's group or its resource.
 pub fn is_near(gaps: &[Gap]) -> bool {
-    gaps.iter().map(|gap| gap.weight).sum::<u32>() < UNRELATED
+    distance(gaps) < UNRELATED
 }
 
 /// Those actions of the rules that are `wanted`, as one rule for each resource and name, and for each URL and verb.

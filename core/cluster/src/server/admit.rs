@@ -1,4 +1,7 @@
 //! The two admission stages: Mutate before validation, and Admit after it.
+//!
+//! Mirrors the calls of `Admit` and `Validate` in `apiserver/pkg/endpoints/handlers`: `createHandler` and its
+//! like, and `dedupOwnerReferencesAndAddWarning`.
 
 use std::sync::Arc;
 
@@ -34,12 +37,12 @@ impl Call<'_> {
         }
         let attributes = attributes(target, &self.user, self.server.now, object.as_deref(), old);
         match self.server.webhooks.mutate(&attributes, self.server, &mut self.notes)?.zip(object) {
-            Some(((changed, names), object)) => {
+            Some((changed, object)) => {
                 *object = changed;
-                self.leave(Outcome::Changed, "patched", format!("Changed by {names}."));
+                self.leave(Outcome::Changed);
                 self.snapshot(object);
             }
-            None => self.leave(Outcome::Passed, "no change", "No mutating webhook changed the object."),
+            None => self.leave(Outcome::Passed),
         }
         Ok(())
     }
@@ -55,7 +58,7 @@ impl Call<'_> {
         self.server.policies.admit(&attributes, self.server, &mut self.notes)?;
         self.server.webhooks.validate(&attributes, self.server, &mut self.notes)?;
         quota::admit(&attributes, &self.server.store, &mut self.notes)?;
-        self.leave(Outcome::Passed, "admitted", "No policy, webhook or quota objected.");
+        self.leave(Outcome::Passed);
         Ok(())
     }
 
@@ -86,12 +89,13 @@ impl Objects for Server {
     }
 
     fn served(&self, resource: &ResourceRef, stored: &Arc<Value>) -> Result<Arc<Value>, Status> {
-        self.served_form(resource, stored.clone(), &mut Notes::default())
+        self.served_form(resource, stored)
     }
 
     fn converted(&self, object: &Value, from: &Resource, to: &Resource) -> Result<Value, Status> {
         let mut object = object.clone();
-        self.convert(&mut object, from, to, &mut Notes::default()).map(|()| object)
+        self.convert(&mut object, from, to, &mut Notes::default())?;
+        Ok(object)
     }
 }
 

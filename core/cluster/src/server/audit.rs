@@ -1,4 +1,6 @@
 //! The audit log, at the `Metadata` level.
+//!
+//! Mirrors `apiserver/pkg/endpoints/filters`: `WithAudit`.
 
 use std::mem::take;
 use std::sync::Arc;

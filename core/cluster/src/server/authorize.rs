@@ -1,26 +1,24 @@
 //! The Authorize stage.
+//!
+//! Mirrors `apiserver/pkg/endpoints/filters`: `WithAuthorization`.
 
 use super::Call;
 use crate::rbac::{self, Action};
-use api::{Outcome, Stage, Status};
+use api::{Fact, Stage, Status};
 
 impl Call<'_> {
     pub(super) fn authorize(&mut self) -> Result<(), Status> {
         self.enter(Stage::Authorize);
         let decision = rbac::authorize(&self.server.store, &self.user, &self.info.action());
-        self.notes.annotations.extend([
-            (
-                "authorization.k8s.io/decision".into(),
-                if decision.allowed { "allow" } else { "forbid" }.into(),
-            ),
-            ("authorization.k8s.io/reason".into(), decision.reason.clone()),
-        ]);
+        let verdict = if decision.allowed { "allow" } else { "forbid" };
+        self.notes.annotations.push(("authorization.k8s.io/decision".into(), verdict.into()));
+        self.notes.annotations.push(("authorization.k8s.io/reason".into(), decision.reason.clone()));
         if !decision.allowed {
             let refusal = self.info.action().forbidden(&self.user, &decision);
-            self.explain_refusal(decision.explanation);
+            self.record(Fact::Access(decision.access.into()));
             return Err(refusal);
         }
-        self.leave(Outcome::Passed, self.info.verb.clone(), decision.explanation);
+        self.pass(Fact::Access(decision.access.into()));
         Ok(())
     }
 
@@ -33,7 +31,7 @@ impl Call<'_> {
         }
         let refusal = action.forbidden(&self.user, &decision);
         self.enter(Stage::Authorize);
-        self.explain_refusal(decision.explanation);
+        self.record(Fact::Access(decision.access.into()));
         Err(refusal)
     }
 }

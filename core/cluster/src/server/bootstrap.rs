@@ -24,7 +24,7 @@ impl Server {
             let request = Request::new("POST", path)
                 .with_header("User-Agent", "kube-apiserver")
                 .with_body(media::JSON, body);
-            self.handle(&request, Origin { controller: "kube-apiserver", cause: "start-up" });
+            self.handle(&request, Origin { controller: "kube-apiserver", ..Origin::default() });
         }
         let defaults = [
             ("clusterroles", rbac::bootstrap::cluster_roles()),

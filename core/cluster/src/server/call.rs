@@ -1,14 +1,19 @@
 //! One request on its way through the server, and the trace that it leaves.
+//!
+//! Mirrors `apiserver/pkg/endpoints/filters`: `WithWarningRecorder`, in how it sends warnings.
 
+use std::collections::BTreeSet;
 use std::mem::take;
 use std::sync::Arc;
 
+use api::trace::Warning;
 use serde_json::Value;
 
+use super::convert::Reading;
 use super::request_info::RequestInfo;
 use super::{Origin, Server, Watch};
 use crate::kinds::crd;
-use api::{Detail, Notes, Outcome, Request, Response, Stage, Status, Step, Trace, UserInfo, qualified};
+use api::{Detail, Fact, Notes, Outcome, Request, Response, Stage, Status, Step, Trace, UserInfo, qualified};
 
 pub struct Call<'a> {
     pub server: &'a mut Server,
@@ -20,11 +25,20 @@ pub struct Call<'a> {
     pub watch: Option<Watch>,
     /// The stored object that the request found.
     pub found: Option<Arc<Value>>,
+    /// What the stages did to the stored objects that the request read.
+    pub reading: Reading,
+    /// Go's HTTP server refuses a path that nothing handles in plain text, without a `Status`.
+    pub refuses_in_plain_text: bool,
     /// The stage that a refusal would be laid at.
     stage: Stage,
-    /// Our words for a refusal, where they say more than the server's.
-    explanation: Option<String>,
     steps: Vec<Step>,
+}
+
+/// How far a request had come, to go back to.
+pub struct Checkpoint {
+    stage: Stage,
+    steps: Vec<Step>,
+    facts: Vec<Fact>,
 }
 
 impl<'a> Call<'a> {
@@ -34,6 +48,7 @@ impl<'a> Call<'a> {
     pub fn new(server: &'a mut Server, request: &'a Request) -> Self {
         Self {
             notes: Notes::new(server.detail),
+            reading: Reading::new(server.detail),
             server,
             request,
             info: RequestInfo::parse(request),
@@ -41,7 +56,7 @@ impl<'a> Call<'a> {
             watch: None,
             found: None,
             stage: Stage::Authenticate,
-            explanation: None,
+            refuses_in_plain_text: false,
             steps: Vec::new(),
         }
     }
@@ -50,13 +65,25 @@ impl<'a> Call<'a> {
         self.stage = stage;
     }
 
-    /// Ends the current stage, with the notes that it took. A stage that runs again has one step.
-    pub fn leave(&mut self, outcome: Outcome, summary: impl Into<String>, detail: impl Into<String>) {
-        let mut notes =
-            self.steps.pop_if(|step| step.stage == self.stage).map(|step| step.notes).unwrap_or_default();
-        notes.append(&mut self.notes.notes);
-        let (summary, detail) = (summary.into(), detail.into());
-        self.steps.push(Step { stage: self.stage, outcome, summary, detail, notes, object: None });
+    /// Adds a fact that every trace has, however little detail it keeps.
+    pub fn record(&mut self, fact: Fact) {
+        self.notes.facts.push(fact);
+    }
+
+    /// Ends the current stage, with the facts that it noted. A stage that runs twice in a row has one step.
+    pub fn leave(&mut self, outcome: Outcome) {
+        let mut facts = match self.steps.pop_if(|step| step.stage == self.stage) {
+            Some(earlier) => earlier.facts,
+            None => Vec::new(),
+        };
+        facts.append(&mut self.notes.facts);
+        self.steps.push(Step::new(self.stage, outcome, facts));
+    }
+
+    /// Ends a stage that changed nothing, with the fact that sums it up.
+    pub fn pass(&mut self, fact: Fact) {
+        self.record(fact);
+        self.leave(Outcome::Passed);
     }
 
     /// Shows the object as the last stage left it.
@@ -64,23 +91,28 @@ impl<'a> Call<'a> {
         if self.server.detail < Detail::Snapshots {
             return;
         }
-        let earlier = self.steps.iter().filter_map(|step| step.object.as_ref()).next_back();
-        let object = earlier
-            .filter(|earlier| ***earlier == *object)
-            .cloned()
-            .unwrap_or_else(|| Arc::new(object.clone()));
+        let object = match self.steps.iter().rev().find_map(|step| step.object.as_ref()) {
+            Some(earlier) if **earlier == *object => earlier.clone(),
+            _ => Arc::new(object.clone()),
+        };
         if let Some(step) = self.steps.last_mut() {
             step.object = Some(object);
         }
     }
 
-    /// Forgets the steps after `stage`.
-    pub fn rewind_to(&mut self, stage: Stage) {
-        self.steps.retain(|step| step.stage <= stage);
+    pub fn has_passed(&self, stage: Stage) -> bool {
+        self.steps.iter().any(|step| step.stage == stage)
     }
 
-    pub fn explain_refusal(&mut self, explanation: String) {
-        self.explanation = Some(explanation);
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { stage: self.stage, steps: self.steps.clone(), facts: self.notes.facts.clone() }
+    }
+
+    /// Makes the trace what it was at a checkpoint.
+    pub fn return_to(&mut self, checkpoint: &Checkpoint) {
+        self.stage = checkpoint.stage;
+        self.steps.clone_from(&checkpoint.steps);
+        self.notes.facts.clone_from(&checkpoint.facts);
     }
 
     /// The product name in `User-Agent`.
@@ -93,66 +125,70 @@ impl<'a> Call<'a> {
             Ok(response) => (response, None),
             Err(status) => (self.refuse(&status), Some(status)),
         };
-        self.add_warnings(&mut response);
+        let warnings = distinct(take(&mut self.notes.warnings));
+        add_warnings(&mut response, &warnings);
         self.audit(response.status, refusal.as_ref());
 
-        let bodies = self.server.detail == Detail::Snapshots;
-        let body = |text: &String| (bodies && text.len() <= Self::MAX_TRACED_BODY).then(|| text.clone());
-        let definition = bodies.then(|| qualified(&self.info.resource, &self.info.group));
-        let definition =
-            definition.and_then(|name| self.server.store.find(crd::GROUP, crd::PLURAL, "", &name));
-        let trace = Trace {
-            id: self.server.traces.last_number() + 1,
-            time: self.server.now.0,
-            client: if origin.controller.is_empty() { self.client() } else { origin.controller }.into(),
-            cause: origin.cause.into(),
-            method: self.request.method.clone(),
-            path: self.request.path.clone(),
-            resource: self.info.action().full_resource(),
-            user: self.user.name,
-            verb: self.info.verb,
-            steps: self.steps,
-            status: response.status,
-            reason: refusal.map(|status| status.reason).unwrap_or_default(),
-            request_body: body(&self.request.body),
-            response_body: body(&response.body),
-            old_object: self.found.filter(|_| bodies),
-            definition: definition.cloned(),
-        };
+        let mut trace = Trace::default();
+        trace.id = self.server.traces.last_number() + 1;
+        trace.time_ms = self.server.now.0;
+        trace.client = if origin.controller.is_empty() { self.client() } else { origin.controller }.into();
+        trace.reconcile = origin.reconcile.cloned();
+        trace.files = origin.files.cloned().unwrap_or_default();
+        trace.method = self.request.method.clone();
+        trace.path = self.request.path.clone();
+        trace.resource = self.info.action().full_resource();
+        trace.status = response.status;
+        if let Some(refusal) = refusal {
+            trace.reason = refusal.reason;
+            trace.message = refusal.message;
+        }
+        if self.server.detail == Detail::Snapshots {
+            let kept = |body: &String| (body.len() <= Self::MAX_TRACED_BODY).then(|| body.clone());
+            trace.request_body = kept(&self.request.body);
+            trace.response_body = kept(&response.body);
+            trace.old_object = self.found;
+            let name = qualified(&self.info.resource, &self.info.group);
+            trace.definition = self.server.store.find(crd::GROUP, crd::PLURAL, "", &name).cloned();
+        }
+        trace.user = self.user.name;
+        trace.verb = self.info.verb;
+        trace.group = self.info.group;
+        trace.version = self.info.version;
+        trace.steps = self.steps;
+        trace.warnings = warnings;
         self.server.traces.push(Arc::new(trace));
         (response, self.watch)
     }
 
     fn refuse(&mut self, status: &Status) -> Response {
-        let summary = match (self.stage, status.causes().len()) {
-            (Stage::Validate, 1) => "1 error".into(),
-            (Stage::Validate, count @ 2..) => format!("{count} errors"),
-            _ if status.reason.is_empty() => status.code.to_string(),
-            _ => status.reason.clone(),
-        };
-        let detail = self.explanation.take().unwrap_or_else(|| status.message.clone());
-        self.leave(Outcome::Refused, summary, detail);
-        if status.message == super::route::NO_SUCH_PAGE {
-            return Response::new(404, "text/plain; charset=utf-8", format!("{status}\n"));
+        self.enter_failed_reading();
+        self.leave(Outcome::Refused);
+        if self.refuses_in_plain_text {
+            return Response::new(status.code, "text/plain; charset=utf-8", format!("{status}\n"));
         }
         status.response()
     }
+}
 
-    /// Each warning is sent once. When together they pass 4,096 characters, each is cut to 256.
-    fn add_warnings(&mut self, response: &mut Response) {
-        const BUDGET: usize = 4096;
-        let mut seen = std::collections::BTreeSet::new();
-        let warnings = take(&mut self.notes.warnings);
-        let distinct: Vec<&str> =
-            warnings.iter().map(String::as_str).filter(|text| seen.insert(*text)).collect();
-        let crowded = distinct.iter().map(|text| text.chars().count()).sum::<usize>() > BUDGET;
-        let mut written = 0;
-        for text in distinct.into_iter().filter(|text| !text.contains(char::is_control)) {
-            let text: String = text.chars().take(if crowded { 256 } else { BUDGET }).collect();
-            if written < BUDGET {
-                response.add_warning(&text);
-            }
+fn distinct(mut warnings: Vec<Warning>) -> Vec<Warning> {
+    let mut seen = BTreeSet::new();
+    warnings.retain(|warning| seen.insert(warning.text.clone()));
+    warnings
+}
+
+/// When the warnings together pass 4,096 characters, each is cut to 256, and those beyond that total are dropped.
+fn add_warnings(response: &mut Response, warnings: &[Warning]) {
+    const MAX_TOTAL_CHARS: usize = 4096;
+    const MAX_CHARS_WHEN_CROWDED: usize = 256;
+    let total: usize = warnings.iter().map(|warning| warning.text.chars().count()).sum();
+    let limit = if total > MAX_TOTAL_CHARS { MAX_CHARS_WHEN_CROWDED } else { MAX_TOTAL_CHARS };
+    let mut written = 0;
+    for Warning { text, .. } in warnings {
+        if written < MAX_TOTAL_CHARS && !text.contains(char::is_control) {
+            let text: String = text.chars().take(limit).collect();
             written += text.chars().count();
+            response.add_warning(&text);
         }
     }
 }

@@ -1,4 +1,7 @@
 //! POST.
+//!
+//! Mirrors `createHandler` of `apiserver/pkg/endpoints/handlers`, `BeforeCreate` of
+//! `apiserver/pkg/registry/rest` and `Store.Create` of `apiserver/pkg/registry/generic/registry`.
 
 use std::sync::Arc;
 

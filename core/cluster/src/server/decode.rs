@@ -1,14 +1,19 @@
 //! The Decode stage: from a body to an object of the kind, pruned and defaulted.
+//!
+//! Mirrors the decoding in `createHandler` of `apiserver/pkg/endpoints/handlers`, and
+//! `unstructuredSchemaCoercer` of `apiextensions-apiserver/pkg/apiserver`.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use api::trace::{PruneReason, WarningSubject};
 use serde_json::Value;
 
 use super::Call;
 use super::options::FieldValidation;
 use super::route::Target;
 use crate::kinds::Resource;
-use api::{Meta, NoteKind, Outcome, Stage, Status, media, split_api_version};
+use api::{Detail, Fact, Meta, Outcome, Stage, Status, media, split_api_version};
 use text::go::quote;
 use text::json::{self, Document, ValueExt};
 use text::yaml;
@@ -80,32 +85,70 @@ impl<'a> Call<'a> {
             self.check_built_in_type(object, resource)?;
         }
         let unknown = resource.strategy.decode(object, &mut self.notes)?;
-        let duplicates = duplicates.iter().map(|path| format!("duplicate field {}", quote(path)));
-        let complaints: Vec<_> =
-            duplicates.chain(unknown.iter().map(|path| format!("unknown field {}", quote(path)))).collect();
+        self.note_unknown_fields(&unknown);
+        let mut complaints = Vec::new();
+        for path in duplicates {
+            complaints
+                .push((WarningSubject::Field(path.clone()), format!("duplicate field {}", quote(path))));
+        }
+        for path in unknown {
+            let text = format!("unknown field {}", quote(&path));
+            complaints.push((WarningSubject::UnknownField(path), text));
+        }
         match target.options.field_validation {
             FieldValidation::Strict if !complaints.is_empty() => {
-                return Err(format!("strict decoding error: {}", complaints.join(", ")));
+                self.note_strict_refusal(duplicates);
+                let texts: Vec<String> = complaints.into_iter().map(|(_, text)| text).collect();
+                return Err(format!("strict decoding error: {}", texts.join(", ")));
             }
-            FieldValidation::Warn => self.notes.warnings.extend(complaints),
+            FieldValidation::Warn => {
+                for (subject, text) in complaints {
+                    self.notes.warn_about(subject, text);
+                }
+            }
             _ => {}
         }
         resource.strategy.default(object, &mut self.notes);
         Ok(())
     }
 
+    /// A schema notes the fields that it prunes, but a Go type, such as that of `metadata`, only lists them.
+    fn note_unknown_fields(&mut self, unknown: &[String]) {
+        if self.notes.detail < Detail::Notes {
+            return;
+        }
+        let mut unnoted: BTreeSet<&String> = unknown.iter().collect();
+        for fact in &self.notes.facts {
+            if let Fact::Pruned { path, .. } = fact {
+                unnoted.remove(path);
+            }
+        }
+        for path in unnoted {
+            self.notes.add(|| Fact::Pruned {
+                path: path.clone(),
+                schema_path: String::new(),
+                reason: PruneReason::UnknownField,
+            });
+        }
+    }
+
+    /// Under strict validation the unknown fields are not dropped: they are why the request is refused.
+    fn note_strict_refusal(&mut self, duplicates: &[String]) {
+        for fact in std::mem::take(&mut self.notes.facts) {
+            if let Fact::Pruned { path, schema_path, reason: PruneReason::UnknownField } = fact {
+                self.record(Fact::UnknownField { path, schema_path });
+            }
+        }
+        for path in duplicates {
+            self.notes.add(|| Fact::DuplicateField { path: path.clone() });
+        }
+    }
+
     /// Ends the Decode stage.
     pub(super) fn decoded(&mut self, object: &Value) {
-        let count = |kind| self.notes.notes.iter().filter(|note| note.kind == kind).count();
-        let counts = [("+", count(NoteKind::Defaulted)), ("−", count(NoteKind::Pruned))];
-        let changes: Vec<_> =
-            counts.iter().filter(|(_, n)| *n > 0).map(|(sign, n)| format!("{sign}{n}")).collect();
-        let detail = "Unknown fields are dropped, defaults filled in, and the owner of each field recorded.";
-        match counts[0].1 + counts[1].1 {
-            0 => self.leave(Outcome::Passed, "decoded", detail),
-            1 => self.leave(Outcome::Changed, format!("{} field", changes[0]), detail),
-            _ => self.leave(Outcome::Changed, format!("{} fields", changes.join(" ")), detail),
-        }
+        let is_change = |fact: &Fact| matches!(fact, Fact::Pruned { .. } | Fact::Defaulted { .. });
+        let is_changed = self.notes.facts.iter().any(is_change);
+        self.leave(if is_changed { Outcome::Changed } else { Outcome::Passed });
         self.snapshot(object);
     }
 
@@ -114,24 +157,19 @@ impl<'a> Call<'a> {
         if kind == resource.kind && api_version == resource.api_version() {
             return Ok(());
         }
-        Err(
-            match self.server.registry.find_kind(api_version, kind).filter(|other| !other.conventions.custom)
-            {
-                Some(other) => {
-                    let package =
-                        resource.group.split('.').next().filter(|name| !name.is_empty()).unwrap_or("core");
-                    format!(
-                        "converting ({}.{kind}) to ({package}.{}): unknown conversion",
-                        other.version, resource.kind
-                    )
-                }
-                None => format!(
-                    "no kind {} is registered for version {} in scheme \"pkg/api/legacyscheme/scheme.go:30\"",
-                    quote(kind),
-                    quote(api_version)
-                ),
-            },
-        )
+        let other = self.server.registry.find_kind(api_version, kind);
+        let Some(other) = other.filter(|other| !other.conventions.custom) else {
+            return Err(format!(
+                "no kind {} is registered for version {} in scheme \"pkg/api/legacyscheme/scheme.go:30\"",
+                quote(kind),
+                quote(api_version)
+            ));
+        };
+        let package = resource.group.split('.').next().filter(|name| !name.is_empty()).unwrap_or("core");
+        Err(format!(
+            "converting ({}.{kind}) to ({package}.{}): unknown conversion",
+            other.version, resource.kind
+        ))
     }
 }
 

@@ -1,4 +1,7 @@
 //! DELETE: at once, or by marking an object that finalizers hold.
+//!
+//! Mirrors `DeleteResource` and `DeleteCollection` of `apiserver/pkg/endpoints/handlers`, and `Store.Delete` of
+//! `apiserver/pkg/registry/generic/registry`.
 
 use std::sync::Arc;
 
@@ -37,17 +40,27 @@ impl Call<'_> {
 
     pub(super) fn delete_collection(&mut self, target: &Target) -> Result<Response, Status> {
         let page = self.select(target, &Filter::parse(&self.info, target)?)?;
+        // The trace tells of one object: the first that is refused, or else the last.
+        let start = self.checkpoint();
         let mut first_refusal = None;
         for object in &page.objects {
-            // The trace tells of the last object alone.
-            self.rewind_to(Stage::Route);
-            first_refusal = first_refusal.or(self.delete_object(target, object).err());
+            self.return_to(&start);
+            if let Err(refusal) = self.delete_object(target, object)
+                && first_refusal.is_none()
+            {
+                first_refusal = Some((refusal, self.checkpoint()));
+            }
         }
-        first_refusal.map_or_else(|| self.respond_list(target, &page), Err)
+        if let Some((refusal, checkpoint)) = first_refusal {
+            self.return_to(&checkpoint);
+            return Err(refusal);
+        }
+        self.respond_list(target, &page)
     }
 
     fn delete_object(&mut self, target: &Target, old: &Value) -> Result<Deletion, Status> {
         self.mutate(target, None, Some(old))?;
+        self.enter(Stage::Store);
         check_preconditions(target, old)?;
         self.admit(target, None, Some(old))?;
 
@@ -104,8 +117,10 @@ fn set_cascade_finalizers(object: &mut Value, options: &Value) {
         .meta("finalizers")
         .texts()
         .filter(|name| ![ORPHAN_FINALIZER, FOREGROUND_FINALIZER].contains(name));
-    match others.chain(wanted).collect::<Value>() {
-        none if none.items().is_empty() => drop(object.remove_meta("finalizers")),
-        finalizers => object.set_meta("finalizers", finalizers),
+    let finalizers: Vec<&str> = others.chain(wanted).collect();
+    if finalizers.is_empty() {
+        object.remove_meta("finalizers");
+    } else {
+        object.set_meta("finalizers", Value::from(finalizers));
     }
 }

@@ -1,4 +1,6 @@
 //! Responses in the form that the client accepts: objects, their metadata alone, or a table.
+//!
+//! Mirrors `apiserver/pkg/endpoints/handlers`: `transformResponseObject`.
 
 use serde_json::Value;
 
@@ -6,30 +8,36 @@ use super::Call;
 use super::list::Page;
 use super::route::Target;
 use crate::kinds::{Column, Resource};
-use api::{Meta, Query, Request, Response, Status, media};
+use api::{Meta, Query, Request, Response, Stage, Status, media};
 use schema::typed::META;
 use text::json::{self, Writer};
 use text::time::Time;
 use text::yaml;
 
 impl Call<'_> {
-    pub(super) fn respond(&self, code: u16, target: &Target, object: &Value) -> Result<Response, Status> {
+    pub(super) fn respond(&mut self, code: u16, target: &Target, object: &Value) -> Result<Response, Status> {
         self.respond_as(code, &target.resource, object)
     }
 
     pub(super) fn respond_as(
-        &self,
+        &mut self,
         code: u16,
         resource: &Resource,
         object: &Value,
     ) -> Result<Response, Status> {
-        let encoder = Encoder::negotiate(self.request, &self.info.query)?;
+        let encoder = self.negotiate()?;
         Ok(encoder.response(code, encoder.object(resource, object, self.server.now)))
     }
 
-    pub(super) fn respond_list(&self, target: &Target, page: &Page) -> Result<Response, Status> {
-        let encoder = Encoder::negotiate(self.request, &self.info.query)?;
+    pub(super) fn respond_list(&mut self, target: &Target, page: &Page) -> Result<Response, Status> {
+        let encoder = self.negotiate()?;
         Ok(encoder.response(200, encoder.list(&target.resource, page, self.server.now)))
+    }
+
+    /// A form that the server can't give is refused by the handler of the path, not by the last stage.
+    fn negotiate(&mut self) -> Result<Encoder, Status> {
+        self.enter(Stage::Route);
+        Encoder::negotiate(self.request, &self.info.query)
     }
 }
 

@@ -1,4 +1,7 @@
 //! GET, of one object or of those that selectors pick, a page at a time.
+//!
+//! Mirrors `GetResource` and `ListResource` of `apiserver/pkg/endpoints/handlers`, and `GetList` of
+//! `apiserver/pkg/storage/etcd3`.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -11,7 +14,7 @@ use super::route::Target;
 use crate::kinds::Resource;
 use crate::store::Key;
 use api::selector::{FieldRequirement, FieldSelector, LabelSelector};
-use api::{Meta, Outcome, Response, Stage, Status};
+use api::{Fact, Meta, Response, Stage, Status};
 use text::go::quote;
 use text::json::{self, ValueExt};
 use text::{base64, strconv};
@@ -34,7 +37,8 @@ impl Call<'_> {
     pub(super) fn list(&mut self, target: &Target) -> Result<Response, Status> {
         let page = self.select(target, &Filter::parse(&self.info, target)?)?;
         let prefix = Key::new(&target.resource.group_resource(), &target.namespace, "").etcd_key();
-        self.leave(Outcome::Passed, format!("read {}", page.objects.len()), prefix);
+        self.pass(Fact::Listed { prefix, count: page.objects.len() });
+        self.finish_reading(None);
         self.respond_list(target, &page)
     }
 
@@ -66,8 +70,10 @@ impl Call<'_> {
         let mut page = Page { revision, ..Page::default() };
         while let Some((key, stored)) = entries.next() {
             if filter.may_match(stored) {
-                let object = self.server.served_form(&target.resource, stored.clone(), &mut self.notes)?;
-                page.objects.extend(filter.matches(&target.resource, &object).then_some(object));
+                let object = self.server.read_as(&target.resource, stored, &mut self.reading)?;
+                if filter.matches(&target.resource, &object) {
+                    page.objects.push(object);
+                }
             }
             if limit > 0 && page.objects.len() as i64 == limit && entries.peek().is_some() {
                 let inside = target.namespace.is_empty() && !key.namespace().is_empty();

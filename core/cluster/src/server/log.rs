@@ -22,7 +22,7 @@ impl Server {
 
 impl Call<'_> {
     pub(super) fn get_log(&mut self, target: &Target) -> Result<Response, Status> {
-        let operator = self.load(target)?.ok_or_else(|| target.not_found())?;
+        let operator = self.read(target)?;
         let lines = self.server.operator_log.after(0).filter(|line| line.uid == operator.uid());
         Ok(Response::new(200, "text/plain", lines.flat_map(|line| [&line.text, "\n"]).collect::<String>()))
     }

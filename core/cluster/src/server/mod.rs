@@ -35,6 +35,7 @@ mod watch;
 
 use std::sync::Arc;
 
+use api::trace::Reconcile;
 use serde_json::Value;
 
 use self::call::Call;
@@ -66,7 +67,9 @@ pub struct Server {
 #[derive(Clone, Copy, Default)]
 pub struct Origin<'a> {
     pub controller: &'a str,
-    pub cause: &'a str,
+    pub reconcile: Option<&'a Reconcile>,
+    /// The files that kubectl has read.
+    pub files: Option<&'a Arc<Vec<String>>>,
 }
 
 impl Server {

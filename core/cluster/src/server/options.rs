@@ -1,4 +1,7 @@
 //! `CreateOptions`, `UpdateOptions`, `PatchOptions` and `DeleteOptions`.
+//!
+//! Mirrors `apimachinery/pkg/apis/meta/v1/validation`: `ValidateCreateOptions`, `ValidatePatchOptions` and
+//! their like.
 
 use serde_json::Value;
 

@@ -1,4 +1,7 @@
 //! Tells the field manager who writes, and through which write path.
+//!
+//! Mirrors the use of `FieldManager`, of `apimachinery/pkg/util/managedfields`, in
+//! `apiserver/pkg/endpoints/handlers`.
 
 use serde_json::Value;
 
@@ -13,7 +16,8 @@ impl Server {
     pub(super) fn track_owners(&self, target: &Target, old: Option<&Value>, object: &mut Value) {
         let is_sent = target.subresource.is_empty() && !object.meta("managedFields").items().is_empty();
         if lost_version(target, if is_sent { Some(object) } else { old }).is_some() {
-            return drop(object.remove_meta("managedFields"));
+            object.remove_meta("managedFields");
+            return;
         }
         self.manage(target, &mut |manager| manager.update(old, object));
     }

@@ -1,4 +1,6 @@
 //! PATCH, in its four media types.
+//!
+//! Mirrors `apiserver/pkg/endpoints/handlers`: `PatchResource`.
 
 use serde_json::Value;
 
@@ -7,7 +9,7 @@ use super::route::{Target, generic};
 use super::{Call, decode};
 use crate::kinds::Resource;
 use crate::patch;
-use api::{FieldError, Meta, Note, NoteKind, Path, Response, Status, media};
+use api::{Fact, FieldError, Meta, Path, Response, Stage, Status, media};
 use schema::embedded::decode_metadata;
 use text::json::{self, Document, ValueExt};
 use text::{go, yaml};
@@ -91,12 +93,19 @@ impl<'a> Call<'a> {
         let mut object = patched.clone();
         let decoded = decode::identify(&mut object, resource, &|| json::to_string(&patched))
             .and_then(|()| self.fit(target, resource, &mut object, &duplicates));
-        decoded.map(|()| object).map_err(|why| {
-            let shown = if strategic.is_some() { go::value(&patch) } else { json::to_string(&patched) };
-            let mistyped = strategic.and_then(|model| model.decode(&mut patched).err());
-            let why = mistyped.map_or(why, |error| error.from_unstructured);
-            Status::invalid("", "", "", &[FieldError::invalid(Path::new("patch"), shown, &why)])
-        })
+        let Err(why) = decoded else { return Ok(object) };
+        let shown = if strategic.is_some() { go::value(&patch) } else { json::to_string(&patched) };
+        let why = match strategic.map(|model| model.decode(&mut patched)) {
+            Some(Err(mistyped)) => mistyped.from_unstructured,
+            _ => why,
+        };
+        let says_why = |fact: &Fact| {
+            matches!(fact, Fact::Undecodable { .. } | Fact::UnknownField { .. } | Fact::DuplicateField { .. })
+        };
+        if !self.notes.facts.iter().any(says_why) {
+            self.notes.add(|| Fact::Undecodable { path: String::new(), wanted: None, message: why.clone() });
+        }
+        Err(Status::invalid("", "", "", &[FieldError::invalid(Path::new("patch"), shown, &why)]))
     }
 
     pub(super) fn apply_configuration(&mut self) -> Result<Value, Status> {
@@ -116,6 +125,7 @@ impl<'a> Call<'a> {
         old: Option<&Value>,
         configuration: &Value,
     ) -> Result<Value, Status> {
+        self.enter(Stage::Decode);
         let resource = &target.resource;
         let merged = self.server.merge_applied(target, old, configuration)?;
         let mut object = merged.clone();
@@ -154,20 +164,13 @@ impl<'a> Call<'a> {
             return Err(Status::too_large(&why));
         }
         if target.options.field_validation == FieldValidation::Warn {
-            self.notes
-                .warnings
-                .extend(unknown.iter().map(|path| format!("json patch unknown field {}", go::quote(path))));
+            for path in &unknown {
+                self.notes.warn(format!("json patch unknown field {}", go::quote(path)));
+            }
         }
         patch::json::apply_as_spelled(old, steps, &self.request.body).map_err(|failure| {
-            let path = steps.get(failure.index).map_or("", |step| step["path"].text());
-            self.notes.add(|| {
-                Note::new(NoteKind::PatchStep, path, &failure.reason).with_data(failure.index.into())
-            });
-            self.explain_refusal(format!(
-                "Step {} of the patch failed: {}.",
-                failure.index + 1,
-                failure.reason
-            ));
+            let pointer = steps.get(failure.index).map_or("", |step| step["path"].text()).into();
+            self.record(Fact::PatchFailed { index: failure.index, pointer, message: failure.reason });
             generic(422, "Invalid", "the server rejected our request due to an error in our request")
         })
     }

@@ -1,15 +1,19 @@
 //! The Store and Notify stages: reading and writing etcd.
+//!
+//! Mirrors `apiserver/pkg/storage/etcd3`: `Create`, `GuaranteedUpdate` and `Delete`.
 
 use std::sync::Arc;
 
+use api::trace::EventType;
 use serde_json::Value;
 
+use super::convert::Reading;
 use super::route::Target;
 use super::{Call, Server};
 use crate::admission::webhook::Webhooks;
 use crate::kinds::{Registry, crd, defined_by, policy};
 use crate::store::Key;
-use api::{GroupResource, Meta, Note, NoteKind, Notes, Outcome, Stage, Status};
+use api::{Fact, GroupResource, Meta, Outcome, Stage, Status};
 use text::json;
 
 /// etcd takes 1.5 MiB a request, of which its own framing needs a little.
@@ -21,16 +25,21 @@ impl Call<'_> {
     /// The object that the path names, in the path's version.
     pub(super) fn load(&mut self, target: &Target) -> Result<Option<Arc<Value>>, Status> {
         self.enter(Stage::Store);
-        let stored = self.server.store.get(&target.key());
-        self.found = stored
-            .map(|stored| self.server.served_form(&target.resource, stored.clone(), &mut self.notes))
-            .transpose()?;
+        if let Some(stored) = self.server.store.get(&target.key()) {
+            self.found = Some(self.server.read_as(&target.resource, stored, &mut self.reading)?);
+        }
         Ok(self.found.clone())
     }
 
+    /// Takes a request for one object from the Store stage to the end.
     pub(super) fn read(&mut self, target: &Target) -> Result<Arc<Value>, Status> {
         let object = self.load(target)?.ok_or_else(|| target.not_found())?;
-        self.leave(Outcome::Passed, "read", target.key().etcd_key());
+        let key = target.key();
+        self.pass(Fact::Read { key: key.etcd_key() });
+        if let Some(stored) = self.server.store.get(&key).cloned() {
+            self.snapshot(&stored);
+        }
+        self.finish_reading(Some(&object));
         Ok(object)
     }
 
@@ -58,66 +67,59 @@ impl Call<'_> {
         let storage = resource.sibling(&resource.storage_version).unwrap_or(resource);
         self.server.convert(&mut object, resource, storage, &mut self.notes)?;
         json::settle_numbers(&mut object);
-        if storage.version == resource.version {
-            self.leave(Outcome::Passed, "not needed", "This is the storage version.");
-        } else {
-            let detail = format!("From {} to the storage version, {}.", resource.version, storage.version);
-            self.leave(Outcome::Changed, format!("to {}", storage.version), detail);
-        }
+        self.leave(if storage.version == resource.version { Outcome::Passed } else { Outcome::Changed });
         self.snapshot(&object);
 
         self.enter(Stage::Store);
         let key = Key::of(&resource.group_resource(), &object);
         let stored = if target.options.dry_run {
-            self.leave(Outcome::Passed, "dry run", "A dry run stops short of etcd.");
+            self.pass(Fact::DryRun);
             Arc::new(object)
         } else if self.server.store.get(&key).is_some_and(|stored| **stored == object) {
-            self.leave(Outcome::Passed, "unchanged", "The object is as it was, so nothing is written.");
+            self.pass(Fact::Unchanged);
             Arc::new(object)
         } else {
             fit_in_etcd(&mut object)?;
             self.commit(key, Some(object)).unwrap_or_default()
         };
-        self.server.served_form(resource, stored, &mut Notes::default())
+        self.reading = Reading::new(self.server.detail);
+        self.server.read_as(resource, &stored, &mut self.reading)
     }
 
     pub(super) fn remove(&mut self, target: &Target, key: &Key) {
         self.enter(Stage::Store);
         if target.options.dry_run {
-            self.leave(Outcome::Passed, "dry run", "A dry run stops short of etcd.");
+            self.pass(Fact::DryRun);
         } else {
             self.commit(key.clone(), None);
         }
     }
 
     fn commit(&mut self, key: Key, object: Option<Value>) -> Option<Arc<Value>> {
-        let (summary, event) = match (self.server.store.get(&key), &object) {
-            (_, None) => ("deleted", "DELETED"),
-            (None, _) => ("created", "ADDED"),
-            _ => ("updated", "MODIFIED"),
+        let event = match (self.server.store.get(&key), &object) {
+            (_, None) => EventType::Deleted,
+            (None, _) => EventType::Added,
+            _ => EventType::Modified,
         };
-        let etcd_key = key.etcd_key();
+        self.record(Fact::Stored { key: key.etcd_key(), event });
         let subject = object.as_ref().or(self.server.store.get(&key).map(Arc::as_ref));
         let defined = subject.filter(|_| is_crd(&key.resource)).map(defined_by);
         let before = routes(&self.server.registry, defined.as_ref());
         let stored = self.server.put(key, object);
         let after = routes(&self.server.registry, defined.as_ref());
-        for (kind, having, lacking) in
-            [(NoteKind::Served, &after, &before), (NoteKind::Unserved, &before, &after)]
-        {
-            for (path, served) in
-                having.iter().filter(|(path, _)| lacking.iter().all(|(other, _)| other != path))
-            {
-                self.notes.add(|| Note::new(kind, path, served));
-            }
+        for path in after.iter().filter(|path| !before.contains(path)) {
+            self.record(Fact::Served { path: path.clone() });
         }
-        self.leave(Outcome::Changed, summary, etcd_key);
+        for path in before.iter().filter(|path| !after.contains(path)) {
+            self.record(Fact::Unserved { path: path.clone() });
+        }
+        self.leave(Outcome::Changed);
         if let Some(stored) = &stored {
             self.snapshot(stored);
         }
         self.enter(Stage::Notify);
-        let detail = format!("Watches and controllers hear of revision {}.", self.server.store.revision());
-        self.leave(Outcome::Changed, event, detail);
+        self.record(Fact::Notified { event, revision: self.server.store.revision() });
+        self.leave(Outcome::Changed);
         stored
     }
 }
@@ -152,10 +154,10 @@ fn is_crd(resource: &GroupResource) -> bool {
     resource.group == crd::GROUP
 }
 
-/// Each path at which a resource is served, with its kind.
-fn routes(registry: &Registry, resource: Option<&GroupResource>) -> Vec<(String, String)> {
+/// Each path at which a resource is served.
+fn routes(registry: &Registry, resource: Option<&GroupResource>) -> Vec<String> {
     let served = resource.into_iter().flat_map(|resource| registry.versions(resource)).filter(|v| v.served);
-    served.map(|version| (version.path("{namespace}", ""), version.kind.clone())).collect()
+    served.map(|version| version.path("{namespace}", "")).collect()
 }
 
 /// An object that is too large gets a second chance without its `managedFields`.
@@ -164,11 +166,14 @@ fn fit_in_etcd(object: &mut Value) -> Result<(), Status> {
         return Ok(());
     }
     object.remove_meta("managedFields");
-    Err(Status::unknown(match json::to_string(object).len() {
-        ..=MAX_OBJECT_BYTES => return Ok(()),
-        size if size <= MAX_MESSAGE_BYTES => "etcdserver: request is too large".into(),
-        size => format!(
+    let size = json::to_string(object).len();
+    if size > MAX_MESSAGE_BYTES {
+        return Err(Status::unknown(format!(
             "rpc error: code = ResourceExhausted desc = trying to send message larger than max ({size} vs. {MAX_MESSAGE_BYTES})"
-        ),
-    }))
+        )));
+    }
+    if size > MAX_OBJECT_BYTES {
+        return Err(Status::unknown("etcdserver: request is too large".into()));
+    }
+    Ok(())
 }

@@ -1,4 +1,6 @@
 //! What a request asks for, read from its method and path alone.
+//!
+//! Mirrors `apiserver/pkg/endpoints/request`: `NewRequestInfo`.
 
 use crate::rbac::Action;
 use api::selector::FieldSelector;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Call;
 use super::route::Target;
 use crate::rbac::{self, Action, Grants};
-use api::{FieldError, Meta, Outcome, Path, Response, Stage, Status, UserInfo};
+use api::{Fact, FieldError, Meta, Path, Response, Stage, Status, UserInfo};
 use text::json::{self, ValueExt};
 
 impl Call<'_> {
@@ -13,22 +13,20 @@ impl Call<'_> {
         let mut review = self.decode_body(target, &target.resource)?;
         self.decoded(&review);
         self.enter(Stage::Validate);
-        let (status, explanation) = match target.resource.kind.as_str() {
+        let status = match target.resource.kind.as_str() {
             "SelfSubjectReview" => {
                 review.set_meta("creationTimestamp", self.server.now.to_string());
-                (json::object([("userInfo", self.user.to_json())]), "The server says who is asking.".into())
+                json::object([("userInfo", self.user.to_json())])
             }
-            "SelfSubjectRulesReview" => {
-                (self.rules(review["spec"]["namespace"].text())?, "The server lists the user's rules.".into())
-            }
+            "SelfSubjectRulesReview" => self.rules(review["spec"]["namespace"].text())?,
             _ => self.access(target, &review["spec"])?,
         };
         review.set("status", status);
-        self.leave(Outcome::Passed, "answered", explanation);
+        self.pass(Fact::Reviewed);
         self.respond(201, target, &review)
     }
 
-    fn access(&mut self, target: &Target, spec: &Value) -> Result<(Value, String), Status> {
+    fn access(&mut self, target: &Target, spec: &Value) -> Result<Value, Status> {
         let (resource, other) = (&spec["resourceAttributes"], &spec["nonResourceAttributes"]);
         let mut errors = Vec::new();
         if resource.is_null() && other.is_null() {
@@ -65,7 +63,8 @@ impl Call<'_> {
         if !decision.reason.is_empty() {
             status.set("reason", decision.reason);
         }
-        Ok((status, decision.explanation))
+        self.record(Fact::Access(decision.access.into()));
+        Ok(status)
     }
 
     fn rules(&self, namespace: &str) -> Result<Value, Status> {

@@ -1,14 +1,13 @@
 //! The Route stage: which resource and verb a path means.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver`: `crdHandler.ServeHTTP`.
 
 use super::options::Options;
 use super::{Call, discovery};
 use crate::kinds::ResourceRef;
 use crate::store::Key;
-use api::{GroupResource, Outcome, Response, Stage, Status, names};
+use api::{Fact, Response, Stage, Status, names};
 use text::go::quote;
-
-/// The answer of Go's HTTP server, which is plain text, to a path that nothing handles.
-pub const NO_SUCH_PAGE: &str = "404 page not found";
 
 /// What a request is about.
 pub struct Target {
@@ -36,11 +35,7 @@ impl Call<'_> {
         if self.info.resource.is_empty() {
             let response = discovery::serve(&self.server.registry, &self.info.path, self.request);
             let response = response.ok_or_else(|| self.no_route())?;
-            self.leave(
-                Outcome::Passed,
-                "discovery",
-                "The server describes itself; nothing is read from etcd.",
-            );
+            self.pass(Fact::Discovery);
             return Ok(response);
         }
         let resource = self.find_resource()?;
@@ -55,13 +50,11 @@ impl Call<'_> {
             resource,
         };
         let resource = &target.resource;
-        let served_by = if resource.conventions.custom { "a CRD" } else { "the server itself" };
-        let detail = format!(
-            "The path leads to {} in {}, defined by {served_by}.",
-            resource.kind,
-            resource.api_version()
-        );
-        self.leave(Outcome::Passed, format!("{} {}", resource.plural, resource.version), detail);
+        self.pass(Fact::Routed {
+            kind: resource.kind.clone(),
+            api_version: resource.api_version(),
+            is_custom: resource.conventions.custom,
+        });
 
         match (self.info.verb.as_str(), target.subresource.as_str()) {
             ("create", _) if resource.conventions.review => self.review(&target),
@@ -82,11 +75,7 @@ impl Call<'_> {
     fn find_resource(&mut self) -> Result<ResourceRef, Status> {
         let info = &self.info;
         let Some(resource) = self.server.registry.get(&info.group, &info.version, &info.resource) else {
-            let missing = GroupResource::new(&info.group, &info.resource);
-            self.explain_refusal(format!(
-                "Nothing serves {missing} in {}: is its CRD established?",
-                info.version
-            ));
+            self.record(Fact::NoSuchResource);
             return Err(self.no_route());
         };
         let (verb, custom) = (info.verb.as_str(), resource.conventions.custom);
@@ -103,17 +92,10 @@ impl Call<'_> {
             resource.subresource_verbs(&info.subresource)
         };
         if verbs.is_empty() {
-            let refusal = if custom {
-                Status::not_found(&resource.group_resource(), &info.name)
-            } else {
-                self.no_route()
-            };
-            self.explain_refusal(format!(
-                "{} has no subresource {}.",
-                resource.kind,
-                quote(&info.subresource)
-            ));
-            return Err(refusal);
+            let not_found = Status::not_found(&resource.group_resource(), &info.name);
+            let subresource = info.subresource.clone();
+            self.record(Fact::NoSuchSubresource { kind: resource.kind.clone(), subresource });
+            return Err(if custom { not_found } else { self.no_route() });
         }
         let misplaced_name = if verb == "create" {
             !info.name.is_empty()
@@ -146,13 +128,14 @@ impl Call<'_> {
     }
 
     /// The built-in groups have their own handler for unknown paths; other paths have none.
-    fn no_route(&self) -> Status {
+    fn no_route(&mut self) -> Status {
         let built_in =
             self.server.registry.in_group(&self.info.group).any(|resource| !resource.conventions.custom);
         if built_in && !self.info.version.is_empty() {
             generic(404, "NotFound", "the server could not find the requested resource")
         } else {
-            Status::new(404, "NotFound", NO_SUCH_PAGE.into())
+            self.refuses_in_plain_text = true;
+            Status::new(404, "NotFound", "404 page not found".into())
         }
     }
 }

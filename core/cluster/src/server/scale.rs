@@ -1,4 +1,6 @@
 //! The `scale` subresource: a small view of an object, with a write path of its own.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/registry/customresource`: `ScaleREST`.
 
 use serde_json::Value;
 
@@ -6,7 +8,7 @@ use super::route::Target;
 use super::{Call, decode, update};
 use crate::kinds::{ScalePaths, unstored};
 use crate::patch;
-use api::{FieldError, Meta, Path, Response, Status, media, selector};
+use api::{FieldError, Meta, Path, Response, Stage, Status, media, selector};
 use text::go::quote;
 use text::json::{self, ValueExt};
 
@@ -15,6 +17,7 @@ impl Call<'_> {
         let object = self.read(target)?;
         let paths = paths(target)?;
         if target.resource.conventions.custom && at(&object, &paths.spec_replicas).is_null() {
+            self.enter(Stage::Convert);
             return Err(Status::internal(&format!(
                 "the spec replicas field {} does not exist",
                 quote(&paths.spec_replicas)

@@ -1,4 +1,7 @@
 //! PUT, and the part of an update that PATCH and `scale` share with it.
+//!
+//! Mirrors `UpdateResource` of `apiserver/pkg/endpoints/handlers`, `BeforeUpdate` of
+//! `apiserver/pkg/registry/rest` and `Store.Update` of `apiserver/pkg/registry/generic/registry`.
 
 use std::sync::Arc;
 

@@ -1,4 +1,6 @@
 //! The Validate stage.
+//!
+//! Mirrors the validation in `apiserver/pkg/registry/rest`: `BeforeCreate` and `BeforeUpdate`.
 
 use serde_json::Value;
 
@@ -7,7 +9,7 @@ use super::{Call, Server};
 use crate::admission::policy;
 use crate::kinds::Write;
 use crate::rbac;
-use api::{FieldError, Meta, NoteKind, Outcome, Path, Stage, Status, meta, names};
+use api::{Fact, FieldError, Meta, Outcome, Path, Stage, Status, meta, names};
 use text::json::ValueExt;
 
 impl Call<'_> {
@@ -17,11 +19,12 @@ impl Call<'_> {
         object: &Value,
         old: Option<&Value>,
     ) -> Result<(), Status> {
-        self.enter(Stage::Validate);
         let resource = &target.resource;
         if resource.group == rbac::GROUP {
+            self.enter(Stage::Authorize);
             rbac::confirm_no_escalation(&self.server.store, &self.user, &resource.plural, object, old)?;
         }
+        self.enter(Stage::Validate);
         self.notes.firm_warnings = self.notes.warnings.len();
         let mut errors = resource.strategy.validate(object, &self.server.write(target, old), &mut self.notes);
         if errors.is_empty() {
@@ -37,14 +40,16 @@ impl Call<'_> {
             self.notes.warnings.truncate(self.notes.firm_warnings);
             return Err(self.invalid(&resource.group, object["kind"].text(), object.name(), &errors));
         }
-        self.leave(Outcome::Passed, "valid", "The object meets its schema and its rules.");
+        self.leave(Outcome::Passed);
         self.snapshot(object);
         Ok(())
     }
 
     pub(super) fn invalid(&mut self, group: &str, kind: &str, name: &str, errors: &[FieldError]) -> Status {
         self.enter(Stage::Validate);
-        errors.iter().for_each(|error| self.notes.add(|| error.note(NoteKind::Error)));
+        for error in errors {
+            self.notes.add(|| Fact::Invalid(error.clone().into()));
+        }
         Status::invalid(group, kind, name, errors)
     }
 }

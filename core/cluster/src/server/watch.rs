@@ -1,16 +1,19 @@
 //! Watches. A watch is a cursor into the store's changes, so a slow one holds nobody up.
+//!
+//! Mirrors `apiserver/pkg/endpoints/handlers`: `serveWatchHandler`.
 
 use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::convert::Reading;
 use super::encode::{Encoder, Headers};
 use super::list::{Filter, parse_resource_version};
 use super::route::Target;
 use super::{Call, Server};
 use crate::kinds::ResourceRef;
 use crate::store::{Change, Expired};
-use api::{FieldError, Meta, Notes, Outcome, Path, Response, Status, media};
+use api::{Fact, FieldError, Meta, Path, Response, Stage, Status, media};
 use text::json;
 use text::time::Time;
 
@@ -55,17 +58,13 @@ impl Call<'_> {
             closed: false,
         };
         if initial_events.unwrap_or(from.is_none()) {
-            watch.send_current_state(self.server)?;
+            watch.send_current_state(self.server, &mut self.reading)?;
         }
         if initial_events == Some(true) && watch.next_bookmark.is_some() {
             watch.bookmark(Some(json::object([("k8s.io/initial-events-end", "true".into())])), now);
         }
-        self.enter(api::Stage::Notify);
-        self.leave(
-            Outcome::Passed,
-            "watching",
-            format!("The watch is open, from revision {}.", watch.revision),
-        );
+        self.enter(Stage::Notify);
+        self.pass(Fact::Watching { revision: watch.revision });
         self.watch = Some(watch);
         Ok(Response::new(200, media::JSON, String::new()))
     }
@@ -99,11 +98,11 @@ impl Watch {
         std::mem::take(&mut self.events)
     }
 
-    fn send_current_state(&mut self, server: &Server) -> Result<(), Status> {
+    fn send_current_state(&mut self, server: &Server, reading: &mut Reading) -> Result<(), Status> {
         self.revision = server.store.revision();
         let resource = self.resource.clone();
         for stored in server.store.list(&resource.group, &resource.plural, &self.namespace) {
-            if let Some(object) = self.seen(server, Some(stored))? {
+            if let Some(object) = self.seen(server, Some(stored), reading)? {
                 self.send("ADDED", &object, server.now);
             }
         }
@@ -128,7 +127,9 @@ impl Watch {
 
     /// An object that enters or leaves the selection counts as added or deleted.
     fn report(&mut self, server: &Server, change: &Change) -> Result<(), Status> {
-        match (self.seen(server, change.old.as_ref())?, self.seen(server, change.new.as_ref())?) {
+        let old = self.seen(server, change.old.as_ref(), &mut Reading::default())?;
+        let new = self.seen(server, change.new.as_ref(), &mut Reading::default())?;
+        match (old, new) {
             (None, None) => {}
             (None, Some(new)) => self.send("ADDED", &new, server.now),
             (Some(_), Some(new)) => self.send("MODIFIED", &new, server.now),
@@ -142,9 +143,14 @@ impl Watch {
     }
 
     /// A stored object as this watch sees it, if it does.
-    fn seen(&self, server: &Server, stored: Option<&Arc<Value>>) -> Result<Option<Arc<Value>>, Status> {
+    fn seen(
+        &self,
+        server: &Server,
+        stored: Option<&Arc<Value>>,
+        reading: &mut Reading,
+    ) -> Result<Option<Arc<Value>>, Status> {
         let Some(stored) = stored.filter(|stored| self.filter.may_match(stored)) else { return Ok(None) };
-        let object = server.served_form(&self.resource, stored.clone(), &mut Notes::default())?;
+        let object = server.read_as(&self.resource, stored, reading)?;
         Ok(Some(object).filter(|object| self.filter.matches(&self.resource, object)))
     }
 

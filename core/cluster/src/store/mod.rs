@@ -7,6 +7,7 @@ mod log;
 use std::fmt;
 use std::sync::Arc;
 
+use api::trace::EventType;
 pub use log::Log;
 use rpds::{RedBlackTreeMapSync, RedBlackTreeSetSync};
 use serde_json::Value;
@@ -88,11 +89,11 @@ impl Change {
     }
 
     /// The `type` of the watch event.
-    pub fn event_type(&self) -> &'static str {
+    pub fn event_type(&self) -> EventType {
         match (&self.old, &self.new) {
-            (None, _) => "ADDED",
-            (_, None) => "DELETED",
-            _ => "MODIFIED",
+            (None, _) => EventType::Added,
+            (_, None) => EventType::Deleted,
+            _ => EventType::Modified,
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Checks that each default is a value that the server would accept in its place.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema/defaulting`: `ValidateDefaults`.
 
 use serde_json::Value;
 
 use crate::embedded::{self, META_FIELDS};
 use crate::validate::validate_default;
 use crate::{Schema, Trail, prune, rules};
-use api::{FieldError, Path};
+use api::{Cause, FieldError, Path};
 use cel::COST_BUDGET;
 use text::go;
 use text::json::{self, ValueExt};
@@ -62,7 +64,7 @@ impl Checker<'_> {
             self.errors.push(FieldError::invalid(
                 path.clone(),
                 default.clone(),
-                "must not have unknown fields",
+                Cause::UnknownFieldsInDefault,
             ));
         }
         if let Err(error) = embedded::coerce(default, schema, &Trail::Start(&path)) {

@@ -1,4 +1,7 @@
 //! Checks list types, map types and the fields of rules against the node that they stand on.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apis/apiextensions/validation`: the `x-kubernetes-` part of
+//! `ValidateCustomResourceDefinitionOpenAPISchema`, and `validateMapListKeysMapSet`.
 
 use serde_json::Value;
 

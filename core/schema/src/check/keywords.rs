@@ -1,10 +1,13 @@
 //! Checks each node's keywords for what a CRD may not use.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apis/apiextensions/validation`:
+//! `ValidateCustomResourceDefinitionOpenAPISchema` and `specStandardValidatorV3`.
 
 use serde_json::Value;
 
 use crate::embedded::META_FIELDS;
 use crate::{Additional, Schema, Type};
-use api::FieldError;
+use api::{Cause, FieldError};
 use text::json::ValueExt;
 
 const UNSUPPORTED: [&str; 6] =
@@ -101,14 +104,14 @@ impl Report {
         for (keyword, branches) in
             [("allOf", &schema.all_of), ("oneOf", &schema.one_of), ("anyOf", &schema.any_of)]
         {
-            source[keyword]
-                .items()
-                .iter()
-                .zip(branches)
-                .for_each(|(source, branch)| self.node(source, branch, nested));
+            for (source, branch) in source[keyword].items().iter().zip(branches) {
+                self.node(source, branch, nested);
+            }
         }
         for (keyword, child) in [("not", &schema.not), ("items", &schema.items)] {
-            child.iter().for_each(|child| self.node(&source[keyword], child, nested));
+            if let Some(child) = child {
+                self.node(&source[keyword], child, nested);
+            }
         }
         for keyword in ["definitions", "dependencies"] {
             for (name, source) in source[keyword].entries() {
@@ -135,44 +138,32 @@ impl Report {
             self.forbid(schema, "default", &["must not be set ", place].concat());
         }
         for keyword in UNSUPPORTED.into_iter().filter(|keyword| source.get(keyword).is_some()) {
-            self.forbid(schema, keyword, &[keyword, " is not supported"].concat());
+            self.forbid(schema, keyword, Cause::UnsupportedKeyword(keyword));
         }
         let restricts_others =
             matches!(schema.additional_properties, Additional::Forbidden | Additional::Schema(_));
-        for (is_wrong, keyword, why) in [
-            (
-                schema.kind.name() == "null",
-                "type",
-                "type cannot be set to null, use nullable as an alternative",
-            ),
-            (source["items"].is_array(), "items", "items must be a schema object and not an array"),
-            (
-                context.inside_meta && schema.embedded_resource,
-                "x-kubernetes-embedded-resource",
-                "must not be used inside of resource meta",
-            ),
-            (
-                source["uniqueItems"] == true,
-                "uniqueItems",
-                "uniqueItems cannot be set to true since the runtime complexity becomes quadratic",
-            ),
-            (
-                restricts_others && !schema.properties.is_empty(),
-                "additionalProperties",
-                "additionalProperties and properties are mutual exclusive",
-            ),
-        ] {
-            if is_wrong {
-                self.forbid(schema, keyword, why);
-            }
+        if schema.kind.name() == "null" {
+            self.forbid(schema, "type", "type cannot be set to null, use nullable as an alternative");
+        }
+        if source["items"].is_array() {
+            self.forbid(schema, "items", "items must be a schema object and not an array");
+        }
+        if context.inside_meta && schema.embedded_resource {
+            self.forbid(schema, "x-kubernetes-embedded-resource", "must not be used inside of resource meta");
+        }
+        if source["uniqueItems"] == true {
+            self.forbid(schema, "uniqueItems", Cause::UniqueItems);
+        }
+        if restricts_others && !schema.properties.is_empty() {
+            self.forbid(schema, "additionalProperties", Cause::PropertiesAndValues);
         }
         if source[PRESERVE] == false {
             self.invalid(schema, PRESERVE, &false.into(), "must be true or undefined");
         }
     }
 
-    pub(super) fn forbid(&mut self, schema: &Schema, keyword: &str, why: &str) {
-        self.errors.push(FieldError::forbidden(schema.at(keyword), why));
+    pub(super) fn forbid(&mut self, schema: &Schema, keyword: &str, cause: impl Into<Cause>) {
+        self.errors.push(FieldError::forbidden(schema.at(keyword), cause));
     }
 
     pub(super) fn require(&mut self, schema: &Schema, keyword: &str, why: &str) {

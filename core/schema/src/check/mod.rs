@@ -1,4 +1,7 @@
 //! Judges a schema itself, when its CRD is written.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apis/apiextensions/validation`:
+//! `validateCustomResourceDefinitionValidation`.
 
 mod defaults;
 mod extensions;

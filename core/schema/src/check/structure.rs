@@ -1,31 +1,31 @@
 //! Whether a schema is structural: its shape is stated once, outside the junctors.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema`: `ValidateStructural` and
+//! `validateStructuralCompleteness`.
 
 use std::collections::BTreeMap;
 
 use super::must_be;
 use crate::{Additional, Schema, Type};
-use api::FieldError;
+use api::{Cause, FieldError, Level};
 
 pub fn check(root: &Schema) -> Vec<FieldError> {
-    let mut checker = Checker(Vec::new());
+    let mut checker = Checker { errors: Vec::new() };
     checker.node(root, Level::Root);
-    root.junctors().for_each(|branch| checker.is_declared(branch, root));
+    for branch in root.junctors() {
+        checker.check_declared(branch, root);
+    }
     // The server sorts these errors by their text.
     let mut by_text = BTreeMap::new();
-    for (index, error) in checker.0.iter().enumerate() {
+    for (index, error) in checker.errors.iter().enumerate() {
         by_text.insert(error.to_string(), index);
     }
-    by_text.values().map(|&index| checker.0[index].clone()).collect()
+    by_text.values().map(|&index| checker.errors[index].clone()).collect()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Level {
-    Root,
-    Item,
-    Field,
+struct Checker {
+    errors: Vec<FieldError>,
 }
-
-struct Checker(Vec<FieldError>);
 
 impl Checker {
     fn node(&mut self, schema: &Schema, level: Level) {
@@ -38,7 +38,7 @@ impl Checker {
             ("x-kubernetes-embedded-resource", schema.embedded_resource),
         ] {
             if is_set && schema.int_or_string {
-                self.0.push(FieldError::invalid(
+                self.errors.push(FieldError::invalid(
                     schema.at(keyword),
                     true,
                     "must be false if x-kubernetes-int-or-string is true",
@@ -59,33 +59,32 @@ impl Checker {
             );
         }
 
-        schema.items.iter().for_each(|items| self.node(items, Level::Item));
+        if let Some(items) = &schema.items {
+            self.node(items, Level::Item);
+        }
         let fields = schema.properties.iter().map(|(_, property)| property).chain(schema.values());
-        fields.for_each(|field| self.node(field, Level::Field));
+        for field in fields {
+            self.node(field, Level::Field);
+        }
     }
 
     fn check_type(&mut self, schema: &Schema, level: Level) {
         let found = schema.kind.name();
         if schema.kind == Type::Array && schema.items.is_none() {
-            self.0.push(FieldError::required(schema.at("items"), "must be specified"));
+            self.errors.push(FieldError::required(schema.at("items"), "must be specified"));
         }
         if schema.embedded_resource && schema.kind != Type::Object {
-            self.0.push(must_be(
+            self.errors.push(must_be(
                 schema,
                 "type",
                 found,
                 "must be object if x-kubernetes-embedded-resource is true",
             ));
         } else if found.is_empty() && !schema.int_or_string && !schema.preserve_unknown_fields {
-            let why = match level {
-                Level::Root => "must not be empty at the root",
-                Level::Item => "must not be empty for specified array items",
-                Level::Field => "must not be empty for specified object fields",
-            };
-            self.0.push(FieldError::required(schema.at("type"), why));
+            self.errors.push(FieldError::required(schema.at("type"), Cause::Untyped(level)));
         }
         if level == Level::Root && !matches!(schema.kind, Type::Object | Type::Unspecified) {
-            self.0.push(FieldError::invalid(schema.at("type"), found, "must be object at the root"));
+            self.errors.push(FieldError::invalid(schema.at("type"), found, "must be object at the root"));
         }
     }
 
@@ -102,7 +101,7 @@ impl Checker {
         }
         for (name, wanted) in [("kind", "string"), ("apiVersion", "string"), ("metadata", "object")] {
             if let Some(field) = schema.property(name).filter(|field| field.kind.name() != wanted) {
-                self.0.push(FieldError::invalid(
+                self.errors.push(FieldError::invalid(
                     field.at("type"),
                     field.kind.name(),
                     &["must be ", wanted].concat(),
@@ -123,7 +122,7 @@ impl Checker {
         if schema.embedded_resource && !schema.preserve_unknown_fields && schema.properties.is_empty() {
             let why = "must not be empty if x-kubernetes-embedded-resource is true without \
                 x-kubernetes-preserve-unknown-fields";
-            self.0.push(FieldError::required(schema.at("properties"), why));
+            self.errors.push(FieldError::required(schema.at("properties"), why));
         }
     }
 
@@ -131,8 +130,8 @@ impl Checker {
         if let Some(pattern) = &schema.pattern
             && let Err(error) = &pattern.regex
         {
-            let why = format!("must be a valid regular expression, but isn't: {error}");
-            self.0.push(FieldError::invalid(schema.at("pattern"), pattern.source.as_str(), &why));
+            let cause = Cause::PatternSyntax { error: error.to_string(), fragment: error.fragment.clone() };
+            self.errors.push(FieldError::invalid(schema.at("pattern"), pattern.source.as_str(), cause));
         }
     }
 
@@ -155,7 +154,7 @@ impl Checker {
             (!schema.rules.is_empty(), "x-kubernetes-validations", "empty"),
         ] {
             if is_set {
-                self.forbid(schema, keyword, &format!("must be {wanted} to be structural"));
+                self.forbid(schema, keyword, Cause::NotStructural { must_be: wanted });
             }
         }
         if let Some(metadata) = schema.property("metadata") {
@@ -172,8 +171,10 @@ impl Checker {
     }
 
     /// What a junctor at the root mentions must be declared outside it. The server asks this of no other junctor.
-    fn is_declared(&mut self, branch: &Schema, declared: &Schema) {
-        branch.junctors().for_each(|inner| self.is_declared(inner, declared));
+    fn check_declared(&mut self, branch: &Schema, declared: &Schema) {
+        for inner in branch.junctors() {
+            self.check_declared(inner, declared);
+        }
         let items = branch.items.as_deref().map(|items| (items, declared.items.as_deref(), "items".into()));
         let properties = branch
             .properties
@@ -181,8 +182,8 @@ impl Checker {
             .map(|(name, property)| (property, declared.property(name), format!("properties[{name}]")));
         for (mentioned, counterpart, keyword) in items.into_iter().chain(properties) {
             match counterpart {
-                Some(counterpart) => self.is_declared(mentioned, counterpart),
-                None => self.0.push(FieldError::required(
+                Some(counterpart) => self.check_declared(mentioned, counterpart),
+                None => self.errors.push(FieldError::required(
                     declared.at(&keyword),
                     &format!("because it is defined in {}", mentioned.path),
                 )),
@@ -190,8 +191,8 @@ impl Checker {
         }
     }
 
-    fn forbid(&mut self, schema: &Schema, keyword: &str, why: &str) {
-        self.0.push(FieldError::forbidden(schema.at(keyword), why));
+    fn forbid(&mut self, schema: &Schema, keyword: &str, cause: impl Into<Cause>) {
+        self.errors.push(FieldError::forbidden(schema.at(keyword), cause));
     }
 }
 

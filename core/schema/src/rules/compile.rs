@@ -1,7 +1,10 @@
 //! Compiles and evaluates expressions at one node of a schema.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema/cel`: `Compile`.
 
 use std::sync::Arc;
 
+use api::{Cause, RuleField};
 use serde_json::Value;
 
 use super::shape::{self, Role};
@@ -28,8 +31,7 @@ pub struct Expression {
 
 /// Why an expression is refused.
 pub struct Problem {
-    /// The server's text.
-    pub message: String,
+    pub cause: Cause,
     uses_old_self: bool,
 }
 
@@ -56,7 +58,7 @@ impl Scope {
 
     /// Compiles an expression of any type.
     pub fn compile(&self, source: &str) -> Result<Expression, Problem> {
-        self.prepare(self.check(source, "")?, "program")
+        self.prepare(self.check(source, RuleField::Rule)?, RuleField::Rule)
     }
 
     pub fn evaluate<'a>(
@@ -69,37 +71,43 @@ impl Scope {
     }
 
     pub(super) fn compile_rule(&self, rule: &Rule) -> CompiledRule {
-        let typed = |checked: Checked, ty, complaint: &str| match *checked.result_type() == ty {
-            true => Ok(checked),
-            false => Err(Problem { message: complaint.into(), uses_old_self: false }),
-        };
-        let compiled = self.check(&rule.rule, "").and_then(|checked| {
-            self.prepare(typed(checked, Type::Bool, "cel expression must evaluate to a bool")?, "program")
-        });
-        let message = (compiled.is_ok() && !rule.message_expression.is_empty()).then(|| {
-            let checked = self.check(&rule.message_expression, "messageExpression ")?;
-            self.prepare(
-                typed(checked, Type::String, "messageExpression must evaluate to a string")?,
-                "messageExpression",
-            )
-        });
+        let compiled = self.compile_field(&rule.rule, RuleField::Rule);
+        let mut message = None;
+        if compiled.is_ok() && !rule.message_expression.is_empty() {
+            message = Some(self.compile_field(&rule.message_expression, RuleField::MessageExpression));
+        }
         CompiledRule { rule: compiled, message }
     }
 
-    fn check(&self, source: &str, subject: &str) -> Result<Checked, Problem> {
-        self.environment.check(source).map_err(|issues| Problem {
-            message: format!("{subject}compilation failed: {issues}"),
-            uses_old_self: false,
-        })
+    fn compile_field(&self, source: &str, field: RuleField) -> Result<Expression, Problem> {
+        let checked = self.check(source, field)?;
+        let (wanted, complaint) = match field {
+            RuleField::Rule => (Type::Bool, "cel expression must evaluate to a bool"),
+            RuleField::MessageExpression => (Type::String, "messageExpression must evaluate to a string"),
+        };
+        if *checked.result_type() != wanted {
+            return Err(Problem { cause: complaint.into(), uses_old_self: false });
+        }
+        self.prepare(checked, field)
     }
 
-    fn prepare(&self, checked: Checked, subject: &str) -> Result<Expression, Problem> {
-        let (estimated_cost, uses_old_self) =
-            (checked.estimated_cost(&self.shape), checked.mentions("oldSelf"));
+    fn check(&self, source: &str, field: RuleField) -> Result<Checked, Problem> {
+        self.environment
+            .check(source)
+            .map_err(|issues| Problem { cause: Cause::RuleSyntax { field, issues }, uses_old_self: false })
+    }
+
+    fn prepare(&self, checked: Checked, field: RuleField) -> Result<Expression, Problem> {
+        let estimated_cost = checked.estimated_cost(&self.shape);
+        let uses_old_self = checked.mentions("oldSelf");
         match checked.into_program() {
             Ok(program) => Ok(Expression { program, estimated_cost, uses_old_self }),
             Err(error) => {
-                Err(Problem { message: format!("{subject} instantiation failed: {error}"), uses_old_self })
+                let subject = if field == RuleField::Rule { "program" } else { field.name() };
+                Err(Problem {
+                    cause: Cause::Other(format!("{subject} instantiation failed: {error}")),
+                    uses_old_self,
+                })
             }
         }
     }

@@ -1,10 +1,13 @@
 //! The rules of a CRD that is being written: they must compile, and must not cost too much.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apis/apiextensions/validation`: the CEL part of
+//! `ValidateCustomResourceDefinitionOpenAPISchema`.
 
 use super::compile::{CompiledRule, Expression, NO_TYPE, Problem, compile_all};
 use super::{Rules, rule_path};
 use crate::check::go_struct;
 use crate::{ListType, MapType, Rule, Schema, Type};
-use api::{BadValue, ErrorType, FieldError, Path, Segment};
+use api::{BadValue, Cause, ErrorType, FieldError, Path, RuleField, Segment};
 use cel::MAX_REQUEST_BYTES;
 use text::json;
 
@@ -54,17 +57,18 @@ pub fn estimates(root: &Schema) -> Vec<Estimate<'_>> {
 
 /// The faults of a schema's rules, but for the nodes at or below which the schema itself has one.
 pub fn check(root: &Schema, limits: CostLimits, is_faulty: &dyn Fn(&Schema) -> bool) -> Vec<FieldError> {
-    let mut judge = Judge { limits, errors: Vec::new(), total: 0, dearest: Vec::new() };
+    let mut checker = Checker { limits, errors: Vec::new(), total: 0, costliest: Vec::new() };
     for estimate in estimates(root).iter().filter(|estimate| !is_faulty(estimate.schema)) {
-        judge.rule(estimate);
+        checker.rule(estimate);
     }
-    if judge.total > SCHEMA_COST_LIMIT {
-        let why = "contributed to estimated rule cost total exceeding cost limit for entire OpenAPIv3 schema";
-        judge.errors.extend(judge.dearest.into_iter().map(|(_, path)| FieldError::forbidden(path, why)));
-        let subject = "x-kubernetes-validations estimated rule cost total for entire OpenAPIv3 schema";
-        judge.errors.push(over_budget(root.at(""), subject, judge.total, SCHEMA_COST_LIMIT));
+    if checker.total > SCHEMA_COST_LIMIT {
+        for (_, path) in checker.costliest {
+            checker.errors.push(FieldError::forbidden(path, Cause::AddsToTotalCost));
+        }
+        let cause = Cause::OverBudget { field: None, cost: checker.total, limit: SCHEMA_COST_LIMIT };
+        checker.errors.push(FieldError::forbidden(root.at(""), cause));
     }
-    judge.errors
+    checker.errors
 }
 
 /// `bound` is how many values the lists and maps above allow, if they all have limits.
@@ -100,15 +104,15 @@ fn collect<'a>(
     estimates.extend((0..schema.rules.len()).map(estimate));
 }
 
-struct Judge {
+struct Checker {
     limits: CostLimits,
     errors: Vec<FieldError>,
     total: u64,
-    /// The four dearest expressions among those that take a hundredth of the schema's limit.
-    dearest: Vec<(u64, Path)>,
+    /// The four costliest expressions among those that take a hundredth of the schema's limit.
+    costliest: Vec<(u64, Path)>,
 }
 
-impl Judge {
+impl Checker {
     fn rule(&mut self, estimate: &Estimate) {
         let rule = &estimate.schema.rules[estimate.index];
         let Some(compiled) = &estimate.compiled else {
@@ -121,17 +125,14 @@ impl Judge {
             }
             return;
         };
-        self.expression(estimate, "rule", &compiled.rule, estimate.cardinality);
+        self.expression(estimate, RuleField::Rule, &compiled.rule, estimate.cardinality);
         if let Some(message) = &compiled.message {
-            self.expression(estimate, "messageExpression", message, 1);
+            self.expression(estimate, RuleField::MessageExpression, message, 1);
         }
         match (compiled.uses_old_self(), estimate.uncorrelatable, rule.optional_old_self) {
             (true, Some(outer), _) => {
-                let why = format!(
-                    "oldSelf cannot be used on the uncorrelatable portion of the schema within {}",
-                    outer.path
-                );
-                self.errors.push(FieldError::invalid(estimate.at("rule"), rule.rule.as_str(), &why));
+                let cause = Cause::Uncorrelatable { within: outer.path.to_string() };
+                self.errors.push(FieldError::invalid(estimate.at("rule"), rule.rule.as_str(), cause));
             }
             (false, _, Some(flag)) => {
                 let why = "may not be set if oldSelf is not used in rule";
@@ -144,30 +145,27 @@ impl Judge {
     fn expression(
         &mut self,
         estimate: &Estimate,
-        field: &str,
+        field: RuleField,
         compiled: &Result<Expression, Problem>,
         times: u64,
     ) {
+        let path = || estimate.at(field.name());
         let cost = match compiled {
             Ok(expression) => expression.estimated_cost.saturating_mul(times),
             Err(problem) => {
                 let rule = shown(&estimate.schema.rules[estimate.index]);
-                return self.errors.push(FieldError::invalid(estimate.at(field), rule, &problem.message));
+                return self.errors.push(FieldError::invalid(path(), rule, problem.cause.clone()));
             }
         };
         if cost > RULE_COST_LIMIT && self.limits == CostLimits::EachAndTotal {
-            self.errors.push(over_budget(
-                estimate.at(field),
-                &format!("estimated {field} cost"),
-                cost,
-                RULE_COST_LIMIT,
-            ));
+            let cause = Cause::OverBudget { field: Some(field), cost, limit: RULE_COST_LIMIT };
+            self.errors.push(FieldError::forbidden(path(), cause));
         }
         self.total = self.total.saturating_add(cost);
         if cost >= SCHEMA_COST_LIMIT / 100 {
-            self.dearest
-                .insert(self.dearest.partition_point(|dearer| dearer.0 >= cost), (cost, estimate.at(field)));
-            self.dearest.truncate(4);
+            let rank = self.costliest.partition_point(|(other, _)| *other >= cost);
+            self.costliest.insert(rank, (cost, path()));
+            self.costliest.truncate(4);
         }
     }
 }
@@ -182,14 +180,4 @@ fn shown(rule: &Rule) -> BadValue {
         ("optionalOldSelf", rule.optional_old_self.into()),
     ]);
     go_struct(&source, "Rule")
-}
-
-fn over_budget(path: Path, subject: &str, cost: u64, limit: u64) -> FieldError {
-    let factor = match cost as f64 / limit as f64 {
-        factor if factor > 100.0 => "more than 100".to_owned(),
-        factor => format!("{factor:.*}", if factor < 1.5 { 6 } else { 1 }),
-    };
-    let advice = "try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, \
-        and strings are declared";
-    FieldError::forbidden(path, &format!("{subject} exceeds budget by factor of {factor}x ({advice})"))
 }

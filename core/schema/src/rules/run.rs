@@ -1,17 +1,20 @@
 //! Runs the rules on an object, within a budget, and says in the trace what became of each.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema/cel`: `Validator.Validate`.
 
 use std::cell::OnceCell;
 
+use api::trace::{RuleOutcome, RuleRun, SkipReason, WarningSubject};
 use serde_json::Value;
 
 use super::compile::{CompiledRule, Expression, NO_TYPE, compile_all, evaluate};
 use super::shape::{self, Role, has_type};
 use super::{Rules, rule_path};
 use crate::{Correlated, CorrelatedItems, Notation, Rule, Schema, Trail};
-use api::{BadValue, Detail, ErrorType, FieldError, Note, NoteKind, Notes, Path};
+use api::{BadValue, Cause, Detail, ErrorType, Fact, FieldError, Notes, Path};
 use cel::{COST_BUDGET, Error, Shape, Val};
 use text::go;
-use text::json::{self, ValueExt};
+use text::json::ValueExt;
 
 const MAX_MESSAGE_BYTES: usize = 5 * 1024;
 const NO_FURTHER: &str = "no further validation rules will be run";
@@ -35,10 +38,8 @@ impl Rules {
             .iter()
             .any(|error| matches!(error.kind, NotSupported | Required | TooLong | TooMany | TypeInvalid))
         {
-            let why = "some validation rules were not checked because the object was invalid; \
-                correct the existing errors to complete validation";
-            errors.push(FieldError::invalid(Path::ROOT, Value::Null, why));
-            halted = Some("the object has an error of type, size, enum or a required field");
+            errors.push(FieldError::invalid(Path::ROOT, Value::Null, Cause::RulesNotChecked));
+            halted = Some(SkipReason::BlockingErrors);
         }
         let anchor = old.map(|old| Anchor::new(Correlated { new, old, schema }));
         let place = Place {
@@ -116,7 +117,7 @@ impl Ratchet<'_> {
 struct Run<'r> {
     budget: u64,
     /// Why no more rules run. The walk then goes on only to say so in the trace.
-    halted: Option<&'static str>,
+    halted: Option<SkipReason>,
     errors: &'r mut Vec<FieldError>,
     notes: &'r mut Notes,
 }
@@ -128,8 +129,10 @@ impl Run<'_> {
             return;
         }
         if new.is_null() {
-            return (0..schema.rules.len())
-                .for_each(|index| self.skip(place, index, "the field is absent or null"));
+            for index in 0..schema.rules.len() {
+                self.skip(place, index, SkipReason::FieldAbsent);
+            }
+            return;
         }
         if !schema.rules.is_empty() {
             self.own_rules(rules, place);
@@ -195,13 +198,13 @@ impl Run<'_> {
                 // Only a default meets such a rule, which is refused on its own account.
                 _ if rule.rule.trim().is_empty() => {}
                 (_, Err(problem)) => {
-                    self.refuse(place, index, &format!("rule compile error: {}", problem.message))
+                    self.refuse(place, index, &format!("rule compile error: {}", problem.cause))
                 }
                 _ if compiled.uses_old_self()
                     && place.old.is_none()
                     && rule.optional_old_self != Some(true) =>
                 {
-                    self.skip(place, index, "it is a transition rule, and the field has no old value");
+                    self.skip(place, index, SkipReason::NoOldValue);
                 }
                 (_, Ok(expression)) => {
                     let message = compiled.message.as_ref().and_then(|message| message.as_ref().ok());
@@ -223,18 +226,12 @@ impl Run<'_> {
         let evaluation = evaluate(expression, shape, place.new, place.old, rule.optional_old_self);
         let cost = evaluation.cost;
         if !self.spend(cost) {
-            self.note(
-                NoteKind::RuleErrored,
-                place,
-                index,
-                cost,
-                "the rules of this object have used up their budget",
-            );
+            self.note(place, index, cost, RuleOutcome::OutOfBudget);
             return self.out_of_budget(place, index);
         }
         let name = if rule.message.is_empty() { &rule.rule } else { &rule.message }.trim();
         let error = match evaluation.result {
-            Ok(result) if result.is_true() => return self.note(NoteKind::RulePassed, place, index, cost, ""),
+            Ok(result) if result.is_true() => return self.note(place, index, cost, RuleOutcome::Passed),
             Ok(_) => {
                 let error = self.failure(place, rule, message.map(|message| (message, shape)));
                 return self.fail(
@@ -247,9 +244,10 @@ impl Run<'_> {
             }
             Err(error) => error.to_string(),
         };
-        self.note(NoteKind::RuleErrored, place, index, cost, &error);
+        self.note(place, index, cost, RuleOutcome::Errored { message: error.clone() });
+        // Upstream tells these errors apart by how their text begins, so one that a rule's input spells counts too.
         let why = if error == Error::CostLimit.to_string() {
-            self.halted = Some("an earlier rule passed the cost limit");
+            self.halted = Some(SkipReason::RuleCostLimit);
             format!("'{error}': {NO_FURTHER} due to call cost exceeds limit for rule: {name}")
         } else if error.starts_with("no such overload") {
             format!(
@@ -276,15 +274,16 @@ impl Run<'_> {
             Ok(None) if rule.message.is_empty() => format!("failed rule: {}", rule.rule.trim()),
             Ok(None) => rule.message.trim().to_owned(),
             Err(why) => {
-                self.halted = Some("an earlier messageExpression passed a cost limit");
+                self.halted = Some(SkipReason::MessageCostLimit);
                 return FieldError::invalid(path, value, &why);
             }
         };
+        let cause = Cause::RuleFailed { message: text };
         match rule.reason.as_deref() {
-            Some("FieldValueForbidden") => FieldError::forbidden(path, &text),
-            Some("FieldValueRequired") => FieldError::required(path, &text),
+            Some("FieldValueForbidden") => FieldError::forbidden(path, cause),
+            Some("FieldValueRequired") => FieldError::required(path, cause),
             Some("FieldValueDuplicate") => FieldError::duplicate(path, value),
-            _ => FieldError::invalid(path, value, &text),
+            _ => FieldError::invalid(path, value, cause),
         }
     }
 
@@ -311,10 +310,10 @@ impl Run<'_> {
 
     fn fail(&mut self, place: &Place, index: usize, cost: u64, error: FieldError, is_forgiven: bool) {
         let error = error.with_schema_path(rule_path(place.schema, index, "rule"));
-        self.note(NoteKind::RuleFailed, place, index, cost, &error.detail);
+        self.note(place, index, cost, RuleOutcome::Failed { message: error.detail() });
         if is_forgiven {
-            self.notes.add(|| error.note(NoteKind::Ratcheted));
-            self.notes.warn(error.to_string());
+            self.notes.warn_about(WarningSubject::Ratcheted, error.to_string());
+            self.notes.add(|| Fact::Ratcheted(error.into()));
             self.notes.firm_warnings = self.notes.warnings.len();
         } else {
             self.errors.push(error);
@@ -328,7 +327,7 @@ impl Run<'_> {
     }
 
     fn out_of_budget(&mut self, place: &Place, index: usize) {
-        self.halted = Some("the rules before it have used up the object's budget");
+        self.halted = Some(SkipReason::BudgetSpent);
         self.refuse(
             place,
             index,
@@ -341,25 +340,23 @@ impl Run<'_> {
         self.errors.push(error.with_schema_path(rule_path(place.schema, index, "rule")));
     }
 
-    fn skip(&mut self, place: &Place, index: usize, why: &str) {
-        self.note(NoteKind::RuleSkipped, place, index, 0, why);
+    fn skip(&mut self, place: &Place, index: usize, reason: SkipReason) {
+        self.note(place, index, 0, RuleOutcome::Skipped(reason));
     }
 
-    fn note(&mut self, kind: NoteKind, place: &Place, index: usize, cost: u64, text: &str) {
-        let detail = self.notes.detail;
+    fn note(&mut self, place: &Place, index: usize, cost: u64, outcome: RuleOutcome) {
+        let keeps_values =
+            self.notes.detail == Detail::Snapshots && !matches!(outcome, RuleOutcome::Skipped(_));
         self.notes.add(|| {
-            let mut data = json::object([
-                ("rule", place.schema.rules[index].rule.as_str().into()),
-                ("cost", cost.into()),
-            ]);
-            if detail == Detail::Snapshots && kind != NoteKind::RuleSkipped {
-                data.set("self", place.new.clone());
-                place.old.into_iter().for_each(|old| data.set("oldSelf", old.clone()));
-            }
-            let path = Some(place.trail.path()).filter(|path| !path.is_root()).map(|path| path.to_string());
-            Note::new(kind, path.unwrap_or_default(), text)
-                .with_schema_path(rule_path(place.schema, index, "rule"))
-                .with_data(data)
+            Fact::Rule(Box::new(RuleRun {
+                path: place.trail.path().to_field(),
+                schema_path: rule_path(place.schema, index, "rule"),
+                rule: place.schema.rules[index].rule.clone(),
+                cost,
+                outcome,
+                value: keeps_values.then(|| place.new.clone()),
+                old_value: place.old.filter(|_| keeps_values).cloned(),
+            }))
         });
     }
 }

@@ -1,4 +1,6 @@
 //! A schema as CEL sees it, with the largest sizes that the cost estimator reckons with.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/schema/cel/model`: `SchemaDeclType`.
 
 use std::sync::Arc;
 

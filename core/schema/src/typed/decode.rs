@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use api::{Fact, Notes};
 use serde_json::{Map, Value};
 
 use super::{Field, Omit, Struct, Type};
@@ -18,11 +19,20 @@ pub struct DecodeError {
     pub path: String,
     /// The message after a strategic merge patch, which fills the struct without going through JSON.
     pub from_unstructured: String,
+    /// The JSON type that the value should have, if it has another.
+    pub wanted: Option<&'static str>,
 }
 
 impl DecodeError {
     fn new(message: String, path: &str) -> Self {
-        Self { from_unstructured: message.clone(), message, path: path.into() }
+        Self { from_unstructured: message.clone(), message, path: path.into(), wanted: None }
+    }
+
+    /// Notes the error of a value that stands at `prefix`, and gives its message.
+    pub fn note(self, prefix: &str, notes: &mut Notes) -> String {
+        let path = format!("{prefix}.{}", self.path).trim_matches('.').to_owned();
+        notes.add(|| Fact::Undecodable { path, wanted: self.wanted, message: self.message.clone() });
+        self.message
     }
 }
 
@@ -236,14 +246,14 @@ impl Decoder {
             "json: cannot unmarshal {found} into Go {place} of type {}",
             wanted.trim_start_matches('*')
         );
+        let error = DecodeError { wanted: json_type(declared), ..DecodeError::new(message, &self.path) };
         if self.opaque_from.is_some()
             || matches!(declared.underlying(), Type::Time | Type::MicroTime | Type::IntOrString)
         {
-            self.abort(message);
+            self.fatal.get_or_insert(error);
         } else if self.first_mismatch.is_none() {
-            let from_unstructured = conversion_error(value, declared);
             self.first_mismatch =
-                Some(DecodeError { from_unstructured, ..DecodeError::new(message, &self.path) });
+                Some(DecodeError { from_unstructured: conversion_error(value, declared), ..error });
         }
     }
 
@@ -263,6 +273,18 @@ impl Decoder {
         }
         self.path.push_str(key);
         parent
+    }
+}
+
+fn json_type(declared: &Type) -> Option<&'static str> {
+    match declared.underlying() {
+        Type::String | Type::Bytes | Type::Time | Type::MicroTime => Some("string"),
+        Type::Bool => Some("boolean"),
+        Type::Int32 | Type::Int64 => Some("integer"),
+        Type::Float64 => Some("number"),
+        Type::List(_) => Some("array"),
+        Type::Map(_) | Type::Struct(_) => Some("object"),
+        _ => None,
     }
 }
 

@@ -1,16 +1,17 @@
 //! `anyOf`, `oneOf`, `allOf` and `not`. Nothing inside them is ratcheted on its own.
+//!
+//! Mirrors `kube-openapi/pkg/validation/validate`: `schemaPropsValidator`.
 
 use serde_json::Value;
 
-use super::{Finding, Place, Progress, Validator};
+use super::{Place, Progress, Validator};
 use crate::Schema;
-use api::{FieldError, Note, NoteKind};
-use text::go;
+use api::{Branch, Cause, FieldError, Junctor};
 
 /// The outcome of one branch.
 struct Attempt<'a> {
     branch: &'a Schema,
-    findings: Vec<Finding>,
+    errors: Vec<FieldError>,
     progress: Progress,
 }
 
@@ -28,7 +29,7 @@ impl Validator<'_> {
             progress += self.all_of(value, place);
         }
         if not.as_ref().is_some_and(|branch| self.attempt(value, branch, place).passed()) {
-            self.refuse(place, "not", "must not validate the schema (not)", &[]);
+            self.refuse(place, Junctor::Not, 1, &[]);
         }
         progress
     }
@@ -41,22 +42,21 @@ impl Validator<'_> {
                 attempt => failures.push(attempt),
             }
         }
-        self.refuse(place, "anyOf", "must validate at least one schema (anyOf)", &failures);
+        self.refuse(place, Junctor::AnyOf, 0, &failures);
         self.adopt_furthest(failures)
     }
 
     fn one_of(&mut self, value: &Value, place: Place) -> Progress {
-        const ONE: &str = "must validate one and only one schema (oneOf). Found";
         let attempts = self.attempt_all(value, &place.schema.one_of, place);
         let mut passed = attempts.iter().filter(|attempt| attempt.passed());
         match (passed.next(), passed.count()) {
             (Some(only), 0) => only.progress,
             (Some(_), others) => {
-                self.refuse(place, "oneOf", &format!("{ONE} {} valid alternatives", others + 1), &attempts);
+                self.refuse(place, Junctor::OneOf, others + 1, &attempts);
                 0
             }
             (None, _) => {
-                self.refuse(place, "oneOf", &format!("{ONE} none valid"), &attempts);
+                self.refuse(place, Junctor::OneOf, 0, &attempts);
                 self.adopt_furthest(attempts)
             }
         }
@@ -65,10 +65,12 @@ impl Validator<'_> {
     fn all_of(&mut self, value: &Value, place: Place) -> Progress {
         let attempts = self.attempt_all(value, &place.schema.all_of, place);
         let passed = attempts.iter().filter(|attempt| attempt.passed()).count();
-        let progress = attempts.into_iter().map(|attempt| self.adopt(attempt)).sum();
+        let mut progress = 0;
+        for attempt in attempts {
+            progress += self.adopt(attempt);
+        }
         if passed < place.schema.all_of.len() {
-            let none = if passed == 0 { ". None validated" } else { "" };
-            self.refuse(place, "allOf", &["must validate all the schemas (allOf)", none].concat(), &[]);
+            self.refuse(place, Junctor::AllOf, passed, &[]);
         }
         progress
     }
@@ -78,9 +80,9 @@ impl Validator<'_> {
     }
 
     fn attempt<'s>(&mut self, value: &Value, branch: &'s Schema, place: Place) -> Attempt<'s> {
-        let earlier = self.findings.len();
+        let earlier = self.errors.len();
         let progress = self.value(value, branch, place.trail, None);
-        Attempt { branch, findings: self.findings.drain(earlier..).collect(), progress }
+        Attempt { branch, errors: self.errors.drain(earlier..).collect(), progress }
     }
 
     fn adopt_furthest(&mut self, failures: Vec<Attempt>) -> Progress {
@@ -92,27 +94,29 @@ impl Validator<'_> {
     }
 
     fn adopt(&mut self, attempt: Attempt) -> Progress {
-        self.findings.extend(attempt.findings);
+        self.errors.extend(attempt.errors);
         attempt.progress
     }
 
-    fn refuse(&mut self, place: Place, keyword: &str, complaint: &str, attempts: &[Attempt]) {
-        let detail = format!("{} {complaint}", go::quote(&place.trail.dotted()));
-        let error = FieldError::invalid(self.root.clone(), "", &detail)
-            .with_schema_path(place.schema.keyword_path(keyword));
-        let path = self.path(place.trail);
-        let path = if path.is_root() { String::new() } else { path.to_string() };
-        let note = |attempt: &Attempt| {
-            let reasons: Vec<String> =
-                attempt.findings.iter().map(|finding| finding.error.to_string()).collect();
-            Note::new(NoteKind::Branch, &path, reasons.join("\n")).with_schema_path(&*attempt.branch.path)
+    fn refuse(&mut self, place: Place, keyword: Junctor, passed: usize, attempts: &[Attempt]) {
+        let mut branches = Vec::new();
+        for attempt in attempts {
+            let errors = attempt.errors.iter().map(FieldError::to_string).collect();
+            branches.push(Branch { schema_path: attempt.branch.path.to_string(), errors });
+        }
+        let cause = Cause::Junctor {
+            name: place.trail.dotted(),
+            path: self.path(place.trail).to_field(),
+            keyword,
+            passed,
+            branches,
         };
-        self.findings.push(Finding { error, branches: attempts.iter().map(note).collect() });
+        self.report(place, keyword.keyword(), FieldError::invalid(self.root.clone(), "", cause));
     }
 }
 
 impl Attempt<'_> {
     fn passed(&self) -> bool {
-        self.findings.is_empty()
+        self.errors.is_empty()
     }
 }

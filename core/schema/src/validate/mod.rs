@@ -1,4 +1,8 @@
 //! Checks values against the OpenAPI keywords of a schema, in the words of `kube-openapi`.
+//!
+//! Mirrors `SchemaValidator.Validate` of `kube-openapi/pkg/validation/validate`, whose `MatchCount` is our
+//! `Progress`, and `RatchetingSchemaValidator` and `kubeOpenAPIResultToFieldErrors` of
+//! `apiextensions-apiserver/pkg/apiserver/validation`.
 
 mod junctors;
 mod scalars;
@@ -8,7 +12,7 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value};
 
 use super::{Additional, Correlated, Schema, Trail};
-use api::{ErrorType, FieldError, Note, NoteKind, Notes, Path};
+use api::{BadValue, Bound, Cause, ErrorType, Fact, FieldError, Notes, Path};
 
 /// Validates the value at `path`. With `old`, errors in what the update leaves unchanged are forgiven.
 pub fn validate(
@@ -21,8 +25,8 @@ pub fn validate(
     let mut validator = Validator::new(path, Subject::Object);
     validator.value(value, schema, &Trail::ROOT, None);
     // Pairing values with their old selves costs more than checking them, so it waits for an error.
-    if let Some(old) = old.filter(|_| !validator.findings.is_empty()) {
-        validator.findings.clear();
+    if let Some(old) = old.filter(|_| !validator.errors.is_empty()) {
+        validator.errors.clear();
         validator.value(value, schema, &Trail::ROOT, Some(Correlated { new: value, old, schema }));
     }
     validator.finish(notes)
@@ -46,19 +50,17 @@ enum Subject {
 struct Validator<'a> {
     root: &'a Path,
     subject: Subject,
-    findings: Vec<Finding>,
-    forgiven: Vec<Finding>,
-}
-
-struct Finding {
-    error: FieldError,
-    /// For a junctor, what each of its branches said.
-    branches: Vec<Note>,
+    errors: Vec<FieldError>,
+    ratcheted: Vec<FieldError>,
 }
 
 /// How many checks a value went through. Of the failed branches of a junctor, the server reports
 /// the one that got furthest, so each check must count as it does there.
 type Progress = usize;
+
+/// `SchemaValidator.Validate` counts one for each validator that applies, and one for itself. Any value but null
+/// meets `schemaPropsValidator`, which counts one more, and `basicCommonValidator`.
+const FOR_ANY_VALUE: Progress = 4;
 
 /// A keyword's place in the schema and in the object.
 #[derive(Clone, Copy)]
@@ -69,28 +71,25 @@ struct Place<'a> {
 
 impl<'a> Validator<'a> {
     fn new(root: &'a Path, subject: Subject) -> Self {
-        Self { root, subject, findings: Vec::new(), forgiven: Vec::new() }
+        Self { root, subject, errors: Vec::new(), ratcheted: Vec::new() }
     }
 
     fn finish(self, notes: &mut Notes) -> Vec<FieldError> {
-        for Finding { error, .. } in self.forgiven {
-            notes.add(|| error.note(NoteKind::Ratcheted));
+        for error in self.ratcheted {
+            notes.add(|| Fact::Ratcheted(error.into()));
         }
-        let (mut errors, mut seen) = (Vec::new(), BTreeSet::new());
-        for Finding { error, branches } in self.findings {
-            if seen.insert(error.to_string()) {
-                branches.into_iter().for_each(|note| notes.add(|| note));
-                errors.push(error);
-            }
-        }
+        let mut errors = self.errors;
+        let mut seen = BTreeSet::new();
+        errors.retain(|error| seen.insert(error.to_string()));
         errors
     }
 
     fn value(&mut self, value: &Value, schema: &Schema, trail: &Trail, pair: Option<Correlated>) -> Progress {
-        let (place, earlier) = (Place { schema, trail }, self.findings.len());
+        let place = Place { schema, trail };
+        let earlier = self.errors.len();
         let mut progress = self.check_type(value, place);
         if !value.is_null() {
-            progress += 4 + self.check_junctors(value, place);
+            progress += FOR_ANY_VALUE + self.check_junctors(value, place);
         }
         progress += match value {
             Value::String(text) => self.check_string(text, place),
@@ -102,8 +101,8 @@ impl<'a> Validator<'a> {
         if let Value::Object(fields) = value {
             progress += self.check_object(fields, place, pair);
         }
-        if self.findings.len() > earlier && pair.is_some_and(Correlated::is_unchanged) {
-            self.forgiven.extend(self.findings.drain(earlier..));
+        if self.errors.len() > earlier && pair.is_some_and(Correlated::is_unchanged) {
+            self.ratcheted.extend(self.errors.drain(earlier..));
         }
         progress
     }
@@ -117,12 +116,8 @@ impl<'a> Validator<'a> {
                 progress += self.value(item, item_schema, &Trail::Index(place.trail, index), pair);
             }
         }
-        self.check_size(
-            items.len(),
-            place,
-            ("minItems", place.schema.min_items),
-            ("maxItems", place.schema.max_items),
-        );
+        self.check_min_size(items.len(), place, Bound::MinItems, place.schema.min_items);
+        self.check_max_size(items.len(), place, Bound::MaxItems, place.schema.max_items);
         progress
     }
 
@@ -133,12 +128,8 @@ impl<'a> Validator<'a> {
         pair: Option<Correlated>,
     ) -> Progress {
         let Place { schema, trail } = place;
-        self.check_size(
-            fields.len(),
-            place,
-            ("minProperties", schema.min_properties),
-            ("maxProperties", schema.max_properties),
-        );
+        self.check_min_size(fields.len(), place, Bound::MinProperties, schema.min_properties);
+        self.check_max_size(fields.len(), place, Bound::MaxProperties, schema.max_properties);
         let mut progress = 1;
         for (name, value) in fields {
             if let Some((field, inner)) = schema.enter(name, trail) {
@@ -156,35 +147,45 @@ impl<'a> Validator<'a> {
             }
         }
         for name in schema.required.iter().filter(|name| !fields.contains_key(*name)) {
-            self.report(place, "required", FieldError::required(self.path(&Trail::Field(trail, name)), ""));
+            self.report(
+                place,
+                "required",
+                FieldError::required(self.path(&Trail::Field(trail, name)), Cause::Missing),
+            );
         }
         progress
     }
 
-    fn check_size(&mut self, size: usize, place: Place, min: (&str, Option<i64>), max: (&str, Option<i64>)) {
-        if let Some(limit) = min.1.filter(|&limit| (size as i64) < limit) {
-            let noun = if min.0 == "minItems" { "items" } else { "properties" };
-            self.invalid(place, min.0, size.into(), &format!("should have at least {limit} {noun}"));
+    fn check_min_size(&mut self, size: usize, place: Place, keyword: Bound, limit: Option<i64>) {
+        if let Some(limit) = limit
+            && (size as i64) < limit
+        {
+            self.out_of_bounds(place, keyword, size.into(), limit.into());
         }
-        if let Some(limit) = max.1.filter(|&limit| size as i64 > limit) {
-            self.report(place, max.0, FieldError::too_many(self.path(place.trail), size, limit));
+    }
+
+    fn check_max_size(&mut self, size: usize, place: Place, keyword: Bound, limit: Option<i64>) {
+        if let Some(limit) = limit
+            && size as i64 > limit
+        {
+            self.out_of_bounds(place, keyword, size.into(), limit.into());
         }
     }
 
     #[cold]
-    fn invalid(&mut self, place: Place, keyword: &str, value: Value, complaint: &str) {
-        let kind =
-            if matches!(keyword, "type" | "format") { ErrorType::TypeInvalid } else { ErrorType::Invalid };
-        let detail = format!("{} in body {complaint}", place.trail.dotted());
-        self.report(place, keyword, FieldError::new(kind, self.path(place.trail), value.into(), detail));
+    fn out_of_bounds(&mut self, place: Place, keyword: Bound, value: BadValue, limit: Value) {
+        let kind = match keyword {
+            Bound::MaxLength => ErrorType::TooLong,
+            Bound::MaxItems | Bound::MaxProperties => ErrorType::TooMany,
+            _ => ErrorType::Invalid,
+        };
+        let cause = Cause::Bound { name: place.trail.dotted(), keyword, limit };
+        self.report(place, keyword.keyword(), FieldError::new(kind, self.path(place.trail), value, cause));
     }
 
     #[cold]
     fn report(&mut self, place: Place, keyword: &str, error: FieldError) {
-        self.findings.push(Finding {
-            error: error.with_schema_path(place.schema.keyword_path(keyword)),
-            branches: Vec::new(),
-        });
+        self.errors.push(error.with_schema_path(place.schema.keyword_path(keyword)));
     }
 
     fn path(&self, trail: &Trail) -> Path {

@@ -1,4 +1,7 @@
 //! Types, enums, and the keywords of strings and numbers.
+//!
+//! Mirrors `kube-openapi/pkg/validation/validate`: `typeValidator`, `basicCommonValidator`, `stringValidator`,
+//! `formatValidator` and `numberValidator`.
 
 use std::cmp::Ordering;
 
@@ -6,8 +9,8 @@ use serde_json::{Number, Value};
 
 use super::{Place, Progress, Subject, Validator};
 use crate::{Format, Schema, Type};
-use api::FieldError;
-use text::{go, json};
+use api::{BadValue, Bound, Cause, ErrorType, FieldError};
+use text::go;
 
 impl Validator<'_> {
     pub(super) fn check_type(&mut self, value: &Value, place: Place) -> Progress {
@@ -25,7 +28,7 @@ impl Validator<'_> {
         let (found, go_type, fits) = match value {
             Value::Null if types.is_empty() || schema.nullable => return 1,
             Value::Null => {
-                self.wrong_type(place, "type", types, "null");
+                self.wrong_type(place, types, None, "null");
                 return 0;
             }
             _ if types.is_empty() && format.is_empty() => return 0,
@@ -46,9 +49,9 @@ impl Validator<'_> {
         if fits || (is_sequence && !format.is_empty() && !allows(Type::Integer) && !allows(Type::Number)) {
             return 2;
         } else if is_sequence || format.is_empty() || format == go_type {
-            self.wrong_type(place, "type", types, found);
+            self.wrong_type(place, types, None, found);
         } else {
-            self.wrong_type(place, "type", format, go_type);
+            self.wrong_type(place, types, Some(format), go_type);
         }
         1
     }
@@ -56,16 +59,10 @@ impl Validator<'_> {
     pub(super) fn check_enum(&mut self, value: &Value, place: Place) {
         let allowed = &place.schema.enumeration;
         if !allowed.is_empty() && !allowed.iter().any(|allowed| converts_to(value, allowed)) {
-            let texts: Vec<String> = allowed
-                .iter()
-                .map(|value| value.as_str().map_or_else(|| json::to_string(value), Into::into))
-                .collect();
-            let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-            self.report(
-                place,
-                "enum",
-                FieldError::not_supported(self.path(place.trail), value.clone(), &texts),
-            );
+            let cause = Cause::NotAmong(allowed.clone());
+            let error =
+                FieldError::new(ErrorType::NotSupported, self.path(place.trail), value.clone().into(), cause);
+            self.report(place, "enum", error);
         }
     }
 
@@ -74,17 +71,27 @@ impl Validator<'_> {
         let length = || text.chars().count() as i64;
         if let Some(limit) = schema.max_length.filter(|&limit| text.len() as i64 > limit && length() > limit)
         {
-            self.report(place, "maxLength", FieldError::too_long(self.path(place.trail), limit));
+            self.out_of_bounds(place, Bound::MaxLength, BadValue::Omitted, limit.into());
         } else if let Some(limit) = schema.min_length.filter(|&limit| length() < limit) {
-            self.invalid(place, "minLength", text.into(), &format!("should be at least {limit} chars long"));
+            self.out_of_bounds(place, Bound::MinLength, text.into(), limit.into());
         } else if let Some(pattern) = &schema.pattern
             && pattern.regex.as_ref().is_ok_and(|regex| !regex.is_match(text))
         {
-            self.invalid(place, "pattern", text.into(), &format!("should match '{}'", pattern.source));
+            let cause = Cause::Pattern { name: place.trail.dotted(), pattern: pattern.source.clone() };
+            self.report(place, "pattern", FieldError::invalid(self.path(place.trail), text, cause));
         }
         let Some(format) = self.format(schema) else { return 1 };
         if !format.accepts(text) {
-            self.wrong_type(place, "format", &schema.format, text);
+            let cause = Cause::WrongFormat {
+                name: place.trail.dotted(),
+                format: schema.format.clone(),
+                value: text.into(),
+            };
+            self.report(
+                place,
+                "format",
+                FieldError::new(ErrorType::TypeInvalid, self.path(place.trail), text.into(), cause),
+            );
         }
         2
     }
@@ -94,23 +101,31 @@ impl Validator<'_> {
         if let Some(factor) = schema.multiple_of {
             self.check_multiple(number, like(number, factor), place);
         }
-        let bounds = [
-            ("minimum", schema.minimum, schema.exclusive_minimum, Ordering::Less, "greater"),
-            ("maximum", schema.maximum, schema.exclusive_maximum, Ordering::Greater, "less"),
-        ];
-        for (keyword, bound, exclusive, beyond, relation) in bounds {
-            let Some(bound) = bound.map(|bound| like(number, bound)) else { continue };
-            let order = match number.as_i64() {
-                Some(_) => number.as_i64().partial_cmp(&bound.as_i64()),
-                None => number.as_f64().partial_cmp(&bound.as_f64()),
-            };
-            if order == Some(beyond) || (exclusive && order == Some(Ordering::Equal)) {
-                let or_equal = if exclusive { "" } else { "or equal to " };
-                let complaint = format!("should be {relation} than {or_equal}{}", go::value(&bound));
-                self.invalid(place, keyword, number.clone().into(), &complaint);
-            }
+        if let Some(minimum) = schema.minimum {
+            let keyword = if schema.exclusive_minimum { Bound::ExclusiveMinimum } else { Bound::Minimum };
+            self.check_bound(number, keyword, like(number, minimum), place);
+        }
+        if let Some(maximum) = schema.maximum {
+            let keyword = if schema.exclusive_maximum { Bound::ExclusiveMaximum } else { Bound::Maximum };
+            self.check_bound(number, keyword, like(number, maximum), place);
         }
         2
+    }
+
+    fn check_bound(&mut self, number: &Number, keyword: Bound, limit: Value, place: Place) {
+        let order = match number.as_i64() {
+            Some(_) => number.as_i64().partial_cmp(&limit.as_i64()),
+            None => number.as_f64().partial_cmp(&limit.as_f64()),
+        };
+        let is_beyond = match order {
+            Some(Ordering::Less) => matches!(keyword, Bound::Minimum | Bound::ExclusiveMinimum),
+            Some(Ordering::Equal) => matches!(keyword, Bound::ExclusiveMinimum | Bound::ExclusiveMaximum),
+            Some(Ordering::Greater) => matches!(keyword, Bound::Maximum | Bound::ExclusiveMaximum),
+            None => false,
+        };
+        if is_beyond {
+            self.out_of_bounds(place, keyword, number.clone().into(), limit);
+        }
     }
 
     fn check_multiple(&mut self, number: &Number, factor: Value, place: Place) {
@@ -132,12 +147,7 @@ impl Validator<'_> {
             None => is_nearly_whole(if step < 1.0 { 1.0 / step * value } else { value / step }),
         };
         if !is_multiple {
-            self.invalid(
-                place,
-                "multipleOf",
-                number.clone().into(),
-                &format!("should be a multiple of {}", go::value(&factor)),
-            );
+            self.out_of_bounds(place, Bound::MultipleOf, number.clone().into(), factor);
         }
     }
 
@@ -145,12 +155,18 @@ impl Validator<'_> {
         schema.known_format.filter(|format| self.subject == Subject::Default || format.is_enforced())
     }
 
-    fn wrong_type(&mut self, place: Place, keyword: &str, wanted: &str, found: &str) {
-        self.invalid(
+    #[cold]
+    fn wrong_type(&mut self, place: Place, wanted: &str, format: Option<&str>, found: &str) {
+        let cause = Cause::WrongType {
+            name: place.trail.dotted(),
+            wanted: wanted.into(),
+            format: format.map(String::from),
+            found: found.into(),
+        };
+        self.report(
             place,
-            keyword,
-            found.into(),
-            &format!("must be of type {wanted}: {}", go::quote(found)),
+            "type",
+            FieldError::new(ErrorType::TypeInvalid, self.path(place.trail), found.into(), cause),
         );
     }
 }

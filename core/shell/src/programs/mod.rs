@@ -50,7 +50,7 @@ pub async fn run(process: &Process<'_>, words: &[String]) -> i32 {
         "kubectl" | "k" => {
             process.input.closed().await;
             process.session.world.before_kubectl();
-            Ok(kubectl::run(process, args).await)
+            Ok(process.kubectl(args).await)
         }
         "sleep" => sleep(process, args).await,
         "cat" | "grep" | "head" | "tail" | "wc" | "base64" => filters::run(process, name, args).await,

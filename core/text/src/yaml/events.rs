@@ -8,6 +8,7 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::ptr::NonNull;
 
+use super::ErrorKind;
 use super::scalar::Scalar;
 
 pub struct Event {
@@ -38,6 +39,23 @@ pub struct Problem {
     pub line: u64,
     pub offset: usize,
     pub context: Option<usize>,
+}
+
+impl Problem {
+    /// libyaml has no error codes: its constant texts stand in for them.
+    pub fn kind(&self) -> ErrorKind {
+        match self.text.as_str() {
+            "mapping values are not allowed in this context" => ErrorKind::MisplacedColon,
+            "could not find expected ':'" => ErrorKind::MissingColon,
+            "did not find expected key" => ErrorKind::MissingKey,
+            "did not find expected '-' indicator" => ErrorKind::MissingDash,
+            "found character that cannot start any token" => ErrorKind::ReservedCharacter,
+            "found unexpected end of stream" => ErrorKind::UnclosedQuote,
+            "did not find expected alphabetic or numeric character" => ErrorKind::BadAnchor,
+            "found unknown escape character" => ErrorKind::UnknownEscape,
+            _ => ErrorKind::Other,
+        }
+    }
 }
 
 pub struct Parser<'a> {

@@ -26,15 +26,36 @@ pub fn parse(source: &str) -> Result<Value, Error> {
 pub struct Error {
     /// The text that kubectl prints. Its line number is Go's, which is often one short.
     pub message: String,
+    /// The parser's text, without the line number and without what kubectl puts before it.
+    pub problem: String,
+    pub kind: ErrorKind,
     /// The byte at which reading stopped.
     pub offset: usize,
     /// The byte at which the construct that was being read begins.
     pub context: Option<usize>,
 }
 
+/// The commonest slips in writing YAML.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    MisplacedColon,
+    MissingColon,
+    /// A line in a mapping is no key of it.
+    MissingKey,
+    /// A line in a sequence is no item of it.
+    MissingDash,
+    /// A scalar starts with a reserved character.
+    ReservedCharacter,
+    UnclosedQuote,
+    /// `&` or `*` is not followed by a name.
+    BadAnchor,
+    UnknownEscape,
+    Other,
+}
+
 impl Error {
     fn new(message: String, offset: usize) -> Self {
-        Self { message, offset, context: None }
+        Self { problem: message.clone(), message, kind: ErrorKind::Other, offset, context: None }
     }
 
     fn yaml(problem: &str, offset: usize) -> Self {

@@ -271,9 +271,9 @@ fn too_deep(dialect: &Dialect, offset: usize) -> Stop {
 
 fn describe(problem: &Problem, start: usize) -> Error {
     let text = problem.text.replace("hexadecimal", "hexdecimal");
-    let text = if problem.line == 0 { text } else { format!("line {}: {text}", problem.line) };
-    Error {
-        context: problem.context.map(|context| start + context),
-        ..Error::yaml(&text, start + problem.offset)
+    let mut error = Error::yaml(&text, start + problem.offset);
+    if problem.line != 0 {
+        error.message = format!("yaml: line {}: {text}", problem.line);
     }
+    Error { kind: problem.kind(), context: problem.context.map(|context| start + context), ..error }
 }

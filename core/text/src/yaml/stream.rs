@@ -127,6 +127,7 @@ impl<'a> Documents<'a> {
                         message,
                         offset: in_file(error.offset),
                         context: error.context.map(in_file),
+                        ..error
                     }),
                 )
             }

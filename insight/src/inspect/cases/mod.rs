@@ -12,12 +12,11 @@ pub use self::marks::{has_cases, new_case};
 use self::run::Write;
 use super::bench;
 use super::definitions::{Definition, Definitions, Version};
-use super::notes::Subject;
+use super::findings::Subject;
 use super::say::{self, Blocks, Say};
-use crate::trial::{Trial, notes_in};
+use crate::trial::Trial;
 use crate::{paths, words};
-use api::{Note, NoteKind};
-use cluster::kinds::crd;
+use api::trace::{RuleOutcome, RuleRun};
 use schema::rules;
 
 const INTRODUCTION: &str = "A case is an object that your CRD should accept or refuse. Each is tried against every \
@@ -96,31 +95,33 @@ fn add_cell(row: &mut Vec<Cell>, version: &Version, case: &Case, writes: &[Write
         finding.more.server_says(&refusal.message);
     }
     let manifest = case.before.as_ref().filter(|_| *is_preparation).unwrap_or(&case.manifest);
-    let subject = Subject {
-        object: &manifest.value,
-        manifest: Some(manifest),
-        schema: crd::schema_of(version.value),
-        version: Some(*version),
-    };
-    subject.explain(&mut cell.why, &notes_in(&verdict.trace));
+    let subject = Subject { object: &manifest.value, manifest: Some(manifest), version: Some(*version) };
+    subject.explain(&mut cell.why, &Vec::from_iter(verdict.trace.facts()), &verdict.trace.warnings);
 }
 
 fn add_untested_rules(out: &mut Blocks, version: &Version, writes: &[Write]) {
-    let mut notes: Vec<&Note> = Vec::new();
+    let mut runs: Vec<&RuleRun> = Vec::new();
     for write in writes {
         if let Write { is_preparation: false, verdict: Some(verdict), .. } = write {
-            notes.append(&mut notes_in(&verdict.trace));
+            runs.extend(verdict.trace.rules());
         }
     }
     version.schema().walk(&mut |node| {
         for (index, rule) in node.rules.iter().enumerate() {
             let path = rules::rule_path(node, index, "rule");
             let path = Version::below_root(&path);
-            let was = |kind| notes.iter().any(|note| note.kind == kind && note.schema_path == path);
+            let was = |is_wanted: fn(&RuleOutcome) -> bool| {
+                runs.iter().any(|run| run.schema_path == path && is_wanted(&run.outcome))
+            };
             let state = match () {
-                _ if was(NoteKind::RuleFailed) => continue,
-                _ if was(NoteKind::RuleErrored) => "ends in an error, never in false",
-                _ if was(NoteKind::RulePassed) => "always passes",
+                _ if was(|outcome| matches!(outcome, RuleOutcome::Failed { .. })) => continue,
+                _ if was(|outcome| {
+                    matches!(outcome, RuleOutcome::Errored { .. } | RuleOutcome::OutOfBudget)
+                }) =>
+                {
+                    "ends in an error, never in false"
+                }
+                _ if was(|outcome| *outcome == RuleOutcome::Passed) => "always passes",
                 _ => "never runs",
             };
             let place = [version.short_name(), " ", &paths::field_of(&node.path)].concat();

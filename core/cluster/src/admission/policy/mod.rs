@@ -1,4 +1,6 @@
 //! Enforces ValidatingAdmissionPolicies through their bindings.
+//!
+//! Mirrors `apiserver/pkg/admission/plugin/policy/validating`: `dispatcher.Dispatch`.
 
 mod author;
 mod params;
@@ -6,6 +8,7 @@ mod verdict;
 
 use std::sync::{Arc, OnceLock};
 
+use api::trace::{Mismatch, PolicyOutcome};
 use serde_json::Value;
 
 pub use self::author::check_author;
@@ -15,7 +18,7 @@ use super::evaluation::Inputs;
 use super::matching::{self, Objects, Versioned};
 use crate::kinds::policy::{BINDING, GROUP, POLICY};
 use crate::store::Store;
-use api::{Cause, Meta, Note, NoteKind, Notes, Status};
+use api::{Fact, Meta, Notes, Status, StatusCause};
 use text::json::{self, ValueExt};
 
 const FAILURE_ANNOTATION: &str = "validation.policy.admission.k8s.io/validation_failure";
@@ -80,10 +83,10 @@ impl Enforcement<'_> {
             bindings.filter(|binding| binding["spec"]["policyName"] == policy.name()).collect();
         let matched = match matching::matches(&policy["spec"]["matchConstraints"], self.request, objects) {
             Ok(_) if bindings.is_empty() => {
-                return self.note(None, "No binding names this policy, so it does nothing.");
+                return self.note(None, PolicyOutcome::Unbound);
             }
             Ok(matched) => matched,
-            Err(why) => return self.note(None, &format!("Not about this request: {why}.")),
+            Err(why) => return self.note(None, PolicyOutcome::Unmatched(why)),
         };
         let param_kind = match params::kind(&policy["spec"], objects) {
             Ok(param_kind) => param_kind,
@@ -92,7 +95,7 @@ impl Enforcement<'_> {
         let versioned = Versioned::new(self.request, matched, objects);
         for binding in bindings {
             if let Err(why) = matching::matches(&binding["spec"]["matchResources"], self.request, objects) {
-                self.note(Some(binding), &format!("Not about this request: {why}."));
+                self.note(Some(binding), PolicyOutcome::Unmatched(why));
                 continue;
             }
             match (
@@ -100,15 +103,15 @@ impl Enforcement<'_> {
                 &versioned,
             ) {
                 (Err(why), _) => self.misconfigured(Some(binding), &why),
-                (Ok(params), _) if params.is_empty() => {
-                    self.note(Some(binding), "No params were found, and the binding allows that.")
-                }
+                (Ok(params), _) if params.is_empty() => self.note(Some(binding), PolicyOutcome::NoParams),
                 (_, Err(status)) => self.misconfigured(
                     Some(binding),
                     &format!("failed to convert object version: {}", status.message),
                 ),
                 (Ok(params), Ok(versioned)) => {
-                    params.iter().for_each(|params| self.apply(binding, versioned, params.as_deref()))
+                    for params in &params {
+                        self.apply(binding, versioned, params.as_deref());
+                    }
                 }
             }
         }
@@ -126,16 +129,18 @@ impl Enforcement<'_> {
             .filter(|_| self.request.resource.is_namespaced());
         let namespace = namespace.map(|namespace| namespace_object(namespace));
         let inputs = Inputs { params, namespace: namespace.as_ref(), ..Inputs::new(request, store) };
-        let with = params.map(|params| format!(" with the params {}", params.name())).unwrap_or_default();
         match self.policy.compiled.get_or_init(|| Compiled::new(spec)).judge(spec, inputs) {
             Verdict::Unmatched(name) => {
-                self.note(Some(binding), &format!("Skipped{with}: the match condition {name} is false."))
+                self.note(Some(binding), PolicyOutcome::Unmatched(Mismatch::Condition(name.into())))
             }
             Verdict::Judged { failures, annotations } => {
                 if failures.is_empty() {
-                    self.note(Some(binding), &format!("Every validation passed{with}."));
+                    let params = params.map(|params| params.name().into());
+                    self.note(Some(binding), PolicyOutcome::Passed { params });
                 }
-                failures.iter().for_each(|failure| self.act(binding, failure));
+                for failure in &failures {
+                    self.act(binding, failure);
+                }
                 for (key, value) in annotations {
                     match value {
                         Ok(value) if self.annotations.contains(&(key.to_owned(), value.clone())) => {}
@@ -158,12 +163,13 @@ impl Enforcement<'_> {
             match action {
                 "Deny" => self.deny(Some(binding), failure.reason.unwrap_or("Invalid"), message),
                 "Warn" => {
+                    self.note(Some(binding), PolicyOutcome::Warned { message: message.clone() });
                     let names =
                         format!("ValidatingAdmissionPolicy '{policy}' with binding '{}'", binding.name());
                     self.notes.warn(format!("Validation failed for {names}: {message}"));
                 }
                 _ => {
-                    self.note(Some(binding), &format!("Recorded in the audit log: {message}"));
+                    self.note(Some(binding), PolicyOutcome::Audited { message: message.clone() });
                     let [message, policy, binding] =
                         [message, policy, binding.name()].map(|text| json::to_string(&text.into()));
                     let (index, actions) = (failure.index, json::to_string(actions));
@@ -193,13 +199,13 @@ impl Enforcement<'_> {
     fn ignores(&mut self, binding: Option<&Value>, error: &str) -> bool {
         let ignores = self.policy.object["spec"]["failurePolicy"] == "Ignore";
         if ignores {
-            self.note(binding, &format!("An error, which failurePolicy ignores: {error}"));
+            self.note(binding, PolicyOutcome::ErrorIgnored { message: error.into() });
         }
         ignores
     }
 
     fn deny(&mut self, binding: Option<&Value>, reason: &str, message: &str) {
-        self.note(binding, &format!("Denied: {message}"));
+        self.note(binding, PolicyOutcome::Denied { message: message.into() });
         let through =
             binding.map(|binding| format!(" with binding '{}'", binding.name())).unwrap_or_default();
         let message = format!(
@@ -211,7 +217,7 @@ impl Enforcement<'_> {
             "RequestEntityTooLarge" => 413,
             _ => 422,
         };
-        let status = self.request.forbidden(&message).with_causes(vec![Cause {
+        let status = self.request.forbidden(&message).with_causes(vec![StatusCause {
             message,
             reason: String::new(),
             field: String::new(),
@@ -219,11 +225,12 @@ impl Enforcement<'_> {
         self.denial.get_or_insert(Status { code, reason: reason.into(), ..status });
     }
 
-    fn note(&mut self, binding: Option<&Value>, text: &str) {
-        let policy = self.policy.object.name();
-        let name =
-            || binding.map_or(policy.to_owned(), |binding| format!("{policy}, binding {}", binding.name()));
-        self.notes.add(|| Note::new(NoteKind::Policy, name(), text));
+    fn note(&mut self, binding: Option<&Value>, outcome: PolicyOutcome) {
+        self.notes.add(|| Fact::Policy {
+            name: self.policy.object.name().into(),
+            binding: binding.map(|binding| binding.name().into()),
+            outcome,
+        });
     }
 }
 
@@ -236,9 +243,11 @@ fn annotate(notes: &mut Notes, key: &str, value: String) {
 
 fn namespace_object(stored: &Value) -> Value {
     let mut namespace = Value::Null;
-    ["metadata", "spec", "status"].iter().for_each(|field| namespace.copy_field(field, stored));
-    ["managedFields", "ownerReferences"]
-        .iter()
-        .for_each(|field| drop(namespace.slot("metadata").remove(field)));
+    for field in ["metadata", "spec", "status"] {
+        namespace.copy_field(field, stored);
+    }
+    for field in ["managedFields", "ownerReferences"] {
+        namespace.remove_meta(field);
+    }
     namespace
 }

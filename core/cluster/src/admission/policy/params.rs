@@ -1,4 +1,6 @@
 //! Finds the objects that a binding hands to its policy as `params`.
+//!
+//! Mirrors `apiserver/pkg/admission/plugin/policy/generic`: `CollectParams`.
 
 use std::sync::Arc;
 

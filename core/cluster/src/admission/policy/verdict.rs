@@ -1,4 +1,6 @@
 //! What one policy says about one request, given its params.
+//!
+//! Mirrors `apiserver/pkg/admission/plugin/policy/validating`: `validator.Validate`.
 
 use serde_json::Value;
 

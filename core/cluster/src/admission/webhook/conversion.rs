@@ -1,4 +1,7 @@
 //! Conversion by a webhook, and the server's checks of what comes back.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver/conversion`: `webhookConverter.Convert`,
+//! `validateConvertedObject` and `restoreObjectMeta`.
 
 use serde_json::Value;
 

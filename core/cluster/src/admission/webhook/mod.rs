@@ -1,10 +1,13 @@
 //! Calls the admission and conversion webhooks. Their services are Webhook objects, so no call leaves the cluster.
+//!
+//! Mirrors `Dispatch` of `apiserver/pkg/admission/plugin/webhook/mutating` and of `…/validating`.
 
 mod conversion;
 mod service;
 
 use std::sync::Arc;
 
+use api::trace::{Mismatch, WebhookOutcome};
 use serde_json::Value;
 
 use self::service::{Reviewed, Service};
@@ -17,7 +20,7 @@ use crate::kinds::policy::expression::{Compiler, Purpose};
 use crate::kinds::{Resource, policy};
 use crate::patch;
 use crate::store::{Key, Store};
-use api::{Note, NoteKind, Notes, Status};
+use api::{Fact, Notes, Status};
 use text::json::{self, ValueExt};
 use text::{base64, go};
 
@@ -74,14 +77,14 @@ impl Webhooks {
     }
 
     /// Calls the mutating webhooks one after another, and then once more those that ask for it if a later
-    /// one has changed the object. Returns the changed object with the names of those that changed it.
+    /// one has changed the object. Returns the object if it was changed.
     pub fn mutate(
         &self,
         request: &Attributes,
         objects: &dyn Objects,
         notes: &mut Notes,
-    ) -> Result<Option<(Value, String)>, Status> {
-        let (mut changed, mut names): (Option<Value>, Vec<&str>) = (None, Vec::new());
+    ) -> Result<Option<Value>, Status> {
+        let mut changed: Option<Value> = None;
         let (mut willing, mut again) = (Vec::new(), Vec::new());
         for round in 0..2 {
             for (index, hook) in self.mutating.iter().enumerate() {
@@ -94,7 +97,7 @@ impl Webhooks {
                     hook.patched(answer, &request, objects)?.filter(|object| Some(object) != request.object)
                 {
                     changed = Some(object);
-                    names.push(hook.name());
+                    notes.add(|| Fact::Mutated { webhook: hook.name().into() });
                     again.append(&mut willing);
                 }
                 if hook.entry["reinvocationPolicy"] == "IfNeeded" {
@@ -102,7 +105,7 @@ impl Webhooks {
                 }
             }
         }
-        Ok(changed.map(|object| (object, names.join(", "))))
+        Ok(changed)
     }
 
     /// Every validating webhook is called, as they would be at once. The first refusal is the answer.
@@ -138,20 +141,24 @@ impl Webhooks {
         if request.resource.group == policy::GROUP {
             return Ok(None);
         }
-        let mut skip = |why: &str| {
-            hook.note(notes, &format!("Not called: {why}."));
+        let mut skip = |outcome| {
+            hook.note(notes, outcome);
             Ok(None)
         };
         let version = match matching::matches(&hook.entry, request, objects) {
             Ok(version) => version,
-            Err(why) => return skip(why),
+            Err(why) => return skip(WebhookOutcome::Unmatched(why)),
         };
         let versioned = Versioned::new(request, version, objects)
             .map_err(|status| Status::internal(&Status::internal(&status.message).message))?;
         match Inputs::new(&versioned, objects.store()).match_conditions(&hook.conditions) {
             Conditions::Hold => {}
-            Conditions::Fail(name) => return skip(&format!("the match condition {name} is false")),
-            Conditions::Error(why) if hook.may_be_ignored() => return skip(&why),
+            Conditions::Fail(name) => {
+                return skip(WebhookOutcome::Unmatched(Mismatch::Condition(name.into())));
+            }
+            Conditions::Error(why) if hook.may_be_ignored() => {
+                return skip(WebhookOutcome::ErrorIgnored { message: why });
+            }
             Conditions::Error(why) => return Err(request.forbidden(&why)),
         }
 
@@ -172,7 +179,9 @@ impl Webhooks {
             Ok(response) => response,
             Err(why) => return hook.failure(&format!("failed to call webhook: {why}"), notes).map(|()| None),
         };
-        response["warnings"].texts().for_each(|warning| notes.warn(warning.into()));
+        for warning in response["warnings"].texts() {
+            notes.warn(warning.into());
+        }
         if let Some(mut refusal) = Status::from_json(&response["status"]) {
             refusal.message = format!(
                 "admission webhook {} denied the request: {}",
@@ -197,8 +206,8 @@ impl Hook {
         self.entry["failurePolicy"] == "Ignore"
     }
 
-    fn note(&self, notes: &mut Notes, text: &str) {
-        notes.add(|| Note::new(NoteKind::Webhook, self.name(), text));
+    fn note(&self, notes: &mut Notes, outcome: WebhookOutcome) {
+        notes.add(|| Fact::Webhook { name: self.name().into(), outcome, review: None });
     }
 
     fn failure(&self, why: &str, notes: &mut Notes) -> Result<(), Status> {
@@ -208,7 +217,7 @@ impl Hook {
                 go::quote(self.name())
             )));
         }
-        self.note(notes, &format!("Its failurePolicy is Ignore, so the request goes on after: {why}"));
+        self.note(notes, WebhookOutcome::ErrorIgnored { message: why.into() });
         Ok(())
     }
 

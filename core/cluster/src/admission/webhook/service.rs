@@ -1,12 +1,13 @@
 //! Where a review goes: from a `clientConfig` to a handler of a Webhook object, with the errors of HTTP.
 
+use api::trace::{Review, WebhookOutcome};
 use serde_json::Value;
 
 use super::Webhooks;
 use crate::kinds::digest::hash;
 use crate::kinds::playground::webhook::{self, Handler};
 use crate::store::Store;
-use api::{Meta, Note, NoteKind, Notes};
+use api::{Fact, Meta, Notes};
 use text::go::quote;
 use text::json::{ValueExt, object};
 
@@ -66,13 +67,15 @@ impl Webhooks {
                     (part, body.clone()),
                 ])
             };
-            let text = match &response {
-                Err(why) => format!("The call failed: {why}"),
-                Ok(response) => outcome(response).into(),
+            let outcome = match &response {
+                Ok(response) => outcome(response),
+                Err(why) => WebhookOutcome::CallFailed { message: why.clone() },
             };
-            let answer = response.as_ref().map_or(Value::Null, |response| whole("response", response));
-            Note::new(NoteKind::Webhook, review.caller, text)
-                .with_data(object([("request", whole("request", &request)), ("response", answer)]))
+            let exchanged = Review {
+                request: whole("request", &request),
+                response: response.as_ref().ok().map(|response| whole("response", response)),
+            };
+            Fact::Webhook { name: review.caller.into(), outcome, review: Some(exchanged.into()) }
         });
         response
     }
@@ -107,12 +110,12 @@ impl Webhooks {
     }
 }
 
-fn outcome(response: &Value) -> &'static str {
+fn outcome(response: &Value) -> WebhookOutcome {
     match (response["allowed"].as_bool(), response["result"]["status"].text()) {
-        (Some(true), _) if response["patch"].is_null() => "Allowed.",
-        (Some(true), _) => "Allowed, with a patch.",
-        (Some(false), _) => "Denied.",
-        (None, "Success") => "Converted.",
-        (None, _) => "The conversion failed.",
+        (Some(true), _) if response["patch"].is_null() => WebhookOutcome::Allowed,
+        (Some(true), _) => WebhookOutcome::AllowedWithPatch,
+        (Some(false), _) => WebhookOutcome::Denied,
+        (None, "Success") => WebhookOutcome::Converted,
+        (None, _) => WebhookOutcome::NotConverted,
     }
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use self::reconcile::Reconcile;
 use self::session::Session;
-use super::{Client, Controller, Item, Queue};
+use super::{Alert, Client, Controller, Item, Queue};
 use crate::kinds::playground::GROUP;
 use crate::kinds::playground::operator::Operator;
 use crate::rbac;
@@ -105,9 +105,9 @@ impl Controller for Operators {
         result
     }
 
-    fn stopped(&mut self, item: &Item, alert: &str, client: &mut Client) {
+    fn stopped(&mut self, item: &Item, alert: &Alert, client: &mut Client) {
         for running in self.running.values().filter(|running| running.announced.contains_key(&item.key)) {
-            Session::new(client, &running.operator).error(alert);
+            Session::new(client, &running.operator).error(&alert.to_string());
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use api::trace::{Warning, WarningSubject};
 use serde_json::Value;
 
 use crate::kinds::fields::count;
@@ -14,7 +15,7 @@ use text::quantity::Quantity;
 #[derive(Default)]
 pub struct Findings {
     errors: RefCell<Vec<FieldError>>,
-    warnings: RefCell<Vec<String>>,
+    warnings: RefCell<Vec<Warning>>,
 }
 
 impl Findings {
@@ -22,7 +23,7 @@ impl Findings {
     pub fn finish(self, notes: &mut Notes) -> Vec<FieldError> {
         let errors = self.errors.into_inner();
         if errors.is_empty() {
-            self.warnings.into_inner().into_iter().for_each(|warning| notes.warn(warning));
+            notes.warnings.append(&mut self.warnings.into_inner());
         }
         errors
     }
@@ -103,12 +104,13 @@ impl<'a> At<'a> {
         self.findings.errors.borrow_mut().extend(errors);
     }
 
-    pub fn warn(&self, warning: String) {
-        self.findings.warnings.borrow_mut().push(warning);
+    pub fn warn(&self, text: String) {
+        self.findings.warnings.borrow_mut().push(Warning { text, subject: WarningSubject::Request });
     }
 
     pub fn warn_here(&self, text: &str) {
-        self.warn(format!("{}: {text}", self.path));
+        let subject = WarningSubject::Field(self.path.to_field());
+        self.findings.warnings.borrow_mut().push(Warning { text: format!("{}: {text}", self.path), subject });
     }
 
     pub fn error(&self, kind: ErrorType, value: BadValue, detail: &str) {

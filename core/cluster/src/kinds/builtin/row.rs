@@ -9,7 +9,7 @@ use crate::kinds::fields::{count, get};
 use crate::kinds::strategy::mark_deleted;
 use crate::kinds::{Column, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write};
 use api::names::{self, NameCheck};
-use api::{FieldError, Meta, Note, NoteKind, Notes, Path, Status, meta};
+use api::{FieldError, Meta, Notes, Path, Status, meta};
 use schema::typed::{META, Package, Type};
 use text::json::{self, ValueExt};
 use text::time::Time;
@@ -134,16 +134,7 @@ impl Kind {
 
 impl Strategy for Kind {
     fn decode(&self, object: &mut Value, notes: &mut Notes) -> Result<Vec<String>, String> {
-        let unknown = self.go_type().decode(object).map_err(|error| {
-            notes.add(|| Note::new(NoteKind::Error, error.path.clone(), error.message.clone()));
-            error.message
-        })?;
-        for path in &unknown {
-            notes.add(|| {
-                Note::new(NoteKind::Pruned, path.clone(), format!("A {} has no such field.", self.kind))
-            });
-        }
-        Ok(unknown)
+        self.go_type().decode(object).map_err(|error| error.note("", notes))
     }
 
     fn default(&self, object: &mut Value, _notes: &mut Notes) {

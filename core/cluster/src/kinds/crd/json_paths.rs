@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use api::{FieldError, Path, Segment};
+use api::{Cause, FieldError, Path, Segment};
 use schema::{Notation, Schema, Type};
 use text::json::ValueExt;
 
@@ -55,8 +55,7 @@ pub fn check_column(column: &Value, path: &Path, errors: &mut Vec<FieldError>) {
 fn simple_path(text: &str, path: Path) -> Option<FieldError> {
     match text {
         "" => Some(FieldError::required(path, "")),
-        _ => (!text.starts_with('.'))
-            .then(|| FieldError::invalid(path, text, "must be a simple json path starting with .")),
+        _ => (!text.starts_with('.')).then(|| FieldError::invalid(path, text, Cause::NotSimpleJsonPath)),
     }
 }
 

@@ -96,8 +96,8 @@ impl Condition {
 struct Definitions;
 
 impl Strategy for Definitions {
-    fn decode(&self, crd: &mut Value, _: &mut Notes) -> Result<Vec<String>, String> {
-        let unknown = TYPES.get(KIND).decode(crd).map_err(|error| error.message)?;
+    fn decode(&self, crd: &mut Value, notes: &mut Notes) -> Result<Vec<String>, String> {
+        let unknown = TYPES.get(KIND).decode(crd).map_err(|error| error.note("", notes))?;
         json::settle_numbers(crd);
         Ok(unknown)
     }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{approval, conversion, versions};
-use api::{FieldError, Meta, Notes, Path, meta, names};
+use api::{Cause, FieldError, Meta, Notes, Path, meta, names};
 use schema::embedded::kind_problem;
 use text::json::ValueExt;
 
@@ -67,11 +67,7 @@ fn metadata(crd: &Value) -> Vec<FieldError> {
     for field in ["generateName", "name"] {
         let name = crd.meta(field).text();
         if !name.is_empty() && name != wanted {
-            errors.push(FieldError::invalid(
-                path.child(field),
-                name,
-                "must be spec.names.plural+\".\"+spec.group",
-            ));
+            errors.push(FieldError::invalid(path.child(field), name, Cause::WrongDefinitionName));
         }
     }
     errors

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use api::trace::WarningSubject;
 use serde_json::Value;
 
 use super::json_paths::{check_column, check_scale, check_selectable_fields};
@@ -97,7 +98,10 @@ impl<'a> Checker<'a> {
     pub fn warn(self) {
         let known = self.old.map(ignored_formats).unwrap_or_default();
         for format in ignored_formats(self.crd).into_iter().filter(|format| !known.contains(format)) {
-            self.notes.warn(format!("unrecognized format {}", go::quote(format)));
+            self.notes.warn_about(
+                WarningSubject::UnrecognizedFormat,
+                format!("unrecognized format {}", go::quote(format)),
+            );
         }
     }
 

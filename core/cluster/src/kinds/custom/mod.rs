@@ -9,9 +9,10 @@ use serde_json::Value;
 
 use super::{Column, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write, crd};
 use crate::patch::Shape;
-use api::{FieldError, Notes};
+use api::{Fact, FieldError, Notes};
 use columns::PrinterColumn;
 use schema::rules::Rules;
+use schema::typed::META;
 use schema::{Schema, Trail, embedded};
 use text::go;
 use text::json::{ValueExt, Writer};
@@ -78,14 +79,25 @@ impl Custom {
 
 impl Strategy for Custom {
     fn decode(&self, object: &mut Value, notes: &mut Notes) -> Result<Vec<String>, String> {
-        let mut unknown = object.get_mut("metadata").map_or(Ok(Vec::new()), embedded::decode_metadata)?;
-        unknown.iter_mut().for_each(|field| field.insert_str(0, "metadata."));
+        let mut unknown = Vec::new();
+        if let Some(metadata) = object.get_mut("metadata") {
+            let fields =
+                META.get("ObjectMeta").decode(metadata).map_err(|error| error.note("metadata", notes))?;
+            unknown.extend(fields.iter().map(|field| format!("metadata.{field}")));
+        }
         if self.describes(object) {
             unknown.append(&mut schema::prune(object, self.compiled(), notes));
-            unknown.append(
-                &mut embedded::coerce(object, self.compiled(), &Trail::ROOT)
-                    .map_err(|error| error.to_string())?,
-            );
+            match embedded::coerce(object, self.compiled(), &Trail::ROOT) {
+                Ok(mut more) => unknown.append(&mut more),
+                Err(error) => {
+                    notes.add(|| Fact::Undecodable {
+                        path: error.field(),
+                        wanted: None,
+                        message: error.to_string(),
+                    });
+                    return Err(error.to_string());
+                }
+            }
         }
         Ok(unknown)
     }

@@ -1,9 +1,10 @@
 //! All checks of a custom resource, in the server's order.
 
+use api::trace::WarningSubject;
 use serde_json::Value;
 
 use crate::kinds::{ScalePaths, Write};
-use api::{FieldError, Meta, Notes, Path, Segment, meta, names};
+use api::{Fact, FieldError, Meta, Notes, Path, Segment, meta, names};
 use schema::{Schema, Trail, embedded};
 use text::go;
 use text::json::ValueExt;
@@ -21,7 +22,9 @@ pub fn object(object: &Value, schema: &Schema, write: &Write, notes: &mut Notes)
     let mut duplicates = schema::validate_lists(object, schema);
     if !duplicates.is_empty() && write.old.is_some_and(|old| !schema::validate_lists(old, schema).is_empty())
     {
-        duplicates.drain(..).for_each(|error| notes.add(|| error.note(api::NoteKind::Ratcheted)));
+        for error in duplicates.drain(..) {
+            notes.add(|| Fact::Ratcheted(error.into()));
+        }
     }
     errors.append(&mut duplicates);
     errors
@@ -32,12 +35,15 @@ pub fn warn_of_finalizers(object: &Value, old: Option<&Value>, notes: &mut Notes
         |name: &str| [meta::ORPHAN_FINALIZER, meta::FOREGROUND_FINALIZER, "kubernetes"].contains(&name);
     for name in object.meta("finalizers").texts() {
         if !name.contains('/') && !is_standard(name) && !old.is_some_and(|old| old.has_finalizer(name)) {
-            notes.warn(format!(
-                "metadata.finalizers: {}: prefer a domain-qualified finalizer name {}to avoid \
+            notes.warn_about(
+                WarningSubject::Field("metadata.finalizers".into()),
+                format!(
+                    "metadata.finalizers: {}: prefer a domain-qualified finalizer name {}to avoid \
                     accidental conflicts with other finalizer writers",
-                go::quote(name),
-                if name.contains('.') { "including a path (/) " } else { "" },
-            ));
+                    go::quote(name),
+                    if name.contains('.') { "including a path (/) " } else { "" },
+                ),
+            );
         }
     }
 }

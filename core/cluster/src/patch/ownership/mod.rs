@@ -8,7 +8,7 @@ mod values;
 use serde_json::{Map, Value};
 
 use api::meta::{LAST_APPLIED, MAX_ANNOTATION_BYTES};
-use api::{Cause, Meta, Status};
+use api::{Meta, Status, StatusCause};
 use entries::{Entry, Operation};
 use set::FieldSet;
 pub use shape::Shape;
@@ -244,7 +244,7 @@ fn refusal(mut conflicts: Vec<Entry>) -> Status {
         lines.push(format!("conflicts with {manager}:"));
         for field in entry.fields.paths() {
             lines.push(format!("- {field}"));
-            causes.push(Cause {
+            causes.push(StatusCause {
                 reason: "FieldManagerConflict".into(),
                 message: format!("conflict with {manager}"),
                 field,
