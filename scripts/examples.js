@@ -10,13 +10,12 @@ export function writeExamples(outdir) {
   for (const name of readdirSync("static/examples")) {
     const present = readdirSync(`static/examples/${name}`);
     const setUp = SET_UP.filter((file) => present.includes(file));
+    const rest = present.filter((file) => !setUp.includes(file));
+    /** @param {string} file */
+    const section = (file) => `-- ${file} --\n${readFileSync(`static/examples/${name}/${file}`)}`;
+    const command = `-- terminal --\n$ kubectl apply ${setUp.map((file) => `-f ${file}`).join(" ")}\n`;
     // An editor shows the last file that it got.
-    const files = [...setUp, ...present.filter((file) => !setUp.includes(file))];
-    const sections = files.map((file) => `-- ${file} --\n${readFileSync(`static/examples/${name}/${file}`)}`);
-    const command = `kubectl apply ${setUp.map((file) => `-f ${file}`).join(" ")}`;
-    writeFileSync(
-      `${outdir}/${name}.txt`,
-      `#! scenario 1 node warm-cache\n${sections.join("")}-- terminal --\n$ ${command}\n`,
-    );
+    const parts = ["#! scenario 1 node warm-cache\n", ...setUp.map(section), command, ...rest.map(section)];
+    writeFileSync(`${outdir}/${name}.txt`, parts.join(""));
   }
 }

@@ -29,6 +29,8 @@ pub struct Mark {
     /// Other lines that take part, such as the keyword of the CRD that refused a value.
     pub links: Vec<Location>,
     pub fixes: Vec<Fix>,
+    /// The address of what explains more, relative to the site or not.
+    pub help: String,
 }
 
 impl Mark {

@@ -14,8 +14,10 @@ pub enum Destination {
     Lesson { name: String, step: Option<usize> },
     /// A packed scenario.
     Link(String),
-    /// The URL of a scenario.
+    /// The URL of a scenario, or of manifests.
     Source(String),
+    /// The name of an entry in the menu of examples.
+    Example(String),
     /// A scenario from the visitor's disk, which only this browser has saved.
     Imported { id: String, name: String },
 }
@@ -51,6 +53,8 @@ fn destination_in(fragment: &str) -> Destination {
         Destination::Lesson { name, step }
     } else if let Some(url) = parameter("src") {
         Destination::Source(url)
+    } else if let Some(name) = parameter("example") {
+        Destination::Example(name)
     } else if let (Some(id), Some(name)) = (parameter("imported"), parameter("name")) {
         Destination::Imported { id, name }
     } else {
@@ -98,6 +102,7 @@ impl fmt::Display for Destination {
             Self::Lesson { name, step: Some(step) } => write!(f, "#lesson={name}&step={}", step + 1),
             Self::Link(packed) => write!(f, "#share={packed}"),
             Self::Source(url) => write!(f, "#src={}", js_sys::encode_uri_component(url)),
+            Self::Example(name) => write!(f, "#example={name}"),
             Self::Imported { id, name } => {
                 write!(f, "#imported={id}&name={}", js_sys::encode_uri_component(name))
             }

@@ -6,6 +6,7 @@ mod browser;
 mod editors;
 mod embed;
 mod engine;
+mod examples;
 mod flow;
 mod header;
 mod history;

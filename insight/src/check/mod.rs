@@ -4,6 +4,7 @@ mod applied;
 mod cost;
 mod definition;
 mod fields;
+mod help;
 mod kind;
 mod object;
 mod pasted;
@@ -99,7 +100,8 @@ impl<'a> Report<'a> {
     fn mark(&mut self, kind: MarkKind, range: Range<usize>, label: &str, message: &str) -> &mut Mark {
         let (span, label, message) = (self.source.span(range), label.into(), message.into());
         let (server, links, fixes) = (String::new(), Vec::new(), Vec::new());
-        self.file.marks.push_mut(Mark { span, kind, label, message, server, links, fixes })
+        let help = help::for_kind(kind).into();
+        self.file.marks.push_mut(Mark { span, kind, label, message, server, links, fixes, help })
     }
 
     fn is_marked(&self, range: &Range<usize>) -> bool {

@@ -62,12 +62,13 @@ pub(super) struct Annotations {
 }
 
 impl Annotations {
-    pub fn of(file: &str, analysis: &Analysis) -> Self {
+    pub fn of(file: &str, analysis: &Analysis, advice: &[Mark]) -> Self {
         let mut annotations = Self::default();
         if let Some(report) = analysis.of(file) {
             annotations.marks.clone_from(&report.marks);
             annotations.ghosts.clone_from(&report.ghosts);
         }
+        annotations.marks.extend_from_slice(advice);
         let marks = analysis.reports().flat_map(|report| &report.marks);
         for error in marks.filter(|mark| mark.kind == MarkKind::Error) {
             annotations

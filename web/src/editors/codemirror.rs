@@ -41,8 +41,9 @@ pub(super) fn CodeMirror(CodeMirrorProps { file, analysis }: &CodeMirrorProps) -
         view.set_read_only(*read_only);
     });
     let (view, name) = (editor.clone(), file.name.clone());
-    use_effect_with(analysis.clone(), move |analysis| {
-        view.annotate(&to_editor(&Annotations::of(&name, analysis)))
+    let advice = use_signal(&page.view.advice).clone().filter(|(reviewed, _)| *reviewed == name);
+    use_effect_with((analysis.clone(), advice.unwrap_or_default().1), move |(analysis, advice)| {
+        view.annotate(&to_editor(&Annotations::of(&name, analysis, advice)))
     });
     use_effect_with((request, is_hidden), move |(request, is_hidden)| {
         let Some((_, request)) = request else { return };

@@ -5,6 +5,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use crate::browser;
+use crate::inspector::copy_marker_at_cursor;
 use crate::state::{EditorRequest, File, Page, use_page};
 use crate::widgets::{Menu, item};
 
@@ -35,6 +36,9 @@ pub(super) fn FileMenu(FileMenuProps { file, kinds, onrename }: &FileMenuProps) 
                     { new_object(format!("New {kind}, required fields"), kind, Fullness::Minimal) }
                     { new_object(format!("New {kind}, all fields"), kind, Fullness::Full) }
                 </>
+            }
+            if !kinds.is_empty() {
+                { action("Copy as a kubebuilder marker", |page, file| spawn_local(copy_marker_at_cursor(page, file.clone()))) }
             }
             { action("Find and replace", |page, file| page.ask_editor(&file.name, EditorRequest::Find)) }
             { action("Go to line…", |page, file| page.ask_editor(&file.name, EditorRequest::GoToLine)) }

@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use self::user::UserMenu;
 pub use self::welcome::Welcome;
+use crate::examples::ExamplesMenu;
 use crate::history::HistoryButton;
 use crate::import::{OpenButton, SharedMenu};
 use crate::lesson::LessonMenu;
@@ -23,6 +24,7 @@ pub fn Header() -> Html {
             <SideBarButton />
             <h1><img src="icon.svg" alt="" /><span>{ "CRD Playground" }</span></h1>
             <LessonMenu />
+            <ExamplesMenu />
             <OpenButton />
             <a href="manual/" target="_blank">{ "Manual" }</a>
             <SharedMenu />

@@ -30,6 +30,7 @@ pub enum Field {
     Expression,
     NewValue,
     OldValue,
+    MarkerScope,
     Resource,
     Namespace,
     SubjectSearch,

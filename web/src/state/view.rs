@@ -1,6 +1,6 @@
 //! How the page is arranged at the moment. None of it is saved.
 
-use messages::editor::{Fix, Location};
+use messages::editor::{Fix, Location, Mark};
 
 use super::{EditorRequest, Page, Side};
 use crate::signal::Signal;
@@ -17,6 +17,8 @@ pub struct View {
     pub wants_clock: Signal<bool>,
     /// Where the cursor was last put, in either editor.
     pub cursor: Signal<Option<Location>>,
+    /// A file's name, and the marks that the Review tab lays over it while it is open.
+    pub advice: Signal<Option<(String, Vec<Mark>)>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -8,10 +8,11 @@ use gloo_events::EventListener;
 use wasm_bindgen_futures::spawn_local;
 
 use super::saved::{Saving, Unsaved};
+use super::source::read_source;
 use super::{Page, Reason, Workspace, text_at};
 use crate::address::{self, Destination};
-use crate::browser;
 use crate::share::link;
+use crate::{browser, examples};
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Visit {
@@ -67,8 +68,9 @@ impl Page {
                 if !url.starts_with(trusted) && !self.may_fetch(&url, None).await {
                     return Err(format!("{url} was not fetched."));
                 }
-                text_at(&url).await?
+                return read_source(url.clone(), text_at(&url).await?);
             }
+            Destination::Example(name) => return examples::fetch(self, name).await,
             Destination::Lesson { name, .. } => {
                 browser::lesson_text(name).ok_or_else(|| format!("There is no lesson named “{name}”."))?
             }
@@ -118,13 +120,14 @@ impl Page {
             return Ok(());
         }
         let saved = saving.as_ref().ok();
+        let is_new = !saved.is_some_and(Saving::has_workspace);
         let scenario = match (destination, scenario) {
             (Destination::Imported { name, .. }, _) => match saved.and_then(Saving::scenario) {
                 Some(text) => read_scenario(&text)?,
                 None => return Err(format!("{name} is not saved in this browser. Open the file again.")),
             },
             // The work in a scenario outlives the scenario's address.
-            (_, Err(_)) if saved.is_some_and(Saving::has_workspace) => Scenario::default(),
+            (_, Err(_)) if !is_new => Scenario::default(),
             (_, scenario) => scenario?,
         };
         match destination {
@@ -134,7 +137,16 @@ impl Page {
             Destination::Imported { name, .. } => {
                 self.enter(Visit::Shared(name.clone()), saving, scenario, None)
             }
+            Destination::Example(name) => {
+                self.enter(Visit::Shared(examples::title(name)), saving, scenario, None)
+            }
             _ => self.enter(Visit::Shared("Shared link".into()), saving, scenario, None),
+        }
+        if is_new && matches!(destination, Destination::Source(_) | Destination::Example(_)) {
+            self.add_first_object();
+        }
+        if let Some(field) = address::parameter("field") {
+            self.reveal_field(field);
         }
         Ok(())
     }

@@ -116,9 +116,10 @@ function explain(mark: Mark, tell: (event: EditorEvent) => void): HTMLElement {
     ...mark.links.map(({ file, line }) =>
       button("link", `${file}:${line}`, () => tell({ type: "Reveal", file, line })),
     ),
+    Object.assign(element("a", "", "Learn more"), { href: mark.help, target: "_blank", rel: "noreferrer" }),
   ];
   const part = element("div", `card-${mark.kind.toLowerCase()}`, prose(mark.message));
-  if (actions.length) part.append(element("div", "actions", ...actions));
+  part.append(element("div", "actions", ...actions));
   if (mark.server) {
     part.append(
       element("details", "", element("summary", "", "Kubernetes says"), element("pre", "", mark.server)),

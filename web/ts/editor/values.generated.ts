@@ -43,7 +43,11 @@ server: string,
 /**
  * Other lines that take part, such as the keyword of the CRD that refused a value.
  */
-links: Array<Location>, fixes: Array<Fix>, };
+links: Array<Location>, fixes: Array<Fix>, 
+/**
+ * The address of what explains more, relative to the site or not.
+ */
+help: string, };
 
 export type MarkKind = "Error" | "Warning" | "Pruned" | "Note";
 

@@ -1,0 +1,63 @@
+//! The menu of examples. Each opens beside the visitor's work, as a link does.
+
+mod catalog;
+
+use formats::link::read_scenario;
+use formats::scenario::Scenario;
+use yew::prelude::*;
+
+use self::catalog::{Example, GROUPS, Source};
+use crate::address::Destination;
+use crate::browser;
+use crate::state::{Page, manifests_as_scenario, text_at, use_page};
+use crate::widgets::Menu;
+
+#[component]
+pub fn ExamplesMenu() -> Html {
+    let page = use_page();
+    let entry = |example: &'static Example| {
+        let open = move |_| page.go(&Destination::Example(example.name.into()));
+        html! {
+            <button role="menuitem" tabindex="-1" onclick={open}>
+                <span>{ example.label() }{ " " }</span><small>{ example.summary }</small>
+            </button>
+        }
+    };
+    let group = |(title, examples): (&'static str, &'static [Example])| {
+        html! {
+            <div role="group" aria-label={title}>
+                <p aria-hidden="true">{ title }</p>
+                { for examples.iter().map(entry) }
+            </div>
+        }
+    };
+    html! { <Menu label="Examples" class="examples">{ for GROUPS.map(group) }</Menu> }
+}
+
+pub fn title(name: &str) -> String {
+    catalog::named(name).map(Example::label).unwrap_or_default()
+}
+
+/// The error is for a notice.
+pub async fn fetch(page: &Page, name: &str) -> Result<Scenario, String> {
+    let example = catalog::named(name).ok_or_else(|| format!("There is no example named “{name}”."))?;
+    let Source::Release { repository, tag, paths } = example.source else {
+        return read_scenario(&text_at(&format!("{}examples/{name}.txt", browser::site())).await?);
+    };
+    let waiting = format!("Fetching {} from GitHub…", example.title);
+    page.notify(&waiting);
+    let release = format!("https://raw.githubusercontent.com/{repository}/{tag}");
+    let scenario = fetch_release(&release, paths).await;
+    page.dismiss(&waiting);
+    scenario
+}
+
+async fn fetch_release(release: &str, paths: &[&str]) -> Result<Scenario, String> {
+    let mut files = Vec::new();
+    for path in paths {
+        let url = format!("{release}/{path}");
+        let text = text_at(&url).await?;
+        files.push((url, text));
+    }
+    Ok(manifests_as_scenario(files))
+}
