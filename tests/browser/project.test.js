@@ -79,9 +79,9 @@ browserTest("a closed tab keeps its file, which a path in the terminal opens aga
   await ui.page.getByRole("treeitem", { name: "crontab.yaml" }).waitFor();
   assert.equal(await ui.editor("crontab.yaml").count(), 0);
 
-  await ui.run("echo see ./crontab.yaml:2 and other.yaml");
+  await ui.run("echo see ./crontab.yaml:3 and other.yaml");
   const links = ui.log.locator(".stdout").getByRole("link");
-  assert.deepEqual(await links.allTextContents(), ["./crontab.yaml:2"]);
+  assert.deepEqual(await links.allTextContents(), ["./crontab.yaml:3"]);
   await links.press("Enter");
   await ui.page.waitForFunction(() => getSelection()?.toString() === "kind: CronTab");
 });
