@@ -71,6 +71,12 @@ browserTest("a file or a field is found from the keyboard, and the trees follow"
   await search.fill("pool-23");
   await search.press("Enter");
   await sees(ui.right.locator(".cm-focused"), "name: pool-23");
+
+  const folder = sideBar.getByRole("treeitem", { name: "crds" });
+  await folder.hover();
+  await folder.getByTitle("Delete").click();
+  await sees(ui.notices, "project/crds was deleted");
+  await ui.right.getByRole("button", { name: "1 problem" }).waitFor();
 });
 
 browserTest("a closed tab keeps its file, which a path in the terminal opens again", async (context) => {

@@ -66,7 +66,7 @@ pub fn App(&AppProps { page, panes }: &AppProps) -> Html {
         }
     });
     let main = html! {
-        <main><Split name="editors" label="Resize the editors" axis={Axis::Column} share=47 first={editors} second={answers} /></main>
+        <main><Split name="editors" label="Resize the editors" axis={Axis::Column} share=52 first={editors} second={answers} /></main>
     };
     let work = html! { <Split name="side bar" label="Resize the side bar" axis={Axis::Row} share=16 first={side_bar} second={Some(main)} /> };
     html! {

@@ -1,10 +1,12 @@
 //! The browser's services that are shorter to reach from TypeScript; their side is web/ts/browser/.
 
 use formats::link::MOST_BYTES;
-use js_sys::Array;
+use serde::Deserialize;
+use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
+#[derive(Deserialize, TS)]
 pub enum Fetched {
     Text(String),
     /// The HTTP status, in kubectl's words.
@@ -16,15 +18,7 @@ pub enum Fetched {
 }
 
 pub async fn fetch(url: &str) -> Fetched {
-    let answer: Array = fetch_text(url, MOST_BYTES).await.unchecked_into();
-    let [kind, text] = [0, 1].map(|index| answer.get(index).as_string().unwrap_or_default());
-    match kind.as_str() {
-        "text" => Fetched::Text(text),
-        "status" => Fetched::Status(text),
-        "large" => Fetched::TooLarge,
-        "binary" => Fetched::NotText,
-        _ => Fetched::Unreachable,
-    }
+    serde_wasm_bindgen::from_value(fetch_text(url, MOST_BYTES).await).unwrap_or(Fetched::Unreachable)
 }
 
 /// Whether the browser allowed it.
@@ -101,4 +95,14 @@ extern "C" {
     pub fn announce_start();
     #[wasm_bindgen(js_name = keepForOffline)]
     pub fn keep_for_offline(released: JsValue);
+}
+
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests {
+    use messages::typescript::Declarations;
+
+    #[test]
+    fn the_typescript_types_are_current() {
+        Declarations::default().with::<super::Fetched>().assert_current("ts/browser/network.generated.ts");
+    }
 }

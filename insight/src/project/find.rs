@@ -58,6 +58,9 @@ impl Project {
     pub fn find(&self, names: &[String], text: &str) -> Vec<Match> {
         let search =
             Search(text.split_whitespace().map(|word| without_brackets(&word.to_lowercase())).collect());
+        if search.0.is_empty() {
+            return Vec::new();
+        }
         let mut found = Vec::new();
         for file in names.iter().filter_map(|name| self.files.get(name)) {
             let (folder, title) = file.name.rsplit_once('/').unwrap_or(("", &file.name));

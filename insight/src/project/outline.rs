@@ -77,7 +77,10 @@ fn detail(schema: &Value) -> String {
 /// An object needs no word, as its fields follow.
 fn type_name(schema: &Value) -> String {
     match schema["type"].text() {
-        "array" => format!("[{}]", type_name(&schema["items"])),
+        "array" => match type_name(&schema["items"]).as_str() {
+            "" => "list".into(),
+            item => format!("[{item}]"),
+        },
         "object" if schema.get("additionalProperties").is_some() => "map".into(),
         "object" => String::new(),
         "string" if schema["format"].is_string() => schema["format"].text().into(),

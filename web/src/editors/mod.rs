@@ -58,3 +58,12 @@ pub fn problem_count(count: usize) -> String {
 pub fn warning_count(count: usize) -> String {
     if count == 1 { "1 warning".into() } else { format!("{count} warnings") }
 }
+
+/// A file's name without its folder, and without the API group with which controller-gen begins it.
+pub fn short_name(path: &str) -> String {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    match name.split_once('_') {
+        Some((group, rest)) if group.contains('.') && rest.contains('.') => format!("…{rest}"),
+        _ => name.into(),
+    }
+}

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::codemirror::CodeMirror;
 use super::file_menu::FileMenu;
-use super::{Analysis, problem_count, warning_count};
+use super::{Analysis, problem_count, short_name, warning_count};
 use crate::signal::use_signal;
 use crate::state::{EditorRequest, File, Files, Page, Pane, Side, is_manifest, use_page};
 use crate::widgets::{Ask, Enlarge, Tab, Tabs, modifier_key};
@@ -76,11 +76,10 @@ pub(super) fn EditorPane(EditorPaneProps { side, analysis }: &EditorPaneProps) -
     }
 }
 
-/// A tab leaves out the folder, unless another tab would then look the same.
+/// A tab has the short name, unless another tab would then look the same.
 fn tab(file: &File, files: &Files) -> Tab {
-    let last_part = |file: &File| file.name.rsplit('/').next().unwrap_or_default().to_owned();
-    let short = last_part(file);
-    let is_unique = files.on(file.side).filter(|other| last_part(other) == short).count() == 1;
+    let short = short_name(&file.name);
+    let is_unique = files.on(file.side).filter(|other| short_name(&other.name) == short).count() == 1;
     let label = if is_unique { short } else { file.name.clone() };
     Tab {
         title: (label != file.name).then(|| file.name.clone().into()),

@@ -13,7 +13,7 @@ use yew::prelude::*;
 use super::apply_all::apply_all;
 use super::folders::Folder;
 use super::{file_names, manifest_names};
-use crate::editors::{problem_count, warning_count};
+use crate::editors::{problem_count, short_name, warning_count};
 use crate::signal::use_signal;
 use crate::state::{Page, Side, use_page};
 use crate::widgets::{Ask, Badge, Row, Tree};
@@ -92,7 +92,7 @@ pub fn FileTree() -> Html {
                 </button>
             }
             <Tree id="file" label="Files" rows={listing.rows} {onopen} {ontoggle}
-                ondelete={move |row: Row| page.delete_path(&row.id)} onrename={move |row: Row| rename.set(Some(row.id))} />
+                ondelete={Callback::from(move |row: Row| page.delete_path(&row.id))} onrename={move |row: Row| rename.set(Some(row.id))} />
             if let Some(old) = (*renaming).clone() {
                 <Ask title="Rename" label="Path" value={old.clone()}
                     onanswer={move |new: String| page.rename_path(&old, &new)} onclose={move |()| renaming.set(None)} />
@@ -160,7 +160,7 @@ impl Listing<'_> {
         for &file in &folder.files {
             self.rows.push(Row {
                 id: file.into(),
-                label: folder.relative(file).into(),
+                label: short_name(file),
                 depth,
                 expanded: None,
                 is_current: self.shown.contains(&file),

@@ -34,7 +34,7 @@ pub struct TreeProps {
     pub onopen: Callback<Row>,
     pub ontoggle: Callback<Row>,
     #[prop_or_default]
-    pub ondelete: Callback<Row>,
+    pub ondelete: Option<Callback<Row>>,
     #[prop_or_default]
     pub onrename: Callback<Row>,
 }
@@ -57,9 +57,8 @@ pub fn Tree(props: &TreeProps) -> Html {
 
     let onkeydown = {
         let (rows, chosen, list) = (props.rows.clone(), chosen.setter(), list.clone());
-        let TreeProps { onopen, ontoggle, ondelete, onrename, .. } = props;
-        let [onopen, ontoggle, ondelete, onrename] =
-            [onopen, ontoggle, ondelete, onrename].map(Callback::clone);
+        let (onopen, ontoggle) = (props.onopen.clone(), props.ontoggle.clone());
+        let (ondelete, onrename) = (props.ondelete.clone().unwrap_or_default(), props.onrename.clone());
         move |event: KeyboardEvent| {
             let Some(row) = rows.get(cursor) else { return };
             let go_to = |index: usize| {
@@ -95,6 +94,13 @@ pub fn Tree(props: &TreeProps) -> Html {
                 action.emit(row.clone());
             }
         };
+        let ondelete = props.ondelete.as_ref().map(|ondelete| {
+            let row = row.clone();
+            ondelete.reform(move |event: MouseEvent| {
+                event.stop_propagation();
+                row.clone()
+            })
+        });
         let Badge { text, meaning, class } = &row.badge;
         html! {
             <div role="treeitem" id={row_id(index)} class={classes!("row", (index == cursor).then_some("cursor"))}
@@ -105,6 +111,7 @@ pub fn Tree(props: &TreeProps) -> Html {
                 <span class="twisty" />
                 <span class="tail"><bdi>{ &row.label }</bdi></span>
                 <small class={*class} title={meaning.clone()}>{ " " }{ text }</small>
+                if let Some(onclick) = ondelete { <span class="delete" aria-hidden="true" title="Delete" {onclick} /> }
             </div>
         }
     };

@@ -86,7 +86,10 @@ export class Editor {
     const { doc } = this.#view.state;
     const { from, to, text } = doc.lineAt(offset(doc, { line, column: 0 }));
     const selection = { anchor: to, head: from + Math.max(text.search(/\S/), 0) };
-    this.#view.dispatch({ selection, effects: EditorView.scrollIntoView(selection.head, { y: "center" }) });
+    // Deep in a schema, the indentation alone may fill the editor.
+    const xMargin = this.#view.scrollDOM.clientWidth / 3;
+    const effects = EditorView.scrollIntoView(selection.head, { y: "center", x: "start", xMargin });
+    this.#view.dispatch({ selection, effects });
     this.#view.focus();
   }
 
