@@ -11,7 +11,7 @@ use messages::editor::{Hover, Position, Suggestion, Suggestions};
 use serde_json::Value;
 use text::json::ValueExt;
 
-pub(crate) use self::rules::complete;
+pub(crate) use self::rules::{complete, type_name};
 use super::guide::{Field, Guide};
 use super::manifest::{self, Manifest};
 use super::paths::{lookup, value_at};

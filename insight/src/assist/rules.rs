@@ -100,7 +100,7 @@ fn broken_rule_at(source: &Source, cursor: usize) -> Option<(Scope, usize)> {
 }
 
 /// The checker's names for the types of a schema's objects mean nothing to a reader.
-fn type_name(of: &Type) -> String {
+pub fn type_name(of: &Type) -> String {
     let name = of.to_string();
     if !name.contains("selfType") {
         return name;

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::definitions::{Definitions, Version};
 use super::say::{self, Blocks, Say};
-use crate::sample;
+use crate::{assist, sample};
 use api::{Meta, Notes};
 use cluster::kinds::defined_by;
 use schema::Schema;
@@ -75,7 +75,8 @@ fn run(
 ) -> Result<(), String> {
     let expression = scope.compile(text).map_err(|problem| problem.cause.to_string())?;
     let mode = optional_old_self.map_or("", |_| ", with `optionalOldSelf: true`");
-    let (of, estimate) = (expression.program.result_type(), expression.estimated_cost);
+    let of = assist::type_name(expression.program.result_type());
+    let estimate = expression.estimated_cost;
     let facts = format!("Type `{of}`{mode}. Estimated cost {estimate}");
     if expression.uses_old_self && old.is_none() && optional_old_self.is_none() {
         let why =
