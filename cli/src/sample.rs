@@ -5,7 +5,7 @@ use insight::sample;
 use messages::query::Fullness;
 
 use crate::definitions::Choice;
-use crate::{Outcome, print};
+use crate::{Outcome, print, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +20,15 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let definitions = args.choice.read()?;
     let version = args.choice.one(&definitions)?;
     let fullness = if args.full { Fullness::Full } else { Fullness::Minimal };
-    let object = sample(definitions.validator.cluster(), &version.api_version(), version.kind(), fullness);
-    print(&object.context("the kind has no schema")?)?;
+    let cluster = definitions.validator.cluster();
+    let object = sample(cluster, &version.api_version(), version.kind(), fullness)
+        .context("the kind has no schema")?;
+    print(&object.text)?;
+    for problem in &object.problems {
+        anstream::eprintln!(
+            "warning: no valid object was found; the server refuses this one: {}",
+            printable(problem)
+        );
+    }
     Ok(Outcome::Clean)
 }

@@ -4,6 +4,7 @@
 
 mod assist;
 mod check;
+mod draft;
 mod find_field;
 mod guide;
 mod inspect;
@@ -18,18 +19,18 @@ mod sample;
 mod schema_tree;
 mod source;
 mod trial;
-mod upgrade;
+pub mod upgrade;
 pub mod validation;
 mod words;
 mod workspace;
 
 pub use assist::{hover, suggest};
 pub use check::{check, check_edit};
+pub use draft::new_definition;
 pub use find_field::find_field;
 pub use inspect::inspect;
 pub use project::Project;
-pub use sample::{new_object, sample};
-pub use upgrade::{Fate, ObjectFate, Upgrade, upgrades};
+pub use sample::{Sample, new_object, sample};
 
 #[cfg(test)]
 mod tests;

@@ -104,6 +104,12 @@ impl<'a> Manifest<'a> {
         Spot { key, node, value, path: steps, missing: missing.into() }
     }
 
+    /// The mapping or list that holds a spot. The root is its own parent.
+    pub fn parent(&self, spot: &Spot) -> Spot<'_> {
+        let steps = spot.path.0.split_last().map_or(&[][..], |(_, steps)| steps);
+        self.find(&Path(steps.to_vec()).to_field())
+    }
+
     fn spot_at(&self, offset: usize) -> Option<Spot<'_>> {
         let holds = |node: &Node| (self.range(node).start..=self.range(node).end).contains(&offset);
         let mut spot = Some(self.find("")).filter(|spot| holds(spot.node))?;
@@ -173,7 +179,7 @@ impl<'a> Manifest<'a> {
         self.source.location(self.head_of(path).start)
     }
 
-    fn is_block(&self, node: &Node) -> bool {
+    pub fn is_block(&self, node: &Node) -> bool {
         match &node.content {
             Content::Mapping(entries) => {
                 entries.first().is_some_and(|(key, _)| key.span.start == node.span.start)
@@ -215,16 +221,25 @@ impl<'a> Manifest<'a> {
         Some((at..at, [entry, &separator].concat()))
     }
 
-    /// The edit that takes a field out, if it has its lines to itself.
+    /// The edit that takes a field out, if it has its lines to itself or stands between braces.
     pub fn removal(&self, spot: &Spot) -> Option<Splice> {
-        let (source, whole) = (&self.source, self.whole(spot));
+        if spot.key.is_none() || !spot.missing.is_empty() {
+            return None;
+        }
+        let source = &self.source;
+        let whole = self.whole(spot);
         let (start, end) = (source.line_at(whole.start).start, source.line_at(whole.end).end);
+        let before = source.slice(0..whole.start).trim_end();
         let after = source.slice(whole.end..end).trim_start();
-        let is_alone = source.slice(start..whole.start).trim().is_empty()
-            && (after.is_empty() || after.starts_with('#'));
-        let before = source.slice(0..start);
-        let ending = if before.ends_with("\r\n") { 2 } else { usize::from(start > 0) };
-        (is_alone && spot.key.is_some() && spot.missing.is_empty())
-            .then(|| (start - ending..end, String::new()))
+        let range = if self.is_block(self.parent(spot).node) {
+            let is_alone = source.slice(start..whole.start).trim().is_empty();
+            let ending = if source.slice(0..start).ends_with("\r\n") { 2 } else { usize::from(start > 0) };
+            (is_alone && (after.is_empty() || after.starts_with('#'))).then_some(start - ending..end)?
+        } else if let Some(next) = after.strip_prefix(',') {
+            whole.start..end - next.trim_start().len()
+        } else {
+            before.strip_suffix(',').map_or(whole.start, str::len)..whole.end
+        };
+        Some((range, String::new()))
     }
 }

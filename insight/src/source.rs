@@ -49,6 +49,11 @@ impl<'a> Source<'a> {
         start..start + whole.trim_end_matches(['\n', '\r']).len()
     }
 
+    /// Where the line after the one that holds `offset` starts, or the text ends.
+    pub fn next_line(&self, offset: usize) -> usize {
+        self.line_starts.get(self.line_number(offset) as usize).copied().unwrap_or(self.text.len())
+    }
+
     pub fn line_number(&self, offset: usize) -> u32 {
         self.line_starts.partition_point(|&start| start <= offset) as u32
     }
@@ -81,12 +86,16 @@ impl<'a> Source<'a> {
             .iter()
             .map(|(range, text)| Edit { span: self.span(range.clone()), text: text.clone() })
             .collect();
-        Fix { title: title.into(), file: self.name.into(), edits }
+        Fix { title: title.into(), file: self.name.into(), edits, sequel: None }
     }
 
-    /// A line break of the kind that the file uses, and the indentation of what starts at `offset`.
+    /// A line break of the kind that the file uses.
+    pub fn line_break(&self) -> &'static str {
+        if self.text.contains("\r\n") { "\r\n" } else { "\n" }
+    }
+
+    /// A line break, and the indentation of what starts at `offset`.
     pub fn break_to(&self, offset: usize) -> String {
-        let ending = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
-        [ending, &" ".repeat(self.position(offset).column as usize)].concat()
+        [self.line_break(), &" ".repeat(self.position(offset).column as usize)].concat()
     }
 }

@@ -4,7 +4,8 @@ use messages::editor::{FileReport, Fix, Mark, MarkKind, Position};
 use messages::query::Fullness;
 
 use super::source::Source;
-use super::{Fate, Project, check, check_edit, hover, new_object, suggest, upgrades};
+use super::upgrade::{Fate, upgrades};
+use super::{Project, check, check_edit, hover, new_object, suggest};
 use cluster::Cluster;
 use shell::{Options, Shell};
 
@@ -405,7 +406,7 @@ fn writes_objects_that_pass_or_say_why_not() {
         assert_eq!(text.contains("key1: 8"), fullness == Fullness::Full, "{text}");
     }
     let ruled =
-        definition + "            x-kubernetes-validations: [{rule: self.ratio > 0.9, message: too low}]\n";
+        definition + "            x-kubernetes-validations: [{rule: self.ratio > 1.0, message: too low}]\n";
     assert!(sample(&ruled, Fullness::Minimal).contains("# Not valid yet: too low\nspec:\n"));
 }
 
@@ -435,7 +436,12 @@ fn tells_what_an_upgrade_breaks() {
             "16 spec: `size` is removed, so its values are pruned.",
         ]
     );
-    let fates: Vec<_> = upgrade.objects.iter().map(|object| (object.fate, object.lost.join(" "))).collect();
+    let fates: Vec<_> = upgrade
+        .objects
+        .iter()
+        .flat_map(|object| &object.outcomes)
+        .map(|outcome| (outcome.fate, outcome.lost.join(" ")))
+        .collect();
     assert_eq!(
         fates,
         [(Fate::Valid, "spec.size".into()), (Fate::Forgiven, String::new()), (Fate::Invalid, String::new())]

@@ -26,6 +26,7 @@ pub fn answer(shell: &Shell, project: &mut KeptProject, attempts: &Attempts, que
         AnyQuery::Hover(query) => encode(&query.answer(shell, project)),
         AnyQuery::Inspect(query) => encode(&query.answer(shell, project)),
         AnyQuery::Markers(query) => encode(&query.answer(shell)),
+        AnyQuery::NewDefinition(query) => encode(&query.answer(shell)),
         AnyQuery::NewObject(query) => encode(&query.answer(shell)),
         AnyQuery::OrderToApply(query) => encode(&query.answer(shell, project)),
         AnyQuery::Outlines(query) => encode(&query.answer(shell, project)),
@@ -60,6 +61,14 @@ impl Answerable for query::Export {
             lines.push('\n');
         }
         Some(lines)
+    }
+}
+
+impl Answerable for query::NewDefinition {
+    fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
+        with_files(shell, |files| {
+            Some(insight::new_definition(&shell.cluster(), files, &self.api_version, &self.kind))
+        })
     }
 }
 

@@ -69,6 +69,25 @@ pub struct Fix {
     pub file: String,
     /// They don't overlap, and all their spans refer to the text before the fix.
     pub edits: Vec<Edit>,
+    /// What the page does after the edits, of which there may be none.
+    pub sequel: Option<Sequel>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub enum Sequel {
+    AddFile(NewFile),
+    /// Adds the file that the query [`NewDefinition`](crate::query::NewDefinition) gives.
+    WriteDefinition {
+        api_version: String,
+        kind: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct NewFile {
+    /// Its name without `.yaml`, unless that is taken.
+    pub stem: String,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::authoring::{self, CheckResult, MarkerGroup, ReferenceFormat};
-use crate::editor::{FileReport, Fix, Hover as HoverCard, Location, Position, Suggestions};
+use crate::editor::{FileReport, Fix, Hover as HoverCard, Location, NewFile, Position, Suggestions};
 use crate::inspect::{self, Place, Question, RuleRefusal};
 pub use crate::lesson::Assess;
 use crate::lesson::Verdict;
@@ -50,6 +50,7 @@ queries! {
     Hover => HoverCard,
     Inspect => inspect::Answer,
     Markers => Vec<MarkerGroup>,
+    NewDefinition => Result<NewFile, String>,
     NewObject => String,
     OrderToApply => ApplyOrder,
     Outlines => (String, Vec<Outline>),
@@ -131,6 +132,13 @@ pub struct FindField {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Markers {
     pub file: String,
+}
+
+/// A CRD for all the objects of this group and kind in the files, or why there can be none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NewDefinition {
+    pub api_version: String,
+    pub kind: String,
 }
 
 /// The YAML of an object of a kind that the file defines.

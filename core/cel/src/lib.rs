@@ -16,6 +16,7 @@ mod fold;
 mod infer;
 mod library;
 mod lint;
+mod prove;
 mod shape;
 mod syntax;
 #[cfg(test)]
@@ -28,6 +29,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use self::library::authorizer::{self, Access};
+pub use self::prove::{Domain, Member};
 pub use self::shape::{Kind, ListKind, MAX_REQUEST_BYTES, Shape, escape};
 pub use self::syntax::{MAX_HEIGHT, is_identifier};
 pub use self::types::Type;

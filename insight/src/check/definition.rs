@@ -5,7 +5,7 @@ use std::ops::Range;
 use messages::editor::{Fix, MarkKind};
 use serde_json::Value;
 
-use super::{Report, cost, object, traps};
+use super::{Report, cost, object, retype, structure, traps};
 use crate::manifest::{Manifest, Spot};
 use crate::workspace::Workspace;
 use crate::{paths, words};
@@ -20,12 +20,13 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
         workspace.definitions.iter().find(|definition| std::ptr::addr_eq(definition.manifest(), manifest));
     let Some(verdict) = definition.and_then(|definition| definition.verdict.as_ref()) else { return };
     report.file.kinds.extend(crd["spec"]["names"]["kind"].as_str().map(String::from));
-    for error in verdict.trace.errors().take(super::MAX_MARKS) {
+    let errors: Vec<_> = verdict.trace.errors().take(super::MAX_MARKS).collect();
+    for error in errors.iter().filter(|error| !cost::explains(error)) {
         mark_error(report, manifest, error);
     }
     object::whole_answer(report, manifest, verdict);
     let schemas: Vec<_> = (0..crd::versions(crd).len()).map(|index| paths::schema_in(crd, index)).collect();
-    cost::mark(report, manifest, &schemas);
+    cost::mark(report, manifest, &schemas, &errors);
     traps::check(report, manifest, &schemas);
 
     let mut warn = |path: &str, label: &str, message: &str| {
@@ -70,9 +71,6 @@ fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError) {
             range = place_in_rule(manifest, &spot, issues).unwrap_or(range);
             let first = issues.list().first().map_or("", |issue| &issue.message);
             (words::brief(first), describe_issues(issues))
-        }
-        Cause::OverBudget { .. } | Cause::AddsToTotalCost => {
-            (cost::TOO_COSTLY.into(), format!("`{name}`: {detail}"))
         }
         _ if error.kind == ErrorType::Required => {
             (format!("needs {name}"), format!("`{name}` is required. {detail}"))
@@ -164,10 +162,7 @@ fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
     let spec = &manifest.value["spec"];
     let add = |entry: &str| manifest.insert(&format!("Add {entry}"), spot.node, entry);
     match spot.missing.as_str() {
-        "type" if spot.value.get("properties").or(spot.value.get("additionalProperties")).is_some() => {
-            add("type: object")
-        }
-        "type" if spot.value.get("items").is_some() => add("type: array"),
+        "type" => add(&format!("type: {}", structure::implied_type(spot.value)?)),
         "scope" => add("scope: Namespaced"),
         "" if *cause == Cause::WrongDefinitionName => {
             let name = [spec["names"]["plural"].as_str()?, ".", spec["group"].as_str()?].concat();
@@ -180,11 +175,10 @@ fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
                 &words::quoted(&[".", spot.value.text()].concat()),
             ))
         }
-        "" if *cause == Cause::UniqueItems => Some(
-            manifest
-                .source
-                .fix("Make it a set", &[(manifest.whole(spot), "x-kubernetes-list-type: set".into())]),
-        ),
+        "" if *cause == Cause::UniqueItems => structure::unique_items(manifest, spot),
+        "" if matches!(cause, Cause::WrongType { .. }) => {
+            retype::fix_choices(manifest, &manifest.parent(spot))
+        }
         "" if *cause == Cause::PropertiesAndValues && *spot.value == false => {
             manifest.remove("Remove it", spot)
         }
@@ -193,7 +187,8 @@ fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
             let choices: Vec<&str> = choices.iter().filter_map(Value::as_str).collect();
             let written = spot.value.as_str().filter(|written| !written.is_empty())?;
             let begun = choices.iter().find(|choice| choice.starts_with(written)).copied();
-            Some(manifest.change(spot, begun.or_else(|| words::closest(written, &choices))?))
+            let named = structure::type_named(written).filter(|name| choices.contains(name));
+            Some(manifest.change(spot, named.or(begun).or_else(|| words::closest(written, &choices))?))
         }
         _ => None,
     }

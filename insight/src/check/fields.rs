@@ -3,8 +3,7 @@
 use messages::editor::{Ghost, Mark, MarkKind};
 use serde_json::Value;
 
-use super::Report;
-use super::object::retype;
+use super::{Report, retype, structure};
 use crate::guide::Guide;
 use crate::manifest::{Manifest, Spot};
 use crate::paths::{lookup, value_at};
@@ -13,7 +12,6 @@ use crate::workspace::SchemaSource;
 use api::trace::PruneReason;
 use api::{Detail, Fact, Notes, Segment};
 use cluster::kinds::ResourceRef;
-
 use schema::{Schema, Trail};
 use text::json;
 use text::yaml::{self, Content};
@@ -29,7 +27,7 @@ pub fn check(
     let unknown = match resource.strategy.decode(&mut object, &mut notes) {
         Ok(unknown) => unknown,
         Err(why) => {
-            undecodable(report, manifest, &notes.facts, why);
+            undecodable(report, manifest, resource, &notes.facts, why);
             return false;
         }
     };
@@ -74,24 +72,35 @@ pub fn check(
     true
 }
 
-fn undecodable(report: &mut Report, manifest: &Manifest, facts: &[Fact], why: String) {
+fn undecodable(
+    report: &mut Report,
+    manifest: &Manifest,
+    resource: &ResourceRef,
+    facts: &[Fact],
+    why: String,
+) {
     let (path, wanted) = match facts.last() {
         Some(Fact::Undecodable { path, wanted, .. }) => (path.as_str(), wanted.unwrap_or_default()),
         _ => ("", ""),
     };
     let spot = manifest.find(path);
+    if let Some(mark) = structure::mark_stray_field(report, manifest, &spot, MarkKind::Error) {
+        mark.server = why;
+        return;
+    }
     let (label, mut message) = match words::article(wanted) {
         "" => (words::brief(&why), why.clone()),
         phrase => (format!("must be {phrase}"), format!("`{}` must be {phrase}.", spot.path)),
     };
-    if manifest.is_definition() && path.ends_with(".required") {
+    let is_required = manifest.is_definition() && path.ends_with(".required");
+    if is_required {
         message += " It stands beside `properties`, and names the fields that are required.";
     }
-    let fix = retype(manifest, &spot, wanted).or_else(|| {
-        let is_word = wanted == "array" && spot.value.is_string();
-        is_word
-            .then(|| manifest.replace("Make it a list", spot.node, &["[", &inline(spot.value), "]"].concat()))
-    });
+    let fix = if is_required && spot.value.is_boolean() {
+        structure::move_required(manifest, &spot)
+    } else {
+        retype::fix(manifest, &spot, wanted, Guide::of(resource))
+    };
     let mark = report.mark(MarkKind::Error, manifest.target(&spot), &label, &message);
     mark.server = why;
     mark.fixes.extend(fix);
@@ -104,18 +113,26 @@ fn unknown_field<'r>(
     path: &str,
 ) -> &'r mut Mark {
     let spot = manifest.find(path);
-    let mut message = format!(
-        "`{path}` is not a known field. kubectl refuses the object; from other clients the server drops the field."
-    );
-    let (mut label, right) = (String::from("unknown field"), meant_field(manifest, &spot, resource));
-    if let Some(right) = right {
-        label = format!("did you mean {right}?");
-        message += &format!(" Did you mean `{right}`?");
-    }
+    let (label, message, fixes) = match structure::gather_fields(manifest, &spot) {
+        Some(fix) => (structure::STRAY_LABEL.into(), structure::STRAY_MESSAGE.into(), vec![fix]),
+        None => {
+            let mut label = String::from("unknown field");
+            let mut message = format!(
+                "`{path}` is not a known field. kubectl refuses the object; from other clients the server drops the field."
+            );
+            let mut fixes = Vec::new();
+            if let Some(right) = meant_field(manifest, &spot, resource) {
+                label = format!("did you mean {right}?");
+                message += &format!(" Did you mean `{right}`?");
+                fixes.extend(manifest.rename(&spot, right));
+            }
+            fixes.extend(manifest.remove("Remove the field", &spot));
+            (label, message, fixes)
+        }
+    };
     let mark = report.mark(MarkKind::Pruned, manifest.whole(&spot), &label, &message);
     mark.server = format!("strict decoding error: unknown field \"{path}\"");
-    mark.fixes.extend(right.and_then(|right| manifest.rename(&spot, right)));
-    mark.fixes.extend(manifest.remove("Remove the field", &spot));
+    mark.fixes = fixes;
     mark
 }
 

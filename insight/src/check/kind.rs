@@ -1,17 +1,20 @@
 //! Marks an object of a kind that the server doesn't have.
 
-use messages::editor::MarkKind;
+use messages::editor::{Fix, MarkKind, Sequel};
 
 use super::{Report, v1beta1};
 use crate::manifest::Manifest;
-use crate::words;
 use crate::workspace::Workspace;
+use crate::{draft, words};
 use api::split_api_version;
 use cluster::kinds::ResourceRef;
 use text::json::ValueExt;
 
 pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let (api_version, kind) = (manifest.value["apiVersion"].text(), manifest.value["kind"].text());
+    if api_version.is_empty() && kind.is_empty() && mark_fragment(report, manifest) {
+        return;
+    }
     if api_version.is_empty() || kind.is_empty() {
         return missing(report, manifest, if api_version.is_empty() { "apiVersion" } else { "kind" });
     }
@@ -21,18 +24,30 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     }
     let group = split_api_version(api_version).0;
     let definition = workspace.definitions.iter().find(|definition| definition.defines(group, kind));
+    let served: Vec<ResourceRef> = workspace.trial.cluster.registry().served().collect();
+    let is_taken = |resource: &ResourceRef| {
+        resource.group == group && (resource.kind == kind || !resource.conventions.custom)
+    };
+    let may_define = definition.is_none() && api_version.contains('/') && !served.iter().any(is_taken);
     let mut add = |field: &str, right: Option<&str>, label: &str, message: &str| {
         let spot = manifest.find(field);
         let mark = report.mark(MarkKind::Error, manifest.target(&spot), label, message);
         mark.server = server.clone();
         mark.links.extend(definition.map(|definition| definition.manifest().location("spec.names.kind")));
         mark.fixes.extend(right.map(|right| manifest.change(&spot, right)));
+        if may_define {
+            let sequel = Sequel::WriteDefinition { api_version: api_version.into(), kind: kind.into() };
+            mark.fixes.push(Fix { sequel: Some(sequel), ..manifest.source.fix("Write a CRD for this", &[]) });
+        }
     };
-    let served: Vec<ResourceRef> = workspace.trial.cluster.registry().served().collect();
+    // Many projects have a kind with the name of a built-in one, such as `Service`.
+    let is_namesake = |resource: &ResourceRef| {
+        may_define && group.contains('.') && !group.ends_with("k8s.io") && !resource.conventions.custom
+    };
     let mut neighbours = Vec::new();
     for resource in &served {
         let right = resource.api_version();
-        if resource.kind == kind {
+        if resource.kind == kind && !is_namesake(resource) {
             let message = format!("`{kind}` is served as `{right}`, not as `{api_version}`.");
             return add("apiVersion", Some(&right), "no such version", &message);
         } else if right == api_version {
@@ -41,7 +56,7 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     }
     if definition.is_some() {
         let message =
-            format!("The CRD of `{kind}` has errors or is not served, so this object can't be judged.");
+            format!("The CRD of `{kind}` has errors or is not served, so this object can't be validated.");
         return add("kind", None, "its CRD is not served", &message);
     }
     let right = words::closest(kind, &neighbours);
@@ -50,6 +65,16 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
         None => format!("Neither the cluster nor a file defines `{kind}` in `{api_version}`."),
     };
     add("kind", right, "no such kind", &message);
+}
+
+/// Returns whether the document is a part of a CRD.
+fn mark_fragment(report: &mut Report, manifest: &Manifest) -> bool {
+    let Some(wrapped) = draft::wrap(manifest) else { return false };
+    let message = "This is a schema, or another part of a CRD. The server takes only whole objects.";
+    let mark = report.mark(MarkKind::Error, manifest.head_of(""), "a schema without a CRD", message);
+    let fix = manifest.source.fix("Wrap it in a CRD, with an object to try", &[wrapped.edit]);
+    mark.fixes.push(Fix { sequel: Some(Sequel::AddFile(wrapped.object)), ..fix });
+    true
 }
 
 fn missing(report: &mut Report, manifest: &Manifest, field: &str) {

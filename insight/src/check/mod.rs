@@ -6,9 +6,13 @@ mod definition;
 mod fields;
 mod help;
 mod kind;
+mod line_numbers;
 mod object;
 mod pasted;
+mod quotes;
+mod retype;
 mod scalars;
+mod structure;
 mod syntax;
 mod traps;
 mod v1beta1;
@@ -75,11 +79,13 @@ fn check_file(
         return;
     }
     pasted::find_lookalikes(report);
-    errors.iter().for_each(|error| syntax::mark(report, error));
+    for error in errors {
+        syntax::mark(report, error);
+    }
     let mut trial = workspace.trial.clone();
     for manifest in manifests {
         object::check(report, manifest, workspace, &mut trial);
-        scalars::check(report, manifest, manifest.root());
+        scalars::check(report, manifest, trial.resource_of(&manifest.value).as_deref());
     }
     report.file.applied = is_readable
         && !untouched.is_edit
@@ -106,7 +112,7 @@ impl<'a> Report<'a> {
 
     fn is_marked(&self, range: &Range<usize>) -> bool {
         let start = self.source.position(range.start);
-        self.file.marks.iter().any(|mark| mark.kind == MarkKind::Error && mark.span.start == start)
+        self.file.marks.iter().any(|mark| mark.kind <= MarkKind::Warning && mark.span.start == start)
     }
 
     fn is_full(&self) -> bool {

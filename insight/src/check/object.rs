@@ -3,17 +3,15 @@
 use messages::editor::{Fix, Mark, MarkKind};
 use serde_json::Value;
 
-use super::{Report, definition, fields, kind};
+use super::{Report, definition, fields, kind, retype};
+use crate::guide::Guide;
 use crate::manifest::{Manifest, Spot};
-
 use crate::trial::{Effect, Trial, Verdict};
 use crate::workspace::{SchemaSource, Workspace};
 use crate::{sample, words};
 use api::trace::{Warning, WarningSubject};
 use api::{Cause, Fact, FieldError, Meta};
 use cluster::kinds::ResourceRef;
-use text::json;
-use text::yaml::Content;
 
 /// The fields that `kubectl get -o yaml` shows and that a manifest should not have.
 const SERVER_FIELDS: [&str; 5] =
@@ -121,7 +119,7 @@ impl Marker<'_, '_> {
     fn fix(&self, error: &FieldError, spot: &Spot) -> Option<Fix> {
         let manifest = self.manifest;
         match &error.cause {
-            Cause::WrongType { wanted, .. } => retype(manifest, spot, wanted),
+            Cause::WrongType { wanted, .. } => retype::fix(manifest, spot, wanted, Guide::of(self.resource)),
             Cause::NotAmong(choices) => {
                 let choices: Vec<&str> = choices.iter().filter_map(Value::as_str).collect();
                 let choice = words::closest(spot.value.as_str()?, &choices)?;
@@ -140,19 +138,6 @@ impl Marker<'_, '_> {
             }
             _ => None,
         }
-    }
-}
-
-/// Adds or removes the quotes of a scalar, if that gives it the type that is wanted.
-pub fn retype(manifest: &Manifest, spot: &Spot, wanted: &str) -> Option<Fix> {
-    let Content::Scalar(scalar) = &spot.node.content else { return None };
-    match (wanted, json::parse(&scalar.text)) {
-        _ if !spot.missing.is_empty() || spot.value.is_null() => None,
-        ("string", _) => Some(manifest.replace("Put it in quotes", spot.node, &words::quoted(&scalar.text))),
-        ("integer" | "number", Ok(Value::Number(_))) | ("boolean", Ok(Value::Bool(_))) if !scalar.plain => {
-            Some(manifest.replace("Remove the quotes", spot.node, &scalar.text))
-        }
-        _ => None,
     }
 }
 

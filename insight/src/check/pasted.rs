@@ -1,10 +1,8 @@
 //! Names what happened to a file on its way from a blog, a chat or a chart.
 
-use std::ops::Range;
-
 use messages::editor::MarkKind;
 
-use super::Report;
+use super::{Report, line_numbers};
 use crate::source::{Source, Splice};
 
 type Edits = Vec<Splice>;
@@ -26,7 +24,7 @@ const ACCIDENTS: [Accident; 5] = [
         fix: "Remove the NUL characters",
     },
     Accident {
-        find: line_numbers,
+        find: line_numbers::removals,
         label: "line numbers",
         message: "The line numbers were copied with the text.",
         fix: "Remove the line numbers",
@@ -121,33 +119,6 @@ pub fn find_lookalikes(report: &mut Report) {
 fn nul_bytes(source: &Source) -> Edits {
     let is_wide = source.text.matches('\0').count() > source.text.len() / 4;
     Vec::from_iter(is_wide.then(|| (0..source.text.len(), source.text.replace(['\0', '\u{fffd}'], ""))))
-}
-
-/// Lines that count up from any number, with or without a gap before the text.
-fn line_numbers(source: &Source) -> Edits {
-    let mut lines = source.lines();
-    lines.retain(|(_, line)| !line.trim().is_empty());
-    let first = lines.first().map_or("", |(_, line)| line.trim_start());
-    let (digits, after) = first.split_at(first.find(|c: char| !c.is_ascii_digit()).unwrap_or_default());
-    let Ok(first_number) = digits.parse::<u32>() else { return Edits::new() };
-    // The first line is not indented, so it shows how wide the gap is.
-    let gap = after.len() - after.trim_start_matches([' ', '\t', '|', ':', '.']).len();
-    let mut numbered = Vec::new();
-    for (index, &(start, line)) in lines.iter().enumerate() {
-        let number = (u64::from(first_number) + index as u64).to_string();
-        let Some(rest) = line.trim_start().strip_prefix(&number) else { return Edits::new() };
-        numbered.push((start..start + line.len() - rest.len(), rest, number.len() - digits.len()));
-    }
-    // Where numbers are set flush left, a longer one eats into the gap, and leaves an odd indentation.
-    let indent = |rest: &str| rest.len() - rest.trim_start_matches(' ').len();
-    let is_flush_left = numbered
-        .iter()
-        .any(|(_, rest, extra)| *extra == 1 && !rest.trim().is_empty() && (indent(rest) + gap) % 2 == 1);
-    let edit = |(number, rest, extra): &(Range<usize>, &str, usize)| {
-        let gap = if is_flush_left && after.starts_with("  ") { gap.saturating_sub(*extra) } else { gap };
-        (number.start..number.end + rest.floor_char_boundary(gap), String::new())
-    };
-    if numbered.len() > 1 { numbered.iter().map(edit).collect() } else { Edits::new() }
 }
 
 /// The edits that `edit` finds in each line, where they count from the line's start.

@@ -1,56 +1,112 @@
 //! Finds what YAML silently reads as something other than it looks.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use messages::editor::MarkKind;
 
-use super::Report;
+use super::{Report, quotes, structure};
+use crate::guide::Guide;
 use crate::manifest::Manifest;
+use crate::paths::value_at;
+use api::Segment;
+use cluster::kinds::Resource;
+use text::json::ValueExt;
 use text::yaml::{Content, Node, Resolved};
 
-pub fn check(report: &mut Report, manifest: &Manifest, node: &Node) {
-    match &node.content {
-        _ if report.is_full() => {}
-        Content::Sequence(items) => items.iter().for_each(|item| check(report, manifest, item)),
-        Content::Mapping(entries) => {
-            let mut seen: BTreeMap<String, usize> = BTreeMap::new();
-            for (index, (key, value)) in entries.iter().enumerate() {
-                let name = key.as_key().filter(|_| !key.is_merge_key());
-                if let Some(earlier) = name.and_then(|name| seen.insert(name, index)) {
-                    let message = "This key stands again further down. kubectl keeps only the last one, \
-                        without a word.";
-                    let mark = report.mark(
-                        MarkKind::Warning,
-                        manifest.range(&entries[earlier].0),
-                        "overwritten below",
-                        message,
-                    );
-                    mark.links.push(manifest.source.location(manifest.range(key).start));
+pub fn check(report: &mut Report, manifest: &Manifest, resource: Option<&Resource>) {
+    Walk { report, manifest, guide: resource.and_then(Guide::of), path: Vec::new() }.node(manifest.root());
+}
+
+struct Walk<'w, 'a> {
+    report: &'w mut Report<'a>,
+    manifest: &'w Manifest<'w>,
+    guide: Option<Guide<'w>>,
+    /// To the node that is being looked at.
+    path: Vec<Segment>,
+}
+
+impl Walk<'_, '_> {
+    fn node(&mut self, node: &Node) {
+        match &node.content {
+            _ if self.report.is_full() => {}
+            Content::Sequence(items) => {
+                for (index, item) in items.iter().enumerate() {
+                    self.below(Segment::Index(index), item);
                 }
-                check(report, manifest, key);
-                check(report, manifest, value);
             }
+            Content::Mapping(entries) => self.mapping(entries),
+            Content::Scalar(_) => self.scalar(node, Self::wanted_type),
+            Content::Alias(_) => {}
         }
-        Content::Scalar(scalar) if scalar.plain && scalar.tag.is_none() => {
-            let written = scalar.text.as_str();
-            let read = match scalar.resolve() {
-                Ok(Resolved::Bool(value)) => value.to_string(),
-                Ok(Resolved::Int(value)) => value.to_string(),
-                _ => return,
-            };
-            if !written.eq_ignore_ascii_case(&read) && !report.is_marked(&manifest.range(node)) {
+    }
+
+    fn below(&mut self, step: Segment, node: &Node) {
+        self.path.push(step);
+        self.node(node);
+        self.path.pop();
+    }
+
+    fn mapping(&mut self, entries: &[(Rc<Node>, Rc<Node>)]) {
+        let manifest = self.manifest;
+        let mut seen: BTreeMap<String, &Node> = BTreeMap::new();
+        for (key, value) in entries {
+            let name = key.as_key().unwrap_or_default();
+            if let Some(earlier) = seen.insert(name.clone(), key).filter(|_| !key.is_merge_key()) {
                 let message =
-                    format!("YAML reads `{written}` as `{read}`. To keep the text, put it in quotes.");
-                let mark = report.mark(
+                    "This key stands again further down. kubectl keeps only the last one, without a word.";
+                let mark = self.report.mark(
                     MarkKind::Warning,
-                    manifest.range(node),
-                    &format!("read as {read}"),
-                    &message,
+                    manifest.range(earlier),
+                    "overwritten below",
+                    message,
                 );
-                mark.fixes.push(manifest.replace(&format!("Write {read}"), node, &read));
-                mark.fixes.push(manifest.replace("Put it in quotes", node, &format!("\"{written}\"")));
+                mark.links.push(manifest.source.location(manifest.range(key).start));
             }
+            self.scalar(key, |_| "string".into());
+            quotes::check(self.report, manifest, key, value);
+            self.below(Segment::Field(name), value);
         }
-        Content::Scalar(_) | Content::Alias(_) => {}
+    }
+
+    fn scalar(&mut self, node: &Node, wanted_type: fn(&Self) -> String) {
+        let Content::Scalar(scalar) = &node.content else { return };
+        let read = match scalar.resolve() {
+            _ if !scalar.plain || scalar.tag.is_some() => return,
+            Ok(Resolved::Bool(value)) => value.to_string(),
+            Ok(Resolved::Int(value)) => value.to_string(),
+            _ => return,
+        };
+        let manifest = self.manifest;
+        let written = scalar.text.as_str();
+        if written.eq_ignore_ascii_case(&read) || self.report.is_marked(&manifest.range(node)) {
+            return;
+        }
+        let wanted = wanted_type(self);
+        let mut message = format!("YAML reads `{written}` as `{read}`.");
+        let mut fixes = Vec::new();
+        if wanted != "string" {
+            fixes.push(manifest.replace(&format!("Write {read}"), node, &read));
+        }
+        if !matches!(wanted.as_str(), "boolean" | "integer" | "number") {
+            message += " To keep the text, put it in quotes.";
+            fixes.push(manifest.replace("Put it in quotes", node, &format!("\"{written}\"")));
+        }
+        self.report
+            .mark(MarkKind::Warning, manifest.range(node), &format!("read as {read}"), &message)
+            .fixes = fixes;
+    }
+
+    /// The type of the value at `path`, or nothing. In a CRD, a schema says that of its `enum` and `default`.
+    fn wanted_type(&self) -> String {
+        let schema = match self.path.as_slice() {
+            [schema @ .., Segment::Field(keyword)] if keyword == "default" => schema,
+            [schema @ .., Segment::Field(keyword), Segment::Index(_)] if keyword == "enum" => schema,
+            _ => &[],
+        };
+        if self.manifest.is_definition() && structure::is_schema_node(schema) {
+            return value_at(&self.manifest.value, schema)["type"].text().into();
+        }
+        self.guide.and_then(|guide| guide.follow(&self.path)).map(Guide::type_name).unwrap_or_default()
     }
 }

@@ -2,7 +2,7 @@
 
 use messages::editor::MarkKind;
 
-use super::Report;
+use super::{Report, quotes};
 use text::yaml::{self, ErrorKind};
 
 pub fn mark(report: &mut Report, error: &yaml::Error) {
@@ -12,7 +12,18 @@ pub fn mark(report: &mut Report, error: &yaml::Error) {
     let at =
         report.source.text.floor_char_boundary(at.min(report.source.text.trim_end().len().saturating_sub(1)));
     let range = at..report.source.line_at(at).end.max(at);
-    report.mark(MarkKind::Error, range, "not valid YAML", meaning(error)).server = error.message.clone();
+    let fix = quotes::mend_syntax(&report.source, error);
+    let message = if fix.is_some()
+        && error.kind != ErrorKind::UnknownEscape
+        && error.kind != ErrorKind::UnclosedQuote
+    {
+        "YAML takes a part of this value for its own syntax."
+    } else {
+        meaning(error)
+    };
+    let mark = report.mark(MarkKind::Error, range, "not valid YAML", message);
+    mark.server = error.message.clone();
+    mark.fixes.extend(fix);
 }
 
 fn meaning(error: &yaml::Error) -> &str {

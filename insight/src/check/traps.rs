@@ -3,14 +3,14 @@
 use messages::editor::{Mark, MarkKind};
 use serde_json::Value;
 
-use super::Report;
+use super::{Report, retype, structure};
 use crate::manifest::Manifest;
 use crate::{paths, words};
 use cluster::kinds::crd;
 use schema::embedded::META_FIELDS;
 use schema::typed::Type as GoType;
 use schema::{Format, Schema, Type, rules};
-use text::json::ValueExt;
+use text::json::{self, ValueExt};
 
 /// The keywords that act on one type only.
 const KEYWORDS_BY_TYPE: [(&str, &str); 4] = [
@@ -65,6 +65,7 @@ impl Finder<'_, '_> {
             let fix = right.map(|right| self.manifest.change(&self.manifest.find(&path), right));
             self.warn(&path, "ignored format", &message).fixes.extend(fix);
         }
+        self.enum_values(schema);
         let is_closed = !schema.preserve_unknown_fields
             && !schema.has_additional_properties()
             && schema.kind == Type::Object;
@@ -85,12 +86,45 @@ impl Finder<'_, '_> {
         }
     }
 
+    /// The server doesn't compare an `enum` with the `type`, nor the default of a map's values.
+    fn enum_values(&mut self, schema: &Schema) {
+        let choices = schema.enumeration.iter().enumerate().map(|(index, value)| (Some(index), value));
+        for (index, value) in choices.chain(schema.default.iter().map(|default| (None, default))) {
+            let fits = match schema.kind {
+                Type::String => value.is_string(),
+                Type::Integer | Type::Number => value.is_number(),
+                Type::Boolean => value.is_boolean(),
+                _ => true,
+            };
+            if fits || value.is_null() {
+                continue;
+            }
+            let path = schema.keyword_path(&index.map_or("default".into(), |index| format!("enum[{index}]")));
+            if !self.report.is_marked(&self.manifest.target_of(&path)) {
+                let wanted = words::article(schema.kind.name());
+                let message = format!(
+                    "YAML reads this as `{}`, but the field must be {wanted}.",
+                    json::to_string(value)
+                );
+                let fix = retype::fix_choices(self.manifest, &self.manifest.find(&schema.path));
+                self.warn(&path, &format!("not {wanted}"), &message).fixes.extend(fix);
+            }
+        }
+    }
+
+    /// Returns whether the keyword is really a field that belongs under `properties`.
+    fn stray_field(&mut self, schema: &Schema, keyword: &str, kind: MarkKind) -> bool {
+        let spot = self.manifest.find(&schema.keyword_path(keyword));
+        structure::mark_stray_field(self.report, self.manifest, &spot, kind).is_some()
+    }
+
     fn keyword(&mut self, schema: &Schema, keyword: &str) {
         let has = |list: &str, word: &str| list.split(' ').any(|known| known == word);
         let model = crd::TYPES.get("JSONSchemaProps");
         if let Some((types, _)) = KEYWORDS_BY_TYPE.iter().find(|(_, keywords)| has(keywords, keyword)) {
             if !matches!(schema.kind, Type::Unspecified | Type::Unsupported(_))
                 && !has(types, schema.kind.name())
+                && !self.stray_field(schema, keyword, MarkKind::Warning)
             {
                 let message =
                     format!("`{keyword}` does nothing for a field of type `{}`.", schema.kind.name());
@@ -98,6 +132,7 @@ impl Finder<'_, '_> {
             }
         } else if model.field(keyword).is_none()
             && (schema.path.contains(".items") || schema.path.contains(".additionalProperties"))
+            && !self.stray_field(schema, keyword, MarkKind::Pruned)
         {
             let GoType::Struct(model) = model.underlying() else { return };
             let spot = self.manifest.find(&schema.keyword_path(keyword));
@@ -117,17 +152,39 @@ impl Finder<'_, '_> {
     fn immutable_field(&mut self, parent: &Schema, name: &str, field: &Schema) {
         let pins = |rule: &str| matches!(rule.replace(' ', "").trim(), "self==oldSelf" | "oldSelf==self");
         let Some(index) = field.rules.iter().position(|rule| pins(&rule.rule)) else { return };
+        let escaped = cel::escape(name);
+        let mentions = |rule: &str| {
+            rule.contains(name) || escaped.as_deref().is_some_and(|escaped| rule.contains(escaped))
+        };
         let is_guarded = parent
             .rules
             .iter()
-            .any(|rule| pins(&rule.rule) || (rule.rule.contains("oldSelf") && rule.rule.contains(name)));
-        if !parent.requires(name) && field.default.is_none() && !is_guarded {
-            let message = format!(
-                "`{name}` is optional, and this rule runs only when it is there before and after. It can be removed, and then \
-                 set to anything. Require it, or give its parent the rule `!has(oldSelf.{name}) || has(self.{name})`."
-            );
-            self.warn(&rules::rule_path(field, index, "rule"), "can be removed and set again", &message);
+            .any(|rule| pins(&rule.rule) || (rule.rule.contains("oldSelf") && mentions(&rule.rule)));
+        if parent.requires(name) || field.default.is_some() || is_guarded {
+            return;
         }
+        let manifest = self.manifest;
+        let add = |title: &str, list: &str, item: &str| {
+            Some(
+                manifest
+                    .source
+                    .fix(title, &[structure::add_item(manifest, &manifest.find(&parent.path), list, item)?]),
+            )
+        };
+        let mut message = format!(
+            "`{name}` is optional, and this rule runs only when it is there before and after. It can be removed, and then \
+             set to anything."
+        );
+        let mut fixes = Vec::new();
+        if let Some(escaped) = &escaped {
+            let rule = format!("!has(oldSelf.{escaped}) || has(self.{escaped})");
+            message += &format!("\nRequire it, or give its parent the rule `{rule}`.");
+            let item = format!("{{rule: \"{rule}\", message: \"{name} may not be removed\"}}");
+            fixes.extend(add("Keep it from being removed", "x-kubernetes-validations", &item));
+        }
+        fixes.extend(add("Require it", "required", &words::inline(&name.into())));
+        self.warn(&rules::rule_path(field, index, "rule"), "can be removed and set again", &message).fixes =
+            fixes;
     }
 
     fn column(&mut self, column: &Value, schema: &Schema, path: &str) {
@@ -157,7 +214,7 @@ impl Finder<'_, '_> {
             && schema.rules.len() < other.rules.len()
         {
             let message = format!(
-                "`{other_name}` has the rule `{}` here, and this version doesn't. An object is judged \
+                "`{other_name}` has the rule `{}` here, and this version doesn't. An object is validated \
                     only by the version that it is sent in.",
                 other.rules[index].rule.trim()
             );

@@ -424,7 +424,14 @@ fn each_cell_of_access_gives_the_rule_or_what_is_missing() {
 #[test]
 fn an_upgrade_names_changes_and_the_objects_that_suffer() {
     let mut desk = Desk::new();
-    says(&desk.ask(Question::Upgrade), &["No breaking change in crd.yaml", "leaves 1 stored object valid"]);
+    says(
+        &desk.ask(Question::Upgrade),
+        &[
+            "No breaking change in crd.yaml",
+            "no new harm to 1 stored object",
+            "(through v2, as before) loses `spec.zone`",
+        ],
+    );
     desk.0
         .write_file("crd.yaml", &CRD.replace("maximum: 10", "maximum: 2").replace("  zone: {", "  area: {"));
     says(
@@ -434,7 +441,7 @@ fn an_upgrade_names_changes_and_the_objects_that_suffer() {
             "`v1 spec.size`",
             "crd.yaml:28",
             "1 forgiven, 1 losing data",
-            "`default/a` loses `spec.zone`",
+            "`default/a` (through v1) loses `spec.zone`",
         ],
     );
 }
@@ -494,6 +501,9 @@ fn a_mark_that_makes_no_case_is_reported() {
             format!("# should fail\na: [\n---\n{}", pool(1)),
             "No readable object stands under this mark. cases.yaml:1",
         ),
+        (format!("# should fial: a\n{}", pool(1)), "Did you mean `# should fail: title`?"),
+        (format!("# should pass\n{}", pool(1).replace("/v1", "/v9")), "no served version `v9`"),
+        (format!("# should pass\n{0}---\n# before\n{0}", pool(1)), "No case follows this mark."),
         (format!("# should fail in v3\n{}", pool(1)), "no served version `v3`"),
         (format!("# should fail\n{}", pool(1).replace("Pool", "Pol")), "No CRD defines `Pol`"),
         (
@@ -505,6 +515,42 @@ fn a_mark_that_makes_no_case_is_reported() {
         says(&desk.ask(Question::Cases), &[problem]);
         says(&desk.ask(Question::ExportCases), &["First mend"]);
     }
+}
+
+#[test]
+fn a_mark_counts_however_it_is_typed() {
+    let mut desk = Desk::new();
+    for mark in [
+        "# Should fail in v1: big",
+        "#should fail in v1:big",
+        "  ## SHOULD  FAIL IN v1 : big",
+        "--- # should-fail in v1: big",
+    ] {
+        desk.0.write_file("cases.yaml", &format!("\u{feff}{mark}\r\n{}  # should fail at 11\n", pool(11)));
+        says(&desk.ask(Question::Cases), &["1 case, as expected", "big|fail|✓ fails|–"]);
+    }
+}
+
+#[test]
+fn an_exported_scenario_opens_as_the_same_matrix() {
+    let mut desk = Desk::new();
+    desk.0.write_file("cases.yaml", &cases());
+    let scenario = formats::scenario::Scenario::parse(&desk.ask(Question::ExportCases)).unwrap();
+    let mut opened = Desk(Shell::new(Options::default()));
+    let mut shown = Vec::new();
+    for item in &scenario.items {
+        if let formats::scenario::Item::File(file) = item {
+            opened.0.write_file(&file.name, &file.text);
+            shown.extend((!file.hidden).then_some(file.name.as_str()));
+        }
+    }
+    assert_eq!(shown, ["cases.yaml", "pools.example.com.yaml"]);
+    let rows = |desk: &Desk| {
+        let matrix = desk.ask(Question::Cases);
+        Vec::from_iter(matrix.lines().filter(|line| line.contains("|✓")).map(String::from))
+    };
+    assert_eq!(rows(&opened).len(), 4);
+    assert_eq!(rows(&opened), rows(&desk));
 }
 
 #[test]

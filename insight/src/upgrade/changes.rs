@@ -2,178 +2,154 @@
 
 use serde_json::Value;
 
-use super::Change;
+use super::{Change, Severity, schemas};
 use crate::manifest::Manifest;
-use crate::{paths, words};
+use crate::paths;
 use cluster::kinds::crd;
 use schema::Schema;
+use schema::embedded::META_FIELDS;
 use text::json::{self, ValueExt};
-
-const LOWER_BOUNDS: [&str; 4] = ["minimum", "minLength", "minItems", "minProperties"];
-const UPPER_BOUNDS: [&str; 4] = ["maximum", "maxLength", "maxItems", "maxProperties"];
-/// Keywords that may refuse more whenever they are added or changed.
-const CONSTRAINTS: [&str; 10] = [
-    "pattern",
-    "format",
-    "multipleOf",
-    "exclusiveMinimum",
-    "exclusiveMaximum",
-    "allOf",
-    "anyOf",
-    "oneOf",
-    "not",
-    "x-kubernetes-embedded-resource",
-];
-/// Keywords whose every change alters what happens to a value, and how.
-const BEHAVIOURS: [(&str, &str); 4] = [
-    ("default", "objects without the field read differently"),
-    ("x-kubernetes-list-type", "items are merged and told apart differently"),
-    ("x-kubernetes-list-map-keys", "items are merged and told apart differently"),
-    ("x-kubernetes-map-type", "server-side apply merges it differently"),
-];
 
 pub fn between(old: &Value, manifest: &Manifest) -> Vec<Change> {
     let new = &mut manifest.value.clone();
-    if crd::TYPES.get(crd::KIND).decode(new).is_err() {
+    if new["apiVersion"] != old["apiVersion"] || crd::TYPES.get(crd::KIND).decode(new).is_err() {
         return Vec::new();
     }
     json::settle_numbers(new);
     let mut comparison = Comparison { old, new, manifest, version: "", changes: Vec::new() };
-    for field in ["shortNames", "categories"] {
-        for name in dropped(&old["spec"]["names"][field], &new["spec"]["names"][field]) {
-            comparison.report("spec.names", format!("`{}` is no longer in `{field}`.", name.text()));
-        }
+    comparison.names();
+    if has_webhook(old) && !has_webhook(new) && crd::versions(new).len() > 1 {
+        let text = "The conversion webhook is removed, so versions convert by `apiVersion` alone.";
+        comparison.report("spec.conversion", Severity::Warning, "conversion-removed", "", text);
     }
     for (old_index, was) in crd::versions(old).iter().enumerate() {
         if was["served"] != true {
             continue;
         }
         comparison.version = was["name"].text();
-        let Some(index) =
-            crd::versions(new).iter().position(|is| is["name"] == was["name"] && is["served"] == true)
-        else {
-            comparison.report("spec.versions", "The version is no longer served.".into());
-            continue;
-        };
-        let (is, path) = (&crd::versions(new)[index], format!("spec.versions[{index}]"));
-        for name in ["status", "scale"] {
-            let before = &was["subresources"][name];
-            if *before != is["subresources"][name] && (name == "status" || !before.is_null()) {
-                comparison.report(
-                    &[&path, ".subresources"].concat(),
-                    format!("The `{name}` subresource changes, and with it how clients must write."),
+        match served_index(new, comparison.version) {
+            Some(index) => {
+                comparison.endpoints(was, index);
+                schemas::compare(
+                    &mut comparison,
+                    &paths::schema_in(old, old_index),
+                    &paths::schema_in(new, index),
                 );
             }
+            None => {
+                let text = "The version is no longer served.";
+                comparison.report("spec.versions", Severity::Error, "version-removed", "", text);
+            }
         }
-        for field in dropped(&was["selectableFields"], &is["selectableFields"]) {
-            comparison.report(
-                &[&path, ".selectableFields"].concat(),
-                format!("`{}` can no longer be selected by.", field["jsonPath"].text()),
-            );
-        }
-        comparison.node(&paths::schema_in(old, old_index), &paths::schema_in(new, index));
     }
+    comparison.storage();
     comparison.changes
 }
 
-struct Comparison<'a> {
-    old: &'a Value,
-    new: &'a Value,
+pub fn has_webhook(definition: &Value) -> bool {
+    definition["spec"]["conversion"]["strategy"] == "Webhook"
+}
+
+pub struct Comparison<'a> {
+    pub old: &'a Value,
+    pub new: &'a Value,
     manifest: &'a Manifest<'a>,
+    /// The version that is being compared.
     version: &'a str,
     changes: Vec<Change>,
 }
 
 impl Comparison<'_> {
-    fn node(&mut self, old: &Schema, new: &Schema) {
-        let (was, is) = (paths::lookup(self.old, &old.path), paths::lookup(self.new, &new.path));
-        if was == is {
-            return;
-        }
-        let is_wider = matches!((old.kind.name(), new.kind.name()), ("integer", "number"))
-            || (new.int_or_string && matches!(old.kind.name(), "integer" | "string"))
-            || (new.kind.name().is_empty() && new.preserve_unknown_fields);
-        if (old.kind != new.kind || old.int_or_string != new.int_or_string) && !is_wider {
-            return self.report(
-                &new.keyword_path("type"),
-                format!("The type changes from `{}` to `{}`.", words::type_of(old), words::type_of(new)),
-            );
-        }
-        self.keywords(was, is, new);
-        for name in &new.required {
-            if !old.requires(name) && new.property(name).is_none_or(|field| field.default.is_none()) {
-                self.report(&new.keyword_path("required"), format!("`{name}` becomes required."));
-            }
-        }
-        for (index, rule) in new.rules.iter().enumerate() {
-            if old.rules.iter().all(|known| known.rule != rule.rule) {
-                let path = new.keyword_path(&format!("x-kubernetes-validations[{index}]"));
-                self.report(&path, format!("The rule `{}` is new.", rule.rule.trim()));
-            }
-        }
-        for &(step, old) in &paths::named_children(old) {
-            match if step == "[]" { new.items.as_deref() } else { new.field(step) } {
-                Some(counterpart) => self.node(old, counterpart),
-                None if new.preserve_unknown_fields => {}
-                None => self.report(&new.path, format!("`{step}` is removed, so its values are pruned.")),
+    /// `path` leads to the change in the new CRD.
+    pub fn report(&mut self, path: &str, severity: Severity, check: &str, subject: &str, text: &str) {
+        self.changes.push(Change {
+            check: check.into(),
+            subject: subject.into(),
+            severity,
+            version: self.version.into(),
+            field: if path.contains("openAPIV3Schema") { paths::field_of(path) } else { String::new() },
+            text: text.into(),
+            location: self.manifest.location(path),
+        });
+    }
+
+    fn names(&mut self) {
+        let (old, new) = (&self.old["spec"]["names"], &self.new["spec"]["names"]);
+        for list in ["shortNames", "categories"] {
+            for name in dropped(&old[list], &new[list]).map(ValueExt::text) {
+                let text = format!("`{name}` is no longer in `{list}`.");
+                self.report("spec.names", Severity::Warning, "name-removed", name, &text);
             }
         }
     }
 
-    fn keywords(&mut self, was: &Value, is: &Value, new: &Schema) {
-        for (keyword, value) in is.entries() {
-            let (keyword, before) = (keyword.as_str(), &was[keyword]);
-            let is_stricter = CONSTRAINTS.contains(&keyword)
-                && (keyword != "format" || new.known_format.is_some())
-                || LOWER_BOUNDS.contains(&keyword) && before.as_f64() < value.as_f64()
-                || UPPER_BOUNDS.contains(&keyword)
-                    && before.as_f64().is_none_or(|before| Some(before) > value.as_f64())
-                || keyword == "enum" && (before.is_null() || dropped(before, value).next().is_some());
-            if is_stricter && before != value {
-                self.report(
-                    &new.keyword_path(keyword),
-                    format!("{}, which may refuse values that passed.", shift(keyword, before, value)),
-                );
+    /// The subresources and selectable fields of a version.
+    fn endpoints(&mut self, was: &Value, index: usize) {
+        let is = &crd::versions(self.new)[index];
+        for name in ["status", "scale"] {
+            let (before, now) = (&was["subresources"][name], &is["subresources"][name]);
+            if before != now && (name == "status" || !before.is_null()) {
+                let text = format!("The `{name}` subresource changes, and with it how clients must write.");
+                let path = format!("spec.versions[{index}].subresources");
+                self.report(&path, Severity::Error, "subresource-changed", name, &text);
             }
         }
-        for (keyword, effect) in BEHAVIOURS {
-            let implied = |value: &'_ Value| match keyword {
-                "x-kubernetes-list-type" => value.is_null() || value == "atomic",
-                "x-kubernetes-map-type" => value.is_null() || value == "granular",
-                _ => false,
-            };
-            if was[keyword] != is[keyword] && !(implied(&was[keyword]) && implied(&is[keyword])) {
-                self.report(
-                    &new.keyword_path(keyword),
-                    format!("{}, so {effect}.", shift(keyword, &was[keyword], &is[keyword])),
-                );
-            }
-        }
-        for (keyword, effect) in [
-            ("nullable", "nulls are dropped"),
-            ("x-kubernetes-preserve-unknown-fields", "unknown fields are pruned"),
-        ] {
-            if was[keyword] == true && is[keyword] != true {
-                self.report(&new.path, format!("`{keyword}` is removed, so {effect}."));
-            }
+        for field in dropped(&was["selectableFields"], &is["selectableFields"]) {
+            let field = field["jsonPath"].text();
+            let text = format!("`{field}` can no longer be selected by.");
+            let path = format!("spec.versions[{index}].selectableFields");
+            self.report(&path, Severity::Error, "selectable-field-removed", field, &text);
         }
     }
 
-    fn report(&mut self, path: &str, text: String) {
-        let field = if path.contains("openAPIV3Schema") { paths::field_of(path) } else { String::new() };
-        let (version, location) = (self.version.into(), self.manifest.location(path));
-        self.changes.push(Change { version, field, text, location });
+    /// Without a webhook, what the storage version lacks is pruned from every write.
+    fn storage(&mut self) {
+        let Some(storage) = crd::storage_version(self.new).filter(|_| !has_webhook(self.new)) else { return };
+        for (index, version) in crd::versions(self.new).iter().enumerate() {
+            self.version = version["name"].text();
+            let earlier = served_index(self.old, self.version).filter(|_| !has_webhook(self.old));
+            let known = earlier.map(|index| unstored_nodes(self.old, index)).unwrap_or_default();
+            for path in unstored_nodes(self.new, index) {
+                let field = paths::field_of(&path);
+                if version["served"] == true && known.iter().all(|known| paths::field_of(known) != field) {
+                    let text = format!(
+                        "The storage version `{storage}` lacks this field, so its values are pruned."
+                    );
+                    self.report(&path, Severity::Error, "not-stored", "", &text);
+                }
+            }
+        }
     }
 }
 
-fn shift(keyword: &str, was: &Value, is: &Value) -> String {
-    match (words::listed(was), words::listed(is)) {
-        (_, to) if was.is_null() => format!("`{keyword}: {to}` is new"),
-        (from, _) if is.is_null() => format!("`{keyword}: {from}` is removed"),
-        (from, to) => format!("`{keyword}` changes from `{from}` to `{to}`"),
+fn served_index(definition: &Value, name: &str) -> Option<usize> {
+    crd::versions(definition).iter().position(|version| version["name"] == name && version["served"] == true)
+}
+
+/// The paths of the outermost nodes of a version's schema for which the storage version has no room.
+fn unstored_nodes(definition: &Value, index: usize) -> Vec<String> {
+    let versions = crd::versions(definition);
+    let mut paths = Vec::new();
+    if let Some(storage) = versions.iter().position(|version| version["storage"] == true)
+        && crd::schema_of(&versions[storage]) != crd::schema_of(&versions[index])
+    {
+        let (served, stored) = (paths::schema_in(definition, index), paths::schema_in(definition, storage));
+        find_unstored(&served, &stored, true, &mut paths);
+    }
+    paths
+}
+
+fn find_unstored(served: &Schema, stored: &Schema, is_resource: bool, found: &mut Vec<String>) {
+    for (step, child) in paths::named_children(served) {
+        match schemas::counterpart(stored, step) {
+            _ if is_resource && META_FIELDS.contains(&step) => {}
+            Some(room) => find_unstored(child, room, room.embedded_resource, found),
+            None if stored.preserve_unknown_fields => {}
+            None => found.push(child.path.to_string()),
+        }
     }
 }
 
-fn dropped<'v>(was: &'v Value, is: &'v Value) -> impl Iterator<Item = &'v Value> {
+pub fn dropped<'v>(was: &'v Value, is: &'v Value) -> impl Iterator<Item = &'v Value> {
     was.items().iter().filter(|item| !is.items().contains(item))
 }

@@ -110,7 +110,7 @@ fn function<T: DeserializeOwned>(call: impl Fn(T) -> JsValue + 'static) -> JsVal
 
 #[cfg(all(test, not(target_family = "wasm")))]
 mod tests {
-    use messages::editor::{Edit, Hover, Location, Span, Suggestion, Suggestions};
+    use messages::editor::{Edit, Hover, Location, NewFile, Sequel, Span, Suggestion, Suggestions};
     use messages::typescript::Declarations;
 
     use super::*;
@@ -127,6 +127,8 @@ mod tests {
             .with::<Ghost>()
             .with::<Fix>()
             .with::<Edit>()
+            .with::<Sequel>()
+            .with::<NewFile>()
             .with::<Suggestions>()
             .with::<Suggestion>()
             .with::<Hover>()

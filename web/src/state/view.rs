@@ -1,8 +1,10 @@
 //! How the page is arranged at the moment. None of it is saved.
 
-use messages::editor::{Fix, Location, Mark};
+use messages::editor::{Fix, Location, Mark, Sequel};
+use messages::query;
+use wasm_bindgen_futures::spawn_local;
 
-use super::{EditorRequest, Page, Side};
+use super::{EditorRequest, File, Page, Side};
 use crate::signal::Signal;
 
 #[derive(Default)]
@@ -31,7 +33,31 @@ pub enum Pane {
 impl Page {
     /// Makes the edits in the file's editor, where the user sees them and can undo them.
     pub fn apply_fix(&'static self, fix: &Fix) {
-        self.ask_editor(&fix.file, EditorRequest::Edit(fix.edits.clone()));
+        if !fix.edits.is_empty() {
+            self.ask_editor(&fix.file, EditorRequest::Edit(fix.edits.clone()));
+        }
+        if let Some(sequel) = fix.sequel.clone() {
+            spawn_local(self.follow_fix(sequel, fix.file.clone()));
+        }
+    }
+
+    /// The new file opens beside the one that was fixed.
+    async fn follow_fix(&'static self, sequel: Sequel, fixed: String) {
+        let new = match sequel {
+            Sequel::AddFile(new) => new,
+            Sequel::WriteDefinition { api_version, kind } => {
+                match self.engine.ask(query::NewDefinition { api_version, kind }).await {
+                    Some(Ok(new)) => new,
+                    Some(Err(why)) => return self.notify(why),
+                    None => return,
+                }
+            }
+        };
+        let mut file = File::new(&self.files.read().free_name(&new.stem), &new.text);
+        if let Some(fixed) = self.files.read().get(&fixed) {
+            file.side = fixed.side.other();
+        }
+        self.add_file(file);
     }
 
     /// The names of the manifests that the editors show, the left one first.

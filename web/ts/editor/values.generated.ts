@@ -71,9 +71,21 @@ file: string,
 /**
  * They don't overlap, and all their spans refer to the text before the fix.
  */
-edits: Array<Edit>, };
+edits: Array<Edit>, 
+/**
+ * What the page does after the edits, of which there may be none.
+ */
+sequel: Sequel | null, };
 
 export type Edit = { span: Span, text: string, };
+
+export type Sequel = { "AddFile": NewFile } | { "WriteDefinition": { api_version: string, kind: string, } };
+
+export type NewFile = { 
+/**
+ * Its name without `.yaml`, unless that is taken.
+ */
+stem: string, text: string, };
 
 /**
  * What may replace the text from `start` to the cursor. The editor filters by what is typed.

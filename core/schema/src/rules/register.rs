@@ -12,7 +12,7 @@ use cel::MAX_REQUEST_BYTES;
 use text::json;
 
 pub const RULE_COST_LIMIT: u64 = 10_000_000;
-const SCHEMA_COST_LIMIT: u64 = 100_000_000;
+pub const SCHEMA_COST_LIMIT: u64 = 100_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CostLimits {

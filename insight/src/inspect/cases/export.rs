@@ -1,4 +1,8 @@
 //! Cases as a scenario. It expects what the cases say, not what the CRD does today.
+//!
+//! Its only visible files are the CRDs and the cases, so that the page shows the same matrix on opening it.
+
+use std::collections::BTreeSet;
 
 use formats::scenario::{self, Command, Item, Scenario};
 use messages::inspect::Verdict;
@@ -10,7 +14,6 @@ use crate::inspect::bench::{self, PRISTINE, standalone};
 use crate::inspect::definitions::Definitions;
 use crate::inspect::say;
 use api::{Meta, names};
-use std::collections::BTreeSet;
 
 const SILENTLY: &str = " > /dev/null 2>&1";
 
@@ -24,6 +27,8 @@ pub fn export(definitions: &Definitions) -> Result<String, String> {
         return Err("There are no cases to export.".into());
     }
     let mut script = Script::default();
+    let written: Vec<String> = cases.iter().map(Case::written).collect();
+    script.file("cases.yaml", written.join("---\n"));
     let namespaces: BTreeSet<&str> = cases.iter().map(|case| case.manifest.value.namespace()).collect();
     for name in namespaces.iter() {
         if names::dns1123_label(name).is_empty()
@@ -41,7 +46,7 @@ pub fn export(definitions: &Definitions) -> Result<String, String> {
             return Err(format!("First mend {name}, which the server would refuse."));
         };
         let file = format!("{name}.yaml");
-        script.file(&file, &standalone(definition.crd));
+        script.file(&file, say::yaml(&standalone(definition.crd)));
         script.command(&["kubectl create -f ", &file, SILENTLY]);
         script.command(&["kubectl wait --for=condition=Established crd/", name, SILENTLY]);
         for case in &own {
@@ -72,7 +77,7 @@ impl Script {
             if write.action != Action::ReplaceStatus {
                 file =
                     format!("case-{}{}.yaml", self.cases, if write.is_preparation { "-before" } else { "" });
-                self.file(&file, &write.object);
+                self.hidden_file(&file, &write.object);
             }
             let verb = match write.action {
                 Action::Create => "kubectl create -f ",
@@ -100,8 +105,12 @@ impl Script {
         }
     }
 
-    fn file(&mut self, name: &str, object: &Value) {
-        let file = scenario::File { name: name.into(), text: say::yaml(object), hidden: false };
+    fn file(&mut self, name: &str, text: String) {
+        self.scenario.items.push(Item::File(scenario::File { name: name.into(), text, hidden: false }));
+    }
+
+    fn hidden_file(&mut self, name: &str, object: &Value) {
+        let file = scenario::File { name: name.into(), text: say::yaml(object), hidden: true };
         self.scenario.items.push(Item::File(file));
     }
 

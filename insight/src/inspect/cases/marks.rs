@@ -1,5 +1,8 @@
 //! The comments that make an object a case: `# should pass: title`, `# should fail in v1, v2: title`,
-//! and `# before` over the object that the next case updates.
+//! and `# before` over the object that the next case updates. Capitals and spaces don't matter.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
 
 use messages::editor::Location;
 use messages::inspect::{Tone, Verdict, Write};
@@ -10,7 +13,8 @@ use crate::inspect::say::{self, Blocks, Say};
 use crate::manifest::{self, Manifest};
 use crate::source::Source;
 use crate::trial::Trial;
-use api::Meta;
+use crate::words;
+use api::{Meta, split_api_version};
 use text::json::ValueExt;
 
 const PASS: &str = "# should pass";
@@ -29,62 +33,112 @@ pub struct Case<'a> {
 
 enum Mark<'a> {
     Before,
-    Case(Verdict, Vec<&'a str>, &'a str),
+    Case {
+        verdict: Verdict,
+        versions: Vec<&'a str>,
+        title: &'a str,
+    },
+    /// It comes close to this mark.
+    Misspelt(&'static str),
 }
 
 impl Case<'_> {
-    pub fn expectation(&self) -> String {
-        let verdict = if self.verdict == Verdict::Pass { "pass" } else { "fail" };
-        [verdict, if self.before.is_some() { " as an update" } else { "" }].concat()
+    pub fn expectation(&self) -> &'static str {
+        match (self.verdict, &self.before) {
+            (Verdict::Pass, None) => "pass",
+            (Verdict::Fail, None) => "fail",
+            (Verdict::Pass, Some(_)) => "pass as an update",
+            (Verdict::Fail, Some(_)) => "fail as an update",
+        }
+    }
+
+    /// The case with its marks, as documents for a file of cases.
+    pub fn written(&self) -> String {
+        let versions = if self.versions.is_empty() {
+            String::new()
+        } else {
+            format!(" in {}", self.versions.join(", "))
+        };
+        let case = format!(
+            "{}{versions}: {}\n{}",
+            mark_of(self.verdict),
+            self.title,
+            say::yaml(&self.manifest.value)
+        );
+        match &self.before {
+            Some(before) => format!("{BEFORE}\n{}---\n{case}", say::yaml(&before.value)),
+            None => case,
+        }
     }
 }
 
+fn mark_of(verdict: Verdict) -> &'static str {
+    if verdict == Verdict::Pass { PASS } else { FAIL }
+}
+
 pub fn has_cases(text: &str) -> bool {
-    text.contains(PASS) || text.contains(FAIL)
+    text.lines()
+        .any(|line| !line.starts_with([' ', '\t']) && matches!(Mark::parse(line), Some(Mark::Case { .. })))
 }
 
 /// The cases of all files. Each mark that makes none gets a finding.
 pub fn read<'a>(out: &mut Blocks, definitions: &Definitions<'a>) -> Vec<Case<'a>> {
     let mut cases = Vec::new();
     for (name, text) in definitions.files {
-        if !has_cases(text) {
-            continue;
-        }
-        let source = Source::new(name, text);
-        // The next to come is the last.
-        let mut manifests = manifest::all_in(&source);
-        manifests.reverse();
-        let start = |manifest: &Manifest| manifest.range(manifest.root()).start;
-        // The outer option says whether there was a mark, the inner one whether its object can be read.
-        let mut before = None;
-        for &(at, line) in &source.lines() {
-            let Some(mark) = Mark::parse(line) else { continue };
-            manifests.truncate(manifests.partition_point(|manifest| start(manifest) >= at));
-            let manifest = manifests.pop_if(|manifest| !source.slice(at..start(manifest)).contains("\n---"));
-            let Mark::Case(verdict, versions, title) = mark else {
-                before = Some(manifest);
-                continue;
-            };
-            let problem = match (before.take(), manifest) {
-                (Some(None), _) => "The object before this update can't be read.",
-                (_, None) => "No readable object stands under this mark.",
-                (before, Some(manifest)) => {
-                    let title = if title.is_empty() { manifest.value.name() } else { title }.into();
-                    let (before, location) = (before.flatten(), source.location(at));
-                    let case = Case { title, verdict, versions, before, manifest, location };
-                    &match flaw(definitions, &case) {
-                        Some(flaw) => flaw,
-                        None => {
-                            cases.push(case);
-                            continue;
-                        }
-                    }
-                }
-            };
-            out.finding(Tone::Bad, problem).links.push(source.location(at));
+        let is_mark = |line| !matches!(Mark::parse(line), None | Some(Mark::Before));
+        if text.lines().any(is_mark) {
+            read_file(out, definitions, &Source::new(name, text), &mut cases);
         }
     }
     cases
+}
+
+fn read_file<'a>(
+    out: &mut Blocks,
+    definitions: &Definitions,
+    source: &Rc<Source<'a>>,
+    cases: &mut Vec<Case<'a>>,
+) {
+    let mut manifests = VecDeque::from(manifest::all_in(source));
+    let start = |manifest: &Manifest| manifest.range(manifest.root()).start;
+    let mut complain = |at, problem: &str| out.finding(Tone::Bad, problem).links.push(source.location(at));
+    // Where the last `# before` stands, and its object if that can be read.
+    let mut before = None;
+    for (at, line) in source.lines() {
+        let Some(mark) = Mark::parse(line) else { continue };
+        while manifests.pop_front_if(|manifest| start(manifest) < at).is_some() {}
+        let manifest =
+            manifests.pop_front_if(|manifest| !source.slice(at..start(manifest)).contains("\n---"));
+        let (verdict, versions, title) = match mark {
+            // Inside an object, it is a remark on a field.
+            _ if manifest.is_none() && line.starts_with([' ', '\t']) => continue,
+            Mark::Misspelt(right) => {
+                complain(at, &format!("This comment makes no case. Did you mean `{right}: title`?"));
+                continue;
+            }
+            Mark::Before => {
+                before = Some((at, manifest));
+                continue;
+            }
+            Mark::Case { verdict, versions, title } => (verdict, versions, title),
+        };
+        match (before.take().map(|(_, manifest)| manifest), manifest) {
+            (Some(None), _) => complain(at, "The object before this update can't be read."),
+            (_, None) => complain(at, "No readable object stands under this mark."),
+            (before, Some(manifest)) => {
+                let title = if title.is_empty() { manifest.value.name() } else { title }.into();
+                let location = source.location(at);
+                let case = Case { title, verdict, versions, before: before.flatten(), manifest, location };
+                match flaw(definitions, &case) {
+                    Some(flaw) => complain(at, &flaw),
+                    None => cases.push(case),
+                }
+            }
+        }
+    }
+    if let Some((at, _)) = before {
+        complain(at, "No case follows this mark.");
+    }
 }
 
 /// A case that would be tried nowhere, or would fail whatever the CRD says, must not look like one that holds.
@@ -98,10 +152,13 @@ fn flaw(definitions: &Definitions, case: &Case) -> Option<String> {
         ));
     };
     let served = definition.served();
-    if let Some(name) =
-        case.versions.iter().find(|name| served.iter().all(|version| version.short_name() != **name))
-    {
-        return Some(format!("`{}` has no served version `{name}`.", definition.kind()));
+    let objects =
+        case.before.iter().chain([&case.manifest]).filter(|manifest| definition.defines(&manifest.value));
+    let written = objects.map(|manifest| split_api_version(manifest.value["apiVersion"].text()).1);
+    for name in case.versions.iter().copied().chain(written) {
+        if served.iter().all(|version| version.short_name() != name) {
+            return Some(format!("`{}` has no served version `{name}`.", definition.kind()));
+        }
     }
     let before = &case.before.as_ref()?.value;
     let is_same = definition.defines(before)
@@ -112,19 +169,35 @@ fn flaw(definitions: &Definitions, case: &Case) -> Option<String> {
 
 impl<'a> Mark<'a> {
     fn parse(line: &'a str) -> Option<Self> {
-        let (head, title) = line.trim_start_matches('\u{feff}').split_once(':').unwrap_or((line, ""));
-        if head.trim_end() == BEFORE {
+        let line = line.trim_start_matches('\u{feff}');
+        let comment = line.strip_prefix("---").unwrap_or(line).trim_start().strip_prefix('#')?;
+        let (first, rest) = first_word(comment.trim_start_matches('#'));
+        let ends_here = |rest: &str| rest.trim().is_empty() || rest.trim_start().starts_with(':');
+        if first.eq_ignore_ascii_case("before") && ends_here(rest) {
             return Some(Self::Before);
         }
-        let pass = head.strip_prefix(PASS).map(|rest| (Verdict::Pass, rest));
-        let (verdict, rest) = pass.or_else(|| Some((Verdict::Fail, head.strip_prefix(FAIL)?)))?;
-        let versions = if rest.trim().is_empty() {
-            Vec::new()
-        } else {
-            rest.strip_prefix(" in ")?.split(',').map(str::trim).collect()
+        let (second, rest) = first_word(rest.trim_start_matches(['-', '_']));
+        let head = format!("# {first} {second}").to_lowercase();
+        let Some(verdict) =
+            [Verdict::Pass, Verdict::Fail].into_iter().find(|verdict| mark_of(*verdict) == head)
+        else {
+            return words::closest(&head, &[PASS, FAIL]).filter(|_| ends_here(rest)).map(Self::Misspelt);
         };
-        Some(Self::Case(verdict, versions, title.trim()))
+        let (versions, title) = match first_word(rest) {
+            (word, after) if word.eq_ignore_ascii_case("in") => after.split_once(':').unwrap_or((after, "")),
+            ("", _) => ("", rest.trim_start_matches([' ', '\t', ':', '-', ',', '.'])),
+            // It may be a sentence, as in "should fail over to the replica".
+            _ => return Some(Self::Misspelt(mark_of(verdict))),
+        };
+        let versions = versions.split([',', ' ']).filter(|name| !matches!(*name, "" | "and")).collect();
+        Some(Self::Case { verdict, versions, title: title.trim() })
     }
+}
+
+/// The letters that a text begins with, blanks aside, and the rest.
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()))
 }
 
 /// The text of a case for the first object of a file that is no CRD. An update starts from the stored object.
@@ -142,7 +215,7 @@ pub fn new_case(
     else {
         return Err(format!("{file} has no readable object of a kind that a CRD defines."));
     };
-    let mark = if verdict == Verdict::Pass { PASS } else { FAIL };
+    let mark = mark_of(verdict);
     let case = format!("{mark}: {}\n{}", title.replace(['\r', '\n'], " "), say::yaml(&as_written(object)));
     if write == Write::Create {
         return Ok(case);

@@ -48,7 +48,7 @@ fn judge(out: &mut Blocks, bench: &Trial, definition: Definition, cases: &[&Case
     for case in cases {
         let row = table.rows.push_mut(Vec::new());
         say::cell(row, &case.title);
-        say::cell(row, &case.expectation());
+        say::cell(row, case.expectation());
     }
     let mut untested = Vec::new();
     for version in &definition.served() {

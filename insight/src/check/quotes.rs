@@ -1,0 +1,141 @@
+//! Texts that YAML takes apart because they have no quotes: `rule: !has(self.a)`, `pattern: [a-z]+`.
+
+use std::ops::Range;
+
+use messages::editor::{Fix, MarkKind};
+
+use super::Report;
+use crate::manifest::Manifest;
+use crate::source::{Source, Splice};
+use text::yaml::{self, Content, Node};
+
+/// The fields of a CRD that hold free text.
+const TEXTS: [&str; 7] =
+    ["rule", "messageExpression", "message", "pattern", "description", "jsonPath", "fieldPath"];
+/// The fields of a schema that hold lists of words.
+const LISTS: [&str; 2] = ["enum", "required"];
+const TITLE: &str = "Put it in quotes";
+
+/// Marks a value that is read as less than was written. The errors that follow from that give way to this mark.
+pub fn check(report: &mut Report, manifest: &Manifest, key: &Node, value: &Node) {
+    let name = manifest.text(key);
+    let written = manifest.text(value);
+    let has_tag = written.starts_with('!') && !written.starts_with("!!");
+    let is_text = manifest.is_definition() && TEXTS.contains(&name);
+    let is_suspect = match &value.content {
+        Content::Scalar(scalar) => has_tag || (is_text && name == "rule" && scalar.plain),
+        Content::Sequence(_) => is_text && written.starts_with('['),
+        _ => false,
+    };
+    if !is_suspect || written.contains('\n') {
+        return;
+    }
+    let read = manifest.range(value);
+    let Some(meant) = value_after(&manifest.source, manifest.range(key)) else { return };
+    let (label, message) = match &value.content {
+        _ if has_tag => (
+            "! starts a tag",
+            "In YAML, a value that begins with `!` begins with a tag, which is dropped with all up to the next space.",
+        ),
+        Content::Sequence(_) => ("read as a list", "In YAML, a value that begins with `[` is a list."),
+        _ if meant.end > read.end => {
+            ("cut short", "YAML ends this value early: at a `#`, or at a comma between braces.")
+        }
+        _ => return,
+    };
+    let span = manifest.source.span(manifest.range(key).start..meant.end);
+    let is_consequence =
+        |mark: &mut messages::editor::Mark| (span.start..span.end).contains(&mark.span.start);
+    let consequences: Vec<_> = report.file.marks.extract_if(.., is_consequence).collect();
+    let refusal =
+        consequences.into_iter().find(|mark| matches!(mark.kind, MarkKind::Error | MarkKind::Pruned));
+    let kind = if refusal.is_some() { MarkKind::Error } else { MarkKind::Warning };
+    let fix = manifest.source.fix(TITLE, &[(meant.clone(), quoted(manifest.source.slice(meant.clone())))]);
+    let mark = report.mark(kind, meant, label, message);
+    mark.server = refusal.map(|mark| mark.server).unwrap_or_default();
+    mark.fixes.push(fix);
+}
+
+/// Mends a syntax error by quoting a value on its line. The fix is offered only if the parser then gets further.
+pub fn mend_syntax(source: &Source, error: &yaml::Error) -> Option<Fix> {
+    for offset in std::iter::once(error.offset).chain(error.context) {
+        let line = source.line_at(offset.min(source.text.len()));
+        for (colon, _) in source.slice(line.clone()).match_indices(": ") {
+            let before = source.slice(line.start..line.start + colon);
+            let start = before.trim_end_matches(|c: char| c.is_alphanumeric() || "-_./".contains(c)).len();
+            let key = line.start + start..line.start + colon;
+            let Some((title, edit)) = rewritten(source, key) else { continue };
+            let mut text = source.text.to_owned();
+            text.replace_range(edit.0.clone(), &edit.1);
+            let mended = Source::new("", &text);
+            let is_still_there = |other: yaml::Error| {
+                (source.line_number(line.start)..=source.line_number(error.offset))
+                    .contains(&mended.line_number(other.offset))
+                    || other
+                        .context
+                        .is_some_and(|context| mended.line_number(context) == source.line_number(line.start))
+            };
+            if !yaml::documents(&text).filter_map(|document| document.value.err()).any(is_still_there) {
+                return Some(source.fix(title, &[edit]));
+            }
+        }
+    }
+    None
+}
+
+/// The value of a key as it was most likely meant, and the title of that change.
+fn rewritten(source: &Source, key: Range<usize>) -> Option<(&'static str, Splice)> {
+    let name = source.slice(key.clone());
+    let range = value_after(source, key)?;
+    let value = source.slice(range.clone());
+    let quote = value.chars().next().filter(|first| matches!(first, '"' | '\''));
+    let inside = quote.and_then(|quote| {
+        value.strip_prefix(quote)?.strip_suffix(quote).filter(|inside| !inside.contains(quote))
+    });
+    let (title, text) = match (quote, inside) {
+        (_, Some(inside)) => ("Use single quotes", single_quoted(inside)),
+        (Some(quote), _) if value.matches(quote).count() == 1 => {
+            ("Close the quote", format!("{value}{quote}"))
+        }
+        (Some(_), _) if LISTS.contains(&name) => ("Make it a list", format!("[{value}]")),
+        _ if TEXTS.contains(&name) || value.starts_with(['*', '&', '!', '@', '%', '`']) => {
+            (TITLE, quoted(value))
+        }
+        _ => return None,
+    };
+    Some((title, (range, text)))
+}
+
+/// What a reader takes for the value of a key: the rest of the line without a comment or, between braces, up to
+/// the next key. Brackets and quotes inside it count as they do in CEL.
+fn value_after(source: &Source, key: Range<usize>) -> Option<Range<usize>> {
+    let line = source.line_at(key.start);
+    let is_in_braces = source.slice(line.start..key.start).trim_end().ends_with(['{', ',']);
+    let rest = source.slice(key.end..line.end).strip_prefix(':')?.trim_start();
+    let mut depth = 0_usize;
+    let mut quote = None;
+    let mut end = rest.len();
+    for (at, c) in rest.char_indices() {
+        match (quote, c) {
+            (Some(open), _) if c == open => quote = None,
+            (Some(_), _) => {}
+            (_, '"' | '\'') => quote = Some(c),
+            (_, '(' | '[' | '{') => depth += 1,
+            (_, ')' | ']' | '}') if depth > 0 => depth -= 1,
+            (_, ',' | '}') if is_in_braces && depth == 0 => end = end.min(at),
+            (_, '#') if rest[..at].ends_with([' ', '\t']) => end = end.min(at),
+            _ => {}
+        }
+    }
+    let start = line.end - rest.len();
+    Some(start..start + rest[..end].trim_end().len()).filter(|range| !range.is_empty())
+}
+
+/// In the quotes that need no escapes, if there are such.
+fn quoted(text: &str) -> String {
+    if text.contains(['"', '\\']) { single_quoted(text) } else { format!("\"{text}\"") }
+}
+
+fn single_quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', "''"))
+}
