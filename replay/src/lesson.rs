@@ -23,6 +23,8 @@ pub struct Lesson {
     /// The step in view.
     pub step: usize,
     marks: Vec<Mark>,
+    /// The items that opening the step has handed out, until a verdict shows that they have been played.
+    under_way: Vec<usize>,
     /// What the last wrong attempt left missing.
     hint: Option<Hint>,
     progress: Option<Progress>,
@@ -55,12 +57,16 @@ impl Lesson {
         }
         let text = scenario.to_string().into();
         let marks = vec![Mark::Open; scenario.items.len()];
-        Self { scenario, text, steps, step: 0, marks, hint: None, progress: None }
+        Self { scenario, text, steps, step: 0, marks, under_way: Vec::new(), hint: None, progress: None }
     }
 
     /// The step and a letter for each item.
     pub fn to_saved(&self) -> String {
-        let letters: String = self.marks.iter().map(|mark| mark.letter()).collect();
+        let mut marks = self.marks.clone();
+        for index in &self.under_way {
+            marks[*index] = Mark::Open;
+        }
+        let letters: String = marks.into_iter().map(Mark::letter).collect();
         format!("{SAVED_VERSION} {} {letters}", self.step)
     }
 
@@ -154,6 +160,7 @@ impl Lesson {
         self.step = step.min(self.steps.len() - 1);
         self.hint = None;
         self.progress = None;
+        let before = self.marks.clone();
         let mut items = Vec::new();
         for index in 0..self.in_view().start {
             if matches!(self.marks[index], Mark::Open | Mark::Tried) {
@@ -166,6 +173,7 @@ impl Lesson {
             }
         }
         items.extend(self.take_silent(self.in_view().start));
+        self.under_way.extend((0..before.len()).filter(|&index| before[index] != self.marks[index]));
         items
     }
 
@@ -208,6 +216,7 @@ impl Lesson {
 
     pub fn accept(&mut self, verdict: Verdict) -> Vec<Item> {
         self.progress = Some(verdict.progress);
+        self.under_way.clear();
         if !verdict.done.is_empty() || verdict.hint.is_some() {
             self.hint = verdict.hint;
         }
@@ -334,6 +343,16 @@ mod tests {
         assert_eq!(outline(lesson.show_step(1)), "a=2, cat a, b=");
         assert_eq!(outline(lesson.show_step(0)), "");
         assert_eq!(outline(lesson.show_step(1)), "");
+    }
+
+    #[test]
+    fn a_reload_on_the_way_to_a_step_plays_the_way_again() {
+        let mut lesson = begun();
+        lesson.accept(done(&[3]));
+        let way = outline(lesson.show_step(1));
+        assert_eq!(outline(Lesson::resume(lesson.scenario.clone(), &lesson.to_saved()).show_step(1)), way);
+        lesson.accept(done(&[]));
+        assert_eq!(outline(Lesson::resume(lesson.scenario.clone(), &lesson.to_saved()).show_step(1)), "");
     }
 
     #[test]

@@ -180,6 +180,7 @@ browserTest("Next says so when it replaces the learner's file", async (context) 
 
 browserTest("the menu describes each lesson, and knows the first release's progress", async (context) => {
   await context.addInitScript(() => {
+    if (location.protocol !== "http:") return;
     localStorage.setItem("crd-playground.progress.1", '{"schema":[2,false],"access":[5,true]}');
   });
   const ui = await open(context);

@@ -215,7 +215,7 @@ browserTest("work from two tabs is shared as it stands, and both sides are told"
   await ui.page.bringToFront();
   await eventually(async () => assert.match(await ui.run("kubectl get ns -o name"), /elsewhere/));
   const identity = await ui.run(IDENTITY);
-  await sees(await shareDialog(ui), "Playing your commands again doesn't give what you saw");
+  await sees(await shareDialog(ui), "can't be played again with the same result");
   await ui.page.keyboard.press("Escape");
 
   const other = await openAsStranger(await share(ui));

@@ -10,9 +10,9 @@ use yew::prelude::*;
 use super::link::{self, Packed};
 use crate::state::{Selection, use_page};
 
-const STATE_CAUTION: &str = "Playing your commands again doesn't give what you saw, as happens after work in two \
-                             tabs. So others get your files and all of your cluster's objects as they are now, and \
-                             the terminal as text. They are told so.";
+const STATE_CAUTION: &str = "Your commands can't be played again with the same result, as happens after work in two \
+                             tabs or a very long session. So others get your files and all of your cluster's objects \
+                             as they are now, and the terminal as text. They are told so.";
 
 /// All that is worked out for one selection.
 pub struct Prepared {

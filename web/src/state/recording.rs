@@ -2,6 +2,7 @@
 
 use std::cell::Ref;
 
+use formats::link::MOST_ITEMS;
 use formats::scenario::File;
 use messages::protocol::{Input, Start, Update};
 use messages::query::Reproduce;
@@ -36,7 +37,8 @@ impl Page {
         };
         let seen = self.recording().scenario(unread);
         let query = Reproduce { seen: seen.to_string(), left_out: self.left_out(selection) };
-        let reproduction = self.engine.ask(query).await;
+        // The recipient's page would refuse more.
+        let reproduction = if seen.items.len() <= MOST_ITEMS { self.engine.ask(query).await } else { None };
         if let Some(package) =
             reproduction.and_then(|reproduction| Package::of_replay(seen.clone(), reproduction))
         {
