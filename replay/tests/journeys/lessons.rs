@@ -247,6 +247,13 @@ fn a_wrong_object_is_named_by_its_field_and_may_be_mended_in_any_way() {
 }
 
 #[test]
+fn a_hint_goes_to_the_action_that_was_meant() {
+    let mut learner = Learner::at("first-crd", "Watch it change");
+    learner.run("k patch crontab nightly --type merge -p 'spec: {image: other}'");
+    assert!(learner.hint().contains("`spec.image` is `\"other\"`"), "{}", learner.hint());
+}
+
+#[test]
 fn an_action_that_is_left_out_blocks_none_and_next_plays_only_that() {
     let mut learner = Learner::at("first-crd", "Namespaced or cluster-wide");
     learner.run("k create ns team");

@@ -79,13 +79,10 @@ impl Rehearsal {
 
     /// Whether the attempt went to the same resource, rightly or not.
     pub fn is_aim_of(&self, attempt: &Attempt) -> bool {
-        let is_aimed = |wanted: &Request| {
-            let mut requests = attempt.requests.iter();
-            requests.any(|request| {
-                request.resource == wanted.resource && (request.is_write() || !wanted.is_write())
-            })
-        };
-        self.request.as_ref().is_some_and(is_aimed)
+        let Some(wanted) = &self.request else { return false };
+        let mut requests =
+            attempt.requests.iter().filter(|request| request.resource == wanted.resource).peekable();
+        requests.peek().is_some() && requests.any(Request::is_write) == wanted.is_write()
     }
 
     /// For a command that is there to be seen: whether the attempt showed as much.
