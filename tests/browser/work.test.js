@@ -162,6 +162,20 @@ browserTest("another tab leaves this one's edit, undo, terminal and user alone",
   await sees(await earlierState(first, "typed for kubectl edit"), "suspendTypedHere");
 });
 
+browserTest("a watch shows what another tab does, whose resource versions hold here too", async (context) => {
+  const first = await open(context);
+  await first.type("kubectl get configmaps --watch -o name");
+  const second = await open(context);
+  await second.run(
+    "kubectl create configmap a; kubectl label configmap a x=1; kubectl label configmap a y=2",
+  );
+  await second.run("kubectl get configmap a -o yaml > a.yaml; kubectl create configmap b");
+  await sees(first.log, /configmap\/a.*configmap\/b/s);
+  await first.prompt.press("Control+c");
+  await sees(first.log, "^C");
+  assert.equal(await first.run("kubectl replace -f a.yaml"), "configmap/a replaced\n");
+});
+
 browserTest("what was typed for kubectl edit is a file after a reload", async (context) => {
   const ui = await withCronTab(context);
   await ui.type("kubectl edit crontab nightly");

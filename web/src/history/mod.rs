@@ -51,7 +51,7 @@ fn History() -> Html {
     let (states, others) = match &*listing {
         Listing::Loading => return html! { <div class="history" aria-busy="true" /> },
         Listing::Unavailable => {
-            return html! { <p>{ "The browser forbids this site's storage, so there is no history." }</p> };
+            return html! { <p>{ "Your work is not being saved, so there is no history." }</p> };
         }
         Listing::Loaded { states, others } => (states, others),
     };

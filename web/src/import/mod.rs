@@ -5,6 +5,7 @@ mod dialogs;
 use formats::link::read_scenario;
 use formats::scenario::is_url;
 use serde::Deserialize;
+use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
@@ -15,10 +16,11 @@ use crate::state::{File, Page, is_valid_path, text_at};
 
 const PASTED: &str = "pasted";
 
-/// `Reading` in web/ts/browser/files.ts.
-#[derive(Deserialize)]
+/// What came of a drop or a choice of files.
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 struct Reading {
+    /// Paths and texts.
     files: Vec<(String, String)>,
     over_limit: Vec<String>,
     unreadable: Vec<String>,
@@ -133,6 +135,13 @@ fn is_web_page(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(not(target_family = "wasm"))]
+    #[test]
+    fn the_typescript_types_are_current() {
+        let declarations = messages::typescript::Declarations::default().with::<Reading>();
+        declarations.assert_current("ts/browser/files.generated.ts");
+    }
 
     #[test]
     fn every_file_gets_a_name_that_commands_can_use() {

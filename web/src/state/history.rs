@@ -6,6 +6,7 @@ use std::rc::Rc;
 use messages::protocol::{Input, Update};
 use messages::terminal::EventKind;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use wasm_bindgen_futures::spawn_local;
 
 use super::entries;
@@ -19,7 +20,7 @@ const LARGE_REMOVAL_BYTES: usize = 16;
 const LONGEST_COMMAND_CHARS: usize = 120;
 
 /// What happened just after a state was kept. It is saved with the state, so the names must not change.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Reason {
     Reset,
@@ -63,7 +64,7 @@ pub enum Reason {
     Unknown,
 }
 
-#[derive(Clone, PartialEq, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize, TS)]
 pub struct EarlierState {
     pub id: u32,
     pub time: f64,

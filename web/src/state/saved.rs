@@ -12,7 +12,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::PageTransitionEvent;
 
 use super::entries::{self, COMMANDS, Differences, Entries, SCENARIO};
-use super::storage::{Event, Storage};
+use super::storage::{Storage, WorkEvent};
 use super::{Files, Page, Reason, Workspace, format1};
 use crate::js;
 
@@ -141,7 +141,7 @@ impl Page {
             format1::Found::Damaged => {
                 self.notify("Your saved work cannot be read. It is still in the browser's local storage.");
             }
-            format1::Found::Newer => self.hear(Event::NewerFormat),
+            format1::Found::Newer => self.hear(WorkEvent::NewerFormat),
         }
     }
 
@@ -247,11 +247,11 @@ impl Page {
         self.save_now();
     }
 
-    fn hear(&'static self, event: Event) {
+    fn hear(&'static self, event: WorkEvent) {
         let Some(saving) = self.saving() else { return };
         match event {
-            Event::ChangedElsewhere => self.follow_other_tabs(),
-            Event::Saved => {
+            WorkEvent::ChangedElsewhere => self.follow_other_tabs(),
+            WorkEvent::Saved => {
                 if let Some(notice) = saving.failing.take() {
                     self.dismiss(notice);
                 }
@@ -259,9 +259,9 @@ impl Page {
                     format1::retire();
                 }
             }
-            Event::Full => self.report_failure(&saving, FULL),
-            Event::Unavailable => self.report_failure(&saving, UNAVAILABLE),
-            Event::NewerFormat => {
+            WorkEvent::Full => self.report_failure(&saving, FULL),
+            WorkEvent::Unavailable => self.report_failure(&saving, UNAVAILABLE),
+            WorkEvent::NewerFormat => {
                 self.saving.take();
                 self.notify(NEWER);
                 // The storage must outlive this call of its own listener.

@@ -2,14 +2,15 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 
 use super::entries::Differences;
 use super::history::{EarlierState, Reason};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub enum Event {
+pub enum WorkEvent {
     /// Another tab may have saved something.
     ChangedElsewhere,
     /// The database has all that this tab gave it.
@@ -23,16 +24,18 @@ pub enum Event {
 }
 
 /// The work that was saved under another address: in a lesson, a link or a scenario file.
-#[derive(Clone, PartialEq, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize, TS)]
 pub struct OtherWork {
     pub address: String,
     pub title: String,
     pub time: f64,
 }
 
-#[derive(Serialize)]
-struct Keep<'a> {
-    reason: &'a Reason,
+/// Why a state goes into the history.
+#[derive(Serialize, TS)]
+struct Keep {
+    reason: Reason,
+    /// Routine states are counted apart, so that they never push out the others.
     routine: bool,
 }
 
@@ -44,7 +47,7 @@ pub struct Storage {
 /// Methods that give an `Option` give `None` if the database cannot be read.
 impl Storage {
     /// `None` if a later release has saved work in this browser.
-    pub async fn open(address: &str, listen: impl Fn(Event) + 'static) -> Option<Self> {
+    pub async fn open(address: &str, listen: impl Fn(WorkEvent) + 'static) -> Option<Self> {
         let listener = Closure::new(move |event| {
             if let Ok(event) = serde_wasm_bindgen::from_value(event) {
                 listen(event);
@@ -66,7 +69,7 @@ impl Storage {
 
     /// With a reason, the state before the differences goes into the history.
     pub fn save(&self, differences: &Differences, keep: Option<&Reason>) {
-        let keep = keep.map(|reason| Keep { reason, routine: reason.is_routine() });
+        let keep = keep.map(|reason| Keep { reason: reason.clone(), routine: reason.is_routine() });
         self.work.save(argument(differences), argument(&keep));
     }
 
@@ -133,4 +136,22 @@ extern "C" {
     async fn other_works(this: &SavedWork) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch, js_name = forgetOtherWork)]
     async fn forget_other_work(this: &SavedWork, address: &str) -> Result<JsValue, JsValue>;
+}
+
+#[cfg(all(test, not(target_family = "wasm")))]
+mod tests {
+    use messages::typescript::Declarations;
+
+    use super::*;
+
+    #[test]
+    fn the_typescript_types_are_current() {
+        Declarations::default()
+            .with::<WorkEvent>()
+            .with::<Keep>()
+            .with::<Reason>()
+            .with::<EarlierState>()
+            .with::<OtherWork>()
+            .assert_current("ts/storage/values.generated.ts");
+    }
 }

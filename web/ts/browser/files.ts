@@ -1,4 +1,5 @@
 // The visitor's own files: picked, dropped, pasted and downloaded.
+import type { Reading } from "./files.generated";
 import { decode } from "./streams";
 
 const MOST_FILES = 2000;
@@ -9,12 +10,6 @@ const IGNORED_FOLDER = /^(\..*|node_modules|vendor)$/;
 /** In a folder, a larger file that is no manifest is most likely a program. */
 const LARGEST_OTHER_BYTES = 1 << 20;
 
-/** `Reading` in web/src/import/mod.rs. */
-interface Reading {
-  files: [path: string, text: string][];
-  overLimit: string[];
-  unreadable: string[];
-}
 type Receiver = (reading: Reading) => void;
 interface Found {
   path: string;

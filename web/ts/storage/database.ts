@@ -3,24 +3,13 @@
 // A work is a set of entries, each a key and a text; web/src/state/entries.rs says what they mean. A text is stored
 // once, under an id that is never used again, so the earlier states of a work share the texts that they have in common.
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
+import type { EarlierState, Keep } from "./values.generated";
 
 const NAME = "crd-playground";
 const FORMAT = 2;
 
 /** The id of each entry's text, by the entry's key. */
 export type Entries = Map<string, string>;
-
-/** Why a state goes into the history. `Reason` in web/src/state/history.rs. */
-export interface Keep {
-  reason: { kind: string };
-  /** Routine states are counted apart, so that they never push out the others. */
-  routine: boolean;
-}
-
-export interface EarlierState extends Keep {
-  id: number;
-  time: number;
-}
 
 export interface Work {
   /** The fragment of the address that opens it. */
@@ -29,7 +18,7 @@ export interface Work {
   time: number;
   entries: Entries;
   /** The oldest first. */
-  history: EarlierState[];
+  history: (EarlierState & Keep)[];
   /** The ids of the latest changes, so that none is made twice. */
   lastChanges: string[];
 }

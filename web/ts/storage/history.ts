@@ -1,5 +1,6 @@
 // Makes the tabs' changes part of their works, keeps earlier states, and deletes the texts that no state needs.
-import { applyWrite, type Change, type Entries, type Keep, type Work, type Writing } from "./database";
+import { applyWrite, type Change, type Entries, type Work, type Writing } from "./database";
+import type { Keep } from "./values.generated";
 
 const MOST_STATES = 200;
 const MOST_ROUTINE_STATES = 100;

@@ -4,9 +4,7 @@ import {
   type Change,
   currentEntries,
   type Database,
-  type EarlierState,
   type Entries,
-  type Keep,
   openDatabase,
   type Reading,
   STORES,
@@ -17,11 +15,10 @@ import {
 } from "./database";
 import { applyChanges, forgetState, forgetWork } from "./history";
 import { copyUnsentWhenLeaving, finishUnsent, isUnsentKey, type Sending, send } from "./unsent";
+import type { EarlierState, Keep, OtherWork, WorkEvent } from "./values.generated";
 
 /** Keys with their new texts. Undefined means that the entry is gone. */
 type Differences = [key: string, text: string | undefined][];
-/** `Event` in web/src/state/storage.rs. */
-type Event = "changedElsewhere" | "saved" | "full" | "unavailable" | "newerFormat";
 
 const CHANNEL = "crd-playground.work";
 const TIDY_DELAY_MS = 1000;
@@ -37,7 +34,7 @@ interface Saving extends Write {
 
 export class SavedWork {
   readonly #address: string;
-  readonly #tell: (event: Event) => void;
+  readonly #tell: (event: WorkEvent) => void;
   readonly #listening = new AbortController();
   #database: Database | undefined;
   #channel: BroadcastChannel | undefined;
@@ -54,7 +51,7 @@ export class SavedWork {
   #tidying: ReturnType<typeof setTimeout> | undefined;
   #retrying: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(address: string, tell: (event: Event) => void) {
+  constructor(address: string, tell: (event: WorkEvent) => void) {
     this.#address = address;
     this.#tell = (event) => this.#listening.signal.aborted || tell(event);
   }
@@ -146,7 +143,7 @@ export class SavedWork {
     this.#retry();
   }
 
-  async otherWorks() {
+  async otherWorks(): Promise<OtherWork[]> {
     await this.#tidy();
     const others = (await this.#opened().getAll("works")).filter(({ address }) => address !== this.#address);
     return others.map(({ address, title, time }) => ({ address, title, time }));
