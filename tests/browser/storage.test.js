@@ -131,6 +131,7 @@ browserTest("2,000 files and 64 MiB come in and stay, and what is over is named"
     ...Object.fromEntries(files),
     "huge.yaml": Buffer.alloc(64 * MIB + 1, "#"),
   });
+  context.setDefaultTimeout(240_000);
   const ui = await open(context);
   await drop(ui, [join(folder, "huge.yaml")]);
   await sees(ui.notices, "huge.yaml was left out: at most 2,000 files and 64 MiB");

@@ -9,22 +9,24 @@ const MANIFEST = /\.(ya?ml|json)$/i;
 const IGNORED_FOLDER = /^(\..*|node_modules|vendor)$/;
 /** In a folder, a larger file that is no manifest is most likely a program. */
 const LARGEST_OTHER_BYTES = 1 << 20;
+/** Each read is a round trip to another process. */
+const READ_AT_ONCE = 100;
 
 type Receiver = (reading: Reading) => void;
 interface Found {
   path: string;
-  open(): File | Promise<File>;
+  open(): Promise<File>;
 }
 
 export function pickFiles(receive: Receiver) {
   pick({ multiple: true }, async (files) => {
-    receive(await read(files.map((file) => ({ path: file.name, open: () => file }))));
+    receive(await read(files.map((file) => ({ path: file.name, open: async () => file }))));
   });
 }
 
 export function pickFolder(receive: Receiver) {
   pick({ webkitdirectory: true }, async (files) => {
-    const found = files.map((file) => ({ path: file.webkitRelativePath, open: () => file }));
+    const found = files.map((file) => ({ path: file.webkitRelativePath, open: async () => file }));
     const folders = (path: string) => path.split("/").slice(1, -1);
     receive(await read(found.filter(({ path }) => !folders(path).some((name) => IGNORED_FOLDER.test(name)))));
   });
@@ -60,7 +62,7 @@ async function dropped(data: DataTransfer): Promise<Found[]> {
   const found: Found[] = [];
   for (const { entry, file } of items) {
     if (entry?.isDirectory) await walk(entry as FileSystemDirectoryEntry, found);
-    else if (file) found.push({ path: file.name, open: () => file });
+    else if (file) found.push({ path: file.name, open: async () => file });
   }
   return found;
 }
@@ -92,24 +94,43 @@ async function read(found: Found[]): Promise<Reading> {
   found.sort((a, b) => Number(isWanted(b)) - Number(isWanted(a)) || (a.path < b.path ? -1 : 1));
   const reading: Reading = { files: [], overLimit: [], unreadable: [] };
   let room = MOST_BYTES;
-  for (const candidate of found) {
-    const { path } = candidate;
-    try {
-      const file = reading.files.length < MOST_FILES ? await candidate.open() : undefined;
-      if (file && file.size > LARGEST_OTHER_BYTES && !isWanted(candidate)) continue;
-      if (!file || file.size > room) {
-        reading.overLimit.push(path);
-        continue;
+  const rest = [...found];
+  while (rest.length > 0 && reading.files.length < MOST_FILES) {
+    const batch = rest.splice(0, Math.min(READ_AT_ONCE, MOST_FILES - reading.files.length));
+    const opened = await Promise.all(batch.map((candidate) => candidate.open().catch(() => undefined)));
+    const taken = [];
+    for (const [index, candidate] of batch.entries()) {
+      const file = opened[index];
+      const size = file?.size ?? 0;
+      if (size > LARGEST_OTHER_BYTES && !isWanted(candidate)) continue;
+      if (size > room) {
+        reading.overLimit.push(candidate.path);
+      } else {
+        room -= size;
+        taken.push({ candidate, size, reader: file && textOf(file) });
       }
-      const text = decode(new Uint8Array(await file.arrayBuffer()));
-      if (text.includes("\0")) throw new Error("not text");
-      reading.files.push([path, text]);
-      room -= file.size;
-    } catch {
-      if (isWanted(candidate)) reading.unreadable.push(path);
+    }
+    for (const { candidate, size, reader } of taken) {
+      const text = await reader;
+      if (text !== undefined) {
+        reading.files.push([candidate.path, text]);
+      } else {
+        room += size;
+        if (isWanted(candidate)) reading.unreadable.push(candidate.path);
+      }
     }
   }
+  for (const { path } of rest) reading.overLimit.push(path);
   return reading;
+}
+
+async function textOf(file: File): Promise<string | undefined> {
+  try {
+    const text = decode(new Uint8Array(await file.arrayBuffer()));
+    return text.includes("\0") ? undefined : text;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Only a paste that no field takes. It listens while capturing, because an editor may remove the target. */
