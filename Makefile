@@ -51,6 +51,7 @@ test: lint test-native test-wasm test-js
 lint: pkg assets test-tools
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cd scripts/generate-types && [ -z "$$(gofmt -l . | tee /dev/stderr)" ] && go vet .
 	biome ci --error-on-warnings
 	tsc
 	ruff check --config tests/conformance/pyproject.toml $(PYTHON)
@@ -59,6 +60,7 @@ lint: pkg assets test-tools
 test-native: tools
 	@scripts/install.sh clients
 	cargo test --locked
+	cd scripts/generate-types && go test -count=1 .
 
 test-wasm: test-tools
 	for crate in js web; do \

@@ -15,6 +15,8 @@ export type { CommandResult, Finding, Mismatch, Reply as ApiResponse, Verdict } 
 export interface ClusterOptions {
   /** Adds a simulated node, on which workloads get Pods and become ready. Off by default. */
   node?: boolean;
+  /** Lets a request pass, with a warning, an admission webhook for which no Webhook object stands in. Off by default. */
+  skipWebhooks?: boolean;
   /** Decides UIDs and generated names. Random by default. */
   seed?: number;
   /** Where the cluster's clock starts. The real time by default. */
@@ -95,7 +97,7 @@ export async function createCluster(options: ClusterOptions = {}): Promise<Clust
     throw new TypeError('discoveryCache must be "cold" or "warm"');
   }
   await loadEngine();
-  return wrap(
+  const cluster = wrap(
     new engine.Handle({
       nowMs: whole("now", Number(now)),
       seed: whole("seed", seed),
@@ -103,6 +105,10 @@ export async function createCluster(options: ClusterOptions = {}): Promise<Clust
       warmCache: discoveryCache === "warm",
     }),
   );
+  if (options.skipWebhooks) {
+    cluster.run("kubectl annotate namespace kube-system crd-playground.local/skip-webhooks=true");
+  }
+  return cluster;
 }
 
 /** Plays a scenario file on a fresh cluster. Throws if the text is no scenario. */

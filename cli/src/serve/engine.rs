@@ -28,6 +28,11 @@ impl Engine {
         self.act(|cluster| cluster.request(request))
     }
 
+    /// Whether an `Authorization` header is that of a service account.
+    pub fn accepts(&self, authorization: &str) -> bool {
+        self.act(|cluster| cluster.accepts(authorization))
+    }
+
     /// The receiver wakes when there may be events.
     pub fn watch(&self, request: &Request) -> Result<(Watch, watch::Receiver<()>), Response> {
         self.act(|cluster| cluster.watch(request)).map(|watch| (watch, self.changes.subscribe()))

@@ -26,8 +26,11 @@ pub async fn answer(
     credentials: &Credentials,
     request: hyper::Request<Incoming>,
 ) -> Result<Reply, hyper::Error> {
-    let (head, body) = request.into_parts();
-    if !credentials.admit(header(&head, AUTHORIZATION)) {
+    let (mut head, body) = request.into_parts();
+    // To the cluster, a request without the header is the administrator's.
+    if credentials.admit(header(&head, AUTHORIZATION)) {
+        head.headers.remove(AUTHORIZATION);
+    } else if !engine.accepts(header(&head, AUTHORIZATION)) {
         return Ok(whole(Status::new(401, "Unauthorized", "Unauthorized".into()).response()));
     }
     if head.uri.path() == "/openapi/v2" && header(&head, ACCEPT).contains("protobuf") {
@@ -56,7 +59,7 @@ fn translate(head: &Parts, body: &[u8]) -> Result<Request, Status> {
         Request::new(head.method.as_str(), head.uri.path_and_query().map_or("/", |path| path.as_str()));
     let is_protobuf =
         header(head, CONTENT_TYPE).starts_with(media::PROTOBUF) && (1..=MAX_BODY_BYTES).contains(&body.len());
-    for (name, value) in head.headers.iter().filter(|(name, _)| *name != AUTHORIZATION) {
+    for (name, value) in &head.headers {
         let value = if is_protobuf && name == CONTENT_TYPE {
             media::JSON.into()
         } else {

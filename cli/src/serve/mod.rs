@@ -35,6 +35,9 @@ pub struct Args {
     /// Simulate a node, on which workloads become ready although no container runs
     #[arg(long)]
     node: bool,
+    /// Let a request pass, with a warning, an admission webhook for which no Webhook object stands in
+    #[arg(long)]
+    skip_webhooks: bool,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
@@ -43,7 +46,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
     Ok(Outcome::Clean)
 }
 
-async fn serve(args: &Args, cluster: Cluster) -> Result<()> {
+async fn serve(args: &Args, mut cluster: Cluster) -> Result<()> {
+    cluster.sign_tokens_with(&credentials::random::<32>()?);
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
         .await
         .with_context(|| format!("cannot listen on port {}", args.port))?;
@@ -83,6 +87,9 @@ async fn accept(listener: &TcpListener, credentials: &Arc<Credentials>, engine: 
 fn preloaded(args: &Args) -> Result<Cluster> {
     let seed = u64::from_le_bytes(credentials::random()?);
     let mut shell = Shell::new(Options { now_ms: now_ms(), seed, node: args.node, ..Options::default() });
+    if args.skip_webhooks {
+        shell.run("kubectl annotate namespace kube-system crd-playground.local/skip-webhooks=true");
+    }
     let manifests = files::read_all(&args.preload)?;
     let mut objects: Vec<_> = manifests
         .iter()

@@ -29,6 +29,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use self::library::authorizer::{self, Access};
+pub use self::library::zones::offset as time_zone_offset;
 pub use self::prove::{Domain, Member};
 pub use self::shape::{Kind, ListKind, MAX_REQUEST_BYTES, Shape, escape};
 pub use self::syntax::{MAX_HEIGHT, is_identifier};

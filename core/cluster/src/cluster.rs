@@ -170,6 +170,17 @@ impl Cluster {
         std::mem::replace(&mut self.server.detail, detail)
     }
 
+    /// Makes the tokens of service accounts depend on a secret. Without one anybody can make a token, which matters
+    /// only where a request without a token is not the administrator's.
+    pub fn sign_tokens_with(&mut self, secret: &[u8]) {
+        self.server.signing_key = secret.into();
+    }
+
+    /// Whether an `Authorization` header has a valid token of a service account.
+    pub fn accepts(&self, authorization: &str) -> bool {
+        self.server.bearer(authorization).is_some()
+    }
+
     pub fn traces_after(&self, id: u64) -> impl Iterator<Item = &Arc<Trace>> {
         self.server.traces_after(id)
     }

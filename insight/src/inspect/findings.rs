@@ -203,6 +203,8 @@ fn describe_webhook(outcome: &WebhookOutcome) -> String {
         WebhookOutcome::Converted => "Converted.".into(),
         WebhookOutcome::NotConverted => "The conversion failed.".into(),
         WebhookOutcome::CallFailed { message } => format!("The call failed: {message}"),
+        WebhookOutcome::NoStandIn => "The playground runs no programs, so nothing answers for this webhook. Write a Webhook object in its place, or skip such webhooks with: kubectl annotate namespace kube-system crd-playground.local/skip-webhooks=true".into(),
+        WebhookOutcome::Skipped => "Skipped, as the playground can't run it. A real cluster would call it.".into(),
         WebhookOutcome::ErrorIgnored { message } => {
             format!("Its failurePolicy is Ignore, so the request goes on after: {message}")
         }

@@ -92,6 +92,10 @@ pub enum WebhookOutcome {
     CallFailed {
         message: String,
     },
+    /// The call failed because the webhook is a program, and no Webhook object stands in for it.
+    NoStandIn,
+    /// No Webhook object stands in for it, and the cluster is set to skip such webhooks.
+    Skipped,
     /// There was an error, and `failurePolicy` is `Ignore`.
     ErrorIgnored {
         message: String,

@@ -13,7 +13,7 @@ pub mod semver;
 mod strings;
 mod time;
 mod url;
-mod zones;
+pub mod zones;
 
 use std::sync::OnceLock;
 

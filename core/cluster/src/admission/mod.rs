@@ -4,6 +4,7 @@ mod attributes;
 pub mod evaluation;
 pub mod lifecycle;
 pub mod matching;
+pub mod plugins;
 pub mod policy;
 pub mod quota;
 pub mod webhook;

@@ -132,7 +132,7 @@ fn look_up<'a>(server: &'a Server, reference: &Value, dependent: &Value) -> Opti
     } else {
         ""
     };
-    let key = Key::new(&resource.group_resource(), namespace, reference["name"].text());
+    let key = Key::new(&resource.stored_as(), namespace, reference["name"].text());
     let owner = server.store.get(&key).map(Arc::as_ref).filter(|owner| reference["uid"] == owner.uid());
     Some((key, owner))
 }

@@ -142,8 +142,7 @@ fn from_go(model: &typed::Type, name: &str, depth: usize) -> Option<Type> {
         Go::Quantity | Go::Union(_) => return None,
         Go::List(item) => Type::list(inner(item, "@idx")?),
         Go::Map(value) => Type::map(Type::String, inner(value, "@elem")?),
-        // Of an open struct we don't know every field.
-        Go::Struct(model) if !model.open => {
+        Go::Struct(model) => {
             let field = |field: &typed::Field| Some((field.name.to_owned(), inner(&field.of, field.name)?));
             Type::object(name, model.fields.iter().filter_map(field).collect())
         }

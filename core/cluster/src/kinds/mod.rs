@@ -11,7 +11,7 @@ pub mod policy;
 mod registry;
 mod resource;
 mod strategy;
-pub mod unstored;
+pub mod types;
 
 pub use registry::{Registry, ResourceRef, defined_by};
 pub use resource::{Conventions, Generation, Resource, ScalePaths, Scope};

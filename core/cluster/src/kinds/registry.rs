@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use serde_json::Value;
 
 use super::crd::is_established;
-use super::{Resource, builtin, custom, unstored};
+use super::{Resource, builtin, custom};
 use api::{GroupResource, Meta, split_api_version};
 use std::collections::BTreeMap;
 use text::json::ValueExt;
@@ -32,8 +32,10 @@ impl Default for Registry {
     fn default() -> Self {
         static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
             let mut kinds = BTreeMap::default();
-            for resource in builtin::resources().into_iter().chain(unstored::reviews()) {
-                kinds.insert(resource.group_resource(), Versions::from([resource]));
+            let mut resources = builtin::resources();
+            resources.sort_by_key(Resource::group_resource);
+            for versions in resources.chunk_by(|one, other| one.is(&other.group, &other.plural)) {
+                kinds.insert(versions[0].group_resource(), Versions::from(versions));
             }
             Registry { kinds: Arc::new(kinds), terminating: Vec::new() }
         });

@@ -50,6 +50,8 @@ pub struct Conventions {
     pub custom: bool,
     /// A question that is answered and never stored, such as a `SubjectAccessReview`.
     pub review: bool,
+    /// It can only be read.
+    pub read_only: bool,
     /// An update need not name a `resourceVersion`.
     pub unconditional_update: bool,
     /// A PUT of a missing object creates it.
@@ -78,6 +80,15 @@ impl Resource {
         GroupResource::new(&self.group, &self.plural)
     }
 
+    /// The resource under which the objects are stored: for `events.k8s.io`, that of the core group.
+    pub fn stored_as(&self) -> GroupResource {
+        self.strategy.storage().cloned().unwrap_or_else(|| self.group_resource())
+    }
+
+    pub fn stores_under(&self, stored: &GroupResource) -> bool {
+        self.strategy.storage().map_or_else(|| self.is(&stored.group, &stored.resource), |own| own == stored)
+    }
+
     pub fn api_version(&self) -> String {
         api::api_version(&self.group, &self.version)
     }
@@ -94,6 +105,8 @@ impl Resource {
     pub fn verbs(&self) -> &'static [&'static str] {
         if self.conventions.review {
             &["create"]
+        } else if self.conventions.read_only {
+            &["get", "list"]
         } else if self.conventions.custom {
             &["delete", "deletecollection", "get", "list", "patch", "create", "update", "watch"]
         } else if self.is("", "namespaces") {
@@ -109,6 +122,8 @@ impl Resource {
             "status" if self.has_status => &["get", "patch", "update"],
             "scale" if self.scale.is_some() => &["get", "patch", "update"],
             "log" if self.is(super::playground::GROUP, "operators") => &["get"],
+            "binding" | "eviction" if self.is("", "pods") => &["create"],
+            "token" if self.is("", "serviceaccounts") => &["create"],
             "finalize" if self.conventions.spec_finalizers => &["update"],
             _ => &[],
         }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Resource;
 use crate::patch::Shape;
 use crate::store::Store;
-use api::{FieldError, Meta, Notes, Status};
+use api::{FieldError, GroupResource, Meta, Notes, Status};
 use schema::Schema;
 use schema::typed::Type;
 use text::json::Writer;
@@ -54,6 +54,16 @@ pub trait Strategy: Send + Sync {
         None
     }
 
+    /// Where the objects are, if this version of a built-in kind only shows those of another.
+    fn storage(&self) -> Option<&GroupResource> {
+        None
+    }
+
+    /// Converts an object of such a version to the one that is stored.
+    fn convert_to_stored(&self, _object: &mut Value) {}
+
+    fn convert_from_stored(&self, _object: &mut Value) {}
+
     /// The entry of a CRD's `spec.versions` that defines a custom kind.
     fn definition(&self) -> Option<&Value> {
         None
@@ -90,6 +100,7 @@ pub struct Write<'a> {
     pub old: Option<&'a Value>,
     /// Empty for the main write path, and for `scale`, which goes through it.
     pub subresource: &'a str,
+    pub dry_run: bool,
     pub now: Time,
     /// For what must be unique in the cluster, such as a Service's address.
     pub store: &'a Store,

@@ -1,22 +1,27 @@
-//! The roles and bindings that a new cluster has.
+//! The roles and bindings that a new cluster has: those that users meet, and those that bundles bind.
+//!
+//! Mirrors `k8s.io/kubernetes/plugin/pkg/auth/authorizer/rbac/bootstrappolicy`: `ClusterRoles` and
+//! `ClusterRoleBindings`.
 
 use serde_json::Value;
 
+use super::roles::{ADD_ON_ROLES, CLUSTER_ROLES, Role, Rule, SYSTEM_ROLES};
 use super::{GROUP, reference};
 use api::{Meta, UserInfo};
 use text::json::{self, ValueExt};
 
 pub fn cluster_roles() -> Vec<Value> {
-    let mut roles: Vec<Value> = Vec::new();
-    for line in include_str!("roles.txt").lines().filter(|line| !line.starts_with('#')) {
-        let words: Vec<&str> = line.split_whitespace().collect();
-        match (&words[..], roles.last_mut().and_then(|role| role.slot("rules").as_array_mut())) {
-            (&[groups, targets, verbs], Some(rules)) if line.starts_with(' ') => {
-                rules.push(rule([groups, targets, verbs]))
-            }
-            ([name, options @ ..], _) => roles.push(cluster_role(name, options)),
-            _ => {}
-        }
+    CLUSTER_ROLES.iter().map(|role| role.to_json("ClusterRole")).collect()
+}
+
+/// The roles that nothing is bound to at first, each with its resource.
+pub fn roles_for_bundles() -> Vec<(&'static str, Value)> {
+    let mut roles: Vec<_> =
+        ADD_ON_ROLES.iter().map(|role| ("clusterroles", role.to_json("ClusterRole"))).collect();
+    for role in SYSTEM_ROLES {
+        let mut role = role.to_json("Role");
+        role.set_meta("namespace", "kube-system");
+        roles.push(("roles", role));
     }
     roles
 }
@@ -40,31 +45,37 @@ pub fn cluster_role_bindings() -> Vec<Value> {
     bindings.iter().map(binding).collect()
 }
 
-/// A rule in the form of `roles.txt`.
-pub(super) fn rule([groups, targets, verbs]: [&str; 3]) -> Value {
-    let list =
-        |text: &str| text.split(',').map(|word| if word == "-" { "" } else { word }).collect::<Value>();
-    match groups {
-        "url" => json::object([("nonResourceURLs", list(targets)), ("verbs", list(verbs))]),
-        _ => {
-            json::object([("apiGroups", list(groups)), ("resources", list(targets)), ("verbs", list(verbs))])
+impl Rule {
+    pub(super) fn to_json(&self) -> Value {
+        let mut rule = json::object([("verbs", self.verbs.into())]);
+        let lists = [
+            ("apiGroups", self.groups),
+            ("resources", self.resources),
+            ("resourceNames", self.names),
+            ("nonResourceURLs", self.urls),
+        ];
+        for (field, items) in lists.into_iter().filter(|(_, items)| !items.is_empty()) {
+            rule.set(field, items);
         }
+        rule
     }
 }
 
-fn cluster_role(name: &str, options: &[&str]) -> Value {
-    let label = |role: &str| format!("{GROUP}/aggregate-to-{role}");
-    let mut role = default_object("ClusterRole", name);
-    role.set("rules", Vec::<Value>::new());
-    for option in options {
-        if let Some(parent) = option.strip_prefix("into=") {
+impl Role {
+    fn to_json(&self, kind: &str) -> Value {
+        let label = |role: &str| format!("{GROUP}/aggregate-to-{role}");
+        let mut role = default_object(kind, self.name);
+        role.set("rules", self.rules.iter().map(Rule::to_json).collect::<Value>());
+        if let Some(parent) = self.part_of {
             role.slot("metadata").slot("labels").set(&label(parent), "true");
-        } else {
-            let selector = json::object([("matchLabels", json::object([(&label(name), "true".into())]))]);
+        }
+        if self.rules.is_empty() {
+            let selector =
+                json::object([("matchLabels", json::object([(&label(self.name), "true".into())]))]);
             role.slot("aggregationRule").set("clusterRoleSelectors", [selector]);
         }
+        role
     }
-    role
 }
 
 fn default_object(kind: &str, name: &str) -> Value {

@@ -44,7 +44,7 @@ pub fn confirm_no_escalation(
     confirm_held(&grants, user, object["rules"].items()).map_err(|why| forbidden(&why))?;
     let aggregates = |role: &Value| !role["aggregationRule"]["clusterRoleSelectors"].items().is_empty();
     if aggregates(object) || old.is_some_and(aggregates) {
-        let everything = [["*", "*", "*"], ["url", "*", "*"]].map(super::bootstrap::rule);
+        let everything = super::roles::EVERYTHING.map(|rule| rule.to_json());
         confirm_held(&grants, user, &everything)
             .map_err(|_| forbidden("must have cluster-admin privileges to use the aggregationRule"))?;
     }

@@ -3,6 +3,7 @@
 pub mod bootstrap;
 mod escalation;
 mod grants;
+mod roles;
 mod rule;
 
 pub use escalation::confirm_no_escalation;

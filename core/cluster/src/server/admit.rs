@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::route::Target;
 use super::{Call, Server};
 use crate::admission::matching::Objects;
-use crate::admission::{Attributes, Operation, lifecycle, quota};
+use crate::admission::{Attributes, Operation, lifecycle, plugins, quota};
 use crate::kinds::{Registry, Resource, ResourceRef};
 use crate::store::Store;
 use api::{Meta, Notes, Outcome, Stage, Status, UserInfo};
@@ -55,6 +55,7 @@ impl Call<'_> {
     ) -> Result<(), Status> {
         self.enter(Stage::Admit);
         let attributes = attributes(target, &self.user, self.server.now, object, old);
+        plugins::validate(&attributes, &self.server.store, &mut self.notes)?;
         self.server.policies.admit(&attributes, self.server, &mut self.notes)?;
         self.server.webhooks.validate(&attributes, self.server, &mut self.notes)?;
         quota::admit(&attributes, &self.server.store, &mut self.notes)?;

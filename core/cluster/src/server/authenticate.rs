@@ -1,12 +1,21 @@
-//! The Authenticate stage. Every caller is the administrator, who may impersonate anyone.
+//! The Authenticate stage. A caller with a token is its service account, and any other is the administrator.
 //!
-//! Mirrors `apiserver/pkg/endpoints/filters`: `WithImpersonation`.
+//! Mirrors `apiserver/pkg/endpoints/filters`: `WithAuthentication` and `WithImpersonation`.
 
 use super::Call;
+use crate::rbac::{self, Action};
 use api::{Fact, Outcome, Status, UserInfo, percent_decode};
 
 impl Call<'_> {
     pub(super) fn authenticate(&mut self) -> Result<(), Status> {
+        let authorization = self.request.header("Authorization");
+        if !authorization.is_empty() {
+            self.user = UserInfo::default();
+            self.user = self
+                .server
+                .bearer(authorization)
+                .ok_or_else(|| Status::new(401, "Unauthorized", "Unauthorized".into()))?;
+        }
         let mut extra = Vec::new();
         for (name, value) in &self.request.headers {
             if let Some(key) = name.to_ascii_lowercase().strip_prefix("impersonate-extra-") {
@@ -26,9 +35,36 @@ impl Call<'_> {
         if user.name.is_empty() {
             return Err(Status::internal("requested groups, a UID or extras without impersonating a user"));
         }
+        self.authorize_impersonation(&user)?;
         user.add_implied_groups();
         self.pass(Fact::Impersonated { user: user.name.clone(), groups: user.groups.clone() });
         self.user = user;
+        Ok(())
+    }
+
+    fn authorize_impersonation(&self, wanted: &UserInfo) -> Result<(), Status> {
+        let impersonate = Action { verb: "impersonate", ..Action::default() };
+        let detail = Action { group: "authentication.k8s.io", ..impersonate };
+        let mut actions = vec![match wanted.service_account() {
+            Some((namespace, name)) => Action { resource: "serviceaccounts", namespace, name, ..impersonate },
+            None => Action { resource: "users", name: &wanted.name, ..impersonate },
+        }];
+        actions.extend(wanted.groups.iter().map(|name| Action { resource: "groups", name, ..impersonate }));
+        actions.extend(wanted.extra.iter().map(|(subresource, name)| Action {
+            resource: "userextras",
+            subresource,
+            name,
+            ..detail
+        }));
+        if !wanted.uid.is_empty() {
+            actions.push(Action { resource: "uids", name: &wanted.uid, ..detail });
+        }
+        for action in actions {
+            let decision = rbac::authorize(&self.server.store, &self.user, &action);
+            if !decision.allowed {
+                return Err(action.forbidden(&self.user, &decision));
+            }
+        }
         Ok(())
     }
 }

@@ -1,9 +1,13 @@
 //! Filling a cluster past the pipeline: with what every cluster starts with, or with saved objects.
+//!
+//! Mirrors the post-start hooks of `k8s.io/kubernetes/pkg/controlplane`, such as `rbac/bootstrap-roles`.
 
 use serde_json::Value;
 
+use super::random::Random;
 use super::{Origin, Server};
-use crate::kinds::defined_by;
+use crate::kinds::builtin::priority::{self, PRIORITY_CLASS, SYSTEM_CLASSES};
+use crate::kinds::{defined_by, digest};
 use crate::rbac;
 use crate::store::Key;
 use api::{GroupResource, Meta, Request, media, split_api_version};
@@ -37,6 +41,39 @@ impl Server {
                 self.put(Key::of(&GroupResource::new(rbac::GROUP, plural), &object), Some(object));
             }
         }
+        self.add_stock_objects();
+    }
+
+    /// As a starting API server does, adds those that are missing. Saved objects may be from before there were any.
+    fn add_stock_objects(&mut self) {
+        for (plural, role) in rbac::bootstrap::roles_for_bundles() {
+            self.add_if_missing(rbac::GROUP, plural, role);
+        }
+        for system in SYSTEM_CLASSES {
+            let mut class = json::object([
+                ("apiVersion", PRIORITY_CLASS.api_version.into()),
+                ("kind", PRIORITY_CLASS.kind.into()),
+                ("value", system.value.into()),
+                ("description", system.description.into()),
+                ("preemptionPolicy", "PreemptLowerPriority".into()),
+            ]);
+            class.set_meta("name", system.name);
+            class.set_meta("generation", 1);
+            self.add_if_missing(priority::GROUP, PRIORITY_CLASS.plural, class);
+        }
+        self.register_built_in_versions();
+        self.register_custom_versions();
+    }
+
+    /// The UID is not drawn from the cluster's seed, so that a shared scenario gets the UIDs that it was recorded with.
+    pub(super) fn add_if_missing(&mut self, group: &str, plural: &str, mut object: Value) {
+        let key = Key::of(&GroupResource::new(group, plural), &object);
+        if self.store.get(&key).is_none() {
+            let seed = u64::from(digest::hash(object.name())) << 32 | self.store.revision();
+            object.set_meta("uid", Random::new(seed).uid());
+            object.set_meta("creationTimestamp", self.now.to_string());
+            self.put(key, Some(object));
+        }
     }
 
     /// Forgets the requests so far, so that a new cluster's logs start with its user's.
@@ -50,12 +87,17 @@ impl Server {
         let keys =
             objects.iter().map(|object| self.saved_key(object, objects)).collect::<Result<Vec<_>, _>>()?;
         let present: Vec<Key> = self.store.iter().map(|(key, _)| key.clone()).collect();
-        present.into_iter().for_each(|key| drop(self.put(key, None)));
+        for key in present {
+            self.put(key, None);
+        }
         // Otherwise the seed would hand out the saved objects' UIDs again.
-        objects.iter().for_each(|object| self.random.mix(object.uid()));
+        for object in objects {
+            self.random.mix(object.uid());
+        }
         for (key, object) in keys.into_iter().zip(objects) {
             self.put(key, Some(object.clone()));
         }
+        self.add_stock_objects();
         Ok(())
     }
 

@@ -81,6 +81,11 @@ impl Server {
         stored: &Arc<Value>,
         reading: &mut Reading,
     ) -> Result<Arc<Value>, Status> {
+        if resource.strategy.storage().is_some() {
+            let mut object = Value::clone(stored);
+            resource.strategy.convert_from_stored(&mut object);
+            return Ok(Arc::new(object));
+        }
         if !resource.conventions.custom {
             return Ok(stored.clone());
         }
@@ -125,6 +130,11 @@ impl Server {
         notes: &mut Notes,
     ) -> Result<(), Status> {
         if from.version == to.version {
+            return Ok(());
+        }
+        if !to.conventions.custom {
+            from.strategy.convert_to_stored(object);
+            to.strategy.convert_from_stored(object);
             return Ok(());
         }
         self.webhooks.convert(object, to, &self.store, self.now, notes)?;

@@ -16,7 +16,7 @@ use api::meta::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
 use api::{GroupResource, Meta, Response, Stage, Status};
 use text::json::ValueExt;
 
-enum Deletion {
+pub(super) enum Deletion {
     Done,
     Pending(Arc<Value>),
 }
@@ -63,7 +63,10 @@ impl Call<'_> {
         self.enter(Stage::Store);
         check_preconditions(target, old)?;
         self.admit(target, None, Some(old))?;
+        self.delete_admitted(target, old)
+    }
 
+    pub(super) fn delete_admitted(&mut self, target: &Target, old: &Value) -> Result<Deletion, Status> {
         let mut marked = old.clone();
         set_cascade_finalizers(&mut marked, &target.options.json);
         if !old.is_terminating() {
@@ -73,7 +76,7 @@ impl Call<'_> {
         if is_held(&target.resource, &marked) {
             return self.save(target, marked).map(Deletion::Pending);
         }
-        self.remove(target, &Key::of(&target.resource.group_resource(), old));
+        self.remove(target, &Key::of(&target.resource.stored_as(), old));
         Ok(Deletion::Done)
     }
 }
@@ -84,7 +87,7 @@ pub fn is_held(resource: &Resource, object: &Value) -> bool {
         || (resource.conventions.spec_finalizers && !object["spec"]["finalizers"].items().is_empty())
 }
 
-fn check_preconditions(target: &Target, object: &Value) -> Result<(), Status> {
+pub(super) fn check_preconditions(target: &Target, object: &Value) -> Result<(), Status> {
     let checks =
         [("uid", "UID", "deleted and then recreated"), ("resourceVersion", "ResourceVersion", "modified")];
     for (field, label, fate) in checks {

@@ -1,8 +1,13 @@
 //! The paths at which the server describes itself.
+//!
+//! Mirrors `k8s.io/apiserver/pkg/endpoints/discovery`, and its package `aggregated`.
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use super::Server;
+use super::aggregator::{BUILT_IN_GROUPS, remote_services};
+use crate::kinds::builtin::reviews;
 use crate::kinds::{Registry, Resource, ResourceRef};
 use api::{Request, Response, api_version, compare_versions, media};
 use std::collections::BTreeSet;
@@ -25,17 +30,15 @@ const VERSION: &str = r#"{
   "platform": "linux/amd64"
 }"#;
 
-/// The order in which the built-in groups are listed, which decides who wins an ambiguous name.
-const BUILT_IN_GROUPS: &str = " apps events.k8s.io authentication.k8s.io authorization.k8s.io batch \
-    rbac.authorization.k8s.io admissionregistration.k8s.io apiextensions.k8s.io coordination.k8s.io";
 const PLAIN_ORDER: &str = "name singularName namespaced group groupVersion version kind verbs shortNames \
     categories versions preferredVersion";
 const AGGREGATED_ORDER: &str = "metadata group version kind resource subresource responseKind scope \
     singularResource verbs shortNames categories subresources resources";
-const SUBRESOURCES: [&str; 3] = ["finalize", "status", "scale"];
+const SUBRESOURCES: [&str; 6] = ["binding", "eviction", "finalize", "status", "scale", "token"];
 
 /// Answers a path that names no resource.
-pub fn serve(registry: &Registry, path: &str, request: &Request) -> Option<Response> {
+pub fn serve(server: &Server, path: &str, request: &Request) -> Option<Response> {
+    let registry = &server.registry;
     let aggregated = request.header("Accept").split(',').any(|choice| {
         choice.contains("as=APIGroupDiscoveryList")
             && choice.split(';').any(|parameter| parameter.trim() == "v=v2")
@@ -48,8 +51,7 @@ pub fn serve(registry: &Registry, path: &str, request: &Request) -> Option<Respo
             return Some(Response::new(200, "text/plain; charset=utf-8", "ok".into()));
         }
         [root @ ("api" | "apis")] if aggregated => {
-            let groups =
-                groups(registry).into_iter().filter(|group| group.name.is_empty() == (root == "api"));
+            let groups = groups(server).into_iter().filter(|group| group.name.is_empty() == (root == "api"));
             let list = json::object([
                 ("metadata", json::object([])),
                 ("items", groups.map(|g| g.aggregated()).collect()),
@@ -65,17 +67,17 @@ pub fn serve(registry: &Registry, path: &str, request: &Request) -> Option<Respo
         .into(),
         ["apis"] => {
             let groups =
-                groups(registry).iter().filter(|group| !group.name.is_empty()).map(Group::plain).collect();
+                groups(server).iter().filter(|group| !group.name.is_empty()).map(Group::plain).collect();
             document("APIGroupList", "v1", &json::object([("groups", groups)]), PLAIN_ORDER)
         }
-        ["apis", group] => document("APIGroup", "v1", &Group::new(registry, group)?.plain(), PLAIN_ORDER),
+        ["apis", group] => document("APIGroup", "v1", &Group::new(server, group)?.plain(), PLAIN_ORDER),
         ["api", version] => {
-            document("APIResourceList", "", &Group::new(registry, "")?.resource_list(version)?, PLAIN_ORDER)
+            document("APIResourceList", "", &Group::new(server, "")?.resource_list(version)?, PLAIN_ORDER)
         }
         ["apis", group, version] => document(
             "APIResourceList",
             "v1",
-            &Group::new(registry, group)?.resource_list(version)?,
+            &Group::new(server, group)?.resource_list(version)?,
             PLAIN_ORDER,
         ),
         [""] => json::to_string_indented(&json::object([("paths", paths(registry))]), "  "),
@@ -92,28 +94,33 @@ struct Group<'a> {
     resources: Vec<ResourceRef>,
 }
 
-fn groups(registry: &Registry) -> Vec<Group<'_>> {
-    let mut names: Vec<String> = registry.served().map(|resource| resource.group.clone()).collect();
-    names.dedup();
-    let others = names
-        .iter()
-        .map(String::as_str)
-        .filter(|name| BUILT_IN_GROUPS.split(' ').all(|known| known != *name));
-    BUILT_IN_GROUPS.split(' ').chain(others).filter_map(|name| Group::new(registry, name)).collect()
+fn groups(server: &Server) -> Vec<Group<'_>> {
+    let mut others: BTreeSet<String> =
+        server.registry.served().map(|resource| resource.group.clone()).collect();
+    others.extend(remote_services(&server.store).map(|service| service["spec"]["group"].text().into()));
+    for (name, _) in BUILT_IN_GROUPS {
+        others.remove(name);
+    }
+    let names = BUILT_IN_GROUPS.iter().map(|(name, _)| *name).chain(others.iter().map(String::as_str));
+    names.filter_map(|name| Group::new(server, name)).collect()
 }
 
 impl<'a> Group<'a> {
-    fn new(registry: &'a Registry, name: &str) -> Option<Self> {
-        let resources: Vec<ResourceRef> = registry.in_group(name).collect();
-        let mut versions: Vec<String> = Vec::new();
-        for resource in &resources {
-            if let Err(position) =
-                versions.binary_search_by(|known| compare_versions(known, &resource.version))
-            {
-                versions.insert(position, resource.version.clone());
-            }
-        }
-        (!resources.is_empty()).then(|| Self { registry, name: name.into(), versions, resources })
+    fn new(server: &'a Server, name: &str) -> Option<Self> {
+        let resources: Vec<ResourceRef> = server.registry.in_group(name).collect();
+        let remote = remote_services(&server.store)
+            .map(|service| &service["spec"])
+            .filter(|spec| spec["group"] == name);
+        let mut versions: Vec<String> = resources.iter().map(|resource| resource.version.clone()).collect();
+        versions.extend(remote.map(|spec| spec["version"].text().into()));
+        versions.sort_by(|one, other| compare_versions(one, other));
+        versions.dedup();
+        (!versions.is_empty()).then(|| Self {
+            registry: &server.registry,
+            name: name.into(),
+            versions,
+            resources,
+        })
     }
 
     fn in_version(&self, version: &str) -> impl Iterator<Item = &ResourceRef> {
@@ -151,15 +158,17 @@ impl<'a> Group<'a> {
 
     fn aggregated(&self) -> Value {
         let version = |version: &String| {
-            let resources = self
+            let resources: Vec<_> = self
                 .in_version(version)
                 .map(|resource| aggregated_entry(resource, self.verbs(resource)))
                 .collect();
-            json::object([
-                ("version", version.as_str().into()),
-                ("resources", resources),
-                ("freshness", "Current".into()),
-            ])
+            let mut entry = json::object([("version", version.as_str().into())]);
+            // Only an APIService that can't be reached has no resources.
+            entry.set("freshness", if resources.is_empty() { "Stale" } else { "Current" });
+            if !resources.is_empty() {
+                entry.set("resources", resources);
+            }
+            entry
         };
         let name = json::object([("name", self.name.as_str().into())]);
         let metadata = if self.name.is_empty() { json::object([]) } else { name };
@@ -178,14 +187,17 @@ fn plain_entries(resource: &Resource, verbs: &[&str]) -> Vec<Value> {
         ])
     };
     let mut main = with_aliases(entry(resource.plural.clone(), &resource.singular, verbs), resource);
-    if !resource.conventions.review {
-        let digest = Sha256::digest([&*resource.group, &resource.storage_version, &resource.kind].join("/"));
+    if !resource.conventions.review && !resource.conventions.read_only {
+        let digest = Sha256::digest(
+            [&*resource.stored_as().group, &resource.storage_version, &resource.kind].join("/"),
+        );
         main.set("storageVersionHash", base64::encode(&digest[..8]));
     }
     let subresources = subresources(resource).map(|(name, verbs)| {
         let mut entry = entry(format!("{}/{name}", resource.plural), "", verbs);
-        if name == "scale" {
-            scale_kind().entries().for_each(|(key, value)| entry.set(key, value.clone()));
+        for (key, value) in foreign_kind(name).unwrap_or_default().entries().filter(|(_, value)| *value != "")
+        {
+            entry.set(key, value.clone());
         }
         entry
     });
@@ -200,7 +212,7 @@ fn aggregated_entry(resource: &Resource, verbs: &[&str]) -> Value {
         gvk("", "", &resource.kind)
     };
     let subresource = |(name, verbs): (&str, &[&str])| {
-        let kind = if name == "scale" { scale_kind() } else { kind.clone() };
+        let kind = foreign_kind(name).unwrap_or_else(|| kind.clone());
         json::object([("subresource", name.into()), ("responseKind", kind), ("verbs", verbs.into())])
     };
     let subresources: Vec<Value> = subresources(resource).map(subresource).collect();
@@ -233,8 +245,11 @@ fn with_aliases(mut entry: Value, resource: &Resource) -> Value {
     entry
 }
 
-fn scale_kind() -> Value {
-    gvk("autoscaling", "v1", "Scale")
+/// The kind of a subresource that has one of its own. The version is left out if it is that of the resource.
+fn foreign_kind(subresource: &str) -> Option<Value> {
+    let body = reviews::body_of(subresource)?;
+    let (group, version) = body.api_version.split_once('/').unwrap_or_default();
+    Some(gvk(group, version, body.kind))
 }
 
 fn gvk(group: &str, version: &str, kind: &str) -> Value {
@@ -242,7 +257,17 @@ fn gvk(group: &str, version: &str, kind: &str) -> Value {
 }
 
 fn paths(registry: &Registry) -> Value {
-    let fixed = ["/api", "/api/v1", "/apis", "/healthz", "/livez", "/openapi/v3", "/readyz", "/version"];
+    let fixed = [
+        "/api",
+        "/api/v1",
+        "/apis",
+        "/healthz",
+        "/livez",
+        "/openapi/v2",
+        "/openapi/v3",
+        "/readyz",
+        "/version",
+    ];
     let mut paths: BTreeSet<String> = fixed.into_iter().map(String::from).collect();
     for resource in registry.served().filter(|resource| !resource.group.is_empty()) {
         paths.extend([format!("/apis/{}", resource.group), format!("/apis/{}", resource.api_version())]);

@@ -36,7 +36,7 @@ impl Call<'_> {
 
     pub(super) fn list(&mut self, target: &Target) -> Result<Response, Status> {
         let page = self.select(target, &Filter::parse(&self.info, target)?)?;
-        let prefix = Key::new(&target.resource.group_resource(), &target.namespace, "").etcd_key();
+        let prefix = Key::new(&target.resource.stored_as(), &target.namespace, "").etcd_key();
         self.pass(Fact::Listed { prefix, count: page.objects.len() });
         self.finish_reading(None);
         self.respond_list(target, &page)
@@ -49,7 +49,7 @@ impl Call<'_> {
             "" => 0,
             text => strconv::parse_int(text).map_err(Status::bad_request)?,
         };
-        let prefix = Key::new(&target.resource.group_resource(), &target.namespace, "");
+        let prefix = Key::new(&target.resource.stored_as(), &target.namespace, "");
         let (revision, start) =
             match (query.get("continue"), parse_resource_version(query.get("resourceVersion"))?) {
                 ("", Some(exact)) if query.get("resourceVersionMatch") == "Exact" => (exact, String::new()),

@@ -4,6 +4,7 @@
 //! (`create`, `update`, `delete`, …) only put the stages in the real server's order.
 
 mod admit;
+mod aggregator;
 mod audit;
 mod authenticate;
 mod authorize;
@@ -15,6 +16,7 @@ mod decode;
 mod delete;
 mod discovery;
 mod encode;
+mod eviction;
 mod list;
 mod log;
 pub mod openapi;
@@ -29,6 +31,7 @@ mod review;
 mod route;
 mod saved;
 mod scale;
+mod tokens;
 mod update;
 mod validate;
 mod watch;
@@ -55,6 +58,8 @@ pub struct Server {
     pub registry: Registry,
     pub now: Time,
     pub detail: Detail,
+    /// Signs the tokens of service accounts.
+    pub signing_key: Arc<[u8]>,
     policies: Policies,
     webhooks: Webhooks,
     random: Random,
@@ -83,6 +88,7 @@ impl Server {
             registry: Registry::default(),
             now,
             detail: Detail::default(),
+            signing_key: Arc::default(),
             policies: Policies::default(),
             webhooks: Webhooks::default(),
             random: Random::new(seed),

@@ -50,7 +50,7 @@ impl Call<'_> {
             return Err(Status::unknown("resourceVersion should not be set on objects to be created".into()));
         }
         let resource = target.resource.group_resource();
-        let Some(existing) = self.server.store.get(&Key::of(&resource, &object)) else {
+        let Some(existing) = self.server.store.get(&Key::of(&target.resource.stored_as(), &object)) else {
             return self.save(target, object);
         };
         let mut refusal = Status::already_exists(&resource, object.name());
@@ -66,12 +66,13 @@ impl Call<'_> {
         self.enter(Stage::Convert);
         let storage = resource.sibling(&resource.storage_version).unwrap_or(resource);
         self.server.convert(&mut object, resource, storage, &mut self.notes)?;
+        resource.strategy.convert_to_stored(&mut object);
         json::settle_numbers(&mut object);
         self.leave(if storage.version == resource.version { Outcome::Passed } else { Outcome::Changed });
         self.snapshot(&object);
 
         self.enter(Stage::Store);
-        let key = Key::of(&resource.group_resource(), &object);
+        let key = Key::of(&resource.stored_as(), &object);
         let stored = if target.options.dry_run {
             self.pass(Fact::DryRun);
             Arc::new(object)
@@ -105,6 +106,7 @@ impl Call<'_> {
         let subject = object.as_ref().or(self.server.store.get(&key).map(Arc::as_ref));
         let defined = subject.filter(|_| is_crd(&key.resource)).map(defined_by);
         let before = routes(&self.server.registry, defined.as_ref());
+        let written = key.resource.clone();
         let stored = self.server.put(key, object);
         let after = routes(&self.server.registry, defined.as_ref());
         for path in after.iter().filter(|path| !before.contains(path)) {
@@ -120,6 +122,7 @@ impl Call<'_> {
         self.enter(Stage::Notify);
         self.record(Fact::Notified { event, revision: self.server.store.revision() });
         self.leave(Outcome::Changed);
+        self.server.aggregate_after(&written);
         stored
     }
 }

@@ -1,8 +1,10 @@
 //! Request bodies in Kubernetes' protobuf, turned into JSON by the field numbers of the built-in types.
+//!
+//! Mirrors `k8s.io/apimachinery/pkg/runtime/serializer/protobuf`: `Serializer.Decode`.
 
 use serde_json::{Map, Value};
 
-use crate::kinds::Registry;
+use crate::kinds::builtin;
 use api::{Status, media};
 use schema::typed::{META, Struct, Type};
 use text::base64;
@@ -37,10 +39,8 @@ fn envelope(body: &[u8]) -> Result<Value> {
     let identity = Message::parse(envelope.bytes(1))?;
     let (api_version, kind) = (identity.text(1), identity.text(2));
     let of = match kind.as_str() {
-        "DeleteOptions" | "Scale" => META.find(&kind),
-        _ => {
-            Registry::default().find_kind(&api_version, &kind).and_then(|resource| resource.strategy.model())
-        }
+        "DeleteOptions" => META.find(&kind),
+        _ => builtin::model(&api_version, &kind),
     };
     let of = of.ok_or_else(|| Error::Unknown(format!("{api_version} {kind}")))?;
     let mut object = value(of, Field::Bytes(envelope.bytes(2)), 0)?;
@@ -75,7 +75,7 @@ fn value(of: &Type, field: Field, depth: usize) -> Result<Value> {
         // A list that is a map's value is wrapped in a message.
         Type::List(_) => member(of, &message, 1, depth + 1)?.unwrap_or_default(),
         Type::Union(choices) => union(choices, &message, depth + 1)?,
-        // Either JSON text in a wrapper, or a part of a pod that the model leaves open.
+        // JSON text in a wrapper.
         Type::Any if Field::Bytes(bytes).is_zero(depth) => Value::Null,
         Type::Any => json::parse(&message.text(1)).map_err(|_| Error::Unknown(String::new()))?,
         _ => return Err(Error::Malformed),

@@ -18,6 +18,7 @@ impl Call<'_> {
                 review.set_meta("creationTimestamp", self.server.now.to_string());
                 json::object([("userInfo", self.user.to_json())])
             }
+            "TokenReview" => self.server.review_token(&review["spec"])?,
             "SelfSubjectRulesReview" => self.rules(review["spec"]["namespace"].text())?,
             _ => self.access(target, &review["spec"])?,
         };

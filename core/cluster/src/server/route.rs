@@ -3,8 +3,9 @@
 //! Mirrors `apiextensions-apiserver/pkg/apiserver`: `crdHandler.ServeHTTP`.
 
 use super::options::Options;
-use super::{Call, discovery};
+use super::{Call, aggregator, discovery};
 use crate::kinds::ResourceRef;
+use crate::kinds::builtin::reviews;
 use crate::store::Key;
 use api::{Fact, Response, Stage, Status, names};
 use text::go::quote;
@@ -21,7 +22,7 @@ pub struct Target {
 
 impl Target {
     pub fn key(&self) -> Key {
-        Key::new(&self.resource.group_resource(), &self.namespace, &self.name)
+        Key::new(&self.resource.stored_as(), &self.namespace, &self.name)
     }
 
     pub fn not_found(&self) -> Status {
@@ -32,8 +33,12 @@ impl Target {
 impl Call<'_> {
     pub(super) fn route(&mut self) -> Result<Response, Status> {
         self.enter(Stage::Route);
+        if aggregator::is_remote(&self.server.store, &self.info.group, &self.info.version) {
+            self.refuses_in_plain_text = true;
+            return Err(Status::new(503, "ServiceUnavailable", "service unavailable".into()));
+        }
         if self.info.resource.is_empty() {
-            let response = discovery::serve(&self.server.registry, &self.info.path, self.request);
+            let response = discovery::serve(self.server, &self.info.path, self.request);
             let response = response.ok_or_else(|| self.no_route())?;
             self.pass(Fact::Discovery);
             return Ok(response);
@@ -57,6 +62,11 @@ impl Call<'_> {
         });
 
         match (self.info.verb.as_str(), target.subresource.as_str()) {
+            ("create", "token") => self.issue_token(&target, &reviews::TOKEN_REQUEST.resource()),
+            ("create", "eviction") => self.evict(target, &reviews::EVICTION.resource()),
+            ("create", subresource) if subresource == "binding" || resource.is("", "bindings") => {
+                self.bind(target, &reviews::BINDING.resource())
+            }
             ("create", _) if resource.conventions.review => self.review(&target),
             ("create", _) => self.create(&target),
             ("get", "scale") => self.get_scale(&target),
@@ -98,7 +108,7 @@ impl Call<'_> {
             return Err(if custom { not_found } else { self.no_route() });
         }
         let misplaced_name = if verb == "create" {
-            !info.name.is_empty()
+            !info.name.is_empty() && info.subresource.is_empty()
         } else {
             info.name.is_empty() && matches!(verb, "update" | "patch")
         };

@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use super::route::Target;
 use super::{Call, decode, update};
-use crate::kinds::{ScalePaths, unstored};
+use crate::kinds::ScalePaths;
+use crate::kinds::builtin::reviews;
+use crate::kinds::fields::pairs;
 use crate::patch;
 use api::{FieldError, Meta, Path, Response, Stage, Status, media, selector};
 use text::go::quote;
@@ -23,7 +25,7 @@ impl Call<'_> {
                 quote(&paths.spec_replicas)
             )));
         }
-        self.respond_as(200, unstored::scale(), &scale_of(&object, paths))
+        self.respond_as(200, reviews::scale(), &scale_of(&object, paths))
     }
 
     pub(super) fn write_scale(&mut self, target: &Target) -> Result<Response, Status> {
@@ -32,9 +34,9 @@ impl Call<'_> {
         let old = self.load(target)?.ok_or_else(|| target.not_found())?;
         let old_scale = scale_of(&old, paths);
         let mut scale = match media_type {
-            "" => self.decode_body(target, unstored::scale())?,
+            "" => self.decode_body(target, reviews::scale())?,
             media::APPLY_PATCH => self.apply_configuration()?,
-            _ => self.patched(target, unstored::scale(), &old_scale)?,
+            _ => self.patched(target, reviews::scale(), &old_scale)?,
         };
         if media_type == media::APPLY_PATCH {
             patch::check_type(&scale, "autoscaling/v1", "Scale")?;
@@ -84,7 +86,7 @@ impl Call<'_> {
         self.validate(target, &object, Some(&old))?;
         self.admit(target, Some(&scale_of(&object, paths)), Some(&old_scale))?;
         let stored = self.finish_update(target, object, &old)?;
-        self.respond_as(200, unstored::scale(), &scale_of(&stored, paths))
+        self.respond_as(200, reviews::scale(), &scale_of(&stored, paths))
     }
 }
 
@@ -107,6 +109,8 @@ fn scale_of(object: &Value, paths: &ScalePaths) -> Value {
     }
     scale.slot("status").set("replicas", replicas(&paths.status_replicas));
     let selector = match paths.label_selector.as_deref().map(|path| at(object, path)) {
+        // A ReplicationController's selector is only labels.
+        Some(labels @ Value::Object(_)) if object["kind"] == "ReplicationController" => pairs(labels, ","),
         Some(structured @ Value::Object(_)) => selector::LabelSelector::from_json(structured).to_string(),
         text => text.map_or("", Value::text).into(),
     };

@@ -57,6 +57,7 @@ impl Call<'_> {
 impl Server {
     pub(super) fn write<'a>(&'a self, target: &'a Target, old: Option<&'a Value>) -> Write<'a> {
         let subresource = if target.subresource == "scale" { "" } else { &target.subresource };
-        Write { resource: &target.resource, old, subresource, now: self.now, store: &self.store }
+        let dry_run = target.options.dry_run;
+        Write { resource: &target.resource, old, subresource, dry_run, now: self.now, store: &self.store }
     }
 }

@@ -116,7 +116,7 @@ impl Watch {
         for change in server.store.changes_after(self.revision).map_err(too_old)? {
             self.revision = change.revision;
             let key = &change.key;
-            if self.resource.is(&key.resource.group, &key.resource.resource)
+            if self.resource.stores_under(&key.resource)
                 && (self.namespace.is_empty() || self.namespace == key.namespace())
             {
                 self.report(server, change)?;

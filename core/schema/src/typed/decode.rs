@@ -1,4 +1,6 @@
 //! What a trip through a Go struct does to a JSON value.
+//!
+//! Mirrors `sigs.k8s.io/json`: `UnmarshalStrict`, followed by `encoding/json`'s `Marshal`.
 
 use std::fmt::Write;
 
@@ -58,6 +60,26 @@ impl Type {
                 json::map_of(&mut written.map(|field| (field.name.into(), field.of.zero()))).into()
             }
             _ => Value::Null,
+        }
+    }
+
+    /// What a trip through protobuf, in which etcd holds the built-in kinds, does: an empty list becomes none.
+    pub fn forget_empty_lists(&self, value: &mut Value) {
+        match (self.underlying(), &mut *value) {
+            (Type::List(_), Value::Array(items)) if items.is_empty() => *value = Value::Null,
+            (Type::List(of), Value::Array(items)) => {
+                for item in items {
+                    of.forget_empty_lists(item);
+                }
+            }
+            (Type::Struct(model), Value::Object(members)) => {
+                for (name, member) in members {
+                    if let Some(field) = model.field(name) {
+                        field.of.forget_empty_lists(member);
+                    }
+                }
+            }
+            _ => {}
         }
     }
 
@@ -148,10 +170,10 @@ impl Decoder {
             let keep = match model.field(key) {
                 Some(field) => self.field(model, field, member),
                 None => {
-                    if !model.open && self.opaque_from.is_none() {
+                    if self.opaque_from.is_none() {
                         self.unknown.push(self.path.clone());
                     }
-                    model.open
+                    false
                 }
             };
             self.path.truncate(parent);
@@ -160,8 +182,9 @@ impl Decoder {
         for field in &model.fields {
             if (field.default.is_some() || !field.omits(&Value::Null)) && !members.contains_key(field.name) {
                 let mut member = Value::Null;
-                self.field(model, field, &mut member);
-                members.insert(field.name.into(), member);
+                if self.field(model, field, &mut member) {
+                    members.insert(field.name.into(), member);
+                }
             }
         }
     }

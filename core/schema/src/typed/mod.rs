@@ -1,22 +1,25 @@
 //! A model of the Go structs behind the built-in kinds, written as compact text.
 //!
 //! The real server decodes a built-in kind into a struct and encodes it again, which decides what is an
-//! error, what is dropped and what appears from nowhere. A [`Package`] holds such structs:
+//! error, what is dropped and what appears from nowhere. A [`Package`] holds such structs.
+//! `scripts/generate-types` writes those of Kubernetes.
 //!
 //! ```text
+//! package io.k8s.api.core.v1           the prefix of the types' names in OpenAPI
 //! Widget kind                          a struct; `kind` adds kind, apiVersion and metadata
 //!   spec WidgetSpec #2                 JSON name, Go type, protobuf field number
-//! WidgetSpec open                      `open` keeps unknown fields; `atomic` has one owner
+//! WidgetSpec atomic                    an `atomic` struct has one owner
 //!   name string always                 fields are `omitempty` unless marked `always` or `omitzero`
 //!   size *int32 =1                     the default of a field left at its zero value, as JSON
 //!   ports []Port keys=port merge=port  list type (`keys=…`, `set`), and strategic merge (`merge[=KEY]`)
 //!   image string #4.1                  field 1 of the inlined struct that is field 4
-//! Colour = string                      a named type
+//! Colour = string enum=Red,Green       a named type, with the values that OpenAPI lists
 //! Items = Widget | []Widget            a union, told apart by the JSON value's type
 //! ```
 //!
 //! The other types are `bool`, `int64`, `float64`, `bytes`, `map[string]T`, `Time`, `MicroTime`,
-//! `Quantity`, `IntOrString` and `any`. A field may also be `atomic` or `retainKeys`.
+//! `Quantity`, `IntOrString` and `any`. A field may also be `atomic`, `retainKeys` or `replace`.
+//! OpenAPI requires the fields that are `always` and not `optional`, and those that are `required`.
 
 mod decode;
 mod encode;
@@ -33,7 +36,22 @@ pub static META: Package = Package::new(include_str!("meta.types"), &[]);
 pub struct Package {
     text: &'static str,
     imports: &'static [&'static Package],
-    types: OnceLock<Vec<(&'static str, Type)>>,
+    defaults: &'static [Defaults],
+    definitions: OnceLock<Vec<Definition>>,
+}
+
+/// The defaults of one struct that Kubernetes sets in code, and so are not among the markers of its Go type.
+pub struct Defaults {
+    pub of: &'static str,
+    /// Each field's name, and its default as JSON.
+    pub fields: &'static [(&'static str, &'static str)],
+}
+
+struct Definition {
+    name: &'static str,
+    of: Type,
+    /// With commas. Empty unless the type is an enumeration.
+    choices: &'static str,
 }
 
 pub enum Type {
@@ -60,8 +78,8 @@ pub enum Type {
 pub struct Struct {
     pub name: &'static str,
     pub fields: Vec<Field>,
-    /// Fields that are not modelled are kept as they come.
-    pub open: bool,
+    /// As OpenAPI names it, or empty.
+    pub package: &'static str,
     pub atomic: bool,
 }
 
@@ -69,6 +87,8 @@ pub struct Field {
     pub name: &'static str,
     pub of: Type,
     pub omit: Omit,
+    /// As OpenAPI says. The server's checks don't go by it.
+    pub required: bool,
     pub default: Option<Value>,
     /// Field numbers from the message inward: more than one where Go inlines a struct. Empty if unknown.
     pub protobuf: Vec<u32>,
@@ -76,6 +96,8 @@ pub struct Field {
     /// Strategic merge merges this list, by the given key or, if that is empty, by value.
     pub merge_key: Option<&'static str>,
     pub retain_keys: bool,
+    /// Strategic merge replaces this struct as a whole.
+    pub replace: bool,
 }
 
 /// When Go's encoder leaves a field out.
@@ -105,7 +127,15 @@ pub struct Named {
 
 impl Package {
     pub const fn new(text: &'static str, imports: &'static [&'static Package]) -> Self {
-        Self { text, imports, types: OnceLock::new() }
+        Self::with_defaults(text, imports, &[])
+    }
+
+    pub const fn with_defaults(
+        text: &'static str,
+        imports: &'static [&'static Package],
+        defaults: &'static [Defaults],
+    ) -> Self {
+        Self { text, imports, defaults, definitions: OnceLock::new() }
     }
 
     /// The type of that name here or in an import; `any` if there is none.
@@ -114,27 +144,38 @@ impl Package {
     }
 
     pub fn find(&'static self, name: &str) -> Option<&'static Type> {
-        let own = self.types().iter().find(|(own, _)| *own == name).map(|(_, of)| of);
-        own.or_else(|| self.imports.iter().find_map(|import| import.find(name)))
+        Some(&self.definition(name)?.of)
     }
 
-    fn types(&'static self) -> &'static [(&'static str, Type)] {
-        self.types.get_or_init(|| parse::package(self))
+    fn definition(&'static self, name: &str) -> Option<&'static Definition> {
+        let own = self.definitions().iter().find(|definition| definition.name == name);
+        own.or_else(|| self.imports.iter().find_map(|import| import.definition(name)))
     }
 
-    /// The names that this package uses and nothing defines.
+    fn definitions(&'static self) -> &'static [Definition] {
+        self.definitions.get_or_init(|| parse::package(self))
+    }
+
+    /// The names that this package or its defaults use and nothing defines.
     pub fn undefined(&'static self) -> Vec<&'static str> {
-        fn visit(of: &'static Type, names: &mut Vec<&'static str>) {
+        let mut names = Vec::new();
+        let mut pending: Vec<&'static Type> = self.definitions().iter().map(|own| &own.of).collect();
+        while let Some(of) = pending.pop() {
             match of {
-                Type::Named(named) if named.package.find(named.name).is_none() => names.push(named.name),
-                Type::Pointer(inner) | Type::List(inner) | Type::Map(inner) => visit(inner, names),
-                Type::Struct(model) => model.fields.iter().for_each(|field| visit(&field.of, names)),
-                Type::Union(both) => both.iter().for_each(|of| visit(of, names)),
+                Type::Named(named) if self.find(named.name).is_none() => names.push(named.name),
+                Type::Pointer(inner) | Type::List(inner) | Type::Map(inner) => pending.push(inner),
+                Type::Struct(model) => pending.extend(model.fields.iter().map(|field| &field.of)),
+                Type::Union(both) => pending.extend(both.iter()),
                 _ => {}
             }
         }
-        let mut names = Vec::new();
-        self.types().iter().for_each(|(_, of)| visit(of, &mut names));
+        for defaults in self.defaults {
+            for (name, _) in defaults.fields {
+                if self.get(defaults.of).field(name).is_none_or(|field| field.default.is_none()) {
+                    names.push(name);
+                }
+            }
+        }
         names
     }
 }
@@ -142,6 +183,12 @@ impl Package {
 impl Named {
     pub fn target(&self) -> &'static Type {
         self.target.get_or_init(|| self.package.get(self.name))
+    }
+
+    /// The values of an enumeration, in order, or none.
+    pub fn choices(&self) -> Vec<&'static str> {
+        let choices = self.package.definition(self.name).map_or("", |definition| definition.choices);
+        choices.split_terminator(',').collect()
     }
 }
 

@@ -2,34 +2,51 @@
 
 use std::sync::OnceLock;
 
-use super::{Field, Named, Omit, Ownership, Package, Struct, Type};
+use super::{Defaults, Definition, Field, Named, Omit, Ownership, Package, Struct, Type};
 
 const KIND_FIELDS: [&str; 3] = ["kind string", "apiVersion string", "metadata ObjectMeta #1"];
 
-pub(super) fn package(package: &'static Package) -> Vec<(&'static str, Type)> {
-    let mut types = Vec::new();
+pub(super) fn package(package: &'static Package) -> Vec<Definition> {
+    let mut definitions: Vec<Definition> = Vec::new();
+    let mut package_name = "";
     for line in package.text.lines().filter(|line| !line.trim_start().starts_with("//")) {
         if line.starts_with(' ') {
-            if let Some((_, Type::Struct(model))) = types.last_mut() {
+            if let Some(Definition { of: Type::Struct(model), .. }) = definitions.last_mut() {
                 model.fields.push(field(line, package));
             }
+        } else if let Some(name) = line.strip_prefix("package ") {
+            package_name = name;
         } else if let Some((name, definition)) = line.split_once(" = ") {
+            let (definition, choices) = definition.split_once(" enum=").unwrap_or((definition, ""));
             let of = match definition.split_once(" | ") {
                 Some((one, other)) => Type::Union(Box::new([type_of(one, package), type_of(other, package)])),
                 None => type_of(definition, package),
             };
-            types.push((name, of));
+            definitions.push(Definition { name, of, choices });
         } else if let Some(name) = line.split_whitespace().next() {
             let has = |mark| line.split_whitespace().any(|word| word == mark);
             let common = if has("kind") { &KIND_FIELDS[..] } else { &[] };
             let fields = common.iter().map(|line| field(line, package)).collect();
-            types.push((
-                name,
-                Type::Struct(Struct { name, fields, open: has("open"), atomic: has("atomic") }),
-            ));
+            let model = Struct { name, fields, package: package_name, atomic: has("atomic") };
+            definitions.push(Definition { name, of: Type::Struct(model), choices: "" });
         }
     }
-    types
+    for defaults in package.defaults {
+        if let Some(Definition { of: Type::Struct(model), .. }) =
+            definitions.iter_mut().find(|definition| definition.name == defaults.of)
+        {
+            set_defaults(model, defaults);
+        }
+    }
+    definitions
+}
+
+fn set_defaults(model: &mut Struct, defaults: &Defaults) {
+    for field in &mut model.fields {
+        if let Some((_, json)) = defaults.fields.iter().find(|(name, _)| *name == field.name) {
+            field.default = text::json::parse(json).ok();
+        }
+    }
 }
 
 fn field(line: &'static str, package: &'static Package) -> Field {
@@ -38,15 +55,23 @@ fn field(line: &'static str, package: &'static Package) -> Field {
         name: words.next().unwrap_or_default(),
         of: type_of(words.next().unwrap_or_default(), package),
         omit: Omit::Empty,
+        required: false,
         default: None,
         protobuf: Vec::new(),
         ownership: Ownership::Usual,
         merge_key: None,
         retain_keys: false,
+        replace: false,
     };
     for word in words {
         match word.split_once('=').unwrap_or((word, "")) {
-            ("always", _) => field.omit = Omit::Never,
+            ("always", _) => {
+                field.omit = Omit::Never;
+                field.required = true;
+            }
+            ("optional", _) => field.required = false,
+            ("required", _) => field.required = true,
+            ("replace", _) => field.replace = true,
             ("omitzero", _) => field.omit = Omit::Zero,
             ("atomic", _) => field.ownership = Ownership::Atomic,
             ("set", _) => field.ownership = Ownership::Set,

@@ -162,6 +162,14 @@ impl Webhooks {
             Conditions::Error(why) => return Err(request.forbidden(&why)),
         }
 
+        let lacks_stand_in = self.lacks_stand_in(&hook.entry["clientConfig"], objects.store());
+        if lacks_stand_in && skips_webhooks(objects.store()) {
+            notes
+                .warn(format!("skipped webhook {}, which the playground cannot run", go::quote(hook.name())));
+            hook.note(notes, WebhookOutcome::Skipped);
+            return Ok(None);
+        }
+
         let object = versioned.object.as_deref().cloned();
         let mut asked = versioned.request;
         asked.set("object", object.clone());
@@ -177,7 +185,12 @@ impl Webhooks {
             .call(&review, asked, objects.store(), notes, &|handler, asked| handler.admit(asked, request.now))
         {
             Ok(response) => response,
-            Err(why) => return hook.failure(&format!("failed to call webhook: {why}"), notes).map(|()| None),
+            Err(why) => {
+                if lacks_stand_in && !hook.may_be_ignored() {
+                    hook.note(notes, WebhookOutcome::NoStandIn);
+                }
+                return hook.failure(&format!("failed to call webhook: {why}"), notes).map(|()| None);
+            }
         };
         for warning in response["warnings"].texts() {
             notes.warn(warning.into());
@@ -195,6 +208,14 @@ impl Webhooks {
             .and_then(|bytes| json::parse(str::from_utf8(&bytes).ok()?).ok());
         Ok(Some(Answer { version, object, patch: patch.unwrap_or_default() }))
     }
+}
+
+/// The option is an object's annotation, so that it is saved, shared and undone with the rest of the cluster.
+fn skips_webhooks(store: &Store) -> bool {
+    let namespace = store.find("", "namespaces", "", "kube-system");
+    namespace.is_some_and(|namespace| {
+        namespace["metadata"]["annotations"]["crd-playground.local/skip-webhooks"] == "true"
+    })
 }
 
 impl Hook {

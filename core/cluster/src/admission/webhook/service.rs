@@ -80,6 +80,19 @@ impl Webhooks {
         response
     }
 
+    /// Whether a real cluster would have something to call where this one has nothing: a URL, or a Service
+    /// without a Webhook object.
+    pub(super) fn lacks_stand_in(&self, client: &Value, store: &Store) -> bool {
+        let (namespace, name) = (client["service"]["namespace"].text(), client["service"]["name"].text());
+        client["url"].is_string()
+            || (self.service(namespace, name).is_none()
+                && store.find("", "services", namespace, name).is_some())
+    }
+
+    fn service(&self, namespace: &str, name: &str) -> Option<&Service> {
+        self.services.iter().find(|known| known.namespace == namespace && known.name == name)
+    }
+
     fn handler(&self, review: &Reviewed, store: &Store) -> Result<&Handler, String> {
         let failed = |url: &str, why: &str| {
             format!("Post {}: {why}", quote(&format!("{url}?timeout={}s", review.timeout)))
@@ -93,9 +106,7 @@ impl Webhooks {
         let service = &review.client["service"];
         let (namespace, name, path) =
             (service["namespace"].text(), service["name"].text(), service["path"].as_str().unwrap_or("/"));
-        let Some(found) =
-            self.services.iter().find(|known| known.namespace == namespace && known.name == name)
-        else {
+        let Some(found) = self.service(namespace, name) else {
             let why = match store.find("", "services", namespace, name) {
                 Some(_) => format!("no endpoints available for service {}", quote(name)),
                 None => format!("service {} not found", quote(name)),

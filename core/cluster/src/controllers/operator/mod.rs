@@ -129,7 +129,7 @@ impl Operators {
         queue.add(Item { key: change.key.clone(), worker: worker.clone() });
         if let Some(resource) = server.registry.find_kind(&operator.api_version, &operator.kind) {
             for object in server.store.list(&resource.group, &resource.plural, &operator.watch_namespace) {
-                queue.add(Item { key: Key::of(&resource.group_resource(), object), worker: worker.clone() });
+                queue.add(Item { key: Key::of(&resource.stored_as(), object), worker: worker.clone() });
             }
         }
         let (children, interests, announced, failing) = Default::default();

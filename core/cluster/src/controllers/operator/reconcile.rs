@@ -171,7 +171,7 @@ impl<'r, 's, 'c> Reconcile<'r, 's, 'c> {
         let resource = self.session.resource(typed["apiVersion"].text(), typed["kind"].text())?;
         let namespaces = [namespace, self.key.namespace(), &self.session.operator.namespace];
         let namespace = namespaces.into_iter().find(|name| !name.is_empty() && resource.is_namespaced());
-        let key = Key::new(&resource.group_resource(), namespace.unwrap_or_default(), name);
+        let key = Key::new(&resource.stored_as(), namespace.unwrap_or_default(), name);
         self.running.interests.insert((key.clone(), self.key.clone()));
         Ok((resource, key))
     }

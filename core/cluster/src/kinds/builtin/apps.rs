@@ -1,14 +1,34 @@
-//! Deployment, ReplicaSet and StatefulSet.
+//! The kinds that keep pods running: Deployment, ReplicaSet, StatefulSet, DaemonSet and ReplicationController.
+//!
+//! Mirrors `k8s.io/kubernetes/pkg/apis/apps/validation`, and `ValidateReplicationController` of `core/validation`.
 
 use serde_json::Value;
 
 use super::check::At;
-use super::{Kind, WORKLOADS, claim, pod_spec};
-use crate::kinds::fields::{count, fill, items_mut, join, or_none};
+use super::columns::{AGE, Column, NAME};
+use super::pod::{self, defaults};
+use super::{Kind, Selectable, Subresources, claim, forms};
+use crate::kinds::fields::{count, fill, items_mut, join, or_none, pairs};
+use crate::kinds::types::{APPS, CORE};
 use crate::kinds::{Conventions, Generation, Write};
 use api::selector::LabelSelector;
-use api::{BadValue, ErrorType, Meta, names};
-use text::json::ValueExt;
+use api::{Meta, names};
+use text::json::{ValueExt, object};
+use text::time::Time;
+
+const TEMPLATE_GENERATION: &str = "deprecated.daemonset.template.generation";
+
+pub(super) const CONTAINERS: Column =
+    Column::computed("Containers", |workload, _| join(containers(workload), "name").into()).wide();
+pub(super) const IMAGES: Column =
+    Column::computed("Images", |workload, _| join(containers(workload), "image").into()).wide();
+pub(super) const SELECTOR: Column = Column::computed("Selector", |workload, _| {
+    or_none(&LabelSelector::from_json(&pod_maker(workload)["selector"]).to_string())
+})
+.wide();
+const DESIRED: Column = Column::integer("Desired", "spec.replicas");
+const CURRENT: Column = Column::integer("Current", "status.replicas");
+const READY: Column = Column::integer("Ready", "status.readyReplicas");
 
 pub static REPLICA_SET: Kind = Kind {
     api_version: "apps/v1",
@@ -16,15 +36,37 @@ pub static REPLICA_SET: Kind = Kind {
     plural: "replicasets",
     short_names: &["rs"],
     categories: &["all"],
-    types: &WORKLOADS,
-    conventions: Conventions { generation: Generation::Content, ..Kind::USUAL },
+    types: &APPS,
+    subresources: Subresources::StatusAndScale,
+    conventions: Kind::WITH_GENERATION,
     default: |set| default_template(set.slot("spec")),
-    validate: check_workload,
-    columns: "Name, Desired:integer=spec.replicas, Current:integer=status.replicas, Ready:integer=status.readyReplicas, Age, \
-              +Containers, +Images, +Selector",
-    cells: |set, _| with_template(Vec::new(), &set["spec"]),
-    selectable: &["status.replicas"],
+    prepare: |set, _| prepare_template(set.slot("spec")),
+    validate: validate_replica_set,
+    columns: &[NAME, DESIRED, CURRENT, READY, AGE, CONTAINERS, IMAGES, SELECTOR],
+    selectable: &[Selectable::field("status.replicas")],
     ..Kind::PLAIN
+};
+
+pub static REPLICATION_CONTROLLER: Kind = Kind {
+    api_version: "v1",
+    kind: "ReplicationController",
+    plural: "replicationcontrollers",
+    short_names: &["rc"],
+    types: &CORE,
+    default: default_replication_controller,
+    validate: validate_replication_controller,
+    columns: &[
+        NAME,
+        DESIRED,
+        CURRENT,
+        READY,
+        AGE,
+        CONTAINERS,
+        IMAGES,
+        Column::computed("Selector", |controller, _| pairs(&controller["spec"]["selector"], ",").into())
+            .wide(),
+    ],
+    ..REPLICA_SET
 };
 
 pub static DEPLOYMENT: Kind = Kind {
@@ -40,14 +82,22 @@ pub static DEPLOYMENT: Kind = Kind {
         }
     },
     prepare: |deployment, write| {
+        prepare_template(deployment.slot("spec"));
         if let Some(old) = write.old.filter(|_| write.subresource == "status") {
             deployment.slot("metadata").copy_field("labels", &old["metadata"]);
         }
     },
     validate: validate_deployment,
-    columns: "Name, Ready, Up-to-date:integer=status.updatedReplicas, Available:integer=status.availableReplicas, Age, \
-              +Containers, +Images, +Selector",
-    cells: |deployment, _| with_template(vec![ready(deployment)], &deployment["spec"]),
+    columns: &[
+        NAME,
+        Column::computed("Ready", ready_cell),
+        Column::integer("Up-to-date", "status.updatedReplicas"),
+        Column::integer("Available", "status.availableReplicas"),
+        AGE,
+        CONTAINERS,
+        IMAGES,
+        SELECTOR,
+    ],
     selectable: &[],
     ..REPLICA_SET
 };
@@ -64,71 +114,129 @@ pub static STATEFUL_SET: Kind = Kind {
             fill(spec.slot("updateStrategy"), r#"{"type":"RollingUpdate","rollingUpdate":{}}"#);
         }
         for claim in items_mut(spec, "volumeClaimTemplates") {
-            fill(claim, r#"{"apiVersion":"v1","kind":"PersistentVolumeClaim"}"#);
+            claim.set("apiVersion", "v1");
+            claim.set("kind", "PersistentVolumeClaim");
+            claim::default(claim);
         }
     },
+    prepare: |set, _| {
+        let spec = set.slot("spec");
+        prepare_template(spec);
+        // Its feature gate is off.
+        spec.slot("updateStrategy").slot("rollingUpdate").remove("maxUnavailable");
+    },
     validate: validate_stateful_set,
-    columns: "Name, Ready, Age, +Containers, +Images",
-    cells: |set, _| with_template(vec![ready(set)], &set["spec"]),
+    columns: &[NAME, Column::computed("Ready", ready_cell), AGE, CONTAINERS, IMAGES],
+    selectable: &[],
+    ..REPLICA_SET
+};
+
+pub static DAEMON_SET: Kind = Kind {
+    kind: "DaemonSet",
+    plural: "daemonsets",
+    short_names: &["ds"],
+    subresources: Subresources::Status,
+    default: |set| {
+        let spec = set.slot("spec");
+        default_template(spec);
+        if spec["updateStrategy"]["type"] == "RollingUpdate" {
+            fill(spec.slot("updateStrategy"), r#"{"rollingUpdate":{"maxSurge":0,"maxUnavailable":1}}"#);
+        }
+    },
+    prepare: prepare_daemon_set,
+    validate: validate_daemon_set,
+    columns: &[
+        NAME,
+        Column::integer("Desired", "status.desiredNumberScheduled"),
+        Column::integer("Current", "status.currentNumberScheduled"),
+        Column::integer("Ready", "status.numberReady"),
+        Column::integer("Up-to-date", "status.updatedNumberScheduled"),
+        Column::integer("Available", "status.numberAvailable"),
+        Column::computed("Node Selector", |set, _| {
+            pairs(&set["spec"]["template"]["spec"]["nodeSelector"], ",").into()
+        }),
+        AGE,
+        CONTAINERS,
+        IMAGES,
+        SELECTOR,
+    ],
     selectable: &[],
     ..REPLICA_SET
 };
 
 pub(super) fn default_template(spec: &mut Value) {
-    pod_spec::default(spec.slot("template").slot("spec"));
+    if let Some(template) = spec.get_mut("template") {
+        defaults::default_spec(template.slot("spec"));
+    }
 }
 
-/// What the three kinds share.
-fn check_workload(workload: &At, write: &Write) {
-    if write.subresource == "status" {
-        return check_status(&workload.at("status"));
+pub(super) fn prepare_template(spec: &mut Value) {
+    if let Some(template) = spec.get_mut("template") {
+        defaults::drop_disabled_fields(template.slot("spec"));
     }
-    let (spec, selector) = (workload.at("spec"), workload.at("spec.selector"));
-    let is_stateful = write.resource.kind == "StatefulSet";
-    spec.not_negative(&["replicas", "minReadySeconds"]);
-    if selector.required("") && selector.value.entries().next().is_none() {
-        selector.invalid(&format!(
-            "empty selector is invalid for {}",
-            if is_stateful { "statefulset" } else { "deployment" }
-        ));
+}
+
+fn default_replication_controller(controller: &mut Value) {
+    default_template(controller.slot("spec"));
+    let labels = controller["spec"]["template"].labels().clone();
+    if controller["spec"]["selector"].is_null() {
+        controller.slot("spec").set("selector", labels.clone());
     }
-    check_selection(&spec);
-    let claims: Vec<_> = spec.value["volumeClaimTemplates"].items().iter().map(Meta::name).collect();
-    pod_spec::check_template(&spec.at("template"), &claims);
+    if controller.labels().is_null() {
+        controller.set_meta("labels", labels);
+    }
+}
+
+/// An annotation counts the changes of the template.
+fn prepare_daemon_set(set: &mut Value, write: &Write) {
+    prepare_template(set.slot("spec"));
+    let counted = write.old.unwrap_or(set).meta("annotations")[TEMPLATE_GENERATION].text();
+    let is_changed = write.old.is_some_and(|old| old["spec"]["template"] != set["spec"]["template"]);
+    let generation = counted.parse::<i64>().unwrap_or(1).max(1).saturating_add(is_changed.into());
+    set.slot("metadata").slot("annotations").set(TEMPLATE_GENERATION, generation.to_string());
+}
+
+/// `maker` is the kind as the messages name it.
+fn check_lasting_pods(spec: &At, maker: &str) {
     spec.at("template.spec.restartPolicy").one_of(&["Always"]);
-    if !is_stateful && write.old.is_some_and(|old| old["spec"]["selector"] != *selector.value) {
-        selector.invalid_selector("field is immutable");
-    }
-    let deadline = spec.at("template.spec.activeDeadlineSeconds");
-    if deadline.is_set() {
-        let maker = if is_stateful { "StatefulSet" } else { "ReplicaSet" };
+    if let Some(deadline) = spec.get("template.spec.activeDeadlineSeconds") {
         deadline.forbidden(&format!("activeDeadlineSeconds in {maker} is not Supported"));
     }
-    warn_of_pods(workload, &spec, write);
+}
+
+/// Returns whether the selector can be read. If so, checks that it finds the pods of the template.
+pub(super) fn check_selection(spec: &At) -> bool {
+    let (selector, labels) = (spec.at("selector"), spec.at("template.metadata.labels"));
+    let is_readable = selector.passes(&|| selector.label_selector());
+    if is_readable && !(selector.is_set() && LabelSelector::from_json(selector.value).matches(labels.value)) {
+        labels.invalid("`selector` does not match template `labels`");
+    }
+    is_readable
+}
+
+fn check_selects_something(selector: &At, noun: &str) {
+    if selector.is_set() && selector.value.entries().next().is_none() {
+        selector.invalid(&format!("empty selector is invalid for {noun}"));
+    }
+}
+
+fn check_selector_is_kept(selector: &At, write: &Write) {
+    if write.old.is_some_and(|old| old["spec"]["selector"] != *selector.value) {
+        selector.invalid_selector("field is immutable");
+    }
 }
 
 /// The warnings about the pods that `spec` makes. They come again when the workload's `spec` changes.
 pub(super) fn warn_of_pods(workload: &At, spec: &At, write: &Write) {
     let problems = names::dns1123_label(workload.value.name());
-    if write.old.is_none() && !problems.is_empty() {
+    if write.old.is_none() && !problems.is_empty() && write.resource.kind != DAEMON_SET.kind {
         workload.at("metadata.name").warn_here(&format!(
             "this is used in Pod names and hostnames, which can result in surprising behavior; a DNS label is recommended: [{}]",
             problems.join(" ")
         ));
     }
     if write.old.is_none_or(|old| old["spec"] != workload.value["spec"]) {
-        pod_spec::warn(&spec.at("template.spec"));
-    }
-}
-
-/// Checks that the selector of `spec` finds the pods of its template.
-pub(super) fn check_selection(spec: &At) {
-    let (selector, labels) = (spec.at("selector"), spec.at("template.metadata.labels"));
-    let finds = || selector.is_set() && LabelSelector::from_json(selector.value).matches(labels.value);
-    if !selector.passes(&|| selector.label_selector()) {
-        selector.invalid_selector("invalid label selector");
-    } else if !finds() {
-        labels.invalid("`selector` does not match template `labels`");
+        pod::warnings::warn(&spec.at("template"));
     }
 }
 
@@ -145,26 +253,59 @@ fn check_status(status: &At) {
     }
 }
 
+fn validate_replica_set(set: &At, write: &Write) {
+    if write.subresource == "status" {
+        return check_status(&set.at("status"));
+    }
+    let (spec, selector) = (set.at("spec"), set.at("spec.selector"));
+    spec.not_negative(&["replicas", "minReadySeconds"]);
+    selector.required("");
+    check_selects_something(&selector, "deployment");
+    if check_selection(&spec) {
+        pod::spec::check_template(&spec.at("template"));
+        check_lasting_pods(&spec, "ReplicaSet");
+    } else {
+        selector.invalid_selector("invalid label selector");
+    }
+    check_selector_is_kept(&selector, write);
+    warn_of_pods(set, &spec, write);
+}
+
+fn validate_replication_controller(controller: &At, write: &Write) {
+    if write.subresource == "status" {
+        return check_status(&controller.at("status"));
+    }
+    let spec = controller.at("spec");
+    spec.not_negative(&["minReadySeconds", "replicas"]);
+    spec.require(&["selector", "template"]);
+    let Some(template) = spec.get("template") else { return };
+    let labels = template.at("metadata.labels");
+    if spec.value["selector"].entries().any(|(key, value)| labels.value[key] != *value) {
+        labels.invalid("`selector` does not match template `labels`");
+    }
+    pod::spec::check_template(&template);
+    check_lasting_pods(&spec, "ReplicationController");
+    warn_of_pods(controller, &spec, write);
+}
+
 fn validate_deployment(deployment: &At, write: &Write) {
-    check_workload(deployment, write);
+    validate_replica_set(deployment, write);
     let (strategy, rolling) = (deployment.at("spec.strategy"), deployment.at("spec.strategy.rollingUpdate"));
-    let is_zero = |field| rolling.value[field] == 0 || rolling.value[field] == "0%";
     match strategy.at("type").text() {
         "Recreate" if rolling.is_set() => {
             rolling.forbidden("may not be specified when strategy `type` is 'Recreate'")
         }
-        "RollingUpdate" if is_zero("maxSurge") && is_zero("maxUnavailable") => {
-            rolling.at("maxUnavailable").invalid("may not be 0 when `maxSurge` is 0");
-        }
-        "RollingUpdate" => check_rolling_update(&rolling),
         "Recreate" => {}
-        _ => {
-            strategy.error(
-                ErrorType::NotSupported,
-                internal_form(&strategy),
-                r#"supported values: "Recreate", "RollingUpdate""#,
-            );
+        "RollingUpdate" => {
+            let (unavailable, surge) = (rolling.at("maxUnavailable"), rolling.at("maxSurge"));
+            forms::check_share(&unavailable);
+            forms::check_count_or_percentage(&surge);
+            if forms::is_zero_share(&unavailable) && forms::is_zero_share(&surge) {
+                unavailable.invalid("may not be 0 when `maxSurge` is 0");
+            }
         }
+        _ => strategy
+            .not_supported(strategy.internal(APPS.get("DeploymentStrategy")), &["Recreate", "RollingUpdate"]),
     }
     deployment.not_negative(&["spec.revisionHistoryLimit", "spec.progressDeadlineSeconds"]);
     let deadline = deployment.at("spec.progressDeadlineSeconds");
@@ -173,38 +314,81 @@ fn validate_deployment(deployment: &At, write: &Write) {
     }
 }
 
-fn check_rolling_update(rolling: &At) {
-    rolling.not_negative(&["maxUnavailable", "maxSurge"]);
-    for name in ["maxUnavailable", "maxSurge"].into_iter().filter(|name| rolling.value[name].is_string()) {
-        let amount = rolling.at(name);
-        match amount.text().strip_suffix('%').and_then(|digits| digits.parse::<u64>().ok()) {
-            Some(101..) if name == "maxUnavailable" => amount.invalid("must not be greater than 100%"),
-            Some(_) => {}
-            None => {
-                let rule = "a valid percent string must be a numeric string followed by an ending '%'";
-                amount.invalid(&names::regex_error(rule, "[0-9]+%", &["1%", "93%"]));
+fn validate_daemon_set(set: &At, write: &Write) {
+    if write.subresource == "status" {
+        let counts =
+            ["currentNumberScheduled", "numberMisscheduled", "desiredNumberScheduled", "numberReady"];
+        return set.at("status").not_negative(&counts);
+    }
+    let spec = set.at("spec");
+    check_selector_is_kept(&spec.at("selector"), write);
+    check_selection(&spec);
+    check_selects_something(&spec.at("selector"), "daemonset");
+    pod::spec::check_template(&spec.at("template"));
+    check_lasting_pods(&spec, "DaemonSet");
+    spec.not_negative(&["minReadySeconds", "revisionHistoryLimit"]);
+    let strategy = spec.at("updateStrategy");
+    match strategy.at("type").text() {
+        "OnDelete" => {}
+        "RollingUpdate" => {
+            let (unavailable, surge) =
+                (strategy.at("rollingUpdate.maxUnavailable"), strategy.at("rollingUpdate.maxSurge"));
+            forms::check_share(&unavailable);
+            forms::check_share(&surge);
+            match (forms::is_zero_share(&unavailable), forms::is_zero_share(&surge)) {
+                (false, false) => surge.invalid("may not be set when maxUnavailable is non-zero"),
+                (true, true) => unavailable.missing("cannot be 0 when maxSurge is 0"),
+                _ => {}
             }
         }
+        _ => strategy.not_supported(
+            strategy.internal(APPS.get("DaemonSetUpdateStrategy")),
+            &["RollingUpdate", "OnDelete"],
+        ),
     }
-}
-
-/// A strategy of an unknown type, as the server's own struct prints.
-fn internal_form(strategy: &At) -> BadValue {
-    BadValue::Verbatim(format!(r#"{{"Type":{},"RollingUpdate":null}}"#, strategy.value["type"]))
+    warn_of_pods(set, &spec, write);
 }
 
 fn validate_stateful_set(set: &At, write: &Write) {
-    let spec = set.at("spec");
+    if write.subresource == "status" {
+        return check_status(&set.at("status"));
+    }
+    let (spec, selector) = (set.at("spec"), set.at("spec.selector"));
     if !matches!(spec.at("podManagementPolicy").text(), "OrderedReady" | "Parallel") {
         spec.at("podManagementPolicy").invalid("must be 'OrderedReady' or 'Parallel'");
     }
     let strategy = spec.at("updateStrategy");
-    if !matches!(strategy.at("type").text(), "RollingUpdate" | "OnDelete") {
-        strategy.error(ErrorType::Invalid, internal_form(&strategy), "must be 'RollingUpdate' or 'OnDelete'");
+    match (strategy.at("type").text(), strategy.get("rollingUpdate")) {
+        ("OnDelete", Some(rolling)) => rolling.invalid_struct(
+            APPS.get("RollingUpdateStatefulSetStrategy"),
+            "only allowed for updateStrategy 'RollingUpdate'",
+        ),
+        ("OnDelete" | "RollingUpdate", _) => strategy.not_negative(&["rollingUpdate.partition"]),
+        _ => strategy
+            .invalid_struct(APPS.get("StatefulSetUpdateStrategy"), "must be 'RollingUpdate' or 'OnDelete'"),
     }
-    spec.at("serviceName").is_named_if_set(names::dns1123_label);
-    check_workload(set, write);
-    spec.at("volumeClaimTemplates").items().for_each(|claim| claim::check_spec(&claim.at("spec")));
+    for policy in spec.at("persistentVolumeClaimRetentionPolicy").present(&["whenDeleted", "whenScaled"]) {
+        policy.one_of(&["Retain", "Delete"]);
+    }
+    spec.not_negative(&["replicas", "minReadySeconds", "ordinals.start"]);
+    if write.old.is_none() {
+        for claim in spec.at("volumeClaimTemplates").items() {
+            claim::check_spec(&claim.at("spec"));
+        }
+        spec.at("serviceName").is_named_if_set(names::dns1123_label);
+    }
+    selector.required("");
+    check_selects_something(&selector, "statefulset");
+    if check_selection(&spec) {
+        let template = as_the_controller_fills_it(spec.value);
+        let template = spec.at("template").showing(&template);
+        pod::spec::check_template(&template);
+        // Kubernetes reports these errors twice.
+        pod::spec::check_template_metadata(&template);
+    } else {
+        selector.invalid_selector("");
+    }
+    check_lasting_pods(&spec, "StatefulSet");
     let fixed = ["selector", "volumeClaimTemplates", "serviceName", "podManagementPolicy"];
     if write.old.is_some_and(|old| fixed.iter().any(|field| old["spec"][field] != spec.value[field])) {
         spec.forbidden(
@@ -212,17 +396,37 @@ fn validate_stateful_set(set: &At, write: &Write) {
              'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden",
         );
     }
+    warn_of_pods(set, &spec, write);
 }
 
-fn ready(workload: &Value) -> Value {
+/// A StatefulSet's template, with a volume for each claim, and without the names that each pod gets anew.
+fn as_the_controller_fills_it(spec: &Value) -> Value {
+    let mut claims: Vec<_> = spec["volumeClaimTemplates"].items().iter().map(Meta::name).collect();
+    claims.sort_unstable();
+    claims.dedup();
+    let of_claim = |name: &&str| {
+        object([("name", (*name).into()), ("persistentVolumeClaim", object([("claimName", (*name).into())]))])
+    };
+    let mut template = spec["template"].clone();
+    let pod = template.slot("spec");
+    let own = pod["volumes"].items().iter().filter(|volume| !claims.contains(&volume["name"].text()));
+    let volumes: Value = claims.iter().map(of_claim).chain(own.cloned()).collect();
+    pod.set("volumes", volumes);
+    pod.remove("hostname");
+    pod.remove("subdomain");
+    template
+}
+
+fn ready_cell(workload: &Value, _: Time) -> Value {
     format!("{}/{}", count(workload, "status.readyReplicas"), count(workload, "spec.replicas")).into()
 }
 
-/// Adds the cells for containers, images and selector.
-pub(super) fn with_template(mut cells: Vec<Value>, spec: &Value) -> Vec<Value> {
-    let containers = &spec["template"]["spec"]["containers"];
-    cells.push(join(containers, "name").into());
-    cells.push(join(containers, "image").into());
-    cells.push(or_none(&LabelSelector::from_json(&spec["selector"]).to_string()));
-    cells
+/// The `spec` that has the pod template: for a CronJob, that of its Jobs.
+pub fn pod_maker(workload: &Value) -> &Value {
+    let spec = &workload["spec"];
+    spec.get("jobTemplate").map_or(spec, |job| &job["spec"])
+}
+
+fn containers(workload: &Value) -> &Value {
+    &pod_maker(workload)["template"]["spec"]["containers"]
 }

@@ -1,14 +1,16 @@
 //! A cursor over an object, on which the checks of built-in kinds are written.
+//!
+//! It stands for `field.Path` and `field.ErrorList` of `k8s.io/apimachinery/pkg/util/validation/field`.
 
 use std::cell::RefCell;
 
 use api::trace::{Warning, WarningSubject};
 use serde_json::Value;
 
-use crate::kinds::fields::count;
+use crate::kinds::fields::{count, get};
 use api::names::NameCheck;
 use api::{BadValue, ErrorType, FieldError, Notes, Path, meta, selector};
-use schema::typed::META;
+use schema::typed::{META, Type};
 use text::json::{self, ValueExt};
 use text::quantity::Quantity;
 
@@ -68,13 +70,45 @@ impl<'a> At<'a> {
         (0..self.value.items().len()).map(move |index| list.item(index))
     }
 
-    fn item(&self, index: usize) -> Self {
+    pub fn item(&self, index: usize) -> Self {
         Self { value: &self.value[index], path: self.path.index(index), findings: self.findings }
+    }
+
+    /// The field at a dotted path, unless it is absent or null: a Go pointer that is not nil.
+    pub fn get(&self, dotted: &str) -> Option<Self> {
+        (!get(self.value, dotted).is_null()).then(|| self.at(dotted))
+    }
+
+    /// Those of the fields that are present.
+    pub fn present(&self, fields: &[&str]) -> Vec<Self> {
+        fields.iter().filter_map(|field| self.get(field)).collect()
+    }
+
+    /// The keys of a map, each with its value.
+    pub fn entries(&self) -> impl Iterator<Item = (&'a str, Self)> + use<'a> {
+        let map = self.clone();
+        self.value.as_object().into_iter().flatten().map(move |(key, _)| (key.as_str(), map.key(key)))
+    }
+
+    /// This value, reported at a field of `parent`.
+    pub fn moved_to(&self, parent: &At, dotted: &str) -> Self {
+        Self { path: parent.at(dotted).path, ..self.clone() }
     }
 
     /// Calls `check` with those of the fields that are set.
     pub fn each_set(&self, fields: &[&str], check: &mut dyn FnMut(&At)) {
-        fields.iter().map(|name| self.field(name)).filter(At::is_set).for_each(|field| check(&field));
+        for field in self.present(fields).iter().filter(|field| field.is_set()) {
+            check(field);
+        }
+    }
+
+    /// How many items a list has.
+    pub fn count(&self) -> usize {
+        self.value.items().len()
+    }
+
+    pub fn is_true(&self) -> bool {
+        self.value == true
     }
 
     pub fn text(&self) -> &'a str {
@@ -126,6 +160,45 @@ impl<'a> At<'a> {
         self.error(ErrorType::Invalid, self.value.clone().into(), detail);
     }
 
+    /// For a Go string, which is empty where JSON has none.
+    pub fn invalid_text(&self, detail: &str) {
+        self.error_on_text(ErrorType::Invalid, detail);
+    }
+
+    /// Quotes another value than this one.
+    pub fn invalid_as(&self, shown: &str, detail: &str) {
+        self.error(ErrorType::Invalid, shown.into(), detail);
+    }
+
+    /// This value as Kubernetes' internal struct of that type prints.
+    pub fn internal(&self, of: &Type) -> BadValue {
+        BadValue::Verbatim(of.encode_internal(self.value))
+    }
+
+    pub fn invalid_struct(&self, of: &Type, detail: &str) {
+        self.error(ErrorType::Invalid, self.internal(of), detail);
+    }
+
+    pub fn duplicate(&self) {
+        self.error(ErrorType::Duplicate, self.value.clone().into(), "");
+    }
+
+    pub fn not_supported(&self, shown: BadValue, supported: &[&str]) {
+        self.report(vec![FieldError::not_supported(self.path.clone(), shown, supported)]);
+    }
+
+    pub fn at_most_bytes(&self, limit: usize) {
+        if self.text().len() > limit {
+            self.report(vec![FieldError::too_long(self.path.clone(), limit as i64)]);
+        }
+    }
+
+    pub fn at_most_items(&self, limit: usize) {
+        if self.count() > limit {
+            self.report(vec![FieldError::too_many(self.path.clone(), self.count(), limit as i64)]);
+        }
+    }
+
     pub fn forbidden(&self, detail: &str) {
         self.error(ErrorType::Forbidden, BadValue::Omitted, detail);
     }
@@ -154,8 +227,34 @@ impl<'a> At<'a> {
         }
     }
 
+    /// For a Go pointer, whose empty string is a value like any other.
+    pub fn one_of_if_present(&self, supported: &[&str]) {
+        if !self.value.is_null() {
+            self.one_of(supported);
+        }
+    }
+
+    pub fn requires_one_of(&self, supported: &[&str]) {
+        if self.required("") {
+            self.one_of(supported);
+        }
+    }
+
     pub fn is_named(&self, check: NameCheck) {
-        check(self.text()).iter().for_each(|problem| self.error_on_text(ErrorType::Invalid, problem));
+        self.complain(check(self.text()));
+    }
+
+    pub fn is_named_if_present(&self, check: NameCheck) {
+        if !self.value.is_null() {
+            self.is_named(check);
+        }
+    }
+
+    /// Reports each of the problems of a string.
+    pub fn complain(&self, problems: Vec<String>) {
+        for problem in problems {
+            self.invalid_text(&problem);
+        }
     }
 
     pub fn requires_name(&self, check: NameCheck) {
@@ -179,12 +278,14 @@ impl<'a> At<'a> {
 
     /// Reports those of the fields that are not set.
     pub fn require(&self, fields: &[&str]) {
-        fields.iter().for_each(|field| _ = self.at(field).required(""));
+        for field in fields {
+            self.at(field).required("");
+        }
     }
 
     pub fn unchanged(&self, old: &Value) {
         if self.value != old {
-            self.invalid("field is immutable");
+            self.report(vec![FieldError::immutable(self.path.clone(), self.value.clone())]);
         }
     }
 
@@ -235,11 +336,28 @@ impl<'a> At<'a> {
         selector::validate_label_selector(self.value, &self.path, &mut self.findings.errors.borrow_mut());
     }
 
-    pub fn port_number(&self) {
-        if !(1..=65535).contains(&self.number()) {
-            self.error(ErrorType::Invalid, self.number().into(), "must be between 1 and 65535, inclusive");
+    /// Checks an integer, which is 0 if it is missing.
+    pub fn between(&self, least: i64, most: i64) {
+        if !(least..=most).contains(&self.number()) {
+            let detail = format!("must be between {least} and {most}, inclusive");
+            self.error(ErrorType::Invalid, self.number().into(), &detail);
         }
+    }
+
+    pub fn positive(&self) {
+        if self.number() <= 0 {
+            self.error(ErrorType::Invalid, self.number().into(), NOT_POSITIVE);
+        }
+    }
+
+    pub fn port_number(&self) {
+        self.between(1, 65535);
+    }
+
+    pub fn port_number_or_name(&self) {
+        if self.value.is_string() { self.is_named(super::forms::port_name) } else { self.port_number() }
     }
 }
 
 pub const NEGATIVE: &str = "must be greater than or equal to 0";
+pub const NOT_POSITIVE: &str = "must be greater than zero";

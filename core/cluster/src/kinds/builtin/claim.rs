@@ -1,15 +1,18 @@
 //! PersistentVolumeClaim.
+//!
+//! Mirrors `k8s.io/kubernetes/pkg/apis/core/validation`: `ValidatePersistentVolumeClaim`.
 
 use serde_json::Value;
 
 use super::check::At;
-use super::{CORE, Kind};
+use super::columns::{AGE, Column, NAME};
+use super::{Kind, Subresources, resources};
+use crate::admission::plugins;
+use crate::kinds::Write;
 use crate::kinds::fields::{get, push};
-use crate::kinds::{Conventions, Write};
-use api::Meta;
+use api::{BadValue, ErrorType, Meta, names};
 use text::json::ValueExt;
 use text::quantity::Quantity;
-use text::time::Time;
 
 pub const PROTECTION_FINALIZER: &str = "kubernetes.io/pvc-protection";
 
@@ -24,20 +27,70 @@ pub static CLAIM: Kind = Kind {
     kind: "PersistentVolumeClaim",
     plural: "persistentvolumeclaims",
     short_names: &["pvc"],
-    types: &CORE,
-    conventions: Conventions { returns_deleted_object: true, ..Kind::USUAL },
-    admit: |claim, _| {
-        if !claim.has_finalizer(PROTECTION_FINALIZER) {
-            push(claim.slot("metadata"), "finalizers", PROTECTION_FINALIZER.into());
-        }
+    conventions: Kind::RETURNING_DELETED,
+    subresources: Subresources::Status,
+    default,
+    admit: |claim, write| {
+        protect(claim, PROTECTION_FINALIZER);
+        plugins::default_storage_class(claim, write.store);
         Ok(())
     },
+    prepare: |claim, write| mirror_data_sources(claim.slot("spec"), write),
     validate,
-    columns: "Name, Status, Volume=spec.volumeName, Capacity=status.capacity.storage, Access Modes, \
-              StorageClass=spec.storageClassName, VolumeAttributesClass, Age, +VolumeMode=spec.volumeMode",
-    cells,
+    columns: &[
+        NAME,
+        STATUS,
+        Column::text("Volume", "spec.volumeName"),
+        Column::text("Capacity", "status.capacity.storage"),
+        Column::computed("Access Modes", |claim, _| short_modes(&claim["status"])),
+        STORAGE_CLASS,
+        ATTRIBUTES_CLASS,
+        AGE,
+        VOLUME_MODE,
+    ],
     ..Kind::PLAIN
 };
+
+pub(super) const STATUS: Column = Column::computed("Status", |object, _| {
+    if object.is_terminating() { "Terminating" } else { object["status"]["phase"].text() }.into()
+});
+pub(super) const STORAGE_CLASS: Column = Column::computed("StorageClass", |object, _| {
+    let annotated = object.meta("annotations").get(plugins::STORAGE_CLASS_ANNOTATION);
+    annotated.unwrap_or(&object["spec"]["storageClassName"]).text().into()
+});
+pub(super) const ATTRIBUTES_CLASS: Column =
+    Column::text_or("VolumeAttributesClass", "spec.volumeAttributesClassName", "<unset>");
+pub(super) const VOLUME_MODE: Column = Column::text("VolumeMode", "spec.volumeMode").wide();
+
+pub(super) fn default(claim: &mut Value) {
+    resources::round_requirements(claim.slot("spec").slot("resources"));
+}
+
+/// What the StorageObjectInUseProtection plugin does.
+pub(super) fn protect(object: &mut Value, finalizer: &str) {
+    if !object.has_finalizer(finalizer) {
+        push(object.slot("metadata"), "finalizers", finalizer.into());
+    }
+}
+
+/// `dataSource` and `dataSourceRef` say the same. The older is dropped if it names a kind that it never could.
+fn mirror_data_sources(spec: &mut Value, write: &Write) {
+    spec.slot("dataSourceRef").remove("namespace");
+    let source = spec["dataSource"].clone();
+    let is_supported = matches!(
+        (source["apiGroup"].text(), source["kind"].text()),
+        ("", "PersistentVolumeClaim") | ("snapshot.storage.k8s.io", "VolumeSnapshot")
+    );
+    if !spec["dataSourceRef"].is_null() {
+        if source.is_null() {
+            spec.set("dataSource", spec["dataSourceRef"].clone());
+        }
+    } else if is_supported || write.old.is_some_and(|old| !old["spec"]["dataSource"].is_null()) {
+        spec.set("dataSourceRef", source);
+    } else {
+        spec.remove("dataSource");
+    }
+}
 
 fn validate(claim: &At, write: &Write) {
     let spec = claim.at("spec");
@@ -65,24 +118,43 @@ fn validate(claim: &At, write: &Write) {
 }
 
 pub(super) fn check_spec(spec: &At) {
-    let modes = spec.at("accessModes");
-    modes.required("at least 1 access mode is required");
-    for mode in modes.value.items() {
-        modes.showing(mode).one_of(&["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"]);
-    }
+    spec.at("accessModes").required("at least 1 access mode is required");
+    spec.at("selector").label_selector();
+    check_access_modes(&spec.at("accessModes"));
     let size = spec.at("resources").key("storage").showing(get(spec.value, "resources.requests.storage"));
     if size.required("") && size.quantity().sign() <= 0 {
         size.invalid("must be greater than zero");
     }
+    spec.at("storageClassName").is_named_if_set(names::dns1123_subdomain);
     spec.at("volumeMode").one_of(&["Block", "Filesystem"]);
+    let sources = spec.present(&["dataSource", "dataSourceRef"]);
+    for source in &sources {
+        source.require(&["name", "kind"]);
+        source.at("apiGroup").is_named_if_set(names::dns1123_subdomain);
+        let kind = source.at("kind").text();
+        if !source.at("apiGroup").is_set() && kind != CLAIM.kind {
+            source.invalid_as(kind, "must be 'PersistentVolumeClaim' when referencing the default apiGroup");
+        }
+    }
+    if let [older, newer] = &sources[..]
+        && older.value != newer.value
+    {
+        spec.error(ErrorType::Invalid, BadValue::Verbatim("{}".into()), "must match dataSourceRef");
+    }
+    spec.at("volumeAttributesClassName").is_named_if_set(names::dns1123_subdomain);
 }
 
-fn cells(claim: &Value, _: Time) -> Vec<Value> {
-    let granted =
-        MODES.iter().filter(|(mode, _)| claim["status"]["accessModes"].texts().any(|own| own == *mode));
-    vec![
-        if claim.is_terminating() { "Terminating" } else { claim["status"]["phase"].text() }.into(),
-        granted.map(|(_, short)| *short).collect::<Vec<_>>().join(",").into(),
-        claim["spec"]["volumeAttributesClassName"].as_str().unwrap_or("<unset>").into(),
-    ]
+pub(super) fn check_access_modes(modes: &At) {
+    for mode in modes.value.items() {
+        modes.showing(mode).one_of(&["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"]);
+    }
+    let has = |wanted: &str| modes.value.texts().any(|mode| mode == wanted);
+    if has("ReadWriteOncePod") && MODES.iter().filter(|(mode, _)| has(mode)).count() > 1 {
+        modes.forbidden("may not use ReadWriteOncePod with other access modes");
+    }
+}
+
+pub(super) fn short_modes(holder: &Value) -> Value {
+    let granted = MODES.iter().filter(|(mode, _)| holder["accessModes"].texts().any(|own| own == *mode));
+    granted.map(|(_, short)| *short).collect::<Vec<_>>().join(",").into()
 }

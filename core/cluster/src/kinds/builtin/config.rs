@@ -1,42 +1,43 @@
 //! ConfigMap and Secret.
+//!
+//! Mirrors `k8s.io/kubernetes/pkg/apis/core/validation`: `ValidateConfigMap` and `ValidateSecret`.
 
 use serde_json::Value;
 
 use super::check::At;
-use super::{CORE, Kind};
+use super::columns::{AGE, Column, NAME};
+use super::{Kind, Selectable};
 use crate::kinds::Write;
 use api::{ErrorType, FieldError, Path, names};
 use text::base64;
 use text::json::{self, ValueExt};
 
 const MAX_BYTES: usize = 1 << 20;
+const DATA: Column = Column::computed("Data", |object, _| {
+    (object["data"].entries().count() + object["binaryData"].entries().count()).into()
+})
+.of_type("integer");
 
 pub static CONFIG_MAP: Kind = Kind {
     kind: "ConfigMap",
     plural: "configmaps",
     short_names: &["cm"],
-    types: &CORE,
     validate: validate_config_map,
-    columns: "Name, Data:integer, Age",
-    cells: |object, _| {
-        vec![(object["data"].entries().count() + object["binaryData"].entries().count()).into()]
-    },
+    columns: &[NAME, DATA, AGE],
     ..Kind::PLAIN
 };
 
 pub static SECRET: Kind = Kind {
     kind: "Secret",
     plural: "secrets",
-    types: &CORE,
     default: |secret| {
         for (key, text) in secret.remove("stringData").unwrap_or_default().entries() {
             secret.slot("data").set(key, base64::encode(text.text().as_bytes()));
         }
     },
     validate: validate_secret,
-    columns: "Name, Type=type, Data:integer, Age",
-    cells: |object, _| vec![object["data"].entries().count().into()],
-    selectable: &["type"],
+    columns: &[NAME, Column::text("Type", "type"), DATA, AGE],
+    selectable: &[Selectable::field("type")],
     ..Kind::PLAIN
 };
 
@@ -60,7 +61,9 @@ fn validate_config_map(map: &At, write: &Write) {
 }
 
 fn validate_secret(secret: &At, write: &Write) {
-    write.old.inspect(|old| secret.at("type").unchanged(&old["type"]));
+    if let Some(old) = write.old {
+        secret.at("type").unchanged(&old["type"]);
+    }
     check_immutable(secret, write, &["data"]);
     let data = secret.at("data");
     check_keys(&data);

@@ -1,13 +1,16 @@
 //! Lease.
+//!
+//! Mirrors `k8s.io/kubernetes/pkg/apis/coordination/validation`: `ValidateLease`.
 
-use super::{CORE, Kind};
-use crate::kinds::Conventions;
+use super::Kind;
+use super::columns::{AGE, Column, NAME};
+use crate::kinds::{Conventions, types};
 
 pub static LEASE: Kind = Kind {
     api_version: "coordination.k8s.io/v1",
     kind: "Lease",
     plural: "leases",
-    types: &CORE,
+    types: &types::COORDINATION,
     conventions: Conventions { create_on_update: true, unconditional_update: false, ..Kind::USUAL },
     validate: |lease, _| {
         let duration = lease.at("spec.leaseDurationSeconds");
@@ -16,6 +19,6 @@ pub static LEASE: Kind = Kind {
         }
         lease.not_negative(&["spec.leaseTransitions"]);
     },
-    columns: "Name, Holder=spec.holderIdentity, Age",
+    columns: &[NAME, Column::text("Holder", "spec.holderIdentity"), AGE],
     ..Kind::PLAIN
 };

@@ -1,85 +1,124 @@
 //! The kinds that every cluster has. Each is a [`Kind`]: names, a Go type, columns and a few hooks.
 
+pub mod api_service;
 mod apps;
+mod autoscaler;
 mod batch;
 pub mod check;
 mod claim;
+pub mod columns;
 mod config;
+mod disruption;
+mod endpoints;
 mod event;
+mod forms;
+mod ingress;
 mod lease;
+mod limit_range;
 mod namespace;
+mod network_policy;
 mod node;
-mod pod;
-mod pod_spec;
+pub mod pod;
+pub mod priority;
 mod quota;
 mod rbac;
+pub mod resources;
+pub mod reviews;
 mod row;
 mod service;
+mod storage;
+mod typed_only;
 pub mod webhooks;
 
-use super::{Resource, playground};
+use super::{Resource, crd, playground, policy};
 pub use claim::PROTECTION_FINALIZER;
-pub use row::Kind;
-use schema::typed::{META, Package, Type};
-
-static CORE: Package = Package::new(include_str!("core.types"), &[&META]);
-static WORKLOADS: Package = Package::new(include_str!("workloads.types"), &[&CORE]);
+pub use row::{Kind, Selectable, Subresources, View};
+use schema::typed::Type;
 
 static KINDS: &[&Kind] = &[
-    &config::CONFIG_MAP,
-    &event::EVENT,
-    &namespace::NAMESPACE,
-    &node::NODE,
-    &claim::CLAIM,
-    &pod::POD,
-    &quota::RESOURCE_QUOTA,
-    &config::SECRET,
-    &rbac::SERVICE_ACCOUNT,
-    &service::SERVICE,
+    &api_service::API_SERVICE,
+    &apps::DAEMON_SET,
     &apps::DEPLOYMENT,
     &apps::REPLICA_SET,
+    &apps::REPLICATION_CONTROLLER,
     &apps::STATEFUL_SET,
+    &autoscaler::AUTOSCALER,
+    &autoscaler::AUTOSCALER_V1,
     &batch::CRON_JOB,
     &batch::JOB,
-    &rbac::CLUSTER_ROLE_BINDING,
-    &rbac::CLUSTER_ROLE,
-    &rbac::ROLE_BINDING,
-    &rbac::ROLE,
-    &super::policy::POLICY,
-    &super::policy::BINDING,
-    &webhooks::MUTATING,
-    &webhooks::VALIDATING,
+    &claim::CLAIM,
+    &config::CONFIG_MAP,
+    &config::SECRET,
+    &disruption::DISRUPTION_BUDGET,
+    &endpoints::ENDPOINT_SLICE,
+    &endpoints::ENDPOINTS,
+    &event::EVENT,
+    &event::NEW_EVENT,
+    &ingress::INGRESS,
+    &ingress::INGRESS_CLASS,
     &lease::LEASE,
+    &limit_range::LIMIT_RANGE,
+    &namespace::NAMESPACE,
+    &network_policy::NETWORK_POLICY,
+    &node::NODE,
+    &node::RUNTIME_CLASS,
     &playground::operator::OPERATOR,
     &playground::webhook::WEBHOOK,
+    &pod::POD,
+    &pod::POD_TEMPLATE,
+    &policy::BINDING,
+    &policy::POLICY,
+    &priority::PRIORITY_CLASS,
+    &quota::RESOURCE_QUOTA,
+    &rbac::CLUSTER_ROLE,
+    &rbac::CLUSTER_ROLE_BINDING,
+    &rbac::ROLE,
+    &rbac::ROLE_BINDING,
+    &rbac::SERVICE_ACCOUNT,
+    &reviews::BINDING,
+    &reviews::LOCAL_SUBJECT_ACCESS_REVIEW,
+    &reviews::SELF_SUBJECT_ACCESS_REVIEW,
+    &reviews::SELF_SUBJECT_REVIEW,
+    &reviews::SELF_SUBJECT_RULES_REVIEW,
+    &reviews::SUBJECT_ACCESS_REVIEW,
+    &reviews::TOKEN_REVIEW,
+    &service::SERVICE,
+    &storage::CSI_DRIVER,
+    &storage::STORAGE_CLASS,
+    &storage::VOLUME,
+    &storage::VOLUME_ATTRIBUTES_CLASS,
+    &typed_only::COMPONENT_STATUS,
+    &typed_only::CONTROLLER_REVISION,
+    &typed_only::CSI_NODE,
+    &typed_only::CSI_STORAGE_CAPACITY,
+    &typed_only::DEVICE_CLASS,
+    &typed_only::FLOW_SCHEMA,
+    &typed_only::IP_ADDRESS,
+    &typed_only::PRIORITY_LEVEL,
+    &typed_only::RESOURCE_CLAIM,
+    &typed_only::RESOURCE_CLAIM_TEMPLATE,
+    &typed_only::RESOURCE_SLICE,
+    &typed_only::SERVICE_CIDR,
+    &typed_only::SIGNING_REQUEST,
+    &typed_only::VOLUME_ATTACHMENT,
+    &webhooks::MUTATING,
+    &webhooks::VALIDATING,
 ];
+
+/// The bodies of subresources, which have no path of their own.
+static SUBRESOURCE_KINDS: [&Kind; 3] = [&reviews::EVICTION, &reviews::SCALE, &reviews::TOKEN_REQUEST];
 
 pub fn resources() -> Vec<Resource> {
     let mut resources: Vec<_> = KINDS.iter().map(|kind| kind.resource()).collect();
-    resources.push(super::crd::resource());
+    resources.push(crd::resource());
     resources
 }
 
 /// The Go type of a built-in kind, as a client that was compiled with it knows it.
 pub fn model(api_version: &str, kind: &str) -> Option<&'static Type> {
-    if (api_version, kind) == ("apiextensions.k8s.io/v1", "CustomResourceDefinition") {
-        return super::crd::resource().strategy.model();
+    if (api_version, kind) == ("apiextensions.k8s.io/v1", crd::KIND) {
+        return Some(super::types::API_EXTENSIONS.get(kind));
     }
-    Some(KINDS.iter().find(|known| known.kind == kind && known.api_version == api_version)?.go_type())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use text::time::Time;
-
-    #[test]
-    fn every_row_has_its_types_and_a_cell_for_each_column() {
-        for kind in KINDS {
-            assert_eq!(kind.types.undefined(), [""; 0]);
-            let strategy = kind.resource().strategy;
-            let blank = kind.types.find(kind.kind).expect(kind.kind).zero();
-            assert_eq!(strategy.cells(&blank, Time(0)).len(), strategy.columns().len(), "{}", kind.kind);
-        }
-    }
+    let mut all = KINDS.iter().chain(&SUBRESOURCE_KINDS);
+    Some(all.find(|known| known.kind == kind && known.api_version == api_version)?.go_type())
 }

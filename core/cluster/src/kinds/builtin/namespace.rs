@@ -1,9 +1,12 @@
 //! Namespace.
+//!
+//! Mirrors `k8s.io/kubernetes/pkg/apis/core/validation`: `ValidateNamespace`; and `pkg/registry/core/namespace`.
 
 use serde_json::Value;
 
 use super::check::At;
-use super::{CORE, Kind};
+use super::columns::{AGE, Column, NAME};
+use super::{Kind, Selectable, Subresources};
 use crate::kinds::fields::{get, push};
 use crate::kinds::{Conventions, Scope, Write};
 use api::{Meta, names};
@@ -14,15 +17,15 @@ pub static NAMESPACE: Kind = Kind {
     plural: "namespaces",
     short_names: &["ns"],
     scope: Scope::Cluster,
-    types: &CORE,
     conventions: Conventions { returns_deleted_object: true, spec_finalizers: true, ..Kind::USUAL },
     name: names::dns1123_label,
     default: label_namespace,
     prepare: prepare_namespace,
     validate: validate_namespace,
     begin_deletion: |namespace| namespace.slot("status").set("phase", "Terminating"),
-    columns: "Name, Status=status.phase, Age",
-    selectable: &["status.phase"],
+    subresources: Subresources::Status,
+    columns: &[NAME, Column::text("Status", "status.phase"), AGE],
+    selectable: &[Selectable::field("status.phase")],
     ..Kind::PLAIN
 };
 

@@ -1,85 +1,107 @@
-//! ResourceQuota, and the amounts that containers have too.
+//! ResourceQuota.
+//!
+//! Mirrors `k8s.io/kubernetes/pkg/apis/core/validation`: `ValidateResourceQuota`.
 
 use serde_json::Value;
 
-use super::check::{At, NEGATIVE};
-use super::{CORE, Kind};
-use crate::kinds::{Conventions, Write};
-use api::names;
+use super::check::At;
+use super::columns::{AGE, Column, NAME};
+use super::{Kind, Subresources, resources};
+use crate::kinds::Write;
 use text::json::ValueExt;
-use text::time::Time;
 
 pub static RESOURCE_QUOTA: Kind = Kind {
     kind: "ResourceQuota",
     plural: "resourcequotas",
     short_names: &["quota"],
-    types: &CORE,
-    conventions: Conventions { returns_deleted_object: true, ..Kind::USUAL },
-    validate: validate_quota,
-    columns: "Name, Request, Limit, Age",
-    cells: quota_cells,
+    subresources: Subresources::Status,
+    conventions: Kind::RETURNING_DELETED,
+    default: |quota| resources::round(quota.slot("spec").slot("hard")),
+    validate,
+    columns: &[
+        NAME,
+        Column::computed("Request", |quota, _| usage(quota, |name| !name.starts_with("limits."))),
+        Column::computed("Limit", |quota, _| usage(quota, |name| name.starts_with("limits."))),
+        AGE,
+    ],
     ..Kind::PLAIN
 };
 
-const COUNTED: [&str; 9] = [
-    "pods",
-    "services",
-    "secrets",
-    "configmaps",
-    "resourcequotas",
-    "replicationcontrollers",
-    "persistentvolumeclaims",
-    "services.nodeports",
-    "services.loadbalancers",
+const SCOPES: [&str; 7] = [
+    "Terminating",
+    "NotTerminating",
+    "BestEffort",
+    "NotBestEffort",
+    "PriorityClass",
+    "CrossNamespacePodAffinity",
+    "VolumeAttributesClass",
 ];
 
-/// Checks the amounts of a quota or of a container, which `user` names as the message does.
-pub(super) fn check_amounts(amounts: &At, user: &str, is_standard: fn(&str) -> bool) {
-    for (name, _) in amounts.value.entries() {
-        let (amount, shown) = (amounts.key(name), Value::from(name.as_str()));
-        let key = amount.showing(&shown);
-        if key.passes(&|| key.is_named(names::qualified_name)) && !name.contains('/') && !is_standard(name) {
-            if !is_quota_resource(name) && name != "storage" {
-                key.invalid("must be a standard resource type or fully qualified");
-            }
-            key.invalid(&format!("must be a standard resource for {user}"));
+fn validate(quota: &At, write: &Write) {
+    let (hard, scopes) = (quota.at("spec.hard"), quota.at("spec.scopes"));
+    resources::check_amounts(&hard, resources::quota_name);
+    for scope in scopes.value.texts() {
+        if !SCOPES.contains(&scope) {
+            scopes.invalid("unsupported scope");
         }
-        if amount.quantity().sign() < 0 {
-            amount.invalid(NEGATIVE);
+        for _ in hard.entries().filter(|(name, _)| resources::is_for_quota(name) && !applies_to(scope, name))
+        {
+            scopes.invalid("unsupported scope applied to resource");
         }
-        let is_whole = COUNTED.contains(&name.as_str())
-            || (name.contains('/') && !name.contains("kubernetes.io/") && !name.starts_with("requests."));
-        if is_whole && amount.quantity().as_f64().fract() != 0.0 {
-            amount.invalid("must be an integer");
-        }
+    }
+    let has = |wanted: &str| scopes.value.texts().any(|scope| scope == wanted);
+    if (has("BestEffort") && has("NotBestEffort")) || (has("Terminating") && has("NotTerminating")) {
+        scopes.invalid("conflicting scopes");
+    }
+    let requirements = quota.at("spec.scopeSelector.matchExpressions");
+    for requirement in requirements.value.items() {
+        check_scope_requirement(&requirements.showing(requirement));
+    }
+    if let Some(old) = write.old {
+        scopes.unchanged(&old["spec"]["scopes"]);
     }
 }
 
-pub(super) fn is_container_resource(name: &str) -> bool {
-    matches!(name, "cpu" | "memory" | "ephemeral-storage") || name.starts_with("hugepages-")
-}
-
-fn is_quota_resource(name: &str) -> bool {
-    let bare = name.strip_prefix("requests.").or(name.strip_prefix("limits.")).unwrap_or(name);
-    COUNTED.contains(&name) || is_container_resource(bare) || name == "requests.storage"
-}
-
-fn validate_quota(quota: &At, write: &Write) {
-    const SCOPES: &str = "Terminating NotTerminating BestEffort NotBestEffort PriorityClass CrossNamespacePodAffinity VolumeAttributesClass";
-    check_amounts(&quota.at("spec.hard"), "quota", is_quota_resource);
-    let scopes = quota.at("spec.scopes");
-    if scopes.value.texts().any(|scope| SCOPES.split(' ').all(|known| known != scope)) {
-        scopes.invalid("unsupported scope");
+fn applies_to(scope: &str, resource: &str) -> bool {
+    let is_compute =
+        matches!(resource.trim_start_matches("requests.").trim_start_matches("limits."), "cpu" | "memory");
+    match scope {
+        "BestEffort" => resource == "pods",
+        "VolumeAttributesClass" => matches!(resource, "persistentvolumeclaims" | "requests.storage"),
+        _ => resource == "pods" || is_compute || !SCOPES.contains(&scope),
     }
-    write.old.inspect(|old| scopes.unchanged(&old["spec"]["scopes"]));
 }
 
-fn quota_cells(quota: &Value, _: Time) -> Vec<Value> {
+fn check_scope_requirement(requirement: &At) {
+    let (scope, operator, values) =
+        (requirement.at("scopeName"), requirement.at("operator"), requirement.at("values"));
+    if !SCOPES.contains(&scope.text()) {
+        scope.invalid("unsupported scope");
+    } else if !scope.text().ends_with("Class") && operator.text() != "Exists" {
+        operator.invalid(
+            "must be 'Exists' when scope is any of ResourceQuotaScopeTerminating, ResourceQuotaScopeNotTerminating, \
+             ResourceQuotaScopeBestEffort, ResourceQuotaScopeNotBestEffort or ResourceQuotaScopeCrossNamespacePodAffinity",
+        );
+    }
+    match (operator.text(), values.is_set()) {
+        ("In" | "NotIn", true) | ("Exists" | "DoesNotExist", false) => {}
+        ("In" | "NotIn", false) => {
+            values
+                .missing("must be at least one value when `operator` is 'In' or 'NotIn' for scope selector");
+        }
+        ("Exists" | "DoesNotExist", true) => {
+            values
+                .invalid("must be no value when `operator` is 'Exist' or 'DoesNotExist' for scope selector");
+        }
+        _ => operator.invalid("not a valid selector operator"),
+    }
+}
+
+fn usage(quota: &Value, is_shown: fn(&str) -> bool) -> Value {
     let status = &quota["status"];
-    let (mut limits, mut requests) = (Vec::new(), Vec::new());
-    for (name, hard) in status["hard"].entries() {
-        let line = format!("{name}: {}/{}", status["used"][name].as_str().unwrap_or("0"), hard.text());
-        if name.starts_with("limits.") { &mut limits } else { &mut requests }.push(line);
+    let mut lines = Vec::new();
+    for (name, hard) in status["hard"].entries().filter(|(name, _)| is_shown(name)) {
+        lines.push(format!("{name}: {}/{}", status["used"][name].as_str().unwrap_or("0"), hard.text()));
     }
-    vec![requests.join(", ").into(), limits.join(", ").into()]
+    lines.join(", ").into()
 }

@@ -1,29 +1,33 @@
 //! Roles, bindings and service accounts, as objects. Decisions are made in `crate::rbac`.
+//!
+//! Mirrors `k8s.io/kubernetes/pkg/apis/rbac/validation`.
 
 use serde_json::Value;
 
+use super::Kind;
 use super::check::At;
-use super::{CORE, Kind};
+use super::columns::{AGE, Column, NAME};
 use crate::kinds::fields::items_mut;
-use crate::kinds::{Conventions, Scope, Write};
+use crate::kinds::{Conventions, Scope, Write, types};
 use crate::rbac::GROUP;
-use api::{BadValue, ErrorType, Meta, names};
-use text::json::{self, ValueExt, object};
-use text::time::Time;
+use api::names;
+use text::json::{ValueExt, object};
 
 pub static SERVICE_ACCOUNT: Kind = Kind {
     kind: "ServiceAccount",
     plural: "serviceaccounts",
     short_names: &["sa"],
-    types: &CORE,
-    conventions: Conventions { returns_deleted_object: true, ..Kind::USUAL },
+    conventions: Kind::RETURNING_DELETED,
     prepare: |account, _| {
-        items_mut(account, "secrets")
-            .iter_mut()
-            .for_each(|secret| *secret = object([("name", secret["name"].clone())]));
+        for secret in items_mut(account, "secrets") {
+            *secret = object([("name", secret["name"].clone())]);
+        }
     },
-    columns: "Name, Secrets:integer, Age",
-    cells: |account, _| vec![account["secrets"].items().len().into()],
+    columns: &[
+        NAME,
+        Column::computed("Secrets", |account, _| account["secrets"].items().len().into()).of_type("integer"),
+        AGE,
+    ],
     ..Kind::PLAIN
 };
 
@@ -31,14 +35,11 @@ pub static ROLE: Kind = Kind {
     api_version: "rbac.authorization.k8s.io/v1",
     kind: "Role",
     plural: "roles",
-    types: &CORE,
+    types: &types::RBAC,
     conventions: Conventions { create_on_update: true, ..Kind::USUAL },
     name: names::path_segment,
-    // Storage forgets the difference between an empty list and none.
-    prepare: |role, _| _ = role["rules"].items().is_empty().then(|| role.remove("rules")),
     validate: validate_role,
-    columns: "Name, Created At:date",
-    cells: |role, _| vec![role.meta("creationTimestamp").clone()],
+    columns: &[NAME, Column::text("Created At", "metadata.creationTimestamp").of_type("date")],
     ..Kind::PLAIN
 };
 
@@ -55,10 +56,17 @@ pub static ROLE_BINDING: Kind = Kind {
             }
         }
     },
-    prepare: Kind::PLAIN.prepare,
     validate: validate_binding,
-    columns: "Name, Role, Age, +Users, +Groups, +ServiceAccounts",
-    cells: binding_cells,
+    columns: &[
+        NAME,
+        Column::computed("Role", |binding, _| {
+            [binding["roleRef"]["kind"].text(), binding["roleRef"]["name"].text()].join("/").into()
+        }),
+        AGE,
+        Column::computed("Users", |binding, _| subjects(binding, "User")).wide(),
+        Column::computed("Groups", |binding, _| subjects(binding, "Group")).wide(),
+        Column::computed("ServiceAccounts", |binding, _| subjects(binding, "ServiceAccount")).wide(),
+    ],
     ..ROLE
 };
 
@@ -84,7 +92,11 @@ fn validate_role(role: &At, write: &Write) {
     if role.at("aggregationRule").is_set() {
         let selectors = role.at("aggregationRule.clusterRoleSelectors");
         selectors.required("at least one clusterRoleSelector required if aggregationRule is non-nil");
-        selectors.items().for_each(|selector| selector.label_selector());
+        for selector in selectors.items() {
+            if !selector.passes(&|| selector.label_selector()) {
+                selector.invalid_selector("invalid label selector");
+            }
+        }
     }
 }
 
@@ -109,22 +121,15 @@ fn validate_binding(binding: &At, write: &Write) {
         }
     }
     if write.old.is_some_and(|old| old["roleRef"] != *role.value) {
-        let [group, kind, name] =
-            ["apiGroup", "kind", "name"].map(|field| json::to_string(&role.value[field]));
-        let shown = BadValue::Verbatim(format!(r#"{{"APIGroup":{group},"Kind":{kind},"Name":{name}}}"#));
-        role.error(ErrorType::Invalid, shown, "cannot change roleRef");
+        role.invalid_struct(types::RBAC.get("RoleRef"), "cannot change roleRef");
     }
 }
 
-fn binding_cells(binding: &Value, _: Time) -> Vec<Value> {
-    let subjects = |kind: &str| {
-        let name = |subject: &Value| match kind {
-            "ServiceAccount" => [subject["namespace"].text(), subject["name"].text()].join("/"),
-            _ => subject["name"].text().into(),
-        };
-        let of_kind = binding["subjects"].items().iter().filter(|subject| subject["kind"] == kind);
-        of_kind.map(name).collect::<Vec<_>>().join(", ").into()
+fn subjects(binding: &Value, kind: &str) -> Value {
+    let name = |subject: &Value| match kind {
+        "ServiceAccount" => [subject["namespace"].text(), subject["name"].text()].join("/"),
+        _ => subject["name"].text().into(),
     };
-    let role = [binding["roleRef"]["kind"].text(), binding["roleRef"]["name"].text()].join("/");
-    vec![role.into(), subjects("User"), subjects("Group"), subjects("ServiceAccount")]
+    let of_kind = binding["subjects"].items().iter().filter(|subject| subject["kind"] == kind);
+    of_kind.map(name).collect::<Vec<_>>().join(", ").into()
 }

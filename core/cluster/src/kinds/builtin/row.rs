@@ -1,46 +1,81 @@
 //! A built-in kind as data, and the one strategy that all of them share.
+//!
+//! A [`Kind`] holds what `k8s.io/kubernetes/pkg/registry/GROUP/KIND` has in `strategy.go` and `storage.go`.
 
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::check::{At, Findings};
-use crate::kinds::fields::{count, get};
+use super::columns::{AGE, Column, NAME};
+use crate::kinds::fields::get;
 use crate::kinds::strategy::mark_deleted;
-use crate::kinds::{Column, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write};
+use crate::kinds::{self, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write, types};
 use api::names::{self, NameCheck};
-use api::{FieldError, Meta, Notes, Path, Status, meta};
-use schema::typed::{META, Package, Type};
+use api::{FieldError, GroupResource, Notes, Path, Status, meta};
+use schema::typed::{Package, Type};
 use text::json::{self, ValueExt};
 use text::time::Time;
 
 #[derive(Clone, Copy)]
 pub struct Kind {
     pub api_version: &'static str,
-    /// Also the name of its type in `types`. A type with a `status` gets that subresource.
+    /// Also the name of its type in `types`.
     pub kind: &'static str,
     pub plural: &'static str,
     pub short_names: &'static [&'static str],
     pub categories: &'static [&'static str],
     pub scope: Scope,
     pub types: &'static Package,
+    pub subresources: Subresources,
     pub conventions: Conventions,
+    pub deprecation: Option<&'static str>,
+    /// Set if the objects are stored as those of another kind.
+    pub view: Option<View>,
     pub name: NameCheck,
     /// The defaults that depend on other fields; the rest stand in the type.
     pub default: fn(&mut Value),
     /// What the kind's admission plugins do to a new object.
     pub admit: fn(&mut Value, &Write) -> Result<(), Status>,
     pub prepare: fn(&mut Value, &Write),
+    /// This hook, the columns and the field selectors of a view see the stored form.
     pub validate: fn(&At, &Write),
     pub begin_deletion: fn(&mut Value),
-    /// As in `Ready, Count:integer=status.count, +Selector`: a column's name, its type unless that is
-    /// `string`, and the field that it shows. `+` is for `-o wide`. `Name` and `Age` fill themselves.
-    pub columns: &'static str,
-    /// The cells of the other columns, in their order.
-    pub cells: fn(&Value, Time) -> Vec<Value>,
-    /// The field selectors beyond name and namespace, each with `=field` if it is named otherwise.
-    pub selectable: &'static [&'static str],
+    pub columns: &'static [Column],
+    /// The field selectors beyond name and namespace.
+    pub selectable: &'static [Selectable],
 }
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subresources {
+    None,
+    Status,
+    StatusAndScale,
+}
+
+/// Another version of a kind, which may be in another group.
+#[derive(Clone, Copy)]
+pub struct View {
+    pub of: &'static Kind,
+    pub to_stored: fn(&mut Value),
+    pub from_stored: fn(&mut Value),
+}
+
+pub struct Selectable {
+    pub name: &'static str,
+    pub path: &'static str,
+}
+
+impl Selectable {
+    /// A selector that is named after its field.
+    pub const fn field(path: &'static str) -> Self {
+        Self { name: path, path }
+    }
+}
+
+/// The groups that don't ask for a domain in a finalizer's name.
+const GROUPS_WITH_FREE_FINALIZERS: [&str; 5] =
+    [kinds::policy::GROUP, kinds::playground::GROUP, "apiregistration.k8s.io", "node.k8s.io", "policy"];
 
 impl Kind {
     pub const PLAIN: Self = Self {
@@ -50,22 +85,25 @@ impl Kind {
         short_names: &[],
         categories: &[],
         scope: Scope::Namespaced,
-        types: &META,
+        types: &types::CORE,
+        subresources: Subresources::None,
         conventions: Self::USUAL,
+        deprecation: None,
+        view: None,
         name: names::dns1123_subdomain,
         default: |_| {},
         admit: |_, _| Ok(()),
         prepare: |_, _| {},
         validate: |_, _| {},
         begin_deletion: mark_deleted,
-        columns: "Name, Age",
-        cells: |_, _| Vec::new(),
+        columns: &[NAME, AGE],
         selectable: &[],
     };
 
     pub const USUAL: Conventions = Conventions {
         custom: false,
         review: false,
+        read_only: false,
         unconditional_update: true,
         create_on_update: false,
         returns_deleted_object: false,
@@ -74,10 +112,15 @@ impl Kind {
         generation: Generation::Untracked,
     };
 
+    pub const WITH_GENERATION: Conventions = Conventions { generation: Generation::Content, ..Self::USUAL };
+    pub const RETURNING_DELETED: Conventions = Conventions { returns_deleted_object: true, ..Self::USUAL };
+
+    /// Reads no types, so that a cluster starts quickly.
     pub fn resource(&'static self) -> Resource {
         let (group, version) = api::split_api_version(self.api_version);
+        let stored = self.stored_kind();
+        let (storage_group, storage_version) = api::split_api_version(stored.api_version);
         let strings = |names: &[&str]| names.iter().map(|name| (*name).into()).collect();
-        let scales = self.go_type().field("spec").is_some_and(|spec| spec.of.field("replicas").is_some());
         Resource {
             group: group.into(),
             version: version.into(),
@@ -89,116 +132,189 @@ impl Kind {
             categories: strings(self.categories),
             scope: self.scope,
             served: true,
-            storage_version: version.into(),
-            has_status: self.go_type().field("status").is_some(),
-            scale: scales.then(|| ScalePaths {
+            storage_version: storage_version.into(),
+            has_status: self.subresources != Subresources::None,
+            scale: (self.subresources == Subresources::StatusAndScale).then(|| ScalePaths {
                 spec_replicas: ".spec.replicas".into(),
                 status_replicas: ".status.replicas".into(),
                 label_selector: Some(".spec.selector".into()),
             }),
-            deprecation: None,
+            deprecation: self.deprecation.map(String::from),
             conventions: self.conventions,
-            strategy: Arc::new(*self),
+            strategy: Arc::new(BuiltIn {
+                kind: self,
+                storage: GroupResource::new(storage_group, stored.plural),
+            }),
         }
     }
 
-    pub(super) fn go_type(&self) -> &'static Type {
+    pub fn go_type(&self) -> &'static Type {
         self.types.get(self.kind)
     }
 
     /// Brings what a hook has changed back to the type's form. A hook keeps to the type, so this can't fail.
-    fn normalize(&self, object: &mut Value) {
+    pub fn normalize(&self, object: &mut Value) {
         let _ = self.go_type().decode(object);
     }
 
-    /// Each column, with the field that it shows.
-    fn column_table(&self) -> impl Iterator<Item = (Column, &'static str)> {
-        self.columns.split(", ").map(|text| {
-            let (text, field) = text.split_once('=').unwrap_or((text, ""));
-            let (name, type_name) = text.split_once(':').unwrap_or((text, "string"));
-            let (priority, name) = name.strip_prefix('+').map_or((0, name), |name| (1, name));
-            let format = if name == "Name" { "name" } else { "" }.into();
-            (
-                Column {
-                    name: name.into(),
-                    type_name: type_name.into(),
-                    format,
-                    priority,
-                    ..Column::default()
-                },
-                field,
-            )
-        })
+    fn stored_kind(&self) -> &Self {
+        self.view.map_or(self, |view| view.of)
     }
 }
 
-impl Strategy for Kind {
+struct BuiltIn {
+    kind: &'static Kind,
+    storage: GroupResource,
+}
+
+impl BuiltIn {
+    fn stored_form<'a>(&self, object: &'a Value) -> std::borrow::Cow<'a, Value> {
+        let mut object = std::borrow::Cow::Borrowed(object);
+        if self.kind.view.is_some() {
+            self.convert_to_stored(object.to_mut());
+        }
+        object
+    }
+}
+
+impl Strategy for BuiltIn {
     fn decode(&self, object: &mut Value, notes: &mut Notes) -> Result<Vec<String>, String> {
-        self.go_type().decode(object).map_err(|error| error.note("", notes))
+        self.kind.go_type().decode(object).map_err(|error| error.note("", notes))
     }
 
     fn default(&self, object: &mut Value, _notes: &mut Notes) {
-        (self.default)(object);
-        self.normalize(object);
+        (self.kind.default)(object);
+        self.kind.normalize(object);
     }
 
     fn admit(&self, object: &mut Value, write: &Write) -> Result<(), Status> {
-        if write.old.is_none() { (self.admit)(object, write) } else { Ok(()) }
+        if write.old.is_none() { (self.kind.admit)(object, write) } else { Ok(()) }
     }
 
     fn prepare(&self, object: &mut Value, write: &Write) {
-        (self.prepare)(object, write);
-        self.normalize(object);
+        (self.kind.prepare)(object, write);
+        self.kind.normalize(object);
+        self.kind.go_type().forget_empty_lists(object);
     }
 
     fn validate(&self, object: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError> {
+        let object = self.stored_form(object);
+        let old = write.old.map(|old| self.stored_form(old));
         let findings = Findings::default();
-        let root = At::root(object, &findings);
-        if write.old.is_none() {
-            root.report(meta::validate(&object["metadata"], self.name, &Path::new("metadata")));
+        let root = At::root(&object, &findings);
+        if old.is_none() {
+            root.report(meta::validate(&object["metadata"], self.kind.name, &Path::new("metadata")));
         }
-        if self.api_version == "v1" || self.api_version == "apps/v1" || self.api_version == "batch/v1" {
-            root.at("metadata.finalizers")
-                .items()
-                .for_each(|finalizer| super::namespace::check_finalizer(&finalizer));
+        if !GROUPS_WITH_FREE_FINALIZERS.contains(&write.resource.group.as_str()) {
+            for finalizer in root.at("metadata.finalizers").items() {
+                super::namespace::check_finalizer(&finalizer);
+            }
         }
-        (self.validate)(&root, write);
+        (self.kind.validate)(&root, &Write { old: old.as_deref(), ..*write });
         findings.finish(notes)
     }
 
     fn begin_deletion(&self, object: &mut Value, _now: Time) {
-        (self.begin_deletion)(object);
+        (self.kind.begin_deletion)(object);
     }
 
-    fn columns(&self) -> Vec<Column> {
-        self.column_table().map(|(column, _)| column).collect()
+    fn columns(&self) -> Vec<kinds::Column> {
+        self.kind.columns.iter().map(Column::definition).collect()
     }
 
     fn cells(&self, object: &Value, now: Time) -> Vec<Value> {
-        let mut computed = (self.cells)(object, now).into_iter();
-        let cell = |(column, field): (Column, &str)| match (column.name.as_str(), field) {
-            ("Name", _) => Some(object.name().into()),
-            ("Age", _) => Some(now.age_of(object.meta("creationTimestamp").text()).into()),
-            (_, "") => computed.next(),
-            _ if column.type_name == "integer" => Some(count(object, field).into()),
-            _ => Some(get(object, field).text().into()),
-        };
-        self.column_table().filter_map(cell).collect()
+        let object = self.stored_form(object);
+        self.kind.columns.iter().map(|column| column.cell(&object, now)).collect()
     }
 
     fn selectable_field(&self, object: &Value, field: &str) -> Option<String> {
-        let mut known = self.selectable.iter().map(|entry| entry.split_once('=').unwrap_or((entry, entry)));
-        let (_, path) = known.find(|(name, _)| *name == field)?;
-        let of = path.split('.').try_fold(self.go_type(), |of, name| Some(&of.field(name)?.of));
-        let value =
-            Some(get(object, path).clone()).filter(|value| !value.is_null()).or_else(|| Some(of?.zero()));
-        Some(match value.unwrap_or_default() {
-            value @ (Value::Null | Value::String(_)) => value.text().into(),
+        let path = self.kind.selectable.iter().find(|selectable| selectable.name == field)?.path;
+        let mut value = get(&self.stored_form(object), path).clone();
+        if value.is_null() {
+            value = type_at(self.kind.stored_kind().go_type(), path).map(Type::zero).unwrap_or_default();
+        }
+        Some(match value {
+            Value::Null | Value::String(_) => value.text().into(),
             other => json::to_string(&other),
         })
     }
 
     fn model(&self) -> Option<&'static Type> {
-        Some(self.go_type())
+        Some(self.kind.go_type())
+    }
+
+    fn storage(&self) -> Option<&GroupResource> {
+        self.kind.view.map(|_| &self.storage)
+    }
+
+    fn convert_to_stored(&self, object: &mut Value) {
+        if let Some(view) = self.kind.view.filter(|view| object["apiVersion"] != view.of.api_version) {
+            (view.to_stored)(object);
+            object.set("apiVersion", view.of.api_version);
+            (view.of.default)(object);
+            view.of.normalize(object);
+        }
+    }
+
+    fn convert_from_stored(&self, object: &mut Value) {
+        if let Some(view) = self.kind.view {
+            (view.from_stored)(object);
+            object.set("apiVersion", self.kind.api_version);
+            self.kind.normalize(object);
+        }
+    }
+}
+
+fn type_at<'a>(root: &'a Type, path: &str) -> Option<&'a Type> {
+    path.split('.').try_fold(root, |of, name| match of.underlying() {
+        Type::Map(values) => Some(&**values),
+        _ => Some(&of.field(name)?.of),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::KINDS;
+    use super::*;
+
+    #[test]
+    fn every_kind_agrees_with_its_type() {
+        for kind in KINDS {
+            assert_eq!(kind.types.undefined(), [""; 0]);
+            let of = kind.types.find(kind.kind).expect(kind.kind);
+            let has_status = of.field("status").is_some() && !kind.conventions.review;
+            assert_eq!(kind.subresources != Subresources::None, has_status, "{}", kind.kind);
+            let scales = type_at(of, "spec.replicas").is_some();
+            assert_eq!(kind.subresources == Subresources::StatusAndScale, scales, "{}", kind.kind);
+
+            let selected = kind.selectable.iter().map(|selectable| selectable.path);
+            for path in kind.columns.iter().filter_map(Column::path).chain(selected) {
+                assert!(type_at(kind.stored_kind().go_type(), path).is_some(), "{} has no {path}", kind.kind);
+            }
+        }
+    }
+
+    #[test]
+    fn every_hook_takes_a_blank_object() {
+        for kind in KINDS {
+            let resource = kind.resource();
+            let write = Write {
+                resource: &resource,
+                old: None,
+                subresource: "",
+                dry_run: false,
+                now: Time(0),
+                store: &Default::default(),
+            };
+            let mut blank = kind.go_type().zero();
+            resource.strategy.default(&mut blank, &mut Notes::default());
+            resource.strategy.prepare(&mut blank, &write);
+            assert!(
+                !resource.strategy.validate(&blank, &write, &mut Notes::default()).is_empty(),
+                "{}",
+                kind.kind
+            );
+            assert_eq!(resource.strategy.cells(&blank, Time(0)).len(), kind.columns.len());
+        }
     }
 }

@@ -1,23 +1,27 @@
 //! MutatingWebhookConfiguration and ValidatingWebhookConfiguration. `admission::webhook` calls what they name.
+//!
+//! Mirrors `k8s.io/kubernetes/pkg/apis/admissionregistration/validation`: `validateMutatingWebhook`.
 
-use super::Kind;
 use super::check::At;
+use super::columns::{AGE, Column, NAME};
+use super::{Kind, Subresources};
 use crate::kinds::Write;
 use crate::kinds::crd::client_config::validate_client_config;
 use crate::kinds::policy::{self, check};
 use api::names;
-use schema::typed::Package;
 use text::json::ValueExt;
-
-static TYPES: Package = Package::new(include_str!("webhooks.types"), &[&policy::TYPES]);
 
 pub static MUTATING: Kind = Kind {
     kind: "MutatingWebhookConfiguration",
     plural: "mutatingwebhookconfigurations",
-    types: &TYPES,
+    subresources: Subresources::None,
     validate,
-    columns: "Name, Webhooks:integer, Age",
-    cells: |configuration, _| vec![configuration["webhooks"].items().len().into()],
+    columns: &[
+        NAME,
+        Column::computed("Webhooks", |configuration, _| configuration["webhooks"].items().len().into())
+            .of_type("integer"),
+        AGE,
+    ],
     ..policy::POLICY
 };
 
@@ -26,7 +30,9 @@ pub static VALIDATING: Kind =
 
 fn validate(configuration: &At, _: &Write) {
     let webhooks = configuration.at("webhooks");
-    webhooks.items().for_each(|webhook| check_webhook(&webhook));
+    for webhook in webhooks.items() {
+        check_webhook(&webhook);
+    }
     webhooks.unique("name");
 }
 
@@ -38,7 +44,9 @@ fn check_webhook(webhook: &At) {
     {
         name.invalid("should be a domain with at least three segments separated by dots");
     }
-    webhook.at("rules").items().for_each(|rule| check::rule(&rule));
+    for rule in webhook.at("rules").items() {
+        check::rule(&rule);
+    }
     webhook.at("failurePolicy").one_of(&["Fail", "Ignore"]);
     webhook.at("matchPolicy").one_of(&["Equivalent", "Exact"]);
     if webhook.at("sideEffects").required("must specify one of None, NoneOnDryRun") {
@@ -49,9 +57,9 @@ fn check_webhook(webhook: &At) {
     }
     webhook.at("namespaceSelector").label_selector();
     webhook.at("objectSelector").label_selector();
-    webhook.at("reinvocationPolicy").one_of_if_set(&["IfNeeded", "Never"]);
+    webhook.at("reinvocationPolicy").one_of_if_present(&["IfNeeded", "Never"]);
     let (client, mut errors) = (webhook.at("clientConfig"), Vec::new());
-    validate_client_config(client.value, &client.path, ["namespace", "name"], &mut errors);
+    validate_client_config(client.value, &client.path, &mut errors);
     webhook.report(errors);
     check::match_conditions(webhook);
 

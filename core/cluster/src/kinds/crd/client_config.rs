@@ -6,19 +6,13 @@ use api::{FieldError, Path, names};
 use text::json::ValueExt;
 use text::url::Url;
 
-/// Checks where a webhook is. `service_fields` are the fields whose absence is reported as that of
-/// `namespace` and of `name`: for a CRD, the server mixes them up.
-pub fn validate_client_config(
-    config: &Value,
-    path: &Path,
-    service_fields: [&str; 2],
-    errors: &mut Vec<FieldError>,
-) {
+pub fn validate_client_config(config: &Value, path: &Path, errors: &mut Vec<FieldError>) {
     match (config["url"].as_str(), config.get("service")) {
         (Some(url), None) => validate_url(url, &path.child("url"), errors),
         (None, Some(service)) => {
             let path = path.child("service");
-            for (field, reported) in service_fields.into_iter().zip(["namespace", "name"]).rev() {
+            // Kubernetes mixes the two up.
+            for (field, reported) in [("namespace", "name"), ("name", "namespace")] {
                 if service[field].text().is_empty() {
                     errors.push(FieldError::required(path.child(reported), ""));
                 }

@@ -36,7 +36,7 @@ pub(super) fn validate(crd: &Value, old: Option<&Value>, errors: &mut Vec<FieldE
     if config.is_null() {
         errors.push(FieldError::required(config_path.clone(), "required when strategy is set to Webhook"));
     } else {
-        validate_client_config(config, &config_path, ["name", "namespace"], errors);
+        validate_client_config(config, &config_path, errors);
     }
     // A bundle may be filled in later, by an injector, but a working one may not be broken.
     if old.is_some_and(|old| super::is_established(old) && ca_bundle_problem(old).is_none())

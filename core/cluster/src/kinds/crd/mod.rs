@@ -14,8 +14,9 @@ use serde_json::Value;
 use super::{Column, Conventions, Generation, Resource, Scope, Strategy, Write};
 use crate::kinds::fields::push;
 use crate::kinds::parts;
+pub use crate::kinds::types::API_EXTENSIONS as TYPES;
 use api::{FieldError, Meta, Notes};
-use schema::typed::{META, Package, Type};
+use schema::typed::Type;
 use text::json::{self, ValueExt};
 use text::time::Time;
 
@@ -23,8 +24,6 @@ pub const GROUP: &str = "apiextensions.k8s.io";
 pub const PLURAL: &str = "customresourcedefinitions";
 pub const KIND: &str = "CustomResourceDefinition";
 pub const CLEANUP_FINALIZER: &str = "customresourcecleanup.apiextensions.k8s.io";
-
-pub static TYPES: Package = Package::new(include_str!("crd.types"), &[&META]);
 
 pub fn resource() -> Resource {
     Resource {

@@ -6,6 +6,7 @@ use super::template::{Template, environment};
 use super::{API_VERSION, TYPES};
 use crate::kinds::builtin::Kind;
 use crate::kinds::builtin::check::{At, Findings};
+use crate::kinds::builtin::columns::{AGE, Column, NAME};
 use crate::kinds::{Conventions, Generation};
 use api::{Meta, names};
 use cel::{Environment, Type};
@@ -20,7 +21,12 @@ pub static OPERATOR: Kind = Kind {
     conventions: Conventions { generation: Generation::Content, ..Kind::USUAL },
     name: names::dns1123_label,
     validate: |operator, _| _ = Operator::compile_at(operator),
-    columns: "Name, Reconciles=spec.for.kind, Service Account=spec.serviceAccountName, Age",
+    columns: &[
+        NAME,
+        Column::text("Reconciles", "spec.for.kind"),
+        Column::text("Service Account", "spec.serviceAccountName"),
+        AGE,
+    ],
     ..Kind::PLAIN
 };
 

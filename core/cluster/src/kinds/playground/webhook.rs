@@ -6,6 +6,7 @@ use super::template::{Scope, Template, environment};
 use super::{API_VERSION, TYPES};
 use crate::kinds::builtin::Kind;
 use crate::kinds::builtin::check::{At, Findings};
+use crate::kinds::builtin::columns::{AGE, Column, NAME};
 use crate::kinds::fields::{join, push};
 use crate::kinds::{Conventions, Generation};
 use crate::patch::{self, merge};
@@ -22,8 +23,11 @@ pub static WEBHOOK: Kind = Kind {
     conventions: Conventions { generation: Generation::Content, ..Kind::USUAL },
     name: names::dns1035_label,
     validate: |webhook, _| _ = compile_at(webhook),
-    columns: "Name, Paths, Age",
-    cells: |webhook, _| vec![join(&webhook["spec"]["handlers"], "path").into()],
+    columns: &[
+        NAME,
+        Column::computed("Paths", |webhook, _| join(&webhook["spec"]["handlers"], "path").into()),
+        AGE,
+    ],
     ..Kind::PLAIN
 };
 

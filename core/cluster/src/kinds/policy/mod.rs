@@ -5,14 +5,12 @@ pub mod expression;
 
 use serde_json::Value;
 
-use super::builtin::Kind;
-use super::{Conventions, Generation, Scope};
-use schema::typed::{META, Package};
+use super::builtin::columns::{AGE, Column, NAME};
+use super::builtin::{Kind, Subresources};
+use super::{Conventions, Generation, Scope, types};
 use text::json::ValueExt;
 
 pub const GROUP: &str = "admissionregistration.k8s.io";
-
-pub static TYPES: Package = Package::new(include_str!("policy.types"), &[&META]);
 
 pub static POLICY: Kind = Kind {
     api_version: "admissionregistration.k8s.io/v1",
@@ -20,18 +18,20 @@ pub static POLICY: Kind = Kind {
     plural: "validatingadmissionpolicies",
     categories: &["api-extensions"],
     scope: Scope::Cluster,
-    types: &TYPES,
+    types: &types::ADMISSION_REGISTRATION,
+    subresources: Subresources::Status,
     conventions: Conventions { unconditional_update: false, generation: Generation::Content, ..Kind::USUAL },
     validate: check::policy,
-    columns: "Name, Validations:integer, ParamKind, Age",
-    cells: |policy, _| {
-        let param_kind =
-            policy["spec"].get("paramKind").map(|of| [of["apiVersion"].text(), of["kind"].text()].join("/"));
-        vec![
-            policy["spec"]["validations"].items().len().into(),
-            param_kind.as_deref().unwrap_or(UNSET).into(),
-        ]
-    },
+    columns: &[
+        NAME,
+        Column::computed("Validations", |policy, _| policy["spec"]["validations"].items().len().into())
+            .of_type("integer"),
+        Column::computed("ParamKind", |policy, _| {
+            let named = |of: &Value| [of["apiVersion"].text(), of["kind"].text()].join("/").into();
+            policy["spec"].get("paramKind").map_or(UNSET.into(), named)
+        }),
+        AGE,
+    ],
     ..Kind::PLAIN
 };
 
@@ -39,8 +39,13 @@ pub static BINDING: Kind = Kind {
     kind: "ValidatingAdmissionPolicyBinding",
     plural: "validatingadmissionpolicybindings",
     validate: check::binding,
-    columns: "Name, PolicyName=spec.policyName, ParamRef, Age",
-    cells: |binding, _| vec![param_ref_cell(&binding["spec"]["paramRef"]).into()],
+    subresources: Subresources::None,
+    columns: &[
+        NAME,
+        Column::text("PolicyName", "spec.policyName"),
+        Column::computed("ParamRef", |binding, _| param_ref_cell(&binding["spec"]["paramRef"]).into()),
+        AGE,
+    ],
     ..POLICY
 };
 

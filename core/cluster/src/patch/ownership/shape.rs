@@ -254,10 +254,9 @@ impl<'a> Shape<'a> {
         let anything = Some((Self::anything(), false));
         match self.0 {
             Source::Go(model, _) => match model.underlying() {
-                typed::Type::Struct(model) => match model.field(key) {
-                    Some(field) => Some((Self(Source::Go(&field.of, &field.ownership)), true)),
-                    None => anything.filter(|_| model.open),
-                },
+                typed::Type::Struct(model) => {
+                    model.field(key).map(|field| (Self(Source::Go(&field.of, &field.ownership)), true))
+                }
                 typed::Type::Map(of) => Some((Self::built_in(of), false)),
                 _ => anything,
             },

@@ -1,10 +1,13 @@
-//! `/openapi/v3`: a document for each group and version, with what clients read of it.
+//! `/openapi/v3`, a document for each group and version, and `/openapi/v2`, one for all, with what clients read of them.
 //!
 //! `kubectl explain` finds a kind through its paths, and `kubectl apply` leaves validation to a server
 //! whose `patch` takes `fieldValidation`. No request bodies are listed, so that kubectl builds patches
-//! from its own types, which are complete where ours are open.
+//! from its own types.
+//!
+//! Mirrors `k8s.io/kube-openapi/pkg/builder3`, and `apiextensions-apiserver/pkg/controller/openapi/builder`.
 
 mod schemas;
+mod version2;
 
 use serde_json::Value;
 
@@ -17,6 +20,7 @@ use text::json::{self, ValueExt, object};
 pub fn serve(registry: &Registry, path: &str) -> Option<String> {
     let served = registry.served();
     let document = match path.trim_end_matches('/') {
+        "v2" => version2::document(served),
         "v3" => index(served.map(|resource| prefix(&resource)).collect()),
         path => {
             let wanted = path.strip_prefix("v3/")?;

@@ -3,18 +3,17 @@
 use serde_json::Value;
 
 use crate::kinds::{Resource, crd};
-use schema::typed::{META, Omit, Ownership, Struct, Type};
+use schema::typed::{META, Ownership, Struct, Type};
 use text::json::{self, ValueExt, object};
 
 /// A line is `Type.field` or `Type`, and then the text. `*` stands for any kind.
 const DESCRIPTIONS: &str = include_str!("descriptions.txt");
-const META_PACKAGE: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.";
 const INT_OR_STRING: &str = r#"[{"type":"integer"},{"type":"string"}]"#;
 
 #[derive(Default)]
 pub struct Schemas {
     named: Value,
-    /// The prefix of the names of the current kind's types.
+    /// The prefix of the names of the current kind's types, for those that don't have their own.
     package: String,
 }
 
@@ -40,12 +39,10 @@ impl Schemas {
     /// Adds a kind and its list, and returns the name of the kind's schema.
     pub fn add_kind(&mut self, resource: &Resource) -> String {
         let labels: Vec<&str> = resource.group.rsplit('.').collect();
-        let group = match labels.last() {
-            _ if resource.conventions.custom => labels.join("."),
-            None | Some(&"") => "io.k8s.api.core".into(),
-            Some(first) => ["io.k8s.api.", first].concat(),
+        self.package = match resource.strategy.model() {
+            Some(Type::Struct(model)) if !model.package.is_empty() => model.package.into(),
+            _ => format!("{}.{}", labels.join("."), resource.version),
         };
-        self.package = format!("{group}.{}.", resource.version);
         let mut schema =
             match (resource.strategy.definition(), resource.strategy.model().map(Type::underlying)) {
                 (Some(version), _) => self.custom(version),
@@ -53,7 +50,7 @@ impl Schemas {
                 _ => typed("object"),
             };
         self.add_meta(&mut schema, "*");
-        let name = [&*self.package, &resource.kind].concat();
+        let name = [&*self.package, &resource.kind].join(".");
         let mut list = typed("object");
         list.slot("properties").set("items", object([("type", "array".into()), ("items", reference(&name))]));
         for (suffix, mut schema, kind) in [("", schema, &resource.kind), ("List", list, &resource.list_kind)]
@@ -131,16 +128,38 @@ impl Schemas {
     fn of_type(&mut self, of: &Type) -> Value {
         let (kind, keyword, value) = match of {
             Type::Named(named) if matches!(named.target(), Type::Any) => {
-                return self.named(named.name, &mut |schemas| schemas.of_type(&Type::Any));
+                let name = match named.name {
+                    "FieldsV1" => "io.k8s.apimachinery.pkg.apis.meta.v1.FieldsV1".into(),
+                    "runtime.RawExtension" => "io.k8s.apimachinery.pkg.runtime.RawExtension".into(),
+                    name => [&self.package, name].join("."),
+                };
+                return self.named(&name, &mut |schemas| schemas.of_type(named.target()));
             }
-            Type::Named(named) => return self.of_type(named.target()),
+            Type::Named(named) => {
+                let mut schema = self.of_type(named.target());
+                let choices = named.choices();
+                if !choices.is_empty() {
+                    schema.set("enum", choices);
+                }
+                return schema;
+            }
             Type::Pointer(inner) => return self.of_type(inner),
-            Type::Struct(model) => return self.named(model.name, &mut |schemas| schemas.structure(model)),
+            Type::Struct(model) => {
+                let package = if model.package.is_empty() { &self.package } else { model.package };
+                return self.named(&[package, model.name].join("."), &mut |schemas| schemas.structure(model));
+            }
             Type::Union(both) => return self.of_type(&both[0]),
             Type::String => return typed("string"),
             Type::Bool => return typed("boolean"),
-            Type::IntOrString | Type::Quantity => {
-                return object([("oneOf", json::parse(INT_OR_STRING).unwrap_or_default())]);
+            Type::IntOrString => {
+                let either = json::parse(INT_OR_STRING).unwrap_or_default();
+                let schema = object([("format", "int-or-string".into()), ("oneOf", either)]);
+                return self
+                    .named("io.k8s.apimachinery.pkg.util.intstr.IntOrString", &mut |_| schema.clone());
+            }
+            Type::Quantity => {
+                let schema = object([("oneOf", vec![typed("string"), typed("number")].into())]);
+                return self.named("io.k8s.apimachinery.pkg.api.resource.Quantity", &mut |_| schema.clone());
             }
             Type::Int32 => ("integer", "format", "int32".into()),
             Type::Int64 => ("integer", "format", "int64".into()),
@@ -155,14 +174,13 @@ impl Schemas {
     }
 
     fn named(&mut self, name: &str, build: &mut dyn FnMut(&mut Self) -> Value) -> Value {
-        let name = [if META.find(name).is_some() { META_PACKAGE } else { &self.package }, name].concat();
-        if self.named.get(&name).is_none() {
+        if self.named.get(name).is_none() {
             // The name is taken first, as a type may contain itself.
-            self.named.slot(&name);
+            self.named.slot(name);
             let schema = build(self);
-            self.named.set(&name, schema);
+            self.named.set(name, schema);
         }
-        reference(&name)
+        reference(name)
     }
 
     fn structure(&mut self, model: &Struct) -> Value {
@@ -179,15 +197,13 @@ impl Schemas {
             }
             schema.slot("properties").set(field.name, property);
         }
-        let required =
-            model.fields.iter().filter(|field| field.omit == Omit::Never && !model.name.ends_with("Status"));
-        let required: Vec<Value> = required.map(|field| field.name.into()).collect();
-        for (keyword, value) in [
-            ("required", (!required.is_empty()).then(|| required.into())),
-            ("description", description(model.name, "").map(Value::from)),
-            ("x-kubernetes-preserve-unknown-fields", model.open.then_some(Value::Bool(true))),
-        ] {
-            value.into_iter().for_each(|value| schema.set(keyword, value));
+        let required: Vec<_> =
+            model.fields.iter().filter(|field| field.required).map(|field| field.name).collect();
+        if !required.is_empty() {
+            schema.set("required", required);
+        }
+        if let Some(description) = description(model.name, "") {
+            schema.set("description", description);
         }
         schema
     }

@@ -1,0 +1,170 @@
+//! The APIServices: one for each version that the server has itself, and the status of those that name a Service.
+//!
+//! Mirrors `k8s.io/kube-aggregator/pkg/controllers`: `autoregister` and `status/remote`. They are part of the API
+//! server's process, so they make no requests here, and their work is done when a request returns.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::Server;
+use crate::kinds::builtin::api_service::{API_SERVICE, GROUP, mark_local};
+use crate::kinds::crd;
+use crate::kinds::parts::{condition, set_condition};
+use crate::store::{Key, Store};
+use api::{GroupResource, Meta};
+use text::go::quote;
+use text::json::{ValueExt, object};
+
+const MANAGED_LABEL: &str = "kube-aggregator.kubernetes.io/automanaged";
+
+/// The built-in groups with their priorities, in the order of discovery, which decides who wins an ambiguous name.
+pub const BUILT_IN_GROUPS: [(&str, i64); 21] = [
+    ("", 18000),
+    (GROUP, 18000),
+    ("apps", 17800),
+    ("events.k8s.io", 17750),
+    ("authentication.k8s.io", 17700),
+    ("authorization.k8s.io", 17600),
+    ("autoscaling", 17500),
+    ("batch", 17400),
+    ("certificates.k8s.io", 17300),
+    ("networking.k8s.io", 17200),
+    ("policy", 17100),
+    ("rbac.authorization.k8s.io", 17000),
+    ("storage.k8s.io", 16800),
+    ("admissionregistration.k8s.io", 16700),
+    (crd::GROUP, 16700),
+    ("scheduling.k8s.io", 16600),
+    ("coordination.k8s.io", 16500),
+    ("node.k8s.io", 16300),
+    ("discovery.k8s.io", 16200),
+    ("resource.k8s.io", 16200),
+    ("flowcontrol.apiserver.k8s.io", 16100),
+];
+
+/// The APIServices that a Service serves. No program runs behind one, so none is available.
+pub fn remote_services(store: &Store) -> impl Iterator<Item = &Value> {
+    store
+        .list(GROUP, API_SERVICE.plural, "")
+        .map(|service| &**service)
+        .filter(|service| !service["spec"]["service"].is_null())
+}
+
+pub fn is_remote(store: &Store, group: &str, version: &str) -> bool {
+    let service = store.find(GROUP, API_SERVICE.plural, "", &[version, ".", group].concat());
+    service.is_some_and(|service| !service["spec"]["service"].is_null())
+}
+
+fn key(name: &str) -> Key {
+    Key::new(&GroupResource::new(GROUP, API_SERVICE.plural), "", name)
+}
+
+impl Server {
+    pub(super) fn register_built_in_versions(&mut self) {
+        let versions = BUILT_IN_GROUPS
+            .iter()
+            .filter(|(group, _)| *group != GROUP)
+            .map(|&(group, rank)| (group, "v1", rank));
+        for (group, version, group_priority) in versions.chain([("autoscaling", "v2", 17500)]) {
+            let priority = match (group, version) {
+                ("", _) => 1,
+                (_, "v2") => 30,
+                ("resource.k8s.io" | "flowcontrol.apiserver.k8s.io", _) => 21,
+                _ => 15,
+            };
+            self.register(group, version, "onstart", [group_priority, priority]);
+        }
+    }
+
+    /// Brings the APIServices up to date after a write of `resource`.
+    pub(super) fn aggregate_after(&mut self, resource: &GroupResource) {
+        if resource.group == crd::GROUP || resource.group == GROUP {
+            self.register_custom_versions();
+        }
+        if resource.group == GROUP || (resource.group.is_empty() && resource.resource == "services") {
+            self.check_availability();
+        }
+    }
+
+    pub(super) fn register_custom_versions(&mut self) {
+        let mut wanted = BTreeSet::new();
+        for definition in self.store.list(crd::GROUP, crd::PLURAL, "") {
+            for version in
+                definition["spec"]["versions"].items().iter().filter(|version| version["served"] == true)
+            {
+                wanted.insert((
+                    definition["spec"]["group"].text().to_owned(),
+                    version["name"].text().to_owned(),
+                ));
+            }
+        }
+        let mut stale = Vec::new();
+        for service in self
+            .store
+            .list(GROUP, API_SERVICE.plural, "")
+            .filter(|service| service.labels()[MANAGED_LABEL] == "true")
+        {
+            if !wanted
+                .remove(&(service["spec"]["group"].text().into(), service["spec"]["version"].text().into()))
+            {
+                stale.push(key(service.name()));
+            }
+        }
+        for key in stale {
+            self.put(key, None);
+        }
+        for (group, version) in wanted {
+            self.register(&group, &version, "true", [1000, 100]);
+        }
+    }
+
+    fn register(&mut self, group: &str, version: &str, managed: &str, [group_priority, priority]: [i64; 2]) {
+        let mut spec = object([
+            ("version", version.into()),
+            ("groupPriorityMinimum", group_priority.into()),
+            ("versionPriority", priority.into()),
+        ]);
+        if !group.is_empty() {
+            spec.set("group", group);
+        }
+        let mut service = object([
+            ("apiVersion", API_SERVICE.api_version.into()),
+            ("kind", API_SERVICE.kind.into()),
+            ("spec", spec),
+        ]);
+        service.set_meta("name", [version, ".", group].concat());
+        service.set_meta("labels", object([(MANAGED_LABEL, managed.into())]));
+        mark_local(&mut service, self.now);
+        self.add_if_missing(GROUP, API_SERVICE.plural, service);
+    }
+
+    fn check_availability(&mut self) {
+        let mut changed = Vec::new();
+        for service in remote_services(&self.store) {
+            let mut checked = service.clone();
+            set_condition(checked.slot("status"), self.unavailable(&service["spec"]["service"]), self.now);
+            if checked != *service {
+                changed.push(checked);
+            }
+        }
+        for service in changed {
+            self.put(key(service.name()), Some(service));
+        }
+    }
+
+    /// The condition that says why an APIService can't be used.
+    fn unavailable(&self, reference: &Value) -> Value {
+        let (namespace, name, port) =
+            (reference["namespace"].text(), reference["name"].text(), &reference["port"]);
+        let place = format!("service/{name} in {}", quote(namespace));
+        let (reason, message) = match self.store.find("", "services", namespace, name) {
+            None => ("ServiceNotFound", format!("{place} is not present")),
+            Some(service) if service["spec"]["ports"].items().iter().all(|open| open["port"] != *port) => {
+                ("ServicePortError", format!("{place} is not listening on port {port}"))
+            }
+            Some(_) => ("EndpointsNotFound", format!("cannot find endpointslices for {place}")),
+        };
+        condition("Available", "False", reason, &message)
+    }
+}

@@ -1,0 +1,3 @@
+module crd-playground/generate-types
+
+go 1.22
