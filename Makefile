@@ -11,6 +11,8 @@ SHELL := /bin/bash
 RELEASE := $(if $(filter dev,$(PROFILE)),,--release)
 ENGINE := js/pkg/.$(PROFILE)
 ENGINE_SOURCE := target/wasm32-unknown-unknown/$(if $(RELEASE),release,debug)/engine.wasm
+EXTRAS := js/extras/pkg/.$(PROFILE)
+EXTRAS_SOURCE := $(dir $(ENGINE_SOURCE))programs.wasm
 PYTHON := tests/bench tests/fuzz/seed.py tests/conformance/harness tests/conformance/conform tests/differential
 
 .PHONY: serve dist pkg cli test lint test-native test-wasm test-js conformance differential bench fuzz \
@@ -25,7 +27,7 @@ dist: tools
 	trunk build $(RELEASE)
 	$(if $(RELEASE),node scripts/size.js)
 
-pkg: $(ENGINE)
+pkg: $(ENGINE) $(EXTRAS)
 	rm -rf pkg
 	node scripts/bundle.js pkg
 	tsc -p js/package
@@ -34,7 +36,7 @@ pkg: $(ENGINE)
 cli: tools
 	cargo build --locked --release -p crd-playground
 
-assets: $(ENGINE)
+assets: $(ENGINE) $(EXTRAS)
 	node scripts/bundle.js site
 
 # wasm-pack runs wasm-opt each time, which is slow, so Cargo is asked first whether anything changed.
@@ -44,6 +46,14 @@ $(ENGINE_SOURCE): FORCE | tools
 $(ENGINE): $(ENGINE_SOURCE)
 	rm -rf js/pkg
 	wasm-pack --quiet build js $(or $(RELEASE),--dev) --target web --no-pack --mode no-install
+	touch $@
+
+$(EXTRAS_SOURCE): FORCE | tools
+	cd js/extras && cargo build --locked --lib $(RELEASE) --target wasm32-unknown-unknown
+
+$(EXTRAS): $(EXTRAS_SOURCE)
+	rm -rf js/extras/pkg
+	wasm-pack --quiet build js/extras $(or $(RELEASE),--dev) --target web --no-pack --mode no-install
 	touch $@
 
 test: lint test-native test-wasm test-js

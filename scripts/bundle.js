@@ -12,6 +12,7 @@ async function bundlePackage() {
   await build({ ...MODULE, entryPoints: ["js/package/index.ts"], outdir: "pkg" });
   await bundleElement("pkg");
   cpSync("js/pkg/engine_bg.wasm", "pkg/engine.wasm");
+  cpSync("js/extras/pkg/programs_bg.wasm", "pkg/extras.wasm");
   cpSync("js/package/package.json", "pkg/package.json");
   cpSync("js/README.md", "pkg/README.md");
   cpSync("LICENSE", "pkg/LICENSE");
@@ -55,6 +56,7 @@ async function bundleSite() {
   });
 
   cpSync("js/pkg/engine_bg.wasm", `${app}/engine.wasm`);
+  cpSync("js/extras/pkg/programs_bg.wasm", `${app}/on-demand/extras.wasm`);
   await build({
     ...MODULE,
     entryPoints: ["web/ts/start.ts"],

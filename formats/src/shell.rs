@@ -3,6 +3,7 @@
 use std::fmt;
 
 const MAX_NESTING: usize = 16;
+const DONE: &str = "done";
 
 /// Everything typed at one prompt.
 #[derive(Debug, PartialEq)]
@@ -18,6 +19,8 @@ pub type Script = Vec<Pipeline>;
 pub struct Pipeline {
     pub when: When,
     pub commands: Vec<Command>,
+    /// Whether it ends with `&`.
+    pub in_background: bool,
 }
 
 /// How a pipeline depends on the status of the one before it.
@@ -30,8 +33,16 @@ pub enum When {
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Command {
+    /// A program and its arguments, or the values of a loop.
     pub words: Vec<Word>,
+    pub for_loop: Option<ForLoop>,
     pub redirects: Vec<Redirect>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct ForLoop {
+    pub variable: String,
+    pub body: Script,
 }
 
 #[derive(Debug, PartialEq)]
@@ -85,7 +96,7 @@ pub enum Error {
     Invalid(String),
 }
 
-/// Whether Enter should run this text, or go on to another line: an open quote or here-document, a last `\` or `|`.
+/// Whether Enter should run this text, or go on to another line: an open quote, loop or here-document, a last `\` or `|`.
 pub fn is_complete(text: &str) -> bool {
     !matches!(parse(text), Err(Error::Unfinished(_)))
 }
@@ -198,25 +209,27 @@ impl<'a> Parser<'a> {
             self.skip_lines()?;
             match closer {
                 _ if when != When::Always => {}
-                Some(closer) if self.eat(closer) => return Ok(script),
+                Some(DONE) if !script.is_empty() && self.eat_keyword(DONE) => return Ok(script),
+                Some(closer) if closer != DONE && self.eat(closer) => return Ok(script),
                 Some(closer) if self.rest.is_empty() => return Err(unfinished(closer)),
                 None if self.rest.is_empty() => return Ok(script),
                 // A prompt that was pasted with its command.
                 None if self.eat("$ ") => continue,
                 _ => {}
             }
+            // Unlike a parenthesis, `done` ends no word.
+            let closer = closer.filter(|closer| *closer != DONE);
             let mut commands = vec![self.command(closer)?];
             while !self.rest.starts_with("||") && self.eat("|") {
                 self.skip_lines()?;
                 commands.push(self.command(closer)?);
             }
-            script.push(Pipeline { when, commands });
+            let in_background = !self.rest.starts_with("&&") && self.eat("&");
+            script.push(Pipeline { when, commands, in_background });
             when = if self.eat("&&") {
                 When::AfterSuccess
             } else if self.eat("||") {
                 When::AfterFailure
-            } else if self.eat("&") {
-                return absent("background jobs (&): open another terminal");
             } else {
                 self.eat(";");
                 When::Always
@@ -224,17 +237,59 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn command(&mut self, closer: Option<&str>) -> Result<Command, Error> {
-        let opens = |word: &&str| {
-            self.rest
-                .strip_prefix(word)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t', '\n']))
+    fn is_at_keyword(&self, keyword: &str) -> bool {
+        let ends_word = |rest: &str| {
+            rest.is_empty() || rest.starts_with([' ', '\t', '\n', ';', '|', '&', '<', '>', ')', '`'])
         };
-        if let Some(first) = ["if", "for", "while", "until", "case", "function", "{"].into_iter().find(opens)
-        {
-            return absent(&format!("`{first}': it has no loops, conditionals or functions, only && and ||"));
+        self.rest.strip_prefix(keyword).is_some_and(ends_word)
+    }
+
+    fn eat_keyword(&mut self, keyword: &str) -> bool {
+        self.is_at_keyword(keyword) && self.eat(keyword)
+    }
+
+    fn expect_keyword(&mut self, keyword: &str) -> Result<(), Error> {
+        self.skip_lines()?;
+        match self.eat_keyword(keyword) {
+            true => Ok(()),
+            false if self.rest.is_empty() => Err(unfinished(keyword)),
+            false => Err(self.unexpected()),
         }
-        let mut command = Command::default();
+    }
+
+    /// What follows `for`, through `done`.
+    fn for_loop(&mut self) -> Result<Command, Error> {
+        self.skip_blanks();
+        let variable = self.take_until(|c| !is_name_char(c)).to_owned();
+        if !is_name(&variable) {
+            return absent("loop but `for NAME in WORDS; do COMMANDS; done'");
+        }
+        self.expect_keyword("in")?;
+        let mut words = Vec::new();
+        loop {
+            self.skip_blanks();
+            match self.word(None)? {
+                word if word.is_empty() => break,
+                word => words.push(word),
+            }
+        }
+        self.eat(";");
+        self.expect_keyword("do")?;
+        let body = self.nested(DONE)?;
+        Ok(Command { words, for_loop: Some(ForLoop { variable, body }), redirects: Vec::new() })
+    }
+
+    fn command(&mut self, closer: Option<&str>) -> Result<Command, Error> {
+        if let Some(first) = ["if", "while", "until", "case", "function", "{"]
+            .into_iter()
+            .find(|word| self.is_at_keyword(word))
+        {
+            return absent(&format!("`{first}': it has only for, && and ||"));
+        }
+        if self.is_at_keyword("do") || self.is_at_keyword(DONE) {
+            return Err(self.unexpected());
+        }
+        let mut command = if self.eat_keyword("for") { self.for_loop()? } else { Command::default() };
         loop {
             self.skip_blanks();
             if self.redirect(&mut command.redirects, closer)? {
@@ -244,6 +299,10 @@ impl<'a> Parser<'a> {
                 return absent("subshells: quote the parenthesis if it is text");
             }
             match self.word(closer)? {
+                word if command.for_loop.is_some() && word.is_empty() => return Ok(command),
+                _ if command.for_loop.is_some() => {
+                    return Err(Error::Invalid("syntax error: a word follows `done'".into()));
+                }
                 word if !word.is_empty() => command.words.push(word),
                 _ if !command.words.is_empty() || !command.redirects.is_empty() => return Ok(command),
                 _ if self.rest.is_empty() => return Err(Error::Unfinished("a command".into())),
@@ -253,7 +312,10 @@ impl<'a> Parser<'a> {
     }
 
     fn unexpected(&mut self) -> Error {
-        let token = self.take_char().filter(|token| *token != "\n").unwrap_or("newline");
+        let token = match self.take_until(|c| !is_name_char(c)) {
+            "" => self.take_char().filter(|token| *token != "\n").unwrap_or("newline"),
+            word => word,
+        };
         Error::Invalid(format!("syntax error near unexpected token `{token}'"))
     }
 
@@ -387,11 +449,11 @@ impl<'a> Parser<'a> {
 
     fn expansion(&mut self, opener: &str, word: &mut Word, quoting: Quoting) -> Result<(), Error> {
         let source = if opener == "`" {
-            self.substitution("`")?
+            Source::Substitution(self.nested("`")?)
         } else if self.rest.starts_with("((") {
             return absent("arithmetic");
         } else if self.eat("(") {
-            self.substitution(")")?
+            Source::Substitution(self.nested(")")?)
         } else if self.eat("{") {
             let name = self.take_until(|c| c == '}' || c == '\n');
             if !is_name(name) || !self.eat("}") {
@@ -399,7 +461,7 @@ impl<'a> Parser<'a> {
                 return Err(Error::Invalid(format!("${{{name}}}: bad substitution ({hint})")));
             }
             Source::Variable(name.into())
-        } else if self.rest.starts_with(|c: char| c == '?' || c.is_ascii_digit()) {
+        } else if self.rest.starts_with(|c: char| c == '?' || c == '!' || c.is_ascii_digit()) {
             Source::Variable(self.take(1).into())
         } else if self.rest.starts_with(is_name_char) {
             Source::Variable(self.take_until(|c| !is_name_char(c)).into())
@@ -411,14 +473,14 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn substitution(&mut self, closer: &str) -> Result<Source, Error> {
+    fn nested(&mut self, closer: &str) -> Result<Script, Error> {
         if self.depth == MAX_NESTING {
-            return Err(Error::Invalid("substitutions nest too deeply".into()));
+            return Err(Error::Invalid("substitutions and loops nest too deeply".into()));
         }
         self.depth += 1;
         let script = self.script(Some(closer))?;
         self.depth -= 1;
-        Ok(Source::Substitution(script))
+        Ok(script)
     }
 }
 
@@ -428,14 +490,32 @@ mod tests {
 
     #[test]
     fn knows_when_more_lines_must_follow() {
-        for open in
-            ["echo 'a", "echo \"a", "echo a \\", "ls |", "ls &&\n", "cat <<EOF", "cat <<EOF\na", "echo $(ls"]
-        {
+        for open in [
+            "echo 'a",
+            "echo \"a",
+            "echo a \\",
+            "ls |",
+            "ls &&\n",
+            "cat <<EOF",
+            "cat <<EOF\na",
+            "echo $(ls",
+            "for a in b",
+            "for a in b; do",
+            "for a in b; do echo done",
+        ] {
             assert!(!is_complete(open), "{open}");
         }
-        for closed in
-            ["", "$ ", "echo 'a\nb'", "cat <<EOF | wc\na\nEOF", "ls # it's", "ls ;;", "echo a \\\n b"]
-        {
+        for closed in [
+            "",
+            "$ ",
+            "echo 'a\nb'",
+            "cat <<EOF | wc\na\nEOF",
+            "ls # it's",
+            "ls ;;",
+            "for a in b\ndo ls\ndone",
+            "kubectl proxy &",
+            "echo a \\\n b",
+        ] {
             assert!(is_complete(closed), "{closed}");
         }
     }

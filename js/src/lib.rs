@@ -1,5 +1,6 @@
 //! The engine as WebAssembly. One build serves the npm package (`package`) and the page's worker (`session`).
 
+mod extras;
 #[cfg(target_family = "wasm")]
 mod heap;
 mod objects;

@@ -118,3 +118,10 @@ browserTest("markup in names, files and output stays text", async (context) => {
   await ui.right.locator(".card").waitFor();
   assert.equal(await ui.page.locator(".injected").count(), 0);
 });
+
+browserTest("curl reaches a proxy in the background, and jq is loaded when it is needed", async (context) => {
+  const ui = await open(context);
+  await ui.run("kubectl proxy &");
+  const names = "curl -s localhost:8001/api/v1/namespaces | jq -r '.items[0].metadata.name' | sed s/d/D/";
+  assert.equal(await ui.run(names), "Default\n");
+});

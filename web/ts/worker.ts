@@ -1,4 +1,5 @@
 // The page's worker. It answers each message of messages/src/protocol.rs with bytes, or with the error that ended it.
+import { offerExtras } from "../../js/package/extras";
 import init, { Session } from "../../js/pkg/engine.js";
 import { compile } from "./wasm";
 
@@ -6,8 +7,19 @@ function report(error: unknown) {
   postMessage({ message: error instanceof Error ? error.message : String(error) });
 }
 
+/** A worker may wait for the network, and the page stays responsive meanwhile. */
+function download(url: URL): ArrayBuffer {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw new Error(`${url} answered ${request.status}`);
+  return request.response;
+}
+
 try {
   await init({ module_or_path: await compile(new URL("engine.wasm", import.meta.url)) });
+  offerExtras(() => download(new URL("on-demand/extras.wasm", import.meta.url)));
   const session = new Session();
   addEventListener("message", ({ data }: MessageEvent<Uint8Array>) => {
     try {

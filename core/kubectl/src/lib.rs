@@ -58,7 +58,7 @@ use flags::Flags;
 use formats::scenario::is_url;
 pub use host::{Events, Failure, Home, Host, Later, Proxy};
 use kubeconfig::Context;
-pub use kubeconfig::{ADMINISTRATOR_TOKEN, SERVER};
+pub use raw::event_line;
 pub use selection::{Checks, take_items};
 use verb::{Found, Run, Verb};
 pub use verbose::status_line;

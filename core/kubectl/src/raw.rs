@@ -3,6 +3,7 @@
 //! Mirrors `k8s.io/kubectl/pkg/rawhttp`, `RawGet`.
 
 use formats::scenario::is_url;
+use serde_json::Value;
 
 use crate::Kubectl;
 use crate::error::Result;
@@ -33,17 +34,22 @@ pub fn get<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
         let end = k.host.now().plus(1000 * i64::from(seconds));
         deadline = Some(end.min(deadline.unwrap_or(end)));
     }
-    let print = |event: &serde_json::Value| {
-        let mut line = Writer::default();
-        line.object(&mut |fields| {
-            for key in ["type", "object"] {
-                fields.key(key).value(&event[key]);
-            }
-        });
-        k.out(&(line.finish() + "\n"));
+    let print = |event: &Value| {
+        k.out(&event_line(event));
         Ok(())
     };
     Ok(k.stream_events(k.watch(request)?, deadline, Box::new(print)))
+}
+
+/// An event of a watch as the server sends it, with its type first.
+pub fn event_line(event: &Value) -> String {
+    let mut line = Writer::default();
+    line.object(&mut |fields| {
+        for key in ["type", "object"] {
+            fields.key(key).value(&event[key]);
+        }
+    });
+    line.finish() + "\n"
 }
 
 /// Sends the one file of `-f`, if there is one.

@@ -13,8 +13,11 @@ pub fn complete(process: &Process<'_>, line: &str) -> Completion {
     let command = line_so_far.rsplit(['\n', ';', '|', '&', '(']).next().unwrap_or_default();
     let typed = command.rsplit([' ', '<', '>']).next().unwrap_or_default();
     let earlier = command[..command.len() - typed.len()].trim_end();
-    let before: Vec<String> =
-        earlier.split_whitespace().skip_while(|word| *word == "$").map(String::from).collect();
+    let before: Vec<String> = earlier
+        .split_whitespace()
+        .skip_while(|word| matches!(*word, "$" | "do" | "xargs"))
+        .map(String::from)
+        .collect();
     let candidates = match before.split_first() {
         _ if earlier.ends_with(['<', '>']) => files(process, typed),
         None => programs::names().filter(|name| name.starts_with(typed)).map(String::from).collect(),

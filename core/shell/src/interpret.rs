@@ -1,18 +1,20 @@
-//! Runs a parsed command line: lists, pipes, redirections and the expansion of words.
+//! Runs a parsed command line: lists, pipes, loops, redirections and the expansion of words.
 
 use std::future::poll_fn;
+use std::pin::pin;
 use std::rc::Rc;
-use std::task::Poll;
+use std::task::{Context, Poll, Waker};
 
-use formats::shell::{Command, Part, Pipeline, Quoting, Redirect, Source, When, Word};
+use formats::shell::{Command, ForLoop, Part, Pipeline, Quoting, Redirect, Source, When, Word};
 
 use super::process::{MAX_TEXT, Pipe, Process, Sink};
 use super::programs;
-use super::session::Session;
+use super::session::{MAX_REPEATS, Session};
 use kubectl::{Host, Later};
 
 /// Runs what was typed at one prompt, and gives its exit status.
 pub async fn line(session: &Session, text: &str) -> i32 {
+    session.repeats.set(0);
     let process = Process::on_terminal(session);
     match formats::shell::parse(text) {
         Ok(program) => Interpreter { documents: &program.documents }.script(&program.script, &process).await,
@@ -29,16 +31,59 @@ struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    fn script(self, script: &'a [Pipeline], process: &'a Process<'a>) -> Later<'a, i32> {
+    fn script(self, script: &'a [Pipeline], process: &Process<'a>) -> Later<'a, i32> {
+        let process = process.clone();
         Box::pin(async move {
+            let process = &process;
             let status = &process.session.status;
-            for Pipeline { when, commands } in script {
+            for Pipeline { when, commands, in_background } in script {
                 if *when == When::Always || (*when == When::AfterSuccess) == (status.get() == 0) {
-                    status.set(self.pipeline(commands, process).await);
+                    status.set(if *in_background {
+                        self.job(commands, process)
+                    } else {
+                        self.pipeline(commands, process).await
+                    });
                 }
             }
             if script.is_empty() { 0 } else { status.get() }
         })
+    }
+
+    /// Runs a pipeline that ends with `&` as far as it gets at once. Only a proxy's port outlives that.
+    fn job(self, commands: &'a [Command], process: &Process<'a>) -> i32 {
+        let session = process.session;
+        let job =
+            session.world.proxies.borrow().iter().filter_map(|listener| listener.job).max().unwrap_or(0) + 1;
+        session.last_job.set(Some(job));
+        let waiting = session.waiting.get();
+        let background = Process { job: Some(job), ..process.clone() };
+        if pin!(self.pipeline(commands, &background)).poll(&mut Context::from_waker(Waker::noop())).is_ready()
+        {
+            return 0;
+        }
+        session.waiting.set(waiting);
+        process
+            .stderr("sh: stopped, as only kubectl proxy can go on in the background: use another terminal\n");
+        1
+    }
+
+    async fn for_loop(
+        self,
+        for_loop: &'a ForLoop,
+        values: &[String],
+        process: &Process<'a>,
+    ) -> Result<i32, String> {
+        let mut status = 0;
+        for value in values {
+            // Of nested loops, only the innermost says why they all stop.
+            if process.session.repeats.get() > MAX_REPEATS {
+                return Ok(1);
+            }
+            process.session.count_repeat()?;
+            process.session.assign(&[format!("{}={value}", for_loop.variable)])?;
+            status = self.script(&for_loop.body, process).await;
+        }
+        Ok(status)
     }
 
     /// Runs the commands side by side. When the last one ends, so do those that feed it.
@@ -75,7 +120,11 @@ impl<'a> Interpreter<'a> {
         let mut call = Call::default();
         for word in &command.words {
             let texts = self.expand(word, process, &mut call.length).await?;
-            call.add(word, texts, process.session);
+            if command.for_loop.is_some() {
+                call.args.append(&mut fields(word, &texts, process.session));
+            } else {
+                call.add(word, texts, process.session);
+            }
         }
         for redirect in &command.redirects {
             let word = match redirect {
@@ -86,6 +135,9 @@ impl<'a> Interpreter<'a> {
             };
             let texts = self.expand(word.map_or(&[], Vec::as_slice), process, &mut call.length).await?;
             apply(redirect, texts.concat(), process)?;
+        }
+        if let Some(for_loop) = &command.for_loop {
+            return self.for_loop(for_loop, &call.args, process).await;
         }
         // No program reads the environment, so assignments before one have nothing to change.
         if !call.args.is_empty() {
@@ -154,7 +206,11 @@ fn is_assignment(word: &Word) -> bool {
 
 /// The arguments that one word makes: bare expansions split at spaces, and a bare `*` matches files.
 fn fields(word: &Word, texts: &[String], session: &Session) -> Vec<String> {
-    let (mut fields, mut is_pattern) = (Vec::new(), false);
+    if let Some(numbered) = brace_range(word, texts) {
+        return numbered;
+    }
+    let mut fields = Vec::new();
+    let mut is_pattern = false;
     let mut open: Option<String> = None;
     for (part, text) in word.iter().zip(texts) {
         is_pattern |= part.quoting == Quoting::Bare && text.contains('*');
@@ -178,24 +234,35 @@ fn fields(word: &Word, texts: &[String], session: &Session) -> Vec<String> {
     fields
 }
 
+/// `w-{1..3}` is `w-1 w-2 w-3`. Only a word's first range is expanded.
+fn brace_range(word: &Word, texts: &[String]) -> Option<Vec<String>> {
+    let is_bare_text = |part: &Part| part.quoting == Quoting::Bare && matches!(part.source, Source::Text(_));
+    let at = word.iter().zip(texts).position(|(part, text)| is_bare_text(part) && text.contains('{'))?;
+    let (before, rest) = texts[at].split_once('{')?;
+    let (range, after) = rest.split_once('}')?;
+    let (first, last) = range.split_once("..")?;
+    let width = if first.starts_with('0') { first.len() } else { 0 };
+    let [first, last] = [first.parse::<usize>().ok()?, last.parse().ok()?];
+    let before = texts[..at].concat() + before;
+    let after = after.to_owned() + &texts[at + 1..].concat();
+    if first.abs_diff(last) >= MAX_REPEATS
+        || (first.abs_diff(last) + 1) * (before.len() + after.len() + width) > MAX_TEXT
+    {
+        return None;
+    }
+    let numbers: Vec<usize> =
+        if first <= last { (first..=last).collect() } else { (last..=first).rev().collect() };
+    Some(numbers.iter().map(|number| format!("{before}{number:0width$}{after}")).collect())
+}
+
 fn apply(redirect: &Redirect, text: String, process: &mut Process<'_>) -> Result<(), String> {
     match redirect {
         Redirect::Read(_) => process.input = Pipe::holding(process.read(&text)?),
         Redirect::HereString(_) => process.input = Pipe::holding(text + "\n"),
         Redirect::HereDocument(_) => process.input = Pipe::holding(text),
         Redirect::Join { from, to } => *process.sink(*from) = process.sink(*to).clone(),
-        Redirect::Write(stream, _) | Redirect::Append(stream, _) if text == "/dev/null" => {
-            *process.sink(*stream) = Sink::Null;
-        }
-        Redirect::Write(stream, _) | Redirect::Append(stream, _) => {
-            if process.list_folder(&text).is_some() {
-                return Err(format!("{text}: Is a directory"));
-            }
-            if matches!(redirect, Redirect::Write(..)) || process.read(&text).is_err() {
-                process.write_file(&text, "");
-            }
-            *process.sink(*stream) = Sink::File(process.session.resolve(&text));
-        }
+        Redirect::Write(stream, _) => *process.sink(*stream) = process.open(&text, false)?,
+        Redirect::Append(stream, _) => *process.sink(*stream) = process.open(&text, true)?,
     }
     Ok(())
 }

@@ -142,6 +142,50 @@ impl<'a> Process<'a> {
         self.session.world.files.borrow().read(&self.session.resolve(path)).map(str::len)
     }
 
+    /// The texts of some files, one after the other. `-`, or no path at all, stands for the input, to its end.
+    pub async fn read_all(&self, paths: &[&str]) -> Result<String, String> {
+        let mut text = String::new();
+        for path in if paths.is_empty() { &["-"] } else { paths } {
+            if !text.is_empty() && !text.ends_with('\n') {
+                text.push('\n');
+            }
+            if *path == "-" {
+                self.input.closed().await;
+                text += &self.input.take();
+            } else {
+                text += &self.read(path)?;
+            }
+            if text.len() > MAX_TEXT {
+                return Err("Cannot allocate memory".into());
+            }
+        }
+        Ok(text)
+    }
+
+    /// Makes a file if there is none, and empties it unless the writer `appends`.
+    pub fn open(&self, path: &str, appends: bool) -> Result<Sink, String> {
+        let normal = self.session.resolve(path);
+        if normal == "dev/null" {
+            return Ok(Sink::Null);
+        }
+        if self.list_folder(path).is_some() {
+            return Err(format!("{path}: Is a directory"));
+        }
+        if !appends || self.read(path).is_err() {
+            self.write_file(path, "");
+        }
+        Ok(Sink::File(normal))
+    }
+
+    /// Leaves the file as it was if there is no room for `text`.
+    pub fn replace_file(&self, path: &str, text: &str) -> Result<(), String> {
+        if text.len() > MAX_TEXT || self.session.world.files.borrow().size() + text.len() > MAX_TOTAL {
+            return Err(format!("{path}: No space left on device"));
+        }
+        self.send(&self.open(path, false)?, text);
+        Ok(())
+    }
+
     fn send(&self, sink: &Sink, text: &str) {
         if !text.is_empty() && !self.try_send(sink, text) {
             self.session.emit(EventKind::Stderr("write error: No space left on device\n".into()));

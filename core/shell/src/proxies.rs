@@ -9,10 +9,8 @@ use kubectl::{Later, Proxy};
 pub type Proxies = Vec<Listener>;
 
 #[derive(Clone)]
-#[expect(dead_code)]
 pub struct Listener {
     pub proxy: Proxy,
-    pub terminal: u32,
     /// `None` while its command holds the terminal.
     pub job: Option<usize>,
 }
@@ -25,7 +23,7 @@ pub fn serve<'a>(process: &Process<'a>, proxy: Proxy) -> Option<Later<'a, ()>> {
     if world.proxies.borrow().iter().any(|listener| listener.proxy.port == port) {
         return None;
     }
-    world.proxies.borrow_mut().push(Listener { proxy, terminal: process.session.terminal, job: process.job });
+    world.proxies.borrow_mut().push(Listener { proxy, job: process.job });
     if process.job.is_some() {
         return Some(Box::pin(ready(())));
     }

@@ -16,6 +16,11 @@ use text::time::Time;
 /// An edited text or a fetched body, or why there is none.
 pub type Answer = Result<String, String>;
 
+/// How often the loops of one command line may go round, all together. Nested ones multiply.
+pub const MAX_REPEATS: usize = 10_000;
+/// `$!` is this, plus the number of the job.
+pub const FIRST_PROCESS_ID: usize = 1000;
+
 pub struct Session {
     pub terminal: u32,
     pub world: Rc<World>,
@@ -27,6 +32,10 @@ pub struct Session {
     pub answer: RefCell<Option<Answer>>,
     /// The bytes that the command has printed since it last waited.
     pub printed: Cell<usize>,
+    /// How often the command line's loops have gone round.
+    pub repeats: Cell<usize>,
+    /// The number of the last command that ended with `&`.
+    pub last_job: Cell<Option<usize>>,
     variables: RefCell<BTreeMap<String, String>>,
 }
 
@@ -50,6 +59,8 @@ impl Session {
             waiting: Cell::default(),
             answer: RefCell::default(),
             printed: Cell::default(),
+            repeats: Cell::default(),
+            last_job: Cell::default(),
             variables: RefCell::default(),
         }
     }
@@ -75,6 +86,7 @@ impl Session {
     pub fn variable(&self, name: &str) -> String {
         match name {
             "?" => self.status.get().to_string(),
+            "!" => self.last_job.get().map(|job| (FIRST_PROCESS_ID + job).to_string()).unwrap_or_default(),
             "PWD" => format!("/{}", self.directory.borrow()),
             "HOME" => "/".into(),
             _ => self.variables.borrow().get(name).cloned().unwrap_or_default(),
@@ -82,14 +94,22 @@ impl Session {
     }
 
     /// Carries out each `NAME=value`.
-    pub fn assign(&self, assignments: &[String]) -> Result<(), String> {
+    pub fn assign(&self, assignments: &[impl AsRef<str>]) -> Result<(), String> {
         let mut variables = self.variables.borrow_mut();
-        for (name, value) in assignments.iter().filter_map(|assignment| assignment.split_once('=')) {
+        for (name, value) in assignments.iter().filter_map(|assignment| assignment.as_ref().split_once('=')) {
             let others = variables.iter().filter(|(other, _)| *other != name).map(|(_, value)| value.len());
             if others.sum::<usize>() + value.len() > MAX_TEXT {
                 return Err(format!("{name}: Cannot allocate memory"));
             }
             variables.insert(name.into(), value.into());
+        }
+        Ok(())
+    }
+
+    pub fn count_repeat(&self) -> Result<(), String> {
+        self.repeats.set(self.repeats.get() + 1);
+        if self.repeats.get() > MAX_REPEATS {
+            return Err(format!("a command line may repeat at most {MAX_REPEATS} times here"));
         }
         Ok(())
     }

@@ -122,7 +122,7 @@ impl Terminals {
             .map(|terminal| terminal.session.waiting.get())
     }
 
-    /// One command's write may be what another waits for. The shell has no loops, so writes run out.
+    /// One command's write may be what another waits for. Loops are bounded, so writes run out.
     fn poll_until_quiet(&mut self) {
         let mut polled_at = None;
         while polled_at.replace(self.world.version()) != Some(self.world.version()) {

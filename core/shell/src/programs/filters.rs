@@ -1,15 +1,69 @@
-//! The programs that turn text into text: cat, grep, head, tail, wc and base64.
+//! The programs that turn text into text: cat, head, tee, tail, wc and base64.
 
 use std::ops::ControlFlow;
 
-use super::{Arguments, Exit};
+use super::arguments::LINE_COUNT;
+use super::{Arguments, Exit, Flag, Program, Run};
 use crate::process::Process;
 use kubectl::Host;
 use text::base64;
-use text::regex::Regex;
+
+const LINES: Flag = Flag::new('l', "lines");
+const WORDS: Flag = Flag::new('w', "words");
+const BYTES: Flag = Flag::new('c', "bytes");
+const DECODE: Flag = Flag::new('d', "decode");
+const DECODE_ON_MACOS: Flag = Flag::short('D');
+const WRAP: Flag = Flag::new('w', "wrap").with_value();
+const APPEND: Flag = Flag::new('a', "append");
+
+pub const CAT: Program = Program {
+    name: "cat",
+    summary: "Prints files or its input",
+    run: Run::Later(|process, args| Box::pin(first_lines(process, args, usize::MAX))),
+    ..Program::PLAIN
+};
+
+pub const HEAD: Program = Program {
+    name: "head",
+    summary: "Keeps the first lines",
+    flags: &[LINE_COUNT],
+    run: Run::Later(|process, args| Box::pin(first_lines(process, args, 10))),
+    ..Program::PLAIN
+};
+
+pub const TAIL: Program = Program {
+    name: "tail",
+    summary: "Keeps the last lines",
+    run: Run::Later(|process, args| Box::pin(convert(process, args, tail))),
+    ..HEAD
+};
+
+pub const WC: Program = Program {
+    name: "wc",
+    summary: "Counts lines, words or bytes",
+    flags: &[LINES, WORDS, BYTES],
+    run: Run::Later(|process, args| Box::pin(convert(process, args, wc))),
+    ..Program::PLAIN
+};
+
+pub const BASE64: Program = Program {
+    name: "base64",
+    summary: "Encodes or decodes",
+    flags: &[DECODE, DECODE_ON_MACOS, WRAP],
+    run: Run::Later(|process, args| Box::pin(convert(process, args, base64))),
+    ..Program::PLAIN
+};
+
+pub const TEE: Program = Program {
+    name: "tee",
+    summary: "Prints its input, and writes it to files",
+    flags: &[APPEND],
+    run: Run::Later(|process, args| Box::pin(tee(process, args))),
+    ..Program::PLAIN
+};
 
 /// Takes its input line by line, so that it can follow a watch.
-trait Filter {
+pub trait Filter {
     /// `line` has its newline, if it had one.
     fn line(&mut self, line: &str, out: &mut String) -> ControlFlow<()>;
 
@@ -18,29 +72,20 @@ trait Filter {
     }
 }
 
-pub async fn run(process: &Process<'_>, name: &str, args: &[String]) -> Exit {
-    let known = match name {
-        "grep" => "ivEFwocnqe:m:A:B:C:",
-        "head" | "tail" => "n:",
-        "wc" => "lwc",
-        "base64" => "dDw:",
-        _ => "",
-    };
-    let mut args = Arguments::parse(args, known)?;
-    if name == "grep" && !args.has('e') {
-        let pattern = (!args.operands.is_empty()).then(|| args.operands.remove(0));
-        args.options.push(('e', pattern.ok_or("expected a pattern")?));
-    }
+/// Makes the filter for one file.
+type NewFilter<'a> = dyn Fn(&'a str) -> Result<Box<dyn Filter + 'a>, String> + 'a;
+
+/// Runs each file, or else the input, through a filter of its own. The lowest exit status counts.
+pub async fn run<'a>(process: &Process<'_>, paths: &[&'a str], new_filter: &NewFilter<'a>) -> Exit {
     let mut best = None;
-    for path in if args.operands.is_empty() { &["-"][..] } else { &args.operands } {
-        let mut filter = filter(name, &args, path)?;
+    for path in if paths.is_empty() { &["-"] } else { paths } {
+        let mut filter = new_filter(path)?;
         if *path == "-" {
-            while process
-                .input
-                .lines()
-                .await
-                .is_some_and(|text| feed(process, &mut *filter, &text).is_continue())
-            {}
+            while let Some(text) = process.input.lines().await {
+                if feed(process, &mut *filter, &text).is_break() {
+                    break;
+                }
+            }
         } else {
             let _ = feed(process, &mut *filter, &process.read(path)?);
         }
@@ -59,13 +104,32 @@ fn feed(process: &Process<'_>, filter: &mut dyn Filter, text: &str) -> ControlFl
     flow
 }
 
-fn filter<'a>(name: &'a str, args: &'a Arguments<'a>, path: &'a str) -> Result<Box<dyn Filter + 'a>, String> {
-    Ok(match name {
-        "cat" => Box::new(Head { left: usize::MAX }),
-        "head" => Box::new(Head { left: args.number('n')?.unwrap_or(10) }),
-        "grep" => Box::new(Grep::new(args, path)?),
-        _ => Box::new(Whole { name, args, path, text: String::new() }),
-    })
+/// Replaces each line, without its newline, or drops it.
+pub struct EachLine<'a>(pub &'a dyn Fn(&str) -> Option<String>);
+
+impl Filter for EachLine<'_> {
+    fn line(&mut self, line: &str, out: &mut String) -> ControlFlow<()> {
+        out.extend(self.0(line.strip_suffix('\n').unwrap_or(line)).map(|line| line + "\n"));
+        ControlFlow::Continue(())
+    }
+}
+
+async fn tee(process: &Process<'_>, args: &Arguments<'_>) -> Exit {
+    let mut copies = vec![process.clone()];
+    for path in &args.operands {
+        copies.push(Process { output: process.open(path, args.has(APPEND))?, ..process.clone() });
+    }
+    while let Some(text) = process.input.lines().await {
+        for copy in &copies {
+            copy.stdout(&text);
+        }
+    }
+    Ok(0)
+}
+
+async fn first_lines(process: &Process<'_>, args: &Arguments<'_>, default: usize) -> Exit {
+    let left = args.number(LINE_COUNT)?.unwrap_or(default);
+    run(process, &args.operands, &|_| Ok(Box::new(Head { left }))).await
 }
 
 struct Head {
@@ -82,58 +146,45 @@ impl Filter for Head {
     }
 }
 
-/// The programs that need all of their input first.
-struct Whole<'a> {
-    name: &'a str,
-    args: &'a Arguments<'a>,
-    path: &'a str,
-    text: String,
+/// From a file's text, the arguments and the file's path to what is printed.
+type Conversion = fn(&str, &Arguments, &str) -> Result<String, String>;
+
+/// For the programs that need all of a file first.
+async fn convert(process: &Process<'_>, args: &Arguments<'_>, conversion: Conversion) -> Exit {
+    for path in if args.operands.is_empty() { &["-"][..] } else { &args.operands } {
+        process.stdout(&conversion(&process.read_all(&[path]).await?, args, path)?);
+    }
+    Ok(0)
 }
 
-impl Filter for Whole<'_> {
-    fn line(&mut self, line: &str, _: &mut String) -> ControlFlow<()> {
-        self.text.push_str(line);
-        ControlFlow::Continue(())
-    }
-
-    fn end(&mut self, out: &mut String) -> Exit {
-        *out = match self.name {
-            "tail" => tail(&self.text, self.args)?,
-            "wc" => wc(&self.text, self.args, self.path),
-            _ => base64(&self.text, self.args)?,
-        };
-        Ok(0)
-    }
-}
-
-fn tail(text: &str, args: &Arguments<'_>) -> Result<String, String> {
-    let count = args.number('n')?.unwrap_or(10);
+fn tail(text: &str, args: &Arguments<'_>, _: &str) -> Result<String, String> {
+    let count = args.number(LINE_COUNT)?.unwrap_or(10);
     let lines = text.split_inclusive('\n');
-    let from_start = args.value('n').is_some_and(|count| count.starts_with('+'));
+    let from_start = args.value(LINE_COUNT).is_some_and(|count| count.starts_with('+'));
     let skipped =
         if from_start { count.saturating_sub(1) } else { lines.clone().count().saturating_sub(count) };
     Ok(lines.skip(skipped).collect())
 }
 
-fn wc(text: &str, args: &Arguments<'_>, path: &str) -> String {
+fn wc(text: &str, args: &Arguments<'_>, path: &str) -> Result<String, String> {
     let counts =
-        [('l', text.matches('\n').count()), ('w', text.split_whitespace().count()), ('c', text.len())];
+        [(LINES, text.matches('\n').count()), (WORDS, text.split_whitespace().count()), (BYTES, text.len())];
     let width = if args.options.len() == 1 { 0 } else { 7 };
     let mut cells = Vec::new();
-    for (_, count) in counts.iter().filter(|(letter, _)| args.options.is_empty() || args.has(*letter)) {
+    for (_, count) in counts.iter().filter(|(flag, _)| args.options.is_empty() || args.has(*flag)) {
         cells.push(format!("{count:>width$}"));
     }
     cells.extend((path != "-").then(|| path.into()));
-    cells.join(" ") + "\n"
+    Ok(cells.join(" ") + "\n")
 }
 
-fn base64(text: &str, args: &Arguments<'_>) -> Result<String, String> {
-    if args.has('d') || args.has('D') {
+fn base64(text: &str, args: &Arguments<'_>, _: &str) -> Result<String, String> {
+    if args.has(DECODE) || args.has(DECODE_ON_MACOS) {
         let bytes = base64::decode(text).map_err(|_| "invalid input")?;
         return Ok(String::from_utf8_lossy(&bytes).into_owned());
     }
     let encoded = base64::encode(text.as_bytes());
-    Ok(match args.number('w')?.unwrap_or(76) {
+    Ok(match args.number(WRAP)?.unwrap_or(76) {
         0 => encoded,
         width => {
             let mut lines = String::new();
@@ -143,114 +194,4 @@ fn base64(text: &str, args: &Arguments<'_>) -> Result<String, String> {
             lines
         }
     })
-}
-
-struct Grep<'a> {
-    args: &'a Arguments<'a>,
-    pattern: Regex,
-    /// Put before each line when there are several files.
-    path: Option<&'a str>,
-    before: usize,
-    after: usize,
-    limit: usize,
-    /// The lines since the last printed one, of which a match would print the last before itself.
-    held: Vec<String>,
-    /// How many lines are still to be printed after the last match.
-    trailing: usize,
-    number: usize,
-    last_printed: Option<usize>,
-    matches: usize,
-}
-
-impl<'a> Grep<'a> {
-    fn new(args: &'a Arguments<'a>, path: &'a str) -> Result<Self, String> {
-        let patterns = args.options.iter().filter(|(letter, _)| *letter == 'e');
-        let choices: Vec<String> = patterns.map(|(_, pattern)| go_syntax(pattern, args)).collect();
-        let case = if args.has('i') { "(?i)" } else { "" };
-        let edge = if args.has('w') { r"\b" } else { "" };
-        let pattern =
-            Regex::new(&format!("{case}{edge}(?:{}){edge}", choices.join("|"))).map_err(|e| e.to_string())?;
-        let around = args.number('C')?.unwrap_or(0);
-        Ok(Self {
-            args,
-            pattern,
-            path: (args.operands.len() > 1).then_some(path),
-            before: args.number('B')?.unwrap_or(around),
-            after: args.number('A')?.unwrap_or(around),
-            limit: args.number('m')?.unwrap_or(if args.has('q') { 1 } else { usize::MAX }),
-            held: Vec::new(),
-            trailing: 0,
-            number: 0,
-            last_printed: None,
-            matches: 0,
-        })
-    }
-
-    fn print(&mut self, number: usize, mark: char, text: &str, out: &mut String) {
-        if self.args.has('c') || self.args.has('q') {
-            return;
-        }
-        let gap = self.last_printed.replace(number).is_some_and(|last| last + 1 < number);
-        if gap && (self.before > 0 || self.after > 0) {
-            out.push_str("--\n");
-        }
-        out.extend(self.path.map(|path| format!("{path}{mark}")));
-        out.extend(self.args.has('n').then(|| format!("{number}{mark}")));
-        out.extend([text, "\n"]);
-    }
-}
-
-impl Filter for Grep<'_> {
-    fn line(&mut self, line: &str, out: &mut String) -> ControlFlow<()> {
-        let line = line.strip_suffix('\n').unwrap_or(line);
-        self.number += 1;
-        if self.matches < self.limit && self.pattern.is_match(line) != self.args.has('v') {
-            let held = std::mem::take(&mut self.held);
-            for back in (1..=held.len().min(self.before)).rev() {
-                self.print(self.number - back, '-', &held[held.len() - back], out);
-            }
-            let shown = if self.args.has('o') { self.pattern.find_all(line).collect() } else { vec![line] };
-            for text in shown {
-                self.print(self.number, ':', text, out);
-            }
-            (self.matches, self.trailing) = (self.matches + 1, self.after);
-        } else if self.trailing > 0 {
-            self.trailing -= 1;
-            self.print(self.number, '-', line, out);
-        } else if self.before > 0 {
-            self.held.push(line.into());
-        }
-        if self.matches == self.limit && self.trailing == 0 {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    }
-
-    fn end(&mut self, out: &mut String) -> Exit {
-        if self.args.has('c') {
-            out.extend(self.path.map(|path| format!("{path}:")));
-            out.push_str(&format!("{}\n", self.matches));
-        }
-        Ok(i32::from(self.matches == 0))
-    }
-}
-
-/// In grep's basic syntax, a backslash turns these operators on instead of off.
-fn go_syntax(pattern: &str, args: &Arguments<'_>) -> String {
-    if args.has('F') {
-        return format!(r"\Q{pattern}\E");
-    }
-    let mut translated = String::new();
-    let mut chars = pattern.chars();
-    let swapped = |c: char| !args.has('E') && "|(){}+?".contains(c);
-    while let Some(c) = chars.next() {
-        match if c == '\\' { chars.next() } else { None } {
-            Some(escaped) if swapped(escaped) => translated.push(escaped),
-            Some(escaped) => translated.extend(['\\', escaped]),
-            None if swapped(c) => translated.extend(['\\', c]),
-            None => translated.push(c),
-        }
-    }
-    translated
 }

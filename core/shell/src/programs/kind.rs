@@ -2,14 +2,23 @@
 
 use messages::terminal::EventKind;
 
+use super::{Arguments, Order, Program, Run};
 use crate::process::Process;
 use kubectl::Host;
+
+pub const KIND: Program = Program {
+    name: "kind",
+    summary: "get clusters, create cluster, delete cluster (which starts afresh)",
+    order: Order::Nowhere,
+    run: Run::Now(run),
+    ..Program::PLAIN
+};
 
 const USAGE: &str =
     "the playground has only: get clusters, create cluster [--name NAME], delete cluster [--name NAME]";
 
-pub fn run(process: &Process<'_>, args: &[String]) -> Result<(), String> {
-    let line = args.join(" ").replace("--name=", "--name ");
+fn run(process: &Process, args: &Arguments) -> Result<(), String> {
+    let line = args.operands.join(" ").replace("--name=", "--name ");
     let words: Vec<&str> = line.split(' ').collect();
     let (verb, name) = match words[..] {
         [verb, "cluster" | "clusters"] => (verb, "kind"),

@@ -1,187 +1,158 @@
 //! The programs that a command line can name.
 
+mod arguments;
+mod builtins;
+mod curl;
+mod extras;
 mod filters;
 mod folders;
+mod grep;
 mod kind;
-
-use messages::terminal::EventKind;
+mod sort;
+mod xargs;
 
 use super::process::Process;
-use kubectl::Host;
-
-/// What `help` prints, and where Tab finds the programs' names.
-const HELP: &str = "\
-kubectl   Talks to the cluster; see kubectl --help
-k         The same, shorter
-kind      get clusters, create cluster, delete cluster (which starts afresh)
-cat       Prints files or its input
-grep      Keeps matching lines: -i -v -E -F -w -o -c -n -q -e -m -A -B -C
-head      Keeps the first lines: -n
-tail      Keeps the last lines: -n
-wc        Counts lines, words or bytes: -l -w -c
-base64    Encodes, or decodes with -d
-echo      Prints its arguments: -n -e
-ls        Lists files
-cd        Changes the folder
-pwd       Prints the folder
-mkdir     Makes folders: -p
-rm        Removes files: -r -f
-export    Sets variables
-sleep     Moves the cluster's clock ahead
-true      Succeeds
-false     Fails
-clear     Empties the terminal
-help      Prints this
-
-The shell has quotes, \\ at a line's end, # comments, ; && || |, < > >> 2>&1, here-documents,
-variables, $(…) and * in file names. Tab completes, and Ctrl+C ends a command.
-";
+use arguments::{Arguments, Flag, Order};
+use kubectl::{Host, Later};
 
 /// An exit status, or what to print after the program's name before failing.
 type Exit = Result<i32, String>;
 
+struct Program {
+    name: &'static str,
+    summary: &'static str,
+    flags: &'static [Flag],
+    order: Order,
+    /// The exit status that goes with a message.
+    failure: i32,
+    run: Run,
+}
+
+enum Run {
+    Now(fn(&Process, &Arguments) -> Result<(), String>),
+    /// For a program that may have to wait, or that chooses its status.
+    Later(for<'a> fn(&'a Process<'a>, &'a Arguments<'a>) -> Later<'a, Exit>),
+}
+
+impl Program {
+    /// Defaults for `..Program::PLAIN`.
+    const PLAIN: Program = Program {
+        name: "",
+        summary: "",
+        flags: &[],
+        order: Order::Anywhere,
+        failure: 1,
+        run: Run::Now(|_, _| Ok(())),
+    };
+}
+
+const KUBECTL: Program = Program {
+    name: "kubectl",
+    summary: "Talks to the cluster; see kubectl --help",
+    order: Order::Nowhere,
+    run: Run::Later(|process, args| Box::pin(run_kubectl(process, args))),
+    ..Program::PLAIN
+};
+
+/// In the order in which `help` lists them.
+static PROGRAMS: &[Program] = &[
+    KUBECTL,
+    Program { name: "k", summary: "The same, shorter", ..KUBECTL },
+    kind::KIND,
+    curl::CURL,
+    extras::JQ,
+    filters::CAT,
+    grep::GREP,
+    extras::SED,
+    filters::HEAD,
+    filters::TAIL,
+    sort::SORT,
+    sort::CUT,
+    filters::WC,
+    filters::BASE64,
+    filters::TEE,
+    xargs::XARGS,
+    builtins::ECHO,
+    builtins::SEQ,
+    folders::LS,
+    folders::CD,
+    folders::PWD,
+    folders::MKDIR,
+    folders::TOUCH,
+    folders::CP,
+    folders::MV,
+    folders::RM,
+    builtins::EXPORT,
+    builtins::SLEEP,
+    builtins::KILL,
+    builtins::TRUE,
+    builtins::FALSE,
+    builtins::CLEAR,
+    Program { name: "help", summary: "Prints this", run: Run::Now(help), ..Program::PLAIN },
+];
+
+const SYNTAX: &str = "\
+The shell has quotes, \\ at a line's end, # comments, ; && || |, < > >> 2>&1, here-documents, for loops,
+variables, $(…), {1..5} and * in file names. Tab completes, and Ctrl+C ends a command.
+";
+
 pub fn names() -> impl Iterator<Item = &'static str> {
-    HELP.lines().take_while(|line| !line.is_empty()).filter_map(|line| line.split(' ').next())
+    PROGRAMS.iter().map(|program| program.name)
 }
 
 pub async fn run(process: &Process<'_>, words: &[String]) -> i32 {
-    let Some((name, args)) = words.split_first() else { return 0 };
-    let exit = match name.as_str() {
-        "kubectl" | "k" => {
-            process.input.closed().await;
-            process.session.world.before_kubectl();
-            Ok(process.kubectl(args).await)
-        }
-        "sleep" => sleep(process, args).await,
-        "cat" | "grep" | "head" | "tail" | "wc" | "base64" => filters::run(process, name, args).await,
-        _ => at_once(process, name, args),
+    let Some((name, words)) = words.split_first() else { return 0 };
+    let Some(program) = PROGRAMS.iter().find(|program| program.name == name) else {
+        process.stderr(&format!("sh: {name}: command not found. {}\n", instead_of(name)));
+        return 127;
+    };
+    let exit = match (Arguments::parse(words, program.flags, program.order), &program.run) {
+        (Err(message), _) => Err(message),
+        (Ok(args), Run::Now(run)) => run(process, &args).map(|()| 0),
+        (Ok(args), Run::Later(run)) => run(process, &args).await,
     };
     exit.unwrap_or_else(|message| {
         process.stderr(&format!("{name}: {message}\n"));
-        if name == "grep" { 2 } else { 1 }
+        program.failure
     })
 }
 
-fn at_once(process: &Process<'_>, name: &str, args: &[String]) -> Exit {
-    match name {
-        "kind" => kind::run(process, args)?,
-        "echo" => process.stdout(&echo(args)),
-        "ls" => folders::ls(process, args)?,
-        "cd" => folders::cd(process, args)?,
-        "pwd" => process.stdout(&format!("{}\n", process.session.variable("PWD"))),
-        "mkdir" => folders::mkdir(process, args)?,
-        "rm" => folders::rm(process, args)?,
-        "export" => process.session.assign(args)?,
-        "clear" => process.session.emit(EventKind::Clear),
-        "help" => process.stdout(HELP),
-        "true" => {}
-        "false" => return Ok(1),
-        _ => {
-            process.stderr(&format!("sh: {name}: command not found. {}\n", instead_of(name)));
-            return Ok(127);
-        }
+async fn run_kubectl(process: &Process<'_>, args: &Arguments<'_>) -> Exit {
+    process.input.closed().await;
+    process.session.world.before_kubectl();
+    let words: Vec<String> = args.operands.iter().copied().map(String::from).collect();
+    Ok(process.kubectl(&words).await)
+}
+
+fn help(process: &Process, _: &Arguments) -> Result<(), String> {
+    for Program { name, summary, flags, .. } in PROGRAMS {
+        let labels: Vec<String> = flags.iter().map(Flag::label).collect();
+        let colon = if labels.is_empty() { "" } else { ": " };
+        process.stdout(&format!("{name:10}{summary}{colon}{}\n", labels.join(" ")));
     }
-    Ok(0)
+    process.stdout(&format!("\n{SYNTAX}"));
+    Ok(())
 }
 
 fn instead_of(name: &str) -> &'static str {
     match name {
-        "jq" | "yq" => "Use kubectl's -o jsonpath or -o go-template.",
-        "curl" | "wget" => "Use kubectl get --raw PATH for the API, and kubectl apply -f URL for a manifest.",
+        "helm" => {
+            "On your machine, run `helm template NAME CHART --include-crds > all.yaml`, open that file here, and run `kubectl apply -f all.yaml`."
+        }
+        "kustomize" => {
+            "On your machine, run `kustomize build FOLDER > all.yaml`, open that file here, and run `kubectl apply -f all.yaml`."
+        }
+        "make" => {
+            "On your machine, run `make manifests`, and open the project's folder here. `kubectl apply -f config/crd/bases` then does what `make install` does."
+        }
+        "kubebuilder" | "operator-sdk" | "controller-gen" => {
+            "Generate the project and its CRDs on your machine, open its folder here, and run `kubectl apply -f config/crd/bases`."
+        }
+        "yq" => "Use kubectl's -o json with jq.",
+        "awk" => "Use cut, jq, or kubectl's -o custom-columns.",
+        "wget" => "Use kubectl get --raw PATH for the API, and kubectl apply -f URL for a manifest.",
         "watch" => "Use kubectl get --watch.",
         "vi" | "vim" | "nano" | "code" => "Write files in the editor, or with cat > FILE <<EOF.",
         _ => "Type help to see what the playground has.",
-    }
-}
-
-fn echo(args: &[String]) -> String {
-    let is_option = |arg: &&String| ["-n", "-e", "-ne", "-en"].contains(&arg.as_str());
-    let (options, words) = args.split_at(args.iter().take_while(is_option).count());
-    let mut text = words.join(" ");
-    if options.iter().any(|option| option.contains('e')) {
-        let pieces = text.split(r"\\").map(|piece| piece.replace(r"\n", "\n").replace(r"\t", "\t"));
-        text = pieces.collect::<Vec<_>>().join(r"\");
-    }
-    if options.iter().any(|option| option.contains('n')) { text } else { text + "\n" }
-}
-
-async fn sleep(process: &Process<'_>, args: &[String]) -> Exit {
-    const CENTURY_MS: f64 = 3.2e12;
-    let [interval] = args else { return Err("expected one interval, such as 30, 5m, 2h or 1d".into()) };
-    let units = [('s', 1e3), ('m', 60e3), ('h', 3600e3), ('d', 86400e3)];
-    let split = units.into_iter().find_map(|(unit, ms)| Some((interval.strip_suffix(unit)?, ms)));
-    let (number, unit) = split.unwrap_or((interval, 1e3));
-    let ms =
-        text::go::parse_float(number).map(|number| number * unit).filter(|ms| (0.0..CENTURY_MS).contains(ms));
-    let ms = ms.ok_or_else(|| format!("invalid time interval '{interval}'"))?;
-    process.session.sleep(process.now().plus(ms as i64)).await;
-    Ok(0)
-}
-
-/// A program's arguments, sorted into one-letter options and operands.
-struct Arguments<'a> {
-    options: Vec<(char, &'a str)>,
-    operands: Vec<&'a str>,
-}
-
-const LONG_OPTIONS: [(&str, &str); 8] = [
-    ("--decode", "-d"),
-    ("--ignore-case", "-i"),
-    ("--invert-match", "-v"),
-    ("--count", "-c"),
-    ("--quiet", "-q"),
-    ("--parents", "-p"),
-    ("--recursive", "-r"),
-    ("--force", "-f"),
-];
-
-impl<'a> Arguments<'a> {
-    /// `known` is as for getopt: a letter before a colon takes a value. `-5` stands for `-n 5`.
-    fn parse(args: &'a [String], known: &str) -> Result<Self, String> {
-        let mut parsed = Self { options: Vec::new(), operands: Vec::new() };
-        let mut args = args.iter().map(String::as_str);
-        while let Some(arg) = args.next() {
-            let short = LONG_OPTIONS.iter().find(|(long, _)| *long == arg).map_or(arg, |(_, short)| short);
-            match short.strip_prefix('-') {
-                None | Some("") => parsed.operands.push(arg),
-                Some("-") => parsed.operands.extend(args.by_ref()),
-                Some(count) if known.contains("n:") && count.parse::<usize>().is_ok() => {
-                    parsed.options.push(('n', count))
-                }
-                Some(letters) => {
-                    let mut letters = letters.chars();
-                    while let Some(letter) = letters.next() {
-                        let after = known.split_once(letter).filter(|_| letter != ':');
-                        let (_, after) =
-                            after.ok_or_else(|| format!("the playground has no option {arg}; see help"))?;
-                        if after.starts_with(':') {
-                            let value = Some(letters.as_str())
-                                .filter(|rest| !rest.is_empty())
-                                .or_else(|| args.next());
-                            let value =
-                                value.ok_or_else(|| format!("option requires an argument -- '{letter}'"))?;
-                            parsed.options.push((letter, value));
-                            break;
-                        }
-                        parsed.options.push((letter, ""));
-                    }
-                }
-            }
-        }
-        Ok(parsed)
-    }
-
-    fn value(&self, letter: char) -> Option<&'a str> {
-        self.options.iter().rfind(|(option, _)| *option == letter).map(|(_, value)| *value)
-    }
-
-    fn has(&self, letter: char) -> bool {
-        self.value(letter).is_some()
-    }
-
-    fn number(&self, letter: char) -> Result<Option<usize>, String> {
-        self.value(letter)
-            .map(|text| text.parse().map_err(|_| format!("invalid number: '{text}'")))
-            .transpose()
     }
 }
