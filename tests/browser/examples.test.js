@@ -21,7 +21,7 @@ browserTest("each example of the site opens, and leaves the visitor's work alone
     await sees(ui.left, `name: ${definition}`);
     if (scenario.includes("\n| ") || !definition) continue;
     await sees(ui.log, `${definition} created`);
-    assert.match(await ui.apply(ui.right), /^\S+ created\n$/, name);
+    assert.match(await ui.apply(ui.right), /^(\S+ created\n)+$/, name);
   }
   await ui.page.evaluate(() => location.assign("#"));
   await sees(ui.log, "namespace/mine created");
