@@ -39,6 +39,21 @@ browserTest("the review's advice is on its lines, can be followed, and is no pro
   await ui.left.locator(".label", { hasText: "missing descriptions" }).first().waitFor({ state: "detached" });
 });
 
+browserTest("a mark and a tab lead to their places in the manual", async (context) => {
+  const ui = await open(context);
+  /** @param {string} name */
+  const follow = async (name) => {
+    const opened = context.waitForEvent("page");
+    await ui.page.getByRole("link", { name }).click();
+    return opened;
+  };
+  await ui.page.getByRole("tab", { name: "Cases" }).click();
+  await sees((await follow("This tab in the manual")).locator(":target"), "Cases");
+  await ui.page.bringToFront();
+  await ui.left.locator(".label", { hasText: "cost" }).click();
+  await sees((await follow("Learn more")).locator(":target"), "Cost");
+});
+
 browserTest("a check stays off after a reload, and a broken file is told apart", async (context) => {
   const ui = await open(context);
   const review = await tab(ui, "Review");

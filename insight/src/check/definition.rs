@@ -5,7 +5,7 @@ use std::ops::Range;
 use messages::editor::{Fix, MarkKind};
 use serde_json::Value;
 
-use super::{Report, cost, object, retype, structure, traps};
+use super::{Report, cost, help, object, retype, structure, traps};
 use crate::manifest::{Manifest, Spot};
 use crate::workspace::Workspace;
 use crate::{paths, words};
@@ -83,6 +83,7 @@ fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError) {
     }
     let mark = report.mark(MarkKind::Error, range, &label, message.trim_end());
     mark.server = error.to_string();
+    mark.help = help::for_definition(&error.cause).into();
     mark.fixes.extend(fix(manifest, &spot, &error.cause));
 }
 

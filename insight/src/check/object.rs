@@ -3,7 +3,7 @@
 use messages::editor::{Fix, Mark, MarkKind};
 use serde_json::Value;
 
-use super::{Report, definition, fields, kind, retype};
+use super::{Report, definition, fields, help, kind, retype};
 use crate::guide::Guide;
 use crate::manifest::{Manifest, Spot};
 use crate::trial::{Effect, Trial, Verdict};
@@ -88,6 +88,7 @@ impl Marker<'_, '_> {
             let mark =
                 self.report.mark(MarkKind::Note, self.manifest.head_of("kind"), "rules not run", message);
             mark.server = error.to_string();
+            mark.help = help::for_object(&error.cause).into();
             return mark;
         }
         let spot = self.manifest.find(&error.field());
@@ -96,6 +97,7 @@ impl Marker<'_, '_> {
         let mark =
             self.report.mark(MarkKind::Error, self.manifest.target(&spot), &wording.label, &wording.message);
         mark.server = error.to_string();
+        mark.help = help::for_object(&error.cause).into();
         mark.fixes.extend(fix);
         let schema = self.schema.filter(|_| !error.schema_path.is_empty());
         mark.links.extend(schema.map(|schema| schema.location(&error.schema_path)));

@@ -7,7 +7,7 @@ use std::ops::Range;
 use messages::editor::{Mark, MarkKind};
 
 use self::experiment::{Culprit, Expression, Goal};
-use super::Report;
+use super::{Report, help};
 use crate::manifest::Manifest;
 use crate::paths;
 use api::{Cause, FieldError, RuleField};
@@ -60,6 +60,7 @@ impl Marker<'_, '_> {
         let remedy = self.search(version, Goal::Total, &expressions);
         let mark = self.report.mark(MarkKind::Error, range, "rules too costly in total", &message);
         mark.server = server;
+        mark.help = help::COST.into();
         advise(mark, self.manifest, remedy);
     }
 
@@ -91,6 +92,7 @@ impl Marker<'_, '_> {
             }
             None => return,
         };
+        mark.help = help::COST.into();
         if !is_over && mark.kind == MarkKind::Error {
             mark.message += "\nIt is among the most costly of a schema that costs too much. The mark on \
                 `openAPIV3Schema` says which limits would help.";
