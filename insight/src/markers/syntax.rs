@@ -73,9 +73,9 @@ pub fn arguments(object: &Value, names_by_key: &[(&str, &str)]) -> String {
     names_by_key.iter().filter_map(argument).collect::<Vec<_>>().join(",")
 }
 
-/// JSON that may stand in a Go comment.
+/// JSON that may stand in a Go comment, and has no pair of quotes that gofmt would rewrite.
 pub fn json_text(value: &Value) -> String {
-    json::to_string(value).replace('\u{feff}', "\\ufeff")
+    json::to_string(value).replace('\u{feff}', "\\ufeff").replace("''", "'\\u0027").replace("``", "`\\u0060")
 }
 
 fn is_invisible(character: char) -> bool {
