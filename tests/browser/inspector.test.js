@@ -141,6 +141,7 @@ browserTest("an expression completes, outlasts a broken CRD, and is added as a r
   await panel.getByRole("textbox", { name: "Expression" }).fill("self.replicas % 2 == 0");
   await sees(panel, /Resultfalse/);
   await ui.write("crd.yaml", crd);
+  assert.equal(await ui.run("cat crd.yaml"), crd);
   await panel.getByRole("button", { name: "Add as a rule" }).click();
   await ui.right.getByRole("button", { name: "1 problem" }).waitFor();
   await ui.apply(ui.left);

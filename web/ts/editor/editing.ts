@@ -13,7 +13,7 @@ import {
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { gotoLine, search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, Prec } from "@codemirror/state";
-import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { yamlColours } from "./colours";
 import { folding } from "./folding";
 import { yamlIndentation } from "./indentation";
@@ -23,15 +23,30 @@ import { pathBar } from "./path";
 const PHRASES = {
   next: "Next",
   previous: "Previous",
-  "match case": "Match case",
+  "match case": "Case",
   regexp: "Regex",
+  "by word": "Word",
   replace: "Replace",
   "replace all": "Replace all",
   close: "Close",
   go: "Go",
 };
 
+/**
+ * A phone's clipboard and dictation insert several lines as if they were typed. Left to do that,
+ * Chrome moves a label out of its line, and CodeMirror then reads the label as text.
+ */
+const insertLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    if (inputType !== "insertText" || !data?.includes("\n") || !cancelable || view.state.readOnly)
+      return false;
+    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.paste" });
+    return true;
+  },
+});
+
 export const textEditing: Extension = [
+  insertLines,
   lineNumbers(),
   highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
   history(),
