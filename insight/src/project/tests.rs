@@ -181,7 +181,7 @@ fn an_added_rule_is_accepted_and_refuses_the_object_in_any_style_of_yaml() {
         crd(FIELDS),
         crd(FIELDS).replace('\n', "\r\n"),
         format!("\u{feff}{}", crd(FIELDS).trim_end()),
-        with_rules("\n- rule: 'true' # why\n  message: |\n    two\n    lines\n# next"),
+        with_rules("\n- rule: 'true' # why\n  message: >-\n    two\n    lines\n# next"),
         with_rules("\n    - {rule: 'true'}"),
         with_rules(" [{rule: 'true'}]"),
         with_rules(" []"),
