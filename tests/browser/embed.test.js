@@ -98,7 +98,9 @@ browserTest("an example fits its content, follows the theme, and keeps styles ap
   await editor.press("ControlOrMeta+End");
   const before = await fits();
   await page.keyboard.insertText("# more\n".repeat(3));
-  assert.equal(await fits(), before + 60);
+  const lineHeight = await editor.evaluate((node) => node.lastElementChild?.clientHeight ?? 0);
+  assert.ok(lineHeight > 0);
+  assert.equal(await fits(), before + 3 * lineHeight);
 
   await frame.locator("html[data-theme=light]").waitFor();
   await page.evaluate(() => document.body.classList.add("dark"));

@@ -179,7 +179,7 @@ browserTest(
       buffer: Buffer.from(scenario),
     });
     await sees(other.log, "less than or equal to 10");
-    await other.page.getByRole("button", { name: "bug.txt · not saved" }).waitFor();
+    await other.page.getByRole("button", { name: "bug.txt · kept apart" }).waitFor();
   },
   CLIPBOARD,
 );

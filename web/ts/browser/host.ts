@@ -1,5 +1,5 @@
 // The frame's end of the conversation with a <crd-playground> element.
-import type { FromFrame, ToFrame } from "../../js/package/element/messages";
+import type { FromFrame, ToFrame } from "../../../js/package/element/messages";
 
 function tell(message: FromFrame) {
   parent.postMessage(message, "*");
