@@ -24,7 +24,8 @@ browserTest("each example of the site opens, and leaves the visitor's work alone
     assert.match(await ui.apply(ui.right), /^(\S+ created\n)+$/, name);
   }
   await ui.page.evaluate(() => location.assign("#"));
-  await sees(ui.log, "namespace/mine created");
+  await ui.editor("crontab.yaml").waitFor();
+  assert.equal(await ui.run("kubectl get namespace mine -o name"), "namespace/mine\n");
 });
 
 browserTest("a project is fetched on a click, and a failure names the file", async (context) => {
