@@ -3,8 +3,10 @@
 use api::Detail;
 use cluster::kinds::playground::{self, operator::OPERATOR};
 use cluster::store::Key;
-use cluster::{Cluster, Pace};
-use messages::protocol::{Input, Merge, Message, Start, Status, Update, decode, encode};
+use cluster::{Alert, Cluster, Pace, Unrest};
+use messages::protocol::{
+    Input, Merge, Message, ReconcileLimit, Start, Status, StoppedLoop, Update, decode, encode,
+};
 use messages::terminal::EventKind;
 use scenario::Attempts;
 use serde_json::Value;
@@ -133,7 +135,7 @@ impl Session {
     }
 
     fn update(&mut self) -> Update {
-        let alerts = self.shell.with_cluster(Cluster::take_alerts).iter().map(ToString::to_string).collect();
+        let alerts = self.shell.with_cluster(Cluster::take_alerts).into_iter().map(stopped_loop).collect();
         let events = self.shell.take_events();
         if events.iter().any(|event| event.kind == EventKind::Reset) {
             self.project = KeptProject::default();
@@ -153,6 +155,14 @@ impl Session {
         let objects = self.reported.changes_in(cluster.store());
         Update { events, traces, alerts, objects, left_out: std::mem::take(&mut self.left_out), status }
     }
+}
+
+fn stopped_loop(Alert { controller, resource, name, unrest }: Alert) -> StoppedLoop {
+    let limit = match unrest {
+        Unrest::ObjectKeepsChanging { reconciles } => ReconcileLimit::OfOneObject(reconciles),
+        Unrest::ControllersStayBusy { reconciles } => ReconcileLimit::OfAllControllers(reconciles),
+    };
+    StoppedLoop { controller, resource, name, limit }
 }
 
 fn saved_object(text: &str) -> Result<Value, JsError> {

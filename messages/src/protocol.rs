@@ -113,13 +113,29 @@ impl Input {
 pub struct Update {
     pub events: Vec<Event>,
     pub traces: Vec<Arc<RequestSummary>>,
-    /// Messages about loops that were stopped because they never settled.
-    pub alerts: Vec<String>,
+    pub alerts: Vec<StoppedLoop>,
     /// After a start, all objects.
     pub objects: ObjectChanges,
     /// How many objects of a start were of a kind that nothing defines.
     pub left_out: usize,
     pub status: Status,
+}
+
+/// A controller that was stopped because it never settled.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoppedLoop {
+    pub controller: String,
+    /// The resource and the name of the object that it was reconciling.
+    pub resource: String,
+    pub name: String,
+    pub limit: ReconcileLimit,
+}
+
+/// Which number of reconciles was reached.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ReconcileLimit {
+    OfOneObject(u32),
+    OfAllControllers(usize),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

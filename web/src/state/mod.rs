@@ -25,7 +25,7 @@ mod workspace;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use messages::protocol::{Input, Message, Status, Update};
+use messages::protocol::{Input, Message, ReconcileLimit, Status, StoppedLoop, Update};
 use messages::query::Query;
 use messages::terminal::{Event, EventKind};
 use replay::lesson::Lesson;
@@ -174,7 +174,9 @@ impl Page {
         if !traces.is_empty() {
             self.requests.update(|requests| requests.extend(traces));
         }
-        alerts.into_iter().for_each(|alert| self.notify(alert));
+        for alert in &alerts {
+            self.notify(loop_notice(alert));
+        }
         for Event { terminal, kind } in events {
             match kind {
                 EventKind::Stdout(text) => self.print(terminal, EntryKind::Stdout, &text),
@@ -190,6 +192,19 @@ impl Page {
                 EventKind::Exit { code, directory } => self.command_ended(terminal, code, directory),
             }
         }
+    }
+}
+
+fn loop_notice(StoppedLoop { controller, resource, name, limit }: &StoppedLoop) -> String {
+    match limit {
+        ReconcileLimit::OfOneObject(count) => format!(
+            "{controller} was stopped on {resource}/{name}: it changed again after each of {count} reconciles. \
+             Two loops may be undoing each other's work, or one feeding itself. The next change starts it again."
+        ),
+        ReconcileLimit::OfAllControllers(count) => format!(
+            "{controller} was stopped on {resource}/{name}: the controllers were still busy after {count} reconciles. \
+             A loop may be making work for itself without end. The next change starts it again."
+        ),
     }
 }
 
