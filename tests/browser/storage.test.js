@@ -31,6 +31,16 @@ async function openWith(context, items) {
 /** @type {(ui: Playground, key: string) => Promise<string | null>} */
 const item = (ui, key) => ui.page.evaluate((key) => localStorage.getItem(key), key);
 
+/**
+ * The node reports a Pod's status again, with fields that release 0.1 lacked. Other objects stay to the byte.
+ * @param {string} json
+ */
+function withoutTheNodesPart(json) {
+  const { kind, metadata, spec, status } = JSON.parse(json);
+  if (kind !== "Pod") return json;
+  return JSON.stringify([{ ...metadata, managedFields: null, resourceVersion: null }, spec, status.phase]);
+}
+
 browserTest("work in format 1 opens whole, and is then kept in format 2", async (context) => {
   const ui = await openWith(context, FORMAT_1.localStorage);
   const work = JSON.parse(FORMAT_1.localStorage[KEY] ?? "");
@@ -40,14 +50,17 @@ browserTest("work in format 1 opens whole, and is then kept in format 2", async 
   const { present } = await savedWork(ui.page);
   for (const { name, text } of work.files) assert.equal(present[`file/${name}`], text, name);
   const objects = Object.entries(present).filter(([key]) => key.startsWith("object/"));
-  const saved = new Set(objects.map(([, json]) => json));
-  const missing = work.objects.split("\n").filter((/** @type {string} */ json) => json && !saved.has(json));
+  const saved = new Set(objects.map(([, json]) => withoutTheNodesPart(json)));
+  const earlier = String(work.objects).trimEnd().split("\n").map(withoutTheNodesPart);
+  const missing = earlier.filter((json) => !saved.has(json));
   assert.deepEqual(missing, []);
 
   for (const name of FORMAT_1.shown) await ui.editor(name).waitFor();
   await ui.prompt.press("ArrowUp");
   assert.equal(await ui.prompt.inputValue(), work.history.at(-1));
   for (const [command, output] of FORMAT_1.printed) assert.equal(await ui.run(command), output, command);
+  // Release 0.1 had no such kind, and every cluster has these objects.
+  assert.match(await ui.run("kubectl get priorityclasses -o name"), /system-node-critical/);
 });
 
 browserTest("work in format 1 stays where it is until format 2 has it", async (context) => {

@@ -45,7 +45,7 @@ impl Server {
     }
 
     /// As a starting API server does, adds those that are missing. Saved objects may be from before there were any.
-    fn add_stock_objects(&mut self) {
+    pub(super) fn add_stock_objects(&mut self) {
         for (plural, role) in rbac::bootstrap::roles_for_bundles() {
             self.add_if_missing(rbac::GROUP, plural, role);
         }

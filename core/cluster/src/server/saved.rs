@@ -31,6 +31,7 @@ impl Server {
             }
         }
         self.store.continue_from(latest);
+        self.add_stock_objects();
         homeless
     }
 
