@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::columns::{AGE, Column, NAME};
 use super::storage::CSI_DRIVER;
 use super::{Kind, Selectable, Subresources};
-use crate::kinds::fields::{condition_status, or_none};
+use crate::kinds::fields::{condition_status, fill, items_mut, or_none};
 use crate::kinds::{Conventions, Scope, types};
 use api::{Meta, names, qualified, split_api_version};
 use text::json::ValueExt;
@@ -135,12 +135,14 @@ pub static RESOURCE_CLAIM_TEMPLATE: Kind = Kind {
     plural: "resourceclaimtemplates",
     types: &types::RESOURCE,
     conventions: Kind::RETURNING_DELETED,
+    default: |template| default_device_requests(items_mut(template, "spec.spec.devices.requests")),
     ..Kind::PLAIN
 };
 
 pub static RESOURCE_CLAIM: Kind = Kind {
     kind: "ResourceClaim",
     plural: "resourceclaims",
+    default: |claim| default_device_requests(items_mut(claim, "spec.devices.requests")),
     subresources: Subresources::Status,
     columns: &[
         NAME,
@@ -151,6 +153,24 @@ pub static RESOURCE_CLAIM: Kind = Kind {
     ],
     ..RESOURCE_CLAIM_TEMPLATE
 };
+
+fn default_device_requests(requests: &mut [Value]) {
+    for request in requests {
+        if let Some(exactly) = request.get_mut("exactly") {
+            default_device_count(exactly);
+        }
+        for alternative in items_mut(request, "firstAvailable") {
+            default_device_count(alternative);
+        }
+    }
+}
+
+fn default_device_count(asked: &mut Value) {
+    fill(asked, r#"{"allocationMode":"ExactCount"}"#);
+    if asked["allocationMode"] == "ExactCount" {
+        fill(asked, r#"{"count":1}"#);
+    }
+}
 
 pub static DEVICE_CLASS: Kind = Kind {
     kind: "DeviceClass",
