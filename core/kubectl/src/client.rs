@@ -141,6 +141,7 @@ fn refusal(response: &Response, method: &str, subject: &str) -> Error {
         400 => ("BadRequest", "the server rejected our request for an unknown reason".into()),
         404 => ("NotFound", "the server could not find the requested resource".into()),
         405 => ("MethodNotAllowed", "the server does not allow this method on the requested resource".into()),
+        503 => ("ServiceUnavailable", "the server is currently unable to handle the request".into()),
         _ => {
             let body = go::quote(response.body.trim());
             (

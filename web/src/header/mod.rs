@@ -46,12 +46,21 @@ fn MoreMenu() -> Html {
     let wants_clock = *use_signal(&page.view.wants_clock);
     let clock = if wants_clock { "Show the clock only with an operator" } else { "Show the cluster's clock" };
     let theme = |label, theme| item(label, move || page.prefer(|preferences| preferences.theme = theme));
+    let skip_webhooks = |label, skips: bool| {
+        let command = format!(
+            "kubectl annotate --overwrite namespace kube-system crd-playground.local/skip-webhooks={skips}"
+        );
+        item(label, move || page.run(page.idle_terminal(), &command))
+    };
     html! {
         <Menu label="⋯" name="Reset, theme and more" class="plain">
             { item("Empty the cluster, keep the files", move || page.reset(page.files.read().without_edits())) }
             { item("Start over with the example", move || page.reset(Files::example())) }
             <hr />
             { item(clock, move || page.view.wants_clock.set(!wants_clock)) }
+            <hr />
+            { skip_webhooks("Skip webhooks that can't be run", true) }
+            { skip_webhooks("Call every webhook", false) }
             <hr />
             { theme("Light theme", Theme::Light) }
             { theme("Dark theme", Theme::Dark) }
