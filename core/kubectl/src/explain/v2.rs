@@ -112,7 +112,10 @@ fn wrap(description: &str) -> String {
     let mut is_open = false;
     for source in description.lines() {
         if source.starts_with("    ") || source.trim().is_empty() {
-            lines.push(source.trim_end().into());
+            // kubectl drops a blank line until it has finished a line of its own.
+            if !source.trim().is_empty() || lines.len() > usize::from(is_open) {
+                lines.push(source.trim_end().into());
+            }
             is_open = false;
             continue;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{CLAIMS, MAX_PODS, Pass, amount, condition, has_finished, set_in_spec};
+use super::{CLAIMS, MAX_PODS, Pass, amount, condition, has_finished, revisions, set_in_spec};
 use crate::kinds::digest::suffix;
 use crate::kinds::fields::{condition_status, push};
 use crate::kinds::parts::set_condition;
@@ -26,6 +26,7 @@ pub fn deployment(pass: &mut Pass) -> Result<(), Status> {
     let (updated, updated_ready) =
         (total(current.as_slice(), "replicas"), total(current.as_slice(), "readyReplicas"));
 
+    old.sort_by_key(|set| revisions::number(set));
     if spec["paused"] != true {
         let mut still_needed =
             if spec["strategy"]["type"] == "Recreate" { 0 } else { wanted.saturating_sub(updated_ready) };
@@ -38,9 +39,17 @@ pub fn deployment(pass: &mut Pass) -> Result<(), Status> {
                 resize(pass, set, size)?;
             }
         }
+        let annotations = revisions::annotations(pass.object, current.as_deref(), &old);
         match &current {
-            Some(set) => resize(pass, set, wanted)?,
-            None => pass.create("replicasets", &replica_set_for(pass, &name, &hash))?,
+            Some(set) => {
+                revisions::annotate(pass, set, &annotations)?;
+                resize(pass, set, wanted)?;
+            }
+            None => {
+                let mut set = replica_set_for(pass, &name, &hash);
+                set.set_meta("annotations", annotations);
+                pass.create("replicasets", &set)?;
+            }
         }
     }
 
@@ -110,6 +119,7 @@ pub fn replica_set(pass: &mut Pass) -> Result<(), Status> {
 pub fn stateful_set(pass: &mut Pass) -> Result<(), Status> {
     let spec = &pass.object["spec"];
     let revision = [pass.object.name(), &template_hash(spec)].join("-");
+    revisions::record(pass, &revision)?;
     let first = amount(&spec["ordinals"], "start");
     let numbers = (first..).take(amount(spec, "replicas").min(MAX_PODS));
     let names: Vec<_> = numbers.map(|number| format!("{}-{number}", pass.object.name())).collect();

@@ -3,6 +3,7 @@
 mod apps;
 mod batch;
 mod kubelet;
+mod revisions;
 
 use std::sync::Arc;
 
