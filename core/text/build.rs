@@ -28,7 +28,8 @@ fn write_runs<T: Copy + PartialEq>(
     name: fn(T) -> String,
 ) -> io::Result<()> {
     let all: Vec<T> = (0..=u32::from(char::MAX)).map(|c| property(char::from_u32(c))).collect();
-    let (mut values, mut bytes) = (Vec::new(), Vec::new());
+    let mut values = Vec::new();
+    let mut bytes = Vec::new();
     for run in all.chunk_by(|a, b| a == b) {
         let index = values.iter().position(|value| *value == run[0]).unwrap_or_else(|| {
             values.push(run[0]);

@@ -1,4 +1,6 @@
 //! The type checker: gives each node its type and each call the overloads that may serve it.
+//!
+//! Mirrors `Check` in github.com/google/cel-go/checker.
 
 use std::sync::Arc;
 
@@ -11,22 +13,22 @@ use super::value::Val;
 use api::{Issue, IssueKind};
 
 /// The names that stand for a type, with that type.
-const TYPE_NAMES: [(&str, &str); 15] = [
-    ("bool", "bool"),
-    ("bytes", "bytes"),
-    ("double", "double"),
-    ("int", "int"),
-    ("uint", "uint"),
-    ("string", "string"),
-    ("list", "list(dyn)"),
-    ("map", "map(dyn, dyn)"),
-    ("null_type", "null"),
-    ("type", "type()"),
-    ("optional_type", "optional()"),
-    ("google.protobuf.Duration", "duration"),
-    ("google.protobuf.Timestamp", "timestamp"),
-    ("net.IP", "net.IP"),
-    ("net.CIDR", "net.CIDR"),
+const TYPE_NAMES: [&str; 15] = [
+    "bool",
+    "bytes",
+    "double",
+    "int",
+    "uint",
+    "string",
+    "list",
+    "map",
+    "null_type",
+    "type",
+    "optional_type",
+    "google.protobuf.Duration",
+    "google.protobuf.Timestamp",
+    "net.IP",
+    "net.CIDR",
 ];
 
 /// Checks a tree in place, and returns the names of the environment's variables that it mentions.
@@ -85,7 +87,9 @@ impl Checker<'_> {
 
     fn settle(&self, expr: &mut Expr) {
         expr.ty = self.inference.settle(&expr.ty);
-        expr.children_mut().into_iter().for_each(|child| self.settle(child));
+        for child in expr.children_mut() {
+            self.settle(child);
+        }
     }
 
     /// If the expression is the name, perhaps dotted, of a variable or type: makes it an identifier.
@@ -223,9 +227,11 @@ impl Checker<'_> {
     }
 
     fn map(&mut self, entries: &mut [(Expr, Element)]) -> Type {
-        let (mut keys, mut values) = (None, None);
+        let mut keys = None;
+        let mut values = None;
         for (key, value) in entries {
-            let (key, value) = (self.check(key), self.element(value));
+            let key = self.check(key);
+            let value = self.element(value);
             keys = Some(self.join(keys, key));
             values = Some(self.join(values, value));
         }
@@ -362,11 +368,11 @@ pub fn mismatch(at: usize, expected: &Type, found: &Type) -> Issue {
 
 /// The value of a type's name.
 pub fn type_value(name: &str) -> Option<Val<'static>> {
-    TYPE_NAMES.iter().find(|known| known.0 == name).map(|known| Val::Type(known.0))
+    TYPE_NAMES.into_iter().find(|known| *known == name).map(Val::Type)
 }
 
 fn type_named(name: &str) -> Option<Type> {
-    let known = TYPE_NAMES.iter().find(|known| known.0 == name).map(|known| Type::parse(known.1));
+    let known = TYPE_NAMES.into_iter().find(|known| *known == name).map(Type::from_runtime_name);
     Some(Type::Generic(Generic::Type, Arc::new([known.or_else(|| time_type(name))?])))
 }
 

@@ -1,4 +1,6 @@
 //! Equality and order. Lists of type `set` and `map` are equal in any order, and `+` merges them.
+//!
+//! Mirrors `Equal` and `Add` of `unstructuredSetList` and `unstructuredMapList` in k8s.io/apiserver/pkg/cel/common.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;

@@ -1,4 +1,7 @@
 //! How functions are charged for, and the charge for a call that has been made.
+//!
+//! Mirrors `costTracker.costCall` in github.com/google/cel-go/interpreter, and `CostEstimator.CallCost` in
+//! k8s.io/apiserver/pkg/cel/library.
 
 use super::value::{Opaque, Outcome, Val};
 

@@ -2,6 +2,9 @@
 //!
 //! A CRD is refused on this figure, so it is Kubernetes' figure, with its blind spots: the size of
 //! a value is known only by its path from a variable, and every path is followed from `self`.
+//!
+//! Mirrors `Cost` in github.com/google/cel-go/checker, and `CostEstimator.EstimateCallCost` in
+//! k8s.io/apiserver/pkg/cel/library.
 
 use std::sync::Arc;
 
@@ -164,7 +167,9 @@ impl<'a> Estimator<'a> {
         base: u64,
         entries: &mut dyn Iterator<Item = (Option<&'a Expr>, &'a Element)>,
     ) -> Estimate {
-        let (mut cost, mut count, mut contents) = (base, 0, None);
+        let mut cost = base;
+        let mut count = 0;
+        let mut contents = None;
         for (key, element) in entries {
             let key = key.map(|key| self.argument(key));
             let value = self.argument(&element.value);

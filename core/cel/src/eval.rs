@@ -1,4 +1,6 @@
 //! The interpreter. It counts cost as the real one does, and stops at the limit.
+//!
+//! Mirrors the `Eval` methods and `CostObserver` in github.com/google/cel-go/interpreter.
 
 use std::sync::Arc;
 
@@ -183,7 +185,13 @@ impl<'m, 'a> Machine<'m, 'a> {
 
     /// An error counts only if no other term decides, so it is put aside.
     fn decides(&mut self, term: &'m Expr, decided_by: bool, first_error: &mut Option<Error>) -> bool {
-        self.condition(term).map_err(|error| first_error.get_or_insert(error)) == Ok(decided_by)
+        match self.condition(term) {
+            Ok(value) => value == decided_by,
+            Err(error) => {
+                first_error.get_or_insert(error);
+                false
+            }
+        }
     }
 
     fn condition(&mut self, expr: &'m Expr) -> Result<bool, Error> {
@@ -330,7 +338,9 @@ impl<'m, 'a> Machine<'m, 'a> {
             Ok(false) => {}
             Err(error) => gathered.error = Some(error),
         }
-        self.charge(0).and(gathered.extent.check()).map(|()| true)
+        self.charge(0)?;
+        gathered.extent.check()?;
+        Ok(true)
     }
 
     fn gather(
@@ -358,7 +368,10 @@ impl<'m, 'a> Machine<'m, 'a> {
             (MacroKind::ToList, value) => gathered.items.push(value),
             (MacroKind::ToMap, value) => insert(self.locals[first_variable].value.clone()?, value)?,
             (_, Val::Map(map)) => {
-                map.entries().try_for_each(|entry| entry.and_then(|(key, value)| insert(key, value)))?
+                for entry in map.entries() {
+                    let (key, value) = entry?;
+                    insert(key, value)?;
+                }
             }
             (_, other) => {
                 return Err(format!("no such overload: cel.@mapInsert(map, {})", other.type_name()).into());
@@ -379,7 +392,8 @@ impl<'m, 'a> Machine<'m, 'a> {
         if self.built > MAX_BUILT_VALUES {
             self.charge(CALL_COST_LIMIT + 1)?;
         }
-        extent.check().and(Ok(value))
+        extent.check()?;
+        Ok(value)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Works out in advance what the real planner does, since that is then free of charge: constant
 //! lists, maps and conversions, and constant patterns.
+//!
+//! Mirrors `decOptimize` and `decRegexOptimizer` in github.com/google/cel-go/interpreter.
 
 use super::ast::{Call, Expr, Node};
 use super::types::Generic;

@@ -1,4 +1,6 @@
 //! Type inference: what the type variables of an expression have been found to stand for.
+//!
+//! Mirrors `isAssignable` and `substitute` in github.com/google/cel-go/checker.
 
 use std::cell::Cell;
 

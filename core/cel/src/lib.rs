@@ -2,6 +2,9 @@
 //!
 //! Nothing here knows schemas or requests. A [`Shape`] says how to read some JSON, and [`Bindings`]
 //! supply the variables.
+//!
+//! Mirrors `MustBaseEnvSet` in k8s.io/apiserver/pkg/cel/environment, which says what each release offers, and
+//! `Env.Compile` in github.com/google/cel-go/cel.
 
 #![cfg_attr(not(test), warn(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
@@ -9,6 +12,7 @@ mod ast;
 mod check;
 mod compare;
 mod cost;
+pub mod declared;
 mod estimate;
 mod eval;
 mod extent;

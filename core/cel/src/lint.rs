@@ -1,4 +1,7 @@
 //! What is refused after type checking: malformed constants, mixed literals, and bad format strings.
+//!
+//! Mirrors the `Validate…Literals` options in github.com/google/cel-go/cel, and `stringFormatValidator` in
+//! github.com/google/cel-go/ext.
 
 use super::Dialect;
 use super::ast::{Call, Element, Expr, Node};
@@ -37,7 +40,9 @@ fn visit(expr: &mut Expr, mut literals: Literals, issues: &mut Vec<Issue>) {
         }
         _ => {}
     }
-    expr.children_mut().into_iter().for_each(|child| visit(child, literals, issues));
+    for child in expr.children_mut() {
+        visit(child, literals, issues);
+    }
 }
 
 fn element(element: &Element) -> (usize, &Type) {
@@ -69,7 +74,8 @@ fn format_arguments(at: usize, call: &Call) -> Option<Issue> {
     else {
         return None;
     };
-    let (mut used, mut at) = (0, at);
+    let mut used = 0;
+    let mut at = at;
     let result = printf::expand(template, items.len(), &mut |index, clause| {
         used += 1;
         let Some(culprit) = items.get(index).and_then(|item| unfit(&item.value, clause.verb)) else {

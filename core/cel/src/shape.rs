@@ -1,4 +1,6 @@
 //! How CEL sees a piece of JSON: its type, how large it can be, and the names of its fields.
+//!
+//! Mirrors `SchemaDeclType` in k8s.io/apiserver/pkg/cel/common, and `Escape` in k8s.io/apiserver/pkg/cel.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -114,7 +116,8 @@ pub(super) fn unescape(escaped: &str) -> Option<Cow<'_, str>> {
     if !escaped.contains("__") {
         return Some(escaped.into());
     }
-    let (mut name, mut rest) = (String::new(), escaped);
+    let mut name = String::new();
+    let mut rest = escaped;
     while let Some(first) = rest.chars().next() {
         let sequence = rest.strip_prefix("__").and_then(|rest| rest.split_once("__"));
         match sequence.filter(|(word, _)| !word.is_empty() && !word.contains('_')) {

@@ -93,42 +93,24 @@ impl Type {
         Self::Object(Arc::new(Object { name: name.to_owned(), fields: Fields::Listed(fields) }))
     }
 
-    /// Reads a type as messages write it, such as `map(string, list(A))`. Meant for our own tables:
-    /// a name that it doesn't know is a library's type.
-    pub fn parse(text: &'static str) -> Self {
-        if let Some((name, parameters)) = text.strip_suffix(')').and_then(|text| text.split_once('(')) {
-            let generic = match name {
-                "list" => Generic::List,
-                "map" => Generic::Map,
-                "optional" => Generic::Optional,
-                _ => Generic::Type,
-            };
-            return Self::Generic(generic, Self::parse_list(parameters).into());
-        }
-        match text {
-            "dyn" => Self::Dyn,
-            "null" => Self::Null,
+    /// The inverse of [`Self::name`], as far as a name tells. One that CEL itself lacks is a library's.
+    pub(super) fn from_runtime_name(name: &'static str) -> Self {
+        match name {
+            "null_type" => Self::Null,
             "bool" => Self::Bool,
             "int" => Self::Int,
             "uint" => Self::Uint,
             "double" => Self::Double,
             "string" => Self::String,
             "bytes" => Self::Bytes,
-            "timestamp" => Self::Timestamp,
-            "duration" => Self::Duration,
-            "A" => Self::Variable(0),
-            "B" => Self::Variable(1),
-            _ => Self::Library(text),
+            "google.protobuf.Timestamp" => Self::Timestamp,
+            "google.protobuf.Duration" => Self::Duration,
+            "list" => Self::list(Self::Dyn),
+            "map" => Self::map(Self::Dyn, Self::Dyn),
+            "optional_type" => Self::Generic(Generic::Optional, Arc::new([])),
+            "type" => Self::Generic(Generic::Type, Arc::new([])),
+            _ => Self::Library(name),
         }
-    }
-
-    pub(super) fn parse_list(text: &'static str) -> Vec<Self> {
-        let mut depth = 0;
-        let is_separator = |c| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            c == ',' && depth == 0
-        };
-        text.split_terminator(is_separator).map(|part| Self::parse(part.trim())).collect()
     }
 
     pub(super) fn parameters(&self) -> &[Type] {

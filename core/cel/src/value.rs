@@ -1,4 +1,6 @@
 //! The values and errors of evaluation.
+//!
+//! Mirrors the values of github.com/google/cel-go/common/types.
 
 use std::fmt;
 use std::ops::Deref;
@@ -130,7 +132,7 @@ impl<'a> Val<'a> {
     }
 
     pub(super) fn literal_type(&self) -> Type {
-        if matches!(self, Self::Null) { Type::Null } else { Type::parse(self.type_name()) }
+        Type::from_runtime_name(self.type_name())
     }
 
     /// What `size` gives, for the values that have one.

@@ -1,4 +1,6 @@
 //! Lists and maps: views of JSON, which convert an item only when it is read, or built by the expression.
+//!
+//! Mirrors `UnstructuredToVal` in k8s.io/apiserver/pkg/cel/common.
 
 use std::borrow::Cow;
 use std::sync::Arc;

@@ -60,7 +60,8 @@ pub fn render(output: &Output, lifetime: RangeInclusive<i64>) -> Vec<String> {
 
 impl Mask {
     fn apply(self, pattern: &Regex, text: &str, days: &RangeInclusive<i64>) -> String {
-        let (mut masked, mut copied) = (String::new(), 0);
+        let mut masked = String::new();
+        let mut copied = 0;
         for found in pattern.find_all(text) {
             let start = found.as_ptr().addr() - text.as_ptr().addr();
             let replacement = match self {

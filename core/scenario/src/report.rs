@@ -30,7 +30,8 @@ impl Report {
         let mut lines = text.split_inclusive('\n');
         let line_end =
             if lines.clone().next().is_some_and(|first| first.ends_with("\r\n")) { "\r\n" } else { "\n" };
-        let (mut updated, mut read) = (String::new(), 0);
+        let mut updated = String::new();
+        let mut read = 0;
         for turn in self.turns.iter().filter(|turn| !turn.matches()) {
             updated.extend(lines.by_ref().take(turn.line.saturating_sub(read)));
             if !updated.ends_with('\n') {

@@ -1,4 +1,6 @@
 //! Base64, with the leniency and the error of Go's decoder.
+//!
+//! Mirrors `Encoding.Decode` in encoding/base64.
 
 /// The symbols of 62 and 63, in which the two alphabets differ.
 pub type Alphabet = [u8; 2];
@@ -35,7 +37,9 @@ pub fn decode_in(text: &str, alphabet: Alphabet) -> Result<Vec<u8>, String> {
     let illegal = |offset| Err(format!("illegal base64 data at input byte {offset}"));
     let mut bytes = Vec::with_capacity(text.len() / 4 * 3);
     // How many symbols of the present group of four have been read, and how many `=` after them.
-    let (mut bits, mut symbols, mut padding) = (0_u32, 0, 0);
+    let mut bits = 0_u32;
+    let mut symbols = 0;
+    let mut padding = 0;
     for (offset, symbol) in text.bytes().enumerate() {
         let value = match symbol {
             b'\r' | b'\n' => continue,

@@ -1,4 +1,6 @@
 //! The schedules of CronJobs: five fields, or a name such as `@daily`. Times are in UTC.
+//!
+//! Mirrors `ParseStandard` and `SpecSchedule.Next` in github.com/robfig/cron/v3.
 
 use super::time::{Civil, Time};
 use super::{duration, strconv};
@@ -7,12 +9,12 @@ const MINUTE: i64 = 60;
 const DAY: i64 = 86_400;
 
 /// For each field its bounds, and the names of its values from the lower bound on.
-const FIELDS: [(i64, i64, &str); 5] = [
-    (0, 59, ""),
-    (0, 23, ""),
-    (1, 31, ""),
-    (1, 12, "jan feb mar apr may jun jul aug sep oct nov dec"),
-    (0, 6, "sun mon tue wed thu fri sat"),
+const FIELDS: [(i64, i64, &[&str]); 5] = [
+    (0, 59, &[]),
+    (0, 23, &[]),
+    (1, 31, &[]),
+    (1, 12, &["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]),
+    (0, 6, &["sun", "mon", "tue", "wed", "thu", "fri", "sat"]),
 ];
 /// In a field's set of values: it was written as `*`.
 const ANY: u64 = 1 << 63;
@@ -65,7 +67,8 @@ impl Schedule {
         let mut seconds = (time.seconds().div_euclid(MINUTE) + 1) * MINUTE;
         while seconds < time.seconds() + 5 * 366 * DAY {
             let civil = Civil::from_unix(seconds);
-            let (day, weekday) = (has(days, civil.day), has(weekdays, civil.weekday()));
+            let day = has(days, civil.day);
+            let weekday = has(weekdays, civil.weekday());
             let is_due = if (days | weekdays) & ANY == 0 { day || weekday } else { day && weekday };
             if !is_due || !has(months, civil.month) {
                 seconds = (seconds.div_euclid(DAY) + 1) * DAY;
@@ -79,12 +82,12 @@ impl Schedule {
     }
 }
 
-fn parse_range(text: &str, (min, max, names): (i64, i64, &str)) -> Result<u64, String> {
+fn parse_range(text: &str, (min, max, names): (i64, i64, &[&str])) -> Result<u64, String> {
     let number = |word: &str| match strconv::atoi(word) {
         Ok(number @ ..0) => Err(format!("negative number ({number}) not allowed: {word}")),
         result => result.map_err(|why| format!("failed to parse int from {word}: {why}")),
     };
-    let value = |word: &str| match names.split_whitespace().position(|name| name.eq_ignore_ascii_case(word)) {
+    let value = |word: &str| match names.iter().position(|name| name.eq_ignore_ascii_case(word)) {
         Some(index) => Ok(min + index as i64),
         None => number(word),
     };
@@ -100,17 +103,23 @@ fn parse_range(text: &str, (min, max, names): (i64, i64, &str)) -> Result<u64, S
         return Err(format!("too many slashes: {text}"));
     }
     let step = step.map_or(Ok(1), number)?;
-    let problem = match () {
-        () if start < min => format!("beginning of range ({start}) below minimum ({min})"),
-        () if end > max => format!("end of range ({end}) above maximum ({max})"),
-        () if start > end => format!("beginning of range ({start}) beyond end of range ({end})"),
-        () if step == 0 => "step of range should be a positive number".into(),
-        () => {
-            let any = if is_any && step == 1 { ANY } else { 0 };
-            return Ok((start..=end).step_by(step.min(64) as usize).fold(any, |set, value| set | 1 << value));
-        }
-    };
-    Err(format!("{problem}: {text}"))
+    if start < min {
+        return Err(format!("beginning of range ({start}) below minimum ({min}): {text}"));
+    }
+    if end > max {
+        return Err(format!("end of range ({end}) above maximum ({max}): {text}"));
+    }
+    if start > end {
+        return Err(format!("beginning of range ({start}) beyond end of range ({end}): {text}"));
+    }
+    if step == 0 {
+        return Err(format!("step of range should be a positive number: {text}"));
+    }
+    let mut set = if is_any && step == 1 { ANY } else { 0 };
+    for value in (start..=end).step_by(step.min(64) as usize) {
+        set |= 1 << value;
+    }
+    Ok(set)
 }
 
 #[cfg(test)]

@@ -1,4 +1,6 @@
 //! Durations as Go writes them: `90s`, `1h30m`, `-1.5ms`.
+//!
+//! Mirrors `ParseDuration` and `Duration.String` in time.
 
 use super::go;
 use super::scan::{split_digits, split_while};

@@ -1,7 +1,8 @@
 //! Patterns for file names: `*`, `?` and classes such as `[a-z]` or `[!0-9]`.
 
 pub fn matches(pattern: &str, name: &str) -> bool {
-    let (mut pattern, mut name) = (pattern, name);
+    let mut pattern = pattern;
+    let mut name = name;
     // Where to go on from if what follows the latest `*` does not match.
     let mut retry = None;
     loop {

@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use lexical_parse_float::FromLexical;
 use serde_json::{Number, Value};
 
 use super::literal;
@@ -11,7 +10,9 @@ use super::literal;
 pub fn quote(text: &str) -> String {
     let mut out = String::with_capacity(text.len() + 2);
     out.push('"');
-    text.chars().for_each(|c| escape(&mut out, c, '"'));
+    for c in text.chars() {
+        escape(&mut out, c, '"');
+    }
     out.push('"');
     out
 }
@@ -68,7 +69,9 @@ pub fn is_print(c: char) -> bool {
 /// `%x` of bytes.
 pub fn hex(bytes: &[u8]) -> String {
     let mut out = String::new();
-    bytes.iter().for_each(|byte| _ = write!(out, "{byte:02x}"));
+    for byte in bytes.iter() {
+        let _ = write!(out, "{byte:02x}");
+    }
     out
 }
 
@@ -133,9 +136,9 @@ pub fn parse_bool(text: &str) -> Option<bool> {
     }
 }
 
-/// Reads what `str::parse` reads as an `f64`, without the table that would add 10 kB to the wasm.
+/// A decimal number. What is too large is infinite.
 pub fn parse_float(text: &str) -> Option<f64> {
-    f64::from_lexical(text.as_bytes()).ok()
+    text.parse().ok()
 }
 
 /// An `int64` if the text is one, and else a `float64`.
@@ -162,21 +165,6 @@ mod tests {
         assert_eq!(quote("a\"\\\n\0\u{7f}"), r#""a\"\\\n\x00\x7f""#);
         assert_eq!(quote("한e\u{301}😀\u{a0}\u{200b}\u{3000}"), "\"한e\u{301}😀\\u00a0\\u200b\\u3000\"");
         assert_eq!(quote_char('\''), r"'\''");
-    }
-
-    #[test]
-    fn floats_are_read_as_the_standard_library_reads_them() {
-        let pieces =
-            ["", "+", "-", "0", "1", ".", "e", "E5", "_", " ", "inf", "Infinity", "NaN", "e-320", "e400"];
-        let long = ["9007199254740993", "2.4703282292062328", &"1".repeat(800)];
-        let all = || pieces.iter().chain(&long);
-        for text in all().flat_map(|a| all().flat_map(move |b| all().map(move |c| format!("{a}{b}{c}")))) {
-            assert_eq!(
-                format!("{:?}", parse_float(&text)),
-                format!("{:?}", text.parse::<f64>().ok()),
-                "{text}"
-            );
-        }
     }
 
     #[test]

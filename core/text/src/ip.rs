@@ -1,4 +1,6 @@
 //! IP addresses and networks, read strictly, with the errors of Go's `netip`.
+//!
+//! Mirrors `ParseAddr` and `ParsePrefix` in net/netip.
 
 use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
@@ -75,7 +77,8 @@ pub fn parse_address(text: &str) -> Result<IpAddr, String> {
 }
 
 fn parse_v4(text: &str) -> Result<[u8; 4], Problem<'_>> {
-    let (mut octets, mut rest) = (Vec::new(), text);
+    let mut octets = Vec::new();
+    let mut rest = text;
     loop {
         let (digits, after) = split_digits(rest);
         if digits.len() > 1 && digits.starts_with('0') {
@@ -133,7 +136,11 @@ fn parse_v6(text: &str) -> Result<[u8; 16], Problem<'_>> {
     match (gap, 16 - bytes.len()) {
         _ if !rest.is_empty() => return Err(("trailing garbage after address", rest)),
         (Some(_), 0) => return Err(("the :: must expand to at least one field of zeros", "")),
-        (Some(gap), missing) => (0..missing).for_each(|_| bytes.insert(gap, 0)),
+        (Some(gap), missing) => {
+            for _ in 0..missing {
+                bytes.insert(gap, 0);
+            }
+        }
         (None, _) => {}
     }
     bytes.try_into().or(Err(("address string too short", "")))

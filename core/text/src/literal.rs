@@ -1,4 +1,6 @@
 //! Go's literals, as JSONPath and templates hold them. CEL and patterns have the same escapes.
+//!
+//! Mirrors `UnquoteChar` in strconv.
 
 /// The letters that stand for the control characters 7 to 13.
 const CONTROL_LETTERS: &str = "abtnvfr";

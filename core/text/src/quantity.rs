@@ -1,4 +1,6 @@
 //! Resource quantities such as `500m` and `1.5Gi`, with Kubernetes' rounding and canonical form.
+//!
+//! Mirrors `ParseQuantity` and `Quantity.CanonicalizeBytes` in k8s.io/apimachinery/pkg/api/resource.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -178,7 +180,8 @@ impl fmt::Display for Quantity {
         if self.digits == 0 {
             return f.write_str("0");
         }
-        let (mut digits, mut exponent) = (self.digits, self.exponent);
+        let mut digits = self.digits;
+        let mut exponent = self.exponent;
         while digits % 10 == 0 {
             (digits, exponent) = (digits / 10, exponent + 1);
         }

@@ -1,8 +1,15 @@
 //! Instants on the cluster's clock, the calendar, and ages as kubectl prints them.
+//!
+//! Mirrors `Time` in k8s.io/apimachinery/pkg/apis/meta/v1, and `HumanDuration` in
+//! k8s.io/apimachinery/pkg/util/duration.
 
 use std::fmt;
 
-use super::timestamp::{RFC3339, Timestamp};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::Offset;
+
+use super::timestamp::{self, RFC3339};
 
 /// Milliseconds since the Unix epoch. It displays as RFC 3339 in UTC, to the second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,8 +17,8 @@ pub struct Time(pub i64);
 
 impl Time {
     pub fn parse(text: &str) -> Option<Self> {
-        let Timestamp { seconds, nanos, .. } = Timestamp::parse(text, RFC3339).ok()?;
-        Some(Self(seconds * 1000 + i64::from(nanos / 1_000_000)))
+        let parsed = timestamp::Timestamp::parse(text, RFC3339).ok()?;
+        Some(Self(parsed.seconds * 1000 + i64::from(parsed.nanos / 1_000_000)))
     }
 
     #[must_use]
@@ -56,27 +63,36 @@ pub struct Civil {
 
 const DAY: i64 = 86_400;
 
+/// The calendar repeats after this long, weekdays included. So jiff need only know one such cycle, although CEL reaches
+/// years that it lacks.
+pub const SECONDS_IN_400_YEARS: i64 = 146_097 * DAY;
+
 impl Civil {
     pub fn from_unix(seconds: i64) -> Self {
-        let (days, time) = (seconds.div_euclid(DAY), seconds.rem_euclid(DAY));
-        let guess = 1970 + (days * 400).div_euclid(146_097);
-        let year = (guess - 1..=guess + 1).rfind(|&year| days_before(year, 1) <= days).unwrap_or(guess);
-        let month = (1..=12).rfind(|&month| days_before(year, month) <= days).unwrap_or(1);
-        let day = days - days_before(year, month) + 1;
-        Self { year, month, day, hour: time / 3600, minute: time / 60 % 60, second: time % 60 }
+        let cycles = seconds.div_euclid(SECONDS_IN_400_YEARS);
+        let in_cycle = Timestamp::from_second(seconds.rem_euclid(SECONDS_IN_400_YEARS)).unwrap_or_default();
+        let time = Offset::UTC.to_datetime(in_cycle);
+        Self {
+            year: i64::from(time.year()) + cycles * 400,
+            month: time.month().into(),
+            day: time.day().into(),
+            hour: time.hour().into(),
+            minute: time.minute().into(),
+            second: time.second().into(),
+        }
     }
 
     pub fn to_unix(self) -> i64 {
-        self.days() * DAY + self.hour * 3600 + self.minute * 60 + self.second
+        let midnight = first_of_month(self.year, self.month).to_datetime(jiff::civil::Time::MIN);
+        let month_start = Offset::UTC.to_timestamp(midnight).unwrap_or_default().as_second();
+        let in_month = (self.day - 1) * DAY + self.hour * 3600 + self.minute * 60 + self.second;
+        self.year.div_euclid(400) * SECONDS_IN_400_YEARS + month_start + in_month
     }
 
     /// Counts from Sunday, which is 0.
     pub fn weekday(self) -> i64 {
-        (self.days() + 4).rem_euclid(7)
-    }
-
-    fn days(self) -> i64 {
-        days_before(self.year, self.month) + self.day - 1
+        let first = first_of_month(self.year, self.month).weekday().to_sunday_zero_offset();
+        (i64::from(first) + self.day - 1) % 7
     }
 }
 
@@ -88,18 +104,12 @@ impl fmt::Display for Civil {
 }
 
 pub fn days_in_month(year: i64, month: i64) -> i64 {
-    match month {
-        2 => 28 + i64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    }
+    first_of_month(year, month).days_in_month().into()
 }
 
-/// Days from the Unix epoch to the first of a month.
-fn days_before(year: i64, month: i64) -> i64 {
-    let leap_days = |year: i64| year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
-    let years = (year - 1970) * 365 + leap_days(year - 1) - leap_days(1969);
-    years + (1..month).map(|earlier| days_in_month(year, earlier)).sum::<i64>()
+/// In the first cycle of 400 years.
+fn first_of_month(year: i64, month: i64) -> Date {
+    Date::new(year.rem_euclid(400) as i16, month as i8, 1).unwrap_or_default()
 }
 
 /// A duration to two or three significant figures: `119s`, `3m20s`, `5h`, `2y30d`.

@@ -72,7 +72,8 @@ fn read<'a>(mut rest: &'a str, layout: &str) -> Result<Timestamp, Problem<'a>> {
             return Err(Problem::OutOfRange(name));
         }
     }
-    let (mut nanos, mut offset) = (0, 0);
+    let mut nanos = 0;
+    let mut offset = 0;
     let decimals = rest.strip_prefix(['.', ',']).unwrap_or_default();
     if layout == RFC3339_MICRO {
         let micros;

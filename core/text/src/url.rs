@@ -1,4 +1,6 @@
 //! URLs, read as Go's `net/url` reads them.
+//!
+//! Mirrors `Parse` and `ParseRequestURI` in net/url.
 
 use std::fmt::Write;
 use std::net::IpAddr;
@@ -26,7 +28,8 @@ impl std::fmt::Display for Url {
             if part.is_empty() { String::new() } else { [before, part, after].concat() }
         };
         let authority = marked("", self.user.as_deref().unwrap_or_default(), "@") + &self.host;
-        let (query, fragment) = (marked("?", &self.raw_query, ""), marked("#", &self.fragment, ""));
+        let query = marked("?", &self.raw_query, "");
+        let fragment = marked("#", &self.fragment, "");
         write!(
             f,
             "{}{}{}{query}{fragment}",

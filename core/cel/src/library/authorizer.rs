@@ -1,8 +1,11 @@
 //! The `authorizer` of policies: calls that describe an access, and `check`, which asks about it.
+//!
+//! Mirrors `Authz` and `AuthzSelectors` in k8s.io/apiserver/pkg/cel/library.
 
-use super::{Args, Function, function};
+use super::{Args, Function, function, method};
 use crate::Bindings;
 use crate::cost::Cost::*;
+use crate::declared::*;
 use crate::value::{Error, Opaque, Outcome, Val};
 use api::{UserInfo, names};
 
@@ -12,53 +15,39 @@ const PATH_CHECK: &str = "kubernetes.authorization.PathCheck";
 const GROUP_CHECK: &str = "kubernetes.authorization.GroupCheck";
 const DECISION: &str = "kubernetes.authorization.Decision";
 
+const AUTHORIZER_TYPE: Declared = Declared::Library(AUTHORIZER);
+const RESOURCE_CHECK_TYPE: Declared = Declared::Library(RESOURCE_CHECK);
+const PATH_CHECK_TYPE: Declared = Declared::Library(PATH_CHECK);
+const GROUP_CHECK_TYPE: Declared = Declared::Library(GROUP_CHECK);
+const DECISION_TYPE: Declared = Declared::Library(DECISION);
+
 pub static FUNCTIONS: [Function; 9] = [
     function(
-        "serviceAccount",
-        "T.(string, string) T for kubernetes.authorization.Authorizer",
+        &["serviceAccount"],
+        &[method(AUTHORIZER_TYPE, &[STRING, STRING], AUTHORIZER_TYPE)],
+        Unit,
+        describe,
+    ),
+    function(&["path"], &[method(AUTHORIZER_TYPE, &[STRING], PATH_CHECK_TYPE)], Unit, describe),
+    function(&["group"], &[method(AUTHORIZER_TYPE, &[STRING], GROUP_CHECK_TYPE)], Unit, describe),
+    function(&["resource"], &[method(GROUP_CHECK_TYPE, &[STRING], RESOURCE_CHECK_TYPE)], Unit, describe),
+    function(
+        &["subresource", "namespace", "name"],
+        &[method(RESOURCE_CHECK_TYPE, &[STRING], RESOURCE_CHECK_TYPE)],
         Unit,
         describe,
     ),
     function(
-        "path",
-        "kubernetes.authorization.Authorizer.(string) kubernetes.authorization.PathCheck",
-        Unit,
-        describe,
-    ),
-    function(
-        "group",
-        "kubernetes.authorization.Authorizer.(string) kubernetes.authorization.GroupCheck",
-        Unit,
-        describe,
-    ),
-    function(
-        "resource",
-        "kubernetes.authorization.GroupCheck.(string) kubernetes.authorization.ResourceCheck",
-        Unit,
-        describe,
-    ),
-    function(
-        "subresource namespace name",
-        "T.(string) T for kubernetes.authorization.ResourceCheck",
-        Unit,
-        describe,
-    ),
-    function(
-        "fieldSelector labelSelector",
-        "T.(string) T for kubernetes.authorization.ResourceCheck",
+        &["fieldSelector", "labelSelector"],
+        &[method(RESOURCE_CHECK_TYPE, &[STRING], RESOURCE_CHECK_TYPE)],
         Selector,
         describe,
     ),
     // The interpreter calls `check` below, which needs the bindings.
-    function(
-        "check",
-        "T.(string) kubernetes.authorization.Decision \
-         for kubernetes.authorization.PathCheck kubernetes.authorization.ResourceCheck",
-        Authorization,
-        describe,
-    ),
-    function("allowed errored", "kubernetes.authorization.Decision.() bool", Unit, decision),
-    function("reason error", "kubernetes.authorization.Decision.() string", Unit, decision),
+    function(&["check"], &[method(T, &[STRING], DECISION_TYPE)], Authorization, describe)
+        .for_each_type(&[PATH_CHECK_TYPE, RESOURCE_CHECK_TYPE]),
+    function(&["allowed", "errored"], &[method(DECISION_TYPE, &[], BOOL)], Unit, decision),
+    function(&["reason", "error"], &[method(DECISION_TYPE, &[], STRING)], Unit, decision),
 ];
 
 /// What a check asks about. Selectors are left out, since RBAC takes no notice of them.
@@ -110,7 +99,8 @@ fn describe<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let Opaque::Authorization(Step::Describing(_, access)) = args.opaque(0)? else {
         return Err(Error::WrongArguments);
     };
-    let (mut access, text) = (Access::clone(access), args.text(1)?);
+    let mut access = Access::clone(access);
+    let text = args.text(1)?;
     let (field, type_name) = match args.name {
         "serviceAccount" => {
             access.user = Some(service_account(text, args.text(2)?)?);

@@ -1,8 +1,11 @@
 //! Conversions between types.
+//!
+//! Mirrors the `ConvertToType` methods in github.com/google/cel-go/common/types.
 
-use super::{Args, Function, function};
+use super::{Args, Function, function, global};
 use crate::cost::Cost::*;
 use crate::cost::Yields;
+use crate::declared::*;
 use crate::value::{Error, Opaque, Outcome, Val};
 use text::timestamp::{FIRST_SECOND, RFC3339, Timestamp};
 use text::{duration, go, strconv};
@@ -13,23 +16,23 @@ pub const SECOND: i64 = 1_000_000_000;
 const LAST_SECOND: i64 = 253_402_300_799;
 
 pub static FUNCTIONS: [Function; 12] = [
-    function("type", "(A) type(A)", Unit, |args| Ok(Val::Type(args.value(0)?.type_name()))),
-    function("dyn", "(A) dyn", Identity, |args| args.value(0).cloned()),
-    function("bool", "(T) bool for bool string", Unit, to_bool),
-    function("bytes", "(bytes) bytes", Unit, to_bytes),
-    function("bytes", "(string) bytes", Transform(Yields::Encoded), to_bytes),
-    function("double", "(T) double for double int string uint", Unit, to_double),
-    function("duration", "(T) duration for duration int string", Unit, to_duration),
-    function("int", "(T) int for int double duration string timestamp uint", Unit, to_int),
-    function(
-        "string",
-        "(T) string for string bool double duration int timestamp uint net.IP net.CIDR",
-        Unit,
-        to_string,
-    ),
-    function("string", "(bytes) string", Transform(Yields::Decoded), to_string),
-    function("timestamp", "(T) timestamp for timestamp int string", Unit, to_timestamp),
-    function("uint", "(T) uint for uint double int string", Unit, to_uint),
+    function(&["type"], &[global(&[A], type_of(&A))], Unit, |args| Ok(Val::Type(args.value(0)?.type_name()))),
+    function(&["dyn"], &[global(&[A], DYN)], Identity, |args| args.value(0).cloned()),
+    function(&["bool"], &[global(&[T], BOOL)], Unit, to_bool).for_each_type(&[BOOL, STRING]),
+    function(&["bytes"], &[global(&[BYTES], BYTES)], Unit, to_bytes),
+    function(&["bytes"], &[global(&[STRING], BYTES)], Transform(Yields::Encoded), to_bytes),
+    function(&["double"], &[global(&[T], DOUBLE)], Unit, to_double)
+        .for_each_type(&[DOUBLE, INT, STRING, UINT]),
+    function(&["duration"], &[global(&[T], DURATION)], Unit, to_duration)
+        .for_each_type(&[DURATION, INT, STRING]),
+    function(&["int"], &[global(&[T], INT)], Unit, to_int)
+        .for_each_type(&[INT, DOUBLE, DURATION, STRING, TIMESTAMP, UINT]),
+    function(&["string"], &[global(&[T], STRING)], Unit, to_string)
+        .for_each_type(&[STRING, BOOL, DOUBLE, DURATION, INT, TIMESTAMP, UINT, IP, CIDR]),
+    function(&["string"], &[global(&[BYTES], STRING)], Transform(Yields::Decoded), to_string),
+    function(&["timestamp"], &[global(&[T], TIMESTAMP)], Unit, to_timestamp)
+        .for_each_type(&[TIMESTAMP, INT, STRING]),
+    function(&["uint"], &[global(&[T], UINT)], Unit, to_uint).for_each_type(&[UINT, DOUBLE, INT, STRING]),
 ];
 
 fn unconvertible(value: &Val, to: &str) -> Error {

@@ -1,38 +1,45 @@
 //! What only operators and webhooks have. Kubernetes refuses all of these in a rule.
 
 use super::lists::ordered_items;
-use super::{Args, Function, function};
+use super::{Args, Function, function, global, method};
 use crate::compare::key_order;
 use crate::cost::Cost::*;
+use crate::declared::*;
 use crate::extent::Extent;
 use crate::value::{Error, Outcome, Val};
 use crate::view::Entries;
 use text::base64;
 
 pub static FUNCTIONS: [Function; 8] = [
-    function("base64.encode", "(T) string for bytes string", Scan, |args| match args.value(0)? {
+    function(&["base64.encode"], &[global(&[T], STRING)], Scan, |args| match args.value(0)? {
         Val::Bytes(bytes) => Ok(base64::encode(bytes).into()),
         _ => Ok(base64::encode(args.text(0)?.as_bytes()).into()),
-    }),
-    function("base64.decode", "(string) bytes", Scan, |args| {
+    })
+    .for_each_type(&[BYTES, STRING]),
+    function(&["base64.decode"], &[global(&[STRING], BYTES)], Scan, |args| {
         Ok(Val::Bytes(base64::decode(args.text(0)?)?.into()))
     }),
-    function("merge", "map(dyn, dyn).(map(dyn, dyn)) map(dyn, dyn)", Length, |args| {
-        Ok(merged(args.values)?.finish())
-    }),
-    function("without", "map(A, B).(A) map(A, B)", Length, |args| {
+    function(
+        &["merge"],
+        &[method(map_of(&DYN, &DYN), &[map_of(&DYN, &DYN)], map_of(&DYN, &DYN))],
+        Length,
+        |args| Ok(merged(args.values)?.finish()),
+    ),
+    function(&["without"], &[method(map_of(&A, &B), &[A], map_of(&A, &B))], Length, |args| {
         let mut entries = merged(std::slice::from_ref(args.value(0)?))?;
         entries.remove(args.value(1)?);
         Ok(entries.finish())
     }),
-    function("lists.range", "(int) list(int)", Length, |args| {
+    function(&["lists.range"], &[global(&[INT], list_of(&INT))], Length, |args| {
         let count = args.int(0)?.max(0);
         Extent::of_items(count.cast_unsigned()).check()?;
         Ok(Val::list((0..count).map(Val::Int).collect()))
     }),
-    function("sort", "list(A).() list(A)", Length, |args| Ok(Val::list(sorted(ordered_items(args)?)))),
-    function("slice", "list(A).(int, int) list(A)", Length, slice),
-    function("flatten", "list(list(A)).() list(A)", Length, |args| {
+    function(&["sort"], &[method(list_of(&A), &[], list_of(&A))], Length, |args| {
+        Ok(Val::list(sorted(ordered_items(args)?)))
+    }),
+    function(&["slice"], &[method(list_of(&A), &[INT, INT], list_of(&A))], Length, slice),
+    function(&["flatten"], &[method(list_of(&list_of(&A)), &[], list_of(&A))], Length, |args| {
         let mut items = Vec::new();
         for item in args.list(0)?.iter() {
             match item? {
@@ -48,7 +55,9 @@ fn merged<'a>(maps: &[Val<'a>]) -> Result<Entries<'a>, Error> {
     let mut entries = Entries::default();
     for map in maps {
         let Val::Map(map) = map else { return Err(Error::WrongArguments) };
-        map.entries().flatten().for_each(|(key, value)| _ = entries.insert(key, value));
+        for (key, value) in map.entries().flatten() {
+            entries.insert(key, value);
+        }
     }
     Ok(entries)
 }
@@ -71,7 +80,9 @@ fn sorted(mut items: Vec<Val>) -> Vec<Val> {
 }
 
 fn slice<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
-    let (items, start, end) = (args.list(0)?.to_vec()?, args.int(1)?, args.int(2)?);
+    let items = args.list(0)?.to_vec()?;
+    let start = args.int(1)?;
+    let end = args.int(2)?;
     let range = usize::try_from(start).ok().zip(usize::try_from(end).ok());
     let part = range.and_then(|(start, end)| items.get(start..end));
     Ok(Val::list(

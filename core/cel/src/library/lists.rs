@@ -1,42 +1,46 @@
 //! Kubernetes' functions on lists, and those that take lists for sets.
+//!
+//! Mirrors `Lists` in k8s.io/apiserver/pkg/cel/library, and `Sets` in github.com/google/cel-go/ext.
 
 use std::cmp::Ordering;
 
 use super::operators::{calculate, is_ordered};
-use super::{Args, Function, function};
+use super::{Args, Function, function, global, method};
 use crate::compare::{contains, equal, order};
 use crate::cost::Cost::*;
+use crate::declared::*;
 use crate::value::{Error, Outcome, Val};
 use crate::view::List;
 
 pub static FUNCTIONS: [Function; 10] = [
-    function(
-        "isSorted",
-        "list(T).() bool for int uint double bool duration timestamp string bytes",
-        Traversal,
-        |args| {
-            let items = ordered_items(args)?;
-            Ok(items.is_sorted_by(|a, b| order(a, b) != Ok(Ordering::Greater)).into())
-        },
-    ),
-    function(
-        "min max",
-        "list(T).() T for int uint double bool duration timestamp string bytes",
-        Traversal,
-        extreme,
-    ),
-    function("sum", "list(int).() int", Traversal, |args| sum(args, Val::Int(0))),
-    function("sum", "list(uint).() uint", Traversal, |args| sum(args, Val::Uint(0))),
-    function("sum", "list(double).() double", Traversal, |args| sum(args, Val::Double(0.0))),
-    function("sum", "list(duration).() duration", Traversal, |args| sum(args, Val::Duration(0))),
-    function("indexOf lastIndexOf", "list(A).(A) int", Traversal, index_of),
-    function("first last", "list(A).() optional(A)", Unit, |args| {
+    function(&["isSorted"], &[method(list_of(&T), &[], BOOL)], Traversal, |args| {
+        let items = ordered_items(args)?;
+        Ok(items.is_sorted_by(|a, b| order(a, b) != Ok(Ordering::Greater)).into())
+    })
+    .for_each_type(&[INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES]),
+    function(&["min", "max"], &[method(list_of(&T), &[], T)], Traversal, extreme)
+        .for_each_type(&[INT, UINT, DOUBLE, BOOL, DURATION, TIMESTAMP, STRING, BYTES]),
+    function(&["sum"], &[method(list_of(&INT), &[], INT)], Traversal, |args| sum(args, Val::Int(0))),
+    function(&["sum"], &[method(list_of(&UINT), &[], UINT)], Traversal, |args| sum(args, Val::Uint(0))),
+    function(&["sum"], &[method(list_of(&DOUBLE), &[], DOUBLE)], Traversal, |args| {
+        sum(args, Val::Double(0.0))
+    }),
+    function(&["sum"], &[method(list_of(&DURATION), &[], DURATION)], Traversal, |args| {
+        sum(args, Val::Duration(0))
+    }),
+    function(&["indexOf", "lastIndexOf"], &[method(list_of(&A), &[A], INT)], Traversal, index_of),
+    function(&["first", "last"], &[method(list_of(&A), &[], optional_of(&A))], Unit, |args| {
         let list = args.list(0)?;
         let index = if args.name == "first" { 0 } else { list.len().saturating_sub(1) };
         Ok(Val::optional(list.get(index).transpose()?))
     }),
-    function("sets.contains sets.intersects", "(list(A), list(A)) bool", Pairs(1), sets),
-    function("sets.equivalent", "(list(A), list(A)) bool", Pairs(2), sets),
+    function(
+        &["sets.contains", "sets.intersects"],
+        &[global(&[list_of(&A), list_of(&A)], BOOL)],
+        Pairs(1),
+        sets,
+    ),
+    function(&["sets.equivalent"], &[global(&[list_of(&A), list_of(&A)], BOOL)], Pairs(2), sets),
 ];
 
 /// The first item picks the overload.
@@ -66,7 +70,8 @@ fn sum<'a>(args: &Args<'_, 'a>, zero: Val<'a>) -> Outcome<'a> {
 }
 
 fn index_of<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
-    let (list, wanted) = (args.list(0)?, args.value(1)?);
+    let list = args.list(0)?;
+    let wanted = args.value(1)?;
     let is_wanted =
         |index: &usize| matches!(list.get(*index), Some(Ok(item)) if equal(&item, wanted) == Ok(true));
     let found = if args.name == "indexOf" {
@@ -78,7 +83,8 @@ fn index_of<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
 }
 
 fn sets<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
-    let (left, right) = (args.list(0)?, args.list(1)?);
+    let left = args.list(0)?;
+    let right = args.list(1)?;
     Ok(Val::Bool(match args.name {
         "sets.contains" => includes(left, right)?,
         "sets.equivalent" => includes(left, right)? && includes(right, left)?,

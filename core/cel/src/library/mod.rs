@@ -19,6 +19,7 @@ use std::sync::OnceLock;
 
 use super::Dialect;
 use super::cost::Cost;
+use super::declared::{DYN, Declared};
 use super::infer::Inference;
 use super::types::{Generic, Type};
 use super::value::{Error, Opaque, Outcome, Val};
@@ -42,17 +43,37 @@ type Run = for<'a> fn(&Args<'_, 'a>) -> Outcome<'a>;
 
 /// Overloads that share their cost and their code.
 pub struct Function {
-    /// One name, or several with spaces between, which the code tells apart by `Args::name`.
-    names: &'static str,
-    /// Such as `(string) int; list(A).(A) bool`. `T` stands for each of the types after a last `for`.
-    signatures: &'static str,
+    /// The code tells several apart by `Args::name`.
+    names: &'static [&'static str],
+    declarations: &'static [Declaration],
+    /// The types for which `T` stands in the declarations.
+    alternatives: &'static [Declared],
     cost: Cost,
     run: Run,
-    parsed: OnceLock<Vec<Signature>>,
+    signatures: OnceLock<Vec<Signature>>,
 }
 
-const fn function(names: &'static str, signatures: &'static str, cost: Cost, run: Run) -> Function {
-    Function { names, signatures, cost, run, parsed: OnceLock::new() }
+struct Declaration {
+    receiver: Option<Declared>,
+    parameters: &'static [Declared],
+    result: Declared,
+}
+
+const fn function(
+    names: &'static [&'static str],
+    declarations: &'static [Declaration],
+    cost: Cost,
+    run: Run,
+) -> Function {
+    Function { names, declarations, alternatives: &[DYN], cost, run, signatures: OnceLock::new() }
+}
+
+const fn global(parameters: &'static [Declared], result: Declared) -> Declaration {
+    Declaration { receiver: None, parameters, result }
+}
+
+const fn method(receiver: Declared, parameters: &'static [Declared], result: Declared) -> Declaration {
+    Declaration { receiver: Some(receiver), parameters, result }
 }
 
 pub struct Signature {
@@ -62,36 +83,24 @@ pub struct Signature {
 }
 
 impl Function {
+    /// Declares the function once for each of these types, in the place of `T`.
+    const fn for_each_type(mut self, alternatives: &'static [Declared]) -> Self {
+        self.alternatives = alternatives;
+        self
+    }
+
     pub fn signatures(&self) -> &[Signature] {
-        self.parsed.get_or_init(|| {
-            let (written, choices) = self.signatures.split_once(" for ").unwrap_or((self.signatures, "T"));
+        self.signatures.get_or_init(|| {
             let mut signatures = Vec::new();
-            for choice in choices.split(' ').map(Type::parse) {
-                for text in written.split("; ") {
-                    signatures.push(Signature::parse(text, &choice));
+            for alternative in self.alternatives.iter().map(|declared| declared.to_type()) {
+                for Declaration { receiver, parameters, result } in self.declarations {
+                    let declared = receiver.iter().chain(*parameters).chain([result]);
+                    let types = declared.map(|declared| declared.with_alternative(&alternative)).collect();
+                    signatures.push(Signature { is_method: receiver.is_some(), types });
                 }
             }
             signatures
         })
-    }
-}
-
-impl Signature {
-    fn parse(text: &'static str, choice: &Type) -> Self {
-        let (receiver, rest) = text.split_once(".(").unwrap_or(("", text.trim_start_matches('(')));
-        let (parameters, result) = rest.split_once(") ").unwrap_or_default();
-        let types = [receiver, parameters, result].map(Type::parse_list).concat();
-        Self {
-            is_method: !receiver.is_empty(),
-            types: types.iter().map(|ty| with_choice(ty, choice)).collect(),
-        }
-    }
-}
-
-fn with_choice(ty: &Type, choice: &Type) -> Type {
-    match ty {
-        Type::Library("T") => choice.clone(),
-        _ => ty.map_parameters(&mut |parameter| with_choice(parameter, choice)),
     }
 }
 
@@ -105,16 +114,16 @@ fn all(dialect: Dialect) -> &'static [Named] {
         let extras = if dialect == Dialect::Extended { &extras::FUNCTIONS[..] } else { &[] };
         let mut sorted: Vec<Named> = Vec::new();
         for function in KUBERNETES.into_iter().flatten().chain(extras) {
-            for name in function.names.split_whitespace() {
-                sorted.insert(sorted.partition_point(|earlier| earlier.0 <= name), (name, function));
-            }
+            sorted.extend(function.names.iter().map(|name| (*name, function)));
         }
+        sorted.sort_by_key(|(name, _)| *name);
         sorted
     })
 }
 
 pub(super) fn named(name: &str, dialect: Dialect) -> &'static [Named] {
-    let (all, name) = (all(dialect), name.trim_start_matches('.'));
+    let all = all(dialect);
+    let name = name.trim_start_matches('.');
     &all[all.partition_point(|other| other.0 < name)..all.partition_point(|other| other.0 <= name)]
 }
 
@@ -127,19 +136,26 @@ pub(super) fn offered(dialect: Dialect, receiver: Option<&Type>) -> Vec<String> 
         }
         (receiver, is_method) => receiver.is_none() && !is_method,
     };
-    let macros = match receiver {
-        None => "has",
-        Some(Type::Generic(Generic::Optional, _)) => "optMap optFlatMap",
-        Some(Type::Dyn | Type::Generic(Generic::List | Generic::Map, _)) => {
-            "all exists exists_one filter map transformList transformMap transformMapEntry"
-        }
-        Some(_) => "",
+    let macros: &[&str] = match receiver {
+        None => &["has"],
+        Some(Type::Generic(Generic::Optional, _)) => &["optMap", "optFlatMap"],
+        Some(Type::Dyn | Type::Generic(Generic::List | Generic::Map, _)) => &[
+            "all",
+            "exists",
+            "exists_one",
+            "filter",
+            "map",
+            "transformList",
+            "transformMap",
+            "transformMapEntry",
+        ],
+        Some(_) => &[],
     };
     let functions = all(dialect)
         .iter()
         .filter(|(name, function)| !name.contains(['_', '@']) && function.signatures().iter().any(fits));
     let mut names: Vec<String> =
-        macros.split_whitespace().chain(functions.map(|named| named.0)).map(String::from).collect();
+        macros.iter().copied().chain(functions.map(|named| named.0)).map(String::from).collect();
     names.dedup();
     names
 }

@@ -1,7 +1,10 @@
 //! `format.named` and its kin: the checks that Kubernetes itself makes of names and other strings.
+//!
+//! Mirrors `Format` in k8s.io/apiserver/pkg/cel/library.
 
-use super::{Function, function, string_list};
+use super::{Function, function, global, method, string_list};
 use crate::cost::Cost::*;
+use crate::declared::*;
 use crate::value::{Error, Opaque, Val};
 use api::format;
 use api::names::{self, NameCheck};
@@ -9,23 +12,40 @@ use text::url::Url;
 
 pub static FUNCTIONS: [Function; 3] = [
     function(
-        "format.dns1123Label format.dns1123Subdomain format.dns1035Label format.qualifiedName format.labelValue \
-         format.dns1123LabelPrefix format.dns1123SubdomainPrefix format.dns1035LabelPrefix \
-         format.uri format.uuid format.byte format.date format.datetime",
-        "() kubernetes.NamedFormat",
+        &[
+            "format.dns1123Label",
+            "format.dns1123Subdomain",
+            "format.dns1035Label",
+            "format.qualifiedName",
+            "format.labelValue",
+            "format.dns1123LabelPrefix",
+            "format.dns1123SubdomainPrefix",
+            "format.dns1035LabelPrefix",
+            "format.uri",
+            "format.uuid",
+            "format.byte",
+            "format.date",
+            "format.datetime",
+        ],
+        &[global(&[], NAMED_FORMAT)],
         Unit,
         |args| args.name.strip_prefix("format.").and_then(named).ok_or(Error::NoOverload),
     ),
-    function("format.named", "(string) optional(kubernetes.NamedFormat)", Unit, |args| {
+    function(&["format.named"], &[global(&[STRING], optional_of(&NAMED_FORMAT))], Unit, |args| {
         Ok(Val::optional(named(args.text(0)?)))
     }),
-    function("validate", "kubernetes.NamedFormat.(string) optional(list(string))", Validate, |args| {
-        let Opaque::Format(format) = args.opaque(0)? else { return Err(Error::WrongArguments) };
-        let problems = (format.check)(args.text(1)?);
-        Ok(Val::optional(
-            (!problems.is_empty()).then(|| string_list(&mut problems.iter().map(String::as_str))),
-        ))
-    }),
+    function(
+        &["validate"],
+        &[method(NAMED_FORMAT, &[STRING], optional_of(&list_of(&STRING)))],
+        Validate,
+        |args| {
+            let Opaque::Format(format) = args.opaque(0)? else { return Err(Error::WrongArguments) };
+            let problems = (format.check)(args.text(1)?);
+            Ok(Val::optional(
+                (!problems.is_empty()).then(|| string_list(&mut problems.iter().map(String::as_str))),
+            ))
+        },
+    ),
 ];
 
 pub struct Format {

@@ -1,9 +1,12 @@
 //! IP addresses and networks.
+//!
+//! Mirrors `IP` and `CIDR` in k8s.io/apiserver/pkg/cel/library.
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use super::{Args, Function, function};
+use super::{Args, Function, function, global, method};
 use crate::cost::Cost::*;
+use crate::declared::*;
 use crate::value::{Error, Opaque, Outcome, Val};
 use text::go::quote;
 use text::ip::{Cidr, parse_address};
@@ -11,36 +14,46 @@ use text::ip::{Cidr, parse_address};
 const CIDR_PROBLEM: &str = "network address parse error during conversion from string";
 
 pub static FUNCTIONS: [Function; 12] = [
-    function("ip", "(string) net.IP", Scan, |args| Ok(Opaque::Ip(parse_ip(args.text(0)?)?).into())),
-    function("isIP", "(string) bool", Scan, |args| Ok(parse_ip(args.text(0)?).is_ok().into())),
-    function("ip.isCanonical", "(string) bool", TwoScans, |args| {
+    function(&["ip"], &[global(&[STRING], IP)], Scan, |args| Ok(Opaque::Ip(parse_ip(args.text(0)?)?).into())),
+    function(&["isIP"], &[global(&[STRING], BOOL)], Scan, |args| Ok(parse_ip(args.text(0)?).is_ok().into())),
+    function(&["ip.isCanonical"], &[global(&[STRING], BOOL)], TwoScans, |args| {
         Ok((parse_ip(args.text(0)?)?.to_string() == args.text(0)?).into())
     }),
-    function("family", "net.IP.() int", Unit, |args| {
+    function(&["family"], &[method(IP, &[], INT)], Unit, |args| {
         Ok(Val::Int(if ip(args, 0)?.is_ipv4() { 4 } else { 6 }))
     }),
     function(
-        "isUnspecified isLoopback isLinkLocalMulticast isLinkLocalUnicast isGlobalUnicast",
-        "net.IP.() bool",
+        &["isUnspecified", "isLoopback", "isLinkLocalMulticast", "isLinkLocalUnicast", "isGlobalUnicast"],
+        &[method(IP, &[], BOOL)],
         Unit,
         classify,
     ),
-    function("cidr", "(string) net.CIDR", Scan, |args| Ok(Opaque::Cidr(parse_cidr(args.text(0)?)?).into())),
-    function("isCIDR", "(string) bool", Scan, |args| Ok(parse_cidr(args.text(0)?).is_ok().into())),
-    function("containsIP", "net.CIDR.(T) bool for string net.IP", Network(4), |args| {
+    function(&["cidr"], &[global(&[STRING], CIDR)], Scan, |args| {
+        Ok(Opaque::Cidr(parse_cidr(args.text(0)?)?).into())
+    }),
+    function(&["isCIDR"], &[global(&[STRING], BOOL)], Scan, |args| {
+        Ok(parse_cidr(args.text(0)?).is_ok().into())
+    }),
+    function(&["containsIP"], &[method(CIDR, &[T], BOOL)], Network(4), |args| {
         let network = cidr(args, 0)?;
         let address =
             args.text(1).map_or_else(|_| ip(args, 1), |text| parse_ip(text).or(Err(Error::NoOverload)))?;
         Ok(network.contains(address).into())
-    }),
-    function("containsCIDR", "net.CIDR.(T) bool for string net.CIDR", Network(7), |args| {
+    })
+    .for_each_type(&[STRING, IP]),
+    function(&["containsCIDR"], &[method(CIDR, &[T], BOOL)], Network(7), |args| {
         let network = cidr(args, 0)?;
         let other = args.text(1).map_or_else(|_| cidr(args, 1), |text| Ok(parse_cidr(text)?))?;
         Ok((network.bits <= other.bits && network.contains(other.address)).into())
+    })
+    .for_each_type(&[STRING, CIDR]),
+    function(&["ip"], &[method(CIDR, &[], IP)], Unit, |args| Ok(Opaque::Ip(cidr(args, 0)?.address).into())),
+    function(&["prefixLength"], &[method(CIDR, &[], INT)], Unit, |args| {
+        Ok(Val::Int(cidr(args, 0)?.bits.into()))
     }),
-    function("ip", "net.CIDR.() net.IP", Unit, |args| Ok(Opaque::Ip(cidr(args, 0)?.address).into())),
-    function("prefixLength", "net.CIDR.() int", Unit, |args| Ok(Val::Int(cidr(args, 0)?.bits.into()))),
-    function("masked", "net.CIDR.() net.CIDR", Unit, |args| Ok(Opaque::Cidr(cidr(args, 0)?.masked()).into())),
+    function(&["masked"], &[method(CIDR, &[], CIDR)], Unit, |args| {
+        Ok(Opaque::Cidr(cidr(args, 0)?.masked()).into())
+    }),
 ];
 
 fn ip(args: &Args, index: usize) -> Result<IpAddr, Error> {

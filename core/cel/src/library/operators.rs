@@ -1,68 +1,105 @@
 //! Operators, `size`, and the functions of optionals.
+//!
+//! Mirrors `Functions` in github.com/google/cel-go/common/stdlib, and `OptionalTypes` in
+//! github.com/google/cel-go/cel.
 
 use super::convert::{SECOND, timestamp};
-use super::{Args, Function, function};
+use super::{Args, Function, function, global, method};
 use crate::compare::{concatenate, contains, equal, order};
 use crate::cost::Cost::*;
+use crate::declared::*;
 use crate::value::{Error, Outcome, Val};
 use crate::view::Map;
 use text::timestamp::{FIRST_SECOND, Timestamp};
 
-const ORDERED: &str = "(bool, bool) bool; (timestamp, timestamp) bool; (duration, duration) bool; \
-    (T, int) bool; (T, uint) bool; (T, double) bool for int uint double";
-
 pub static FUNCTIONS: [Function; 27] = [
-    function("_+_", "(T, T) T for bytes string", Concatenation, arithmetic),
-    function("_+_", "(list(A), list(A)) list(A)", ListConcatenation, arithmetic),
-    function("_+_", "(T, duration) T; (duration, T) T for duration timestamp", Unit, arithmetic),
-    function("_-_", "(T, duration) T; (T, T) duration for duration timestamp", Unit, arithmetic),
-    function("_+_ _-_ _*_ _/_", "(T, T) T for double int uint", Unit, arithmetic),
-    function("_%_", "(T, T) T for int uint", Unit, arithmetic),
-    function("-_", "(T) T for double int", Unit, negate),
-    function("!_", "(bool) bool", Unit, |args| match args.value(0)? {
+    function(&["_+_"], &[global(&[T, T], T)], Concatenation, arithmetic).for_each_type(&[BYTES, STRING]),
+    function(&["_+_"], &[global(&[list_of(&A), list_of(&A)], list_of(&A))], ListConcatenation, arithmetic),
+    function(&["_+_"], &[global(&[T, DURATION], T), global(&[DURATION, T], T)], Unit, arithmetic)
+        .for_each_type(&[DURATION, TIMESTAMP]),
+    function(&["_-_"], &[global(&[T, DURATION], T), global(&[T, T], DURATION)], Unit, arithmetic)
+        .for_each_type(&[DURATION, TIMESTAMP]),
+    function(&["_+_", "_-_", "_*_", "_/_"], &[global(&[T, T], T)], Unit, arithmetic)
+        .for_each_type(&[DOUBLE, INT, UINT]),
+    function(&["_%_"], &[global(&[T, T], T)], Unit, arithmetic).for_each_type(&[INT, UINT]),
+    function(&["-_"], &[global(&[T], T)], Unit, negate).for_each_type(&[DOUBLE, INT]),
+    function(&["!_"], &[global(&[BOOL], BOOL)], Unit, |args| match args.value(0)? {
         Val::Bool(value) => Ok((!value).into()),
         _ => Err(Error::NoOverload),
     }),
-    function("_==_", "(A, A) bool", Equality, |args| Ok(equal(args.value(0)?, args.value(1)?)?.into())),
-    function("_!=_", "(A, A) bool", Comparison, |args| {
+    function(&["_==_"], &[global(&[A, A], BOOL)], Equality, |args| {
+        Ok(equal(args.value(0)?, args.value(1)?)?.into())
+    }),
+    function(&["_!=_"], &[global(&[A, A], BOOL)], Comparison, |args| {
         Ok((equal(args.value(0)?, args.value(1)?) != Ok(true)).into())
     }),
-    function("_<_ _<=_ _>_ _>=_", ORDERED, Unit, relation),
-    function("_<_ _<=_ _>_ _>=_", "(T, T) bool for string bytes", Comparison, relation),
-    function("@in", "(A, list(A)) bool", Membership, membership),
-    function("@in", "(A, map(A, B)) bool", Unit, membership),
-    function("size", "(T) int; T.() int for bytes list(A) map(A,B) string", Unit, |args| {
+    function(
+        &["_<_", "_<=_", "_>_", "_>=_"],
+        &[
+            global(&[BOOL, BOOL], BOOL),
+            global(&[TIMESTAMP, TIMESTAMP], BOOL),
+            global(&[DURATION, DURATION], BOOL),
+            global(&[T, INT], BOOL),
+            global(&[T, UINT], BOOL),
+            global(&[T, DOUBLE], BOOL),
+        ],
+        Unit,
+        relation,
+    )
+    .for_each_type(&[INT, UINT, DOUBLE]),
+    function(&["_<_", "_<=_", "_>_", "_>=_"], &[global(&[T, T], BOOL)], Comparison, relation)
+        .for_each_type(&[STRING, BYTES]),
+    function(&["@in"], &[global(&[A, list_of(&A)], BOOL)], Membership, membership),
+    function(&["@in"], &[global(&[A, map_of(&A, &B)], BOOL)], Unit, membership),
+    function(&["size"], &[global(&[T], INT), method(T, &[], INT)], Unit, |args| {
         args.value(0)?.size().map(|size| Val::Int(size as i64)).ok_or_else(|| args.unsupported())
-    }),
-    function("optional.of optional.ofNonZeroValue", "(A) optional(A)", Unit, |args| {
+    })
+    .for_each_type(&[BYTES, list_of(&A), map_of(&A, &B), STRING]),
+    function(&["optional.of", "optional.ofNonZeroValue"], &[global(&[A], optional_of(&A))], Unit, |args| {
         let is_kept = args.name == "optional.of" || !is_zero(args.value(0)?);
         Ok(Val::optional(is_kept.then_some(args.value(0)?.clone())))
     }),
-    function("optional.none", "() optional(A)", Unit, |_| Ok(Val::Optional(None))),
-    function("hasValue", "optional(A).() bool", Unit, |args| Ok(content(args.value(0)?)?.is_some().into())),
-    function("value", "optional(A).() A", Unit, |args| {
+    function(&["optional.none"], &[global(&[], optional_of(&A))], Unit, |_| Ok(Val::Optional(None))),
+    function(&["hasValue"], &[method(optional_of(&A), &[], BOOL)], Unit, |args| {
+        Ok(content(args.value(0)?)?.is_some().into())
+    }),
+    function(&["value"], &[method(optional_of(&A), &[], A)], Unit, |args| {
         content(args.value(0)?)?.ok_or_else(|| "optional.none() dereference".into())
     }),
-    function("optional.unwrap", "(list(optional(A))) list(A)", Unit, unwrap_all),
-    function("unwrapOpt", "list(optional(A)).() list(A)", Unit, unwrap_all),
+    function(&["optional.unwrap"], &[global(&[list_of(&optional_of(&A))], list_of(&A))], Unit, unwrap_all),
+    function(&["unwrapOpt"], &[method(list_of(&optional_of(&A)), &[], list_of(&A))], Unit, unwrap_all),
     // The interpreter does the rest itself, as they don't evaluate all of their arguments.
-    function("or", "optional(A).(optional(A)) optional(A)", Unit, built_in),
-    function("orValue", "optional(A).(A) A", Unit, built_in),
-    function("_?_:_", "(bool, A, A) A", Unit, built_in),
+    function(&["or"], &[method(optional_of(&A), &[optional_of(&A)], optional_of(&A))], Unit, built_in),
+    function(&["orValue"], &[method(optional_of(&A), &[A], A)], Unit, built_in),
+    function(&["_?_:_"], &[global(&[BOOL, A, A], A)], Unit, built_in),
     function(
-        "_[_]",
-        "(list(A), int) A; (map(A, B), A) B; (optional(list(A)), int) optional(A); (optional(map(A, B)), A) optional(B)",
+        &["_[_]"],
+        &[
+            global(&[list_of(&A), INT], A),
+            global(&[map_of(&A, &B), A], B),
+            global(&[optional_of(&list_of(&A)), INT], optional_of(&A)),
+            global(&[optional_of(&map_of(&A, &B)), A], optional_of(&B)),
+        ],
         Unit,
         built_in,
     ),
     function(
-        "_[?_]",
-        "(list(A), int) optional(A); (optional(list(A)), int) optional(A); \
-         (map(A, B), A) optional(B); (optional(map(A, B)), A) optional(B)",
+        &["_[?_]"],
+        &[
+            global(&[list_of(&A), INT], optional_of(&A)),
+            global(&[optional_of(&list_of(&A)), INT], optional_of(&A)),
+            global(&[map_of(&A, &B), A], optional_of(&B)),
+            global(&[optional_of(&map_of(&A, &B)), A], optional_of(&B)),
+        ],
         Unit,
         built_in,
     ),
-    function("cel.@mapInsert", "(map(A, B), map(A, B)) map(A, B)", Unit, built_in),
+    function(
+        &["cel.@mapInsert"],
+        &[global(&[map_of(&A, &B), map_of(&A, &B)], map_of(&A, &B))],
+        Unit,
+        built_in,
+    ),
 ];
 
 fn built_in<'a>(_: &Args<'_, 'a>) -> Outcome<'a> {
@@ -71,7 +108,8 @@ fn built_in<'a>(_: &Args<'_, 'a>) -> Outcome<'a> {
 
 fn arithmetic<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let operator = args.name.as_bytes().get(1).copied().unwrap_or_default();
-    let (left, right) = (args.value(0)?, args.value(1)?);
+    let left = args.value(0)?;
+    let right = args.value(1)?;
     let is_supported = match left {
         Val::Int(_) | Val::Uint(_) => true,
         Val::Double(_) => operator != b'%',
@@ -106,7 +144,8 @@ pub fn calculate<'a>(left: &Val<'a>, operator: u8, right: &Val<'a>) -> Outcome<'
         }
         (&Val::Timestamp(time), b'+' | b'-', &Val::Duration(span))
         | (&Val::Duration(span), b'+', &Val::Timestamp(time)) => {
-            let (total, second) = (integers(nanos(time), operator, span.into())?, i128::from(SECOND));
+            let total = integers(nanos(time), operator, span.into())?;
+            let second = i128::from(SECOND);
             timestamp(Timestamp {
                 seconds: total.div_euclid(second) as i64,
                 nanos: total.rem_euclid(second) as u32,

@@ -1,4 +1,6 @@
 //! `format`. Its numbers are those of the American locale: `1,234.50` and `1.234500×10⁰³`.
+//!
+//! Mirrors `parseFormatString` in github.com/google/cel-go/ext.
 
 use super::convert::INVALID_UTF8;
 use crate::extent::Extent;
@@ -25,7 +27,9 @@ pub fn expand(
     argument_count: usize,
     render: &mut dyn FnMut(usize, &Clause) -> Result<String, String>,
 ) -> Result<String, String> {
-    let (mut text, mut rest, mut index) = (String::new(), template, 0);
+    let mut text = String::new();
+    let mut rest = template;
+    let mut index = 0;
     while let Some((plain, after)) = rest.split_once('%') {
         text += plain;
         if let Some(after) = after.strip_prefix('%') {
@@ -72,16 +76,27 @@ fn clause(text: &str) -> Result<(Clause, &str), String> {
 }
 
 pub fn accepts(verb: char, type_name: &str) -> bool {
-    let names = match verb {
-        'd' | 'o' => "int uint",
-        'b' => "int uint bool",
-        'x' | 'X' => "int uint string bytes",
-        'f' | 'e' => "double string",
-        _ => {
-            "int uint double bool string bytes list map type null_type google.protobuf.Timestamp google.protobuf.Duration"
-        }
+    let names: &[&str] = match verb {
+        'd' | 'o' => &["int", "uint"],
+        'b' => &["int", "uint", "bool"],
+        'x' | 'X' => &["int", "uint", "string", "bytes"],
+        'f' | 'e' => &["double", "string"],
+        _ => &[
+            "int",
+            "uint",
+            "double",
+            "bool",
+            "string",
+            "bytes",
+            "list",
+            "map",
+            "type",
+            "null_type",
+            "google.protobuf.Timestamp",
+            "google.protobuf.Duration",
+        ],
     };
-    names.split(' ').any(|name| name == type_name)
+    names.contains(&type_name)
 }
 
 pub fn refusal(verb: char, type_name: &str) -> String {

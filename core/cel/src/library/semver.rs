@@ -1,23 +1,28 @@
 //! Semantic versions.
+//!
+//! Mirrors `SemverLib` in k8s.io/apiserver/pkg/cel/library.
 
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::{Args, Function, function};
+use super::{Args, Function, function, global, method};
 use crate::cost::Cost::*;
+use crate::declared::*;
 use crate::value::{Error, Opaque, Outcome, Val};
 use text::go::quote;
 use text::scan::is_digits;
 use text::strconv;
 
 pub static FUNCTIONS: [Function; 5] = [
-    function("semver", "(string) T; (string, bool) T for kubernetes.Semver", Scan, |args| {
+    function(&["semver"], &[global(&[STRING], SEMVER), global(&[STRING, BOOL], SEMVER)], Scan, |args| {
         Ok(Opaque::Semver(read(args)??).into())
     }),
-    function("isSemver", "(string) bool; (string, bool) bool", Scan, |args| Ok(read(args)?.is_ok().into())),
-    function("isGreaterThan isLessThan", "T.(T) bool for kubernetes.Semver", Unit, compare),
-    function("compareTo", "T.(T) int for kubernetes.Semver", Unit, compare),
-    function("major minor patch", "kubernetes.Semver.() int", Unit, |args| {
+    function(&["isSemver"], &[global(&[STRING], BOOL), global(&[STRING, BOOL], BOOL)], Scan, |args| {
+        Ok(read(args)?.is_ok().into())
+    }),
+    function(&["isGreaterThan", "isLessThan"], &[method(SEMVER, &[SEMVER], BOOL)], Unit, compare),
+    function(&["compareTo"], &[method(SEMVER, &[SEMVER], INT)], Unit, compare),
+    function(&["major", "minor", "patch"], &[method(SEMVER, &[], INT)], Unit, |args| {
         let index = ["major", "minor"].iter().position(|part| *part == args.name).unwrap_or(2);
         Ok(Val::Int(version(args, 0)?.numbers[index].cast_signed()))
     }),

@@ -1,50 +1,80 @@
 //! Strings and patterns. Positions count code points.
+//!
+//! Mirrors `Strings` in github.com/google/cel-go/ext, at version 2, and `Regex` in
+//! k8s.io/apiserver/pkg/cel/library.
 
-use super::{Args, Function, function, printf, string_list};
+use super::{Args, Function, function, global, method, printf, string_list};
 use crate::cost::Cost::*;
 use crate::cost::Yields;
+use crate::declared::*;
 use crate::extent::Extent;
 use crate::value::{Error, Opaque, Outcome, Val};
 use text::literal;
 use text::regex::Regex;
 
 pub static FUNCTIONS: [Function; 15] = [
-    function("contains", "string.(string) bool", Contains, search),
-    function("startsWith endsWith", "string.(string) bool", Affix, search),
-    function("matches", "string.(string) bool", Matches, matches),
-    function("matches", "(string, string) bool", Unit, matches),
-    function("find", "string.(string) string", Find, find),
-    function("findAll", "string.(string) list(string); string.(string, int) list(string)", Find, find),
-    function("charAt", "string.(int) string", Unit, |args| {
-        let (text, index) = (args.text(0)?, args.int(1)?);
+    function(&["contains"], &[method(STRING, &[STRING], BOOL)], Contains, search),
+    function(&["startsWith", "endsWith"], &[method(STRING, &[STRING], BOOL)], Affix, search),
+    function(&["matches"], &[method(STRING, &[STRING], BOOL)], Matches, matches),
+    function(&["matches"], &[global(&[STRING, STRING], BOOL)], Unit, matches),
+    function(&["find"], &[method(STRING, &[STRING], STRING)], Find, find),
+    function(
+        &["findAll"],
+        &[method(STRING, &[STRING], list_of(&STRING)), method(STRING, &[STRING, INT], list_of(&STRING))],
+        Find,
+        find,
+    ),
+    function(&["charAt"], &[method(STRING, &[INT], STRING)], Unit, |args| {
+        let text = args.text(0)?;
+        let index = args.int(1)?;
         Ok(from(text, index)?.chars().take(1).collect::<String>().into())
     }),
-    function("indexOf lastIndexOf", "string.(string) int; string.(string, int) int", Traversal, index_of),
-    function("lowerAscii upperAscii trim", "string.() string", Transform(Yields::Same), |args| {
-        Ok(Val::from(match args.name {
-            "lowerAscii" => args.text(0)?.to_ascii_lowercase(),
-            "upperAscii" => args.text(0)?.to_ascii_uppercase(),
-            _ => args.text(0)?.trim().to_owned(),
-        }))
-    }),
     function(
-        "replace",
-        "string.(string, string) string; string.(string, string, int) string",
+        &["indexOf", "lastIndexOf"],
+        &[method(STRING, &[STRING], INT), method(STRING, &[STRING, INT], INT)],
+        Traversal,
+        index_of,
+    ),
+    function(
+        &["lowerAscii", "upperAscii", "trim"],
+        &[method(STRING, &[], STRING)],
+        Transform(Yields::Same),
+        |args| {
+            Ok(Val::from(match args.name {
+                "lowerAscii" => args.text(0)?.to_ascii_lowercase(),
+                "upperAscii" => args.text(0)?.to_ascii_uppercase(),
+                _ => args.text(0)?.trim().to_owned(),
+            }))
+        },
+    ),
+    function(
+        &["replace"],
+        &[method(STRING, &[STRING, STRING], STRING), method(STRING, &[STRING, STRING, INT], STRING)],
         Replace,
         replace,
     ),
-    function("split", "string.(string) list(string); string.(string, int) list(string)", Split, split),
     function(
-        "substring",
-        "string.(int) string; string.(int, int) string",
+        &["split"],
+        &[method(STRING, &[STRING], list_of(&STRING)), method(STRING, &[STRING, INT], list_of(&STRING))],
+        Split,
+        split,
+    ),
+    function(
+        &["substring"],
+        &[method(STRING, &[INT], STRING), method(STRING, &[INT, INT], STRING)],
         Transform(Yields::Same),
         substring,
     ),
-    function("join", "list(string).() string; list(string).(string) string", Join, join),
-    function("format", "string.(list(dyn)) string", Scan, |args| {
+    function(
+        &["join"],
+        &[method(list_of(&STRING), &[], STRING), method(list_of(&STRING), &[STRING], STRING)],
+        Join,
+        join,
+    ),
+    function(&["format"], &[method(STRING, &[list_of(&DYN)], STRING)], Scan, |args| {
         Ok(printf::format(args.text(0)?, args.list(1)?)?.into())
     }),
-    function("strings.quote", "(string) string", Transform(Yields::Quoted), quote),
+    function(&["strings.quote"], &[global(&[STRING], STRING)], Transform(Yields::Quoted), quote),
 ];
 
 fn search<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
@@ -98,7 +128,9 @@ fn from(text: &str, position: i64) -> Result<&str, Error> {
 }
 
 fn index_of<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
-    let (text, part, offset) = (args.text(0)?, args.text(1)?, args.optional_int(2)?);
+    let text = args.text(0)?;
+    let part = args.text(1)?;
+    let offset = args.optional_int(2)?;
     let length = text.chars().count() as i64;
     let found = match offset {
         _ if part.is_empty() => {
@@ -118,13 +150,18 @@ fn index_of<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
 }
 
 fn replace<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
-    let (text, old, new, limit) = (args.text(0)?, args.text(1)?, args.text(2)?, limit(args, 3)?);
+    let text = args.text(0)?;
+    let old = args.text(1)?;
+    let new = args.text(2)?;
+    let limit = limit(args, 3)?;
     Extent::of_bytes(text.matches(old).take(limit).count() as u64 * new.len() as u64).check()?;
     Ok(text.replacen(old, new, limit).into())
 }
 
 fn split<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
-    let (text, separator, limit) = (args.text(0)?, args.text(1)?, limit(args, 2)?);
+    let text = args.text(0)?;
+    let separator = args.text(1)?;
+    let limit = limit(args, 2)?;
     if !separator.is_empty() {
         return Ok(string_list(&mut text.splitn(limit, separator)));
     }
@@ -133,7 +170,8 @@ fn split<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
 }
 
 fn substring<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
-    let (text, start) = (args.text(0)?, args.int(1)?);
+    let text = args.text(0)?;
+    let start = args.int(1)?;
     let (rest, cut) = match args.optional_int(2)? {
         Some(end) if start > end => {
             return Err(format!("invalid substring range. start: {start}, end: {end}").into());

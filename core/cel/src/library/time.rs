@@ -1,20 +1,39 @@
 //! The parts of timestamps and durations.
+//!
+//! Mirrors the accessors of `Timestamp` and `Duration` in github.com/google/cel-go/common/types.
 
 use super::convert::{SECOND, in_units};
-use super::{Args, Function, function, zones};
+use super::{Args, Function, function, method, zones};
 use crate::cost::Cost::Unit;
+use crate::declared::*;
 use crate::value::{Error, Outcome, Val};
 use text::strconv::atoi;
 use text::time::Civil;
 
 pub static FUNCTIONS: [Function; 2] = [
     function(
-        "getFullYear getMonth getDayOfYear getDayOfMonth getDate getDayOfWeek getHours getMinutes getSeconds getMilliseconds",
-        "timestamp.() int; timestamp.(string) int",
+        &[
+            "getFullYear",
+            "getMonth",
+            "getDayOfYear",
+            "getDayOfMonth",
+            "getDate",
+            "getDayOfWeek",
+            "getHours",
+            "getMinutes",
+            "getSeconds",
+            "getMilliseconds",
+        ],
+        &[method(TIMESTAMP, &[], INT), method(TIMESTAMP, &[STRING], INT)],
         Unit,
         timestamp_part,
     ),
-    function("getHours getMinutes getSeconds getMilliseconds", "duration.() int", Unit, duration_total),
+    function(
+        &["getHours", "getMinutes", "getSeconds", "getMilliseconds"],
+        &[method(DURATION, &[], INT)],
+        Unit,
+        duration_total,
+    ),
 ];
 
 fn timestamp_part<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
@@ -49,7 +68,8 @@ fn duration_total<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
 fn zone_offset(zone: &str, seconds: i64) -> Result<i64, String> {
     match zone.split_once(':') {
         Some((hours, minutes)) => {
-            let (hours, minutes) = (atoi(hours)?, atoi(minutes)?);
+            let hours = atoi(hours)?;
+            let minutes = atoi(minutes)?;
             let minutes = if zone.starts_with('-') { minutes.wrapping_neg() } else { minutes };
             Ok(hours.wrapping_mul(60).wrapping_add(minutes).wrapping_mul(60 * SECOND) / SECOND)
         }

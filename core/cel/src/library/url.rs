@@ -1,24 +1,29 @@
 //! URLs.
+//!
+//! Mirrors `URLs` in k8s.io/apiserver/pkg/cel/library.
 
-use super::{Args, Function, function, string_list};
+use super::{Args, Function, function, global, method, string_list};
 use crate::cost::Cost::*;
 use crate::cost::Yields;
+use crate::declared::*;
 use crate::value::{Error, Opaque, Outcome, Val};
 use crate::view::Entries;
 use std::collections::BTreeMap;
 use text::url::{self, Url};
 
 pub static FUNCTIONS: [Function; 4] = [
-    function("url", "(string) kubernetes.URL", Transform(Yields::Same), |args| {
+    function(&["url"], &[global(&[STRING], URL)], Transform(Yields::Same), |args| {
         let text = args.text(0)?;
         let url = Url::parse_request_uri(text).and_then(|_| Url::parse(text));
         let url = url.map_err(|error| format!("URL parse error during conversion from string: {error}"))?;
         Ok(Opaque::Url(url).into())
     }),
-    function("isURL", "(string) bool", Unit, |args| Ok(Url::parse_request_uri(args.text(0)?).is_ok().into())),
+    function(&["isURL"], &[global(&[STRING], BOOL)], Unit, |args| {
+        Ok(Url::parse_request_uri(args.text(0)?).is_ok().into())
+    }),
     function(
-        "getScheme getHost getHostname getPort getEscapedPath",
-        "kubernetes.URL.() string",
+        &["getScheme", "getHost", "getHostname", "getPort", "getEscapedPath"],
+        &[method(URL, &[], STRING)],
         Unit,
         |args| {
             let url = receiver(args)?;
@@ -31,7 +36,7 @@ pub static FUNCTIONS: [Function; 4] = [
             }))
         },
     ),
-    function("getQuery", "kubernetes.URL.() map(string, list(string))", Unit, query),
+    function(&["getQuery"], &[method(URL, &[], map_of(&STRING, &list_of(&STRING)))], Unit, query),
 ];
 
 fn receiver<'r>(args: &Args<'r, '_>) -> Result<&'r Url, Error> {

@@ -1,6 +1,8 @@
 //! Moves over the tokens, and gets past syntax errors in the way of the real parser's generator
 //! (ANTLR), so that the second and third message are the real ones too: drop one token, pretend
 //! one, or skip to something that an enclosing rule can go on with.
+//!
+//! Mirrors `DefaultErrorStrategy` in github.com/antlr4-go/antlr/v4.
 
 use super::lexer::{self, DOT, EOF, KEYWORDS, Kinds, Token};
 use api::Issue;
@@ -120,7 +122,8 @@ impl<'s> Cursor<'s> {
 
     /// No choice among `kinds` fits the tokens up to the one `ahead`.
     pub fn no_alternative(&mut self, kinds: Kinds, ahead: usize) -> Failed {
-        let (first, last) = (self.peek(0), self.peek(ahead));
+        let first = self.peek(0);
+        let last = self.peek(ahead);
         let end = if last.kind == EOF { last.at } else { last.at + last.text.len() };
         let is_skipped = |at: usize| self.skipped.iter().any(|s| (s.at..s.at + s.text.len()).contains(&at));
         let stretch = self.source.get(first.at..end).unwrap_or_default().char_indices();

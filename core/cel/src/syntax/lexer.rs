@@ -1,14 +1,51 @@
 //! Splits an expression into tokens. What forms no token is reported and skipped, together with
 //! the character at which that became clear, as the real lexer does.
+//!
+//! Mirrors `CELLexer` in github.com/google/cel-go/parser/gen.
 
 use api::Issue;
 
 /// A set of token kinds, one bit each, in the order in which messages list them.
 pub type Kinds = u64;
 
-const NAMES: &str = "<EOF> '==' '!=' 'in' '<' '<=' '>=' '>' '&&' '||' '[' ']' '{' '}' '(' ')' '.' ',' '-' '!' \
-    '?' ':' '+' '*' '/' '%' 'true' 'false' 'null' NUM_FLOAT NUM_INT NUM_UINT STRING BYTES IDENTIFIER \
-    ESC_IDENTIFIER";
+const NAMES: &[&str] = &[
+    "<EOF>",
+    "'=='",
+    "'!='",
+    "'in'",
+    "'<'",
+    "'<='",
+    "'>='",
+    "'>'",
+    "'&&'",
+    "'||'",
+    "'['",
+    "']'",
+    "'{'",
+    "'}'",
+    "'('",
+    "')'",
+    "'.'",
+    "','",
+    "'-'",
+    "'!'",
+    "'?'",
+    "':'",
+    "'+'",
+    "'*'",
+    "'/'",
+    "'%'",
+    "'true'",
+    "'false'",
+    "'null'",
+    "NUM_FLOAT",
+    "NUM_INT",
+    "NUM_UINT",
+    "STRING",
+    "BYTES",
+    "IDENTIFIER",
+    "ESC_IDENTIFIER",
+];
 
 pub const EOF: Kinds = 1;
 pub const RELATIONS: Kinds = 0b111_1111 << 1;
@@ -46,7 +83,8 @@ pub struct Token<'s> {
 
 /// The tokens, ending with `EOF`, and the stretches of text that formed none.
 pub fn tokenize(source: &str) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
-    let (mut tokens, mut skipped) = (Vec::new(), Vec::new());
+    let mut tokens = Vec::new();
+    let mut skipped = Vec::new();
     let mut at = 0;
     while let Some(rest) = source.get(at..).filter(|rest| !rest.is_empty()) {
         let (kind, length) = match scan(rest.as_bytes()) {
@@ -72,7 +110,8 @@ pub fn unrecognized(stretch: &Token) -> Issue {
 
 /// A set as messages show it: `')'` or `{']', ','}`.
 pub fn describe(kinds: Kinds) -> String {
-    let names = NAMES.split(' ').enumerate().filter(|(bit, _)| kinds >> bit & 1 == 1).map(|(_, name)| name);
+    let names =
+        NAMES.iter().copied().enumerate().filter(|(bit, _)| kinds >> bit & 1 == 1).map(|(_, name)| name);
     let list = names.collect::<Vec<_>>().join(", ");
     if kinds.count_ones() > 1 { format!("{{{list}}}") } else { list }
 }
@@ -98,8 +137,8 @@ fn scan(text: &[u8]) -> Result<(Kinds, usize), usize> {
 
 /// The kind of an operator, a bracket or a keyword.
 fn fixed(text: &[u8]) -> Option<Kinds> {
-    let is_named = |name: &[u8]| matches!(name, [b'\'', inner @ .., b'\''] if inner == text);
-    NAMES.as_bytes().split(|&c| c == b' ').position(is_named).map(|bit| 1 << bit)
+    let is_named = |name: &&str| matches!(name.as_bytes(), [b'\'', inner @ .., b'\''] if inner == text);
+    NAMES.iter().position(is_named).map(|bit| 1 << bit)
 }
 
 fn span(text: &[u8], from: usize, belongs: fn(&u8) -> bool) -> usize {

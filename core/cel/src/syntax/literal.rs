@@ -1,4 +1,6 @@
 //! The values of literal tokens.
+//!
+//! Mirrors `unescape` in github.com/google/cel-go/parser.
 
 use super::lexer::{BYTES, FLOAT, INT, STRING, Token, UINT};
 use crate::value::Val;

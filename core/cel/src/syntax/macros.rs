@@ -1,4 +1,7 @@
 //! Calls that are not functions: `has`, and those that bind a variable.
+//!
+//! Mirrors `AllMacros` in github.com/google/cel-go/parser, and `TwoVarComprehensions` in
+//! github.com/google/cel-go/ext.
 
 use std::sync::Arc;
 

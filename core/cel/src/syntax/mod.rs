@@ -1,4 +1,6 @@
 //! Text to tree: a recursive-descent parser for CEL's grammar, with the real parser's limits.
+//!
+//! Mirrors `Parser.Parse` in github.com/google/cel-go/parser, and its grammar `gen/CEL.g4`.
 
 mod cursor;
 mod lexer;
@@ -17,7 +19,29 @@ const MAX_DEPTH: u16 = 250;
 /// Our own limit: the real parser counts neither lists, calls nor logic, and has a stack that grows.
 pub const MAX_HEIGHT: u16 = 512;
 
-const RESERVED: &str = "as break const continue else false for function if import in let loop namespace null package return true var void while";
+const RESERVED: &[&str] = &[
+    "as",
+    "break",
+    "const",
+    "continue",
+    "else",
+    "false",
+    "for",
+    "function",
+    "if",
+    "import",
+    "in",
+    "let",
+    "loop",
+    "namespace",
+    "null",
+    "package",
+    "return",
+    "true",
+    "var",
+    "void",
+    "while",
+];
 
 const NUMBERS: Kinds = INT | FLOAT;
 const LITERALS: Kinds = NUMBERS | UINT | STRING | BYTES | KEYWORDS;
@@ -54,7 +78,7 @@ pub fn is_identifier(name: &str) -> bool {
 
 /// Whether a name is one that an expression can't use for a variable.
 pub fn is_reserved(name: &str) -> bool {
-    RESERVED.split(' ').any(|word| word == name)
+    RESERVED.contains(&name)
 }
 
 struct Parser<'s> {
@@ -96,7 +120,8 @@ impl<'s> Parser<'s> {
     /// Terms joined by `operator`, which is `OR` or `AND`.
     fn logic(&mut self, operator: Kinds, follow: Kinds) -> Expr {
         self.cursor.enter(follow);
-        let (mut terms, mut positions) = (Vec::new(), Vec::new());
+        let mut terms = Vec::new();
+        let mut positions = Vec::new();
         loop {
             terms.push(if operator == OR { self.logic(AND, END) } else { self.relation() });
             let Some(token) = self.cursor.take(operator) else { break };
@@ -289,7 +314,8 @@ impl<'s> Parser<'s> {
     }
 
     fn call(&mut self, prefix: &str, receiver: Option<Expr>) -> Result<Expr, Failed> {
-        let (name, paren) = (self.cursor.peek(0), self.cursor.peek(1));
+        let name = self.cursor.peek(0);
+        let paren = self.cursor.peek(1);
         self.cursor.take(IDENT);
         self.cursor.take(OPEN_PAREN);
         let is_method = receiver.is_some();

@@ -74,7 +74,9 @@ pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
 /// Collects members. `collect` would bring a sort of its own for each kind of iterator.
 pub fn map_of(members: &mut dyn Iterator<Item = (String, Value)>) -> Map<String, Value> {
     let mut map = Map::new();
-    members.for_each(|(key, value)| drop(map.insert(key, value)));
+    for (key, value) in members {
+        map.insert(key, value);
+    }
     map
 }
 

@@ -1,4 +1,6 @@
 //! The JSON reader. People see its errors, so they are worded as Go's.
+//!
+//! Mirrors `UnmarshalStrict` in sigs.k8s.io/json, and the scanner of encoding/json.
 
 use std::fmt;
 
@@ -118,7 +120,9 @@ impl<'a> Reader<'a> {
             }
             let known = self.duplicates.len();
             let value = self.value(depth)?;
-            self.duplicates[known..].iter_mut().for_each(|path| *path = format!(".{key}{path}"));
+            for path in self.duplicates[known..].iter_mut() {
+                *path = format!(".{key}{path}");
+            }
             match map.entry(key) {
                 serde_json::map::Entry::Vacant(entry) => drop(entry.insert(value)),
                 serde_json::map::Entry::Occupied(mut entry) => {
@@ -144,9 +148,12 @@ impl<'a> Reader<'a> {
             return Ok(Value::Array(items));
         }
         loop {
-            let (known, index) = (self.duplicates.len(), items.len());
+            let known = self.duplicates.len();
+            let index = items.len();
             items.push(self.value(depth)?);
-            self.duplicates[known..].iter_mut().for_each(|path| *path = format!("[{index}]{path}"));
+            for path in self.duplicates[known..].iter_mut() {
+                *path = format!("[{index}]{path}");
+            }
             if self.punctuation(b']') {
                 return Ok(Value::Array(items));
             }

@@ -1,4 +1,6 @@
 //! The JSON writer: Go's escapes and number forms.
+//!
+//! Mirrors `Marshal` in encoding/json.
 
 use std::fmt::Write as _;
 
@@ -74,7 +76,9 @@ impl Writer {
             Value::Object(map) => self.object(&mut |w| {
                 let named = order.iter().filter_map(|key| map.get_key_value(*key));
                 let others = map.iter().filter(|(key, _)| !order.contains(&key.as_str()));
-                named.chain(others).for_each(|(key, item)| w.key(key).ordered(item, order));
+                for (key, item) in named.chain(others) {
+                    w.key(key).ordered(item, order);
+                }
             }),
             _ => self.value(value),
         }

@@ -1,4 +1,6 @@
 //! kubectl's JSONPath: the templates of `-o jsonpath`, and the paths of columns, `--sort-by` and `wait`.
+//!
+//! Mirrors `JSONPath.FindResults` in k8s.io/client-go/util/jsonpath.
 
 mod parse;
 
@@ -298,7 +300,8 @@ fn slice<'a>(
     };
     let length = items.len() as i64;
     let from_end = |index: i64| if index < 0 { index + length } else { index };
-    let (start, end) = (start.map_or(0, from_end), end.map_or(length, from_end));
+    let start = start.map_or(0, from_end);
+    let end = end.map_or(length, from_end);
     if start == end {
         return Ok(());
     }

@@ -1,4 +1,6 @@
 //! Reads a JSONPath template into steps.
+//!
+//! Mirrors `Parser.Parse` in k8s.io/client-go/util/jsonpath.
 
 use super::Step;
 use crate::scan::{is_digits, is_word, split_while};
@@ -31,7 +33,8 @@ fn action(mut rest: &str) -> Parsed<'_> {
     let mut steps = Vec::new();
     loop {
         let mut chars = rest.chars();
-        let (first, after) = (chars.next(), chars.as_str());
+        let first = chars.next();
+        let after = chars.as_str();
         rest = match first {
             None | Some('\r' | '\n') => return Err("unclosed action".into()),
             Some('}') => return Ok((steps, after)),

@@ -12,8 +12,22 @@ const CATEGORY_NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/categories.
 const SCRIPT_NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/scripts.txt"));
 
 /// Other names of categories, each with the abbreviations that it stands for.
-const CATEGORY_GROUPS: &str = "letter l|mark m|combiningmark m|number n|punctuation p|punct p|symbol s|\
-    separator z|other c|digit nd|cntrl cc|lc lu ll lt|casedletter lu ll lt|assigned l m n p s z cc cf co cs";
+const CATEGORY_GROUPS: &[(&str, &[&str])] = &[
+    ("letter", &["l"]),
+    ("mark", &["m"]),
+    ("combiningmark", &["m"]),
+    ("number", &["n"]),
+    ("punctuation", &["p"]),
+    ("punct", &["p"]),
+    ("symbol", &["s"]),
+    ("separator", &["z"]),
+    ("other", &["c"]),
+    ("digit", &["nd"]),
+    ("cntrl", &["cc"]),
+    ("lc", &["lu", "ll", "lt"]),
+    ("casedletter", &["lu", "ll", "lt"]),
+    ("assigned", &["l", "m", "n", "p", "s", "z", "cc", "cf", "co", "cs"]),
+];
 
 /// Each class as pairs of first and last character.
 const POSIX: &[(&str, &str)] = &[
@@ -66,10 +80,12 @@ impl Class {
             "ascii" => return Self::posix("ascii"),
             _ => {}
         }
-        let group = CATEGORY_GROUPS.split('|').find_map(|group| group.strip_prefix(&name)?.strip_prefix(' '));
+        let own = [name.as_str()];
+        let group =
+            CATEGORY_GROUPS.iter().find(|(group, _)| *group == name).map_or(&own[..], |(_, members)| members);
         let is_category = |line: &str| {
             let (short, long) = line.split_once(' ').unwrap_or_default();
-            group.unwrap_or(&name).split(' ').any(|wanted| short.starts_with(wanted) || long == wanted)
+            group.iter().any(|wanted| short.starts_with(wanted) || long == *wanted)
         };
         Self::from_runs(CATEGORY_RUNS, CATEGORY_NAMES, &is_category)
             .or_else(|| Self::from_runs(SCRIPT_RUNS, SCRIPT_NAMES, &|script| script == name))
@@ -91,7 +107,9 @@ impl Class {
     }
 
     pub fn add(&mut self, other: &Self) {
-        other.0.iter().for_each(|&(first, last)| self.insert(first, last));
+        for &(first, last) in other.0.iter() {
+            self.insert(first, last);
+        }
     }
 
     pub fn negated(&self) -> Self {
@@ -112,15 +130,21 @@ impl Class {
         let mut folded = self.clone();
         let mut add_orbit = |orbit: &[u32]| {
             if orbit.iter().any(|&c| self.contains(c)) {
-                orbit.iter().for_each(|&c| folded.insert(c, c));
+                for &c in orbit.iter() {
+                    folded.insert(c, c);
+                }
             }
         };
         if ascii {
-            (0x41..=0x5a).for_each(|upper| add_orbit(&[upper, upper + 0x20]));
+            for upper in 0x41..=0x5a {
+                add_orbit(&[upper, upper + 0x20]);
+            }
             add_orbit(&['k'.into(), 'K'.into(), '\u{212a}'.into()]);
             add_orbit(&['s'.into(), 'S'.into(), 'ſ'.into()]);
         } else {
-            case_orbits().iter().for_each(|orbit| add_orbit(orbit));
+            for orbit in case_orbits().iter() {
+                add_orbit(orbit);
+            }
         }
         folded
     }
@@ -141,7 +165,9 @@ impl Class {
 
     fn from_runs(runs: &[u8], names: &str, wanted: &dyn Fn(&str) -> bool) -> Option<Self> {
         let wanted: Vec<bool> = names.lines().map(wanted).collect();
-        let (mut class, mut start, mut bytes) = (Self::default(), 0, runs.iter());
+        let mut class = Self::default();
+        let mut start = 0;
+        let mut bytes = runs.iter();
         while let Some(&value) = bytes.next() {
             let mut length = 0;
             for (shift, byte) in (0..).step_by(7).zip(&mut bytes) {

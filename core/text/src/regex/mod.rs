@@ -50,7 +50,8 @@ impl Regex {
 
     /// Successive matches. An empty one that touches the previous match is left out.
     pub fn find_all<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
-        let (mut from, mut previous_end) = (0, None);
+        let mut from = 0;
+        let mut previous_end = None;
         std::iter::from_fn(move || {
             loop {
                 let found = self.compiled().0.find(text, from)?;

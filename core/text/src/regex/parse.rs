@@ -1,4 +1,6 @@
 //! Reads Go's pattern syntax into postfix form.
+//!
+//! Mirrors `Parse` in regexp/syntax.
 
 use super::Error;
 use super::class::Class;
@@ -200,7 +202,8 @@ impl<'a> Parser<'a> {
             self.open_capture();
             return Ok(());
         }
-        let (mut flags, mut on) = (self.flags, true);
+        let mut flags = self.flags;
+        let mut on = true;
         loop {
             let after_minus = self.since(start).ends_with('-');
             match self.next() {
@@ -358,7 +361,8 @@ impl<'a> Parser<'a> {
 
     fn hexadecimal(&mut self) -> Option<u32> {
         if !self.eat("{") {
-            let (high, low) = (self.next()?, self.next()?);
+            let high = self.next()?;
+            let low = self.next()?;
             return Some(high.to_digit(16)? * 16 + low.to_digit(16)?);
         }
         let mut value = self.next()?.to_digit(16)?;

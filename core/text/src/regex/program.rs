@@ -73,8 +73,11 @@ impl Program {
     pub fn find(&self, text: &str, from: usize) -> Option<Range<usize>> {
         let (skipped, rest) = text.split_at_checked(from)?;
         let mut before = Side::of(skipped.chars().next_back());
-        let (mut threads, mut survivors, mut visited) = (Vec::new(), Vec::new(), Visited::default());
-        let (mut position, mut found) = (from, None);
+        let mut threads = Vec::new();
+        let mut survivors = Vec::new();
+        let mut visited = Visited::default();
+        let mut position = from;
+        let mut found = None;
         for c in rest.chars().map(Some).chain([None]) {
             if found.is_none() {
                 threads.push(Thread { at: 0, start: position });
@@ -102,7 +105,8 @@ impl Program {
         survivors: &mut Vec<Thread>,
         visited: &mut Visited,
     ) -> Option<usize> {
-        let (after, next) = (Side::of(next), next.map(u32::from));
+        let after = Side::of(next);
+        let next = next.map(u32::from);
         survivors.clear();
         visited.reset(self.code.len() + 1);
         for &Thread { at, start } in threads {
@@ -195,14 +199,17 @@ impl Side {
 impl Visited {
     fn reset(&mut self, instructions: usize) {
         self.bits.resize(instructions.div_ceil(64), 0);
-        self.marked.drain(..).for_each(|at| self.bits[at as usize / 64] = 0);
+        for at in self.marked.drain(..) {
+            self.bits[at as usize / 64] = 0;
+        }
         self.pending.clear();
     }
 
     fn next_new(&mut self) -> Option<u32> {
         loop {
             let at = self.pending.pop()?;
-            let (word, bit) = (self.bits.get_mut(at as usize / 64)?, 1 << (at % 64));
+            let word = self.bits.get_mut(at as usize / 64)?;
+            let bit = 1 << (at % 64);
             if *word & bit == 0 {
                 *word |= bit;
                 self.marked.push(at);

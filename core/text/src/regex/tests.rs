@@ -90,7 +90,8 @@ fn agrees_with_the_regex_crate() {
     let mut compared = 0;
     for _ in 0..4000 {
         let pattern = text_of(PIECES, 9);
-        let (ours, theirs) = (Regex::new(&pattern), regex::Regex::new(&pattern));
+        let ours = Regex::new(&pattern);
+        let theirs = regex::Regex::new(&pattern);
         assert_eq!(ours.is_ok(), theirs.is_ok(), "{pattern}");
         let (Ok(ours), Ok(theirs)) = (ours, theirs) else { continue };
         for _ in 0..8 {

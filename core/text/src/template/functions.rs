@@ -1,4 +1,6 @@
 //! The functions that a template can call.
+//!
+//! Mirrors `builtins` in text/template, and `NewGoTemplatePrinter` in k8s.io/cli-runtime/pkg/printers.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -9,17 +11,15 @@ use super::printf::{printf, type_name};
 use super::{Data, is_true, part};
 use crate::{base64, go, jsonpath, url};
 
-/// Names, the fewest arguments, and whether more may follow.
-const SIGNATURES: [(&str, usize, bool); 4] = [
-    ("print println html js urlquery", 0, true),
-    ("and or eq index slice printf exists", 1, true),
-    ("not len base64decode", 1, false),
-    ("ne lt le gt ge", 2, false),
-];
-
+/// The fewest arguments, and whether more may follow.
 fn signature(name: &str) -> Option<(usize, bool)> {
-    let found = SIGNATURES.into_iter().find(|(names, ..)| names.split(' ').any(|known| known == name));
-    found.map(|(_, fewest, more)| (fewest, more))
+    match name {
+        "print" | "println" | "html" | "js" | "urlquery" => Some((0, true)),
+        "and" | "or" | "eq" | "index" | "slice" | "printf" | "exists" => Some((1, true)),
+        "not" | "len" | "base64decode" => Some((1, false)),
+        "ne" | "lt" | "le" | "gt" | "ge" => Some((2, false)),
+        _ => None,
+    }
 }
 
 pub fn exists(name: &str) -> bool {
@@ -129,7 +129,8 @@ fn slice(whole: &Data<'_>, bounds: &[Data<'_>]) -> Result<Value, String> {
                 .ok_or_else(|| format!("index out of range: {}", go::value(bound)))
         }
     };
-    let (start, end) = (bound(0, 0)?, bound(1, length)?);
+    let start = bound(0, 0)?;
+    let end = bound(1, length)?;
     match &**whole {
         _ if start > end => Err(format!("invalid slice index: {start} > {end}")),
         Value::String(text) => Ok(String::from_utf8_lossy(&text.as_bytes()[start..end]).into()),

@@ -1,4 +1,6 @@
 //! Reads a Go template.
+//!
+//! Mirrors `Tree.Parse` in text/template/parse.
 
 use serde_json::Value;
 
@@ -134,7 +136,8 @@ impl<'a> Parser<'a> {
             "with" => Keyword::With,
             _ => Keyword::Range,
         };
-        let (scope, ranges) = (self.variables.len(), self.ranges);
+        let scope = self.variables.len();
+        let ranges = self.ranges;
         let pipeline = self.pipeline(word)?;
         self.close(word)?;
         self.ranges += usize::from(keyword == Keyword::Range);

@@ -33,8 +33,9 @@ pub fn printf(mut format: &str, args: &[Data<'_>]) -> String {
         let mut sizes = sized[..sized.len() - rest.as_str().len()]
             .split('.')
             .map(|n| n.parse().unwrap_or(0).min(MAX_WIDTH));
-        let (flags, width, precision) =
-            (&after[..after.len() - sized.len()], sizes.next().unwrap_or(0), sizes.next());
+        let flags = &after[..after.len() - sized.len()];
+        let width = sizes.next().unwrap_or(0);
+        let precision = sizes.next();
         out += &match rest.next() {
             None => "%!(NOVERB)".into(),
             Some('%') => "%".into(),

@@ -1,4 +1,6 @@
 //! Runs a template.
+//!
+//! Mirrors `Template.Execute` in text/template.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -43,8 +45,8 @@ impl<'a> Run<'a, '_> {
     fn error(&self, span: &Range<usize>, position: usize, message: &str) -> String {
         let source = &self.template.source;
         let before = source.get(..position).unwrap_or_default();
-        let (line, column) =
-            (1 + before.matches('\n').count(), before.rsplit('\n').next().map_or(0, str::len));
+        let line = 1 + before.matches('\n').count();
+        let column = before.rsplit('\n').next().map_or(0, str::len);
         let shown = source.get(span.clone()).unwrap_or_default();
         format!("template: output:{line}:{column}: executing \"output\" at <{shown}>: {message}")
     }

@@ -81,7 +81,8 @@ impl Node {
 
     /// The deepest key and value on a server's path, such as `spec.ports[0].labels[a.b/c]`, and what is left of the path.
     pub fn locate<'a>(&self, path: &'a str) -> (Option<&Node>, &Node, &'a str) {
-        let (mut key, mut node) = (None, self);
+        let mut key = None;
+        let mut node = self;
         let rest = crate::path::follow(path, &mut |name| {
             let item = name.parse().ok().and_then(|index| node.item(index)).map(|item| (None, item));
             let found = item.or_else(|| node.entry(name).map(|(key, value)| (Some(key), value)));

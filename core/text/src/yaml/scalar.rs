@@ -1,4 +1,6 @@
 //! What a scalar means under YAML 1.1, as Go reads it.
+//!
+//! Mirrors `resolve` in go.yaml.in/yaml/v2.
 
 use crate::{base64, go, time};
 

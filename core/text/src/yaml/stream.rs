@@ -1,4 +1,6 @@
 //! A manifest file as kubectl reads it: a run of JSON values, or of YAML documents between `---` lines.
+//!
+//! Mirrors `YAMLOrJSONDecoder` in k8s.io/apimachinery/pkg/util/yaml.
 
 use std::borrow::Cow;
 use std::ops::Range;

@@ -1,4 +1,6 @@
 //! From a tree of nodes to JSON: aliases expanded, mappings merged, keys turned into strings.
+//!
+//! Mirrors `YAMLToJSON` in sigs.k8s.io/yaml, and the `decoder` of go.yaml.in/yaml/v2.
 
 use serde_json::{Map, Value};
 
@@ -55,7 +57,8 @@ impl Conversion {
                 Ok(Value::Array(values))
             }
             Content::Mapping(entries) => {
-                let (mut map, mut has_merged) = (Map::new(), false);
+                let mut map = Map::new();
+                let mut has_merged = false;
                 for (key, value) in entries {
                     if key.is_merge_key() {
                         self.merge(value, &mut map)?;
@@ -85,7 +88,8 @@ impl Conversion {
         let name = resolved.into_key();
         if name.is_none() && self.bad_key.is_none() {
             self.value(value)?;
-            let (key, value) = (go_syntax(key), go_syntax(value));
+            let key = go_syntax(key);
+            let value = go_syntax(value);
             self.bad_key = Some(Error::new(
                 format!("unsupported map key of type: {kind}, key: {key}, value: {value}"),
                 at,

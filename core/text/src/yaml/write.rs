@@ -1,4 +1,6 @@
 //! JSON as `kubectl -o yaml` prints it: block style, natural key order, long lines folded.
+//!
+//! Mirrors `JSONToYAML` in sigs.k8s.io/yaml, and the emitter of go.yaml.in/yaml/v2.
 
 use std::cmp::Ordering;
 
@@ -156,7 +158,9 @@ impl Writer {
     }
 
     fn text(&mut self, text: &str) {
-        text.chars().for_each(|c| self.put(c));
+        for c in text.chars() {
+            self.put(c);
+        }
     }
 
     fn put(&mut self, c: char) {

@@ -6,22 +6,6 @@ use api::ErrorType;
 use cel::{Environment, Program, Type, authorizer};
 use text::json::ValueExt;
 
-/// The declared types of `request` and `namespaceObject`. `UID` is so spelled on a cluster too.
-const OBJECTS: &str = "\
-GroupVersionKind group:string version:string kind:string
-GroupVersionResource group:string version:string resource:string
-UserInfo username:string uid:string groups:list(string) extra:map(string,list(string))
-AdmissionRequest kind:GroupVersionKind resource:GroupVersionResource subResource:string requestKind:GroupVersionKind \
- requestResource:GroupVersionResource requestSubResource:string name:string namespace:string operation:string \
- userInfo:UserInfo dryRun:bool options:dyn
-NamespaceMetadata name:string generateName:string namespace:string labels:map(string,string) \
- annotations:map(string,string) UID:string creationTimestamp:timestamp deletionGracePeriodSeconds:int \
- deletionTimestamp:timestamp generation:int resourceVersion:string finalizers:list(string)
-NamespaceSpec finalizers:list(string)
-NamespaceCondition status:string type:string lastTransitionTime:timestamp message:string reason:string
-NamespaceStatus conditions:list(NamespaceCondition) phase:string
-Namespace metadata:NamespaceMetadata spec:NamespaceSpec status:NamespaceStatus";
-
 /// What an expression is for, which decides its type and what it can see.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -56,8 +40,8 @@ impl Compiler {
         let environment = Environment::kubernetes()
             .variable("object", object.clone())
             .variable("oldObject", object)
-            .variable("request", declared("AdmissionRequest"))
-            .variable("namespaceObject", declared("Namespace"));
+            .variable("request", super::variables::ADMISSION_REQUEST.to_type())
+            .variable("namespaceObject", super::variables::NAMESPACE.to_type());
         let environment =
             params.into_iter().fold(environment, |environment, ty| environment.variable("params", ty));
         Self { environment, variables: None }
@@ -112,18 +96,4 @@ impl Compiler {
         };
         Err(invalid(format!("must evaluate to {wanted} but got {}", checked.result_type().declaration())))
     }
-}
-
-fn declared(name: &'static str) -> Type {
-    if let Some(item) = name.strip_prefix("list(").and_then(|name| name.strip_suffix(')')) {
-        return Type::list(declared(item));
-    }
-    let Some(fields) = OBJECTS.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')) else {
-        return Type::parse(name);
-    };
-    let fields = fields.split_whitespace().filter_map(|field| field.split_once(':'));
-    Type::object(
-        &format!("kubernetes.{name}"),
-        fields.map(|(name, ty)| (name.to_owned(), declared(ty))).collect(),
-    )
 }
