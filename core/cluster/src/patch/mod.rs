@@ -6,5 +6,6 @@ mod ownership;
 pub mod strategic;
 
 pub use ownership::{
-    FieldManager, OnConflict, Shape, check_type, keep_times_if_unchanged, managed_paths, upgrade_to_apply,
+    FieldManager, OnConflict, Shape, Unconverted, check_type, keep_times_if_unchanged, managed_paths,
+    upgrade_to_apply,
 };

@@ -129,6 +129,20 @@ impl Server {
         to: &Resource,
         notes: &mut Notes,
     ) -> Result<(), Status> {
+        self.change_version(object, from, to, notes)?;
+        if to.conventions.custom && from.version != to.version {
+            to.strategy.decode(object, notes).map_err(Status::unknown)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn change_version(
+        &self,
+        object: &mut Value,
+        from: &Resource,
+        to: &Resource,
+        notes: &mut Notes,
+    ) -> Result<(), Status> {
         if from.version == to.version {
             return Ok(());
         }
@@ -140,7 +154,6 @@ impl Server {
         self.webhooks.convert(object, to, &self.store, self.now, notes)?;
         object.set("apiVersion", to.api_version());
         notes.add(|| Fact::Converted { from: from.version.clone(), to: to.version.clone() });
-        to.strategy.decode(object, notes).map_err(Status::unknown)?;
         Ok(())
     }
 }

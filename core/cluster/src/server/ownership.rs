@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Server;
 use super::route::Target;
-use crate::patch::{FieldManager, OnConflict};
+use crate::patch::{FieldManager, OnConflict, Unconverted};
 use api::{Meta, Notes, Status, split_api_version};
 use text::json::ValueExt;
 
@@ -42,11 +42,16 @@ impl Server {
 
     fn manage(&self, target: &Target, action: &mut dyn FnMut(&FieldManager)) {
         let resource = &target.resource;
-        let in_version = |object: &Value, api_version: &str| {
-            let other = resource.sibling(split_api_version(api_version).1)?;
+        let convert = |object: &Value, from: &str, to: &str| {
+            let sibling = |api_version| resource.sibling(split_api_version(api_version).1);
+            let (from, to) = sibling(from).zip(sibling(to)).ok_or(Unconverted::MissingVersion)?;
             let mut object = object.clone();
-            self.convert(&mut object, resource, other, &mut Notes::default()).ok()?;
-            Some((object, other.strategy.shape()))
+            // No webhook is asked about the blank object that stands for one being created.
+            if !object.name().is_empty() {
+                self.change_version(&mut object, from, to, &mut Notes::default())
+                    .map_err(|refusal| Unconverted::Failed(refusal.message))?;
+            }
+            Ok((object, to.strategy.shape()))
         };
         action(&FieldManager {
             manager: &target.options.field_manager,
@@ -61,7 +66,7 @@ impl Server {
                 _ => &[],
             },
             now: &self.now.to_string(),
-            in_version: &in_version,
+            convert: &convert,
         });
     }
 }

@@ -1,19 +1,29 @@
 //! Field ownership: who last wrote each field, and server-side apply, which builds on that.
+//!
+//! Mirrors `FieldManager` of `apimachinery/pkg/util/managedfields`, and `Updater` of
+//! `sigs.k8s.io/structured-merge-diff/v6/merge`.
 
 mod entries;
+mod prune;
 mod set;
 mod shape;
 mod values;
+mod versions;
 
 use serde_json::{Map, Value};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 
 use api::meta::{LAST_APPLIED, MAX_ANNOTATION_BYTES};
 use api::{Meta, Status, StatusCause};
 use entries::{Entry, Operation};
 use set::FieldSet;
+use shape::Duplicates;
 pub use shape::Shape;
 use text::json::{self, ValueExt};
 use values::Changes;
+pub use versions::Unconverted;
+use versions::{Convert, Versioned, unless_missing};
 
 /// The fields that nobody owns.
 const UNOWNED: [&str; 11] = [
@@ -30,7 +40,7 @@ const UNOWNED: [&str; 11] = [
     "metadata.resourceVersion",
 ];
 
-/// Who writes, and through which door. All objects are in the request's version.
+/// Who writes, and through which write path. All objects are in the request's version.
 pub struct FieldManager<'a> {
     pub manager: &'a str,
     pub api_version: &'a str,
@@ -38,15 +48,12 @@ pub struct FieldManager<'a> {
     /// Empty for the resource itself.
     pub subresource: &'a str,
     pub shape: Shape<'a>,
-    /// The fields that this door cannot change, such as `status` or `metadata.labels`.
+    /// The fields that this write path cannot change, such as `status` or `metadata.labels`.
     pub reset_fields: &'a [&'a str],
     /// RFC 3339.
     pub now: &'a str,
-    /// Converts an object for a manager that wrote in another `apiVersion`; `None` if that is gone.
-    pub in_version: &'a InVersion<'a>,
+    pub convert: &'a Convert<'a>,
 }
-
-type InVersion<'a> = dyn Fn(&Value, &str) -> Option<(Value, Shape<'a>)> + 'a;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum OnConflict {
@@ -64,14 +71,16 @@ impl FieldManager<'_> {
             self.subresource.is_empty() && list.is_some_and(|list| list == Value::from([Map::new()]));
         let mut entries =
             if is_reset { Vec::new() } else { sent.or_else(|| entries::read(live?)).unwrap_or_default() };
-        // Tracking starts with the object, or with its first apply; and it ends with a value that does not fit.
-        let fits = |object: &Value| self.problems(object).iter().all(|problem| problem.is_duplicate);
+        // Tracking starts with the object, or with its first apply. It ends with a value that does not fit, in the
+        // request's version or in a manager's.
+        let fits = |object: &Value| self.shape.misfits(object, Duplicates::Allowed).is_none();
         if (entries.is_empty() && live.is_some()) || !fits(new) || !live.is_none_or(fits) {
             return;
         }
         let blank = self.shape.blank();
-        self.record_update(self.manager, live.unwrap_or(&blank), new, &mut entries);
-        entries::write(new, entries);
+        if self.record_update(self.manager, live.unwrap_or(&blank), new, &mut entries).is_ok() {
+            entries::write(new, entries);
+        }
     }
 
     /// Lays `config` over `live`, and removes what the manager alone has applied before and no longer does.
@@ -86,9 +95,10 @@ impl FieldManager<'_> {
         let blank = self.shape.blank();
         let mut entries = live.and_then(entries::read).unwrap_or_default();
         if let Some(live) = live.filter(|_| entries.is_empty()) {
-            self.record_update("before-first-apply", &blank, live, &mut entries);
+            self.record_update("before-first-apply", &blank, live, &mut entries).map_err(Status::unknown)?;
         }
         let live = live.unwrap_or(&blank);
+        let live_versions = self.reconcile(live, &mut entries).map_err(Status::unknown)?;
         let mut own = self.entry(self.manager, Operation::Apply, values::fields(self.shape, config));
         own.fields.cut(&FieldSet::of_fields(self.reset_fields));
         let before =
@@ -96,11 +106,12 @@ impl FieldManager<'_> {
 
         let mut merged = values::merge(self.shape, live, config);
         if let Some(before) = &before {
-            let mut wanted = own.fields.clone();
-            entries.iter().for_each(|entry| wanted.unite(entry.fields.clone()));
-            merged = self.drop_abandoned(&merged, before.fields.clone(), wanted);
+            merged =
+                prune::prune(&self.versioned(&merged), before, entries.iter().chain([&own]), self.convert)
+                    .map_err(|why| Status::unknown(format!("failed to prune fields: {why}")))?;
         }
-        let (_, mut conflicts) = self.take_fields(live, &merged, &mut entries);
+        let (_, mut conflicts) =
+            self.take_fields(live, &live_versions, &merged, &mut entries).map_err(Status::unknown)?;
         if on_conflict == OnConflict::Refuse {
             self.forgive_client_side_apply(live, &mut conflicts);
             conflicts.retain(|entry| !entry.fields.is_empty());
@@ -126,15 +137,10 @@ impl FieldManager<'_> {
         if config["metadata"]["managedFields"].is_array() {
             return Err(Status::bad_request("metadata.managedFields must be nil".into()));
         }
-        for (role, object) in [("patch", Some(config)), ("live", live)] {
+        let objects = [("patch", Some(config), Duplicates::Refused), ("live", live, Duplicates::Allowed)];
+        for (role, object, duplicates) in objects {
             let Some(object) = object else { continue };
-            let problems =
-                self.problems(object).into_iter().filter(|problem| role == "patch" || !problem.is_duplicate);
-            let lines = match &problems.map(|problem| problem.text).collect::<Vec<_>>()[..] {
-                [] => continue,
-                [one] => one.clone(),
-                several => format!("errors:\n  {}", several.join("\n  ")),
-            };
+            let Some(lines) = self.shape.misfits(object, duplicates) else { continue };
             let (namespace, name, gvk) = (object.namespace(), object.name(), gvk(config));
             return Err(Status::unknown(format!(
                 "failed to create typed {role} object ({namespace}/{name}; {gvk}): {lines}"
@@ -143,10 +149,8 @@ impl FieldManager<'_> {
         Ok(())
     }
 
-    fn problems(&self, object: &Value) -> Vec<shape::Problem> {
-        let mut problems = Vec::new();
-        self.shape.check(object, &mut Vec::new(), &mut problems);
-        problems
+    fn versioned<'v>(&'v self, object: &'v Value) -> Versioned<'v> {
+        Versioned { api_version: self.api_version, shape: self.shape, value: Cow::Borrowed(object) }
     }
 
     fn entry(&self, manager: &str, operation: Operation, fields: FieldSet) -> Entry {
@@ -157,54 +161,87 @@ impl FieldManager<'_> {
         Entry { manager, operation, api_version, subresource, time, fields }
     }
 
-    fn record_update(&self, manager: &str, old: &Value, new: &Value, entries: &mut Vec<Entry>) {
-        let (mut written, _) = self.take_fields(old, new, entries);
+    fn record_update(
+        &self,
+        manager: &str,
+        old: &Value,
+        new: &Value,
+        entries: &mut Vec<Entry>,
+    ) -> Result<(), String> {
+        let old_versions = self.reconcile(old, entries)?;
+        let (mut written, _) = self.take_fields(old, &old_versions, new, entries)?;
         written.subtract(&FieldSet::of_fields(&UNOWNED));
         if !written.is_empty() {
             entries::unite(entries, self.entry(manager, Operation::Update, written));
         }
         entries::cap(entries);
+        Ok(())
+    }
+
+    /// Fits each entry to the present schema of its version, and drops those whose version is gone. Returns `live`
+    /// in each version but the request's. Mirrors `reconcileManagedFieldsWithSchemaChanges`.
+    fn reconcile(&self, live: &Value, entries: &mut Vec<Entry>) -> Result<BTreeMap<String, Value>, String> {
+        let mut others = BTreeMap::new();
+        let mut shapes = BTreeMap::from([(self.api_version, self.shape)]);
+        let versions: BTreeSet<String> = entries.iter().map(|entry| entry.api_version.clone()).collect();
+        for version in versions.iter().filter(|version| *version != self.api_version) {
+            // The scale subresource works on a `Scale`, which is the same in all versions.
+            if self.subresource == "scale" {
+                shapes.insert(version, self.shape);
+            } else if let Some(converted) =
+                unless_missing(self.versioned(live).to(version, self.convert), "")?
+            {
+                shapes.insert(version, converted.shape);
+                others.insert(version.clone(), converted.value.into_owned());
+            }
+        }
+        entries.retain(|entry| shapes.contains_key(entry.api_version.as_str()));
+        for entry in entries.iter_mut().filter(|_| self.subresource != "scale") {
+            entry.fields.fit(shapes[entry.api_version.as_str()]);
+        }
+        Ok(others)
     }
 
     /// Takes from `entries` the fields that the step from `old` to `new` changes. Returns the fields written,
     /// and those of them that had an owner.
-    fn take_fields(&self, old: &Value, new: &Value, entries: &mut Vec<Entry>) -> (FieldSet, Vec<Entry>) {
-        let reset = FieldSet::of_fields(self.reset_fields);
-        let compare = |shape, old: &Value, new: &Value| {
-            let mut changes = values::compare(shape, Some(old), Some(new));
-            changes.written.cut(&reset);
-            changes.removed.cut(&reset);
-            changes
-        };
-        let changes = compare(self.shape, old, new);
+    fn take_fields(
+        &self,
+        old: &Value,
+        old_versions: &BTreeMap<String, Value>,
+        new: &Value,
+        entries: &mut [Entry],
+    ) -> Result<(FieldSet, Vec<Entry>), String> {
+        let changes = self.compare(self.shape, old, new);
+        let mut changes_elsewhere = BTreeMap::new();
+        for (version, old) in old_versions {
+            if entries.iter().any(|entry| entry.api_version == *version)
+                && let Some(new) = unless_missing(
+                    self.versioned(new).to(version, self.convert),
+                    "failed to convert new object: ",
+                )?
+            {
+                changes_elsewhere.insert(version, self.compare(new.shape, old, &new.value));
+            }
+        }
         let mut taken = Vec::new();
-        entries.retain_mut(|entry| {
-            let converted: Changes;
-            let (shape, changes) = if entry.api_version == self.api_version {
-                (self.shape, &changes)
-            } else {
-                let [old, new] = [old, new].map(|object| (self.in_version)(object, &entry.api_version));
-                let Some(((old, shape), (new, _))) = old.zip(new) else { return false };
-                converted = compare(shape, &old, &new);
-                (shape, &converted)
-            };
-            entry.fields.fit(shape);
+        for entry in entries {
+            let changes = changes_elsewhere.get(&entry.api_version).unwrap_or(&changes);
             let fields = entry.fields.intersection(&changes.written);
             entry.fields.subtract(&fields);
             entry.fields.subtract(&changes.removed);
-            taken.extend((!fields.is_empty()).then(|| Entry { fields, ..entry.clone() }));
-            true
-        });
-        (changes.written, taken)
+            if !fields.is_empty() {
+                taken.push(Entry { fields, ..entry.clone() });
+            }
+        }
+        Ok((changes.written, taken))
     }
 
-    /// Removes from `merged` what was in `before` and is not `wanted` by anybody. A struct that nobody wants
-    /// a part of goes whole, with the defaults in it.
-    fn drop_abandoned(&self, merged: &Value, before: FieldSet, wanted: FieldSet) -> Value {
-        let mut abandoned = before.with_structs(self.shape);
-        abandoned.subtract(&wanted.with_structs(self.shape));
-        abandoned.subtract(&FieldSet::of_fields(&UNOWNED));
-        values::without(self.shape, merged, &abandoned)
+    fn compare(&self, shape: Shape, old: &Value, new: &Value) -> Changes {
+        let reset = FieldSet::of_fields(self.reset_fields);
+        let mut changes = values::compare(shape, Some(old), Some(new));
+        changes.written.cut(&reset);
+        changes.removed.cut(&reset);
+        changes
     }
 
     /// kubectl may take over the fields that still are as its client-side apply left them.
@@ -212,12 +249,15 @@ impl FieldManager<'_> {
         let annotation =
             live["metadata"]["annotations"][LAST_APPLIED].as_str().filter(|_| self.manager == "kubectl");
         let Some(last) = annotation.and_then(|text| json::parse(text).ok()) else { return };
-        if last["apiVersion"] == self.api_version && self.problems(&last).is_empty() {
+        if last["apiVersion"] == self.api_version && self.shape.misfits(&last, Duplicates::Refused).is_none()
+        {
             let mut untouched = values::fields(self.shape, &last);
             let changes = values::compare(self.shape, Some(&last), Some(live));
             untouched.subtract(&changes.written);
             untouched.subtract(&changes.removed);
-            conflicts.iter_mut().for_each(|entry| entry.fields.subtract(&untouched));
+            for entry in conflicts {
+                entry.fields.subtract(&untouched);
+            }
         }
     }
 }

@@ -115,7 +115,20 @@ impl<'a> Shape<'a> {
     }
 
     /// Adds to `problems` each place where `value` does not fit.
-    pub(super) fn check(self, value: &Value, path: &mut Vec<String>, problems: &mut Vec<Problem>) {
+    /// Where `object` does not fit, in the words of `typed.ValidationErrors`.
+    pub(super) fn misfits(self, object: &Value, duplicates: Duplicates) -> Option<String> {
+        let mut problems = Vec::new();
+        self.check(object, &mut Vec::new(), &mut problems);
+        problems.retain(|problem| duplicates == Duplicates::Refused || !problem.is_duplicate);
+        let lines: Vec<_> = problems.into_iter().map(|problem| problem.text).collect();
+        match &lines[..] {
+            [] => None,
+            [one] => Some(one.clone()),
+            several => Some(format!("errors:\n  {}", several.join("\n  "))),
+        }
+    }
+
+    fn check(self, value: &Value, path: &mut Vec<String>, problems: &mut Vec<Problem>) {
         let mut report = |path: &[String], text: String| problems.push(Problem::at(path, &text));
         match (self.class(), value) {
             (_, Value::Null) => {}
@@ -325,11 +338,17 @@ fn go_syntax(value: &Value) -> String {
     format!("{}{{{}}}", go::type_name(value), parts.join(", "))
 }
 
+/// Whether two items of a list may share a key. Only a stored object's may, in the request's version.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Duplicates {
+    Allowed,
+    Refused,
+}
+
 /// A place where a value does not fit its shape.
-pub(super) struct Problem {
-    pub text: String,
-    /// Only an applied object may not repeat an item.
-    pub is_duplicate: bool,
+struct Problem {
+    text: String,
+    is_duplicate: bool,
 }
 
 impl Problem {
