@@ -26,6 +26,7 @@ pub struct Details {
     pub kind: String,
     pub uid: String,
     pub causes: Vec<StatusCause>,
+    pub retry_after_seconds: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -127,6 +128,8 @@ impl Status {
             kind: text(details, "kind"),
             uid: text(details, "uid"),
             causes: details["causes"].items().iter().map(cause).collect(),
+            retry_after_seconds: u32::try_from(details["retryAfterSeconds"].as_u64().unwrap_or(0))
+                .unwrap_or(0),
         });
         (status["kind"] == "Status").then(|| Self {
             code: status["code"].as_u64().and_then(|code| code.try_into().ok()).unwrap_or_default(),
@@ -152,7 +155,9 @@ impl Status {
             w.key("metadata").raw("{}");
             w.key("status").string(if failed { "Failure" } else { "Success" });
             fields(w, &[("message", &self.message), ("reason", &self.reason)]);
-            if let Some(Details { name, group, kind, uid, causes }) = self.details.as_deref() {
+            if let Some(Details { name, group, kind, uid, causes, retry_after_seconds }) =
+                self.details.as_deref()
+            {
                 w.key("details").object(&mut |w| {
                     fields(w, &[("name", name), ("group", group), ("kind", kind), ("uid", uid)]);
                     if !causes.is_empty() {
@@ -162,6 +167,9 @@ impl Status {
                                 w.item().object(&mut |w| fields(w, &cause));
                             }
                         });
+                    }
+                    if *retry_after_seconds > 0 {
+                        w.key("retryAfterSeconds").value(&(*retry_after_seconds).into());
                     }
                 });
             }
@@ -177,7 +185,11 @@ impl Status {
     }
 
     pub fn response(&self) -> Response {
-        Response::new(self.code, media::JSON, self.encode() + "\n")
+        let mut response = Response::new(self.code, media::JSON, self.encode() + "\n");
+        if let Some(details) = self.details.as_ref().filter(|details| details.retry_after_seconds > 0) {
+            response.headers.push(("Retry-After".into(), details.retry_after_seconds.to_string()));
+        }
+        response
     }
 }
 

@@ -9,15 +9,16 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Call;
+use super::list_options::{self, ListOptions, Purpose, Source};
 use super::request_info::RequestInfo;
 use super::route::Target;
 use crate::kinds::Resource;
 use crate::store::Key;
 use api::selector::{FieldRequirement, FieldSelector, LabelSelector};
 use api::{Fact, Meta, Response, Stage, Status};
+use text::base64;
 use text::go::quote;
 use text::json::{self, ValueExt};
-use text::{base64, strconv};
 
 #[derive(Default)]
 pub struct Page {
@@ -30,6 +31,13 @@ pub struct Page {
 
 impl Call<'_> {
     pub(super) fn get(&mut self, target: &Target) -> Result<Response, Status> {
+        let current = self.server.store.revision();
+        if let Some(wanted) = list_options::resource_version(&self.info.query).map_err(Status::unknown)?
+            && wanted > current
+        {
+            self.enter(Stage::Store);
+            return Err(list_options::too_large(wanted, current, Source::Cache));
+        }
         let object = self.read(target)?;
         self.respond(200, target, &object)
     }
@@ -43,27 +51,29 @@ impl Call<'_> {
     }
 
     pub(super) fn select(&mut self, target: &Target, filter: &Filter) -> Result<Page, Status> {
+        let query = self.info.query.clone();
+        let options = ListOptions::parse(&query, Purpose::List)?;
         self.enter(Stage::Store);
-        let (query, current) = (&self.info.query, &self.server.store);
-        let limit = match query.get("limit") {
-            "" => 0,
-            text => strconv::parse_int(text).map_err(Status::bad_request)?,
-        };
+        let current = &self.server.store;
+        let limit = options.limit;
         let prefix = Key::new(&target.resource.stored_as(), &target.namespace, "");
-        let (revision, start) =
-            match (query.get("continue"), parse_resource_version(query.get("resourceVersion"))?) {
-                ("", Some(exact)) if query.get("resourceVersionMatch") == "Exact" => (exact, String::new()),
-                ("", _) => (current.revision(), target.name.clone()),
-                (token, None) => parse_continue(token)?,
-                _ => {
-                    return Err(Status::bad_request(
-                        "specifying resource version is not allowed when using continue".into(),
-                    ));
-                }
-            };
+        let (revision, start) = match (options.continue_token, options.resource_version) {
+            ("", Some(wanted)) if wanted > current.revision() => {
+                let source = if options.is_exact { Source::Etcd } else { Source::Cache };
+                return Err(list_options::too_large(wanted, current.revision(), source));
+            }
+            ("", Some(exact)) if options.is_exact => (exact, target.name.clone()),
+            ("", _) => (current.revision(), target.name.clone()),
+            (token, None) => parse_continue(token)?,
+            _ => {
+                return Err(Status::bad_request(
+                    "specifying resource version is not allowed when using continue".into(),
+                ));
+            }
+        };
         let store = match revision == current.revision() {
             true => Cow::Borrowed(current),
-            false => Cow::Owned(current.at(revision).map_err(|_| expired(query.get("continue")))?),
+            false => Cow::Owned(current.at(revision).map_err(|_| expired(options.continue_token))?),
         };
         let start = Key::new(&prefix.resource, &target.namespace, &start);
         let mut entries = store.range(prefix, start).peekable();
@@ -155,19 +165,6 @@ fn field(resource: &Resource, object: &Value, name: &str) -> Option<String> {
         }
         _ => resource.strategy.selectable_field(object, name),
     }
-}
-
-/// `None` stands for "any" and for "the latest", which are the same here.
-pub fn parse_resource_version(text: &str) -> Result<Option<u64>, Status> {
-    if matches!(text, "" | "0") {
-        return Ok(None);
-    }
-    strconv::parse_uint(text).map(Some).map_err(|why| {
-        Status::bad_request(format!(
-            "invalid resource version: resourceVersion: Invalid value: {}: {why}",
-            quote(text)
-        ))
-    })
 }
 
 fn continue_token(revision: u64, last: &str) -> String {

@@ -18,6 +18,7 @@ mod discovery;
 mod encode;
 mod eviction;
 mod list;
+mod list_options;
 mod log;
 pub mod openapi;
 mod options;

@@ -5,6 +5,7 @@
 
 use serde_json::Value;
 
+use super::list_options;
 use super::request_info::RequestInfo;
 use api::{FieldError, Path, Request, Status, media};
 use schema::typed::META;
@@ -92,6 +93,14 @@ fn delete_options(info: &RequestInfo, body: &str) -> Result<Value, Status> {
         let mut options = from_query(info, &["propagationPolicy"]);
         if let Some(orphan) = info.query.flag("orphanDependents") {
             options.set("orphanDependents", orphan);
+        }
+        if let Some(seconds) = list_options::integer(&info.query, "gracePeriodSeconds")? {
+            options.set("gracePeriodSeconds", seconds);
+        }
+        for name in ["uid", "resourceVersion"] {
+            if !info.query.get(name).is_empty() {
+                options.slot("preconditions").set(name, info.query.get(name));
+            }
         }
         return Ok(options);
     }

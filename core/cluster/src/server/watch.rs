@@ -8,12 +8,13 @@ use serde_json::Value;
 
 use super::convert::Reading;
 use super::encode::{Encoder, Headers};
-use super::list::{Filter, parse_resource_version};
+use super::list::Filter;
+use super::list_options::{ListOptions, Purpose};
 use super::route::Target;
 use super::{Call, Server};
 use crate::kinds::ResourceRef;
 use crate::store::{Change, Expired};
-use api::{Fact, FieldError, Meta, Path, Response, Stage, Status, media};
+use api::{Fact, Meta, Response, Stage, Status, media};
 use text::json;
 use text::time::Time;
 
@@ -37,14 +38,10 @@ const BOOKMARK_INTERVAL_MS: i64 = 60_000;
 impl Call<'_> {
     pub(super) fn open_watch(&mut self, target: &Target) -> Result<Response, Status> {
         let (query, now) = (self.info.query.clone(), self.server.now);
-        let from = parse_resource_version(query.get("resourceVersion"))?;
+        let options = ListOptions::parse(&query, Purpose::Watch)?;
+        let from = options.resource_version;
         let initial_events = query.flag("sendInitialEvents");
-        if initial_events.is_some() && query.get("resourceVersionMatch") != "NotOlderThan" {
-            let why = "sendInitialEvents requires setting resourceVersionMatch to NotOlderThan";
-            let error = FieldError::forbidden(Path::new("resourceVersionMatch"), why);
-            return Err(Status::invalid("meta.k8s.io", "ListOptions", "", &[error]));
-        }
-        let timeout = query.get("timeoutSeconds").parse::<i64>().ok().filter(|&seconds| seconds > 0);
+        let timeout = Some(options.timeout_seconds).filter(|&seconds| seconds > 0);
         let mut watch = Watch {
             resource: target.resource.clone(),
             namespace: target.namespace.clone(),
