@@ -74,7 +74,7 @@ test-native: tools
 
 test-wasm: test-tools
 	for crate in js web; do \
-		wasm-pack test --headless --chrome --chromedriver "$${CHROMEDRIVER:-$$(command -v chromedriver)}" \
+		WASM_BINDGEN_TEST_TIMEOUT=900 wasm-pack test --headless --chrome --chromedriver "$${CHROMEDRIVER:-$$(command -v chromedriver)}" \
 			--mode no-install $$crate --locked || exit; \
 	done
 

@@ -7,7 +7,7 @@ import { browserTest } from "./harness.js";
 const FOLDER = "tests/transcripts";
 /** The ages of the transcripts' fixed dates count from the time that the native test uses. */
 const RECORDED_MS = Number(
-  readFileSync("core/tests/scenarios/files.rs", "utf8")
+  readFileSync("core/scenario/src/known.rs", "utf8")
     .match(/RECORDED_MS: i64 = ([\d_]+)/)?.[1]
     ?.replaceAll("_", ""),
 );

@@ -5,6 +5,9 @@
 
 use crate::Report;
 
+/// When the transcripts were recorded. The ages of their fixed dates count from here.
+pub const RECORDED_MS: i64 = 1_798_192_800_000;
+
 impl Report {
     /// The entries for the commands that did not match, with the reasons that the `previous` text gives for them.
     pub fn known_differences(&self, previous: &str) -> String {

@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crd_playground_core::Turn;
-
-/// When the transcripts were recorded. The ages of their fixed dates count from here.
-pub const RECORDED_MS: i64 = 1_798_192_800_000;
+pub use scenario::RECORDED_MS;
 
 /// The file itself, or every `.txt` file below a folder, in order.
 pub fn scenarios_in(path: &Path) -> io::Result<Vec<PathBuf>> {
