@@ -7,7 +7,8 @@ use insight::validation::{Manifests, Validator};
 use messages::validation::{File, Settings, Severity};
 use serde_json::Value;
 
-use crate::{files, now_ms};
+use crate::files::Search;
+use crate::now_ms;
 
 #[derive(clap::Args)]
 pub struct Choice {
@@ -20,6 +21,8 @@ pub struct Choice {
     /// The version, such as v1 [default: the one that is stored]
     #[arg(long, value_name = "VERSION")]
     api_version: Option<String>,
+    #[command(flatten)]
+    search: Search,
 }
 
 /// CRDs that the server accepts, and a cluster that has them.
@@ -39,7 +42,7 @@ pub struct Version<'a> {
 
 impl Choice {
     pub fn read(&self) -> Result<Definitions> {
-        Definitions::read(&self.paths, &[])
+        Definitions::read(&self.search, &self.paths, &[])
     }
 
     pub fn all<'a>(&self, definitions: &'a Definitions) -> Result<Vec<Version<'a>>> {
@@ -100,6 +103,10 @@ impl Version<'_> {
         &self.entry()["schema"]["openAPIV3Schema"]
     }
 
+    pub fn has_status_subresource(&self) -> bool {
+        self.entry()["subresources"]["status"].is_object()
+    }
+
     fn entry(&self) -> &Value {
         &self.crd["spec"]["versions"][self.index]
     }
@@ -107,8 +114,8 @@ impl Version<'_> {
 
 impl Definitions {
     /// A CRD that the server would refuse is an error. The cluster also gets the `stored` objects.
-    pub fn read(paths: &[PathBuf], stored: &[Manifests]) -> Result<Definitions> {
-        let mut files = files::read_all(paths)?;
+    pub fn read(search: &Search, paths: &[PathBuf], stored: &[Manifests]) -> Result<Definitions> {
+        let mut files = search.read_all(paths)?;
         files.iter_mut().for_each(|file| {
             file.objects.retain(|object| object.value["kind"] == "CustomResourceDefinition")
         });

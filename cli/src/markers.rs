@@ -8,6 +8,7 @@ use messages::authoring::MarkerGroup;
 use serde_json::json;
 
 use crate::definitions::Definitions;
+use crate::files::Search;
 use crate::{Outcome, print};
 
 #[derive(clap::Args)]
@@ -24,6 +25,8 @@ pub struct Args {
     /// The form of the output
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
+    #[command(flatten)]
+    search: Search,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -36,11 +39,11 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let definitions = Definitions::read(&args.paths, &[])?;
+    let definitions = Definitions::read(&args.search, &args.paths, &[])?;
     let files = definitions.texts();
     let mut groups = match args.since.as_slice() {
         [] => markers(&files),
-        since => changed_markers(&Definitions::read(since, &[])?.texts(), &files),
+        since => changed_markers(&Definitions::read(&args.search, since, &[])?.texts(), &files),
     };
     if let Some(field) = &args.field {
         groups.retain(|group| is_within(group, field));

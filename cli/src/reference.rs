@@ -7,6 +7,7 @@ use insight::reference::{references, write_references};
 use messages::authoring::ReferenceFormat;
 
 use crate::definitions::Definitions;
+use crate::files::Search;
 use crate::{Outcome, print};
 
 #[derive(clap::Args)]
@@ -17,6 +18,8 @@ pub struct Args {
     /// The form of the document
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
+    #[command(flatten)]
+    search: Search,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -29,7 +32,7 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let references = references(&Definitions::read(&args.paths, &[])?.texts());
+    let references = references(&Definitions::read(&args.search, &args.paths, &[])?.texts());
     if references.is_empty() {
         bail!("no version of these CRDs is served");
     }

@@ -10,6 +10,7 @@ use messages::validation::{self, File, Severity, Status, Verdict};
 use serde_json::{Value, json};
 
 use crate::definitions::Definitions;
+use crate::files::Search;
 use crate::validate::report::{self, Format};
 use crate::{Outcome, counted, files, print};
 
@@ -22,11 +23,13 @@ pub struct Args {
     #[arg(long, value_name = "CHECK", value_delimiter = ',', value_parser = check_parser())]
     disable: Vec<Check>,
     /// Make the sure fixes in the files, and report what is left
-    #[arg(long)]
+    #[arg(long, conflicts_with = "render")]
     fix: bool,
     /// The form of the report
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
+    #[command(flatten)]
+    search: Search,
 }
 
 struct Reviewed {
@@ -44,7 +47,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         bail!("--fix changes files, so it cannot read standard input");
     }
     let mut all = Vec::new();
-    for mut file in Definitions::read(&args.paths, &[])?.files {
+    for mut file in Definitions::read(&args.search, &args.paths, &[])?.files {
         if args.fix {
             fix(&mut file, &args.disable)?;
         }

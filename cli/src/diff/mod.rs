@@ -12,7 +12,8 @@ use insight::upgrade::{Severity, upgrades_from};
 use self::accepted::Accepted;
 use self::report::{Format, Report};
 use crate::definitions::Definitions;
-use crate::{Outcome, files, print, printable};
+use crate::files::Search;
+use crate::{Outcome, print, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,6 +33,8 @@ pub struct Args {
     /// The form of the report
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
+    #[command(flatten)]
+    search: Search,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -43,9 +46,13 @@ enum Threshold {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let mut accepted = args.accept.as_deref().map(Accepted::read).transpose()?.unwrap_or_default();
-    let old = Definitions::read(std::slice::from_ref(&args.old), &files::read_all(&args.objects)?)?;
+    let old = Definitions::read(
+        &args.search,
+        std::slice::from_ref(&args.old),
+        &args.search.read_all(&args.objects)?,
+    )?;
     let mut upgrades = Vec::new();
-    for new in files::read_all(std::slice::from_ref(&args.new))? {
+    for new in args.search.read_all(std::slice::from_ref(&args.new))? {
         upgrades.append(&mut upgrades_from(
             old.validator.cluster(),
             &old.crds,

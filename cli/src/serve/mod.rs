@@ -19,7 +19,8 @@ use tokio::net::TcpListener;
 
 use self::credentials::Credentials;
 use self::engine::Engine;
-use crate::{Outcome, files, now_ms, print};
+use crate::files::Search;
+use crate::{Outcome, now_ms, print};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,6 +39,8 @@ pub struct Args {
     /// Let a request pass, with a warning, an admission webhook for which no Webhook object stands in
     #[arg(long)]
     skip_webhooks: bool,
+    #[command(flatten)]
+    search: Search,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
@@ -90,7 +93,7 @@ fn preloaded(args: &Args) -> Result<Cluster> {
     if args.skip_webhooks {
         shell.run("kubectl annotate namespace kube-system crd-playground.local/skip-webhooks=true");
     }
-    let manifests = files::read_all(&args.preload)?;
+    let manifests = args.search.read_all(&args.preload)?;
     let mut objects: Vec<_> = manifests
         .iter()
         .flat_map(|file| file.objects.iter().map(|object| (&file.file.name, &object.value)))

@@ -14,32 +14,35 @@ use rayon::prelude::*;
 
 use self::catalog::Catalog;
 use self::progress::Progress;
-use self::report::Format;
-use crate::{Outcome, files, now_ms, print};
+use self::report::{Format, SkippedFiles};
+use crate::files::{Found, Search};
+use crate::{Outcome, now_ms, print};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Files and folders; - or nothing reads standard input
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// CRDs and policies to judge by. They are reported only if something is wrong with them
+    /// CRDs and policies to validate against. They are reported only if something is wrong with them
     #[arg(long, value_name = "PATH")]
     crd: Vec<PathBuf>,
-    /// The earlier state: an object of the same name is judged as an update
+    /// The earlier state: an object of the same name is validated as an update
     #[arg(long, value_name = "PATH")]
     old: Vec<PathBuf>,
     /// Try each custom resource under every served version
     #[arg(long)]
     all_versions: bool,
-    /// Skip objects whose kind is unknown
+    /// Skip objects whose kind is unknown, unless it is a slip for a built-in one
     #[arg(long)]
     ignore_missing: bool,
-    /// A folder of JSON Schemas, laid out as for kubeconform, for kinds without a CRD
+    /// JSON Schemas for kinds without a CRD: a folder or a path template, as for kubeconform
     #[arg(long, value_name = "DIR")]
     schema_location: Vec<PathBuf>,
     /// The form of the report
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
+    #[command(flatten)]
+    search: Search,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
@@ -51,20 +54,25 @@ pub fn run(args: &Args) -> Result<Outcome> {
         paths => paths,
     };
     let catalog = Catalog::new(&args.schema_location)?;
-    let given = files::find(&args.crd, files::MANIFESTS)?;
-    let paths = [given.clone(), files::find(paths, files::MANIFESTS)?].concat();
-    let files: Vec<Manifests> = paths.par_iter().map(|path| files::read(path)).collect();
+    let given = args.search.read(&args.crd)?;
+    let given_count = given.files.len();
+    let Found { mut files, mut skipped } = given;
+    let found = args.search.read(paths)?;
+    files.extend(found.files);
+    skipped.extend(found.skipped);
     let settings = Settings { all_versions: args.all_versions, ignore_missing: args.ignore_missing };
-    let validator = Validator::new(&files, &files::read_all(&args.old)?, settings, now_ms());
+    let validator = Validator::new(&files, &args.search.read_all(&args.old)?, settings, now_ms());
 
     let mut verdicts = judge(&validator, &files, &catalog);
-    for of_given in verdicts.iter_mut().take(given.len()) {
+    for of_given in verdicts.iter_mut().take(given_count) {
         of_given.retain(|verdict| verdict.status == Status::Invalid);
     }
     if verdicts.iter().all(Vec::is_empty) {
+        anstream::eprint!("{}", args.search.describe(&skipped));
         bail!("there are no objects to validate");
     }
-    print(&report::render(args.output, &files, &verdicts))?;
+    let skipped = SkippedFiles { lines: args.search.describe(&skipped), files: skipped };
+    print(&report::render(args.output, &files, &verdicts, &skipped))?;
     // The process is about to end, and freeing these piece by piece would only keep one core busy.
     std::mem::forget(files);
     Ok(Outcome::of(verdicts.iter().flatten().any(|verdict| verdict.status == Status::Invalid)))

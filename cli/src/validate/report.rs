@@ -8,6 +8,7 @@ use messages::validation::{Finding, Severity, Status, Verdict};
 use rayon::prelude::*;
 use serde_json::json;
 
+use crate::files::Skipped;
 use crate::{counted, printable};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -23,8 +24,19 @@ pub enum Format {
     Github,
 }
 
+pub struct SkippedFiles {
+    pub files: Vec<Skipped>,
+    /// What a report for people says of them.
+    pub lines: String,
+}
+
 /// `verdicts` has one entry for each of the `files`.
-pub fn render(format: Format, files: &[Manifests], verdicts: &[Vec<Verdict>]) -> String {
+pub fn render(
+    format: Format,
+    files: &[Manifests],
+    verdicts: &[Vec<Verdict>],
+    skipped_files: &SkippedFiles,
+) -> String {
     let all = || verdicts.iter().flatten();
     let [valid, invalid, skipped] =
         [Status::Valid, Status::Invalid, Status::Skipped].map(|status| count(all(), status));
@@ -44,14 +56,14 @@ pub fn render(format: Format, files: &[Manifests], verdicts: &[Vec<Verdict>]) ->
             .collect::<String>()
     };
     match format {
-        Format::Text => each_finding(snippet) + &summary,
-        Format::Github => each_finding(annotation) + &summary,
+        Format::Text => each_finding(snippet) + &skipped_files.lines + &summary,
+        Format::Github => each_finding(annotation) + &skipped_files.lines + &summary,
         Format::Junit => junit("validate", verdicts, Severity::Error),
         Format::Json => {
             let summary = json!({ "valid": valid, "invalid": invalid, "skipped": skipped });
             format!(
                 "{:#}\n",
-                json!({ "version": 1, "summary": summary, "objects": all().collect::<Vec<_>>() })
+                json!({ "version": 1, "summary": summary, "objects": all().collect::<Vec<_>>(), "skippedFiles": skipped_files.files })
             )
         }
     }
@@ -98,12 +110,14 @@ pub fn annotation(_: &str, verdict: &Verdict, finding: &Finding) -> String {
     let data = |text: &str| printable(text).replace('%', "%25").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let level = if finding.severity == Severity::Error { "error" } else { "warning" };
-    let (file, title) = (property(&verdict.file), property(&subject(verdict)));
+    // GitHub finds the file only without the dot. It shows ten annotations, and of the others only the message.
+    let file = verdict.file.trim_start_matches("./");
+    let Finding { line, column, message, .. } = finding;
     format!(
-        "::{level} file={file},line={},col={},title={title}::{}\n",
-        finding.line,
-        finding.column,
-        data(&finding.message)
+        "::{level} file={},line={line},col={column},title={}::{}\n",
+        property(file),
+        property(&subject(verdict)),
+        data(&format!("{file}:{line}:{column}: {message}"))
     )
 }
 

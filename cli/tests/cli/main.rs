@@ -4,6 +4,8 @@ mod authoring;
 mod clients;
 mod controller;
 mod definitions;
+mod export;
+mod repositories;
 mod scenarios;
 mod validate;
 

@@ -45,7 +45,7 @@ fn every_finding_has_its_line_and_one_bad_document_stops_nothing() {
     folder.expect(
         "$P validate -o github .",
         1,
-        &["::error file=./jars.yaml,line=7,col=3,title=Jar a::unknown field"],
+        &["::error file=jars.yaml,line=7,col=3,title=Jar a::jars.yaml:7:3: unknown field"],
     );
     folder.expect(
         "$P validate -o junit .",

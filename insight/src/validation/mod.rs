@@ -2,6 +2,7 @@
 
 mod manifests;
 mod setup;
+mod unknown_kind;
 
 use messages::validation::{File, Settings, Severity, Status, Verdict};
 use serde_json::Value;
@@ -13,7 +14,6 @@ use api::{Meta, Request, Response, media};
 use cluster::Cluster;
 use cluster::kinds::Resource;
 
-use text::go;
 use text::json::{self, ValueExt};
 
 /// Judges `files`, as updates of the objects in `old` where these have the same name.
@@ -68,13 +68,14 @@ impl Validator {
         let problems = installed
             .map(|(_, problems)| problems.clone())
             .or_else(|| self.dry_run(&object.value))
+            .or_else(|| unknown_kind::slip(self.cluster.registry(), &object.value).map(|slip| vec![slip]))
             .or_else(|| fallback(&object.value));
         match problems {
             Some(problems) => file.verdict(object, problems),
             None if self.settings.ignore_missing => {
                 Verdict { status: Status::Skipped, ..file.verdict(object, Vec::new()) }
             }
-            None => file.verdict(object, vec![self.unknown_kind(&object.value)]),
+            None => file.verdict(object, vec![unknown_kind::missing(self.cluster.registry(), &object.value)]),
         }
     }
 
@@ -125,27 +126,6 @@ impl Validator {
         let (response, trace) =
             self.cluster.traced_request(&Request::new(method, &path).with_body(media::JSON, body), None);
         problems(&response, &trace.warnings)
-    }
-
-    fn unknown_kind(&self, object: &Value) -> Problem {
-        let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
-        let similar =
-            self.cluster.registry().served().filter(|resource| resource.kind.eq_ignore_ascii_case(kind));
-        let similar: Vec<_> =
-            similar.map(|resource| format!("{} {}", resource.api_version(), resource.kind)).collect();
-        let advice = if similar.is_empty() {
-            "no valid CRD among the files defines it".into()
-        } else {
-            format!("there is {}", similar.join(", "))
-        };
-        Problem::error(
-            "kind",
-            format!(
-                "no matches for kind {} in version {}: {advice}",
-                go::quote(kind),
-                go::quote(api_version)
-            ),
-        )
     }
 }
 
