@@ -14,6 +14,7 @@ import MarkdownIt from "markdown-it";
 const markdown = new MarkdownIt();
 export const { escapeHtml } = markdown.utils;
 
+/** @type {(tokens: Token[], index: number) => string} */
 markdown.renderer.rules.fence = (tokens, index) => {
   const { info = "", content = "" } = tokens[index] ?? {};
   // What scrolls must be able to take the focus.

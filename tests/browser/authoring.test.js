@@ -43,14 +43,15 @@ browserTest("a mark and a tab lead to their places in the manual", async (contex
   const ui = await open(context);
   /** @param {string} name */
   const follow = async (name) => {
-    const opened = context.waitForEvent("page");
-    await ui.page.getByRole("link", { name }).click();
+    const link = ui.page.getByRole("link", { name });
+    const [opened] = await Promise.all([context.waitForEvent("page"), link.click()]);
     return opened;
   };
   await ui.page.getByRole("tab", { name: "Cases" }).click();
   await sees((await follow("This tab in the manual")).locator(":target"), "Cases");
   await ui.page.bringToFront();
-  await ui.left.locator(".label", { hasText: "cost" }).click();
+  // As a tap does: a pointer that rests there would open a second card.
+  await ui.left.locator(".label", { hasText: "cost" }).dispatchEvent("click");
   await sees((await follow("Learn more")).locator(":target"), "Cost");
 });
 
