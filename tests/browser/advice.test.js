@@ -23,10 +23,11 @@ browserTest("a pasted object with no CRD gets one, and is accepted", async (cont
   const numbered = BACKUP.trimEnd()
     .split("\n")
     .map((line, index) => `0${index + 1}${line}\n`);
-  await ui.write("crontab.yaml", numbered.join(""));
+  await ui.addFile("nightly.yaml", numbered.join(""));
   await fix(ui.right, "01", "Remove the line numbers");
   await fix(ui.right, "Backup", "Write a CRD for this");
   await sees(ui.left, "backups.storage.example.com");
+  await ui.right.locator(".card").waitFor({ state: "detached" });
 
   assert.match(await ui.apply(ui.left), /backups\.storage\.example\.com created/);
   assert.match(await ui.apply(ui.right), /backup\.storage\.example\.com\/nightly created/);

@@ -163,7 +163,7 @@ browserTest("Access explains a cell, and follows the acting user", async (contex
 browserTest("Upgrade follows the editor, and Audit follows reads", async (context) => {
   const ui = await withExampleApplied(context);
   await ui.write("crd.yaml", crd.replace("maximum: 10", "maximum: 2"));
-  await sees(await tab(ui, "Upgrade"), /1 breaking change.*default\/nightly breaks the new schema/);
+  await sees(await tab(ui, "Upgrade"), /1 breaking change.*default\/nightly breaks the schema/);
 
   const panel = await tab(ui, "Audit");
   await panel.getByLabel("Which events").selectOption("Refusals");

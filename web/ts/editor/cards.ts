@@ -1,6 +1,14 @@
 // The cards that explain a mark or a field: under the pointer, or at the cursor on a key.
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
-import { type Command, EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
+import {
+  type Command,
+  closeHoverTooltips,
+  EditorView,
+  hoverTooltip,
+  keymap,
+  showTooltip,
+  type Tooltip,
+} from "@codemirror/view";
 import { button, element, prose } from "./dom";
 import { marksBetween } from "./marks";
 import { position, range } from "./positions";
@@ -16,7 +24,12 @@ export function cards(
     const placed = marksBetween(view.state, at === line.to ? line.from : at, at);
     const [first] = placed;
     if (first) {
-      const parts = placed.map(({ mark }) => explain(mark, tell));
+      // A fix that only adds a file changes nothing here that would close the card.
+      const closeAndTell = (event: EditorEvent) => {
+        if (event.type === "Fix") view.dispatch({ effects: [closeHoverTooltips, pin.of(null)] });
+        tell(event);
+      };
+      const parts = placed.map(({ mark }) => explain(mark, closeAndTell));
       return card(Math.max(first.from, line.from), line.to, parts);
     }
     const hover = await describe(position(view.state.doc, at));
