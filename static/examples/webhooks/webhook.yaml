@@ -26,10 +26,10 @@ spec:
           patch:
             spec:
               image: ${ object.spec.picture }
-              picture: null
+              picture: ${ remove }
         - from: v2
           to: v1
           patch:
             spec:
               picture: ${ object.spec.image }
-              image: null
+              image: ${ remove }

@@ -93,6 +93,7 @@ impl Template {
     /// Reports each mistake on the field that holds it.
     pub fn compile(source: &At, environment: &Environment) -> Self {
         match source.value {
+            Value::String(text) if is_removal(text) => Self::Literal(Value::Null),
             Value::String(text) => Self::compile_text(text, source, environment),
             Value::Array(_) => {
                 Self::List(source.items().map(|item| Self::compile(&item, environment)).collect())
@@ -234,6 +235,12 @@ impl Template {
     }
 }
 
+/// `${ remove }` stands for a written null, which `kubectl apply` would drop from the object that holds the template.
+fn is_removal(text: &str) -> bool {
+    let code = text.trim().strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
+    code.is_some_and(|code| code.trim() == "remove")
+}
+
 /// Splits at the brace that closes an expression, passing over those of its maps and strings.
 fn split_expression(text: &str) -> Option<(&str, &str)> {
     let (mut depth, mut quote) = (0_usize, None);
@@ -278,6 +285,7 @@ mod tests {
             (json!("${x.s}-${ x.n } $${HOME} $1"), json!("é-2 ${HOME} $1")),
             (json!("${ {'a': '}\\''} }\n"), json!({"a": "}'"})),
             (json!({"${x.s}": ["${x.?none}", null], "b": "${null}"}), json!({"é": [null]})),
+            (json!({"a": "${ remove }", "b": null}), json!({"a": null, "b": null})),
             (json!("at ${now}"), json!("at 1970-01-01T00:00:00Z")),
         ] {
             assert_eq!(render(&source), Ok(expected), "{source}");

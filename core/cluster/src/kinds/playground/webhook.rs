@@ -34,11 +34,20 @@ pub static WEBHOOK: Kind = Kind {
 pub struct Handler {
     pub path: String,
     mutations: Vec<Step>,
-    /// Each with its status code.
-    denials: Vec<(Step, u16)>,
+    denials: Vec<Denial>,
     warnings: Vec<Step>,
-    /// From a version, to a version, by a patch.
-    conversions: Vec<(String, String, Template)>,
+    conversions: Vec<Conversion>,
+}
+
+struct Denial {
+    step: Step,
+    code: u16,
+}
+
+struct Conversion {
+    from: String,
+    to: String,
+    patch: Template,
 }
 
 struct Step {
@@ -64,8 +73,8 @@ impl Handler {
         if !path.text().starts_with('/') {
             path.invalid("must start with a '/'");
         }
-        let (admission, conversion) =
-            (environment(&["object", "oldObject", "request"]), environment(&["object"]));
+        let admission = environment(&["object", "oldObject", "request"]);
+        let conversion = environment(&["object"]);
         let step = |step: &At, body: &str| {
             step.require(&[body]);
             Step {
@@ -79,15 +88,15 @@ impl Handler {
             if code.is_none() {
                 denial.at("code").invalid("must be between 400 and 599");
             }
-            (step(&denial, "message"), code.unwrap_or_default())
+            Denial { step: step(&denial, "message"), code: code.unwrap_or_default() }
         };
         let convert = |entry: At| {
             entry.require(&["from", "to"]);
-            (
-                entry.at("from").text().into(),
-                entry.at("to").text().into(),
-                Template::compile(&entry.at("patch"), &conversion),
-            )
+            Conversion {
+                from: entry.at("from").text().into(),
+                to: entry.at("to").text().into(),
+                patch: Template::compile(&entry.at("patch"), &conversion),
+            }
         };
         Self {
             path: path.text().into(),
@@ -118,8 +127,8 @@ impl Handler {
                 push(&mut response, "warnings", warning.into());
             }
         }
-        for (denial, code) in &self.denials {
-            if let Some(message) = message(denial)? {
+        for Denial { step, code } in &self.denials {
+            if let Some(message) = message(step)? {
                 response.set("allowed", false);
                 response.set("status", Status::new(*code, reason_for(*code), message).to_json());
                 return Ok(response);
@@ -136,7 +145,8 @@ impl Handler {
     /// The `response` of a ConversionReview.
     pub fn convert(&self, request: &Value, now: Time) -> Value {
         let wanted = request["desiredAPIVersion"].text();
-        let (mut response, mut converted) = (object([("uid", request["uid"].clone())]), Vec::new());
+        let mut response = object([("uid", request["uid"].clone())]);
+        let mut converted = Vec::new();
         for original in request["objects"].items() {
             match self.convert_one(original, wanted, now) {
                 Ok(object) => converted.push(object),
@@ -155,8 +165,8 @@ impl Handler {
     fn convert_one(&self, object: &Value, api_version: &str, now: Time) -> Result<Value, String> {
         let [from, to] =
             [object["apiVersion"].text(), api_version].map(|version| split_api_version(version).1);
-        let found = self.conversions.iter().find(|conversion| conversion.0 == from && conversion.1 == to);
-        let (_, _, patch) = found.ok_or_else(|| format!("no conversion from {from} to {to}"))?;
+        let found = self.conversions.iter().find(|conversion| conversion.from == from && conversion.to == to);
+        let Conversion { patch, .. } = found.ok_or_else(|| format!("no conversion from {from} to {to}"))?;
         let mut scope = Scope::new(now);
         *scope.slot("object") = object.clone();
         apply(patch, &mut scope)?;
