@@ -110,15 +110,15 @@ impl Format {
 pub fn parse_duration(text: &str) -> Option<i64> {
     const SECOND: i64 = 1_000_000_000;
     /// Exact names, the beginning of longer ones, and the length.
-    const UNITS: [(&str, &str, i64); 8] = [
-        ("ns", "nano", 1),
-        ("us µs", "micro", 1_000),
-        ("ms", "milli", 1_000_000),
-        ("s", "sec", SECOND),
-        ("m", "min", 60 * SECOND),
-        ("h hr", "hour", 3_600 * SECOND),
-        ("d", "day", 86_400 * SECOND),
-        ("w wk", "week", 604_800 * SECOND),
+    const UNITS: [(&[&str], &str, i64); 8] = [
+        (&["ns"], "nano", 1),
+        (&["us", "µs"], "micro", 1_000),
+        (&["ms"], "milli", 1_000_000),
+        (&["s"], "sec", SECOND),
+        (&["m"], "min", 60 * SECOND),
+        (&["h", "hr"], "hour", 3_600 * SECOND),
+        (&["d"], "day", 86_400 * SECOND),
+        (&["w", "wk"], "week", 604_800 * SECOND),
     ];
     if let Ok(nanos) = duration::parse(text) {
         return Some(nanos);
@@ -132,7 +132,7 @@ pub fn parse_duration(text: &str) -> Option<i64> {
         let unit = unit.to_ascii_lowercase();
         let count: i64 = if unit.is_empty() { continue } else { count.parse().ok()? };
         for (names, stem, length) in UNITS {
-            if unit.starts_with(stem) || names.split(' ').any(|name| name == unit) {
+            if unit.starts_with(stem) || names.contains(&unit.as_str()) {
                 total = Some(count.wrapping_mul(length).wrapping_add(total.unwrap_or(0)));
             }
         }

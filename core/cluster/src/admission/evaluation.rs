@@ -1,4 +1,7 @@
 //! Evaluates the expressions of a policy, or the match conditions of a webhook, on a request.
+//!
+//! Mirrors `condition.ForInput` of `apiserver/pkg/admission/plugin/cel`, and `matcher.Match` of
+//! `apiserver/pkg/admission/plugin/webhook/matchconditions`.
 
 use std::cell::{Cell, OnceCell};
 
@@ -6,11 +9,11 @@ use serde_json::Value;
 
 use super::matching::Versioned;
 use crate::kinds::policy::expression::{Compiled, Compiler, Purpose};
+use crate::kinds::policy::spec::NamedExpression;
 use crate::rbac::{self, Action};
 use crate::store::Store;
 use cel::{Access, Bindings, Error, Opaque, Val, authorizer};
 use text::go;
-use text::json::ValueExt;
 
 const MATCH_CONDITIONS_BUDGET: u64 = 2_500_000;
 const OUT_OF_BUDGET: &str =
@@ -24,15 +27,21 @@ pub struct Expression {
 }
 
 impl Expression {
-    /// Compiles the `field` of each item of a list.
-    pub fn all(list: &Value, field: &str, purpose: Purpose, compiler: &Compiler) -> Vec<Self> {
-        let compile = |item: &Value| Self::new(item, field, compiler.compile(item[field].text(), purpose));
-        list.items().iter().map(compile).collect()
+    pub fn new(name: &str, source: &str, compiled: Compiled) -> Self {
+        Self { name: name.into(), source: source.into(), compiled }
     }
 
-    pub fn new(item: &Value, field: &str, compiled: Compiled) -> Self {
-        let name = item.get("key").unwrap_or(&item["name"]).text().to_owned();
-        Self { name, source: item[field].text().to_owned(), compiled }
+    pub fn compile(name: &str, source: &str, purpose: Purpose, compiler: &Compiler) -> Self {
+        Self::new(name, source, compiler.compile(source, purpose))
+    }
+
+    pub fn match_conditions(conditions: &[NamedExpression], compiler: &Compiler) -> Vec<Self> {
+        conditions
+            .iter()
+            .map(|NamedExpression { name, expression }| {
+                Self::compile(name, expression, Purpose::Condition, compiler)
+            })
+            .collect()
     }
 }
 

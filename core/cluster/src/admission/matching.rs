@@ -10,9 +10,9 @@ use api::trace::Mismatch;
 use serde_json::Value;
 
 use super::{Attributes, Operation};
+use crate::kinds::policy::spec::{MatchPolicy, MatchResources, Rule, RuleScope};
 use crate::kinds::{Registry, Resource, ResourceRef};
 use crate::store::Store;
-use api::selector::LabelSelector;
 use api::{Meta, Status};
 use text::json::{self, ValueExt};
 
@@ -25,61 +25,63 @@ pub trait Objects {
     fn converted(&self, object: &Value, from: &Resource, to: &Resource) -> Result<Value, Status>;
 }
 
-/// The version of the resource that `criteria` ask for, or why they don't match. They are a
-/// `MatchResources`, or a webhook.
+/// The version of the resource that `criteria` ask for, or why they don't match.
 pub fn matches<'a>(
-    criteria: &Value,
+    criteria: &MatchResources,
     request: &Attributes<'a>,
     objects: &'a dyn Objects,
 ) -> Result<&'a Resource, Mismatch> {
-    let find = |rules: &Value| {
-        let is_equivalent = criteria["matchPolicy"] == "Equivalent";
-        let versions =
-            if is_equivalent { objects.registry().versions(&request.resource.group_resource()) } else { &[] };
-        let covered =
-            |resource: &'a Resource, rule: &Value| covers(rule, request, resource).then_some(resource);
-        let exact = rules.items().iter().find_map(|rule| covered(request.resource, rule));
-        exact.or_else(|| {
-            rules.items().iter().find_map(|rule| versions.iter().find_map(|version| covered(version, rule)))
-        })
+    let covered_version = |rules: &[Rule]| {
+        if rules.iter().any(|rule| covers(rule, request, request.resource)) {
+            return Some(request.resource);
+        }
+        if criteria.match_policy == MatchPolicy::Exact {
+            return None;
+        }
+        let versions = objects.registry().versions(&request.resource.group_resource());
+        rules.iter().find_map(|rule| versions.iter().find(|version| covers(rule, request, version)))
     };
-    let resource = match criteria.get("resourceRules").or(criteria.get("rules")) {
-        // Unlike a webhook, which has a name, a binding without rules is about everything.
-        None if criteria.get("name").is_none() => Some(request.resource),
-        rules => rules.and_then(find),
+    let resource = match &criteria.resource_rules {
+        None => request.resource,
+        Some(rules) => covered_version(rules).ok_or(Mismatch::NoRule)?,
     };
-    let resource = resource.ok_or(Mismatch::NoRule)?;
-    if find(&criteria["excludeResourceRules"]).is_some() {
+    if covered_version(&criteria.exclude_resource_rules).is_some() {
         return Err(Mismatch::Excluded);
     }
-    let selects =
-        |field: &str, object: &Value| LabelSelector::from_json(&criteria[field]).matches(object.labels());
-    if namespace_to_select(request, objects.store())
-        .is_some_and(|namespace| !selects("namespaceSelector", namespace))
+    if let Some(namespace) = namespace_to_select(request, objects.store())
+        && !criteria.namespace_selector.matches(namespace.labels())
     {
         return Err(Mismatch::NamespaceSelector);
     }
-    if !request.object.into_iter().chain(request.old).any(|object| selects("objectSelector", object)) {
+    if !request
+        .object
+        .into_iter()
+        .chain(request.old)
+        .any(|object| criteria.object_selector.matches(object.labels()))
+    {
         return Err(Mismatch::ObjectSelector);
     }
     Ok(resource)
 }
 
-fn covers(rule: &Value, request: &Attributes, resource: &Resource) -> bool {
+fn covers(rule: &Rule, request: &Attributes, resource: &Resource) -> bool {
     let allows = |entry: &str, actual: &str| entry == "*" || entry == actual;
-    let lists = |field: &str, actual: &str| rule[field].texts().any(|entry| allows(entry, actual));
-    let is_resource = |entry: &str| {
+    let lists = |entries: &[String], actual: &str| entries.iter().any(|entry| allows(entry, actual));
+    let is_resource = |entry: &String| {
         let (plural, subresource) = entry.split_once('/').unwrap_or((entry, ""));
         allows(plural, &resource.plural) && allows(subresource, request.subresource)
     };
-    allows(
-        rule["scope"].as_str().unwrap_or("*"),
-        if resource.is_namespaced() { "Namespaced" } else { "Cluster" },
-    ) && lists("operations", request.operation.as_str())
-        && lists("apiGroups", &resource.group)
-        && lists("apiVersions", &resource.version)
-        && rule["resources"].texts().any(is_resource)
-        && rule.get("resourceNames").is_none_or(|names| names.texts().any(|name| name == request.name))
+    let is_in_scope = match rule.scope {
+        RuleScope::All => true,
+        RuleScope::Cluster => !resource.is_namespaced(),
+        RuleScope::Namespaced => resource.is_namespaced(),
+    };
+    is_in_scope
+        && lists(&rule.operations, request.operation.as_str())
+        && lists(&rule.api_groups, &resource.group)
+        && lists(&rule.api_versions, &resource.version)
+        && rule.resources.iter().any(is_resource)
+        && (rule.resource_names.is_empty() || rule.resource_names.iter().any(|name| name == request.name))
 }
 
 /// A namespace that is being written is selected by its new labels.

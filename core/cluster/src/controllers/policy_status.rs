@@ -1,16 +1,20 @@
 //! Checks a policy's expressions against the types of the kinds that it names, and reports in its status.
+//!
+//! Mirrors `Controller.reconcile` of `kubernetes/pkg/controller/validatingadmissionpolicystatus`, and
+//! `TypeChecker.Check` of `apiserver/pkg/admission/plugin/policy/validating`.
 
 use serde_json::Value;
 
 use super::{Client, Controller, Item, Queue};
+use crate::kinds::ResourceRef;
 use crate::kinds::policy::expression::{Compiler, Purpose};
+use crate::kinds::policy::spec::PolicySpec;
 use crate::kinds::policy::{GROUP, POLICY};
-use crate::kinds::{ResourceRef, crd};
 use crate::server::Server;
 use crate::store::Change;
 use api::{Meta, Status, media};
 use cel::Type;
-use schema::{Schema, rules, typed};
+use schema::{rules, typed};
 use text::json::{self, ValueExt};
 
 const MAX_KINDS: usize = 10;
@@ -37,7 +41,7 @@ impl Controller for PolicyTypeChecker {
         };
         let Some(policy) = client.cached(key).filter(|policy| is_stale(policy)) else { return Ok(()) };
         let mut type_checking = json::object([]);
-        let warnings = warnings(&policy["spec"], client.server());
+        let warnings = warnings(&PolicySpec::of(&policy), client.server());
         if !warnings.is_empty() {
             type_checking.set("expressionWarnings", warnings);
         }
@@ -46,20 +50,22 @@ impl Controller for PolicyTypeChecker {
             ("typeChecking", type_checking),
         ]);
         let mut applied = json::object([("status", status)]);
-        ["apiVersion", "kind"].iter().for_each(|field| applied.copy_field(field, &policy));
+        for field in ["apiVersion", "kind"] {
+            applied.copy_field(field, &policy);
+        }
         applied.set_meta("name", policy.name());
         let request = client.request("PATCH", key, "status")?.with_query("fieldManager", self.name());
         client.send(request.with_query("force", "true").with_json(media::APPLY_PATCH, &applied)).map(drop)
     }
 }
 
-fn warnings(spec: &Value, server: &Server) -> Vec<Value> {
+fn warnings(spec: &PolicySpec, server: &Server) -> Vec<Value> {
     let param_kind =
-        server.registry.find_kind(spec["paramKind"]["apiVersion"].text(), spec["paramKind"]["kind"].text());
-    let params = param_kind.map(|kind| type_of(&kind, server));
+        spec.param_kind.as_ref().and_then(|of| server.registry.find_kind(&of.api_version, &of.kind));
+    let params = param_kind.map(|kind| type_of(&kind));
     let environment = |kind: &ResourceRef| {
-        let mut compiler = Compiler::typed(type_of(kind, server), params.clone());
-        compiler.declare(&spec["variables"]);
+        let mut compiler = Compiler::typed(type_of(kind), params.clone());
+        compiler.declare(&spec.variables);
         // On a cluster too, `authorizer.requestResource` is missing here.
         let environment = compiler.environment(Purpose::Message);
         let name = format!("{}/{}, Kind={}", kind.group, kind.version, kind.kind);
@@ -67,14 +73,17 @@ fn warnings(spec: &Value, server: &Server) -> Vec<Value> {
     };
     let environments: Vec<_> = named_kinds(spec, server).iter().map(environment).collect();
     let mut warnings = Vec::new();
-    for (index, validation) in spec["validations"].items().iter().enumerate() {
-        for field in
-            ["expression", "messageExpression"].into_iter().filter(|field| validation.get(field).is_some())
+    for (index, validation) in spec.validations.iter().enumerate() {
+        for (field, source) in
+            [("expression", &validation.expression), ("messageExpression", &validation.message_expression)]
         {
+            if source.is_empty() {
+                continue;
+            }
             let problems: Vec<String> = environments
                 .iter()
                 .filter_map(|(kind, environment)| {
-                    Some(format!("{kind}: {}\n", environment.check(validation[field].text()).err()?))
+                    Some(format!("{kind}: {}\n", environment.check(source).err()?))
                 })
                 .collect();
             if !problems.is_empty() {
@@ -90,13 +99,12 @@ fn warnings(spec: &Value, server: &Server) -> Vec<Value> {
 }
 
 /// The kinds that the rules name without a wildcard.
-fn named_kinds(spec: &Value, server: &Server) -> Vec<ResourceRef> {
+fn named_kinds(spec: &PolicySpec, server: &Server) -> Vec<ResourceRef> {
     let is_named = |resource: &ResourceRef| {
-        spec["matchConstraints"]["resourceRules"].items().iter().any(|rule| {
-            let lists = |field: &str, name: &str| rule[field].texts().any(|entry| entry == name);
-            lists("apiGroups", &resource.group)
-                && lists("apiVersions", &resource.version)
-                && lists("resources", &resource.plural)
+        spec.match_constraints.resource_rules.iter().flatten().any(|rule| {
+            rule.api_groups.contains(&resource.group)
+                && rule.api_versions.contains(&resource.version)
+                && rule.resources.contains(&resource.plural)
         })
     };
     let mut kinds: Vec<ResourceRef> = Vec::new();
@@ -109,21 +117,14 @@ fn named_kinds(spec: &Value, server: &Server) -> Vec<ResourceRef> {
     kinds
 }
 
-fn type_of(resource: &ResourceRef, server: &Server) -> Type {
+fn type_of(resource: &ResourceRef) -> Type {
     let name = format!("{}0", resource.kind);
-    let Some(definition) = server.store.find(
-        crd::GROUP,
-        "customresourcedefinitions",
-        "",
-        &resource.group_resource().to_string(),
-    ) else {
+    let Some(schema) = resource.strategy.schema() else {
         return resource.strategy.model().and_then(|model| from_go(model, &name, 0)).unwrap_or(Type::Dyn);
     };
-    let version = crd::versions(definition).iter().find(|version| version["name"] == *resource.version);
-    let schema = Schema::compile(version.map_or(&Value::Null, crd::schema_of), "");
     let metadata = from_go(typed::META.get("ObjectMeta"), &format!("{name}.metadata"), 0);
     let mut fields = Vec::from_iter(metadata.map(|metadata| ("metadata".to_owned(), metadata)));
-    fields.append(&mut rules::field_types(&schema, &name));
+    fields.append(&mut rules::field_types(schema, &name));
     Type::object(&name, fields)
 }
 

@@ -8,6 +8,7 @@ pub mod fields;
 pub mod parts;
 pub mod playground;
 pub mod policy;
+pub mod read;
 mod registry;
 mod resource;
 mod strategy;

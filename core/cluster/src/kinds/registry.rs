@@ -5,11 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 
-use super::crd::is_established;
+use super::crd::{Definition, is_established};
 use super::{Resource, builtin, custom};
 use api::{GroupResource, Meta, split_api_version};
 use std::collections::BTreeMap;
-use text::json::ValueExt;
 
 /// All versions of one kind.
 type Versions = Arc<[Resource]>;
@@ -91,7 +90,7 @@ impl Registry {
         self.terminating.extend(new.is_some_and(|crd| crd.is_terminating()).then(|| resource.clone()));
         let unchanged = old.zip(new).is_some_and(|(old, new)| {
             old.meta("generation") == new.meta("generation")
-                && old["status"]["acceptedNames"] == new["status"]["acceptedNames"]
+                && Definition::read(old).status.accepted_names == Definition::read(new).status.accepted_names
         });
         if unchanged || self.versions(&resource).iter().any(|known| !known.conventions.custom) {
             return;
@@ -106,7 +105,7 @@ impl Registry {
 
 /// The resource that a CRD defines.
 pub fn defined_by(crd: &Value) -> GroupResource {
-    GroupResource::new(crd["spec"]["group"].text(), crd["spec"]["names"]["plural"].text())
+    Definition::read(crd).group_resource()
 }
 
 impl ResourceRef {

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::Resource;
+use super::crd::definition::Conversion;
 use crate::patch::Shape;
 use crate::store::Store;
 use api::{FieldError, GroupResource, Meta, Notes, Status};
@@ -66,6 +67,11 @@ pub trait Strategy: Send + Sync {
 
     /// The entry of a CRD's `spec.versions` that defines a custom kind.
     fn definition(&self) -> Option<&Value> {
+        None
+    }
+
+    /// How a custom kind gets from one version to another.
+    fn conversion(&self) -> Option<&Conversion> {
         None
     }
 

@@ -10,8 +10,9 @@ use serde_json::Value;
 use super::convert::Reading;
 use super::route::Target;
 use super::{Call, Server};
+use crate::admission::policy::Policies;
 use crate::admission::webhook::Webhooks;
-use crate::kinds::{Registry, crd, defined_by, policy};
+use crate::kinds::{Registry, crd, defined_by};
 use crate::store::Key;
 use api::{Fact, GroupResource, Meta, Outcome, Stage, Status};
 use text::json;
@@ -144,7 +145,7 @@ impl Server {
         if is_crd(&key.resource) {
             self.registry.update(old, new);
         }
-        if key.is(policy::GROUP, policy::POLICY.plural) {
+        if Policies::depend_on(key) {
             self.policies.refresh(&self.store);
         }
         if Webhooks::depend_on(key) {

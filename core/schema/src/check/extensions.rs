@@ -79,7 +79,7 @@ impl Report {
             let why = "must only have a single schema if x-kubernetes-list-type is map";
             return self.errors.push(FieldError::invalid(
                 schema.at("items"),
-                go_struct(&source["items"], "OrArray"),
+                go_struct(&source["items"], &super::GoType::PropsOrArray),
                 why,
             ));
         };

@@ -1,4 +1,4 @@
-//! Judges a schema itself, when its CRD is written.
+//! Validates a schema itself, when its CRD is written.
 //!
 //! Mirrors `apiextensions-apiserver/pkg/apis/apiextensions/validation`:
 //! `validateCustomResourceDefinitionValidation`.
@@ -9,7 +9,7 @@ mod go_struct;
 mod keywords;
 mod structure;
 
-pub use go_struct::go_struct;
+pub use go_struct::{GoType, go_struct};
 use serde_json::Value;
 
 use super::Schema;
@@ -45,23 +45,44 @@ pub fn check(source: &Value, path: &str, limits: CostLimits) -> (Schema, Vec<Fie
 
 /// Checks what the root of a schema may say if its kind has a status subresource.
 pub fn check_root_for_status(source: &Value, path: &str) -> Option<FieldError> {
-    const ALLOWED: &str = "Description Type Format Title Maximum ExclusiveMaximum Minimum ExclusiveMinimum MaxLength \
-        MinLength Pattern MaxItems MinItems UniqueItems MultipleOf Required Items Properties ExternalDocs Example \
-        XPreserveUnknownFields XValidations";
+    const ALLOWED: [&str; 22] = [
+        "Description",
+        "Type",
+        "Format",
+        "Title",
+        "Maximum",
+        "ExclusiveMaximum",
+        "Minimum",
+        "ExclusiveMinimum",
+        "MaxLength",
+        "MinLength",
+        "Pattern",
+        "MaxItems",
+        "MinItems",
+        "UniqueItems",
+        "MultipleOf",
+        "Required",
+        "Items",
+        "Properties",
+        "ExternalDocs",
+        "Example",
+        "XPreserveUnknownFields",
+        "XValidations",
+    ];
     let path = Path::new(path);
-    let mut present = go_struct::fields("Props").filter(|field| source.get(&field.key).is_some());
+    let mut present = go_struct::PROPS.iter().filter(|field| source.get(field.key).is_some());
     present.find_map(|field| match field.name {
         "Type" if source["type"] != "object" => {
             let why = "only \"object\" is allowed as the type at the root of the schema if the status \
                 subresource is enabled";
             Some(FieldError::invalid(path.child("type"), source["type"].clone(), why))
         }
-        name if ALLOWED.split(' ').all(|allowed| allowed != name) => {
+        name if !ALLOWED.contains(&name) => {
             let why = format!(
-                "only [{ALLOWED}] fields are allowed at the root of the schema if the \
-                status subresource is enabled"
+                "only [{}] fields are allowed at the root of the schema if the status subresource is enabled",
+                ALLOWED.join(" ")
             );
-            Some(FieldError::invalid(path.clone(), go_struct(source, "Props"), &why))
+            Some(FieldError::invalid(path.clone(), go_struct(source, &GoType::Props), &why))
         }
         _ => None,
     })

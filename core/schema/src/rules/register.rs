@@ -5,7 +5,7 @@
 
 use super::compile::{CompiledRule, Expression, NO_TYPE, Problem, compile_all};
 use super::{Rules, rule_path};
-use crate::check::go_struct;
+use crate::check::{GoType, go_struct};
 use crate::{ListType, MapType, Rule, Schema, Type};
 use api::{BadValue, Cause, ErrorType, FieldError, Path, RuleField, Segment};
 use cel::MAX_REQUEST_BYTES;
@@ -179,5 +179,5 @@ fn shown(rule: &Rule) -> BadValue {
         ("fieldPath", rule.field_path.as_str().into()),
         ("optionalOldSelf", rule.optional_old_self.into()),
     ]);
-    go_struct(&source, "Rule")
+    go_struct(&source, &GoType::RULE)
 }

@@ -1,14 +1,17 @@
 //! A policy can tell what its params hold, so whoever points one at params must be allowed to read them.
+//!
+//! Mirrors `authorize` in the `validatingadmissionpolicy` and `validatingadmissionpolicybinding` packages of
+//! `kubernetes/pkg/registry/admissionregistration`.
 
 use serde_json::Value;
 
 use crate::admission::matching::Objects;
 use crate::kinds::Resource;
+use crate::kinds::policy::spec::{BindingSpec, ParamKind, PolicySpec};
 use crate::kinds::policy::{BINDING, GROUP, POLICY};
 use crate::rbac::{self, Action};
 use api::{FieldError, Path, UserInfo, split_api_version};
 use text::go;
-use text::json::ValueExt;
 
 /// Checks the write of a valid policy or binding. Other kinds pass.
 pub fn check_author(
@@ -18,13 +21,18 @@ pub fn check_author(
     user: &UserInfo,
     objects: &dyn Objects,
 ) -> Option<FieldError> {
-    let (author, spec) = (Author { user, objects }, &object["spec"]);
+    let author = Author { user, objects };
     if resource.is(GROUP, POLICY.plural) {
-        let kind =
-            spec.get("paramKind").filter(|kind| old.is_none_or(|old| old["spec"]["paramKind"] != **kind))?;
-        Some(FieldError::forbidden(Path::new("spec.paramKind"), &author.policy_refusal(kind)?))
+        let kind = PolicySpec::of(object).param_kind?;
+        if old.is_some_and(|old| PolicySpec::of(old).param_kind.as_ref() == Some(&kind)) {
+            return None;
+        }
+        Some(FieldError::forbidden(Path::new("spec.paramKind"), &author.policy_refusal(&kind)?))
     } else if resource.is(GROUP, BINDING.plural) {
-        Some(FieldError::forbidden(Path::new("spec.paramRef"), &author.binding_refusal(spec)?))
+        Some(FieldError::forbidden(
+            Path::new("spec.paramRef"),
+            &author.binding_refusal(&BindingSpec::of(object))?,
+        ))
     } else {
         None
     }
@@ -36,30 +44,33 @@ struct Author<'a> {
 }
 
 impl Author<'_> {
-    fn policy_refusal(&self, kind: &Value) -> Option<String> {
-        let user = self.unless_allowed("get", kind, "*", "*")?;
-        let kind = format!("kind={}, apiVersion={}", kind["kind"].text(), kind["apiVersion"].text());
+    fn policy_refusal(&self, kind: &ParamKind) -> Option<String> {
+        let user = self.unless_allowed("get", Some(kind), "*", "*")?;
+        let kind = format!("kind={}, apiVersion={}", kind.kind, kind.api_version);
         Some(format!(
             "{user} must have \"get\" permission on all objects of the referenced paramKind ({kind})"
         ))
     }
 
-    fn binding_refusal(&self, spec: &Value) -> Option<String> {
-        let (reference, policy_name) = (spec.get("paramRef")?, spec["policyName"].text());
+    fn binding_refusal(&self, BindingSpec { policy_name, param_ref, .. }: &BindingSpec) -> Option<String> {
+        let reference = param_ref.as_ref()?;
         let policy = self.objects.store().find(GROUP, POLICY.plural, "", policy_name);
-        let kind = policy.map_or(&Value::Null, |policy| &policy["spec"]["paramKind"]);
-        let verb = if reference["name"].is_null() { "list" } else { "get" };
-        let user =
-            self.unless_allowed(verb, kind, reference["namespace"].text(), reference["name"].text())?;
+        let kind = policy.and_then(|policy| PolicySpec::of(policy).param_kind);
+        let verb = if reference.name.is_none() { "list" } else { "get" };
+        let namespace = reference.namespace.as_deref().unwrap_or_default();
+        let user = self.unless_allowed(
+            verb,
+            kind.as_ref(),
+            namespace,
+            reference.name.as_deref().unwrap_or_default(),
+        )?;
         let lack = format!("{user} does not have \"{verb}\" permission");
-        let unknown = match policy {
-            None => format!("get policy {policy_name}"),
-            Some(_) if kind.is_null() || self.plural(kind).is_some() => {
-                return Some(format!("{lack} on the object referenced by paramRef"));
+        let unknown = match &kind {
+            _ if policy.is_none() => format!("get policy {policy_name}"),
+            Some(kind) if self.plural(kind).is_none() => {
+                format!("resolve paramKind &{{{} {}}}", kind.api_version, kind.kind)
             }
-            Some(_) => {
-                format!("resolve paramKind &{{{} {}}}", kind["apiVersion"].text(), kind["kind"].text())
-            }
+            _ => return Some(format!("{lack} on the object referenced by paramRef")),
         };
         Some(format!(
             "unable to {unknown} to determine minimum required permissions and {lack} for all groups, versions and resources"
@@ -67,9 +78,15 @@ impl Author<'_> {
     }
 
     /// The user as a refusal names them. What is not known of the kind takes a permission for everything.
-    fn unless_allowed(&self, verb: &str, kind: &Value, namespace: &str, name: &str) -> Option<String> {
-        let group = kind["apiVersion"].as_str().map_or("*", |api_version| split_api_version(api_version).0);
-        let plural = self.plural(kind);
+    fn unless_allowed(
+        &self,
+        verb: &str,
+        kind: Option<&ParamKind>,
+        namespace: &str,
+        name: &str,
+    ) -> Option<String> {
+        let group = kind.map_or("*", |kind| split_api_version(&kind.api_version).0);
+        let plural = kind.and_then(|kind| self.plural(kind));
         let resource = plural.as_deref().unwrap_or("*");
         let action = Action { verb, group, resource, namespace, name, ..Action::default() };
         (!rbac::authorize(self.objects.store(), self.user, &action).allowed).then(|| {
@@ -79,8 +96,8 @@ impl Author<'_> {
         })
     }
 
-    fn plural(&self, kind: &Value) -> Option<String> {
-        let resource = self.objects.registry().find_kind(kind["apiVersion"].text(), kind["kind"].text())?;
+    fn plural(&self, kind: &ParamKind) -> Option<String> {
+        let resource = self.objects.registry().find_kind(&kind.api_version, &kind.kind)?;
         Some(resource.plural.clone())
     }
 }

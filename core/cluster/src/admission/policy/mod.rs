@@ -16,30 +16,63 @@ use self::verdict::{Compiled, Failure, Verdict};
 use super::Attributes;
 use super::evaluation::Inputs;
 use super::matching::{self, Objects, Versioned};
+use crate::kinds::policy::spec::{BindingSpec, FailurePolicy, PolicySpec, ValidationAction};
 use crate::kinds::policy::{BINDING, GROUP, POLICY};
-use crate::store::Store;
+use crate::store::{Key, Store};
 use api::{Fact, Meta, Notes, Status, StatusCause};
 use text::json::{self, ValueExt};
 
 const FAILURE_ANNOTATION: &str = "validation.policy.admission.k8s.io/validation_failure";
 
-/// The stored policies, each compiled when a request first matches it.
+/// The stored policies and bindings. A policy is compiled when a request first matches it.
 #[derive(Clone, Default)]
-pub struct Policies(Vec<Arc<Policy>>);
+pub struct Policies {
+    policies: Vec<Arc<Policy>>,
+    bindings: Vec<Arc<Binding>>,
+}
 
 struct Policy {
     object: Arc<Value>,
+    spec: PolicySpec,
     compiled: OnceLock<Compiled>,
 }
 
+struct Binding {
+    object: Arc<Value>,
+    spec: BindingSpec,
+}
+
+impl Binding {
+    fn name(&self) -> &str {
+        self.object.name()
+    }
+}
+
 impl Policies {
-    /// Follows a change to the stored policies.
+    pub fn depend_on(key: &Key) -> bool {
+        key.is(GROUP, POLICY.plural) || key.is(GROUP, BINDING.plural)
+    }
+
+    /// Follows a change to the stored policies or bindings.
     pub fn refresh(&mut self, store: &Store) {
         let policy = |object: &Arc<Value>| {
-            let known = self.0.iter().find(|known| Arc::ptr_eq(&known.object, object)).cloned();
-            known.unwrap_or_else(|| Arc::new(Policy { object: object.clone(), compiled: OnceLock::new() }))
+            let known = self.policies.iter().find(|known| Arc::ptr_eq(&known.object, object)).cloned();
+            known.unwrap_or_else(|| {
+                Arc::new(Policy {
+                    object: object.clone(),
+                    spec: PolicySpec::of(object),
+                    compiled: OnceLock::new(),
+                })
+            })
         };
-        self.0 = store.list(GROUP, POLICY.plural, "").map(policy).collect();
+        self.policies = store.list(GROUP, POLICY.plural, "").map(policy).collect();
+        let binding = |object: &Arc<Value>| {
+            let known = self.bindings.iter().find(|known| Arc::ptr_eq(&known.object, object)).cloned();
+            known.unwrap_or_else(|| {
+                Arc::new(Binding { object: object.clone(), spec: BindingSpec::of(object) })
+            })
+        };
+        self.bindings = store.list(GROUP, BINDING.plural, "").map(binding).collect();
     }
 
     /// Every policy has its say, for the warnings and the audit log. The first denial is the answer.
@@ -57,9 +90,9 @@ impl Policies {
             return Ok(());
         }
         let mut denial = None;
-        for policy in &self.0 {
+        for policy in &self.policies {
             Enforcement { policy, request, objects, notes, denial: &mut denial, annotations: Vec::new() }
-                .run();
+                .run(&self.bindings);
         }
         denial.map_or(Ok(()), Err)
     }
@@ -76,30 +109,30 @@ struct Enforcement<'a> {
 }
 
 impl Enforcement<'_> {
-    fn run(mut self) {
-        let (policy, objects) = (&self.policy.object, self.objects);
-        let bindings = objects.store().list(GROUP, BINDING.plural, "");
+    fn run(mut self, bindings: &[Arc<Binding>]) {
+        let Policy { object: policy, spec, .. } = self.policy;
+        let objects = self.objects;
         let bindings: Vec<_> =
-            bindings.filter(|binding| binding["spec"]["policyName"] == policy.name()).collect();
-        let matched = match matching::matches(&policy["spec"]["matchConstraints"], self.request, objects) {
+            bindings.iter().filter(|binding| binding.spec.policy_name == policy.name()).collect();
+        let matched = match matching::matches(&spec.match_constraints, self.request, objects) {
             Ok(_) if bindings.is_empty() => {
                 return self.note(None, PolicyOutcome::Unbound);
             }
             Ok(matched) => matched,
             Err(why) => return self.note(None, PolicyOutcome::Unmatched(why)),
         };
-        let param_kind = match params::kind(&policy["spec"], objects) {
+        let param_kind = match params::kind(spec, objects) {
             Ok(param_kind) => param_kind,
             Err(why) => return self.misconfigured(None, &why),
         };
         let versioned = Versioned::new(self.request, matched, objects);
         for binding in bindings {
-            if let Err(why) = matching::matches(&binding["spec"]["matchResources"], self.request, objects) {
+            if let Err(why) = matching::matches(&binding.spec.match_resources, self.request, objects) {
                 self.note(Some(binding), PolicyOutcome::Unmatched(why));
                 continue;
             }
             match (
-                params::collect(param_kind.as_ref(), &binding["spec"]["paramRef"], self.request, objects),
+                params::collect(param_kind.as_ref(), binding.spec.param_ref.as_ref(), self.request, objects),
                 &versioned,
             ) {
                 (Err(why), _) => self.misconfigured(Some(binding), &why),
@@ -122,18 +155,19 @@ impl Enforcement<'_> {
         }
     }
 
-    fn apply(&mut self, binding: &Value, request: &Versioned, params: Option<&Value>) {
-        let (spec, store) = (&self.policy.object["spec"], self.objects.store());
+    fn apply(&mut self, binding: &Binding, request: &Versioned, params: Option<&Value>) {
+        let spec = &self.policy.spec;
+        let store = self.objects.store();
         let namespace = store
             .find("", "namespaces", "", self.request.namespace)
             .filter(|_| self.request.resource.is_namespaced());
         let namespace = namespace.map(|namespace| namespace_object(namespace));
         let inputs = Inputs { params, namespace: namespace.as_ref(), ..Inputs::new(request, store) };
-        match self.policy.compiled.get_or_init(|| Compiled::new(spec)).judge(spec, inputs) {
+        match self.policy.compiled.get_or_init(|| Compiled::new(spec)).validate(spec, inputs) {
             Verdict::Unmatched(name) => {
                 self.note(Some(binding), PolicyOutcome::Unmatched(Mismatch::Condition(name.into())))
             }
-            Verdict::Judged { failures, annotations } => {
+            Verdict::Evaluated { failures, annotations } => {
                 if failures.is_empty() {
                     let params = params.map(|params| params.name().into());
                     self.note(Some(binding), PolicyOutcome::Passed { params });
@@ -153,26 +187,30 @@ impl Enforcement<'_> {
     }
 
     /// Does what the binding's `validationActions` say.
-    fn act(&mut self, binding: &Value, failure: &Failure) {
-        let (policy, actions, message) =
-            (self.policy.object.name(), &binding["spec"]["validationActions"], &failure.message);
+    fn act(&mut self, binding: &Binding, failure: &Failure) {
+        let policy = self.policy.object.name();
+        let actions = &binding.spec.validation_actions;
+        let message = &failure.message;
         if failure.reason.is_none() && self.ignores(Some(binding), message) {
             return;
         }
-        for action in actions.texts() {
+        for action in actions {
             match action {
-                "Deny" => self.deny(Some(binding), failure.reason.unwrap_or("Invalid"), message),
-                "Warn" => {
+                ValidationAction::Deny => {
+                    self.deny(Some(binding), failure.reason.unwrap_or("Invalid"), message)
+                }
+                ValidationAction::Warn => {
                     self.note(Some(binding), PolicyOutcome::Warned { message: message.clone() });
                     let names =
                         format!("ValidatingAdmissionPolicy '{policy}' with binding '{}'", binding.name());
                     self.notes.warn(format!("Validation failed for {names}: {message}"));
                 }
-                _ => {
+                ValidationAction::Audit => {
                     self.note(Some(binding), PolicyOutcome::Audited { message: message.clone() });
                     let [message, policy, binding] =
                         [message, policy, binding.name()].map(|text| json::to_string(&text.into()));
-                    let (index, actions) = (failure.index, json::to_string(actions));
+                    let index = failure.index;
+                    let actions = json::to_string(&actions.iter().map(|action| action.as_str()).collect());
                     let entry = format!(
                         r#"[{{"message":{message},"policy":{policy},"binding":{binding},"expressionIndex":{index},"validationActions":{actions}}}]"#
                     );
@@ -182,7 +220,7 @@ impl Enforcement<'_> {
         }
     }
 
-    fn misconfigured(&mut self, binding: Option<&Value>, why: &str) {
+    fn misconfigured(&mut self, binding: Option<&Binding>, why: &str) {
         self.fail(
             binding,
             &format!("failed to configure {}: {why}", if binding.is_some() { "binding" } else { "policy" }),
@@ -190,21 +228,21 @@ impl Enforcement<'_> {
     }
 
     /// An error that denies whatever the binding's actions are.
-    fn fail(&mut self, binding: Option<&Value>, message: &str) {
+    fn fail(&mut self, binding: Option<&Binding>, message: &str) {
         if !self.ignores(binding, message) {
             self.deny(binding, "Invalid", message);
         }
     }
 
-    fn ignores(&mut self, binding: Option<&Value>, error: &str) -> bool {
-        let ignores = self.policy.object["spec"]["failurePolicy"] == "Ignore";
+    fn ignores(&mut self, binding: Option<&Binding>, error: &str) -> bool {
+        let ignores = self.policy.spec.failure_policy == FailurePolicy::Ignore;
         if ignores {
             self.note(binding, PolicyOutcome::ErrorIgnored { message: error.into() });
         }
         ignores
     }
 
-    fn deny(&mut self, binding: Option<&Value>, reason: &str, message: &str) {
+    fn deny(&mut self, binding: Option<&Binding>, reason: &str, message: &str) {
         self.note(binding, PolicyOutcome::Denied { message: message.into() });
         let through =
             binding.map(|binding| format!(" with binding '{}'", binding.name())).unwrap_or_default();
@@ -225,7 +263,7 @@ impl Enforcement<'_> {
         self.denial.get_or_insert(Status { code, reason: reason.into(), ..status });
     }
 
-    fn note(&mut self, binding: Option<&Value>, outcome: PolicyOutcome) {
+    fn note(&mut self, binding: Option<&Binding>, outcome: PolicyOutcome) {
         self.notes.add(|| Fact::Policy {
             name: self.policy.object.name().into(),
             binding: binding.map(|binding| binding.name().into()),

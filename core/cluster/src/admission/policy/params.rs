@@ -9,14 +9,12 @@ use serde_json::Value;
 use crate::admission::Attributes;
 use crate::admission::matching::Objects;
 use crate::kinds::ResourceRef;
-use api::selector::LabelSelector;
+use crate::kinds::policy::spec::{ParamKind, ParamRef, ParameterNotFoundAction, PolicySpec};
 use api::{Meta, split_api_version};
-use text::json::ValueExt;
 
 /// The resource of a policy's `paramKind`, if it has one.
-pub fn kind(spec: &Value, objects: &dyn Objects) -> Result<Option<ResourceRef>, String> {
-    let Some(param_kind) = spec.get("paramKind") else { return Ok(None) };
-    let (api_version, kind) = (param_kind["apiVersion"].text(), param_kind["kind"].text());
+pub fn kind(spec: &PolicySpec, objects: &dyn Objects) -> Result<Option<ResourceRef>, String> {
+    let Some(ParamKind { api_version, kind }) = &spec.param_kind else { return Ok(None) };
     let (group, version) = split_api_version(api_version);
     let missing =
         || format!("failed to find resource referenced by paramKind: '{group}/{version}, Kind={kind}'");
@@ -26,12 +24,12 @@ pub fn kind(spec: &Value, objects: &dyn Objects) -> Result<Option<ResourceRef>, 
 /// One entry for each evaluation of the policy. Without a kind or a reference there is one, with no params.
 pub fn collect(
     kind: Option<&ResourceRef>,
-    reference: &Value,
+    reference: Option<&ParamRef>,
     request: &Attributes,
     objects: &dyn Objects,
 ) -> Result<Vec<Option<Arc<Value>>>, String> {
-    let Some(kind) = kind.filter(|_| !reference.is_null()) else { return Ok(vec![None]) };
-    let namespace = match (kind.is_namespaced(), reference["namespace"].as_str()) {
+    let (Some(kind), Some(reference)) = (kind, reference) else { return Ok(vec![None]) };
+    let namespace = match (kind.is_namespaced(), reference.namespace.as_deref()) {
         (false, Some(_)) => {
             return Err("paramRef.namespace must not be provided for a cluster-scoped `paramKind`".into());
         }
@@ -44,15 +42,15 @@ pub fn collect(
         }
         (true, namespace) => namespace.unwrap_or(request.namespace),
     };
-    let (store, selector) = (objects.store(), LabelSelector::from_json(&reference["selector"]));
-    let found: Vec<_> = match reference["name"].as_str() {
+    let store = objects.store();
+    let found: Vec<_> = match &reference.name {
         Some(name) => store.find(&kind.group, &kind.plural, namespace, name).into_iter().collect(),
         None => store
             .list(&kind.group, &kind.plural, namespace)
-            .filter(|object| selector.matches(object.labels()))
+            .filter(|object| reference.selector.matches(object.labels()))
             .collect(),
     };
-    if found.is_empty() && reference["parameterNotFoundAction"] == "Deny" {
+    if found.is_empty() && reference.parameter_not_found_action == ParameterNotFoundAction::Deny {
         return Err("no params found for policy binding with `Deny` parameterNotFoundAction".into());
     }
     found

@@ -2,13 +2,11 @@
 //!
 //! Mirrors `apiserver/pkg/admission/plugin/policy/validating`: `validator.Validate`.
 
-use serde_json::Value;
-
 use crate::admission::evaluation::{Conditions, Expression, Inputs};
 use crate::kinds::policy::expression::{Compiler, Purpose};
+use crate::kinds::policy::spec::{PolicySpec, Validation};
 use cel::{COST_BUDGET, Val};
 use schema::rules::computed_message;
-use text::json::ValueExt;
 
 const MAX_ANNOTATION_BYTES: usize = 10 * 1024;
 
@@ -24,7 +22,7 @@ pub struct Compiled {
 pub enum Verdict<'p> {
     /// The name of the match condition that is false.
     Unmatched(&'p str),
-    Judged {
+    Evaluated {
         failures: Vec<Failure<'p>>,
         annotations: Vec<Annotation<'p>>,
     },
@@ -42,42 +40,56 @@ pub struct Failure<'p> {
 }
 
 impl Compiled {
-    pub fn new(spec: &Value) -> Self {
-        let mut compiler = Compiler::new(spec);
-        let variables = spec["variables"].items().iter().zip(compiler.declare(&spec["variables"]));
-        let all = |list: &str, field, purpose| Expression::all(&spec[list], field, purpose, &compiler);
-        Self {
-            variables: variables
-                .map(|(variable, compiled)| Expression::new(variable, "expression", compiled))
-                .collect(),
-            conditions: all("matchConditions", "expression", Purpose::Condition),
-            validations: all("validations", "expression", Purpose::Condition),
-            messages: all("validations", "messageExpression", Purpose::Message),
-            annotations: all("auditAnnotations", "valueExpression", Purpose::Annotation),
+    pub fn new(spec: &PolicySpec) -> Self {
+        let mut compiler = Compiler::new(spec.param_kind.is_some());
+        let mut variables = Vec::new();
+        for (variable, compiled) in spec.variables.iter().zip(compiler.declare(&spec.variables)) {
+            variables.push(Expression::new(&variable.name, &variable.expression, compiled));
         }
+        let mut validations = Vec::new();
+        let mut messages = Vec::new();
+        for validation in &spec.validations {
+            validations.push(Expression::compile("", &validation.expression, Purpose::Condition, &compiler));
+            messages.push(Expression::compile(
+                "",
+                &validation.message_expression,
+                Purpose::Message,
+                &compiler,
+            ));
+        }
+        let mut annotations = Vec::new();
+        for annotation in &spec.audit_annotations {
+            annotations.push(Expression::compile(
+                &annotation.key,
+                &annotation.value_expression,
+                Purpose::Annotation,
+                &compiler,
+            ));
+        }
+        let conditions = Expression::match_conditions(&spec.match_conditions, &compiler);
+        Self { conditions, variables, validations, messages, annotations }
     }
 
-    pub fn judge<'p>(&'p self, spec: &'p Value, inputs: Inputs) -> Verdict<'p> {
+    pub fn validate<'p>(&'p self, spec: &'p PolicySpec, inputs: Inputs) -> Verdict<'p> {
         let inputs = Inputs { variables: &self.variables, ..inputs };
-        let judged = match inputs.match_conditions(&self.conditions) {
+        let evaluated = match inputs.match_conditions(&self.conditions) {
             Conditions::Fail(name) => return Verdict::Unmatched(name),
             Conditions::Error(message) => Err(message),
             Conditions::Hold => {
                 self.failures(spec, inputs).and_then(|failures| Ok((failures, self.annotations(inputs)?)))
             }
         };
-        let (failures, annotations) =
-            judged.unwrap_or_else(|message| (vec![Failure { index: 0, reason: None, message }], Vec::new()));
-        Verdict::Judged { failures, annotations }
+        let (failures, annotations) = evaluated
+            .unwrap_or_else(|message| (vec![Failure { index: 0, reason: None, message }], Vec::new()));
+        Verdict::Evaluated { failures, annotations }
     }
 
-    fn failures<'p>(&self, spec: &'p Value, inputs: Inputs) -> Result<Vec<Failure<'p>>, String> {
+    fn failures<'p>(&self, spec: &'p PolicySpec, inputs: Inputs) -> Result<Vec<Failure<'p>>, String> {
         let mut budget = COST_BUDGET;
         let results = inputs.evaluate(&self.validations, &mut budget)?;
         let messages = Inputs { store: None, ..inputs }.evaluate(&self.messages, &mut budget);
         let mut failures = Vec::new();
-        for (index, result) in results.into_iter().enumerate() {
-            let validation = &spec["validations"][index];
+        for (index, (result, validation)) in results.into_iter().zip(&spec.validations).enumerate() {
             let (reason, message) = match (result, &messages) {
                 (Err(error), _) => (None, error),
                 (_, Err(error)) => (None, format!("failed messageExpression: {error}")),
@@ -85,7 +97,7 @@ impl Compiled {
                 (Ok(_), Ok(messages)) => {
                     let computed =
                         messages.get(index).and_then(|message| computed_message(message.as_ref().ok()?));
-                    let reason = validation["reason"].as_str().unwrap_or("Invalid");
+                    let reason = validation.reason.as_deref().unwrap_or("Invalid");
                     (Some(reason), computed.unwrap_or_else(|| fixed_message(validation)))
                 }
             };
@@ -112,9 +124,9 @@ impl Compiled {
     }
 }
 
-fn fixed_message(validation: &Value) -> String {
-    match validation["message"].text().trim() {
-        "" => format!("failed expression: {}", validation["expression"].text().trim()),
+fn fixed_message(validation: &Validation) -> String {
+    match validation.message.trim() {
+        "" => format!("failed expression: {}", validation.expression.trim()),
         message => message.to_owned(),
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Webhooks;
 use super::service::Reviewed;
-use crate::kinds::{Resource, crd};
+use crate::kinds::Resource;
 use crate::store::Store;
 use api::{Meta, Notes, Path, Status, meta};
 use text::go;
@@ -25,8 +25,8 @@ impl Webhooks {
         notes: &mut Notes,
     ) -> Result<(), Status> {
         let name = to.group_resource().to_string();
-        let conversion = store.find(crd::GROUP, crd::PLURAL, "", &name).map(|crd| &crd["spec"]["conversion"]);
-        let Some(conversion) = conversion.filter(|conversion| conversion["strategy"] == "Webhook") else {
+        let conversion = to.strategy.conversion().filter(|conversion| conversion.is_by_webhook());
+        let Some(client) = conversion.and_then(|conversion| conversion.webhook.client_config.as_ref()) else {
             return Ok(());
         };
         let refusal = |why: String| {
@@ -37,7 +37,6 @@ impl Webhooks {
             ))
         };
 
-        let client = &conversion["webhook"]["clientConfig"];
         let review = Reviewed {
             api_version: "apiextensions.k8s.io/v1",
             kind: "ConversionReview",
@@ -72,10 +71,11 @@ fn accept(original: &Value, mut converted: Value) -> Result<Value, String> {
         return Err(format!("returned invalid object: must have the same {what}: {before} != {after}"));
     }
     let mut metadata = original["metadata"].clone();
-    ["labels", "annotations"]
-        .into_iter()
-        .for_each(|field| metadata.copy_field(field, &converted["metadata"]));
-    let (path, mut errors) = (Path::new("metadata"), Vec::new());
+    for field in ["labels", "annotations"] {
+        metadata.copy_field(field, &converted["metadata"]);
+    }
+    let path = Path::new("metadata");
+    let mut errors = Vec::new();
     meta::validate_labels(&metadata["labels"], &path, "labels", &mut errors);
     meta::validate_annotations(&metadata["annotations"], &path, &mut errors);
     if !errors.is_empty() {

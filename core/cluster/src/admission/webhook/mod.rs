@@ -16,7 +16,11 @@ use super::evaluation::{Conditions, Expression, Inputs};
 use super::matching::{self, Objects, Versioned};
 use crate::kinds::builtin::webhooks::{MUTATING, VALIDATING};
 use crate::kinds::playground::{self, webhook::WEBHOOK};
-use crate::kinds::policy::expression::{Compiler, Purpose};
+use crate::kinds::policy::expression::Compiler;
+use crate::kinds::policy::spec::{
+    FailurePolicy, MatchResources, ReinvocationPolicy, Webhook, WebhookConfiguration,
+};
+use crate::kinds::read::read;
 use crate::kinds::{Resource, policy};
 use crate::patch;
 use crate::store::{Key, Store};
@@ -34,7 +38,8 @@ pub struct Webhooks {
 }
 
 struct Hook {
-    entry: Value,
+    entry: Webhook,
+    criteria: MatchResources,
     conditions: Vec<Expression>,
 }
 
@@ -53,19 +58,15 @@ impl Webhooks {
     }
 
     pub fn compile(store: &Store) -> Self {
-        let hook = |entry: &Value| Hook {
-            entry: entry.clone(),
-            conditions: Expression::all(
-                &entry["matchConditions"],
-                "expression",
-                Purpose::Condition,
-                &Compiler::new(entry),
-            ),
+        let hook = |entry: Webhook| Hook {
+            criteria: entry.match_resources(),
+            conditions: Expression::match_conditions(&entry.match_conditions, &Compiler::new(false)),
+            entry,
         };
         let hooks = |plural| {
             let mut hooks = Vec::new();
             for stored in store.list(policy::GROUP, plural, "") {
-                hooks.extend(stored["webhooks"].items().iter().map(hook));
+                hooks.extend(read::<WebhookConfiguration>(stored).webhooks.into_iter().map(hook));
             }
             hooks.into()
         };
@@ -100,7 +101,7 @@ impl Webhooks {
                     notes.add(|| Fact::Mutated { webhook: hook.name().into() });
                     again.append(&mut willing);
                 }
-                if hook.entry["reinvocationPolicy"] == "IfNeeded" {
+                if hook.entry.reinvocation_policy == ReinvocationPolicy::IfNeeded {
                     willing.push(index);
                 }
             }
@@ -145,7 +146,7 @@ impl Webhooks {
             hook.note(notes, outcome);
             Ok(None)
         };
-        let version = match matching::matches(&hook.entry, request, objects) {
+        let version = match matching::matches(&hook.criteria, request, objects) {
             Ok(version) => version,
             Err(why) => return skip(WebhookOutcome::Unmatched(why)),
         };
@@ -162,7 +163,7 @@ impl Webhooks {
             Conditions::Error(why) => return Err(request.forbidden(&why)),
         }
 
-        let lacks_stand_in = self.lacks_stand_in(&hook.entry["clientConfig"], objects.store());
+        let lacks_stand_in = self.lacks_stand_in(&hook.entry.client_config, objects.store());
         if lacks_stand_in && skips_webhooks(objects.store()) {
             notes
                 .warn(format!("skipped webhook {}, which the playground cannot run", go::quote(hook.name())));
@@ -178,8 +179,8 @@ impl Webhooks {
             api_version: "admission.k8s.io/v1",
             kind: "AdmissionReview",
             caller: hook.name(),
-            client: &hook.entry["clientConfig"],
-            timeout: hook.entry["timeoutSeconds"].as_i64().unwrap_or_default(),
+            client: &hook.entry.client_config,
+            timeout: hook.entry.timeout_seconds,
         };
         let response = match self
             .call(&review, asked, objects.store(), notes, &|handler, asked| handler.admit(asked, request.now))
@@ -220,11 +221,11 @@ fn skips_webhooks(store: &Store) -> bool {
 
 impl Hook {
     fn name(&self) -> &str {
-        self.entry["name"].text()
+        &self.entry.name
     }
 
     fn may_be_ignored(&self) -> bool {
-        self.entry["failurePolicy"] == "Ignore"
+        self.entry.failure_policy == FailurePolicy::Ignore
     }
 
     fn note(&self, notes: &mut Notes, outcome: WebhookOutcome) {

@@ -1,9 +1,12 @@
 //! Where a review goes: from a `clientConfig` to a handler of a Webhook object, with the errors of HTTP.
+//!
+//! Mirrors the errors of `apiserver/pkg/util/webhook`: `ClientManager.HookClient`.
 
 use api::trace::{Review, WebhookOutcome};
 use serde_json::Value;
 
 use super::Webhooks;
+use crate::kinds::crd::definition::{ClientConfig, ServiceReference};
 use crate::kinds::digest::hash;
 use crate::kinds::playground::webhook::{self, Handler};
 use crate::store::Store;
@@ -32,7 +35,7 @@ pub struct Reviewed<'a> {
     pub api_version: &'a str,
     pub kind: &'a str,
     pub caller: &'a str,
-    pub client: &'a Value,
+    pub client: &'a ClientConfig,
     pub timeout: i64,
 }
 
@@ -82,11 +85,9 @@ impl Webhooks {
 
     /// Whether a real cluster would have something to call where this one has nothing: a URL, or a Service
     /// without a Webhook object.
-    pub(super) fn lacks_stand_in(&self, client: &Value, store: &Store) -> bool {
-        let (namespace, name) = (client["service"]["namespace"].text(), client["service"]["name"].text());
-        client["url"].is_string()
-            || (self.service(namespace, name).is_none()
-                && store.find("", "services", namespace, name).is_some())
+    pub(super) fn lacks_stand_in(&self, client: &ClientConfig, store: &Store) -> bool {
+        let Some(ServiceReference { namespace, name, .. }) = &client.service else { return true };
+        self.service(namespace, name).is_none() && store.find("", "services", namespace, name).is_some()
     }
 
     fn service(&self, namespace: &str, name: &str) -> Option<&Service> {
@@ -97,21 +98,17 @@ impl Webhooks {
         let failed = |url: &str, why: &str| {
             format!("Post {}: {why}", quote(&format!("{url}?timeout={}s", review.timeout)))
         };
-        if let Some(url) = review.client["url"].as_str() {
-            return Err(failed(
-                url,
-                "the playground never contacts a URL; name a Webhook object in clientConfig.service",
-            ));
-        }
-        let service = &review.client["service"];
-        let (namespace, name, path) =
-            (service["namespace"].text(), service["name"].text(), service["path"].as_str().unwrap_or("/"));
+        let Some(ServiceReference { namespace, name, path, port }) = &review.client.service else {
+            let why = "the playground never contacts a URL; name a Webhook object in clientConfig.service";
+            return Err(failed(review.client.url.as_deref().unwrap_or_default(), why));
+        };
+        let path = path.as_deref().unwrap_or("/");
         let Some(found) = self.service(namespace, name) else {
             let why = match store.find("", "services", namespace, name) {
                 Some(_) => format!("no endpoints available for service {}", quote(name)),
                 None => format!("service {} not found", quote(name)),
             };
-            return Err(failed(&format!("https://{name}.{namespace}.svc:{}{path}", service["port"]), &why));
+            return Err(failed(&format!("https://{name}.{namespace}.svc:{port}{path}"), &why));
         };
         found
             .handlers

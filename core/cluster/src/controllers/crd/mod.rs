@@ -1,13 +1,13 @@
 //! Takes a CRD from its creation to being served, and deletes its objects before it goes.
+//!
+//! Mirrors the controllers of `apiextensions-apiserver/pkg/controller`: `establish`, `apiapproval` and
+//! `finalizer`.
 
 mod naming;
 
-use serde_json::Value;
-
 use super::{Client, Controller, Item, Queue};
 use crate::kinds::crd::approval::{Approval, approval};
-use crate::kinds::crd::{self, CLEANUP_FINALIZER, Condition, conversion};
-use crate::kinds::defined_by;
+use crate::kinds::crd::{self, CLEANUP_FINALIZER, Condition, Definition, conversion};
 use crate::server::Server;
 use crate::store::{Change, Key};
 use api::{GroupResource, Meta, Request, Status, media};
@@ -29,8 +29,11 @@ impl Controller for DefinitionController {
             queue.add(change.key.clone());
             // A name that is given up may be one that another CRD waits for.
             if self.claims.follow(change) {
-                let all = server.store.list(crd::GROUP, crd::PLURAL, "");
-                all.filter(|other| naming::is_waiting(other)).for_each(|other| queue.add(key(other.name())));
+                for other in server.store.list(crd::GROUP, crd::PLURAL, "") {
+                    if Definition::read(other).is_waiting_for_names() {
+                        queue.add(key(other.name()));
+                    }
+                }
             }
         } else if change.new.is_none() {
             let definition = key(&change.key.resource.to_string());
@@ -42,19 +45,20 @@ impl Controller for DefinitionController {
 
     fn reconcile(&mut self, Item { key, .. }: &Item, client: &mut Client) -> Result<(), Status> {
         let Some(crd) = client.cached(key) else { return Ok(()) };
+        let definition = Definition::read(&crd);
         let now = client.server().now;
         let mut status = crd["status"].clone();
         let mut conditions = Vec::new();
-        if naming::is_waiting(&crd) {
-            let (names, verdict) = self.claims.grant(&crd);
-            status.set("acceptedNames", names);
+        if definition.is_waiting_for_names() {
+            let (names, verdict) = self.claims.grant(&definition);
+            status.set("acceptedNames", names.to_json());
             conditions.push(verdict);
         }
-        if !crd::is_established(&crd) {
+        if !definition.is_established() {
             let has_names = conditions.first().is_none_or(|verdict| verdict.is_true);
-            conditions.push(establishment(&crd, has_names));
+            conditions.push(establishment(&definition, has_names));
         }
-        conditions.extend(approval(&crd).map(conformance));
+        conditions.extend(approval(&crd, &definition.spec.group).map(conformance));
         let is_ours_to_delete = crd.is_terminating() && crd.has_finalizer(CLEANUP_FINALIZER);
         if is_ours_to_delete {
             conditions.push(Condition::new(
@@ -64,7 +68,9 @@ impl Controller for DefinitionController {
                 "CustomResource deletion is in progress",
             ));
         }
-        conditions.into_iter().for_each(|condition| condition.set_in(&mut status, now));
+        for condition in conditions {
+            condition.set_in(&mut status, now);
+        }
         if status != crd["status"] {
             let patch = crate::patch::merge::two_way(&crd["status"], &status);
             send(
@@ -74,7 +80,7 @@ impl Controller for DefinitionController {
                     .with_json(media::MERGE_PATCH, &json::object([("status", patch)])),
             )?;
         }
-        if is_ours_to_delete && delete_objects(&crd, client)? {
+        if is_ours_to_delete && delete_objects(&definition, client)? {
             client.retain_in_metadata(key, "finalizers", &|finalizer| finalizer != CLEANUP_FINALIZER)?;
         }
         Ok(())
@@ -92,7 +98,7 @@ fn send(client: &mut Client, request: Request) -> Result<(), Status> {
         .map(drop)
 }
 
-fn establishment(crd: &Value, has_names: bool) -> Condition {
+fn establishment(crd: &Definition, has_names: bool) -> Condition {
     let (is_true, reason, message) = match conversion::ca_bundle_problem(crd) {
         _ if !has_names => (false, "NotAccepted", "not all names are accepted"),
         Some(_) => (false, "InvalidCABundle", "The conversion webhook CABundle is invalid"),
@@ -112,8 +118,8 @@ fn conformance((approval, message): (Approval, String)) -> Condition {
 }
 
 /// Returns whether none is left. An object with a finalizer wakes the controller again when it goes.
-fn delete_objects(crd: &Value, client: &mut Client) -> Result<bool, Status> {
-    let resource = defined_by(crd);
+fn delete_objects(crd: &Definition, client: &mut Client) -> Result<bool, Status> {
+    let resource = crd.group_resource();
     if !client.server().registry.versions(&resource).iter().any(|version| version.conventions.custom) {
         return Ok(true);
     }

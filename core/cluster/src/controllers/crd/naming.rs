@@ -1,33 +1,44 @@
 //! Gives a CRD the names that it asks for, unless another in its group has them.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/controller/status`: `NamingConditionController.calculateNamesAndConditions`.
 
+use std::collections::BTreeSet;
+use std::slice;
 use std::sync::Arc;
 
-use serde_json::Value;
-
-use crate::kinds::crd::Condition;
-use crate::store::Change;
 use api::Meta;
-use std::collections::BTreeSet;
+use serde_json::Value;
 use text::go;
-use text::json::ValueExt;
 
-/// Each field of `names`, the space in which its names must be unique, and the reason if one is not.
-const FIELDS: [(&str, &str, &str); 5] = [
-    ("plural", "resource", "PluralConflict"),
-    ("singular", "resource", "SingularConflict"),
-    ("shortNames", "resource", "ShortNamesConflict"),
-    ("kind", "kind", "KindConflict"),
-    ("listKind", "kind", "ListKindConflict"),
-];
+use crate::kinds::crd::definition::Names;
+use crate::kinds::crd::{Condition, Definition};
+use crate::store::Change;
 
-/// The accepted names of all CRDs, each as `group/space/name/` and the CRD that holds it.
+/// The accepted names of all CRDs.
 #[derive(Clone, Default)]
-pub struct Claims(Arc<BTreeSet<String>>);
+pub struct Claims(Arc<BTreeSet<Claim>>);
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    group: String,
+    space: NameSpace,
+    name: String,
+    /// The CRD that holds it.
+    holder: String,
+}
+
+/// Within a group, a name must be unique in its space.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum NameSpace {
+    Resource,
+    Kind,
+}
 
 impl Claims {
     /// Returns whether a CRD has given up a name.
     pub fn follow(&mut self, change: &Change) -> bool {
-        let [old, new] = [&change.old, &change.new].map(|crd| crd.as_deref().map(claims).unwrap_or_default());
+        let old = change.old.as_deref().map(claims).unwrap_or_default();
+        let new = change.new.as_deref().map(claims).unwrap_or_default();
         if old != new {
             let all = Arc::make_mut(&mut self.0);
             for claim in &old {
@@ -39,51 +50,56 @@ impl Claims {
     }
 
     /// The names that the CRD now has, and its `NamesAccepted` condition, which tells of the last conflict.
-    pub fn grant(&self, crd: &Value) -> (Value, Condition) {
-        let (wanted, mut granted) = (&crd["spec"]["names"], accepted(crd).clone());
+    pub fn grant(&self, crd: &Definition) -> (Names, Condition) {
+        use NameSpace::{Kind, Resource};
+        let wanted = &crd.spec.names;
+        let held = &crd.status.accepted_names;
         let mut verdict = Condition::new("NamesAccepted", true, "NoConflicts", "no conflicts found");
-        for (field, space, reason) in FIELDS {
-            let is_taken = |name: &&str| {
-                let prefix = prefix(crd, space, name);
-                self.0.range(prefix.clone()..).next().is_some_and(|claim| claim.starts_with(&prefix))
-            };
-            let fresh = each(&wanted[field]).filter(|name| each(&granted[field]).all(|own| own != *name));
+        let mut choose = |space, wanted: &[String], held: &[String], reason| {
+            let taken = wanted
+                .iter()
+                .filter(|name| !held.contains(name) && self.is_taken(&crd.spec.group, space, name));
             let conflicts: Vec<String> =
-                fresh.filter(is_taken).map(|name| go::quote(name) + " is already in use").collect();
+                taken.map(|name| format!("{} is already in use", go::quote(name))).collect();
             if conflicts.is_empty() {
-                granted.copy_field(field, wanted);
-            } else {
-                verdict = Condition::new("NamesAccepted", false, reason, &go::aggregate(&conflicts));
+                return wanted.to_vec();
             }
-        }
-        granted.copy_field("categories", wanted);
+            verdict = Condition::new("NamesAccepted", false, reason, &go::aggregate(&conflicts));
+            held.to_vec()
+        };
+        let one = slice::from_ref;
+        let granted = Names {
+            plural: choose(Resource, one(&wanted.plural), one(&held.plural), "PluralConflict").concat(),
+            singular: choose(Resource, one(&wanted.singular), one(&held.singular), "SingularConflict")
+                .concat(),
+            short_names: choose(Resource, &wanted.short_names, &held.short_names, "ShortNamesConflict"),
+            kind: choose(Kind, one(&wanted.kind), one(&held.kind), "KindConflict").concat(),
+            list_kind: choose(Kind, one(&wanted.list_kind), one(&held.list_kind), "ListKindConflict")
+                .concat(),
+            categories: wanted.categories.clone(),
+        };
         (granted, verdict)
+    }
+
+    fn is_taken(&self, group: &str, space: NameSpace, name: &str) -> bool {
+        let first = Claim { group: group.into(), space, name: name.into(), holder: String::new() };
+        self.0
+            .range(first..)
+            .next()
+            .is_some_and(|claim| claim.group == group && claim.space == space && claim.name == name)
     }
 }
 
-fn accepted(crd: &Value) -> &Value {
-    &crd["status"]["acceptedNames"]
-}
-
-pub fn is_waiting(crd: &Value) -> bool {
-    crd["spec"]["names"] != *accepted(crd)
-}
-
-fn claims(crd: &Value) -> Vec<String> {
+fn claims(object: &Value) -> Vec<Claim> {
+    let Definition { spec, status } = Definition::read(object);
+    let Names { plural, singular, short_names, kind, list_kind, .. } = status.accepted_names;
+    let resources = [plural, singular].into_iter().chain(short_names).map(|name| (NameSpace::Resource, name));
+    let kinds = [kind, list_kind].map(|name| (NameSpace::Kind, name));
     let mut claims = Vec::new();
-    for (field, space, _) in FIELDS {
-        for name in each(&accepted(crd)[field]).filter(|name| !name.is_empty()) {
-            claims.push(prefix(crd, space, name) + crd.name());
+    for (space, name) in resources.chain(kinds) {
+        if !name.is_empty() {
+            claims.push(Claim { group: spec.group.clone(), space, name, holder: object.name().into() });
         }
     }
     claims
-}
-
-fn prefix(crd: &Value, space: &str, name: &str) -> String {
-    [crd["spec"]["group"].text(), space, name, ""].join("/")
-}
-
-/// One name, or a list of them.
-fn each(names: &Value) -> impl Iterator<Item = &str> {
-    names.as_str().into_iter().chain(names.texts())
 }

@@ -8,6 +8,7 @@ use super::{Kind, Subresources};
 use crate::kinds::Write;
 use crate::kinds::crd::client_config::validate_client_config;
 use crate::kinds::policy::{self, check};
+use crate::kinds::read::read;
 use api::names;
 use text::json::ValueExt;
 
@@ -59,7 +60,7 @@ fn check_webhook(webhook: &At) {
     webhook.at("objectSelector").label_selector();
     webhook.at("reinvocationPolicy").one_of_if_present(&["IfNeeded", "Never"]);
     let (client, mut errors) = (webhook.at("clientConfig"), Vec::new());
-    validate_client_config(client.value, &client.path, &mut errors);
+    validate_client_config(&read(client.value), &client.path, &mut errors);
     webhook.report(errors);
     check::match_conditions(webhook);
 

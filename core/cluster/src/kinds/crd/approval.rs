@@ -1,4 +1,6 @@
 //! The annotation that a CRD needs to use one of Kubernetes' own groups.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apihelpers`: `GetAPIApprovalState` and `IsProtectedCommunityGroup`.
 
 use serde_json::Value;
 
@@ -18,8 +20,8 @@ pub enum Approval {
 }
 
 /// The state of a CRD's approval and the words for it, or `None` if its group needs none.
-pub fn approval(crd: &Value) -> Option<(Approval, String)> {
-    let group = [".", crd["spec"]["group"].text()].concat();
+pub fn approval(crd: &Value, group: &str) -> Option<(Approval, String)> {
+    let group = [".", group].concat();
     if !group.ends_with(".k8s.io") && !group.ends_with(".kubernetes.io") {
         return None;
     }
@@ -39,9 +41,9 @@ pub fn approval(crd: &Value) -> Option<(Approval, String)> {
     })
 }
 
-pub(super) fn validate(crd: &Value) -> Option<FieldError> {
+pub(super) fn validate(crd: &Value, group: &str) -> Option<FieldError> {
     let path = Path::new("metadata.annotations").key(ANNOTATION);
-    match approval(crd)? {
+    match approval(crd, group)? {
         (Approval::Missing, why) => Some(FieldError::required(path, &why)),
         (Approval::Invalid, why) => Some(FieldError::invalid(path, annotation(crd), &why)),
         _ => None,

@@ -1,30 +1,33 @@
 //! The `clientConfig` of a conversion webhook, and of an admission webhook.
-
-use serde_json::Value;
+//!
+//! Mirrors `apiserver/pkg/util/webhook`: `ValidateWebhookURL` and `ValidateWebhookService`.
 
 use api::{FieldError, Path, names};
-use text::json::ValueExt;
 use text::url::Url;
 
-pub fn validate_client_config(config: &Value, path: &Path, errors: &mut Vec<FieldError>) {
-    match (config["url"].as_str(), config.get("service")) {
+use super::definition::ClientConfig;
+
+/// Checks where a webhook is.
+pub fn validate_client_config(config: &ClientConfig, path: &Path, errors: &mut Vec<FieldError>) {
+    match (&config.url, &config.service) {
         (Some(url), None) => validate_url(url, &path.child("url"), errors),
         (None, Some(service)) => {
             let path = path.child("service");
             // Kubernetes mixes the two up.
-            for (field, reported) in [("namespace", "name"), ("name", "namespace")] {
-                if service[field].text().is_empty() {
-                    errors.push(FieldError::required(path.child(reported), ""));
-                }
+            if service.namespace.is_empty() {
+                errors.push(FieldError::required(path.child("name"), ""));
             }
-            if !matches!(service["port"].as_i64(), Some(1..=65535)) {
+            if service.name.is_empty() {
+                errors.push(FieldError::required(path.child("namespace"), ""));
+            }
+            if !(1..=65535).contains(&service.port) {
                 let why = "port is not valid: must be between 1 and 65535, inclusive";
-                errors.push(FieldError::invalid(path.child("port"), service["port"].clone(), why));
+                errors.push(FieldError::invalid(path.child("port"), service.port, why));
             }
-            let route = service["path"].text();
-            errors.extend(
-                route_problems(route).iter().map(|why| FieldError::invalid(path.child("path"), route, why)),
-            );
+            let route = service.path.as_deref().unwrap_or_default();
+            for why in route_problems(route) {
+                errors.push(FieldError::invalid(path.child("path"), route, &why));
+            }
         }
         _ => errors.push(FieldError::required(path.clone(), "exactly one of url or service is required")),
     }

@@ -1,8 +1,11 @@
 //! `spec.conversion`. Errors name its fields as the server's internal type does, without `webhook`.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apis/apiextensions/validation`: `validateCustomResourceConversion`.
 
 use serde_json::Value;
 
 use super::client_config::validate_client_config;
+use super::definition::Definition;
 use api::{FieldError, Path, names};
 use text::base64;
 use text::json::ValueExt;
@@ -15,42 +18,54 @@ pub(super) fn default(conversion: &mut Value) {
     }
 }
 
-pub(super) fn validate(crd: &Value, old: Option<&Value>, errors: &mut Vec<FieldError>) {
-    let (conversion, path) = (&crd["spec"]["conversion"], Path::new("spec.conversion"));
-    let (strategy, webhook) = (&conversion["strategy"], &conversion["webhook"]);
-    let (config, config_path) = (&webhook["clientConfig"], path.child("webhookClientConfig"));
-    let (reviews, reviews_path) =
-        (&webhook["conversionReviewVersions"], path.child("conversionReviewVersions"));
-    if strategy != "None" && crd["spec"]["preserveUnknownFields"] == true {
+pub(super) fn validate(crd: &Definition, old: Option<&Definition>, errors: &mut Vec<FieldError>) {
+    let conversion = &crd.spec.conversion;
+    let webhook = &conversion.webhook;
+    let path = Path::new("spec.conversion");
+    let config_path = path.child("webhookClientConfig");
+    let reviews_path = path.child("conversionReviewVersions");
+    if conversion.strategy != "None" && crd.spec.preserve_unknown_fields {
         let why = "must be None if spec.preserveUnknownFields is true";
-        errors.push(FieldError::invalid(path.child("strategy"), strategy.clone(), why));
+        errors.push(FieldError::invalid(path.child("strategy"), conversion.strategy.as_str(), why));
     }
-    errors.extend(super::validate::choice(strategy, path.child("strategy"), &["None", "Webhook"]));
-    if strategy != "Webhook" {
-        let present = [(!config.is_null(), config_path), (!reviews.items().is_empty(), reviews_path)];
-        for (_, path) in present.into_iter().filter(|(is_present, _)| *is_present) {
-            errors.push(FieldError::forbidden(path, "should not be set when strategy is not set to Webhook"));
+    errors.extend(super::validate::choice(
+        &conversion.strategy,
+        path.child("strategy"),
+        &["None", "Webhook"],
+    ));
+    if !conversion.is_by_webhook() {
+        let why = "should not be set when strategy is not set to Webhook";
+        if webhook.client_config.is_some() {
+            errors.push(FieldError::forbidden(config_path, why));
+        }
+        if !webhook.conversion_review_versions.is_empty() {
+            errors.push(FieldError::forbidden(reviews_path, why));
         }
         return;
     }
-    if config.is_null() {
-        errors.push(FieldError::required(config_path.clone(), "required when strategy is set to Webhook"));
-    } else {
-        validate_client_config(config, &config_path, errors);
+    match &webhook.client_config {
+        None => errors.push(FieldError::required(config_path, "required when strategy is set to Webhook")),
+        Some(config) => {
+            validate_client_config(config, &config_path, errors);
+            // A bundle may be filled in later, by an injector, but a working one may not be broken.
+            if old.is_some_and(|old| old.is_established() && ca_bundle_problem(old).is_none())
+                && let Some(why) = ca_bundle_problem(crd)
+            {
+                errors.push(FieldError::invalid(
+                    config_path.child("caBundle"),
+                    config.ca_bundle.clone(),
+                    &why,
+                ));
+            }
+        }
     }
-    // A bundle may be filled in later, by an injector, but a working one may not be broken.
-    if old.is_some_and(|old| super::is_established(old) && ca_bundle_problem(old).is_none())
-        && let Some(why) = ca_bundle_problem(crd)
-    {
-        errors.push(FieldError::invalid(config_path.child("caBundle"), config["caBundle"].clone(), &why));
-    }
-    validate_review_versions(reviews, &reviews_path, errors);
+    validate_review_versions(&webhook.conversion_review_versions, &reviews_path, errors);
 }
 
 /// Why the webhook's `caBundle` holds no certificate. Only the frame of a certificate is looked at.
-pub fn ca_bundle_problem(crd: &Value) -> Option<String> {
-    let bundle =
-        base64::decode(crd["spec"]["conversion"]["webhook"]["clientConfig"]["caBundle"].as_str()?).ok()?;
+pub fn ca_bundle_problem(crd: &Definition) -> Option<String> {
+    let config = crd.spec.conversion.webhook.client_config.as_ref()?;
+    let bundle = base64::decode(config.ca_bundle.as_ref()?).ok()?;
     let mut problem = "unable to parse bytes as PEM block";
     for block in String::from_utf8_lossy(&bundle).split("-----BEGIN ").skip(1) {
         let (label, rest) = block.split_once("-----").unwrap_or_default();
@@ -73,12 +88,12 @@ pub fn ca_bundle_problem(crd: &Value) -> Option<String> {
     Some(format!("unable to load root certificates: {problem}"))
 }
 
-fn validate_review_versions(versions: &Value, path: &Path, errors: &mut Vec<FieldError>) {
-    if versions.items().is_empty() {
+fn validate_review_versions(versions: &[String], path: &Path, errors: &mut Vec<FieldError>) {
+    if versions.is_empty() {
         return errors.push(FieldError::required(path.clone(), ""));
     }
     let mut seen = std::collections::BTreeSet::new();
-    for (index, version) in versions.texts().enumerate() {
+    for (index, version) in versions.iter().map(String::as_str).enumerate() {
         let problems = if seen.insert(version) {
             names::dns1035_label(version)
         } else {
@@ -87,10 +102,6 @@ fn validate_review_versions(versions: &Value, path: &Path, errors: &mut Vec<Fiel
         errors.extend(problems.iter().map(|why| FieldError::invalid(path.index(index), version, why)));
     }
     if !seen.contains("v1") && !seen.contains("v1beta1") {
-        errors.push(FieldError::invalid(
-            path.clone(),
-            versions.clone(),
-            "must include at least one of v1, v1beta1",
-        ));
+        errors.push(FieldError::invalid(path.clone(), versions, "must include at least one of v1, v1beta1"));
     }
 }

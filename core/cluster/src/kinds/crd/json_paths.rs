@@ -1,55 +1,57 @@
 //! Checks the parts of a version that point into its objects: `scale`, printer columns and selectable fields.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apis/apiextensions/validation`:
+//! `ValidateCustomResourceDefinitionSubresources`, `ValidateCustomResourceColumnDefinition` and
+//! `ValidateCustomResourceSelectableFields`.
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
-
 use api::{Cause, FieldError, Path, Segment};
 use schema::{Notation, Schema, Type};
-use text::json::ValueExt;
+
+use super::definition::{ColumnDefinition, ScaleSubresource, SelectableField};
 
 const MAX_SELECTABLE_FIELDS: usize = 8;
+const COLUMN_TYPES: [&str; 5] = ["boolean", "date", "integer", "number", "string"];
+const COLUMN_FORMATS: [&str; 8] =
+    ["byte", "date", "date-time", "double", "float", "int32", "int64", "password"];
 
-pub fn check_scale(scale: &Value, path: &Path, errors: &mut Vec<FieldError>) {
-    let fields: [(&str, &[&str], &str); 3] = [
-        ("specReplicasPath", &[".spec."], ".spec"),
-        ("statusReplicasPath", &[".status."], ".status"),
-        ("labelSelectorPath", &[".spec.", ".status."], "either .spec or .status"),
-    ];
-    for (field, roots, phrase) in fields.into_iter().filter(|_| !scale.is_null()) {
-        let text = scale[field].text();
-        if !(text.is_empty() && field == "labelSelectorPath") {
-            let is_astray = !roots.iter().any(|root| text.starts_with(root));
-            let astray = || {
-                FieldError::invalid(
-                    path.child(field),
-                    text,
-                    &["should be a json path under ", phrase].concat(),
-                )
-            };
-            errors.extend(simple_path(text, path.child(field)).or_else(|| is_astray.then(astray)));
+pub fn check_scale(scale: &ScaleSubresource, path: &Path, errors: &mut Vec<FieldError>) {
+    let mut check = |field: &str, text: &str, roots: &[&str], why: &str| {
+        if let Some(error) = simple_path(text, path.child(field)) {
+            errors.push(error);
+        } else if !roots.iter().any(|root| text.starts_with(root)) {
+            errors.push(FieldError::invalid(path.child(field), text, why));
         }
+    };
+    check("specReplicasPath", &scale.spec_replicas_path, &[".spec."], "should be a json path under .spec");
+    check(
+        "statusReplicasPath",
+        &scale.status_replicas_path,
+        &[".status."],
+        "should be a json path under .status",
+    );
+    if !scale.label_selector_path.is_empty() {
+        let why = "should be a json path under either .spec or .status";
+        check("labelSelectorPath", &scale.label_selector_path, &[".spec.", ".status."], why);
     }
 }
 
-pub fn check_column(column: &Value, path: &Path, errors: &mut Vec<FieldError>) {
-    if column["name"].text().is_empty() {
+pub fn check_column(column: &ColumnDefinition, path: &Path, errors: &mut Vec<FieldError>) {
+    let among = |allowed: &[&str]| format!("must be one of {}", allowed.join(","));
+    if column.name.is_empty() {
         errors.push(FieldError::required(path.child("name"), ""));
     }
-    for (field, allowed) in [
-        ("type", "boolean,date,integer,number,string"),
-        ("format", "byte,date,date-time,double,float,int32,int64,password"),
-    ] {
-        let why = ["must be one of ", allowed].concat();
-        match column[field].as_str() {
-            Some("") => errors.push(FieldError::required(path.child(field), &why)),
-            Some(text) if allowed.split(',').all(|known| known != text) => {
-                errors.push(FieldError::invalid(path.child(field), text, &why))
-            }
-            _ => {}
-        }
+    match column.type_name.as_str() {
+        "" => errors.push(FieldError::required(path.child("type"), &among(&COLUMN_TYPES))),
+        known if COLUMN_TYPES.contains(&known) => {}
+        other => errors.push(FieldError::invalid(path.child("type"), other, &among(&COLUMN_TYPES))),
     }
-    errors.extend(simple_path(column["jsonPath"].text(), path.child("JSONPath")));
+    let format = column.format.as_str();
+    if !format.is_empty() && !COLUMN_FORMATS.contains(&format) {
+        errors.push(FieldError::invalid(path.child("format"), format, &among(&COLUMN_FORMATS)));
+    }
+    errors.extend(simple_path(&column.json_path, path.child("JSONPath")));
 }
 
 fn simple_path(text: &str, path: Path) -> Option<FieldError> {
@@ -59,10 +61,16 @@ fn simple_path(text: &str, path: Path) -> Option<FieldError> {
     }
 }
 
-pub fn check_selectable_fields(fields: &[Value], schema: &Schema, path: &Path, errors: &mut Vec<FieldError>) {
+pub fn check_selectable_fields(
+    fields: &[SelectableField],
+    schema: &Schema,
+    path: &Path,
+    errors: &mut Vec<FieldError>,
+) {
     let mut seen = BTreeSet::new();
     for (index, field) in fields.iter().enumerate() {
-        let (text, path) = (field["jsonPath"].text(), path.index(index).child("jsonPath"));
+        let text = field.json_path.as_str();
+        let path = path.index(index).child("jsonPath");
         let mut refuse = |why: &str| errors.push(FieldError::invalid(path.clone(), text, why));
         match schema.field_path(text, Notation::Dots) {
             _ if text.is_empty() => errors.push(FieldError::required(path, "")),

@@ -1,8 +1,12 @@
 //! The kind `CustomResourceDefinition`.
+//!
+//! Mirrors the strategies of `apiextensions-apiserver/pkg/registry/customresourcedefinition`, and
+//! `SetDefaults_CustomResourceDefinition` of `apiextensions-apiserver/pkg/apis/apiextensions/v1`.
 
 pub mod approval;
 pub mod client_config;
 pub mod conversion;
+pub mod definition;
 mod json_paths;
 mod validate;
 mod versions;
@@ -11,6 +15,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+pub use self::definition::Definition;
 use super::{Column, Conventions, Generation, Resource, Scope, Strategy, Write};
 use crate::kinds::fields::push;
 use crate::kinds::parts;
@@ -46,12 +51,9 @@ pub fn resource() -> Resource {
     }
 }
 
+/// The JSON of `spec.versions`, which holds the schemas.
 pub fn versions(crd: &Value) -> &[Value] {
     crd["spec"]["versions"].items()
-}
-
-pub fn storage_version(crd: &Value) -> Option<&str> {
-    versions(crd).iter().find(|version| version["storage"] == true).map(|version| version["name"].text())
 }
 
 /// The `openAPIV3Schema` of an entry of `spec.versions`.
@@ -59,7 +61,12 @@ pub fn schema_of(version: &Value) -> &Value {
     &version["schema"]["openAPIV3Schema"]
 }
 
-/// The condition of that type, or null.
+/// For a CRD as it is written in a file, which may be too faulty to read as a [`Definition`].
+pub fn storage_version(crd: &Value) -> Option<&str> {
+    versions(crd).iter().find(|version| version["storage"] == true).map(|version| version["name"].text())
+}
+
+/// The JSON of the condition of that type, or null.
 pub fn condition<'a>(crd: &'a Value, kind: &str) -> &'a Value {
     crd["status"]["conditions"]
         .items()
@@ -69,7 +76,7 @@ pub fn condition<'a>(crd: &'a Value, kind: &str) -> &'a Value {
 }
 
 pub fn is_established(crd: &Value) -> bool {
-    condition(crd, "Established")["status"] == "True"
+    Definition::read(crd).is_established()
 }
 
 /// An entry of `status.conditions`.
@@ -102,16 +109,19 @@ impl Strategy for Definitions {
     }
 
     fn default(&self, crd: &mut Value, _: &mut Notes) {
-        let spec = crd.slot("spec");
-        let names = spec.slot("names");
-        let kind = names["kind"].text().to_owned();
-        for (field, default) in [("singular", kind.to_lowercase()), ("listKind", [&kind, "List"].concat())] {
-            if !kind.is_empty() && names.get(field).is_none() {
-                names.set(field, default);
+        let Definition { spec, status } = Definition::read(crd);
+        let names = spec.names;
+        if !names.kind.is_empty() {
+            let written = crd.slot("spec").slot("names");
+            if names.singular.is_empty() {
+                written.set("singular", names.kind.to_lowercase());
+            }
+            if names.list_kind.is_empty() {
+                written.set("listKind", format!("{}List", names.kind));
             }
         }
-        conversion::default(spec.slot("conversion"));
-        if crd["status"]["storedVersions"].items().is_empty() {
+        conversion::default(crd.slot("spec").slot("conversion"));
+        if status.stored_versions.is_empty() {
             record_storage_version(crd);
         }
     }
@@ -128,7 +138,7 @@ impl Strategy for Definitions {
     fn validate(&self, crd: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError> {
         match write.subresource {
             "" => validate::definition(crd, write.old, notes),
-            _ => validate::status(crd),
+            _ => validate::status(&Definition::read(crd)),
         }
     }
 
@@ -155,8 +165,10 @@ impl Strategy for Definitions {
 }
 
 fn record_storage_version(crd: &mut Value) {
-    let mut stored = crd["status"]["storedVersions"].items().to_vec();
-    if let Some(version) = storage_version(crd).map(Value::from).filter(|version| !stored.contains(version)) {
+    let definition = Definition::read(crd);
+    let Some(version) = definition.storage_version().map(String::from) else { return };
+    let mut stored = definition.status.stored_versions;
+    if !stored.contains(&version) {
         stored.push(version);
         crd.slot("status").set("storedVersions", stored);
     }

@@ -1,57 +1,67 @@
 //! Checks a CRD's names, scope and status, and what an update may not change.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apis/apiextensions/validation`: `ValidateCustomResourceDefinition`
+//! and `ValidateCustomResourceDefinitionUpdate`.
 
 use serde_json::Value;
 
+use super::definition::{Definition, Names};
 use super::{approval, conversion, versions};
 use api::{Cause, FieldError, Meta, Notes, Path, meta, names};
 use schema::embedded::kind_problem;
 use text::json::ValueExt;
 
-pub fn definition(crd: &Value, old: Option<&Value>, notes: &mut Notes) -> Vec<FieldError> {
-    let (spec, path) = (&crd["spec"], Path::new("spec"));
-    let mut errors = if old.is_none() { metadata(crd) } else { Vec::new() };
-    errors.extend(group(spec["group"].text(), path.child("group")));
-    errors.extend(choice(&spec["scope"], path.child("scope"), &["Cluster", "Namespaced"]));
+pub fn definition(object: &Value, old_object: Option<&Value>, notes: &mut Notes) -> Vec<FieldError> {
+    let crd = &Definition::read(object);
+    let old = old_object.map(Definition::read);
+    let spec = &crd.spec;
+    let path = Path::new("spec");
+    let mut errors = if old.is_none() { metadata(object, crd) } else { Vec::new() };
+    errors.extend(group(&spec.group, path.child("group")));
+    errors.extend(choice(&spec.scope, path.child("scope"), &["Cluster", "Namespaced"]));
 
-    let mut versions = versions::Checker::new(crd, old, notes);
+    let mut versions = versions::Checker::new(object, spec, old_object);
     versions.check_each(&mut errors);
-    for field in ["plural", "singular", "kind", "listKind"] {
-        if spec["names"][field].text().is_empty() {
+    let Names { plural, singular, kind, list_kind, .. } = &spec.names;
+    for (field, name) in [("plural", plural), ("singular", singular), ("kind", kind), ("listKind", list_kind)]
+    {
+        if name.is_empty() {
             errors.push(FieldError::required(path.child("names").child(field), ""));
         }
     }
-    check_names(&spec["names"], &path.child("names"), &mut errors);
+    check_names(&spec.names, &path.child("names"), &mut errors);
     versions.check_shared(&mut errors);
-    conversion::validate(crd, old, &mut errors);
+    conversion::validate(crd, old.as_ref(), &mut errors);
 
-    if let Some(old) = old {
+    if let Some(old) = &old {
         check_immutable(crd, old, &mut errors);
     }
     errors.append(&mut status(crd));
     check_stored_versions(crd, &mut errors);
-    errors.extend(approval::validate(crd));
-    if spec["preserveUnknownFields"] == true {
+    errors.extend(approval::validate(object, &spec.group));
+    if spec.preserve_unknown_fields {
         let why = "cannot set to true, set x-kubernetes-preserve-unknown-fields to true in \
             spec.versions[*].schema instead";
         errors.push(FieldError::invalid(path.child("preserveUnknownFields"), true, why));
     }
     if errors.is_empty() {
-        versions.warn();
+        versions.warn(notes);
     }
     errors
 }
 
-pub fn status(crd: &Value) -> Vec<FieldError> {
+pub fn status(crd: &Definition) -> Vec<FieldError> {
     let mut errors = Vec::new();
-    check_names(&crd["status"]["acceptedNames"], &Path::new("status.acceptedNames"), &mut errors);
+    check_names(&crd.status.accepted_names, &Path::new("status.acceptedNames"), &mut errors);
     errors
 }
 
 /// A required field with a few allowed values.
-pub fn choice(value: &Value, path: Path, allowed: &[&str]) -> Option<FieldError> {
-    match value.text() {
+pub fn choice(value: &str, path: Path, allowed: &[&str]) -> Option<FieldError> {
+    match value {
         "" => Some(FieldError::required(path, "")),
-        text => (!allowed.contains(&text)).then(|| FieldError::not_supported(path, text, allowed)),
+        _ if allowed.contains(&value) => None,
+        _ => Some(FieldError::not_supported(path, value, allowed)),
     }
 }
 
@@ -60,12 +70,12 @@ pub fn label(name: &str, path: Path) -> Option<FieldError> {
     (!problems.is_empty()).then(|| FieldError::invalid(path, name, &problems.join(",")))
 }
 
-fn metadata(crd: &Value) -> Vec<FieldError> {
+fn metadata(object: &Value, crd: &Definition) -> Vec<FieldError> {
     let path = Path::new("metadata");
-    let mut errors = meta::validate(&crd["metadata"], names::dns1123_subdomain, &path);
-    let wanted = [crd["spec"]["names"]["plural"].text(), ".", crd["spec"]["group"].text()].concat();
+    let mut errors = meta::validate(&object["metadata"], names::dns1123_subdomain, &path);
+    let wanted = format!("{}.{}", crd.spec.names.plural, crd.spec.group);
     for field in ["generateName", "name"] {
-        let name = crd.meta(field).text();
+        let name = object.meta(field).text();
         if !name.is_empty() && name != wanted {
             errors.push(FieldError::invalid(path.child(field), name, Cause::WrongDefinitionName));
         }
@@ -82,58 +92,57 @@ fn group(group: &str, path: Path) -> Option<FieldError> {
     }
 }
 
-fn check_names(names: &Value, path: &Path, errors: &mut Vec<FieldError>) {
-    for field in ["plural", "singular", "kind", "listKind"] {
-        errors.extend(match (field, names[field].text()) {
-            (_, "") => None,
-            ("plural" | "singular", name) => label(name, path.child(field)),
-            (_, kind) => kind_problem(kind).map(|why| FieldError::invalid(path.child(field), kind, &why)),
-        });
+fn check_names(names: &Names, path: &Path, errors: &mut Vec<FieldError>) {
+    for (field, name) in [("plural", &names.plural), ("singular", &names.singular)] {
+        if !name.is_empty() {
+            errors.extend(label(name, path.child(field)));
+        }
     }
-    if names["kind"] == names["listKind"] {
-        errors.push(FieldError::invalid(
-            path.child("listKind"),
-            names["kind"].clone(),
-            "kind and listKind may not be the same",
-        ));
+    for (field, kind) in [("kind", &names.kind), ("listKind", &names.list_kind)] {
+        if !kind.is_empty()
+            && let Some(why) = kind_problem(kind)
+        {
+            errors.push(FieldError::invalid(path.child(field), kind.as_str(), &why));
+        }
     }
-    for field in ["shortNames", "categories"] {
-        for (index, name) in names[field].texts().enumerate() {
+    if !names.kind.is_empty() && names.kind == names.list_kind {
+        let why = "kind and listKind may not be the same";
+        errors.push(FieldError::invalid(path.child("listKind"), names.kind.as_str(), why));
+    }
+    for (field, list) in [("shortNames", &names.short_names), ("categories", &names.categories)] {
+        for (index, name) in list.iter().enumerate() {
             errors.extend(label(name, path.child(field).index(index)));
         }
     }
 }
 
-fn check_immutable(crd: &Value, old: &Value, errors: &mut Vec<FieldError>) {
-    let once_established: &[&str] =
-        if super::is_established(old) { &["spec.scope", "spec.names.kind"] } else { &[] };
-    for field in once_established.iter().chain(&["spec.group", "spec.names.plural"]) {
-        let [new, old] = [crd, old].map(|crd| field.split('.').fold(crd, |value, name| &value[name]));
+fn check_immutable(crd: &Definition, old: &Definition, errors: &mut Vec<FieldError>) {
+    let mut compare = |field: &str, new: &str, old: &str| {
         if new != old {
-            errors.push(FieldError::immutable(Path::new(field), new.clone()));
+            errors.push(FieldError::immutable(Path::new(field), new));
         }
+    };
+    if old.is_established() {
+        compare("spec.scope", &crd.spec.scope, &old.spec.scope);
+        compare("spec.names.kind", &crd.spec.names.kind, &old.spec.names.kind);
     }
+    compare("spec.group", &crd.spec.group, &old.spec.group);
+    compare("spec.names.plural", &crd.spec.names.plural, &old.spec.names.plural);
 }
 
-fn check_stored_versions(crd: &Value, errors: &mut Vec<FieldError>) {
-    let (stored, path) = (&crd["status"]["storedVersions"], Path::new("status.storedVersions"));
-    if stored.items().is_empty() {
-        return errors.push(FieldError::invalid(
-            path,
-            stored.clone(),
-            "must have at least one stored version",
-        ));
+fn check_stored_versions(crd: &Definition, errors: &mut Vec<FieldError>) {
+    let stored = crd.status.stored_versions.as_slice();
+    let path = Path::new("status.storedVersions");
+    if stored.is_empty() {
+        return errors.push(FieldError::invalid(path, Value::Null, "must have at least one stored version"));
     }
-    let mut unmatched: Vec<(usize, &str)> = stored.texts().enumerate().collect();
-    for version in super::versions(crd) {
-        let (name, before) = (version["name"].text(), unmatched.len());
-        unmatched.retain(|(_, stored)| *stored != name);
-        if version["storage"] == true && unmatched.len() == before {
-            errors.push(FieldError::invalid(
-                path.clone(),
-                stored.clone(),
-                &["must have the storage version ", name].concat(),
-            ));
+    let mut unmatched: Vec<(usize, &str)> = stored.iter().map(String::as_str).enumerate().collect();
+    for version in &crd.spec.versions {
+        let before = unmatched.len();
+        unmatched.retain(|(_, stored)| *stored != version.name);
+        if version.storage && unmatched.len() == before {
+            let why = format!("must have the storage version {}", version.name);
+            errors.push(FieldError::invalid(path.clone(), stored, &why));
         }
     }
     for (index, name) in unmatched {

@@ -2,160 +2,183 @@
 //!
 //! The server's internal type moves a part that all versions have in common up into `spec`, and errors
 //! name it there: `spec.validation`, `spec.subresources`.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apis/apiextensions/validation`:
+//! `validateCustomResourceDefinitionSpec` and `validateCustomResourceDefinitionVersion`.
 
 use std::collections::BTreeSet;
 
 use api::trace::WarningSubject;
 use serde_json::Value;
 
+use super::definition::{Spec, Version};
 use super::json_paths::{check_column, check_scale, check_selectable_fields};
 use super::schema_of;
 use super::validate::label;
 use api::{BadValue, FieldError, Notes, Path};
-use schema::check::{self, go_struct};
+use schema::check::{self, GoType, go_struct};
 use schema::rules::CostLimits;
 use schema::{Format, Schema};
 use text::go;
 use text::json::{self, ValueExt};
 
-const PARTS: [&str; 4] = ["schema", "subresources", "additionalPrinterColumns", "selectableFields"];
+/// A part of a version that all versions may have in common.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Schema,
+    Subresources,
+    Columns,
+    SelectableFields,
+}
+
+impl Part {
+    const ALL: [Self; 4] = [Self::Schema, Self::Subresources, Self::Columns, Self::SelectableFields];
+
+    fn key(self) -> &'static str {
+        match self {
+            Self::Schema => "schema",
+            Self::Subresources => "subresources",
+            Self::Columns => "additionalPrinterColumns",
+            Self::SelectableFields => "selectableFields",
+        }
+    }
+}
 
 pub struct Checker<'a> {
-    crd: &'a Value,
-    old: Option<&'a Value>,
-    versions: &'a [Value],
-    /// Those of `PARTS` that are equal in all versions.
-    shared: Vec<&'static str>,
+    spec: &'a Spec,
+    /// The JSON of the CRD, for the errors that quote it.
+    object: &'a Value,
+    /// The JSON of the versions, for their schemas.
+    sources: &'a [Value],
+    old_sources: &'a [Value],
+    /// The parts that are equal in all versions.
+    shared: Vec<Part>,
     has_defaults: bool,
-    notes: &'a mut Notes,
 }
 
 /// Where parts are reported: in one version, or for all in `spec`.
 #[derive(Clone, Copy, PartialEq)]
 enum Home {
-    Version(usize),
+    Version,
     Spec,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(crd: &'a Value, old: Option<&'a Value>, notes: &'a mut Notes) -> Self {
-        let versions = super::versions(crd);
+    pub fn new(object: &'a Value, spec: &'a Spec, old: Option<&'a Value>) -> Self {
+        let sources = super::versions(object);
         let is_shared =
-            |part: &&str| versions.iter().skip(1).all(|version| version[part] == versions[0][part]);
+            |part: &Part| sources.windows(2).all(|pair| pair[0][part.key()] == pair[1][part.key()]);
         Self {
-            crd,
-            old,
-            versions,
-            shared: PARTS.into_iter().filter(is_shared).collect(),
+            spec,
+            object,
+            sources,
+            old_sources: old.map(super::versions).unwrap_or_default(),
+            shared: Part::ALL.into_iter().filter(is_shared).collect(),
             has_defaults: false,
-            notes,
         }
     }
 
     pub fn check_each(&mut self, errors: &mut Vec<FieldError>) {
         let path = Path::new("spec.versions");
-        for (index, _) in self.versions.iter().enumerate().filter(|(_, version)| schema_of(version).is_null())
-        {
-            errors.push(FieldError::required(path.index(index).child("schema.openAPIV3Schema"), ""));
+        let versions = &self.spec.versions;
+        for (index, source) in self.sources.iter().enumerate() {
+            if schema_of(source).is_null() {
+                errors.push(FieldError::required(path.index(index).child("schema.openAPIV3Schema"), ""));
+            }
         }
-        for (index, version) in self.versions.iter().enumerate() {
-            errors.extend(label(version["name"].text(), path.index(index).child("name")));
-            let warning = |why: &String| {
-                FieldError::invalid(
-                    path.index(index).child("deprecationWarning"),
-                    BadValue::Verbatim(json::to_string(&version["deprecationWarning"])),
-                    why,
-                )
-            };
-            errors.extend(deprecation_problems(version).iter().map(warning));
-            self.check_parts(version, Home::Version(index), errors);
+        for (index, version) in versions.iter().enumerate() {
+            errors.extend(label(&version.name, path.index(index).child("name")));
+            for why in deprecation_problems(version) {
+                let shown = BadValue::Verbatim(json::to_string(&version.deprecation_warning.clone().into()));
+                errors.push(FieldError::invalid(path.index(index).child("deprecationWarning"), shown, &why));
+            }
+            self.check_parts(index, Home::Version, errors);
         }
         let mut names = BTreeSet::new();
-        if !self.versions.iter().all(|version| names.insert(version["name"].text())) {
+        if !versions.iter().all(|version| names.insert(&version.name)) {
             errors.push(self.refuse_all("must contain unique version names"));
         }
-        if self.versions.iter().filter(|version| version["storage"] == true).count() != 1 {
+        if versions.iter().filter(|version| version.storage).count() != 1 {
             errors.push(self.refuse_all("must have exactly one version marked as storage version"));
         }
-        if let Some(first) =
-            self.versions.first().map(|version| version["name"].text()).filter(|name| !name.is_empty())
-        {
-            errors.extend(label(first, Path::new("spec.version")));
+        if let Some(first) = versions.first().filter(|first| !first.name.is_empty()) {
+            errors.extend(label(&first.name, Path::new("spec.version")));
         }
     }
 
     pub fn check_shared(&mut self, errors: &mut Vec<FieldError>) {
-        if let Some(first) = self.versions.first() {
-            self.check_parts(first, Home::Spec, errors);
+        if !self.spec.versions.is_empty() {
+            self.check_parts(0, Home::Spec, errors);
         }
-        if self.has_defaults && self.crd["spec"]["preserveUnknownFields"] == true {
+        if self.has_defaults && self.spec.preserve_unknown_fields {
             let why = "must be false in order to use defaults in the schema";
             errors.push(FieldError::invalid(Path::new("spec.preserveUnknownFields"), true, why));
         }
     }
 
     /// Warns of the formats of strings that the server will ignore, and that the CRD didn't have before.
-    pub fn warn(self) {
-        let known = self.old.map(ignored_formats).unwrap_or_default();
-        for format in ignored_formats(self.crd).into_iter().filter(|format| !known.contains(format)) {
-            self.notes.warn_about(
+    pub fn warn(&self, notes: &mut Notes) {
+        let known = ignored_formats(self.old_sources);
+        for format in ignored_formats(self.sources).into_iter().filter(|format| !known.contains(format)) {
+            notes.warn_about(
                 WarningSubject::UnrecognizedFormat,
                 format!("unrecognized format {}", go::quote(format)),
             );
         }
     }
 
-    fn check_parts(&mut self, version: &Value, home: Home, errors: &mut Vec<FieldError>) {
-        let [validation, subresources, columns, selectable] = PARTS.map(|part| {
-            if self.shared.contains(&part) == (home == Home::Spec) { &version[part] } else { &Value::Null }
-        });
-        let (path, schema_field, no_schema) = match home {
-            Home::Spec => {
-                (Path::new("spec"), "validation", "may only be set when validations.schema is included")
-            }
-            Home::Version(index) => (
-                Path::new("spec.versions").index(index),
-                "schema",
-                "may only be set when `version.schema.openAPIV3Schema` is not included",
-            ),
+    fn is_reported_in(&self, part: Part, home: Home) -> bool {
+        self.shared.contains(&part) == (home == Home::Spec)
+    }
+
+    fn check_parts(&mut self, index: usize, home: Home, errors: &mut Vec<FieldError>) {
+        let version = &self.spec.versions[index];
+        let (path, schema_field) = match home {
+            Home::Spec => (Path::new("spec"), "validation"),
+            Home::Version => (Path::new("spec.versions").index(index), "schema"),
         };
-        let schema = validation.get("openAPIV3Schema").map(|source| {
-            self.check_schema(
-                source,
+        let mut schema = None;
+        if self.is_reported_in(Part::Schema, home) && !schema_of(&self.sources[index]).is_null() {
+            schema = Some(self.check_schema(
+                index,
                 &format!("{path}.{schema_field}.openAPIV3Schema"),
-                version,
                 home,
                 errors,
-            )
-        });
-        check_scale(&subresources["scale"], &path.child("subresources.scale"), errors);
-        for (index, column) in columns.items().iter().enumerate() {
-            check_column(column, &path.child("additionalPrinterColumns").index(index), errors);
+            ));
         }
-        match schema {
-            _ if selectable.is_null() => {}
-            Some(schema) => {
-                check_selectable_fields(selectable.items(), &schema, &path.child("selectableFields"), errors)
+        if self.is_reported_in(Part::Subresources, home)
+            && let Some(scale) = &version.subresources.scale
+        {
+            check_scale(scale, &path.child("subresources.scale"), errors);
+        }
+        if self.is_reported_in(Part::Columns, home) {
+            for (index, column) in version.additional_printer_columns.iter().enumerate() {
+                check_column(column, &path.child("additionalPrinterColumns").index(index), errors);
             }
-            None => errors.push(FieldError::invalid(path.child("selectableFields"), "", no_schema)),
+        }
+        if self.is_reported_in(Part::SelectableFields, home) && !version.selectable_fields.is_empty() {
+            let path = path.child("selectableFields");
+            let no_schema = match home {
+                Home::Spec => "may only be set when validations.schema is included",
+                Home::Version => "may only be set when `version.schema.openAPIV3Schema` is not included",
+            };
+            match schema {
+                Some(schema) => check_selectable_fields(&version.selectable_fields, &schema, &path, errors),
+                None => errors.push(FieldError::invalid(path, "", no_schema)),
+            }
         }
     }
 
-    fn check_schema(
-        &mut self,
-        source: &Value,
-        path: &str,
-        version: &Value,
-        home: Home,
-        errors: &mut Vec<FieldError>,
-    ) -> Schema {
-        let users = if home == Home::Spec { self.versions } else { std::slice::from_ref(version) };
-        if users.iter().any(|version| version["subresources"]["status"].is_object()) {
+    fn check_schema(&mut self, index: usize, path: &str, home: Home, errors: &mut Vec<FieldError>) -> Schema {
+        let versions = &self.spec.versions;
+        let source = schema_of(&self.sources[index]);
+        let users = if home == Home::Spec { versions } else { &versions[index..=index] };
+        if users.iter().any(|version| version.subresources.status.is_some()) {
             errors.extend(check::check_root_for_status(source, path));
         }
-        let mut old_versions = self.old.map(super::versions).unwrap_or_default().iter();
-        let is_unchanged = old_versions.any(|old| old["name"] == version["name"] && schema_of(old) == source);
-        let limits = if is_unchanged { CostLimits::Total } else { CostLimits::EachAndTotal };
+        let is_same = |old: &Value| old["name"] == *versions[index].name && schema_of(old) == source;
+        let limits =
+            if self.old_sources.iter().any(is_same) { CostLimits::Total } else { CostLimits::EachAndTotal };
         let (schema, mut problems) = check::check(source, path, limits);
         errors.append(&mut problems);
         self.has_defaults |= schema.holds.defaults;
@@ -163,15 +186,18 @@ impl<'a> Checker<'a> {
     }
 
     fn refuse_all(&self, why: &str) -> FieldError {
-        let mut versions = self.crd["spec"]["versions"].clone();
+        let mut versions = self.object["spec"]["versions"].clone();
         for version in versions.as_array_mut().into_iter().flatten() {
-            self.shared.iter().for_each(|part| drop(version.remove(part)));
+            for part in &self.shared {
+                version.remove(part.key());
+            }
         }
-        FieldError::invalid(Path::new("spec.versions"), go_struct(&versions, "[]Version"), why)
+
+        FieldError::invalid(Path::new("spec.versions"), go_struct(&versions, &GoType::VERSIONS), why)
     }
 }
 
-fn ignored_formats(crd: &Value) -> Vec<&str> {
+fn ignored_formats(versions: &[Value]) -> Vec<&str> {
     fn collect<'a>(schema: &'a Value, formats: &mut Vec<&'a str>) {
         for (keyword, value) in schema.entries() {
             match (keyword.as_str(), value.text()) {
@@ -180,23 +206,27 @@ fn ignored_formats(crd: &Value) -> Vec<&str> {
                         .extend((!Format::named(format).is_some_and(Format::is_enforced)).then_some(format));
                 }
                 ("items" | "additionalProperties", _) => collect(value, formats),
-                ("properties", _) => value.entries().for_each(|(_, property)| collect(property, formats)),
+                ("properties", _) => {
+                    for (_, property) in value.entries() {
+                        collect(property, formats);
+                    }
+                }
                 _ => {}
             }
         }
     }
     let mut formats = Vec::new();
-    super::versions(crd).iter().for_each(|version| collect(schema_of(version), &mut formats));
+    for version in versions {
+        collect(schema_of(version), &mut formats);
+    }
     formats
 }
 
-fn deprecation_problems(version: &Value) -> Vec<String> {
+fn deprecation_problems(version: &Version) -> Vec<String> {
     let mut problems = Vec::new();
-    match version["deprecationWarning"].as_str() {
+    match version.deprecation_warning.as_deref() {
         None => {}
-        Some(_) if version["deprecated"] != true => {
-            problems.push("can only be set for deprecated versions".into())
-        }
+        Some(_) if !version.deprecated => problems.push("can only be set for deprecated versions".into()),
         Some("") => problems.push("must not be an empty string".into()),
         Some(text) => {
             if text.len() > 256 {

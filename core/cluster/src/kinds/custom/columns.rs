@@ -1,9 +1,12 @@
 //! A CRD's `additionalPrinterColumns`.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/registry/customresource/tableconvertor`: `New` and
+//! `cellForJSONValue`.
 
 use serde_json::Value;
 
 use crate::kinds::Column;
-use text::json::ValueExt;
+use crate::kinds::crd::definition::ColumnDefinition;
 use text::jsonpath::{self, JsonPath};
 use text::time::Time;
 
@@ -13,23 +16,23 @@ pub struct PrinterColumn {
 }
 
 /// The table ends before the first column whose path doesn't parse. Without columns it shows the age.
-pub fn compile(definitions: &Value) -> Vec<PrinterColumn> {
-    if definitions.is_null() {
+pub fn compile(definitions: &[ColumnDefinition]) -> Vec<PrinterColumn> {
+    if definitions.is_empty() {
         let age = Column::new("Age", "date", "How long ago the server stored the object.");
         return Vec::from_iter(PrinterColumn::new(age, ".metadata.creationTimestamp"));
     }
-    let column = |definition: &Value| {
-        let path = definition["jsonPath"].text();
-        let fallback = format!("Custom resource definition column (in JSONPath format): {path}");
-        let description = definition["description"].as_str().unwrap_or(&fallback);
+    let column = |definition: &ColumnDefinition| {
+        let ColumnDefinition { name, type_name, format, description, priority, json_path } = definition;
+        let fallback = format!("Custom resource definition column (in JSONPath format): {json_path}");
+        let description = if description.is_empty() { &fallback } else { description };
         let header = Column {
-            format: definition["format"].text().into(),
-            priority: definition["priority"].as_i64().unwrap_or_default(),
-            ..Column::new(definition["name"].text(), definition["type"].text(), description)
+            format: format.clone(),
+            priority: *priority,
+            ..Column::new(name, type_name, description)
         };
-        PrinterColumn::new(header, path)
+        PrinterColumn::new(header, json_path)
     };
-    definitions.items().iter().map_while(column).collect()
+    definitions.iter().map_while(column).collect()
 }
 
 impl PrinterColumn {

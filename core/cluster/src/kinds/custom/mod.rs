@@ -1,4 +1,6 @@
 //! The kinds that CRDs define: one resource a version, whose strategy is its schema.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/apiserver`: `crdHandler.getOrCreateServingInfoFor`.
 
 mod columns;
 mod validate;
@@ -7,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
+use super::crd::definition::{Conversion, ScaleSubresource, Spec, Version};
 use super::{Column, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write, crd};
 use crate::patch::Shape;
 use api::{Fact, FieldError, Notes};
@@ -15,65 +18,72 @@ use schema::rules::Rules;
 use schema::typed::META;
 use schema::{Schema, Trail, embedded};
 use text::go;
-use text::json::{ValueExt, Writer};
+use text::json::Writer;
 use text::time::Time;
 
 /// A resource for each version of an established CRD, served or not.
-pub fn resources(crd: &Arc<Value>) -> Vec<Resource> {
-    let (spec, names) = (&crd["spec"], &crd["status"]["acceptedNames"]);
-    let list = |field: &str| names[field].texts().map(String::from).collect();
-    let resource = |(index, version): (usize, &Value)| Resource {
-        group: spec["group"].text().into(),
-        version: version["name"].text().into(),
-        plural: names["plural"].text().into(),
-        singular: names["singular"].text().into(),
-        kind: names["kind"].text().into(),
-        list_kind: names["listKind"].text().into(),
-        short_names: list("shortNames"),
-        categories: list("categories"),
-        scope: if spec["scope"] == "Cluster" { Scope::Cluster } else { Scope::Namespaced },
-        served: version["served"] == true,
-        storage_version: crd::storage_version(crd).unwrap_or_default().into(),
-        has_status: version["subresources"]["status"].is_object(),
-        scale: version["subresources"].get("scale").map(scale_paths),
-        deprecation: (version["deprecated"] == true).then(|| deprecation_warning(crd, version)),
+pub fn resources(object: &Arc<Value>) -> Vec<Resource> {
+    let crd = crd::Definition::read(object);
+    let names = &crd.status.accepted_names;
+    let resource = |(index, version): (usize, &Version)| Resource {
+        group: crd.spec.group.clone(),
+        version: version.name.clone(),
+        plural: names.plural.clone(),
+        singular: names.singular.clone(),
+        kind: names.kind.clone(),
+        list_kind: names.list_kind.clone(),
+        short_names: names.short_names.clone(),
+        categories: names.categories.clone(),
+        scope: if crd.spec.scope == "Cluster" { Scope::Cluster } else { Scope::Namespaced },
+        served: version.served,
+        storage_version: crd.storage_version().unwrap_or_default().into(),
+        has_status: version.subresources.status.is_some(),
+        scale: version.subresources.scale.as_ref().map(scale_paths),
+        deprecation: version.deprecated.then(|| deprecation_warning(&crd.spec, version)),
         conventions: Conventions { custom: true, generation: Generation::Content, ..Conventions::default() },
         strategy: Arc::new(Custom {
-            crd: crd.clone(),
+            crd: object.clone(),
             index,
+            kind: names.kind.clone(),
+            version: version.clone(),
+            conversion: crd.spec.conversion.clone(),
             schema: OnceLock::new(),
             rules: OnceLock::new(),
             columns: OnceLock::new(),
         }),
     };
-    crd::versions(crd).iter().enumerate().map(resource).collect()
+    crd.spec.versions.iter().enumerate().map(resource).collect()
 }
 
 /// One version of a CRD. Its parts are compiled on first use.
 struct Custom {
+    /// The CRD's JSON, and the place of this version in it.
     crd: Arc<Value>,
     index: usize,
+    kind: String,
+    version: Version,
+    conversion: Conversion,
     schema: OnceLock<Schema>,
     rules: OnceLock<Rules>,
     columns: OnceLock<Vec<PrinterColumn>>,
 }
 
 impl Custom {
-    fn version(&self) -> &Value {
-        &self.crd["spec"]["versions"][self.index]
+    fn source(&self) -> &Value {
+        &crd::versions(&self.crd)[self.index]
     }
 
     fn compiled(&self) -> &Schema {
-        self.schema.get_or_init(|| Schema::compile(crd::schema_of(self.version()), ""))
+        self.schema.get_or_init(|| Schema::compile(crd::schema_of(self.source()), ""))
     }
 
     fn printer_columns(&self) -> &[PrinterColumn] {
-        self.columns.get_or_init(|| columns::compile(&self.version()["additionalPrinterColumns"]))
+        self.columns.get_or_init(|| columns::compile(&self.version.additional_printer_columns))
     }
 
     /// An object of another kind is left as it is, for validation to refuse.
     fn describes(&self, object: &Value) -> bool {
-        object["kind"] == self.crd["status"]["acceptedNames"]["kind"]
+        object["kind"] == *self.kind
     }
 }
 
@@ -131,8 +141,10 @@ impl Strategy for Custom {
     }
 
     fn selectable_field(&self, object: &Value, field: &str) -> Option<String> {
-        let mut selectable = self.version()["selectableFields"].items().iter();
-        selectable.find(|selectable| selectable["jsonPath"].text().strip_prefix('.') == Some(field))?;
+        self.version
+            .selectable_fields
+            .iter()
+            .find(|selectable| selectable.json_path.strip_prefix('.') == Some(field))?;
         Some(match field.split('.').fold(object, |value, name| &value[name]) {
             Value::Null => String::new(),
             value => go::value(value),
@@ -140,7 +152,11 @@ impl Strategy for Custom {
     }
 
     fn definition(&self) -> Option<&Value> {
-        Some(self.version())
+        Some(self.source())
+    }
+
+    fn conversion(&self) -> Option<&Conversion> {
+        Some(&self.conversion)
     }
 
     fn schema(&self) -> Option<&Schema> {
@@ -156,28 +172,24 @@ impl Strategy for Custom {
     }
 }
 
-fn scale_paths(scale: &Value) -> ScalePaths {
+fn scale_paths(scale: &ScaleSubresource) -> ScalePaths {
     ScalePaths {
-        spec_replicas: scale["specReplicasPath"].text().into(),
-        status_replicas: scale["statusReplicasPath"].text().into(),
-        label_selector: scale["labelSelectorPath"].as_str().filter(|path| !path.is_empty()).map(String::from),
+        spec_replicas: scale.spec_replicas_path.clone(),
+        status_replicas: scale.status_replicas_path.clone(),
+        label_selector: Some(scale.label_selector_path.clone()).filter(|path| !path.is_empty()),
     }
 }
 
-fn deprecation_warning(crd: &Value, version: &Value) -> String {
-    if let Some(warning) = version["deprecationWarning"].as_str() {
-        return warning.into();
+fn deprecation_warning(spec: &Spec, version: &Version) -> String {
+    if let Some(warning) = &version.deprecation_warning {
+        return warning.clone();
     }
-    let title = |name: &str| {
-        format!("{}/{name} {}", crd["spec"]["group"].text(), crd["spec"]["names"]["kind"].text())
-    };
-    let name = version["name"].text();
-    let current =
-        crd::versions(crd).iter().filter(|other| other["served"] == true && other["deprecated"] != true);
-    match current.map(|other| other["name"].text()).min_by(|a, b| api::compare_versions(a, b)) {
-        Some(best) if api::compare_versions(best, name).is_lt() => {
-            format!("{} is deprecated; use {}", title(name), title(best))
+    let title = |version: &Version| format!("{}/{} {}", spec.group, version.name, spec.names.kind);
+    let current = spec.versions.iter().filter(|other| other.served && !other.deprecated);
+    match current.min_by(|a, b| api::compare_versions(&a.name, &b.name)) {
+        Some(best) if api::compare_versions(&best.name, &version.name).is_lt() => {
+            format!("{} is deprecated; use {}", title(version), title(best))
         }
-        _ => format!("{} is deprecated", title(name)),
+        _ => format!("{} is deprecated", title(version)),
     }
 }

@@ -1,4 +1,7 @@
 //! All checks of a custom resource, in the server's order.
+//!
+//! Mirrors `apiextensions-apiserver/pkg/registry/customresource`: `customResourceValidator`, and `Validate`
+//! and `ValidateUpdate` of `customResourceStrategy` and `statusStrategy`.
 
 use api::trace::WarningSubject;
 use serde_json::Value;

@@ -1,12 +1,16 @@
 //! Validation of policies and bindings. Webhook configurations share `rule` and `match_conditions`.
+//!
+//! Mirrors `kubernetes/pkg/apis/admissionregistration/validation`: `ValidateValidatingAdmissionPolicy` and
+//! `ValidateValidatingAdmissionPolicyBinding`.
 
 use serde_json::Value;
 
 use super::expression::{Compiler, Purpose};
 use crate::kinds::Write;
 use crate::kinds::builtin::check::At;
+use crate::kinds::read::read;
 use api::{ErrorType, FieldError, names};
-use schema::check::go_struct;
+use schema::check::{GoType, go_struct};
 use schema::embedded::kind_problem;
 use text::json::ValueExt;
 
@@ -33,8 +37,10 @@ pub fn policy(root: &At, write: &Write) {
         spec.at("matchConstraints.resourceRules").required("");
     }
     match_conditions(&spec);
-    let mut compiler = Compiler::new(spec.value);
-    for (variable, compiled) in spec.at("variables").items().zip(compiler.declare(&spec.value["variables"])) {
+    let mut compiler = Compiler::new(spec.at("paramKind").is_set());
+    let variables = spec.at("variables");
+    let declared = compiler.declare(&read::<Vec<_>>(variables.value));
+    for (variable, compiled) in variables.items().zip(declared) {
         let (name, source) = (variable.at("name"), variable.at("expression"));
         if is_given(&name, "name is not specified") && !cel::is_identifier(name.text()) {
             name.invalid("must be a valid CEL identifier");
@@ -49,7 +55,9 @@ pub fn policy(root: &At, write: &Write) {
             list.missing("validations or auditAnnotations must contain at least one item");
         }
     }
-    validations.items().for_each(|entry| validation(&entry, &compiler));
+    for entry in validations.items() {
+        validation(&entry, &compiler);
+    }
     audit_annotations(&annotations, root.value["metadata"]["name"].text(), &compiler);
 }
 
@@ -86,19 +94,23 @@ pub fn rule(rule: &At) {
         if list.value.items().len() > 1 && has(&list, "*") {
             list.invalid(&format!("if '*' is present, must not specify other {plural}"));
         }
-        list.items()
+        list
     };
-    list("operations", "operations")
-        .for_each(|operation| operation.one_of(&["*", "CONNECT", "CREATE", "DELETE", "UPDATE"]));
-    list("apiGroups", "API groups").for_each(drop);
-    list("apiVersions", "API versions").for_each(|version| _ = version.required(""));
+    for operation in list("operations", "operations").items() {
+        operation.one_of(&["*", "CONNECT", "CREATE", "DELETE", "UPDATE"]);
+    }
+    list("apiGroups", "API groups");
+    for version in list("apiVersions", "API versions").items() {
+        version.required("");
+    }
     resources(&rule.at("resources"));
     rule.at("scope").one_of(&["*", "Cluster", "Namespaced"]);
 }
 
 /// The `matchConditions` of a policy's `spec` or of a webhook.
 pub fn match_conditions(owner: &At) {
-    let (conditions, compiler) = (owner.at("matchConditions"), Compiler::new(owner.value));
+    let conditions = owner.at("matchConditions");
+    let compiler = Compiler::new(owner.at("paramKind").is_set());
     let count = conditions.value.items().len();
     if count > MAX_CONDITIONS {
         conditions.report(vec![FieldError::too_many(conditions.path.clone(), count, MAX_CONDITIONS as i64)]);
@@ -186,9 +198,11 @@ fn param_ref(reference: &At) {
     name.is_named(names::path_segment);
     selector.label_selector();
     match (name.is_set(), selector.is_set()) {
-        (true, true) => [name, selector]
-            .iter()
-            .for_each(|both| both.forbidden("name and selector are mutually exclusive")),
+        (true, true) => {
+            for field in [name, selector] {
+                field.forbidden("name and selector are mutually exclusive");
+            }
+        }
         (false, false) => reference.missing("one of name or selector must be specified"),
         _ => {}
     }
@@ -222,7 +236,7 @@ fn validation(validation: &At, compiler: &Compiler) {
 
 fn audit_annotations(annotations: &At, policy_name: &str, compiler: &Compiler) {
     if annotations.value.items().len() > MAX_ANNOTATIONS {
-        let shown = go_struct(annotations.value, "[]AuditAnnotation");
+        let shown = go_struct(annotations.value, &GoType::AUDIT_ANNOTATIONS);
         annotations.error(
             ErrorType::Invalid,
             shown,

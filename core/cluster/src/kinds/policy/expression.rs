@@ -1,10 +1,10 @@
 //! Compiles the expressions of policies, and the match conditions of webhooks.
+//!
+//! Mirrors `apiserver/pkg/admission/plugin/cel`: `CompositedCompiler` and `compiler.CompileCELExpression`.
 
-use serde_json::Value;
-
+use super::spec::NamedExpression;
 use api::ErrorType;
 use cel::{Environment, Program, Type, authorizer};
-use text::json::ValueExt;
 
 /// What an expression is for, which decides its type and what it can see.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,9 +31,9 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    /// `object` is dynamic. `owner` is a policy's `spec`, or a webhook.
-    pub fn new(owner: &Value) -> Self {
-        Self::typed(Type::Dyn, owner.get("paramKind").map(|_| Type::Dyn))
+    /// `object` is dynamic, as are the `params` of a policy that has a `paramKind`.
+    pub fn new(has_params: bool) -> Self {
+        Self::typed(Type::Dyn, has_params.then_some(Type::Dyn))
     }
 
     pub fn typed(object: Type, params: Option<Type>) -> Self {
@@ -48,13 +48,13 @@ impl Compiler {
     }
 
     /// Compiles a policy's `variables`, each of which sees those before it, as all later expressions do.
-    pub fn declare(&mut self, variables: &Value) -> Vec<Compiled> {
+    pub fn declare(&mut self, variables: &[NamedExpression]) -> Vec<Compiled> {
         let mut compiled = Vec::new();
-        for variable in variables.items() {
+        for variable in variables {
             self.variables.get_or_insert_default();
-            let program = self.compile(variable["expression"].text(), Purpose::Variable);
+            let program = self.compile(&variable.expression, Purpose::Variable);
             let ty = program.as_ref().map_or(Type::Dyn, |program| program.result_type().plain());
-            self.variables.get_or_insert_default().insert(0, (variable["name"].text().to_owned(), ty));
+            self.variables.get_or_insert_default().insert(0, (variable.name.clone(), ty));
             compiled.push(program);
         }
         compiled

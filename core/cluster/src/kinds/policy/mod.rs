@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod expression;
+pub mod spec;
 mod variables;
 
 use serde_json::Value;
