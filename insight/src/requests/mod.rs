@@ -53,18 +53,18 @@ fn add_invocation(summaries: &mut Vec<RequestSummary>, invocation: &Invocation, 
         });
     }
     let Some(failure) = &invocation.failure else { return };
-    let own_errors = match &failure.own_errors[..] {
-        _ if failures.is_empty() => &failure.report,
-        // A single error that is no longer a `Status` only retells the refusal.
-        [] | [_] if failure.refusals == 0 => return,
+    let message = match &failure.own_errors[..] {
+        _ if failures.is_empty() => failure.report.clone(),
         [] => return,
-        own_errors => &own_errors.join("\n"),
+        // A single error that is no longer a `Status` only retells the refusal.
+        [_] if failure.refusals == 0 => return,
+        own_errors => own_errors.join("\n"),
     };
     summaries.push(RequestSummary {
         id: summaries.last().map_or(0, |last| last.id),
         client: "kubectl".into(),
         sender: command.clone(),
-        ending: Ending::ClientError { message: own_errors.clone() },
+        ending: Ending::ClientError { message },
         is_failure: true,
         ..RequestSummary::default()
     });
