@@ -83,7 +83,7 @@ fn failures(invocation: &Invocation) -> BTreeSet<u64> {
             ..400 => true,
             // kubectl asks whether an object exists before it creates one, and after it has deleted one.
             404 if trace.method == "GET" => {
-                !quotes_server || later.first().is_some_and(|next| next.method != "GET")
+                !quotes_server || later.first().is_some_and(|next| is_creation_of(trace, next))
             }
             _ if trace.resource.is_empty() => !later.is_empty(),
             // It tries again after a conflict, and in another form after a media type that the server lacks.
@@ -97,6 +97,17 @@ fn failures(invocation: &Invocation) -> BTreeSet<u64> {
         }
     }
     failures
+}
+
+/// Whether `next` tries to create the object that a `GET` did not find.
+fn is_creation_of(missing: &Trace, next: &Trace) -> bool {
+    let object = missing.path.split('?').next().unwrap_or_default();
+    let target = next.path.split('?').next().unwrap_or_default();
+    match next.method.as_str() {
+        "POST" => object.rsplit_once('/').is_some_and(|(collection, _)| collection == target),
+        "PATCH" | "PUT" => object == target,
+        _ => false,
+    }
 }
 
 /// The first failure; or else the last write, the watch, or the first read.

@@ -1,7 +1,7 @@
 //! Our words for what one stage did with a request.
 
 use api::trace::{Access, EventType, Gap, Grant};
-use api::{Fact, Outcome, Stage, Step, Trace, qualified};
+use api::{Fact, Outcome, Stage, Step, Trace, UserInfo, qualified};
 
 use crate::words;
 
@@ -12,7 +12,6 @@ pub fn label(trace: &Trace, step: &Step) -> String {
     }
     for fact in step.facts.iter().rev() {
         return match fact {
-            Fact::Impersonated { user, .. } => user.rsplit(':').next().unwrap_or_default().into(),
             Fact::Discovery => "discovery".into(),
             Fact::Reviewed => "answered".into(),
             Fact::Mutated { .. } => "patched".into(),
@@ -30,7 +29,8 @@ pub fn label(trace: &Trace, step: &Step) -> String {
         };
     }
     match step.stage {
-        Stage::Authenticate => "admin".into(),
+        Stage::Authenticate if trace.user == UserInfo::ADMIN => "admin".into(),
+        Stage::Authenticate => trace.user.rsplit(':').next().unwrap_or_default().into(),
         Stage::Authorize => trace.verb.clone(),
         Stage::Route => format!("{} {}", trace.resource.split('/').next().unwrap_or_default(), trace.version),
         Stage::Decode => changed_fields(step),
@@ -76,6 +76,9 @@ pub fn detail(trace: &Trace, step: &Step) -> String {
         return sentence;
     }
     let sentence = match step.stage {
+        Stage::Authenticate if trace.user != UserInfo::ADMIN => {
+            return format!("The token is that of {}.", trace.user);
+        }
         Stage::Authenticate => "The caller is kubernetes-admin, of the group system:masters.",
         Stage::Decode if trace.method == "GET" => {
             "What was stored is pruned and defaulted again, by the schema as it is now."
@@ -97,7 +100,7 @@ pub fn detail(trace: &Trace, step: &Step) -> String {
 fn sums_up(stage: Stage, fact: &Fact) -> Option<String> {
     Some(match fact {
         Fact::Impersonated { user, groups } => {
-            format!("The administrator acts as {user}, of the groups {}.", groups.join(", "))
+            format!("The caller acts as {user}, of the groups {}.", groups.join(", "))
         }
         Fact::Access(access) => describe_access(access),
         Fact::Discovery => "The server describes itself; nothing is read from etcd.".into(),

@@ -172,3 +172,12 @@ fn a_reconcile_names_the_request_that_set_it_off() {
     }
     assert_eq!(checked, 2);
 }
+
+#[test]
+fn a_token_is_not_drawn_as_the_administrator() {
+    let mut page = Page::with_crd(CRD);
+    let token = page.shell.run("kubectl create token default").stdout;
+    page.update();
+    let shown = page.run(&format!("kubectl get apps --token {}", token.trim()));
+    assert_eq!(shown.selected().unwrap().step(Stage::Authenticate).unwrap().label, "default");
+}

@@ -14,8 +14,15 @@ const PHRASES: &[(&str, &[Stage])] = &[
     // Admission converts an object for a webhook that asks for another version, and field managers do too.
     ("Internal error occurred: conversion webhook", &[Stage::Mutate, Stage::Admit]),
     ("conversion webhook for", &[Stage::Convert]),
-    ("request to convert CR", &[Stage::Convert]),
+    ("request to convert CR from", &[Stage::Convert]),
+    ("request to convert CR to", &[Stage::Decode]),
+    // A `Scale` is a conversion of its object.
+    ("the spec replicas field", &[Stage::Convert]),
     ("is attempting to grant RBAC permissions", &[Stage::Authorize]),
+    ("must have cluster-admin privileges", &[Stage::Authorize]),
+    ("cannot impersonate", &[Stage::Authenticate]),
+    ("disruption budget", &[Stage::Admit]),
+    ("metadata.labels[pod-security.kubernetes.io/", &[Stage::Admit]),
     ("is forbidden: User \"", &[Stage::Authorize]),
     ("forbidden: User \"", &[Stage::Authorize]),
     ("because it is being terminated", &[Stage::Mutate]),
@@ -29,6 +36,12 @@ const PHRASES: &[(&str, &[Stage])] = &[
     ("etcdserver:", &[Stage::Store]),
     ("the object has been modified", &[Stage::Store]),
     ("Precondition failed", &[Stage::Store]),
+    ("resourceVersion should not be set", &[Stage::Store]),
+    ("must be specified for an update", &[Stage::Store]),
+    ("invalid continue token", &[Stage::Store]),
+    // The storage layer reads resource versions.
+    ("strconv.ParseUint", &[Stage::Store]),
+    ("service unavailable", &[Stage::Route]),
     ("404 page not found", &[Stage::Route]),
     ("the server could not find the requested resource", &[Stage::Route]),
 ];
@@ -43,6 +56,10 @@ pub fn may_refuse(stage: Stage, trace: &Trace) -> bool {
         401 => &[Stage::Authenticate],
         403 => &[Stage::Mutate, Stage::Admit],
         404 if is_about_namespace => &[Stage::Mutate],
+        // The check against escalation looks for the role that a binding names.
+        404 if trace.resource.ends_with("rolebindings") && trace.method != "GET" => {
+            &[Stage::Authorize, Stage::Store]
+        }
         404 if trace.resource.contains('/') => &[Stage::Route, Stage::Store],
         404 | 409 | 410 | 504 => &[Stage::Store],
         405 | 406 => &[Stage::Route],

@@ -13,7 +13,7 @@ use crate::kinds::fields::{condition_status, count};
 use crate::kinds::parts::set_condition;
 use crate::store::Key;
 use api::selector::LabelSelector;
-use api::{FieldError, GroupResource, Meta, Path, Response, Status, StatusCause};
+use api::{FieldError, GroupResource, Meta, Path, Response, Stage, Status, StatusCause};
 use text::go::quote;
 use text::json::{ValueExt, object};
 
@@ -31,6 +31,8 @@ impl Call<'_> {
         target.options.json = eviction["deleteOptions"].clone();
         let pod = self.load(&target)?.ok_or_else(|| target.not_found())?;
         super::delete::check_preconditions(&target, &pod)?;
+        // A budget refuses as a policy does, though the handler asks it.
+        self.enter(Stage::Admit);
         if let Some(budget) = self.charged_budget(&pod)?.filter(|_| !target.options.dry_run) {
             self.server.put(Key::of(&GroupResource::new("policy", BUDGETS), &budget), Some(budget));
         }
