@@ -142,3 +142,20 @@ browserTest("a watch sees a PizzaOrder reach DELIVERED as the clock runs", async
   await sees(loop, "operator/pizza-operator");
   await ui.flow.getByRole("button", { name: "Hold controllers" }).waitFor();
 });
+
+browserTest(
+  "kubectl's own failure is drawn in its box, and each of several failures can be chosen",
+  async (context) => {
+    const ui = await open(context);
+    await ui.run("echo '{apiVersion: example.com/v1, kind: Ape, metadata: {name: a}}' > ape.yaml");
+    await ui.run("kubectl apply -f ape.yaml");
+    await sees(ui.flow, "no matches for kind");
+    assert.ok(await isRed(ui.flow.locator(".stage.client")));
+    assert.equal(await ui.flow.locator(".response").count(), 0);
+
+    await ui.run("kubectl get configmaps one two");
+    await sees(ui.flow, /"one" not found/);
+    await ui.flow.getByRole("group", { name: "Failures" }).getByRole("button").last().click();
+    await sees(ui.flow, /"two" not found/);
+  },
+);
