@@ -79,40 +79,49 @@ fn a_location_is_a_catalogs_root_or_a_template() {
 /// Each CRD of a recording, with the objects that the real server created under it.
 fn accepted_objects(recording: &str) -> Vec<(Value, Vec<Value>)> {
     let mut all: Vec<(Value, Vec<Value>)> = Vec::new();
-    let mut latest = BTreeMap::new();
+    // By a CRD's name, where its present edition is in `all`.
+    let mut present = BTreeMap::new();
     for line in recording.lines() {
         let call: Value = serde_json::from_str(line).unwrap();
+        if !matches!(call["expect"]["status"].as_u64(), Some(200 | 201)) {
+            continue;
+        }
         let body = &call["body"];
-        let path = call["path"].as_str().unwrap();
-        if !matches!(call["expect"]["status"].as_u64(), Some(200 | 201)) || !body["kind"].is_string() {
-            continue;
-        }
+        let address = call["path"].as_str().unwrap();
+        let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        let steps: Vec<_> = path.split('/').collect();
         if body["kind"] == "CustomResourceDefinition" {
-            latest.insert(format!("{} {}", body["spec"]["group"], body["spec"]["names"]["kind"]), all.len());
+            present.insert(body["metadata"]["name"].as_str().unwrap().to_owned(), all.len());
             all.push((body.clone(), Vec::new()));
-            continue;
-        }
-        let group = json!(body["apiVersion"].as_str().unwrap_or_default().split('/').next());
-        // A lax request may have unknown fields, which kubectl's requests may not.
-        let is_strict =
-            path.contains("fieldValidation=Strict") || has_only_fields_of(body, &call["expect"]["object"]);
-        if let (Some(index), true) =
-            (latest.get(&format!("{group} {}", body["kind"])), call["method"] == "POST" && is_strict)
+        } else if let [.., "customresourcedefinitions", name] = steps[..] {
+            // The recording does not hold the edition that a patch leads to.
+            present.remove(name);
+        } else if let ["", "apis", group, .., plural] = steps[..]
+            && let Some(index) = present.get(&format!("{plural}.{group}"))
+            && call["method"] == "POST"
         {
-            all[*index].1.push(body.clone());
+            let (crd, objects) = &mut all[*index];
+            // A lax request may have unknown fields, which kubectl's requests may not.
+            if query.contains("fieldValidation=Strict")
+                || has_no_unknown_field(body, &call["expect"]["object"], crd)
+            {
+                objects.push(body.clone());
+            }
         }
     }
     all.retain(|(_, objects)| !objects.is_empty());
     all
 }
 
-fn has_only_fields_of(sent: &Value, stored: &Value) -> bool {
+/// A null is pruned whether its field is known or not, so the CRD is searched for its name.
+fn has_no_unknown_field(sent: &Value, stored: &Value, crd: &Value) -> bool {
     match sent {
-        Value::Object(fields) => fields.iter().all(|(name, value)| {
-            value.is_null() || stored.get(name).is_some_and(|kept| has_only_fields_of(value, kept))
+        Value::Object(fields) => fields.iter().all(|(name, value)| match stored.get(name) {
+            Some(kept) => has_no_unknown_field(value, kept, crd),
+            None => value.is_null() && crd.to_string().contains(&format!("\"{name}\":")),
         }),
         Value::Array(items) => {
-            items.iter().enumerate().all(|(index, item)| has_only_fields_of(item, &stored[index]))
+            items.iter().enumerate().all(|(index, item)| has_no_unknown_field(item, &stored[index], crd))
         }
         _ => true,
     }
