@@ -228,7 +228,8 @@ impl<'a> Manifest<'a> {
         }
         let source = &self.source;
         let whole = self.whole(spot);
-        let (start, end) = (source.line_at(whole.start).start, source.line_at(whole.end).end);
+        let start = source.line_at(whole.start).start;
+        let end = source.line_at(whole.end).end;
         let before = source.slice(0..whole.start).trim_end();
         let after = source.slice(whole.end..end).trim_start();
         let range = if self.is_block(self.parent(spot).node) {

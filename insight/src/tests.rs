@@ -125,8 +125,8 @@ fn an_edit_is_judged_as_the_whole_object_against_the_applied_crd() {
     let mut shell = Shell::new(Options::default());
     shell.write_file("f.yaml", &[crd(FIELDS), pet("name: Rex\nage: 3")].join("---\n"));
     shell.run("kubectl create -f f.yaml; kubectl create -f f.yaml");
-    let (object, definition) =
-        (shell.run("kubectl get pet rex -o yaml"), shell.run("kubectl get crd pets.example.com -o yaml"));
+    let object = shell.run("kubectl get pet rex -o yaml");
+    let definition = shell.run("kubectl get crd pets.example.com -o yaml");
     assert_eq!(shell.run("kubectl label pet rex a=b && kubectl label crd --all a=b").code, 0);
     let unapplied = crd(FIELDS).replace("maximum: 30", "maximum: 1");
     let labels = |text: &str| {

@@ -17,7 +17,8 @@ fn verdicts_are_those_of_json_schema() {
     for seed in 0..200 {
         let random = &mut Rng::with_seed(seed);
         let schema = schema(random, 3);
-        let (mut probe, other) = (Probe::new(&schema).unwrap(), jsonschema::draft4::new(&schema).unwrap());
+        let mut probe = Probe::new(&schema).unwrap();
+        let other = jsonschema::draft4::new(&schema).unwrap();
         for _ in 0..15 {
             let value = value(random, &schema, &[json!(true), json!("odd"), json!(2.5), json!([])]);
             let ours = probe.create(&value);
@@ -67,7 +68,9 @@ fn schema(random: &mut Rng, depth: u32) -> Value {
         5 if depth == 0 => json!({"enum": [value(random, &node, &[]), "other"]}),
         _ => json!({}),
     };
-    addition.as_object().unwrap().iter().for_each(|(keyword, value)| node[keyword] = value.clone());
+    for (keyword, value) in addition.as_object().unwrap().iter() {
+        node[keyword] = value.clone();
+    }
     node
 }
 
@@ -96,7 +99,9 @@ fn loosen(random: &mut Rng, node: &mut Value) {
         loosen(random, property.1);
     }
     for keyword in ["items", "additionalProperties"] {
-        node.get_mut(keyword).into_iter().for_each(|child| loosen(random, child));
+        for child in node.get_mut(keyword) {
+            loosen(random, child);
+        }
     }
     match random.u32(..8) {
         0 | 1 => node["default"] = value(random, node, &[]),

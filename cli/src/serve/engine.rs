@@ -52,7 +52,8 @@ impl Engine {
 
     fn act<T>(&self, action: impl FnOnce(&mut Cluster) -> T) -> T {
         let mut cluster = self.lock();
-        let (revision, behind) = (cluster.revision(), now_ms() - cluster.now().0);
+        let revision = cluster.revision();
+        let behind = now_ms() - cluster.now().0;
         cluster.advance(behind);
         let result = action(&mut cluster);
         for alert in cluster.take_alerts() {

@@ -78,7 +78,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
             "these files hold no scenario with a command; in Markdown, a scenario is a block fenced with ```scenario"
         );
     }
-    let (commands, differing) = (counted(all.commands, "command"), all.mismatches.len());
+    let commands = counted(all.commands, "command");
+    let differing = all.mismatches.len();
     let verdict = if args.update { "updated" } else { "not as expected" };
     let unplayed = if broken == 0 {
         String::new()
@@ -112,7 +113,9 @@ fn play_file(path: &Path, shared: &[File], args: &Args) -> Result<Played> {
     }
     if args.update && !played.mismatches.is_empty() {
         let mut updated = text;
-        rewrites.into_iter().rev().for_each(|(bytes, block)| updated.replace_range(bytes, &block));
+        for (bytes, block) in rewrites.into_iter().rev() {
+            updated.replace_range(bytes, &block);
+        }
         replace(path, &updated).context("cannot update the file")?;
     }
     Ok(played)
@@ -130,7 +133,9 @@ fn explain(block: &Block, error: &ParseError) -> anyhow::Error {
 /// Item by item, as a cluster keeps only its latest traces.
 fn play(scenario: &Scenario, shared: &[File], coverage: &mut Coverage) -> Report {
     let mut shell = scenario::shell_for(&scenario.settings, now_ms());
-    shared.iter().for_each(|file| shell.write_file(&file.name, &file.text));
+    for file in shared.iter() {
+        shell.write_file(&file.name, &file.text);
+    }
     let (mut report, mut urls) = (scenario::play(&mut shell, &[]), Vec::new());
     for item in &scenario.items {
         if matches!(item, Item::File(file) if is_url(&file.name)) {

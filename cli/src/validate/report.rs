@@ -131,8 +131,9 @@ pub fn junit(command: &str, verdicts: &[Vec<Verdict>], failing: Severity) -> Str
     );
     for suite in verdicts {
         let Some(file) = suite.first().map(|verdict| escape(&verdict.file)) else { continue };
-        let (tests, failures, skipped) =
-            (suite.len(), count(suite.iter(), Status::Invalid), count(suite.iter(), Status::Skipped));
+        let tests = suite.len();
+        let failures = count(suite.iter(), Status::Invalid);
+        let skipped = count(suite.iter(), Status::Skipped);
         let _ = writeln!(
             xml,
             r#"  <testsuite name="{file}" tests="{tests}" failures="{failures}" skipped="{skipped}">"#

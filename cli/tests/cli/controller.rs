@@ -25,7 +25,8 @@ struct Apis {
 async fn reconcile(event: Event<DynamicObject>, apis: &Apis) -> kube::Result<Action> {
     match event {
         Event::Apply(jar) => {
-            let (name, params) = (jar.name_any(), PatchParams::apply("labeller"));
+            let name = jar.name_any();
+            let params = PatchParams::apply("labeller");
             let label = json!({ "apiVersion": "v1", "kind": "ConfigMap", "metadata": { "name": name } });
             apis.labels.patch(&name, &params, &Patch::Apply(label)).await?;
             let status = json!({ "status": { "counted": jar.data["spec"]["count"] } });

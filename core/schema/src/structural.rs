@@ -200,7 +200,9 @@ impl Schema {
     /// Calls `visit` on this node and on all below it, junctors aside.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         visit(self);
-        self.children().for_each(|child| child.walk(visit));
+        for child in self.children() {
+            child.walk(visit);
+        }
     }
 
     // Nodes are filled in place, on the heap: they are large, and wasm's stack is small.

@@ -88,7 +88,8 @@ pub struct Process<'a> {
 impl<'a> Process<'a> {
     /// Prints to the session's terminal, and has no input.
     pub fn on_terminal(session: &'a Session) -> Self {
-        let (output, errors) = (Sink::Terminal(Stream::Stdout), Sink::Terminal(Stream::Stderr));
+        let output = Sink::Terminal(Stream::Stdout);
+        let errors = Sink::Terminal(Stream::Stderr);
         Self {
             session,
             input: Pipe::holding(String::new()),
@@ -124,7 +125,8 @@ impl<'a> Process<'a> {
 
     /// A file's text, or the reason as `cat` gives it.
     pub fn read(&self, path: &str) -> Result<String, String> {
-        let (files, normal) = (self.session.world.files.borrow(), self.session.resolve(path));
+        let files = self.session.world.files.borrow();
+        let normal = self.session.resolve(path);
         match files.read(&normal) {
             Some(text) => {
                 self.session.emit(EventKind::FileRead { name: normal.clone() });

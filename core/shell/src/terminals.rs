@@ -78,7 +78,8 @@ impl Terminals {
             self.poll_until_quiet();
             let sleepers =
                 self.all_waiting().filter(|waiting| waiting.sleeps).filter_map(|waiting| waiting.until);
-            let (now, end) = (self.world.now(), sleepers.fold(time, Time::max));
+            let now = self.world.now();
+            let end = sleepers.fold(time, Time::max);
             if now >= end {
                 return;
             }

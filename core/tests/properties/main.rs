@@ -100,7 +100,9 @@ fn pages_add_up_to_the_list_as_it_was_at_the_first() {
             }
         };
         churn(&mut playground, 60);
-        let (whole, mut paged, mut token) = (list(&mut playground), Vec::new(), String::new());
+        let whole = list(&mut playground);
+        let mut paged = Vec::new();
+        let mut token = String::new();
         loop {
             let request = Request::new("GET", THINGS).with_query("limit", "1").with_query("continue", &token);
             let page: Value = serde_json::from_str(&playground.request(&request).body).unwrap();

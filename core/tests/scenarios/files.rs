@@ -32,7 +32,7 @@ pub fn known_differences_of(transcript: &Path) -> PathBuf {
 
 /// A command, with the file that it is in.
 pub fn name_of(path: &Path, turn: &Turn) -> String {
-    let (file, command) =
-        (path.file_name().unwrap_or_default(), turn.input.lines().next().unwrap_or_default());
+    let file = path.file_name().unwrap_or_default();
+    let command = turn.input.lines().next().unwrap_or_default();
     format!("{}/{} $ {command}", folder_of(path), file.display())
 }

@@ -43,7 +43,9 @@ pub fn blocks(text: &str) -> Vec<Block> {
             (_, _, Some(item)) if line.starts_with("1.") => blocks.push(Block::Numbers(vec![item.into()])),
             (Some(Block::Paragraph(text)), ..) if open => text.extend([" ", line]),
             (Some(Block::Bullets(items) | Block::Numbers(items)), ..) if open => {
-                items.last_mut().into_iter().for_each(|item| item.extend([" ", line]));
+                for item in items.last_mut() {
+                    item.extend([" ", line]);
+                }
             }
             _ => blocks.push(Block::Paragraph(line.into())),
         }

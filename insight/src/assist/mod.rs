@@ -67,7 +67,8 @@ pub fn suggest(project: &mut Project, name: &str, at: Position) -> Option<Sugges
 pub fn hover(project: &mut Project, name: &str, at: Position) -> Option<Hover> {
     let file = project.file(name)?;
     let source = Source::new(name, &file.text);
-    let (offset, manifests) = (source.offset(at)?, manifest::all_in(&source));
+    let offset = source.offset(at)?;
+    let manifests = manifest::all_in(&source);
     let (manifest, spot) = manifest::at(&manifests, offset)?;
     let range =
         [manifest.head(&spot), manifest.target(&spot)].into_iter().find(|range| range.contains(&offset))?;

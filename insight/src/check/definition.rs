@@ -39,7 +39,8 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
             condition["status"] == "False" && condition["type"] != "KubernetesAPIApprovalPolicyConformant"
         };
         if let Some(failed) = stored["status"]["conditions"].items().iter().find(has_failed) {
-            let (kind, why) = (failed["type"].text(), failed["message"].text());
+            let kind = failed["type"].text();
+            let why = failed["message"].text();
             let path = if kind == "NamesAccepted" { "spec.names" } else { "spec.conversion" };
             warn(path, LABEL, &format!("The CRD is created, but its condition `{kind}` is false: {why}."));
         } else if crd::versions(crd).iter().all(|version| version["served"] != true) {

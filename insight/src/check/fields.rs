@@ -23,7 +23,8 @@ pub fn check(
     resource: &ResourceRef,
     source: Option<&SchemaSource>,
 ) -> bool {
-    let (mut object, mut notes) = (manifest.value.clone(), Notes::new(Detail::Notes));
+    let mut object = manifest.value.clone();
+    let mut notes = Notes::new(Detail::Notes);
     let unknown = match resource.strategy.decode(&mut object, &mut notes) {
         Ok(unknown) => unknown,
         Err(why) => {
@@ -198,7 +199,8 @@ fn unreached_defaults(
             let entry = inline(&name.as_str().into()) + ": {}";
             mark.fixes.extend(manifest.insert(&format!("Add {entry}"), spot.node, &entry));
             if let Some(source) = source {
-                let (crd, title) = (source.manifest, format!("Give {name} the default {{}}"));
+                let crd = source.manifest;
+                let title = format!("Give {name} the default {{}}");
                 mark.fixes.extend(crd.insert(
                     &title,
                     crd.find(&source.path(&parent.path)).node,

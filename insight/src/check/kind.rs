@@ -11,7 +11,8 @@ use cluster::kinds::ResourceRef;
 use text::json::ValueExt;
 
 pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
-    let (api_version, kind) = (manifest.value["apiVersion"].text(), manifest.value["kind"].text());
+    let api_version = manifest.value["apiVersion"].text();
+    let kind = manifest.value["kind"].text();
     if api_version.is_empty() && kind.is_empty() && mark_fragment(report, manifest) {
         return;
     }
@@ -83,8 +84,8 @@ fn missing(report: &mut Report, manifest: &Manifest, field: &str) {
         keys.push(key.as_str());
     }
     let misspelt = words::closest(field, &keys).filter(|key| *key != field);
-    let (spot, message) =
-        (manifest.find(misspelt.unwrap_or(field)), "Every object needs `apiVersion` and `kind`.");
+    let spot = manifest.find(misspelt.unwrap_or(field));
+    let message = "Every object needs `apiVersion` and `kind`.";
     let mark = report.mark(MarkKind::Error, manifest.head(&spot), &format!("needs {field}"), message);
     mark.server = format!("error validating data: {field} not set");
     mark.fixes.extend(misspelt.and_then(|_| manifest.rename(&spot, field)));

@@ -49,7 +49,8 @@ pub fn check_edit(cluster: &Cluster, files: &[File], name: &str) -> Option<FileR
 }
 
 fn check_on(mut untouched: Trial, files: &[File], open: &[&str]) -> Vec<FileReport> {
-    let (workspace, mut reports) = (Workspace::new(untouched.clone(), files, open), Vec::new());
+    let workspace = Workspace::new(untouched.clone(), files, open);
+    let mut reports = Vec::new();
     for name in open {
         if let Some(source) = Source::among(files, name) {
             reports.push(check_in(&workspace, source, &mut untouched));
@@ -104,7 +105,9 @@ impl<'a> Report<'a> {
     }
 
     fn mark(&mut self, kind: MarkKind, range: Range<usize>, label: &str, message: &str) -> &mut Mark {
-        let (span, label, message) = (self.source.span(range), label.into(), message.into());
+        let span = self.source.span(range);
+        let label = label.into();
+        let message = message.into();
         let (server, links, fixes) = (String::new(), Vec::new(), Vec::new());
         let help = help::for_kind(kind).into();
         self.file.marks.push_mut(Mark { span, kind, label, message, server, links, fixes, help })

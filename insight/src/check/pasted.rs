@@ -74,7 +74,8 @@ pub fn find_lookalikes(report: &mut Report) {
     for &(start, line) in &source.lines() {
         let mut open_quote = false;
         for (at, c) in line.char_indices().filter(|(_, c)| !c.is_ascii()) {
-            let (before, range) = (line.split_at(at).0.trim_end(), start + at..start + at + c.len_utf8());
+            let before = line.split_at(at).0.trim_end();
+            let range = start + at..start + at + c.len_utf8();
             let starts_value = before.is_empty()
                 || before.ends_with([':', '-', '[']) && !before.trim_start().starts_with('#');
             match c {

@@ -22,7 +22,8 @@ const KEYWORDS_BY_TYPE: [(&str, &str); 4] = [
 
 /// `schemas` are those of the CRD's versions.
 pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema]) {
-    let (versions, mut finder) = (crd::versions(&manifest.value), Finder { report, manifest });
+    let versions = crd::versions(&manifest.value);
+    let mut finder = Finder { report, manifest };
     for (index, schema) in schemas.iter().enumerate() {
         schema.walk(&mut |node| finder.node(node));
         for (number, column) in versions[index]["additionalPrinterColumns"].items().iter().enumerate() {
@@ -188,7 +189,8 @@ impl Finder<'_, '_> {
     }
 
     fn column(&mut self, column: &Value, schema: &Schema, path: &str) {
-        let (text, wanted) = (column["jsonPath"].text(), column["type"].text());
+        let text = column["jsonPath"].text();
+        let wanted = column["type"].text();
         match reach(schema, text) {
             Err(name) => {
                 let message = format!("The schema has no field `{name}` here, so this column stays empty.");

@@ -38,7 +38,9 @@ fn to_v1(mut crd: Value) -> Value {
         ("additionalPrinterColumns", "additionalPrinterColumns"),
     ] {
         if let Some(shared) = spec.remove(old) {
-            versions.iter_mut().for_each(|version| version.set(new, shared.clone()));
+            for version in versions.iter_mut() {
+                version.set(new, shared.clone());
+            }
         }
     }
     for version in &mut versions {

@@ -96,7 +96,9 @@ pub fn matrix(
         let target = Action { group, resource, subresource, namespace, ..Action::default() };
         let mut table =
             Table { title: target.full_resource(), columns: vec![target.full_resource()], rows: Vec::new() };
-        verbs.iter().for_each(|&verb| table.columns.push(verb.into()));
+        for &verb in verbs.iter() {
+            table.columns.push(verb.into());
+        }
         let mut add_row = |label: &str, user: &UserInfo| {
             let row = table.rows.push_mut(Vec::new());
             say::cell(row, label);
@@ -104,7 +106,9 @@ pub fn matrix(
         };
         let own = if acting == UserInfo::ADMIN { UserInfo::admin() } else { user_of(acting) };
         add_row(&format!("{acting} (acting)"), &own);
-        others.iter().for_each(|label| add_row(label, &user_of(label)));
+        for label in others.iter() {
+            add_row(label, &user_of(label));
+        }
         out.push(Block::Table(table));
     }
     if more > 0 {

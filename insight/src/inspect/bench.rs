@@ -54,7 +54,9 @@ pub fn as_written(object: &Value) -> Value {
         "ownerReferences",
     ];
     let mut object = object.clone();
-    ADDED.iter().for_each(|field| drop(object.remove_meta(field)));
+    for field in ADDED.iter() {
+        drop(object.remove_meta(field));
+    }
     if let Some(mut annotations) = object.remove_meta("annotations") {
         annotations.remove(LAST_APPLIED);
         if annotations.as_object().is_none_or(|rest| !rest.is_empty()) {

@@ -21,7 +21,8 @@ pub fn preview(out: &mut Blocks, definitions: &Definitions, name: &str) {
     else {
         return out.text("This version is not served, so it has no table.");
     };
-    let (strategy, now) = (&resource.strategy, definitions.cluster.now());
+    let strategy = &resource.strategy;
+    let now = definitions.cluster.now();
     let columns = strategy.columns();
     let mut table = Table { title: "Printer columns".into(), ..Table::default() };
     for column in columns.iter() {
@@ -45,7 +46,9 @@ pub fn preview(out: &mut Blocks, definitions: &Definitions, name: &str) {
 
     let (rows, mut remarks) = (&table.rows, Vec::new());
     for (index, written) in version.value["additionalPrinterColumns"].items().iter().enumerate() {
-        let (name, kind, path) = (written["name"].text(), written["type"].text(), written["jsonPath"].text());
+        let name = written["name"].text();
+        let kind = written["type"].text();
+        let path = written["jsonPath"].text();
         let text = if index + 1 == columns.len() {
             format!("The path of `{name}` does not parse, so the table ends before it.")
         } else if index + 1 < columns.len()

@@ -68,7 +68,8 @@ struct Outline<'a> {
 impl Outline<'_> {
     /// A search shows the nodes that it finds and those above them, whatever is open.
     fn add(&mut self, name: &str, node: &Schema, is_required: bool, depth: usize) {
-        let (mut facts, children) = (facts(&self.version, node), paths::named_children(node));
+        let mut facts = facts(&self.version, node);
+        let children = paths::named_children(node);
         if is_required {
             facts.insert(1, "required".into());
         }
@@ -84,10 +85,15 @@ impl Outline<'_> {
             tone: Tone::Plain,
         });
         let mut texts = vec![name, &entry.detail, &entry.badge, &node.description];
-        node.rules.iter().for_each(|rule| texts.extend_from_slice(&[&rule.rule, &rule.message]));
-        let (is_found, length) = (self.search.finds(&texts), self.entries.len());
+        for rule in node.rules.iter() {
+            texts.extend_from_slice(&[&rule.rule, &rule.message]);
+        }
+        let is_found = self.search.finds(&texts);
+        let length = self.entries.len();
         if is_open {
-            children.iter().for_each(|(name, child)| self.add(name, child, node.requires(name), depth + 1));
+            for (name, child) in children.iter() {
+                self.add(name, child, node.requires(name), depth + 1);
+            }
         }
         if !is_found && self.entries.len() == length {
             self.entries.pop();

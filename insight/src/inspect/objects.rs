@@ -33,7 +33,8 @@ pub fn list(cluster: &Cluster, which: Objects, window: &mut Window) {
 pub fn explain(out: &mut Blocks, cluster: &Cluster, id: &str) {
     for (key, object) in cluster.store().iter() {
         if id.ends_with(key.name()) && key.etcd_key() == id {
-            let (version, revision) = (object["apiVersion"].text(), object.resource_version());
+            let version = object["apiVersion"].text();
+            let revision = object.resource_version();
             out.heading(&title(object));
             out.text(&format!("`{id}`, stored as `{version}` at revision {revision}."));
             let mut trial = Trial::new(cluster);

@@ -144,7 +144,9 @@ fn draw(blocks: &[Block], out: &mut String) {
                 for row in rows {
                     writeln!(out, "{}", Vec::from_iter(row.iter().map(|cell| &*cell.text)).join("|"))
                         .unwrap();
-                    row.iter().for_each(|cell| draw(&cell.why, out));
+                    for cell in row.iter() {
+                        draw(&cell.why, out);
+                    }
                 }
             }
             Block::Tree(entries) => {

@@ -14,7 +14,8 @@ const NESTING: [&str; 3] = ["properties", "items", "additionalProperties"];
 
 /// The markers to add and to remove, on the way from the earlier CRDs to the later ones.
 pub fn changed_markers(before: &[File], after: &[File]) -> Vec<MarkerGroup> {
-    let (old_definitions, definitions) = (definitions_in(before), definitions_in(after));
+    let old_definitions = definitions_in(before);
+    let definitions = definitions_in(after);
     let mut old_versions: Vec<Version> = old_definitions.iter().flat_map(Version::all_of).collect();
     let mut groups = Vec::new();
     for version in definitions.iter().flat_map(Version::all_of) {

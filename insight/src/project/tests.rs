@@ -68,7 +68,9 @@ fn marks_are_those_of_a_fresh_check_after_any_edits_and_commands() {
 
 #[test]
 fn a_survey_finds_the_file_with_the_typo_and_skips_what_is_not_for_applying() {
-    let (definition, good, bad) = (crd(FIELDS), pet("name: Rex"), pet("name: Rex\nagee: 3"));
+    let definition = crd(FIELDS);
+    let good = pet("name: Rex");
+    let bad = pet("name: Rex\nagee: 3");
     let namespaced = good.replace("{name: rex}", "{name: rex, namespace: zoo}");
     let case = format!("# should fail\n{bad}");
     let mut files = vec![
@@ -101,7 +103,9 @@ fn a_survey_finds_the_file_with_the_typo_and_skips_what_is_not_for_applying() {
 
 #[test]
 fn of_two_crds_for_one_kind_the_shown_counts_and_else_the_nearest() {
-    let (loose, strict, object) = (crd(FIELDS), crd(&FIELDS.replace("30", "5")), pet("name: Rex\nage: 9"));
+    let loose = crd(FIELDS);
+    let strict = crd(&FIELDS.replace("30", "5"));
+    let object = pet("name: Rex\nage: 9");
     let mut project = project_of(&[("a/crd.yaml", &loose), ("b/crd.yaml", &strict), ("b/pet.yaml", &object)]);
     let is_refused =
         |project: &mut Project| FileStatus::from(project.check("b/pet.yaml").unwrap()).errors > 0;
@@ -131,7 +135,8 @@ fn the_fields_of_a_crd_outlast_a_text_that_is_broken() {
     let cluster = cluster_with(&[]);
     let definition = crd(FIELDS);
     let mut project = Project::new(&cluster, &[("crd.yaml", &definition)]);
-    let (outlines, places) = (project.outlines("crd.yaml").to_vec(), project.places(""));
+    let outlines = project.outlines("crd.yaml").to_vec();
+    let places = project.places("");
     assert_eq!(outlines[0].fields.len(), 6);
     for tail in ["  a: [", "  a: [b"] {
         project.update(&cluster, &[("crd.yaml", &format!("{definition}{tail}"))]);

@@ -14,7 +14,8 @@ pub fn write(references: &[Reference]) -> String {
     for (reference, anchors) in references.iter().zip(&anchors(references)) {
         for section in &reference.sections {
             let anchor = anchors.get(&*section.path).map_or("", String::as_str);
-            let (is_kind, title) = (section.path.is_empty(), escape(&heading(reference, section)));
+            let is_kind = section.path.is_empty();
+            let title = escape(&heading(reference, section));
             if is_kind {
                 contents += &format!("<li class=\"kind\"><a href=\"#{anchor}\">{title}</a></li>\n");
                 main += &format!("<h2 id=\"{anchor}\">{title}</h2>\n");
@@ -59,7 +60,8 @@ fn field(field: &FieldReference, anchors: &BTreeMap<&str, String>) -> String {
         None => escape(&field.type_name),
     };
     let presence = if field.is_required { " <strong>required</strong>" } else { "" };
-    let (name, details) = (escape(&field.name), description(&field.description) + &list(field.facts.iter()));
+    let name = escape(&field.name);
+    let details = description(&field.description) + &list(field.facts.iter());
     format!("<dt><code>{name}</code> {type_name}{presence}</dt>\n<dd>{details}</dd>\n")
 }
 

@@ -62,7 +62,8 @@ pub fn repaired<'f>(text: &str, findings: impl IntoIterator<Item = &'f Finding>)
 
 /// The review as the page shows it: every check, with what it found. Nothing if the file has no CRD.
 pub fn review_by_check(file: File) -> Vec<CheckResult> {
-    let (source, reviews) = (Source::new(file.0, file.1), review(file, &[]));
+    let source = Source::new(file.0, file.1);
+    let reviews = review(file, &[]);
     let result = |check: Check| {
         let (mut findings, mut advice) = (Vec::new(), Vec::new());
         for review in &reviews {

@@ -36,7 +36,8 @@ impl Repair {
         let splice = match (leading, present.first()) {
             (Some(entry), _) => {
                 let (start, source) = (entry.head().start, &manifest.source);
-                let (end, separator) = (source.line_at(start).end, source.break_to(start));
+                let end = source.line_at(start).end;
+                let separator = source.break_to(start);
                 (end..end, format!("{separator}{}", entries.join(&separator)))
             }
             (None, Some((first, _))) => {

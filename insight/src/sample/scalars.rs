@@ -50,7 +50,8 @@ pub fn string(node: &Schema, variant: usize) -> String {
 }
 
 pub fn number(node: &Schema, variant: usize) -> Value {
-    let (low, high) = (node.minimum.unwrap_or(f64::MIN), node.maximum.unwrap_or(f64::MAX));
+    let low = node.minimum.unwrap_or(f64::MIN);
+    let high = node.maximum.unwrap_or(f64::MAX);
     let step = node.multiple_of.filter(|step| *step > 0.0).unwrap_or(1.0);
     let near = (1.0_f64.max(low).min(high) / step).ceil() * step;
     let fits = |value: &f64| {

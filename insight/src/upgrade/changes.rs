@@ -74,7 +74,8 @@ impl Comparison<'_> {
     }
 
     fn names(&mut self) {
-        let (old, new) = (&self.old["spec"]["names"], &self.new["spec"]["names"]);
+        let old = &self.old["spec"]["names"];
+        let new = &self.new["spec"]["names"];
         for list in ["shortNames", "categories"] {
             for name in dropped(&old[list], &new[list]).map(ValueExt::text) {
                 let text = format!("`{name}` is no longer in `{list}`.");
@@ -87,7 +88,8 @@ impl Comparison<'_> {
     fn endpoints(&mut self, was: &Value, index: usize) {
         let is = &crd::versions(self.new)[index];
         for name in ["status", "scale"] {
-            let (before, now) = (&was["subresources"][name], &is["subresources"][name]);
+            let before = &was["subresources"][name];
+            let now = &is["subresources"][name];
             if before != now && (name == "status" || !before.is_null()) {
                 let text = format!("The `{name}` subresource changes, and with it how clients must write.");
                 let path = format!("spec.versions[{index}].subresources");
@@ -133,7 +135,8 @@ fn unstored_nodes(definition: &Value, index: usize) -> Vec<String> {
     if let Some(storage) = versions.iter().position(|version| version["storage"] == true)
         && crd::schema_of(&versions[storage]) != crd::schema_of(&versions[index])
     {
-        let (served, stored) = (paths::schema_in(definition, index), paths::schema_in(definition, storage));
+        let served = paths::schema_in(definition, index);
+        let stored = paths::schema_in(definition, storage);
         find_unstored(&served, &stored, true, &mut paths);
     }
     paths

@@ -23,7 +23,8 @@ pub fn counterpart<'s>(parent: &'s Schema, step: &str) -> Option<&'s Schema> {
 
 fn node(comparison: &mut Comparison, nodes: OldValues) {
     let OldValues { old, new, root } = nodes;
-    let (was, is) = (paths::lookup(comparison.old, &old.path), paths::lookup(comparison.new, &new.path));
+    let was = paths::lookup(comparison.old, &old.path);
+    let is = paths::lookup(comparison.new, &new.path);
     if was == is {
         return;
     }

@@ -13,7 +13,8 @@ const SHORT_NAME: usize = 5;
 
 /// The error for an object that no CRD could make right.
 pub fn slip(registry: &Registry, object: &Value) -> Option<Problem> {
-    let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
+    let api_version = object["apiVersion"].text();
+    let kind = object["kind"].text();
     let (group, _) = api::split_api_version(api_version);
     if kind == "PodSecurityPolicy" && matches!(group, "policy" | "extensions") {
         return Some(no_match(

@@ -68,7 +68,8 @@ fn change(generator: &mut Generator, definition: &mut Value) {
         }
         ("object", 1) if !names.is_empty() => node["required"] = json!([generator.pick(&names)]),
         ("object", _) if !names.is_empty() => {
-            let (one, other) = (generator.pick(&names), generator.pick(&names));
+            let one = generator.pick(&names);
+            let other = generator.pick(&names);
             if generator.0.bool() {
                 node["properties"]["added"] = json!({"type": "string"});
             }

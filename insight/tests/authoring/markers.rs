@@ -99,7 +99,9 @@ fn statements(crd: &Value) -> BTreeMap<(String, String, String), Value> {
 
 /// Where the two differ, and no note of the markers said that they would.
 fn differences(wanted: &Value, generated: &Value) -> Vec<String> {
-    let (groups, wanted, generated) = (groups_of(wanted), statements(wanted), statements(generated));
+    let groups = groups_of(wanted);
+    let wanted = statements(wanted);
+    let generated = statements(generated);
     let mut found = Vec::new();
     for key @ (version, field, keyword) in wanted.keys().chain(generated.keys()).collect::<BTreeSet<_>>() {
         let here = groups.iter().filter(|group| (&group.version, &group.field) == (version, field));

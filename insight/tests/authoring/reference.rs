@@ -56,7 +56,8 @@ fn what_a_crd_says_stays_text() {
         });
         let crd = definition(json!({ "type": "object", "properties": { name: field } })).to_string();
 
-        let (markdown, mut shown) = (written(&crd, ReferenceFormat::Markdown), String::new());
+        let markdown = written(&crd, ReferenceFormat::Markdown);
+        let mut shown = String::new();
         let (mut headings, mut lists, mut links) = (0, 0, 0);
         let dialects = Options::all() - Options::ENABLE_SMART_PUNCTUATION;
         for event in Parser::new_ext(&markdown, dialects) {

@@ -122,7 +122,9 @@ fn link(text: &str) {
     }
     let Ok(Ok(scenario)) = link::payload(text).map(link::read_scenario) else { return };
     assert!(link::read_scenario(&scenario.to_string()).is_ok(), "an opened link can't be shared again");
-    scenario.steps().for_each(|step| draw(step.title));
+    for step in scenario.steps() {
+        draw(step.title);
+    }
     for item in &scenario.items {
         let (Item::Prose(text) | Item::Task(Task { goal: text, .. })) = item else { continue };
         for block in prose::blocks(text) {

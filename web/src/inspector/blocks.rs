@@ -85,7 +85,9 @@ pub fn prose(text: &str) -> Html {
 
 fn finding(page: &'static Page, finding: &Finding, onopen: &Callback<String>) -> Html {
     let link = |Location { file, line }: &Location| {
-        let (label, file, line) = (format!("{file}:{line}"), file.clone(), *line);
+        let label = format!("{file}:{line}");
+        let file = file.clone();
+        let line = *line;
         html! { <button class="link" onclick={move |_| page.reveal(&file, line)}>{ label }</button> }
     };
     html! {

@@ -57,7 +57,9 @@ pub fn Browser(props: &BrowserProps) -> Html {
         set_first.set((top / LINE / STEP).saturating_sub(1) * STEP);
     };
     let onkeydown = {
-        let (cursor, scroller, ontoggle) = (cursor.setter(), scroller.clone(), props.ontoggle.clone());
+        let cursor = cursor.setter();
+        let scroller = scroller.clone();
+        let ontoggle = props.ontoggle.clone();
         let (entry, total) = (current.cloned(), listing.total);
         move |event: KeyboardEvent| {
             match (event.key().as_str(), &entry) {
@@ -74,7 +76,9 @@ pub fn Browser(props: &BrowserProps) -> Html {
         }
     };
     // One listener serves all entries: a hundred new ones at each step would slow the scrolling.
-    let (cursor, ontoggle, shown) = (cursor.setter(), props.ontoggle.clone(), answer.clone());
+    let cursor = cursor.setter();
+    let ontoggle = props.ontoggle.clone();
+    let shown = answer.clone();
     let click = move |target: Element| {
         let index: usize = target.closest(".entry").ok()??.get_attribute("data-index")?.parse().ok()?;
         let Answer::Listing(listing) = shown.as_deref()? else { return None };

@@ -39,7 +39,8 @@ fn Scratchpad(&ScratchpadProps { form }: &ScratchpadProps) -> Html {
         return html! { <p class="empty">{ "There is no CRD in the editors or in the cluster." }</p> };
     };
 
-    let (id, expression) = (place.id.clone(), form.get(Field::Expression));
+    let id = place.id.clone();
+    let expression = form.get(Field::Expression);
     let is_blank = expression.trim().is_empty();
     let add = query::AddRule { schema: schema.clone(), id: id.clone(), expression: expression.clone() };
     let evaluate = Question::Evaluate {

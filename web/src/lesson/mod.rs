@@ -30,7 +30,9 @@ pub fn LessonPane() -> Html {
         },
     );
     let Some(lesson) = &*lesson else { return Html::default() };
-    let (step, count, title) = (lesson.step, lesson.step_count(), lesson.title(lesson.step));
+    let step = lesson.step;
+    let count = lesson.step_count();
+    let title = lesson.title(lesson.step);
     let done = lesson.next_action().is_none();
 
     html! {

@@ -273,7 +273,8 @@ fn files_before_reset(before: &Files, reset_to: &Files, now: &Files) -> Files {
 /// How much of the old text lies between what the two texts begin with and what they end with.
 fn removed_bytes(old: &str, new: &str) -> usize {
     let same_start = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count();
-    let (old, new) = (&old.as_bytes()[same_start..], &new.as_bytes()[same_start..]);
+    let old = &old.as_bytes()[same_start..];
+    let new = &new.as_bytes()[same_start..];
     let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
     old.len() - same_end
 }

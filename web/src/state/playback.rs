@@ -244,7 +244,9 @@ impl Page {
         }
         if !command.hidden {
             let named = line.split([' ', '=']).filter(|word| self.files.read().get(word).is_some());
-            named.for_each(|name| self.show_file(name));
+            for name in named {
+                self.show_file(name);
+            }
         }
         self.enqueue(terminal, &line, Some(command));
         Some(terminal)

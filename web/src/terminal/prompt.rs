@@ -108,7 +108,8 @@ impl Line {
         if self.around_cursor().0 != typed {
             return;
         }
-        let (start, end) = (start as u32, typed.encode_utf16().count() as u32);
+        let start = start as u32;
+        let end = typed.encode_utf16().count() as u32;
         let word = completed(&candidates);
         if start + word.encode_utf16().count() as u32 > end {
             self.area.set_range_text_with_start_and_end_and_mode(&word, start, end, "end").ok();
@@ -123,7 +124,8 @@ impl Line {
         let at = |offset: Result<Option<u32>, _>| {
             offset.ok().flatten().map_or(0, |at| at as usize).min(units.len())
         };
-        let (start, end) = (at(self.area.selection_start()), at(self.area.selection_end()));
+        let start = at(self.area.selection_start());
+        let end = at(self.area.selection_end());
         (String::from_utf16_lossy(&units[..start]), String::from_utf16_lossy(&units[end..]))
     }
 

@@ -26,7 +26,9 @@ pub fn item(label: impl Into<AttrValue>, action: impl Fn() + 'static) -> Html {
 #[component]
 pub fn Menu(props: &MenuProps) -> Html {
     let open = use_state(|| false);
-    let (root, button, list) = (use_node_ref(), use_node_ref(), use_node_ref());
+    let root = use_node_ref();
+    let button = use_node_ref();
+    let list = use_node_ref();
 
     let close = {
         let (open, button) = (open.clone(), button.clone());

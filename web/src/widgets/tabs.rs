@@ -41,8 +41,9 @@ pub fn Tabs(props: &TabsProps) -> Html {
         keep_in_view(list.clone(), *selected)
     });
 
-    let (onselect, onclose, onrename) =
-        (props.onselect.clone(), props.onclose.clone(), props.onrename.clone());
+    let onselect = props.onselect.clone();
+    let onclose = props.onclose.clone();
+    let onrename = props.onrename.clone();
     let parent = list.clone();
     let onkeydown = move |event: KeyboardEvent| {
         match (event.key().as_str(), &onclose, &onrename) {

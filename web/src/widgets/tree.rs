@@ -48,7 +48,8 @@ pub fn Tree(props: &TreeProps) -> Html {
     let cursor = position.or(current).unwrap_or(0);
     let row_id = |index: usize| format!("{}-{index}", props.id);
 
-    let (node, current_id) = (list.clone(), current.map(|index| props.rows[index].id.clone()));
+    let node = list.clone();
+    let current_id = current.map(|index| props.rows[index].id.clone());
     use_effect_with(current_id, move |_| {
         if let Some(index) = current {
             scroll_to_row(&node, index);
@@ -56,9 +57,12 @@ pub fn Tree(props: &TreeProps) -> Html {
     });
 
     let onkeydown = {
-        let (rows, chosen, list) = (props.rows.clone(), chosen.setter(), list.clone());
+        let rows = props.rows.clone();
+        let chosen = chosen.setter();
+        let list = list.clone();
         let (onopen, ontoggle) = (props.onopen.clone(), props.ontoggle.clone());
-        let (ondelete, onrename) = (props.ondelete.clone().unwrap_or_default(), props.onrename.clone());
+        let ondelete = props.ondelete.clone().unwrap_or_default();
+        let onrename = props.onrename.clone();
         move |event: KeyboardEvent| {
             let Some(row) = rows.get(cursor) else { return };
             let go_to = |index: usize| {

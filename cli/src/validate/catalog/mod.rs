@@ -32,7 +32,8 @@ impl Catalog {
 
     /// `None` if there is no schema for the object's kind.
     pub fn check(&self, object: &Value) -> Option<Vec<Problem>> {
-        let (api_version, kind) = (object["apiVersion"].as_str()?, object["kind"].as_str()?);
+        let api_version = object["apiVersion"].as_str()?;
+        let kind = object["kind"].as_str()?;
         let mut schemas = self.schemas.lock().unwrap_or_else(PoisonError::into_inner);
         let schema = schemas
             .entry((api_version.into(), kind.into()))

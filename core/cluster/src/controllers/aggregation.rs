@@ -53,7 +53,9 @@ impl Controller for RoleAggregator {
             return Ok(());
         }
         let mut applied = json::object([("rules", rules.into())]);
-        ["apiVersion", "kind"].iter().for_each(|field| applied.copy_field(field, &role));
+        for field in ["apiVersion", "kind"].iter() {
+            applied.copy_field(field, &role);
+        }
         applied.set_meta("name", role.name());
         let request = client
             .request("PATCH", key, "")?

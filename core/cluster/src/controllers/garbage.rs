@@ -36,7 +36,9 @@ impl Controller for GarbageCollector {
             queue.add(change.key.clone());
         }
         if change.new.is_none() || is_waiting(object) {
-            server.store.dependents(object.uid()).for_each(|(key, _)| queue.add(key.clone()));
+            for (key, _) in server.store.dependents(object.uid()) {
+                queue.add(key.clone());
+            }
         }
         for reference in change.old.iter().flat_map(|old| old.owners()) {
             if let Some((key, _)) =

@@ -83,7 +83,8 @@ impl Registry {
 
     /// Follows a change to a stored CRD. Its schemas are compiled again only if they may differ.
     pub fn update(&mut self, old: Option<&Value>, new: Option<&Arc<Value>>) {
-        let (old, new) = (old.filter(|crd| is_established(crd)), new.filter(|crd| is_established(crd)));
+        let old = old.filter(|crd| is_established(crd));
+        let new = new.filter(|crd| is_established(crd));
         let Some(crd) = old.or(new.map(Arc::as_ref)) else { return };
         let resource = defined_by(crd);
         self.terminating.retain(|other| *other != resource);

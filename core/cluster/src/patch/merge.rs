@@ -79,7 +79,8 @@ mod tests {
 
     #[test]
     fn a_two_way_patch_leads_from_one_to_the_other() {
-        let (mut from, to) = (json!({"a": {"b": 1, "c": [1]}, "d": 1}), json!({"a": {"c": [2]}, "e": {}}));
+        let mut from = json!({"a": {"b": 1, "c": [1]}, "d": 1});
+        let to = json!({"a": {"c": [2]}, "e": {}});
         let patch = two_way(&from, &to);
         assert_eq!(patch, json!({"a": {"b": null, "c": [2]}, "d": null, "e": {}}));
         apply(&mut from, &patch);

@@ -55,11 +55,12 @@ fn merge_objects(
     {
         let order =
             order.as_array().ok_or(Error::Malformed("invalid patch format of setElementOrder list"))?;
-        let (items, patch) =
-            (members.get(key).and_then(Value::as_array), changes.get(key).and_then(Value::as_array));
+        let items = members.get(key).and_then(Value::as_array);
+        let patch = changes.get(key).and_then(Value::as_array);
         if items.is_some() || patch.is_some() {
             let list = List::of(model.field(key));
-            let (items, patch) = (items.map_or(&[][..], |items| items), patch.map_or(&[][..], |patch| patch));
+            let items = items.map_or(&[][..], |items| items);
+            let patch = patch.map_or(&[][..], |patch| patch);
             list.check_order(patch, order)?;
             let merged = list.merge(items, patch)?;
             // Kubernetes deletes and appends in place, so what it takes for the former order has the new items too.

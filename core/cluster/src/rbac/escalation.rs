@@ -29,7 +29,8 @@ pub fn confirm_no_escalation(
     let grants = Grants::of(store, user, namespace);
 
     if plural.ends_with("bindings") {
-        let (resource, name) = (role_location(object).0, object["roleRef"]["name"].text());
+        let resource = role_location(object).0;
+        let name = object["roleRef"]["name"].text();
         if may("bind", resource, name) {
             return Ok(());
         }
@@ -68,7 +69,9 @@ fn confirm_held(grants: &Grants, user: &UserInfo, rules: &[Value]) -> Result<(),
     if lines.is_empty() {
         return Ok(());
     }
-    let (name, groups, lines) = (quote(&user.name), quote_list(&user.groups), lines.join("\n"));
+    let name = quote(&user.name);
+    let groups = quote_list(&user.groups);
+    let lines = lines.join("\n");
     let mut why = format!(
         "user {name} (groups={groups}) is attempting to grant RBAC permissions not currently held:\n{lines}"
     );

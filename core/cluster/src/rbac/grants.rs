@@ -43,7 +43,9 @@ impl<'a> Grants<'a> {
     }
 
     fn add_all(&mut self, store: &'a Store, user: &UserInfo, bindings: &str, namespace: &str) {
-        store.list(GROUP, bindings, namespace).for_each(|binding| self.add(store, user, binding));
+        for binding in store.list(GROUP, bindings, namespace) {
+            self.add(store, user, binding);
+        }
     }
 
     fn add(&mut self, store: &'a Store, user: &UserInfo, binding: &'a Value) {

@@ -155,8 +155,9 @@ impl Server {
 
     /// The condition that says why an APIService can't be used.
     fn unavailable(&self, reference: &Value) -> Value {
-        let (namespace, name, port) =
-            (reference["namespace"].text(), reference["name"].text(), &reference["port"]);
+        let namespace = reference["namespace"].text();
+        let name = reference["name"].text();
+        let port = &reference["port"];
         let place = format!("service/{name} in {}", quote(namespace));
         let (reason, message) = match self.store.find("", "services", namespace, name) {
             None => ("ServiceNotFound", format!("{place} is not present")),

@@ -86,7 +86,9 @@ impl Record {
         response.set("metadata", json::object([]));
         response.set("code", status.code);
         event.set("responseStatus", response);
-        self.annotations.iter().for_each(|(key, value)| event.slot("annotations").set(key, value.as_str()));
+        for (key, value) in self.annotations.iter() {
+            event.slot("annotations").set(key, value.as_str());
+        }
         event
     }
 }
@@ -94,6 +96,8 @@ impl Record {
 /// An object of the fields that are not empty.
 fn texts(fields: &[(&str, &str)]) -> Value {
     let mut object = json::object([]);
-    fields.iter().filter(|(_, text)| !text.is_empty()).for_each(|(key, text)| object.set(key, *text));
+    for (key, text) in fields.iter().filter(|(_, text)| !text.is_empty()) {
+        object.set(key, *text);
+    }
     object
 }

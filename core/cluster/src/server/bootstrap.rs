@@ -102,7 +102,8 @@ impl Server {
     }
 
     fn saved_key(&self, object: &Value, saved: &[Value]) -> Result<Key, String> {
-        let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
+        let api_version = object["apiVersion"].text();
+        let kind = object["kind"].text();
         let built_in =
             self.registry.find_kind(api_version, kind).filter(|resource| !resource.conventions.custom);
         let defines_it = |crd: &&Value| {

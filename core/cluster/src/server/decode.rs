@@ -153,7 +153,8 @@ impl<'a> Call<'a> {
     }
 
     fn check_built_in_type(&self, object: &Value, resource: &Resource) -> Result<(), String> {
-        let (kind, api_version) = (object["kind"].text(), object["apiVersion"].text());
+        let kind = object["kind"].text();
+        let api_version = object["apiVersion"].text();
         if kind == resource.kind && api_version == resource.api_version() {
             return Ok(());
         }

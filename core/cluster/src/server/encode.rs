@@ -214,7 +214,9 @@ fn write_list_meta(writer: &mut Writer, page: &Page) {
         if !page.next.is_empty() {
             w.key("continue").string(&page.next);
         }
-        page.remaining.into_iter().for_each(|count| w.key("remainingItemCount").value(&count.into()));
+        for count in page.remaining {
+            w.key("remainingItemCount").value(&count.into());
+        }
     });
 }
 

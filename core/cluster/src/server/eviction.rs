@@ -62,7 +62,8 @@ impl Call<'_> {
             }
         };
         let status = &budget["status"];
-        let (healthy, needed) = (count(status, "currentHealthy"), count(status, "desiredHealthy"));
+        let healthy = count(status, "currentHealthy");
+        let needed = count(status, "desiredHealthy");
         let spares_unready = budget["spec"]["unhealthyPodEvictionPolicy"] == "AlwaysAllow"
             || (needed > 0 && healthy >= needed);
         if spares_unready && condition_status(pod, "Ready") != "True" {

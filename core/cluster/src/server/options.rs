@@ -121,8 +121,8 @@ fn validate(options: &Value, errors: &mut Vec<FieldError>) {
         errors.push(FieldError::invalid(Path::new("fieldManager"), manager, &detail));
     }
     if let Some(policy) = options["propagationPolicy"].as_str() {
-        let (path, supported) =
-            (Path::new("propagationPolicy"), ["Foreground", "Background", "Orphan", "nil"]);
+        let path = Path::new("propagationPolicy");
+        let supported = ["Foreground", "Background", "Orphan", "nil"];
         if !options["orphanDependents"].is_null() {
             errors.push(FieldError::invalid(
                 path.clone(),
@@ -137,7 +137,8 @@ fn validate(options: &Value, errors: &mut Vec<FieldError>) {
     if options["dryRun"].texts().any(|stage| stage != "All") {
         errors.push(FieldError::not_supported(Path::new("dryRun"), options["dryRun"].clone(), &["All"]));
     }
-    let (directive, supported) = (options["fieldValidation"].text(), ["", "Ignore", "Strict", "Warn"]);
+    let directive = options["fieldValidation"].text();
+    let supported = ["", "Ignore", "Strict", "Warn"];
     if !supported.contains(&directive) {
         errors.push(FieldError::not_supported(Path::new("fieldValidation"), directive, &supported));
     }

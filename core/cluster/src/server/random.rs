@@ -14,8 +14,11 @@ impl Random {
     /// A version 4 UUID.
     pub fn uid(&mut self) -> String {
         let (high, low) = (self.next(), self.next());
-        let (time, middle, version) = (high >> 32, high >> 16 & 0xffff, high & 0xfff | 0x4000);
-        let (variant, node) = (low >> 48 & 0x3fff | 0x8000, low & 0xffff_ffff_ffff);
+        let time = high >> 32;
+        let middle = high >> 16 & 0xffff;
+        let version = high & 0xfff | 0x4000;
+        let variant = low >> 48 & 0x3fff | 0x8000;
+        let node = low & 0xffff_ffff_ffff;
         format!("{time:08x}-{middle:04x}-{version:04x}-{variant:04x}-{node:012x}")
     }
 
@@ -28,7 +31,9 @@ impl Random {
 
     /// Makes what follows depend on `text` too.
     pub fn mix(&mut self, text: &str) {
-        text.bytes().for_each(|byte| self.0 = self.next() ^ u64::from(byte));
+        for byte in text.bytes() {
+            self.0 = self.next() ^ u64::from(byte);
+        }
     }
 
     fn next(&mut self) -> u64 {

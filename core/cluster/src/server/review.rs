@@ -28,7 +28,8 @@ impl Call<'_> {
     }
 
     fn access(&mut self, target: &Target, spec: &Value) -> Result<Value, Status> {
-        let (resource, other) = (&spec["resourceAttributes"], &spec["nonResourceAttributes"]);
+        let resource = &spec["resourceAttributes"];
+        let other = &spec["nonResourceAttributes"];
         let mut errors = Vec::new();
         if resource.is_null() && other.is_null() {
             let why = "exactly one of nonResourceAttributes or resourceAttributes must be specified";

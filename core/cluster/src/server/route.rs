@@ -88,7 +88,8 @@ impl Call<'_> {
             self.record(Fact::NoSuchResource);
             return Err(self.no_route());
         };
-        let (verb, custom) = (info.verb.as_str(), resource.conventions.custom);
+        let verb = info.verb.as_str();
+        let custom = resource.conventions.custom;
         let lacks_namespace =
             resource.is_namespaced() && info.namespace.is_empty() && !matches!(verb, "list" | "watch");
         let stray_namespace =

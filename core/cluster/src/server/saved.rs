@@ -59,7 +59,8 @@ impl Server {
     }
 
     fn key_for(&self, object: &Value, definitions: &[&Value]) -> Option<Key> {
-        let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
+        let api_version = object["apiVersion"].text();
+        let kind = object["kind"].text();
         let (group, _) = split_api_version(api_version);
         let defines_it =
             |crd: &&&Value| crd["spec"]["group"] == group && crd["status"]["acceptedNames"]["kind"] == kind;

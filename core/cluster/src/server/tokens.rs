@@ -122,7 +122,8 @@ impl Server {
         if audiences.is_empty() {
             let listed =
                 |audiences: &[Value]| go::quote_list(&audiences.iter().map(Value::text).collect::<Vec<_>>());
-            let (has, needs) = (listed(claims["aud"].items()), listed(wanted));
+            let has = listed(claims["aud"].items());
+            let needs = listed(wanted);
             return Err(Some(format!("token audiences {has} is invalid for the target audiences {needs}")));
         }
         if claims["exp"].as_i64() < Some(self.now.seconds()) {
@@ -173,7 +174,8 @@ impl Server {
 
     /// The object that a token is to be bound to, and the name of its claim.
     fn find_holder(&self, reference: &Value, account: &Value) -> Result<(&'static str, &Value), Status> {
-        let (kind, name) = (reference["kind"].text(), reference["name"].text());
+        let kind = reference["kind"].text();
+        let name = reference["name"].text();
         let (group, version) = api::split_api_version(reference["apiVersion"].text());
         let Some((_, resource, claim)) =
             HOLDERS.into_iter().find(|(known, _, _)| group.is_empty() && *known == kind)

@@ -83,7 +83,8 @@ impl Report {
                 why,
             ));
         };
-        let (item_type, keys) = (Value::from(items.kind.name()), &source[LIST_MAP_KEYS]);
+        let item_type = Value::from(items.kind.name());
+        let keys = &source[LIST_MAP_KEYS];
         let is_object = items.kind == Type::Object;
         if !is_object {
             self.invalid(

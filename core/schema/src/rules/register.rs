@@ -98,7 +98,8 @@ fn collect<'a>(
     }
     let shape = rules.shape.as_ref();
     let cardinality = bound.unwrap_or(MAX_REQUEST_BYTES / (shape.map_or(0, |shape| shape.min_json_size) + 1));
-    let (mut compiled, is_stray) = (compile_all(schema, shape).into_iter(), shape.is_none());
+    let mut compiled = compile_all(schema, shape).into_iter();
+    let is_stray = shape.is_none();
     let estimate =
         |index| Estimate { schema, index, cardinality, compiled: compiled.next(), is_stray, uncorrelatable };
     estimates.extend((0..schema.rules.len()).map(estimate));

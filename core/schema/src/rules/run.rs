@@ -57,7 +57,8 @@ impl Rules {
 pub fn check_default(schema: &Schema, default: &Value, budget: &mut u64) -> Vec<FieldError> {
     let role = Role::of(schema);
     let shape = has_type(schema).then(|| shape::of(schema, role));
-    let (rules, path) = (Rules::at(schema, role, shape.as_ref()), schema.at("default"));
+    let rules = Rules::at(schema, role, shape.as_ref());
+    let path = schema.at("default");
     let (mut errors, allowed) = (Vec::new(), *budget);
     for old in [Some(default), None] {
         let mut run =

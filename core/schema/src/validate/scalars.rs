@@ -129,7 +129,8 @@ impl Validator<'_> {
     }
 
     fn check_multiple(&mut self, number: &Number, factor: Value, place: Place) {
-        let (value, step) = (number.as_f64().unwrap_or_default(), factor.as_f64().unwrap_or_default());
+        let value = number.as_f64().unwrap_or_default();
+        let step = factor.as_f64().unwrap_or_default();
         if step <= 0.0 {
             let detail = format!(
                 "factor MultipleOf declared for {} must be positive: {}",

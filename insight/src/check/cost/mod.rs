@@ -66,7 +66,8 @@ impl Marker<'_, '_> {
 
     fn expression(&mut self, version: usize, expression: &Expression, all: &[Expression]) {
         let range = self.manifest.target_of(&expression.path());
-        let (cost, limit) = (grouped(expression.cost), grouped(RULE_COST_LIMIT));
+        let cost = grouped(expression.cost);
+        let limit = grouped(RULE_COST_LIMIT);
         let mut message = match expression.field {
             RuleField::Rule => format!("The estimated cost is {cost}, of {limit} that a rule may have."),
             RuleField::MessageExpression => {

@@ -38,7 +38,8 @@ pub fn export(definitions: &Definitions) -> Result<String, String> {
         }
     }
     for &definition in &definitions.all() {
-        let (own, name) = (super::cases_of(definition, &cases), definition.crd.name());
+        let own = super::cases_of(definition, &cases);
+        let name = definition.crd.name();
         if own.is_empty() {
             continue;
         }

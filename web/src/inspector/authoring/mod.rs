@@ -53,7 +53,8 @@ fn unreadable() -> Html {
 fn use_answer_about<Q: Query>(file: &File, query: Q) -> Option<Answered<Q::Answer>> {
     let page = use_page();
     let latest = use_state(|| None::<(Rc<str>, Rc<Q::Answer>)>);
-    let (setter, pause) = (latest.setter(), if latest.is_some() { PAUSE_MS } else { 0 });
+    let setter = latest.setter();
+    let pause = if latest.is_some() { PAUSE_MS } else { 0 };
     use_effect_with((query, file.text.clone()), move |(query, text)| {
         let (query, text) = (query.clone(), text.clone());
         let ticket = Rc::new(Cell::new(None));

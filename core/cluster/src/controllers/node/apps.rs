@@ -17,14 +17,15 @@ const REVISION: &str = "controller-revision-hash";
 /// Keeps a ReplicaSet for each template. The old ones shrink as the pods of the new one become ready.
 pub fn deployment(pass: &mut Pass) -> Result<(), Status> {
     let spec = &pass.object["spec"];
-    let (wanted, hash) = (amount(spec, "replicas"), template_hash(spec));
+    let wanted = amount(spec, "replicas");
+    let hash = template_hash(spec);
     let name = [pass.object.name(), &hash].join("-");
     let mut old = pass.owned("replicasets");
     let current = old.iter().position(|set| set.name() == name).map(|at| old.remove(at));
     let total =
         |sets: &[Arc<Value>], field| sets.iter().map(|set| amount(&set["status"], field)).sum::<usize>();
-    let (updated, updated_ready) =
-        (total(current.as_slice(), "replicas"), total(current.as_slice(), "readyReplicas"));
+    let updated = total(current.as_slice(), "replicas");
+    let updated_ready = total(current.as_slice(), "readyReplicas");
 
     old.sort_by_key(|set| revisions::number(set));
     if spec["paused"] != true {
@@ -53,7 +54,8 @@ pub fn deployment(pass: &mut Pass) -> Result<(), Status> {
         }
     }
 
-    let (pods, ready) = (updated + total(&old, "replicas"), updated_ready + total(&old, "readyReplicas"));
+    let pods = updated + total(&old, "replicas");
+    let ready = updated_ready + total(&old, "readyReplicas");
     let mut status = counts(
         pass,
         pods,
@@ -190,7 +192,9 @@ fn add_member(pass: &mut Pass, name: &str, revision: &str) -> Result<(), Status>
 fn counts(pass: &Pass, pods: usize, ready: usize, others: &[(&str, usize)]) -> Value {
     let mut status =
         pass.status_with(&[("replicas", pods), ("readyReplicas", ready), ("availableReplicas", ready)]);
-    others.iter().for_each(|(field, count)| status.set(field, *count));
+    for (field, count) in others.iter() {
+        status.set(field, *count);
+    }
     status.set("observedGeneration", pass.object.meta("generation").clone());
     status
 }

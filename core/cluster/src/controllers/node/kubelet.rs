@@ -131,7 +131,8 @@ pub fn claim(pass: &mut Pass) -> Result<(), Status> {
     if spec["volumeName"].is_null() {
         set_in_spec(pass.client, pass.key, "volumeName", format!("pvc-{}", claim.uid()).into())?;
     }
-    let (modes, size) = (spec["accessModes"].clone(), spec["resources"]["requests"].clone());
+    let modes = spec["accessModes"].clone();
+    let size = spec["resources"]["requests"].clone();
     pass.report(object([("phase", "Bound".into()), ("accessModes", modes), ("capacity", size)]))
 }
 

@@ -170,7 +170,9 @@ impl Pass<'_, '_> {
     /// The object's status with these counts in it.
     fn status_with(&self, counts: &[(&str, usize)]) -> Value {
         let mut status = self.object["status"].clone();
-        counts.iter().for_each(|(field, count)| status.set(field, *count));
+        for (field, count) in counts.iter() {
+            status.set(field, *count);
+        }
         status
     }
 

@@ -64,7 +64,9 @@ impl<'s, 'c> Session<'s, 'c> {
             .with_header("User-Agent", &self.operator.name)
             .with_header("Impersonate-User", &self.user());
         let response = self.client.send(request)?;
-        response.warnings().iter().for_each(|warning| self.log("WARN ", warning));
+        for warning in response.warnings().iter() {
+            self.log("WARN ", warning);
+        }
         Ok(response.json())
     }
 

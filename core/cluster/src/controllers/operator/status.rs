@@ -12,7 +12,8 @@ use text::json::{self, ValueExt, object};
 impl Reconcile<'_, '_, '_> {
     /// Sets the fields and conditions that the operator names, and leaves the others.
     pub fn write_status(&mut self) -> Outcome {
-        let (operator, now) = (self.session.operator, self.session.client.server().now);
+        let operator = self.session.operator;
+        let now = self.session.client.server().now;
         let (before, mut updated) = (self.object().clone(), self.object().clone());
         for (field, template) in &operator.status {
             match template.render(&self.scope)? {
@@ -72,7 +73,8 @@ impl Reconcile<'_, '_, '_> {
     fn record(&mut self, mut event: Value, hash: u32) {
         let (subject, server) = (self.object(), self.session.client.server());
         let namespace = Some(subject.namespace()).filter(|name| !name.is_empty()).unwrap_or("default");
-        let (name, now) = (format!("{}.{hash:08x}", subject.name()), server.now.to_string());
+        let name = format!("{}.{hash:08x}", subject.name());
+        let now = server.now.to_string();
         let events = format!("/api/v1/namespaces/{namespace}/events");
         let request = if let Some(earlier) = server.store.find("", "events", namespace, &name) {
             let again =
@@ -80,7 +82,9 @@ impl Reconcile<'_, '_, '_> {
             Request::new("PATCH", &format!("{events}/{name}")).with_json(media::MERGE_PATCH, &again)
         } else {
             let involved = event.slot("involvedObject");
-            ["apiVersion", "kind"].into_iter().for_each(|field| involved.copy_field(field, subject));
+            for field in ["apiVersion", "kind"] {
+                involved.copy_field(field, subject);
+            }
             ["namespace", "name", "uid"]
                 .into_iter()
                 .for_each(|field| involved.copy_field(field, &subject["metadata"]));

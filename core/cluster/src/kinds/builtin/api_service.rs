@@ -47,7 +47,8 @@ pub fn mark_local(service: &mut Value, now: Time) {
 }
 
 fn validate(service: &At, _: &Write) {
-    let (name, spec) = (service.at("metadata.name"), service.at("spec"));
+    let name = service.at("metadata.name");
+    let spec = service.at("spec");
     let (group, version) = (spec.at("group"), spec.at("version"));
     let wanted = format!("{}.{}", version.text(), group.text());
     if name.is_set() && name.text() != wanted && names::path_segment(name.text()).is_empty() {
@@ -63,7 +64,8 @@ fn validate(service: &At, _: &Write) {
             priority.invalid(&format!("must be positive and less than {most}"));
         }
     }
-    let (authority, skips_verification) = (spec.at("caBundle"), spec.at("insecureSkipTLSVerify"));
+    let authority = spec.at("caBundle");
+    let skips_verification = spec.at("insecureSkipTLSVerify");
     let Some(reference) = spec.get("service") else {
         if authority.is_set() {
             let size = base64::decode(authority.text()).unwrap_or_default().len();

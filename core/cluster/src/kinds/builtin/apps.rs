@@ -206,7 +206,8 @@ fn check_lasting_pods(spec: &At, maker: &str) {
 
 /// Returns whether the selector can be read. If so, checks that it finds the pods of the template.
 pub(super) fn check_selection(spec: &At) -> bool {
-    let (selector, labels) = (spec.at("selector"), spec.at("template.metadata.labels"));
+    let selector = spec.at("selector");
+    let labels = spec.at("template.metadata.labels");
     let is_readable = selector.passes(&|| selector.label_selector());
     if is_readable && !(selector.is_set() && LabelSelector::from_json(selector.value).matches(labels.value)) {
         labels.invalid("`selector` does not match template `labels`");
@@ -290,14 +291,16 @@ fn validate_replication_controller(controller: &At, write: &Write) {
 
 fn validate_deployment(deployment: &At, write: &Write) {
     validate_replica_set(deployment, write);
-    let (strategy, rolling) = (deployment.at("spec.strategy"), deployment.at("spec.strategy.rollingUpdate"));
+    let strategy = deployment.at("spec.strategy");
+    let rolling = deployment.at("spec.strategy.rollingUpdate");
     match strategy.at("type").text() {
         "Recreate" if rolling.is_set() => {
             rolling.forbidden("may not be specified when strategy `type` is 'Recreate'")
         }
         "Recreate" => {}
         "RollingUpdate" => {
-            let (unavailable, surge) = (rolling.at("maxUnavailable"), rolling.at("maxSurge"));
+            let unavailable = rolling.at("maxUnavailable");
+            let surge = rolling.at("maxSurge");
             forms::check_share(&unavailable);
             forms::check_count_or_percentage(&surge);
             if forms::is_zero_share(&unavailable) && forms::is_zero_share(&surge) {
@@ -331,8 +334,8 @@ fn validate_daemon_set(set: &At, write: &Write) {
     match strategy.at("type").text() {
         "OnDelete" => {}
         "RollingUpdate" => {
-            let (unavailable, surge) =
-                (strategy.at("rollingUpdate.maxUnavailable"), strategy.at("rollingUpdate.maxSurge"));
+            let unavailable = strategy.at("rollingUpdate.maxUnavailable");
+            let surge = strategy.at("rollingUpdate.maxSurge");
             forms::check_share(&unavailable);
             forms::check_share(&surge);
             match (forms::is_zero_share(&unavailable), forms::is_zero_share(&surge)) {

@@ -184,7 +184,8 @@ fn validate_job(job: &At, write: &Write) {
 
 fn check_generated_selector(job: &At) {
     let generated = generated_labels(job.value);
-    let (labels, selector) = (job.at("spec.template.metadata.labels"), job.at("spec.selector"));
+    let labels = job.at("spec.template.metadata.labels");
+    let selector = job.at("spec.selector");
     for (key, wanted) in generated.entries().filter(|(key, wanted)| labels.value[key] != **wanted) {
         labels.key(key).showing(labels.value).invalid(&format!("must be '{}'", wanted.text()));
     }
@@ -228,7 +229,8 @@ fn check_job_spec(spec: &At) {
 
 fn check_indexes(spec: &At) {
     const NOT_INDEXED: &str = "requires indexed completion mode";
-    let (mode, completions) = (spec.at("completionMode"), spec.at("completions"));
+    let mode = spec.at("completionMode");
+    let completions = spec.at("completions");
     let most_failed = spec.at("maxFailedIndexes");
     if most_failed.is_set() {
         spec.at("backoffLimitPerIndex").required("when maxFailedIndexes is specified");

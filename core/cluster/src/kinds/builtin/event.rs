@@ -108,7 +108,8 @@ fn rename(event: &mut Value, names: [(&str, &str); 7]) {
 
 /// `reporter` is the name that the request's group has for `reportingComponent`.
 fn check_in_either_group(event: &At, reporter: &str) {
-    let (subject, own) = (event.at("involvedObject.namespace"), event.value.namespace());
+    let subject = event.at("involvedObject.namespace");
+    let own = event.value.namespace();
     let is_modern = event.at("eventTime").is_set();
     let fits = if subject.is_set() {
         is_modern || subject.text() == own

@@ -127,7 +127,8 @@ fn check_orders(limit: &At) {
 
 fn check_ratios(limit: &At) {
     for (name, ratio) in limit.at("maxLimitRequestRatio").entries() {
-        let (least, most) = (limit.at("min").key(name), limit.at("max").key(name));
+        let least = limit.at("min").key(name);
+        let most = limit.at("max").key(name);
         let widest = most.quantity().as_f64() / least.quantity().as_f64();
         if ratio.quantity().as_f64() < 1.0 {
             ratio.invalid(&format!("ratio {} is less than 1", ratio.text()));

@@ -49,7 +49,9 @@ pub const SYSTEM_CLASSES: [SystemClass; 2] = [
 ];
 
 fn validate(class: &At, write: &Write) {
-    let (name, value, policy) = (class.at("metadata.name"), class.at("value"), class.at("preemptionPolicy"));
+    let name = class.at("metadata.name");
+    let value = class.at("value");
+    let policy = class.at("preemptionPolicy");
     if let Some(old) = write.old {
         if *value.value != old["value"] {
             value.forbidden("may not be changed in an update.");

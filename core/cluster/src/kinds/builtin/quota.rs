@@ -38,7 +38,8 @@ const SCOPES: [&str; 7] = [
 ];
 
 fn validate(quota: &At, write: &Write) {
-    let (hard, scopes) = (quota.at("spec.hard"), quota.at("spec.scopes"));
+    let hard = quota.at("spec.hard");
+    let scopes = quota.at("spec.scopes");
     resources::check_amounts(&hard, resources::quota_name);
     for scope in scopes.value.texts() {
         if !SCOPES.contains(&scope) {
@@ -73,8 +74,9 @@ fn applies_to(scope: &str, resource: &str) -> bool {
 }
 
 fn check_scope_requirement(requirement: &At) {
-    let (scope, operator, values) =
-        (requirement.at("scopeName"), requirement.at("operator"), requirement.at("values"));
+    let scope = requirement.at("scopeName");
+    let operator = requirement.at("operator");
+    let values = requirement.at("values");
     if !SCOPES.contains(&scope.text()) {
         scope.invalid("unsupported scope");
     } else if !scope.text().ends_with("Class") && operator.text() != "Exists" {

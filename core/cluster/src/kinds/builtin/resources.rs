@@ -160,7 +160,8 @@ pub fn check_amounts(amounts: &At, check_name: names::NameCheck) {
 
 /// Checks `limits` and `requests`, each in itself and against the other.
 pub fn check_requirements(requirements: &At, check_name: names::NameCheck) {
-    let (limits, requests) = (requirements.at("limits"), requirements.at("requests"));
+    let limits = requirements.at("limits");
+    let requests = requirements.at("requests");
     check_amounts(&limits, check_name);
     check_amounts(&requests, check_name);
     for (name, request) in requests.entries() {

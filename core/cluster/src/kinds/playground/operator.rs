@@ -84,8 +84,12 @@ impl Operator {
         let finalizer = finalizer.is_set().then(|| compile_finalizer(&finalizer, known.clone()));
         let children = compile_named(&spec.at("children"), "children", &mut known, compile_child);
 
-        let (status, conditions, delay) = (spec.at("status"), spec.at("conditions"), spec.at("requeueAfter"));
-        conditions.items().for_each(|condition| condition.require(&["type", "status", "reason"]));
+        let status = spec.at("status");
+        let conditions = spec.at("conditions");
+        let delay = spec.at("requeueAfter");
+        for condition in conditions.items() {
+            condition.require(&["type", "status", "reason"]);
+        }
         conditions.unique("type");
         if delay.is_set() && !delay.text().contains("${") && duration::parse(delay.text()).is_err() {
             delay.invalid("must be a duration, such as 30s, or an expression");

@@ -41,7 +41,8 @@ pub fn policy(root: &At, write: &Write) {
     let variables = spec.at("variables");
     let declared = compiler.declare(&read::<Vec<_>>(variables.value));
     for (variable, compiled) in variables.items().zip(declared) {
-        let (name, source) = (variable.at("name"), variable.at("expression"));
+        let name = variable.at("name");
+        let source = variable.at("expression");
         if is_given(&name, "name is not specified") && !cel::is_identifier(name.text()) {
             name.invalid("must be a valid CEL identifier");
         }
@@ -49,7 +50,8 @@ pub fn policy(root: &At, write: &Write) {
             source.error(refusal.kind, source.text().into(), &refusal.message);
         }
     }
-    let (validations, annotations) = (spec.at("validations"), spec.at("auditAnnotations"));
+    let validations = spec.at("validations");
+    let annotations = spec.at("auditAnnotations");
     if !validations.is_set() && !annotations.is_set() {
         for list in [&validations, &annotations] {
             list.missing("validations or auditAnnotations must contain at least one item");
@@ -164,7 +166,8 @@ fn match_resources(criteria: &At) {
 }
 
 fn param_kind(param_kind: &At) {
-    let (api_version, kind) = (param_kind.at("apiVersion"), param_kind.at("kind"));
+    let api_version = param_kind.at("apiVersion");
+    let kind = param_kind.at("kind");
     let refuse = |part: &str, problems: Vec<String>| {
         if !problems.is_empty() {
             api_version.error(ErrorType::Invalid, part.into(), &problems.join(","));
@@ -193,8 +196,9 @@ fn param_kind(param_kind: &At) {
 }
 
 fn param_ref(reference: &At) {
-    let (name, selector, action) =
-        (reference.at("name"), reference.at("selector"), reference.at("parameterNotFoundAction"));
+    let name = reference.at("name");
+    let selector = reference.at("selector");
+    let action = reference.at("parameterNotFoundAction");
     name.is_named(names::path_segment);
     selector.label_selector();
     match (name.is_set(), selector.is_set()) {
@@ -244,7 +248,8 @@ fn audit_annotations(annotations: &At, policy_name: &str, compiler: &Compiler) {
         );
     }
     for annotation in annotations.items() {
-        let (key, source) = (annotation.at("key"), annotation.at("valueExpression"));
+        let key = annotation.at("key");
+        let source = annotation.at("valueExpression");
         match policy_name {
             "" => key.invalid("requires metadata.name be non-empty"),
             _ => key.showing(&format!("{policy_name}/{}", key.text()).into()).is_named(names::qualified_name),

@@ -66,7 +66,8 @@ fn go_selector(selector: &Value) -> String {
     let labels: String =
         selector["matchLabels"].entries().map(|(key, value)| format!("{key}: {},", value.text())).collect();
     let requirement = |requirement: &Value| {
-        let (key, operator) = (requirement["key"].text(), requirement["operator"].text());
+        let key = requirement["key"].text();
+        let operator = requirement["operator"].text();
         let values = requirement["values"].texts().collect::<Vec<_>>().join(" ");
         format!("LabelSelectorRequirement{{Key:{key},Operator:{operator},Values:[{values}],}},")
     };

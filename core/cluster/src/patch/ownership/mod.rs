@@ -141,7 +141,9 @@ impl FieldManager<'_> {
         for (role, object, duplicates) in objects {
             let Some(object) = object else { continue };
             let Some(lines) = self.shape.misfits(object, duplicates) else { continue };
-            let (namespace, name, gvk) = (object.namespace(), object.name(), gvk(config));
+            let namespace = object.namespace();
+            let name = object.name();
+            let gvk = gvk(config);
             return Err(Status::unknown(format!(
                 "failed to create typed {role} object ({namespace}/{name}; {gvk}): {lines}"
             )));
@@ -271,7 +273,8 @@ pub fn check_type(config: &Value, api_version: &str, kind: &str) -> Result<(), S
 }
 
 fn gvk(object: &Value) -> String {
-    let (api_version, kind) = (object["apiVersion"].text(), object["kind"].text());
+    let api_version = object["apiVersion"].text();
+    let kind = object["kind"].text();
     format!("{}{api_version}, Kind={kind}", if api_version.contains('/') { "" } else { "/" })
 }
 
@@ -327,7 +330,8 @@ pub fn keep_times_if_unchanged(live: &Value, new: &mut Value) {
         entry.entries().filter(|(name, _)| *name != "time")
     }
     // Entries are sorted by time and compared in place, so a new time that reorders them is a change.
-    let (before, after) = (live.meta("managedFields"), new.meta("managedFields").items());
+    let before = live.meta("managedFields");
+    let after = new.meta("managedFields").items();
     let is_same = |(old, new)| timeless(old).eq(timeless(new));
     if !after.is_empty()
         && before.items().len() == after.len()

@@ -80,7 +80,9 @@ impl FieldSet {
         if self.children.is_empty() {
             self.children = other.children;
         } else {
-            other.children.into_iter().for_each(|(step, child)| self.add(step, child));
+            for (step, child) in other.children {
+                self.add(step, child);
+            }
         }
     }
 

@@ -94,7 +94,8 @@ impl<'a> Shape<'a> {
                 })
                 .collect(),
             _ => {
-                let (keys, shape) = (self.list_keys().unwrap_or_default(), self.item());
+                let keys = self.list_keys().unwrap_or_default();
+                let shape = self.item();
                 let part = |value| Part {
                     step: shape.step(&keys, value).unwrap_or_default(),
                     shape,

@@ -44,7 +44,8 @@ pub(super) fn compare(shape: Shape, old: Option<&Value>, new: Option<&Value>) ->
     let (before_at, after_at) = (positions(&before), positions(&after));
     let only_before = before_at.iter().filter(|(step, _)| !after_at.contains_key(*step));
     for (step, _) in after_at.iter().chain(only_before) {
-        let (old, new) = (values(&before, &before_at, step), values(&after, &after_at, step));
+        let old = values(&before, &before_at, step);
+        let new = values(&after, &after_at, step);
         let shape = shape.at(step).0;
         let [one_old, one_new] = [&old, &new].map(|side| side.first().copied().filter(|_| side.len() == 1));
         let mut inner = compare(shape, one_old, one_new);
@@ -71,7 +72,9 @@ type Positions<'p> = BTreeMap<&'p str, Vec<usize>>;
 
 fn positions<'p>(parts: &'p [Part]) -> Positions<'p> {
     let mut positions = Positions::new();
-    parts.iter().enumerate().for_each(|(index, part)| positions.entry(&part.step).or_default().push(index));
+    for (index, part) in parts.iter().enumerate() {
+        positions.entry(&part.step).or_default().push(index);
+    }
     positions
 }
 

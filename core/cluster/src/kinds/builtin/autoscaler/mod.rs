@@ -94,7 +94,8 @@ fn default(spec: &mut Value) {
 
 fn validate(autoscaler: &At, _: &Write) {
     let spec = autoscaler.at("spec");
-    let (least, most) = (spec.at("minReplicas"), spec.at("maxReplicas"));
+    let least = spec.at("minReplicas");
+    let most = spec.at("maxReplicas");
     if least.number() < 1 {
         least.invalid("must be greater than or equal to 1");
     }
@@ -161,8 +162,9 @@ fn check_metric(metric: &At) {
 
 fn check_source(field: &str, source: &At) {
     let target = source.at("target");
-    let (total, average, share) =
-        (target.at("value"), target.at("averageValue"), target.at("averageUtilization"));
+    let total = target.at("value");
+    let average = target.at("averageValue");
+    let share = target.at("averageUtilization");
     if let Some(described) = source.get("describedObject") {
         check_reference(&described);
     }
@@ -230,8 +232,8 @@ fn targets_cell(autoscaler: &Value, _: Time) -> Value {
     let mut targets = Vec::new();
     for (index, metric) in autoscaler["spec"]["metrics"].items().iter().enumerate() {
         let field = source_field(metric);
-        let (target, current) =
-            (&metric[field]["target"], &autoscaler["status"]["currentMetrics"][index][field]["current"]);
+        let target = &metric[field]["target"];
+        let current = &autoscaler["status"]["currentMetrics"][index][field]["current"];
         let measure =
             ["averageValue", "averageUtilization"].into_iter().find(|measure| !target[measure].is_null());
         let shown = |amounts: &Value| match &amounts[measure.unwrap_or("value")] {

@@ -37,8 +37,10 @@ fn cpu_share<'a>(metric: &'a Value, side: &str) -> Option<&'a Value> {
 }
 
 pub fn from_version2(autoscaler: &mut Value) {
-    let (spec, status) = (autoscaler["spec"].clone(), autoscaler["status"].clone());
-    let (metrics, current) = (spec["metrics"].items(), status["currentMetrics"].items());
+    let spec = autoscaler["spec"].clone();
+    let status = autoscaler["status"].clone();
+    let metrics = spec["metrics"].items();
+    let current = status["currentMetrics"].items();
     let target = metrics.iter().find_map(|metric| cpu_share(metric, "target"));
     autoscaler.slot("spec").set("targetCPUUtilizationPercentage", target.cloned());
     let measured = current.iter().find_map(|metric| cpu_share(metric, "current"));

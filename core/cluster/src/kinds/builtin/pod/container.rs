@@ -113,7 +113,8 @@ fn any_has(list: &Value, field: &str, wanted: &At) -> bool {
 }
 
 fn check_mounts(container: &At, pod: &Surroundings) {
-    let (mounts, devices) = (container.at("volumeMounts"), &container.value["volumeDevices"]);
+    let mounts = container.at("volumeMounts");
+    let devices = &container.value["volumeDevices"];
     for mount in mounts.items() {
         let (name, path) = (mount.at("name"), mount.at("mountPath"));
         mount.require(&["name", "mountPath"]);
@@ -138,7 +139,8 @@ fn check_mounts(container: &At, pod: &Surroundings) {
 fn check_mount_options(mount: &At, container: &At) {
     mount.at("subPath").is_named(forms::descending_path);
     mount.at("subPathExpr").is_named(forms::descending_path);
-    let (propagation, recursion) = (mount.at("mountPropagation"), mount.at("recursiveReadOnly"));
+    let propagation = mount.at("mountPropagation");
+    let recursion = mount.at("recursiveReadOnly");
     propagation.one_of_if_present(&["Bidirectional", "HostToContainer", "None"]);
     if propagation.text() == "Bidirectional" && !container.at("securityContext.privileged").is_true() {
         propagation.forbidden("Bidirectional mount propagation is available only to privileged containers");
@@ -155,7 +157,8 @@ fn check_mount_options(mount: &At, container: &At) {
 }
 
 fn check_devices(container: &At, pod: &Surroundings) {
-    let (devices, mounts) = (container.at("volumeDevices"), &container.value["volumeMounts"]);
+    let devices = container.at("volumeDevices");
+    let mounts = &container.value["volumeMounts"];
     for device in devices.items() {
         let (name, path) = (device.at("name"), device.at("devicePath"));
         device.require(&["name", "devicePath"]);

@@ -99,7 +99,8 @@ pub fn check_field_reference(reference: &At, supported: &[&str]) {
 pub fn check_resource_reference(reference: &At) {
     const BYTE_DIVISORS: [&str; 13] =
         ["1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei"];
-    let (resource, divisor) = (reference.at("resource"), reference.at("divisor"));
+    let resource = reference.at("resource");
+    let divisor = reference.at("divisor");
     let name = resource.text().strip_prefix("limits.").or(resource.text().strip_prefix("requests."));
     let (noun, divisors): (_, &[&str]) = match name.unwrap_or_default() {
         "cpu" => ("cpu", &["1m", "1"]),

@@ -72,7 +72,8 @@ pub fn check_node_selector(selector: &At) {
 fn check_node_term(term: &At) {
     const NO_OPERATOR: &str = "not a valid selector operator";
     for requirement in term.at("matchExpressions").items() {
-        let (operator, values) = (requirement.at("operator"), requirement.at("values"));
+        let operator = requirement.at("operator");
+        let values = requirement.at("values");
         match (operator.text(), values.count()) {
             ("In" | "NotIn", 1..) | ("Exists" | "DoesNotExist", 0) | ("Gt" | "Lt", 1) => {}
             ("In" | "NotIn", _) => values.missing("must be specified when `operator` is 'In' or 'NotIn'"),
@@ -87,7 +88,8 @@ fn check_node_term(term: &At) {
         requirement.at("key").is_named(names::qualified_name);
     }
     for requirement in term.at("matchFields").items() {
-        let (operator, values) = (requirement.at("operator"), requirement.at("values"));
+        let operator = requirement.at("operator");
+        let values = requirement.at("values");
         if !matches!(operator.text(), "In" | "NotIn") {
             operator.invalid(NO_OPERATOR);
         } else if values.count() != 1 {
@@ -172,7 +174,8 @@ fn check_spread(constraints: &At) {
 
 pub fn check_tolerations(tolerations: &At) {
     for toleration in tolerations.items() {
-        let (operator, effect) = (toleration.at("operator"), toleration.at("effect"));
+        let operator = toleration.at("operator");
+        let effect = toleration.at("effect");
         let value = toleration.at("value").text();
         toleration.at("key").is_named_if_set(names::qualified_name);
         if !toleration.at("key").is_set() && operator.text() != "Exists" {

@@ -79,7 +79,8 @@ fn check_shared(context: &At) {
         }
     }
     if let Some(profile) = context.get("appArmorProfile") {
-        let (kind, name) = (profile.at("type"), profile.at("localhostProfile"));
+        let kind = profile.at("type");
+        let name = profile.at("localhostProfile");
         match kind.text() {
             "" => kind.missing("type is required when appArmorProfile is set"),
             "Localhost" if name.text() != name.text().trim() => {

@@ -153,7 +153,8 @@ fn check_host_network(spec: &At) {
 
 fn check_dns_config(spec: &At) {
     let (policy, config) = (spec.at("dnsPolicy"), spec.at("dnsConfig"));
-    let (servers, searches) = (config.at("nameservers"), config.at("searches"));
+    let servers = config.at("nameservers");
+    let searches = config.at("searches");
     if policy.text() == "None"
         && !(config.required("must provide `dnsConfig` when `dnsPolicy` is None")
             && servers.required("must provide at least one DNS nameserver when `dnsPolicy` is None"))

@@ -148,7 +148,8 @@ fn warn_of_container(container: &At) {
         }
     }
     container.at("env").repeats(&["name"], &|variable, _| {
-        let (name, value) = (variable.at("name").text(), variable.at("value").text());
+        let name = variable.at("name").text();
+        let value = variable.at("value").text();
         let reference = format!("$({name})");
         let extends_earlier = value.contains(&reference) && value != reference;
         if !extends_earlier {

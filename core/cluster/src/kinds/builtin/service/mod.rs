@@ -240,7 +240,8 @@ fn check_families(spec: &At) {
     if spec.value["clusterIP"] == "None" && spec.value["selector"].is_null() {
         return;
     }
-    let (policy, families) = (spec.at("ipFamilyPolicy"), spec.at("ipFamilies"));
+    let policy = spec.at("ipFamilyPolicy");
+    let families = spec.at("ipFamilies");
     if policy.text() == "RequireDualStack" {
         policy.invalid("this cluster is not configured for dual-stack services");
     } else if policy.text() == "SingleStack" && families.count() == 2 {
