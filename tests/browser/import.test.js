@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { linkTo, openAsStranger, otherSite, temporaryFolder } from "./elsewhere.js";
-import { browserTest, open, sees, site } from "./harness.js";
+import { browserTest, open, Playground, sees, site } from "./harness.js";
 import { dismiss, drop, openText, restore } from "./saved.js";
 
 /** @param {string} name */
@@ -131,6 +131,19 @@ browserTest("a URL that the visitor types is fetched, and a refusal explained", 
   const link = await ui.page.getByRole("textbox", { name: "Link" }).inputValue();
   willing.close();
   await sees((await openAsStranger(new URL(link).hash)).log, "configmap/a created");
+});
+
+browserTest("a file that is dropped while an address is being opened is kept", async (context) => {
+  const host = await otherSite(FOLDER, CORS);
+  const ui = new Playground(await context.newPage());
+  await ui.page.goto(`${site.url}#src=${host.url}scenario.txt`);
+  const allow = ui.page.getByRole("button", { name: "Fetch it" });
+  await allow.waitFor();
+  await drop(ui, [join(FOLDER, "crontab.yaml"), join(FOLDER, "picture.png")]);
+  await sees(ui.notices, "picture.png was left out");
+  await allow.click();
+  await sees(ui.log, "namespace/fetched created");
+  assert.equal(await ui.run("kubectl apply -f crontab.yaml"), "configmap/dropped created\n");
 });
 
 browserTest("a link asks before it fetches", async (context) => {

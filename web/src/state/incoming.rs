@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{File, Files, Page};
+use super::{File, Files, Page, Visit};
 
 /// Files that wait for the visitor's decision.
 pub struct Incoming {
@@ -58,6 +58,9 @@ impl Incoming {
 impl Page {
     /// Adds the files, or asks first if that would replace any.
     pub fn receive_files(&'static self, files: Vec<File>, left_out: &[String]) {
+        if *self.visit.read() == Visit::Loading {
+            return self.early_files.borrow_mut().extend(files);
+        }
         let present = self.files.read().clone();
         // A file can take the place of neither a folder nor the tab of a `kubectl edit`.
         let place = |file: File| match present.get(&file.name) {
@@ -69,6 +72,14 @@ impl Page {
             self.bring_files(incoming.files, &[]);
         } else {
             self.incoming.update(|waiting| *waiting = Some(incoming));
+        }
+    }
+
+    /// What was dropped while the page was loading would have been replaced by the work that it opened.
+    pub(super) fn receive_early_files(&'static self) {
+        let files = self.early_files.take();
+        if !files.is_empty() {
+            self.receive_files(files, &[]);
         }
     }
 

@@ -85,6 +85,7 @@ pub struct Page {
     history: history::History,
     /// Counts the changes of address.
     arrivals: Cell<u32>,
+    early_files: RefCell<Vec<File>>,
 }
 
 impl Page {

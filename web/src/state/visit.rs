@@ -90,16 +90,13 @@ impl Page {
     async fn arrive(&'static self) {
         let arrival = self.begin_arrival();
         let destination = address::destination();
-        if destination != Destination::Own {
-            match self.arrive_at(&destination, arrival).await {
-                Ok(()) => return,
-                Err(problem) => {
-                    self.arrive_home(arrival).await;
-                    return self.notify(problem);
-                }
-            }
+        if destination == Destination::Own {
+            self.arrive_home(arrival).await;
+        } else if let Err(problem) = self.arrive_at(&destination, arrival).await {
+            self.arrive_home(arrival).await;
+            self.notify(problem);
         }
-        self.arrive_home(arrival).await;
+        self.receive_early_files();
     }
 
     async fn arrive_home(&'static self, arrival: u32) {
