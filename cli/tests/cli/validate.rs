@@ -169,3 +169,26 @@ fn files_saved_other_ways_are_read_alike_or_refused_with_the_cause() {
         assert!(found.iter().any(|finding| finding.contains(expected)), "{expected}: {found:#?}");
     }
 }
+
+#[test]
+fn a_pod_finds_its_classes_among_the_files() {
+    let folder = Folder::new();
+    folder.write(
+        "a.yaml",
+        "apiVersion: v1
+kind: Pod
+metadata: {name: a}
+spec: {priorityClassName: high, runtimeClassName: safe, containers: [{name: a, image: a}]}
+",
+    );
+    folder.expect("$P validate a.yaml", 1, &["no PriorityClass with name high"]);
+    folder.write(
+        "b.yaml",
+        "{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: high}, value: 9}",
+    );
+    folder.write(
+        "c.yaml",
+        "{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: safe}, handler: safe}",
+    );
+    folder.expect("$P validate a.yaml b.yaml c.yaml", 0, &["3 valid"]);
+}

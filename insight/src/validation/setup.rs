@@ -13,6 +13,8 @@ use text::time::Time;
 
 const CRD: &str = "CustomResourceDefinition";
 const POLICY: &str = "ValidatingAdmissionPolicy";
+/// Admission refuses a Pod that names one of these, if it is missing.
+const NAMED_BY_PODS: [&str; 3] = ["PriorityClass", "RuntimeClass", "ServiceAccount"];
 
 impl Validator {
     /// Stores what decides the fate of other objects. Policies come last, so that they refuse none of it.
@@ -32,7 +34,7 @@ impl Validator {
         validator.install_all(&new, &|object| is(object, CRD) && !is_update(object));
         validator.install_all(&new, &|object| is(object, "Namespace"));
         validator.add_namespaces(&[new.as_slice(), &old].concat());
-        validator.install_all(&new, &|object| is(object, "ServiceAccount"));
+        validator.install_all(&new, &|object| NAMED_BY_PODS.iter().any(|kind| is(object, kind)));
         validator
             .remember(old.iter().map(|(_, object)| *object).filter(|object| !is_setup(object)).collect());
         validator.install_all(&new, &|object| is(object, CRD) && is_update(object));
