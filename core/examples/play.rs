@@ -32,7 +32,7 @@ impl Score {
 fn pin(transcript: &Path, report: &Report) -> io::Result<()> {
     let path = files::known_differences_of(transcript);
     let previous = fs::read_to_string(&path).unwrap_or_default();
-    let known = report.known_differences(&previous);
+    let known = scenario::known_differences(report, &previous);
     for command in scenario::unexplained(&known) {
         println!("{}: write the reason as a comment above: {command}", path.display());
     }

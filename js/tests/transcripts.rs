@@ -19,6 +19,6 @@ fn transcripts_print_the_recorded_answers_or_the_known_differences() {
         let report = run_scenario(transcript.contents_utf8().unwrap(), RECORDED_MS).unwrap();
         let known =
             KNOWN_DIFFERENCES.get_file(transcript.path()).map_or("", |file| file.contents_utf8().unwrap());
-        assert_eq!(report.known_differences(known), known, "{}", transcript.path().display());
+        assert_eq!(scenario::known_differences(&report, known), known, "{}", transcript.path().display());
     }
 }

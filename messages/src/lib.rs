@@ -10,5 +10,6 @@ pub mod query;
 pub mod sharing;
 pub mod terminal;
 pub mod trace;
+#[cfg(feature = "declarations")]
 pub mod typescript;
 pub mod validation;

@@ -99,7 +99,7 @@ fn loosen(random: &mut Rng, node: &mut Value) {
         loosen(random, property.1);
     }
     for keyword in ["items", "additionalProperties"] {
-        for child in node.get_mut(keyword) {
+        if let Some(child) = node.get_mut(keyword) {
             loosen(random, child);
         }
     }

@@ -8,21 +8,19 @@ use crate::Report;
 /// When the transcripts were recorded. The ages of their fixed dates count from here.
 pub const RECORDED_MS: i64 = 1_798_192_800_000;
 
-impl Report {
-    /// The entries for the commands that did not match, with the reasons that the `previous` text gives for them.
-    pub fn known_differences(&self, previous: &str) -> String {
-        let mut entries = Vec::new();
-        for turn in self.turns.iter().filter(|turn| !turn.matches()) {
-            let command = format!("$ {}\n", turn.input.replace('\n', "\n> "));
-            let mut entry = format!("{}{command}", reason_for(&command, previous));
-            for line in &turn.actual {
-                entry += line;
-                entry.push('\n');
-            }
-            entries.push(entry);
+/// The entries for the commands that did not match, with the reasons that the `previous` text gives for them.
+pub fn known_differences(report: &Report, previous: &str) -> String {
+    let mut entries = Vec::new();
+    for turn in report.turns.iter().filter(|turn| !turn.matches()) {
+        let command = format!("$ {}\n", turn.input.replace('\n', "\n> "));
+        let mut entry = format!("{}{command}", reason_for(&command, previous));
+        for line in &turn.actual {
+            entry += line;
+            entry.push('\n');
         }
-        entries.join("\n")
+        entries.push(entry);
     }
+    entries.join("\n")
 }
 
 /// The first line of each command that has no reason above it.
@@ -44,14 +42,14 @@ fn reason_for<'a>(command: &str, known_differences: &'a str) -> &'a str {
 
 #[cfg(test)]
 mod tests {
-    use super::unexplained;
+    use super::{known_differences, unexplained};
     use crate::run_scenario;
 
     #[test]
     fn pins_output_and_status_and_keeps_reasons() {
         let report = run_scenario("$ echo a\n| b\n$ echo same\n| same\n$ false\n", 0).unwrap();
         let previous = "# Gone.\n$ echo same\n| other\n\n# Why.\n$ echo a\n| older\n";
-        let known = report.known_differences(previous);
+        let known = known_differences(&report, previous);
         assert_eq!(known, "# Why.\n$ echo a\n| a\n\n$ false\n? 1\n");
         assert_eq!(unexplained(&known), ["$ false"]);
     }

@@ -12,7 +12,7 @@ mod reproduce;
 use formats::scenario::{Command, Item, ParseError, Scenario, Settings};
 use shell::{DiscoveryCache, Options, Shell};
 
-pub use self::known::{RECORDED_MS, unexplained};
+pub use self::known::{RECORDED_MS, known_differences, unexplained};
 pub use self::lesson::{Attempts, assess};
 use self::player::Player;
 pub use self::player::reopened;

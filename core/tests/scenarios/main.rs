@@ -47,7 +47,7 @@ fn transcripts_print_the_recorded_answers_or_the_known_differences() {
     for (path, text) in texts_in("tests/transcripts") {
         let report = run_scenario(&text, files::RECORDED_MS).unwrap();
         let known = fs::read_to_string(files::known_differences_of(&path)).unwrap_or_default();
-        let found = report.known_differences(&known);
+        let found = scenario::known_differences(&report, &known);
         if found != known {
             changes.push(format!("{}:\n{}", path.display(), text::diff::unified(&known, &found)));
         }

@@ -43,7 +43,7 @@ pub fn blocks(text: &str) -> Vec<Block> {
             (_, _, Some(item)) if line.starts_with("1.") => blocks.push(Block::Numbers(vec![item.into()])),
             (Some(Block::Paragraph(text)), ..) if open => text.extend([" ", line]),
             (Some(Block::Bullets(items) | Block::Numbers(items)), ..) if open => {
-                for item in items.last_mut() {
+                if let Some(item) = items.last_mut() {
                     item.extend([" ", line]);
                 }
             }

@@ -4,7 +4,7 @@ use messages::inspect::{Block, Cell, Table, Tone};
 use serde_json::Value;
 
 use super::bench::PRISTINE;
-use super::say::{self, Blocks, Say};
+use super::blocks::{self, AddBlocks, Blocks};
 use super::window::Search;
 use crate::{requests, words};
 use api::{Meta, UserInfo, qualified};
@@ -101,7 +101,7 @@ pub fn matrix(
         }
         let mut add_row = |label: &str, user: &UserInfo| {
             let row = table.rows.push_mut(Vec::new());
-            say::cell(row, label);
+            blocks::cell(row, label);
             verbs.iter().for_each(|verb| decide(row, store, user, &Action { verb, ..target }));
         };
         let own = if acting == UserInfo::ADMIN { UserInfo::admin() } else { user_of(acting) };
@@ -151,7 +151,7 @@ fn user_of(label: &str) -> UserInfo {
 
 fn decide(row: &mut Vec<Cell>, store: &Store, user: &UserInfo, action: &Action) {
     let mut answer = |text: &str, tone, why: &str| {
-        let cell = say::cell(row, text);
+        let cell = blocks::cell(row, text);
         cell.tone = tone;
         cell.why.finding(tone, why);
     };

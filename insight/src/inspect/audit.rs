@@ -3,7 +3,7 @@
 use messages::inspect::{Entry, Events, Tone};
 use serde_json::Value;
 
-use super::say::{self, Blocks, Say};
+use super::blocks::{self, AddBlocks, Blocks};
 use super::window::Window;
 use cluster::Cluster;
 use text::json::ValueExt;
@@ -45,17 +45,18 @@ pub fn explain(out: &mut Blocks, cluster: &Cluster, id: &str) {
         return out.heading("The log no longer holds this event");
     };
     out.heading(&title(event));
-    out.code("", &say::yaml(event));
+    out.code("", &blocks::yaml(event));
 }
 
 fn title(event: &Value) -> String {
     let part = |field: &str| event["objectRef"][field].text();
     let target = match part("resource") {
         "" => event["requestURI"].text().into(),
-        resource => {
-            [say::full_name(resource, part("subresource")), say::full_name(part("namespace"), part("name"))]
-                .join(" ")
-        }
+        resource => [
+            blocks::full_name(resource, part("subresource")),
+            blocks::full_name(part("namespace"), part("name")),
+        ]
+        .join(" "),
     };
     [event["verb"].text(), " ", target.trim_end()].concat()
 }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use messages::inspect::Tone;
 use serde_json::Value;
 
+use super::blocks::{AddBlocks, Blocks};
 use super::definitions::Definition;
-use super::say::{Blocks, Say};
 use crate::trial::{Effect, Trial};
 use api::Meta;
 use api::meta::LAST_APPLIED;

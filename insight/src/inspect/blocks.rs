@@ -14,7 +14,7 @@ pub const MOST_ITEMS: usize = 100;
 
 pub type Blocks = Vec<Block>;
 
-pub trait Say {
+pub trait AddBlocks {
     fn heading(&mut self, text: &str);
     fn text(&mut self, text: &str);
     fn finding(&mut self, tone: Tone, text: &str) -> &mut Finding;
@@ -28,7 +28,7 @@ pub trait Say {
     fn some_of(&mut self, blocks: Blocks);
 }
 
-impl Say for Blocks {
+impl AddBlocks for Blocks {
     fn heading(&mut self, text: &str) {
         self.push(Block::Heading(text.into()));
     }

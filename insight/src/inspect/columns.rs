@@ -3,8 +3,8 @@
 use messages::inspect::{Block, Table, Tone};
 
 use super::bench;
+use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::Definitions;
-use super::say::{self, Blocks, Say};
 use crate::words;
 use api::{Meta, Notes};
 use text::json::ValueExt;
@@ -38,9 +38,9 @@ pub fn preview(out: &mut Blocks, definitions: &Definitions, name: &str) {
             }
             let row = table.rows.push_mut(Vec::new());
             for value in &strategy.cells(object, now) {
-                say::cell(row, &if value.is_null() { String::new() } else { words::listed(value) });
+                blocks::cell(row, &if value.is_null() { String::new() } else { words::listed(value) });
             }
-            say::cell(row, file.unwrap_or("etcd"));
+            blocks::cell(row, file.unwrap_or("etcd"));
         }
     }
 

@@ -3,8 +3,8 @@
 use messages::inspect::{Block, Tone};
 use serde_json::Value;
 
+use super::blocks::{self, AddBlocks, Blocks};
 use super::objects::entry;
-use super::say::{self, Blocks, Say};
 use crate::trial::{Effect, Trial};
 use crate::words;
 use api::meta::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
@@ -35,7 +35,7 @@ pub fn explain(out: &mut Blocks, trial: &mut Trial, key: &Key, object: &Value) {
         for (key, other) in trial.cluster.store().iter() {
             if is_awaited(key, other) {
                 number += 1;
-                if number <= say::MOST_ITEMS {
+                if number <= blocks::MOST_ITEMS {
                     shown.push(entry(key, other));
                 }
             }

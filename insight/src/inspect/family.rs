@@ -3,8 +3,8 @@
 use messages::inspect::{Block, Entry, Tone};
 use serde_json::Value;
 
+use super::blocks::{self, AddBlocks, Blocks};
 use super::objects::entry;
-use super::say::{self, Blocks, Say};
 use api::Meta;
 use cluster::Cluster;
 use cluster::store::Key;
@@ -29,7 +29,7 @@ pub fn explain(out: &mut Blocks, cluster: &Cluster, key: &Key, object: &Value) {
         out.heading("Owners and dependents");
         out.push(Block::Tree(family.tree));
     }
-    if length >= say::MOST_ITEMS {
+    if length >= blocks::MOST_ITEMS {
         out.text("The rest are left out.");
     }
 }
@@ -48,7 +48,7 @@ impl<'c> Family<'c> {
         let mut below = 0;
         for reference in object.owners() {
             let uid = reference["uid"].text();
-            if self.seen.contains(&uid) || self.seen.len() > say::MOST_ITEMS {
+            if self.seen.contains(&uid) || self.seen.len() > blocks::MOST_ITEMS {
                 continue;
             }
             self.seen.push(uid);
@@ -77,7 +77,8 @@ impl<'c> Family<'c> {
     fn add_dependents(&mut self, owner: &'c Value, depth: usize) {
         for (key, dependent) in self.cluster.store().dependents(owner.uid()) {
             let line = entry(key, dependent);
-            if self.tree.len() < say::MOST_ITEMS && self.tree.iter().all(|known| known.title != line.title) {
+            if self.tree.len() < blocks::MOST_ITEMS && self.tree.iter().all(|known| known.title != line.title)
+            {
                 let reference = dependent.owners().iter().find(|reference| reference["uid"] == owner.uid());
                 self.add(line, depth, reference.unwrap_or(&Value::Null));
                 self.add_dependents(dependent, depth + 1);

@@ -2,8 +2,8 @@
 
 use messages::inspect::{Entry, Tone};
 
+use super::blocks::{AddBlocks, Blocks};
 use super::definitions::{Definitions, Version};
-use super::say::{Blocks, Say};
 use super::window::{Search, Window};
 use crate::{paths, words};
 use schema::{Schema, rules};

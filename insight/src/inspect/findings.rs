@@ -9,8 +9,8 @@ use messages::inspect::{Finding, Tone};
 use serde_json::Value;
 use text::json;
 
+use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::Version;
-use super::say::{self, Blocks, Say};
 use crate::manifest::Manifest;
 use crate::{paths, words};
 
@@ -279,7 +279,7 @@ fn add_sides(out: &mut Blocks, values: [(&str, Option<&Value>); 2]) {
     let mut sides = Vec::new();
     for (title, value) in values {
         if let Some(value) = value {
-            sides.beside(title, &say::yaml(value));
+            sides.beside(title, &blocks::yaml(value));
         }
     }
     out.append(&mut sides);

@@ -3,6 +3,7 @@
 mod access;
 mod audit;
 mod bench;
+mod blocks;
 mod cases;
 mod columns;
 mod definitions;
@@ -13,7 +14,6 @@ mod findings;
 mod objects;
 mod request;
 pub(crate) mod rule;
-mod say;
 mod scratchpad;
 #[cfg(test)]
 mod tests;

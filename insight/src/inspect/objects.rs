@@ -4,7 +4,7 @@ use messages::inspect::{Block, Entry, Objects, Table, Tone};
 use serde_json::Value;
 
 use super::bench::PRISTINE;
-use super::say::{self, Blocks, Say};
+use super::blocks::{self, AddBlocks, Blocks};
 use super::window::Window;
 use super::{deletion, family};
 use crate::trial::Trial;
@@ -16,7 +16,7 @@ use cluster::store::Key;
 use std::collections::BTreeMap;
 use text::json::ValueExt;
 
-const MOST_FIELDS: usize = 5 * say::MOST_ITEMS;
+const MOST_FIELDS: usize = 5 * blocks::MOST_ITEMS;
 
 /// Custom resources come first.
 pub fn list(cluster: &Cluster, which: Objects, window: &mut Window) {
@@ -51,7 +51,7 @@ pub fn explain(out: &mut Blocks, cluster: &Cluster, id: &str) {
 }
 
 fn title(object: &Value) -> String {
-    [object["kind"].text(), " ", &say::full_name(object.namespace(), object.name())].concat()
+    [object["kind"].text(), " ", &blocks::full_name(object.namespace(), object.name())].concat()
 }
 
 pub fn entry(key: &Key, object: &Value) -> Entry {
@@ -72,7 +72,7 @@ pub fn entry(key: &Key, object: &Value) -> Entry {
 /// Says what each served version loses, and gives the stored object beside each view that differs from it.
 fn views(out: &mut Blocks, trial: &mut Trial, key: &Key, stored: &Value) -> Block {
     let mut texts = Vec::new();
-    let snippet = |title: String, object: &Value| (title, say::clip(&say::yaml(object)));
+    let snippet = |title: String, object: &Value| (title, blocks::clip(&blocks::yaml(object)));
     texts.push(snippet("In etcd".into(), stored));
     let registry = trial.cluster.registry().clone();
     for resource in registry.versions(&key.resource).iter().filter(|resource| resource.served) {
@@ -100,7 +100,7 @@ fn views(out: &mut Blocks, trial: &mut Trial, key: &Key, stored: &Value) -> Bloc
 fn managers(out: &mut Blocks, object: &Value) {
     let mut fields: BTreeMap<String, Vec<String>> = BTreeMap::default();
     for entry in object.meta("managedFields").items() {
-        let door = say::full_name(entry["operation"].text(), entry["subresource"].text());
+        let door = blocks::full_name(entry["operation"].text(), entry["subresource"].text());
         for path in managed_paths(entry) {
             fields.entry(path).or_default().push(format!("{} ({door})", entry["manager"].text()));
         }
@@ -112,8 +112,8 @@ fn managers(out: &mut Blocks, object: &Value) {
     let mut table = Table { title: "Field managers".into(), columns, rows: Vec::new() };
     for (path, managers) in fields.iter().take(MOST_FIELDS) {
         let row = table.rows.push_mut(Vec::new());
-        say::cell(row, path.trim_start_matches('.'));
-        say::cell(row, &managers.join(", "));
+        blocks::cell(row, path.trim_start_matches('.'));
+        blocks::cell(row, &managers.join(", "));
     }
     out.heading("Who manages each field");
     out.push(Block::Table(table));

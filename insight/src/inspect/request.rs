@@ -8,9 +8,9 @@ use serde_json::Value;
 use text::json::ValueExt;
 use text::{diff, json, yaml};
 
+use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::{Definition, Definitions};
 use super::findings::Subject;
-use super::say::{self, Blocks, Say};
 use crate::manifest::{self, Manifest};
 use crate::requests;
 use crate::source::File;
@@ -192,7 +192,7 @@ fn effect(out: &mut Blocks, trace: &Trace, index: usize, first: Option<&Value>) 
             None => out.text("The object is as it was before this stage."),
         }
     }
-    out.fold("The whole object").code("", &say::yaml(after));
+    out.fold("The whole object").code("", &blocks::yaml(after));
 }
 
 /// The object as it was left by the last of the steps that saw one, among those of the stages up to `latest`.
@@ -201,8 +201,8 @@ fn last_object(steps: &[Step], latest: Stage) -> Option<&Value> {
 }
 
 fn difference(before: Option<&Value>, after: Option<&Value>) -> Option<Block> {
-    let hunks = diff::unified(&say::yaml(before?), &say::yaml(after?));
-    (!hunks.is_empty()).then(|| Block::Diff(say::clip(&hunks)))
+    let hunks = diff::unified(&blocks::yaml(before?), &blocks::yaml(after?));
+    (!hunks.is_empty()).then(|| Block::Diff(blocks::clip(&hunks)))
 }
 
 fn exchange(out: &mut Blocks, trace: &Trace) {

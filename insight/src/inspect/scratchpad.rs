@@ -3,8 +3,8 @@
 use messages::inspect::Tone;
 use serde_json::Value;
 
+use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::{Definitions, Version};
-use super::say::{self, Blocks, Say};
 use crate::{assist, sample};
 use api::{Meta, Notes};
 use cluster::kinds::defined_by;
@@ -100,7 +100,7 @@ fn run(
     let inputs = out.fold(&format!("`self` is from {}", new.origin));
     for (name, input) in [("self", Some(new)), ("oldSelf", old)] {
         if let Some(Input { origin, value }) = input {
-            inputs.beside(&format!("{name}, from {origin}"), &say::yaml(value));
+            inputs.beside(&format!("{name}, from {origin}"), &blocks::yaml(value));
         }
     }
     Ok(())
@@ -115,7 +115,7 @@ fn at_hand(definitions: &Definitions, version: &Version, root: &Schema, id: &str
         schema::default(&mut object, root, &mut notes);
         Some(Input { origin, value: first_value(root, &object, id)?.clone() })
     };
-    for (file, object) in &definitions.objects(version, say::MOST_ITEMS, 2 * say::MOST_ITEMS) {
+    for (file, object) in &definitions.objects(version, blocks::MOST_ITEMS, 2 * blocks::MOST_ITEMS) {
         if let new @ Some(_) = field_of(*file, object) {
             let resource = defined_by(version.definition.crd);
             let mut stored = definitions.cluster.store().list(&resource.group, &resource.resource, "");

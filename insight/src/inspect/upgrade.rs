@@ -2,8 +2,8 @@
 
 use messages::inspect::Tone;
 
+use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::Definitions;
-use super::say::{self, Blocks, Say};
 use crate::upgrade::{Change, Fate, ObjectFate, Outcome, Severity, Upgrade, upgrade};
 use crate::words;
 
@@ -75,7 +75,7 @@ fn fates(out: &mut Blocks, objects: &[ObjectFate]) {
 }
 
 fn describe(out: &mut Blocks, object: &ObjectFate, outcome: &Outcome, tone: Tone) {
-    let name = say::full_name(&object.namespace, &object.name);
+    let name = blocks::full_name(&object.namespace, &object.name);
     let versions = outcome.versions.join(", ");
     let subject = match (object.outcomes.len(), outcome.is_old) {
         (1, false) => format!("`{name}`"),

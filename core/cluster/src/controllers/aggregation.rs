@@ -1,4 +1,6 @@
 //! A ClusterRole with an `aggregationRule` has the rules of the roles that it selects.
+//!
+//! Mirrors `syncClusterRole` of `k8s.io/kubernetes/pkg/controller/clusterroleaggregation`.
 
 use serde_json::Value;
 
@@ -53,7 +55,7 @@ impl Controller for RoleAggregator {
             return Ok(());
         }
         let mut applied = json::object([("rules", rules.into())]);
-        for field in ["apiVersion", "kind"].iter() {
+        for field in &["apiVersion", "kind"] {
             applied.copy_field(field, &role);
         }
         applied.set_meta("name", role.name());

@@ -1,4 +1,6 @@
 //! The garbage collector: dependents follow their owners, in the background, in the foreground, or not at all.
+//!
+//! Mirrors `attemptToDeleteItem` of `k8s.io/kubernetes/pkg/controller/garbagecollector`.
 
 use std::sync::Arc;
 

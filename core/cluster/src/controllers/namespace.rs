@@ -1,4 +1,6 @@
 //! Empties a terminating namespace, says in its conditions what remains, and then lets it go.
+//!
+//! Mirrors `Delete` of `k8s.io/kubernetes/pkg/controller/namespace/deletion`.
 
 use serde_json::Value;
 

@@ -1,4 +1,6 @@
 //! Keeps the status of each ResourceQuota current.
+//!
+//! Mirrors `syncResourceQuota` of `k8s.io/kubernetes/pkg/controller/resourcequota`.
 
 use super::{Client, Controller, Item, Queue};
 use crate::admission::quota::counted_resource;

@@ -1,4 +1,6 @@
 //! Every namespace has a ServiceAccount named `default`.
+//!
+//! Mirrors `syncNamespace` of `k8s.io/kubernetes/pkg/controller/serviceaccount`.
 
 use serde_json::Value;
 

@@ -1,5 +1,7 @@
 //! JSON patches (RFC 6902), with the liberties that Kubernetes takes: negative indices, and a missing
 //! member that reads as null.
+//!
+//! Mirrors `Patch.Apply` of `gopkg.in/evanphx/json-patch.v4`.
 
 use serde_json::Value;
 

@@ -1,4 +1,7 @@
 //! JSON merge patches (RFC 7386): applying one, and computing one.
+//!
+//! Mirrors `MergePatch` of `gopkg.in/evanphx/json-patch.v4`, and `CreateThreeWayJSONMergePatch` of
+//! `k8s.io/apimachinery/pkg/util/jsonmergepatch`.
 
 use serde_json::{Map, Value};
 

@@ -1,4 +1,7 @@
 //! Strategic merge patches: merge patches that know which lists of a built-in kind merge, and by what key.
+//!
+//! Mirrors `StrategicMergeMapPatch` and `CreateThreeWayMergePatch` of
+//! `k8s.io/apimachinery/pkg/util/strategicpatch`.
 
 use serde_json::{Map, Value};
 

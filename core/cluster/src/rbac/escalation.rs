@@ -1,4 +1,6 @@
 //! Nobody may hand out a permission that they do not hold.
+//!
+//! Mirrors `ConfirmNoEscalation` of `k8s.io/kubernetes/pkg/registry/rbac/validation`.
 
 use serde_json::Value;
 

@@ -1,4 +1,6 @@
 //! The rules that reach a user through bindings.
+//!
+//! Mirrors `VisitRulesFor` of `k8s.io/kubernetes/pkg/registry/rbac/validation`.
 
 use serde_json::Value;
 

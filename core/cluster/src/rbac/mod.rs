@@ -1,4 +1,6 @@
 //! Role-based access control: who may do what, and why. It reads roles and bindings straight from the store.
+//!
+//! Mirrors `Authorize` of `k8s.io/kubernetes/plugin/pkg/auth/authorizer/rbac`.
 
 pub mod bootstrap;
 mod escalation;

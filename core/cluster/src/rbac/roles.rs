@@ -1,4 +1,6 @@
 //! The rules of the default roles, as a cluster shows them.
+//!
+//! Mirrors `ClusterRoles` of `k8s.io/kubernetes/plugin/pkg/auth/authorizer/rbac/bootstrappolicy`.
 
 pub struct Role {
     pub name: &'static str,

@@ -1,4 +1,6 @@
 //! One `PolicyRule`: what it allows, and how far it falls short.
+//!
+//! Mirrors `RuleAllows` of `k8s.io/kubernetes/plugin/pkg/auth/authorizer/rbac`.
 
 use api::trace::Gap;
 use serde_json::Value;

@@ -214,7 +214,7 @@ fn write_list_meta(writer: &mut Writer, page: &Page) {
         if !page.next.is_empty() {
             w.key("continue").string(&page.next);
         }
-        for count in page.remaining {
+        if let Some(count) = page.remaining {
             w.key("remainingItemCount").value(&count.into());
         }
     });

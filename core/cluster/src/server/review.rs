@@ -1,4 +1,6 @@
 //! The review kinds: questions about identity and access, answered in `status` and never stored.
+//!
+//! Mirrors `Create` of the reviews in `k8s.io/kubernetes/pkg/registry/authorization` and `authentication`.
 
 use serde_json::Value;
 

@@ -222,15 +222,16 @@ impl Search {
         };
         let Some(left) = self.operand(left, item)? else { return Ok(false) };
         let Some(right) = self.operand(right, item)? else { return Ok(false) };
-        match operator.as_str() {
+        let holds = match operator.as_str() {
             "==" => equal(left, right),
             "!=" => equal(left, right).map(|same| !same),
             "<" => order(left, right).map(Ordering::is_lt),
             "<=" => order(left, right).map(Ordering::is_le),
             ">" => order(left, right).map(Ordering::is_gt),
             ">=" => order(left, right).map(Ordering::is_ge),
-            _ => Err(format!("unrecognized filter operator {operator}")),
-        }
+            _ => return Err(format!("unrecognized filter operator {operator}")),
+        };
+        holds.map_err(|why| why.to_string())
     }
 
     fn operand<'a>(&mut self, steps: &'a [Step], item: &'a Value) -> Result<Option<&'a Value>, String> {
@@ -242,8 +243,24 @@ impl Search {
     }
 }
 
+/// Why two values have no order. It displays as Go's error does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Incomparable {
+    InvalidType,
+    IncompatibleTypes,
+}
+
+impl std::fmt::Display for Incomparable {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::InvalidType => "invalid type for comparison",
+            Self::IncompatibleTypes => "incompatible types for comparison",
+        })
+    }
+}
+
 /// Equality as Go's templates have it: only between scalars of one kind.
-pub fn equal(left: &Value, right: &Value) -> Result<bool, String> {
+pub fn equal(left: &Value, right: &Value) -> Result<bool, Incomparable> {
     match (left, right) {
         (Value::Bool(left), Value::Bool(right)) => Ok(left == right),
         _ => order(left, right).map(Ordering::is_eq),
@@ -251,7 +268,7 @@ pub fn equal(left: &Value, right: &Value) -> Result<bool, String> {
 }
 
 /// Order as Go's templates have it: integers, floats and strings, each only among themselves.
-pub fn order(left: &Value, right: &Value) -> Result<Ordering, String> {
+pub fn order(left: &Value, right: &Value) -> Result<Ordering, Incomparable> {
     let composite = |value: &Value| value.is_null() || value.is_array() || value.is_object();
     match (left, right) {
         (Value::String(a), Value::String(b)) => Ok(a.cmp(b)),
@@ -260,9 +277,9 @@ pub fn order(left: &Value, right: &Value) -> Result<Ordering, String> {
             .cmp(&b.as_i64())
             .then(a.as_f64().partial_cmp(&b.as_f64()).unwrap_or(Ordering::Equal))),
         _ if composite(left) || composite(right) || (left.is_boolean() && right.is_boolean()) => {
-            Err("invalid type for comparison".into())
+            Err(Incomparable::InvalidType)
         }
-        _ => Err("incompatible types for comparison".into()),
+        _ => Err(Incomparable::IncompatibleTypes),
     }
 }
 

@@ -87,11 +87,12 @@ pub fn call<'a>(name: &str, args: &[Data<'a>]) -> Result<Data<'a>, String> {
     }))
 }
 
-fn with_types(message: String, left: &Data<'_>, right: &Data<'_>) -> String {
-    if message.starts_with("incompatible") {
-        format!("{message}: {} and {}", type_name(left), type_name(right))
-    } else {
-        message
+fn with_types(why: jsonpath::Incomparable, left: &Data<'_>, right: &Data<'_>) -> String {
+    match why {
+        jsonpath::Incomparable::IncompatibleTypes => {
+            format!("{why}: {} and {}", type_name(left), type_name(right))
+        }
+        jsonpath::Incomparable::InvalidType => why.to_string(),
     }
 }
 

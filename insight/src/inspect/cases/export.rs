@@ -11,8 +11,8 @@ use serde_json::Value;
 use super::marks::{self, Case};
 use super::run::{Action, Write, run};
 use crate::inspect::bench::{self, PRISTINE, standalone};
+use crate::inspect::blocks;
 use crate::inspect::definitions::Definitions;
-use crate::inspect::say;
 use api::{Meta, names};
 
 const SILENTLY: &str = " > /dev/null 2>&1";
@@ -47,7 +47,7 @@ pub fn export(definitions: &Definitions) -> Result<String, String> {
             return Err(format!("First mend {name}, which the server would refuse."));
         };
         let file = format!("{name}.yaml");
-        script.file(&file, say::yaml(&standalone(definition.crd)));
+        script.file(&file, blocks::yaml(&standalone(definition.crd)));
         script.command(&["kubectl create -f ", &file, SILENTLY]);
         script.command(&["kubectl wait --for=condition=Established crd/", name, SILENTLY]);
         for case in &own {
@@ -111,7 +111,7 @@ impl Script {
     }
 
     fn hidden_file(&mut self, name: &str, object: &Value) {
-        let file = scenario::File { name: name.into(), text: say::yaml(object), hidden: true };
+        let file = scenario::File { name: name.into(), text: blocks::yaml(object), hidden: true };
         self.scenario.items.push(Item::File(file));
     }
 

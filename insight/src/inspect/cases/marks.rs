@@ -8,8 +8,8 @@ use messages::editor::Location;
 use messages::inspect::{Tone, Verdict, Write};
 
 use crate::inspect::bench::as_written;
+use crate::inspect::blocks::{self, AddBlocks, Blocks};
 use crate::inspect::definitions::Definitions;
-use crate::inspect::say::{self, Blocks, Say};
 use crate::manifest::{self, Manifest};
 use crate::source::Source;
 use crate::trial::Trial;
@@ -63,10 +63,10 @@ impl Case<'_> {
             "{}{versions}: {}\n{}",
             mark_of(self.verdict),
             self.title,
-            say::yaml(&self.manifest.value)
+            blocks::yaml(&self.manifest.value)
         );
         match &self.before {
-            Some(before) => format!("{BEFORE}\n{}---\n{case}", say::yaml(&before.value)),
+            Some(before) => format!("{BEFORE}\n{}---\n{case}", blocks::yaml(&before.value)),
             None => case,
         }
     }
@@ -216,7 +216,7 @@ pub fn new_case(
         return Err(format!("{file} has no readable object of a kind that a CRD defines."));
     };
     let mark = mark_of(verdict);
-    let case = format!("{mark}: {}\n{}", title.replace(['\r', '\n'], " "), say::yaml(&as_written(object)));
+    let case = format!("{mark}: {}\n{}", title.replace(['\r', '\n'], " "), blocks::yaml(&as_written(object)));
     if write == Write::Create {
         return Ok(case);
     }
@@ -226,5 +226,5 @@ pub fn new_case(
         format!("An update starts from the stored object. Apply {file} first, then edit it.")
     })?;
     live.slot("metadata").copy_field("namespace", &object["metadata"]);
-    Ok(format!("{BEFORE}\n{}---\n{case}", say::yaml(&as_written(&live))))
+    Ok(format!("{BEFORE}\n{}---\n{case}", blocks::yaml(&as_written(&live))))
 }

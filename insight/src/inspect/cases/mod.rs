@@ -11,9 +11,9 @@ use self::marks::Case;
 pub use self::marks::{has_cases, new_case};
 use self::run::Write;
 use super::bench;
+use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::{Definition, Definitions, Version};
 use super::findings::Subject;
-use super::say::{self, Blocks, Say};
 use crate::trial::Trial;
 use crate::{paths, words};
 use api::trace::{RuleOutcome, RuleRun};
@@ -47,8 +47,8 @@ fn judge(out: &mut Blocks, bench: &Trial, definition: Definition, cases: &[&Case
     let mut table = Table { title: format!("Cases of {}", definition.kind()), columns, rows: Vec::new() };
     for case in cases {
         let row = table.rows.push_mut(Vec::new());
-        say::cell(row, &case.title);
-        say::cell(row, case.expectation());
+        blocks::cell(row, &case.title);
+        blocks::cell(row, case.expectation());
     }
     let mut untested = Vec::new();
     for version in &definition.served() {
@@ -77,7 +77,7 @@ fn add_cell(row: &mut Vec<Cell>, version: &Version, case: &Case, writes: &[Write
     let Some(Write { is_preparation, verdict: Some(verdict), .. }) =
         writes.iter().rfind(|write| write.verdict.is_some())
     else {
-        say::cell(row, "–");
+        blocks::cell(row, "–");
         return;
     };
     let (outcome, sentence) = match (&verdict.refusal, is_preparation) {
@@ -87,7 +87,7 @@ fn add_cell(row: &mut Vec<Cell>, version: &Version, case: &Case, writes: &[Write
     };
     let is_right = !is_preparation && verdict.refusal.is_none() == (case.verdict == Verdict::Pass);
     let (sign, tone) = if is_right { ("✓ ", Tone::Good) } else { ("✕ ", Tone::Bad) };
-    let cell = say::cell(row, &[sign, outcome].concat());
+    let cell = blocks::cell(row, &[sign, outcome].concat());
     cell.tone = tone;
     let finding = cell.why.finding(tone, sentence);
     finding.links.push(case.location.clone());

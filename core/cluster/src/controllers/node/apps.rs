@@ -1,4 +1,7 @@
 //! Deployments, ReplicaSets and StatefulSets get their pods.
+//!
+//! Mirrors the outcome of `syncDeployment` and `syncReplicaSet`, in `deployment` and `replicaset` of
+//! `k8s.io/kubernetes/pkg/controller`.
 
 use std::sync::Arc;
 

@@ -1,4 +1,7 @@
 //! Jobs run to completion, and CronJobs make Jobs.
+//!
+//! Mirrors the outcome of `syncJob` and `syncCronJob`, in `job` and `cronjob` of
+//! `k8s.io/kubernetes/pkg/controller`.
 
 use serde_json::Value;
 

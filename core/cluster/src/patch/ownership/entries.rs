@@ -1,4 +1,6 @@
 //! The entries of `metadata.managedFields`.
+//!
+//! Mirrors `DecodeManagedFields` of `k8s.io/apimachinery/pkg/util/managedfields/internal`.
 
 use serde_json::{Map, Value};
 

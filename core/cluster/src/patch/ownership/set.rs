@@ -1,4 +1,6 @@
 //! Sets of field paths, and their form in `fieldsV1`.
+//!
+//! Mirrors `Set` of `sigs.k8s.io/structured-merge-diff/v6/fieldpath`.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;

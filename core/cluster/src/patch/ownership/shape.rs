@@ -1,4 +1,6 @@
 //! How a value divides into parts that can have different owners, by a CRD's schema or a Go struct.
+//!
+//! Mirrors `TypedValue.Validate` of `sigs.k8s.io/structured-merge-diff/v6/typed`.
 
 use serde_json::{Map, Value};
 

@@ -1,4 +1,6 @@
 //! Values seen as sets of fields: listing, comparing, merging and removing their parts.
+//!
+//! Mirrors `ToFieldSet`, `Compare`, `Merge` and `RemoveItems` of `sigs.k8s.io/structured-merge-diff/v6/typed`.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,6 @@
 //! The schemas of an OpenAPI document: a CRD's own, or one made from the model of a Go type.
+//!
+//! Mirrors `BuildOpenAPIV3` of `k8s.io/apiextensions-apiserver/pkg/controller/openapi/builder`.
 
 use serde_json::Value;
 
