@@ -213,8 +213,8 @@ fn every_lesson_is_finished_by_typing_with_mistakes() {
                 while let Some(index) = learner.lesson.next_action() {
                     let item = learner.lesson.scenario.items[index].clone();
                     learner.take(&item, &mut random);
-                    let last = learner.visit.screen.last();
-                    assert_eq!(learner.lesson.mark(index), Mark::Done, "{last:?}\n{}", learner.hint());
+                    let last = learner.visit.screen.rchunks(8).next();
+                    assert_eq!(learner.lesson.mark(index), Mark::Done, "{last:#?}\n{}", learner.hint());
                 }
             }
             assert!(learner.lesson.is_finished());
@@ -311,4 +311,11 @@ fn five_seats_may_be_refused_in_any_words() {
         assert_eq!(learner.ticks().ends_with('x'), is_right, "{limit}");
         assert_eq!(learner.hint().contains("must refuse five seats"), !is_right, "{limit}");
     }
+}
+
+#[test]
+fn making_an_object_in_another_way_does_not_tick_its_deletion() {
+    let mut learner = Learner::at("deletion", "Owners");
+    learner.run("kubectl create configmap first; kubectl apply -f logs.yaml");
+    assert_eq!(learner.ticks(), "x---");
 }

@@ -71,12 +71,14 @@ pub(super) fn changes(before: &Store, after: &Store, requests: &[Request]) -> Ve
 }
 
 impl Change {
-    pub fn missing_from(&self, store: &Store) -> Option<Missing> {
+    /// `earlier` is the reader's store before the attempt that led to `store`.
+    pub fn missing_from(&self, store: &Store, earlier: &Store) -> Option<Missing> {
         let object = self.name.clone();
         let Some(stored) = store.get(&self.key) else {
             return (!self.new.is_null()).then_some(Missing::Object(object));
         };
-        if self.new.is_null() && stored.uid() != self.uid {
+        // An object that only a rehearsal has made has another UID than the reader's, deleted or not.
+        if self.new.is_null() && stored.uid() != self.uid && earlier.get(&self.key).is_some() {
             // It was deleted, and another has taken its name.
             return None;
         }

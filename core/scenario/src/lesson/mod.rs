@@ -258,7 +258,8 @@ impl Assessment<'_> {
             let present = self.shell.cluster();
             let store =
                 attempt.and_then(|attempt| attempt.end.as_ref()).map_or(present.store(), |end| &end.store);
-            rehearsal.changes.iter().find_map(|change| change.missing_from(store))
+            let earlier = attempt.map_or(store, |attempt| attempt.before.store());
+            rehearsal.changes.iter().find_map(|change| change.missing_from(store, earlier))
         };
         match missing {
             Some(missing) => {
