@@ -80,7 +80,7 @@ test-wasm: test-tools
 
 test-js: pkg dist test-tools
 	cargo test --locked --no-run
-	node --test --test-concurrency=1 --test-reporter=spec js/tests/*.test.js tests/browser/*.test.js
+	node --test --test-concurrency=2 --test-reporter=spec js/tests/*.test.js tests/browser/*.test.js
 
 conformance: pkg
 	@[ -n "$(CRD_CORPUS)" ] || echo "CRD_CORPUS names no folder, so only the transcripts are played."

@@ -11,7 +11,12 @@ spec:
   keep: 7
 `;
 
-/** Opens the card of the mark on some text, and takes one of its fixes. */
+/**
+ * Opens the card of the mark on some text, and takes one of its fixes.
+ * @param {import("playwright-core").Locator} pane
+ * @param {string} marked
+ * @param {string} title
+ */
 async function fix(pane, marked, title) {
   await pane.locator(".mark", { hasText: marked }).first().hover();
   await pane.getByRole("button", { name: title }).click();

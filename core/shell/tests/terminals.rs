@@ -19,7 +19,7 @@ fn events(shell: &mut Shell) -> Vec<EventKind> {
 fn tab_completes_programs_verbs_flags_kinds_names_and_files() {
     let shell = with_settings();
     let cases: [(&str, usize, &[&str]); 7] = [
-        ("ki", 0, &["kind"]),
+        ("ki", 0, &["kind", "kill"]),
         ("echo 😀 | k desc", 12, &["describe"]),
         ("kubectl get --show-l", 12, &["--show-labels"]),
         ("kubectl get configm", 12, &["configmaps"]),

@@ -12,6 +12,7 @@ use crate::upgrade::lost_fields;
 use api::{Meta, Request, split_api_version};
 use cluster::Cluster;
 use cluster::patch::managed_paths;
+use cluster::server::is_automanaged;
 use cluster::store::Key;
 use std::collections::BTreeMap;
 use text::json::ValueExt;
@@ -23,7 +24,8 @@ pub fn list(cluster: &Cluster, which: Objects, window: &mut Window) {
     for custom in [true, false] {
         for (key, object) in cluster.store().iter() {
             let is_custom = PRISTINE.registry().versions(&key.resource).is_empty();
-            if is_custom == custom && (which == Objects::All || PRISTINE.store().get(key).is_none()) {
+            let is_added = PRISTINE.store().get(key).is_none() && !is_automanaged(object);
+            if is_custom == custom && (which == Objects::All || is_added) {
                 window.offer(entry(key, object), "");
             }
         }

@@ -39,8 +39,6 @@ const PHRASES: &[(&str, &[Stage])] = &[
     ("resourceVersion should not be set", &[Stage::Store]),
     ("must be specified for an update", &[Stage::Store]),
     ("invalid continue token", &[Stage::Store]),
-    // The storage layer reads resource versions.
-    ("strconv.ParseUint", &[Stage::Store]),
     ("service unavailable", &[Stage::Route]),
     ("404 page not found", &[Stage::Route]),
     ("the server could not find the requested resource", &[Stage::Route]),
@@ -53,6 +51,8 @@ pub fn may_refuse(stage: Stage, trace: &Trace) -> bool {
     let is_about_namespace =
         trace.message.starts_with("namespaces \"") && !trace.resource.starts_with("namespaces");
     let stages: &[Stage] = match trace.status {
+        // The storage layer reads resource versions.
+        400 | 500 if trace.message.contains("strconv.ParseUint") => &[Stage::Store],
         401 => &[Stage::Authenticate],
         403 => &[Stage::Mutate, Stage::Admit],
         404 if is_about_namespace => &[Stage::Mutate],

@@ -18,6 +18,11 @@ use text::json::{ValueExt, object};
 
 const MANAGED_LABEL: &str = "kube-aggregator.kubernetes.io/automanaged";
 
+/// Whether this is an APIService that the server keeps for a group and version of its own.
+pub fn is_automanaged(object: &Value) -> bool {
+    object["kind"] == "APIService" && !object.labels()[MANAGED_LABEL].is_null()
+}
+
 /// The built-in groups with their priorities, in the order of discovery, which decides who wins an ambiguous name.
 pub const BUILT_IN_GROUPS: [(&str, i64); 21] = [
     ("", 18000),

@@ -32,11 +32,16 @@ pub struct Page {
 impl Call<'_> {
     pub(super) fn get(&mut self, target: &Target) -> Result<Response, Status> {
         let current = self.server.store.revision();
-        if let Some(wanted) = list_options::resource_version(&self.info.query).map_err(Status::unknown)?
-            && wanted > current
-        {
+        let refusal = match list_options::resource_version(&self.info.query) {
+            Ok(Some(wanted)) if wanted > current => {
+                Some(list_options::too_large(wanted, current, Source::Cache))
+            }
+            Ok(_) => None,
+            Err(why) => Some(Status::unknown(why)),
+        };
+        if let Some(refusal) = refusal {
             self.enter(Stage::Store);
-            return Err(list_options::too_large(wanted, current, Source::Cache));
+            return Err(refusal);
         }
         let object = self.read(target)?;
         self.respond(200, target, &object)
@@ -57,7 +62,7 @@ impl Call<'_> {
         let current = &self.server.store;
         let limit = options.limit;
         let prefix = Key::new(&target.resource.stored_as(), &target.namespace, "");
-        let (revision, start) = match (options.continue_token, options.resource_version) {
+        let (revision, start) = match (options.continue_token, list_options::start_version(&query)?) {
             ("", Some(wanted)) if wanted > current.revision() => {
                 let source = if options.is_exact { Source::Etcd } else { Source::Cache };
                 return Err(list_options::too_large(wanted, current.revision(), source));

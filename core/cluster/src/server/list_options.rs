@@ -15,9 +15,7 @@ pub struct ListOptions<'a> {
     pub limit: i64,
     pub continue_token: &'a str,
     pub timeout_seconds: i64,
-    /// `None` stands for "any" and for "the latest", which are the same here.
-    pub resource_version: Option<u64>,
-    /// The list is to show the past state that `resource_version` names.
+    /// The list is to show the past state that its resource version names.
     pub is_exact: bool,
 }
 
@@ -35,13 +33,11 @@ impl<'a> ListOptions<'a> {
         if !errors.is_empty() {
             return Err(Status::invalid("meta.k8s.io", "ListOptions", "", &errors));
         }
-        let resource_version = resource_version(query)
-            .map_err(|why| Status::bad_request(format!("invalid resource version: {why}")))?;
         let is_exact = match query.get("resourceVersionMatch") {
             "" => limit > 0,
             wanted => wanted == EXACT,
         };
-        Ok(Self { limit, continue_token: query.get("continue"), timeout_seconds, resource_version, is_exact })
+        Ok(Self { limit, continue_token: query.get("continue"), timeout_seconds, is_exact })
     }
 }
 
@@ -52,6 +48,12 @@ pub fn integer(query: &Query, name: &str) -> Result<Option<i64>, Status> {
     }
 }
 
+/// As [`resource_version`], in the words of a list or a watch.
+pub fn start_version(query: &Query) -> Result<Option<u64>, Status> {
+    resource_version(query).map_err(|why| Status::bad_request(format!("invalid resource version: {why}")))
+}
+
+/// `None` stands for "any" and for "the latest", which are the same here.
 pub fn resource_version(query: &Query) -> Result<Option<u64>, String> {
     match query.get("resourceVersion") {
         "" | "0" => Ok(None),

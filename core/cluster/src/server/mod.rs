@@ -42,6 +42,7 @@ use std::sync::Arc;
 use api::trace::Reconcile;
 use serde_json::Value;
 
+pub use self::aggregator::is_automanaged;
 use self::call::Call;
 pub use self::decode::MAX_BODY_BYTES;
 use self::random::Random;

@@ -3,12 +3,14 @@
 //! Mirrors the use of `FieldManager`, of `apimachinery/pkg/util/managedfields`, in
 //! `apiserver/pkg/endpoints/handlers`.
 
+use std::cell::Cell;
+
 use serde_json::Value;
 
 use super::Server;
 use super::route::Target;
 use crate::patch::{FieldManager, OnConflict, Unconverted};
-use api::{Meta, Notes, Status, split_api_version};
+use api::{Meta, Notes, Stage, Status, split_api_version};
 use text::json::ValueExt;
 
 impl Server {
@@ -22,25 +24,27 @@ impl Server {
         self.manage(target, &mut |manager| manager.update(old, object));
     }
 
-    /// Merges a server-side apply into `old`.
+    /// Merges a server-side apply into `old`. A refusal comes with the stage that is to blame.
     pub(super) fn merge_applied(
         &self,
         target: &Target,
         old: Option<&Value>,
         configuration: &Value,
-    ) -> Result<Value, Status> {
+    ) -> Result<Value, (Stage, Status)> {
         if let Some(version) = lost_version(target, old) {
-            return Err(Status::unknown(format!(
-                "request to convert CR to an invalid group/version: {version}"
-            )));
+            let message = format!("request to convert CR to an invalid group/version: {version}");
+            return Err((Stage::Decode, Status::unknown(message)));
         }
         let on_conflict = if target.options.force { OnConflict::Force } else { OnConflict::Refuse };
         let mut merged = Ok(Value::Null);
-        self.manage(target, &mut |manager| merged = manager.apply(old, configuration, on_conflict));
-        merged
+        let stage =
+            self.manage(target, &mut |manager| merged = manager.apply(old, configuration, on_conflict));
+        merged.map_err(|refusal| (stage, refusal))
     }
 
-    fn manage(&self, target: &Target, action: &mut dyn FnMut(&FieldManager)) {
+    /// Returns the stage in which the action ended: Convert if a conversion failed.
+    fn manage(&self, target: &Target, action: &mut dyn FnMut(&FieldManager)) -> Stage {
+        let stage = Cell::new(Stage::Decode);
         let resource = &target.resource;
         let convert = |object: &Value, from: &str, to: &str| {
             let sibling = |api_version| resource.sibling(split_api_version(api_version).1);
@@ -48,8 +52,10 @@ impl Server {
             let mut object = object.clone();
             // No webhook is asked about the blank object that stands for one being created.
             if !object.name().is_empty() {
-                self.change_version(&mut object, from, to, &mut Notes::default())
-                    .map_err(|refusal| Unconverted::Failed(refusal.message))?;
+                self.change_version(&mut object, from, to, &mut Notes::default()).map_err(|refusal| {
+                    stage.set(Stage::Convert);
+                    Unconverted::Failed(refusal.message)
+                })?;
             }
             Ok((object, to.strategy.shape()))
         };
@@ -68,6 +74,7 @@ impl Server {
             now: &self.now.to_string(),
             convert: &convert,
         });
+        stage.get()
     }
 }
 

@@ -127,7 +127,10 @@ impl<'a> Call<'a> {
     ) -> Result<Value, Status> {
         self.enter(Stage::Decode);
         let resource = &target.resource;
-        let merged = self.server.merge_applied(target, old, configuration)?;
+        let merged = self.server.merge_applied(target, old, configuration).map_err(|(stage, refusal)| {
+            self.enter(stage);
+            refusal
+        })?;
         let mut object = merged.clone();
         match resource.strategy.decode(&mut object, &mut self.notes) {
             Ok(_) if resource.conventions.custom => keep_nulls(&merged, &mut object),

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::convert::Reading;
 use super::encode::{Encoder, Headers};
 use super::list::Filter;
-use super::list_options::{ListOptions, Purpose};
+use super::list_options::{self, ListOptions, Purpose};
 use super::route::Target;
 use super::{Call, Server};
 use crate::kinds::ResourceRef;
@@ -39,7 +39,7 @@ impl Call<'_> {
     pub(super) fn open_watch(&mut self, target: &Target) -> Result<Response, Status> {
         let (query, now) = (self.info.query.clone(), self.server.now);
         let options = ListOptions::parse(&query, Purpose::Watch)?;
-        let from = options.resource_version;
+        let from = list_options::start_version(&query)?;
         let initial_events = query.flag("sendInitialEvents");
         let timeout = Some(options.timeout_seconds).filter(|&seconds| seconds > 0);
         let mut watch = Watch {
