@@ -208,3 +208,17 @@ browserTest("a file that is no manifest is plain text", async (context) => {
   await sees(ui.editor("types.go"), "type Spec");
   assert.equal(await ui.right.getByRole("button", { name: /Apply|problem/ }).count(), 0);
 });
+
+browserTest("typing at the end of a line keeps the line breaks around the rows below it", async (context) => {
+  const ui = await open(context);
+  const text = (/** @type {string} */ replicas) =>
+    `apiVersion: stable.example.com/v1\nkind: CronTab\nspec:\n${VALID}  replicas: ${replicas}\n\nmetadata: {name: a}\n`;
+  await ui.write("crontab.yaml", text("3"));
+  await sees(ui.right.locator(".ghost"), "suspend: false");
+  await ui.right.locator(".cm-line", { hasText: "replicas" }).click();
+  await ui.page.keyboard.press("End");
+  await ui.page.keyboard.type("1");
+  await sees(ui.right.locator(".label-error"), "at most 10");
+  await ui.page.keyboard.type("2");
+  assert.equal(await ui.run("cat crontab.yaml"), text("312"));
+});
