@@ -256,6 +256,17 @@ fn judges_an_update_against_the_edited_crd() {
 }
 
 #[test]
+fn a_generated_crd_counts_as_applied_after_a_server_side_apply() {
+    let generated = crd(FIELDS) + "\nstatus: {acceptedNames: {kind: '', plural: ''}, conditions: null}\n";
+    let mut shell = Shell::new(Options::default());
+    shell.write_file("crd.yaml", &generated);
+    assert_eq!(shell.run("kubectl apply --server-side -f crd.yaml").code, 0);
+    assert!(report_on(&shell.cluster(), &generated, &generated).applied);
+    let edited = generated.replace("maximum: 30", "maximum: 1");
+    assert!(!report_on(&shell.cluster(), &edited, &edited).applied);
+}
+
+#[test]
 fn mends_crds() {
     let good = crd(FIELDS);
     let old = "apiVersion: apiextensions.k8s.io/v1beta1\nkind: CustomResourceDefinition\nmetadata: {name: pets.example.com}\nspec:\n  \

@@ -22,7 +22,11 @@ markdown.renderer.rules.fence = (tokens, index) => {
   if (info !== "scenario") return block;
   const whole = content.startsWith("#! scenario") ? content : `#! scenario 1\n${content}`;
   const label = escapeHtml(`Live example ${tokens.slice(0, index + 1).filter(isScenario).length}`);
-  return `<crd-playground label="${label}"><pre tabindex="0"><code>${escapeHtml(whole)}</code></pre></crd-playground>
+  // The opening comment is the example's introduction, and reads better as prose.
+  const comment = /(?<=^#! scenario.*\n)(?:# .*\n)+/.exec(whole)?.[0] ?? "";
+  const introduction = markdown.render(comment.replace(/^# /gm, ""));
+  const source = escapeHtml(whole.replace(comment, ""));
+  return `${introduction}<crd-playground label="${label}"><pre tabindex="0"><code>${source}</code></pre></crd-playground>
 <details class="source"><summary>This example as a scenario file</summary>${block}</details>\n`;
 };
 markdown.renderer.rules.table_open = () => '<div class="table" tabindex="0"><table>\n';

@@ -222,3 +222,14 @@ browserTest("typing at the end of a line keeps the line breaks around the rows b
   await ui.page.keyboard.type("2");
   assert.equal(await ui.run("cat crontab.yaml"), text("312"));
 });
+
+browserTest("a click on a label under the pointer leaves one card", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", crontab(`${VALID}  replicas: 11\n`));
+  const label = ui.right.locator(".label-error");
+  await label.hover();
+  await ui.right.locator(".cm-tooltip-hover .card").waitFor();
+  await label.click();
+  await ui.right.locator(".cm-tooltip.card").waitFor();
+  assert.equal(await ui.right.locator(".card").count(), 1);
+});

@@ -12,7 +12,8 @@ pub fn is_applied(object: &Value, cluster: &mut Trial) -> bool {
     let Some(live) = cluster.live(&resource, object) else { return false };
     let mut sent = trial::last_applied(&live);
     if sent.is_null() {
-        return contains(&live, object);
+        // Generators write a status and null fields, which the server does not keep.
+        return object.entries().all(|(name, field)| name == "status" || contains(&live[name], field));
     }
     for added in ["annotations", "namespace"] {
         if object.meta(added).is_null() && sent.meta(added).entries().next().is_none() {
@@ -24,6 +25,7 @@ pub fn is_applied(object: &Value, cluster: &mut Trial) -> bool {
 
 fn contains(whole: &Value, part: &Value) -> bool {
     match part {
+        Value::Null => true,
         Value::Object(fields) => fields.iter().all(|(name, field)| contains(&whole[name], field)),
         Value::Array(items) => {
             whole.items().len() == items.len()

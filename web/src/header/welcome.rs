@@ -15,7 +15,9 @@ pub fn Welcome() -> Html {
     let page = use_page();
     let files = use_signal(&page.files);
     let is_own_work = *use_signal(&page.visit) == Visit::Own;
-    let has_begun = !use_signal(&page.requests).all().is_empty();
+    let requests = use_signal(&page.requests);
+    let has_begun = !requests.all().is_empty();
+    let was_refused = requests.all().iter().any(|request| request.is_failure);
     // It stays for the rest of this visit, so that nothing moves under the pointer.
     let is_wanted = use_state(|| !page.preferences.read().welcomed);
     let remember = move || page.prefer(|preferences| preferences.welcomed = true);
@@ -45,7 +47,9 @@ pub fn Welcome() -> Html {
     };
     html! {
         <section class="welcome" aria-label="Welcome">
-            if has_begun {
+            if was_refused {
+                <p>{ "When a command fails, the red stage shows where it stopped, and the Request tab says why." }</p>
+            } else if has_begun {
                 <p>{ "Now make a mistake: set replicas to 15 in crontab.yaml, apply it, and see why it is refused." }</p>
             } else {
                 <p>{ "Write a Kubernetes CRD and see what the API server answers, and why, all within this tab." }</p>

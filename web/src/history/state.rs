@@ -70,10 +70,16 @@ fn comparison(page: &'static Page, earlier: &Workspace) -> Html {
     let added = present.iter().filter(|file| earlier.files.get(&file.name).is_none()).count();
     let cluster = match &earlier.cluster {
         None => "The cluster was empty.".into(),
-        Some(cluster) => match cluster.count_differences(&page.objects()) {
-            0 => "The cluster was as it is now.".into(),
-            count => format!("Objects in the cluster that differ from now: {count}."),
-        },
+        Some(cluster) => {
+            let present = page.objects();
+            match cluster.count_gone_and_added(&present) {
+                (0, 0) if cluster.count_differences(&present) == 0 => "The cluster was as it is now.".into(),
+                (0, 0) => "The cluster had the same objects, some of them in another state.".into(),
+                (gone, added) => {
+                    format!("Objects that have gone since: {gone}. Objects that came later: {added}.")
+                }
+            }
+        }
     };
     html! {
         <>

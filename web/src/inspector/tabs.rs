@@ -14,8 +14,10 @@ pub fn request(page: &'static Page, _: Form) -> Html {
     panel(match requests.selected() {
         Some(trace) if let Ending::ClientError { message } = &trace.ending => html! {
             <>
-                <h2>{ "kubectl failed by itself: the server refused nothing that it needed" }</h2>
+                <h2>{ "kubectl stopped by itself" }</h2>
                 <pre>{ message }</pre>
+                <p>{ "The server refused no request for an object. kubectl reads its files and flags itself, and \
+                      asks the server which kinds it serves: a custom kind is unknown until its CRD is applied." }</p>
             </>
         },
         Some(trace) => html! {

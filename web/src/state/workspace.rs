@@ -201,6 +201,11 @@ impl SavedCluster {
         entries::differences(&self.objects, objects).len()
     }
 
+    pub fn count_gone_and_added(&self, objects: &Entries) -> (usize, usize) {
+        let kept = self.objects.keys().filter(|key| objects.contains_key(*key)).count();
+        (self.objects.len() - kept, objects.len() - kept)
+    }
+
     fn lines(&self) -> String {
         let mut lines = String::new();
         for json in self.objects.values() {

@@ -44,12 +44,18 @@ export function cards(
     if (view.state.doc !== doc) return;
     view.dispatch({
       effects: [
+        closeHoverTooltips,
         pin.of(tooltip),
         EditorView.announce.of(tooltip?.create(view).dom.textContent ?? ""),
         // A card shows only while its mark does.
         ...(tooltip ? [EditorView.scrollIntoView(tooltip.pos)] : []),
       ],
     });
+  };
+
+  const hoverAt = (view: EditorView, at: number) => {
+    const shown = view.state.field(pinned);
+    return shown && shown.pos <= at && at <= (shown.end ?? shown.pos) ? null : cardAt(view, at);
   };
 
   const explainCursor: Command = (view) => {
@@ -73,7 +79,7 @@ export function cards(
 
   return [
     pinned,
-    hoverTooltip(cardAt, { hideOnChange: true }),
+    hoverTooltip(hoverAt, { hideOnChange: true }),
     keymap.of([
       { key: "F8", run: nextProblem },
       { key: "Mod-.", run: explainCursor },
