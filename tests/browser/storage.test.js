@@ -32,13 +32,17 @@ async function openWith(context, items) {
 const item = (ui, key) => ui.page.evaluate((key) => localStorage.getItem(key), key);
 
 /**
- * The node reports a Pod's status again, with fields that release 0.1 lacked. Other objects stay to the byte.
+ * The node reports a Pod's status again, with fields that release 0.1 lacked, and numbers the revision of a
+ * Deployment and its ReplicaSet. Other objects stay to the byte.
  * @param {string} json
  */
 function withoutTheNodesPart(json) {
   const { kind, metadata, spec, status } = JSON.parse(json);
-  if (kind !== "Pod") return json;
-  return JSON.stringify([{ ...metadata, managedFields: null, resourceVersion: null }, spec, status.phase]);
+  const { managedFields: _owners, resourceVersion: _version, annotations, ...kept } = metadata;
+  if (kind === "Pod") return JSON.stringify([kept, annotations, spec, status.phase]);
+  if (kind !== "Deployment" && kind !== "ReplicaSet") return json;
+  const { "deployment.kubernetes.io/revision": _revision, ...others } = annotations ?? {};
+  return JSON.stringify([kept, others, spec, status]);
 }
 
 browserTest("work in format 1 opens whole, and is then kept in format 2", async (context) => {
@@ -59,6 +63,7 @@ browserTest("work in format 1 opens whole, and is then kept in format 2", async 
   await ui.prompt.press("ArrowUp");
   assert.equal(await ui.prompt.inputValue(), work.history.at(-1));
   for (const [command, output] of FORMAT_1.printed) assert.equal(await ui.run(command), output, command);
+  assert.match(await ui.run("kubectl rollout history deployment/web -n team"), /^1 +<none>$/m);
   // Release 0.1 had no such kind, and every cluster has these objects.
   assert.match(await ui.run("kubectl get priorityclasses -o name"), /system-node-critical/);
 });
