@@ -13,14 +13,16 @@ export interface Sending {
 }
 
 const underWay = new Set<Sending>();
+/** The last sign that the page is being left. Listeners that run after ours may still save. */
+let leaving: Event | undefined;
 
-/** The page's own listeners, which save, must have been added before. */
 export function copyUnsentWhenLeaving() {
   for (const type of ["beforeunload", "pagehide", "visibilitychange"]) addEventListener(type, copyUnsent);
 }
 
 export async function send(database: Database, sending: Sending) {
   underWay.add(sending);
+  if (leaving && performance.now() - leaving.timeStamp < CLOSING_MS) copyUnsent(leaving);
   try {
     await write(database, (transaction) => {
       const added = addChange(transaction, sending.change, sending.texts);
@@ -61,6 +63,7 @@ export function isUnsentKey(key: string | null): boolean {
 }
 
 function copyUnsent(event: Event) {
+  leaving = event;
   try {
     for (const sending of underWay) localStorage.setItem(PREFIX + sending.change.id, JSON.stringify(sending));
   } catch {
