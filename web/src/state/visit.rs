@@ -227,8 +227,11 @@ impl Page {
         title: &str,
     ) -> Option<Workspace> {
         self.stop_saving();
-        // An offer to bring something back would bring it into the wrong place.
-        self.notices.update(Vec::clear);
+        // An offer to bring something back would bring it into the wrong place. While the page loads there is
+        // none, and a notice may say that the engine cannot start.
+        if *self.visit.read() != Visit::Loading {
+            self.notices.update(Vec::clear);
+        }
         self.incoming.update(|incoming| *incoming = None);
         self.lesson.update(|lesson| *lesson = None);
         self.visit.set(visit);

@@ -20,7 +20,8 @@ import type {
 /** How long a burst of keys may go on before the page hears of it. */
 const TYPING_PAUSE_MS = 25;
 
-const LEAVING = ["beforeunload", "pagehide", "visibilitychange"];
+/** Another fragment opens other work, so it counts as leaving too. */
+const LEAVING = ["beforeunload", "pagehide", "visibilitychange", "popstate", "hashchange"];
 
 type Ask<Answer> = (cursor: FileCursor) => Promise<Answer | null>;
 
