@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::words;
+use super::wording;
 use api::Segment;
 use cluster::kinds::Resource;
 use cluster::server::openapi;
@@ -134,7 +134,7 @@ impl<'a> Guide<'a> {
 
     pub fn type_name(self) -> String {
         match (self, self.items(), self.values()) {
-            (Self::Custom(schema), ..) => words::type_of(schema),
+            (Self::Custom(schema), ..) => wording::type_of(schema),
             (_, Some(items), _) => ["[]", &items.type_name()].concat(),
             (_, _, Some(values)) => ["map[string]", &values.type_name()].concat(),
             (Self::Go(of, ..), ..) => match shape(of) {

@@ -21,7 +21,7 @@ mod source;
 mod trial;
 pub mod upgrade;
 pub mod validation;
-mod words;
+mod wording;
 mod workspace;
 
 pub use assist::{hover, suggest};
@@ -31,6 +31,8 @@ pub use find_field::find_field;
 pub use inspect::inspect;
 pub use project::Project;
 pub use sample::{Sample, new_object, sample};
+
+words::english!("marks");
 
 #[cfg(test)]
 mod tests;

@@ -93,6 +93,10 @@ impl Session {
             Input::HoldReconciles => self.set_pace(Pace::Held),
             Input::StepReconcile => drop(shell.with_cluster(Cluster::step)),
             Input::ReleaseReconciles => self.set_pace(Pace::Free),
+            Input::Speak { language, catalogue } => {
+                words::translate(&language, &catalogue);
+                self.project = KeptProject::default();
+            }
         }
         Ok(())
     }

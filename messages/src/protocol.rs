@@ -71,6 +71,11 @@ pub enum Input {
     HoldReconciles,
     StepReconcile,
     ReleaseReconciles,
+    /// Our sentences are in this language from now on, also after a start. `catalogue` is its Fluent text.
+    Speak {
+        language: String,
+        catalogue: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

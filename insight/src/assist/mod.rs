@@ -17,7 +17,7 @@ use super::manifest::{self, Manifest};
 use super::paths::{lookup, value_at};
 use super::project::{Project, TypeMeta};
 use super::source::Source;
-use super::words::{self, inline};
+use super::wording::{self, inline};
 
 /// Stands in for the word being typed, so that the document can be read and the place found in it.
 const PLACEHOLDER: &str = "_cursor_";
@@ -76,7 +76,7 @@ pub fn hover(project: &mut Project, name: &str, at: Position) -> Option<Hover> {
     let guide = Guide::of(&resource)?.follow(&spot.path.0)?;
     let mut text = String::from(guide.description().trim());
     if let (Guide::Custom(schema), Some(version)) = (guide, resource.strategy.definition()) {
-        for limit in &words::limits(lookup(crd::schema_of(version), &schema.path)) {
+        for limit in &wording::limits(lookup(crd::schema_of(version), &schema.path)) {
             text += &format!("\n`{limit}`");
         }
         for rule in &schema.rules {
@@ -126,7 +126,7 @@ fn values(guide: Guide, manifest: &Manifest, path: &[Segment]) -> Vec<Suggestion
         Guide::Go(_, "JSONSchemaProps", "x-kubernetes-list-map-keys") => names(&node["items"]),
         _ => guide.choices(),
     };
-    choices.iter().map(|choice| plain(&words::listed(choice), &inline(choice))).collect()
+    choices.iter().map(|choice| plain(&wording::listed(choice), &inline(choice))).collect()
 }
 
 fn plain(label: &str, insert: &str) -> Suggestion {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Report, cost, help, object, retype, structure, traps};
 use crate::manifest::{Manifest, Spot};
 use crate::workspace::Workspace;
-use crate::{paths, words};
+use crate::{paths, wording};
 use api::{Cause, ErrorType, Excerpt, FieldError, IssueKind, Issues, Level, Meta, Position, meta};
 use cluster::kinds::crd;
 use text::json::{self, ValueExt};
@@ -71,13 +71,13 @@ fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError) {
         Cause::RuleSyntax { issues, .. } => {
             range = place_in_rule(manifest, &spot, issues).unwrap_or(range);
             let first = issues.list().first().map_or("", |issue| &issue.message);
-            (words::brief(first), describe_issues(issues))
+            (wording::brief(first), describe_issues(issues))
         }
         _ if error.kind == ErrorType::Required => {
             (format!("needs {name}"), format!("`{name}` is required. {detail}"))
         }
-        _ if detail.is_empty() => (words::brief(&error.body()), error.body()),
-        _ => (words::brief(&detail), format!("`{name}`: {detail}")),
+        _ if detail.is_empty() => (wording::brief(&error.body()), error.body()),
+        _ => (wording::brief(&detail), format!("`{name}`: {detail}")),
     };
     if let Some(advice) = advice(&error.cause) {
         message += &["\n", advice].concat();
@@ -174,7 +174,7 @@ fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
             Some(manifest.replace(
                 "Begin with a dot",
                 spot.node,
-                &words::quoted(&[".", spot.value.text()].concat()),
+                &wording::quoted(&[".", spot.value.text()].concat()),
             ))
         }
         "" if *cause == Cause::UniqueItems => structure::unique_items(manifest, spot),
@@ -190,7 +190,7 @@ fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
             let written = spot.value.as_str().filter(|written| !written.is_empty())?;
             let begun = choices.iter().find(|choice| choice.starts_with(written)).copied();
             let named = structure::type_named(written).filter(|name| choices.contains(name));
-            Some(manifest.change(spot, named.or(begun).or_else(|| words::closest(written, &choices))?))
+            Some(manifest.change(spot, named.or(begun).or_else(|| wording::closest(written, &choices))?))
         }
         _ => None,
     }

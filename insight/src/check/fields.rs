@@ -7,7 +7,7 @@ use super::{Report, retype, structure};
 use crate::guide::Guide;
 use crate::manifest::{Manifest, Spot};
 use crate::paths::{lookup, value_at};
-use crate::words::{self, inline};
+use crate::wording::{self, inline};
 use crate::workspace::SchemaSource;
 use api::trace::PruneReason;
 use api::{Detail, Fact, Notes, Segment};
@@ -89,8 +89,8 @@ fn undecodable(
         mark.server = why;
         return;
     }
-    let (label, mut message) = match words::article(wanted) {
-        "" => (words::brief(&why), why.clone()),
+    let (label, mut message) = match wording::article(wanted) {
+        "" => (wording::brief(&why), why.clone()),
         phrase => (format!("must be {phrase}"), format!("`{}` must be {phrase}.", spot.path)),
     };
     let is_required = manifest.is_definition() && path.ends_with(".required");
@@ -141,7 +141,7 @@ fn unknown_field<'r>(
 fn meant_field<'r>(manifest: &Manifest, spot: &Spot, resource: &'r ResourceRef) -> Option<&'r str> {
     let (Segment::Field(name), parents) = spot.path.0.split_last()? else { return None };
     let missing = Guide::of(resource)?.follow(parents)?.missing_fields(value_at(&manifest.value, parents));
-    words::closest(name, &missing.iter().map(|field| field.name).collect::<Vec<_>>())
+    wording::closest(name, &missing.iter().map(|field| field.name).collect::<Vec<_>>())
 }
 
 /// A default inside another is shown as part of that one.

@@ -5,7 +5,7 @@ use messages::editor::{Fix, MarkKind, Sequel};
 use super::{Report, v1beta1};
 use crate::manifest::Manifest;
 use crate::workspace::Workspace;
-use crate::{draft, words};
+use crate::{draft, wording};
 use api::split_api_version;
 use cluster::kinds::ResourceRef;
 use text::json::ValueExt;
@@ -60,7 +60,7 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
             format!("The CRD of `{kind}` has errors or is not served, so this object can't be validated.");
         return add("kind", None, "its CRD is not served", &message);
     }
-    let right = words::closest(kind, &neighbours);
+    let right = wording::closest(kind, &neighbours);
     let message = match right {
         Some(right) => format!("`{api_version}` has no kind `{kind}`. Did you mean `{right}`?"),
         None => format!("Neither the cluster nor a file defines `{kind}` in `{api_version}`."),
@@ -83,7 +83,7 @@ fn missing(report: &mut Report, manifest: &Manifest, field: &str) {
     for (key, _) in manifest.value.entries() {
         keys.push(key.as_str());
     }
-    let misspelt = words::closest(field, &keys).filter(|key| *key != field);
+    let misspelt = wording::closest(field, &keys).filter(|key| *key != field);
     let spot = manifest.find(misspelt.unwrap_or(field));
     let message = "Every object needs `apiVersion` and `kind`.";
     let mark = report.mark(MarkKind::Error, manifest.head(&spot), &format!("needs {field}"), message);

@@ -8,7 +8,7 @@ use crate::guide::Guide;
 use crate::manifest::{Manifest, Spot};
 use crate::trial::{Effect, Trial, Verdict};
 use crate::workspace::{SchemaSource, Workspace};
-use crate::{sample, words};
+use crate::{sample, wording};
 use api::trace::{Warning, WarningSubject};
 use api::{Cause, Fact, FieldError, Meta};
 use cluster::kinds::ResourceRef;
@@ -68,7 +68,7 @@ pub fn whole_answer(report: &mut Report, manifest: &Manifest, verdict: &Verdict)
             WarningSubject::Field(path) if manifest.find(path).missing.is_empty() => path,
             _ => "apiVersion",
         };
-        report.mark(MarkKind::Warning, manifest.target_of(path), &words::brief(text), text).server =
+        report.mark(MarkKind::Warning, manifest.target_of(path), &wording::brief(text), text).server =
             ["Warning: ", text].concat();
     }
 }
@@ -92,7 +92,7 @@ impl Marker<'_, '_> {
             return mark;
         }
         let spot = self.manifest.find(&error.field());
-        let wording = words::error(error, spot.value);
+        let wording = wording::error(error, spot.value);
         let fix = self.fix(error, &spot);
         let mark =
             self.report.mark(MarkKind::Error, self.manifest.target(&spot), &wording.label, &wording.message);
@@ -124,18 +124,18 @@ impl Marker<'_, '_> {
             Cause::WrongType { wanted, .. } => retype::fix(manifest, spot, wanted, Guide::of(self.resource)),
             Cause::NotAmong(choices) => {
                 let choices: Vec<&str> = choices.iter().filter_map(Value::as_str).collect();
-                let choice = words::closest(spot.value.as_str()?, &choices)?;
+                let choice = wording::closest(spot.value.as_str()?, &choices)?;
                 Some(manifest.replace(
                     &format!("Change to {choice}"),
                     spot.node,
-                    &words::inline(&choice.into()),
+                    &wording::inline(&choice.into()),
                 ))
             }
             Cause::Missing => {
                 let node = error.schema_path.rsplit_once('.').map_or("", |(node, _)| node);
                 let field = self.resource.strategy.schema()?.node_at(node)?.property(&spot.missing)?;
-                let name = words::inline(&spot.missing.as_str().into());
-                let entry = format!("{name}: {}", words::inline(&sample::minimal_value(field)));
+                let name = wording::inline(&spot.missing.as_str().into());
+                let entry = format!("{name}: {}", wording::inline(&sample::minimal_value(field)));
                 manifest.insert(&format!("Add {}", spot.missing), spot.node, &entry)
             }
             _ => None,

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::guide::Guide;
 use crate::manifest::{Manifest, Spot};
 use crate::source::Splice;
-use crate::words;
+use crate::wording;
 use text::json::{self, ValueExt};
 use text::yaml::{Content, Node};
 
@@ -51,7 +51,7 @@ fn requote(manifest: &Manifest, node: &Node, value: &Value, wanted: &str) -> Opt
     let Content::Scalar(scalar) = &node.content else { return None };
     let unquoted = json::parse(&scalar.text).ok().filter(|_| value.is_string());
     let text = match (wanted, unquoted) {
-        ("string", _) if value.is_boolean() || value.is_number() => words::quoted(&scalar.text),
+        ("string", _) if value.is_boolean() || value.is_number() => wording::quoted(&scalar.text),
         ("integer", Some(Value::Number(number))) if number.is_i64() => scalar.text.clone(),
         ("number", Some(Value::Number(_))) | ("boolean", Some(Value::Bool(_))) => scalar.text.clone(),
         _ => return None,
@@ -68,7 +68,7 @@ fn make_list(manifest: &Manifest, spot: &Spot, items: Guide) -> Option<Fix> {
         (Content::Mapping(_), "object") if written.starts_with('{') => format!("[{written}]"),
         (Content::Mapping(_), "object") => format!("- {}", written.trim_end().replace('\n', "\n  ")),
         (Content::Scalar(scalar), "object") if name == "x-kubernetes-validations" => {
-            format!("[{{rule: {}}}]", words::quoted(&scalar.text))
+            format!("[{{rule: {}}}]", wording::quoted(&scalar.text))
         }
         (Content::Scalar(scalar), item_type) => {
             let parent = manifest.parent(spot);
@@ -98,7 +98,7 @@ fn item(piece: &str, item_type: &str) -> Option<String> {
         ("integer" | "number" | "integer or string" | "any", Ok(Value::Number(_)))
         | ("boolean" | "any", Ok(Value::Bool(_))) => Some(piece.into()),
         ("string" | "integer or string" | "quantity" | "any", _) => {
-            Some(words::inline(&unquoted.unwrap_or(piece).into()))
+            Some(wording::inline(&unquoted.unwrap_or(piece).into()))
         }
         _ => None,
     }

@@ -9,7 +9,7 @@ use super::Report;
 use crate::draft::is_schema;
 use crate::manifest::{Manifest, Spot};
 use crate::source::Splice;
-use crate::words;
+use crate::wording;
 use api::Segment;
 use text::json::ValueExt;
 use text::yaml::{Content, Node};
@@ -110,13 +110,13 @@ impl Entry<'_> {
             && self
                 .key
                 .as_key()
-                .is_some_and(|key| words::closest(&key, &["additionalProperties", "properties"]).is_none())
+                .is_some_and(|key| wording::closest(&key, &["additionalProperties", "properties"]).is_none())
     }
 
     /// As it can stand between braces.
     fn inline(&self, manifest: &Manifest) -> Option<String> {
         let value = if manifest.is_block(self.value) {
-            &words::inline(&self.value.to_value().ok()?)
+            &wording::inline(&self.value.to_value().ok()?)
         } else {
             manifest.text(self.value)
         };
@@ -209,7 +209,7 @@ pub fn move_required(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
     if properties.key?.as_key()? != "properties" || !is_schema_node(&parent.path.0) {
         return None;
     }
-    let name = words::inline(&field.key?.as_key()?.into());
+    let name = wording::inline(&field.key?.as_key()?.into());
     let addition = add_item(manifest, &parent, "required", &name)?;
     Some(
         manifest

@@ -1,6 +1,7 @@
 //! Says in plain words why a document is not YAML.
 
 use messages::editor::MarkKind;
+use words::say;
 
 use super::{Report, quotes};
 use text::yaml::{self, ErrorKind};
@@ -21,7 +22,7 @@ pub fn mark(report: &mut Report, error: &yaml::Error) {
     } else {
         meaning(error)
     };
-    let mark = report.mark(MarkKind::Error, range, "not valid YAML", message);
+    let mark = report.mark(MarkKind::Error, range, &say!("yaml-invalid-label"), message);
     mark.server = error.message.clone();
     mark.fixes.extend(fix);
 }

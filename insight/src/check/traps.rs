@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Report, retype, structure};
 use crate::manifest::Manifest;
-use crate::{paths, words};
+use crate::{paths, wording};
 use cluster::kinds::crd;
 use schema::embedded::META_FIELDS;
 use schema::typed::Type as GoType;
@@ -62,7 +62,7 @@ impl Finder<'_, '_> {
             let message =
                 format!("The server doesn't check the format `{}`, so any string passes.", schema.format);
             let path = schema.keyword_path("format");
-            let right = words::closest(&schema.format, &Format::enforced_names().collect::<Vec<_>>());
+            let right = wording::closest(&schema.format, &Format::enforced_names().collect::<Vec<_>>());
             let fix = right.map(|right| self.manifest.change(&self.manifest.find(&path), right));
             self.warn(&path, "ignored format", &message).fixes.extend(fix);
         }
@@ -102,7 +102,7 @@ impl Finder<'_, '_> {
             }
             let path = schema.keyword_path(&index.map_or("default".into(), |index| format!("enum[{index}]")));
             if !self.report.is_marked(&self.manifest.target_of(&path)) {
-                let wanted = words::article(schema.kind.name());
+                let wanted = wording::article(schema.kind.name());
                 let message = format!(
                     "YAML reads this as `{}`, but the field must be {wanted}.",
                     json::to_string(value)
@@ -138,7 +138,7 @@ impl Finder<'_, '_> {
             let GoType::Struct(model) = model.underlying() else { return };
             let spot = self.manifest.find(&schema.keyword_path(keyword));
             let right =
-                words::closest(keyword, &model.fields.iter().map(|field| field.name).collect::<Vec<_>>());
+                wording::closest(keyword, &model.fields.iter().map(|field| field.name).collect::<Vec<_>>());
             let message = format!(
                 "`{keyword}` is not a keyword. Below `items` and `additionalProperties` the server \
                     drops it without a word."
@@ -183,7 +183,7 @@ impl Finder<'_, '_> {
             let item = format!("{{rule: \"{rule}\", message: \"{name} may not be removed\"}}");
             fixes.extend(add("Keep it from being removed", "x-kubernetes-validations", &item));
         }
-        fixes.extend(add("Require it", "required", &words::inline(&name.into())));
+        fixes.extend(add("Require it", "required", &wording::inline(&name.into())));
         self.warn(&rules::rule_path(field, index, "rule"), "can be removed and set again", &message).fixes =
             fixes;
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use crate::words::inline;
+use crate::wording::inline;
 use schema::Format;
 
 const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields: true";

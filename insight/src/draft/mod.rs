@@ -14,7 +14,7 @@ pub use self::wrap::{is_schema, wrap};
 use crate::manifest::{self, Manifest};
 use crate::source::File;
 use crate::trial::{Effect, Trial};
-use crate::words::inline;
+use crate::wording::inline;
 use api::{Meta, compare_versions, split_api_version};
 use cluster::Cluster;
 use cluster::kinds::crd;

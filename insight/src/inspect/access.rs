@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::bench::PRISTINE;
 use super::blocks::{self, AddBlocks, Blocks};
 use super::window::Search;
-use crate::{requests, words};
+use crate::{requests, wording};
 use api::{Meta, UserInfo, qualified};
 use cluster::Cluster;
 use cluster::kinds::ResourceRef;
@@ -112,7 +112,7 @@ pub fn matrix(
         out.push(Block::Table(table));
     }
     if more > 0 {
-        out.text(&format!("A search reaches {}.", words::count(more, "more subject")));
+        out.text(&format!("A search reaches {}.", wording::count(more, "more subject")));
     }
     out.text("Choose a cell to see the rule that allows it, or what is missing.");
 }

@@ -3,7 +3,7 @@
 use messages::inspect::{Block, Cell, Finding, Tone};
 use serde_json::Value;
 
-use crate::words;
+use crate::wording;
 use api::Meta;
 use api::meta::LAST_APPLIED;
 use text::{json, yaml};
@@ -87,7 +87,7 @@ pub fn clip(text: &str) -> String {
     let (start, rest) = text.split_at(text.split_inclusive('\n').take(MOST_LINES + 1).map(str::len).sum());
     match rest.lines().count() {
         0 => text.trim_end().into(),
-        more => format!("{start}… and {}", words::count(more, "more line")),
+        more => format!("{start}… and {}", wording::count(more, "more line")),
     }
 }
 

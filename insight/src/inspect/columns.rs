@@ -5,7 +5,7 @@ use messages::inspect::{Block, Table, Tone};
 use super::bench;
 use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::Definitions;
-use crate::words;
+use crate::wording;
 use api::{Meta, Notes};
 use text::json::ValueExt;
 
@@ -38,7 +38,7 @@ pub fn preview(out: &mut Blocks, definitions: &Definitions, name: &str) {
             }
             let row = table.rows.push_mut(Vec::new());
             for value in &strategy.cells(object, now) {
-                blocks::cell(row, &if value.is_null() { String::new() } else { words::listed(value) });
+                blocks::cell(row, &if value.is_null() { String::new() } else { wording::listed(value) });
             }
             blocks::cell(row, file.unwrap_or("etcd"));
         }

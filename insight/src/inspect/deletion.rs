@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::blocks::{self, AddBlocks, Blocks};
 use super::objects::entry;
 use crate::trial::{Effect, Trial};
-use crate::words;
+use crate::wording;
 use api::meta::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
 use api::{Meta, Request};
 use cluster::kinds::{crd, defined_by};
@@ -42,7 +42,7 @@ pub fn explain(out: &mut Blocks, trial: &mut Trial, key: &Key, object: &Value) {
         }
         let finding = causes.finding(tone, why);
         if number > 0 {
-            finding.text += &format!(" It waits for {}.", words::count(number, "object"));
+            finding.text += &format!(" It waits for {}.", wording::count(number, "object"));
             causes.push(Block::Tree(shown));
         }
     };

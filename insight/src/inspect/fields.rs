@@ -5,7 +5,7 @@ use messages::inspect::{Entry, Tone};
 use super::blocks::{AddBlocks, Blocks};
 use super::definitions::{Definitions, Version};
 use super::window::{Search, Window};
-use crate::{paths, words};
+use crate::{paths, wording};
 use schema::{Schema, rules};
 
 /// A schema with more nodes than this starts with only its top levels open.
@@ -52,8 +52,8 @@ pub fn explain(out: &mut Blocks, definitions: &Definitions, name: &str, id: &str
 
 /// A node's type, and then its limits.
 fn facts(version: &Version, node: &Schema) -> Vec<String> {
-    let mut facts = words::limits(paths::lookup(&version.value["schema"], &node.path));
-    facts.insert(0, words::type_of(node));
+    let mut facts = wording::limits(paths::lookup(&version.value["schema"], &node.path));
+    facts.insert(0, wording::type_of(node));
     facts
 }
 
@@ -81,7 +81,11 @@ impl Outline<'_> {
             open: children.first().map(|_| is_open),
             title: name.into(),
             detail: facts.join(" · "),
-            badge: if node.rules.is_empty() { String::new() } else { words::count(node.rules.len(), "rule") },
+            badge: if node.rules.is_empty() {
+                String::new()
+            } else {
+                wording::count(node.rules.len(), "rule")
+            },
             tone: Tone::Plain,
         });
         let mut texts = vec![name, &entry.detail, &entry.badge, &node.description];

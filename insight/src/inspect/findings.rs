@@ -12,7 +12,7 @@ use text::json;
 use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::Version;
 use crate::manifest::Manifest;
-use crate::{paths, words};
+use crate::{paths, wording};
 
 /// What the facts are about.
 pub struct Subject<'a> {
@@ -51,7 +51,7 @@ impl Subject<'_> {
         }
         out.some_of(by_tone.concat());
         if !quiet.is_empty() {
-            let title = format!("{} passed or had no field to validate", words::count(quiet.len(), "rule"));
+            let title = format!("{} passed or had no field to validate", wording::count(quiet.len(), "rule"));
             out.fold(&title).some_of(quiet);
         }
     }
@@ -60,7 +60,7 @@ impl Subject<'_> {
     fn describe(&self, fact: &Fact) -> Option<(Tone, String)> {
         use Tone::{Bad, Good, Plain, Warning};
         let error =
-            |error: &FieldError| words::error(error, paths::lookup(self.object, &error.field())).message;
+            |error: &FieldError| wording::error(error, paths::lookup(self.object, &error.field())).message;
         Some(match fact {
             Fact::Invalid(invalid) => (Bad, error(invalid)),
             Fact::Ratcheted(ratcheted) => {
@@ -90,11 +90,11 @@ impl Subject<'_> {
                 (Bad, format!("`{path}` is there twice, and the client asked for strict field validation."))
             }
             Fact::Undecodable { path, wanted: Some(wanted), .. } if !path.is_empty() => {
-                (Bad, format!("`{path}` must be {}.", words::article(wanted)))
+                (Bad, format!("`{path}` must be {}.", wording::article(wanted)))
             }
             Fact::Undecodable { message, .. } => (Bad, message.clone()),
             Fact::Defaulted { path, value, .. } => {
-                (Plain, format!("`{path}` gets its default, `{}`.", words::brief(&json::to_string(value))))
+                (Plain, format!("`{path}` gets its default, `{}`.", wording::brief(&json::to_string(value))))
             }
             Fact::PatchFailed { index, pointer, message } if pointer.is_empty() => {
                 (Bad, format!("Step {} of the patch failed: {message}.", index + 1))

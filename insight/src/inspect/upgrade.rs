@@ -5,7 +5,7 @@ use messages::inspect::Tone;
 use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::Definitions;
 use crate::upgrade::{Change, Fate, ObjectFate, Outcome, Severity, Upgrade, upgrade};
-use crate::words;
+use crate::wording;
 
 pub fn explain(out: &mut Blocks, definitions: &Definitions) {
     for definition in &definitions.all() {
@@ -54,7 +54,7 @@ fn fates(out: &mut Blocks, objects: &[ObjectFate]) {
             }
         }
     }
-    let stored = words::count(objects.len(), "stored object");
+    let stored = wording::count(objects.len(), "stored object");
     let count = |is_counted: fn(&Outcome) -> bool| {
         let suffers = |outcome: &Outcome| !outcome.is_old && is_counted(outcome);
         objects.iter().filter(|object| object.outcomes.iter().any(suffers)).count()

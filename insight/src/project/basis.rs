@@ -9,7 +9,7 @@ use cluster::kinds::crd;
 use super::Project;
 use super::index::{Defined, ProjectFile, TypeMeta};
 use crate::source::File;
-use crate::words;
+use crate::wording;
 
 /// Files with CRDs, by name.
 #[derive(Clone, Default, PartialEq)]
@@ -103,7 +103,7 @@ impl Project {
             let all = self.files.values().flat_map(|file| file.definitions());
             let kinds: Vec<&str> =
                 all.filter(|crd| crd.group == group).map(|crd| crd.kind.as_str()).collect();
-            let kind = words::closest(&type_meta.kind, &kinds)?;
+            let kind = wording::closest(&type_meta.kind, &kinds)?;
             self.definer(user, &|crd| crd.group == group && crd.kind == kind)
         })
     }

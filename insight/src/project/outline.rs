@@ -6,7 +6,7 @@ use text::json::ValueExt;
 use text::yaml::{Content, Node};
 
 use crate::manifest::Manifest;
-use crate::{paths, words};
+use crate::{paths, wording};
 
 pub fn outlines(manifest: &Manifest) -> Vec<Outline> {
     let spec = &manifest.value["spec"];
@@ -66,7 +66,7 @@ impl Walk<'_> {
 fn detail(schema: &Value) -> String {
     let rules = schema["x-kubernetes-validations"].items().len();
     if rules > 0 {
-        return words::count(rules, "rule");
+        return wording::count(rules, "rule");
     }
     match (&schema["minimum"], &schema["maximum"]) {
         (Value::Number(least), Value::Number(most)) => format!("{least} to {most}"),

@@ -3,7 +3,7 @@
 use api::trace::{Access, EventType, Gap, Grant};
 use api::{Fact, Outcome, Stage, Step, Trace, UserInfo, qualified};
 
-use crate::words;
+use crate::wording;
 
 /// A few words, to fit in the stage's box.
 pub fn label(trace: &Trace, step: &Step) -> String {
@@ -48,7 +48,7 @@ fn refusal_label(trace: &Trace, step: &Step) -> String {
     }) {
         0 if trace.reason.is_empty() => trace.status.to_string(),
         0 => trace.reason.clone(),
-        errors => words::count(errors, "error"),
+        errors => wording::count(errors, "error"),
     }
 }
 
@@ -57,8 +57,8 @@ fn changed_fields(step: &Step) -> String {
     let dropped = count(step, |fact| matches!(fact, Fact::Pruned { .. }));
     match (added, dropped) {
         (0, 0) => "decoded".into(),
-        (_, 0) => format!("+{}", words::count(added, "field")),
-        (0, _) => format!("−{}", words::count(dropped, "field")),
+        (_, 0) => format!("+{}", wording::count(added, "field")),
+        (0, _) => format!("−{}", wording::count(dropped, "field")),
         _ => format!("+{added} −{dropped} fields"),
     }
 }

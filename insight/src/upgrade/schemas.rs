@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Severity;
 use super::changes::{Comparison, dropped};
 use super::old_values::OldValues;
-use crate::{paths, words};
+use crate::{paths, wording};
 use schema::embedded::META_FIELDS;
 use schema::{Schema, Type};
 use text::json::ValueExt;
@@ -29,7 +29,7 @@ fn node(comparison: &mut Comparison, nodes: OldValues) {
         return;
     }
     if (old.kind != new.kind || old.int_or_string != new.int_or_string) && !is_wider(old, new) {
-        let (from, to) = (words::type_of(old), words::type_of(new));
+        let (from, to) = (wording::type_of(old), wording::type_of(new));
         let text = format!("The type changes from `{from}` to `{to}`.");
         return comparison.report(&new.keyword_path("type"), Severity::Error, "type", &to, &text);
     }
@@ -128,11 +128,11 @@ fn constraints(comparison: &mut Comparison, was: &Value, is: &Value, new: &Schem
             | "x-kubernetes-embedded-resource" => Severity::Warning,
             _ => continue,
         };
-        let to = words::listed(value);
+        let to = wording::listed(value);
         let text = if before.is_null() {
             format!("`{keyword}: {to}` is new, which may refuse values that passed.")
         } else {
-            let from = words::listed(before);
+            let from = wording::listed(before);
             format!("`{keyword}` changes from `{from}` to `{to}`, which may refuse values that passed.")
         };
         comparison.report(&new.keyword_path(keyword), severity, keyword, &to, &text);
@@ -153,7 +153,7 @@ fn behaviours(comparison: &mut Comparison, was: &Value, is: &Value, new: &Schema
         if before == now || (is_implied(before) && is_implied(now)) {
             continue;
         }
-        let (from, to) = (words::listed(before), words::listed(now));
+        let (from, to) = (wording::listed(before), wording::listed(now));
         let text = match (before, now) {
             (Value::Null, _) => format!("`{keyword}: {to}` is new, so {effect}."),
             (_, Value::Null) => format!("`{keyword}: {from}` is removed, so {effect}."),

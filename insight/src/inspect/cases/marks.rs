@@ -13,7 +13,7 @@ use crate::inspect::definitions::Definitions;
 use crate::manifest::{self, Manifest};
 use crate::source::Source;
 use crate::trial::Trial;
-use crate::words;
+use crate::wording;
 use api::{Meta, split_api_version};
 use text::json::ValueExt;
 
@@ -181,7 +181,7 @@ impl<'a> Mark<'a> {
         let Some(verdict) =
             [Verdict::Pass, Verdict::Fail].into_iter().find(|verdict| mark_of(*verdict) == head)
         else {
-            return words::closest(&head, &[PASS, FAIL]).filter(|_| ends_here(rest)).map(Self::Misspelt);
+            return wording::closest(&head, &[PASS, FAIL]).filter(|_| ends_here(rest)).map(Self::Misspelt);
         };
         let (versions, title) = match first_word(rest) {
             (word, after) if word.eq_ignore_ascii_case("in") => after.split_once(':').unwrap_or((after, "")),

@@ -15,7 +15,7 @@ use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::{Definition, Definitions, Version};
 use super::findings::Subject;
 use crate::trial::Trial;
-use crate::{paths, words};
+use crate::{paths, wording};
 use api::trace::{RuleOutcome, RuleRun};
 use schema::rules;
 
@@ -61,14 +61,14 @@ fn judge(out: &mut Blocks, bench: &Trial, definition: Definition, cases: &[&Case
         table.columns.push(version.short_name().into());
         add_untested_rules(&mut untested, version, &writes);
     }
-    let all = words::count(cases.len(), "case");
+    let all = wording::count(cases.len(), "case");
     match table.rows.iter().filter(|row| row.iter().any(|cell| cell.tone == Tone::Bad)).count() {
         0 => out.heading(&format!("{all}, as expected")),
         wrong => out.heading(&format!("{all}, {wrong} not as expected")),
     }
     out.push(Block::Table(table));
     if !untested.is_empty() {
-        out.heading(&format!("{} that no case makes fail", words::count(untested.len(), "rule")));
+        out.heading(&format!("{} that no case makes fail", wording::count(untested.len(), "rule")));
         out.some_of(untested);
     }
 }

@@ -1,0 +1,1 @@
+yaml-invalid-label = not valid YAML

@@ -1,0 +1,2 @@
+# en e92a8e
+yaml-invalid-label = YAML non valide

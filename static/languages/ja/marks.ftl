@@ -1,0 +1,2 @@
+# en e92a8e
+yaml-invalid-label = YAMLとして不正
