@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use api::Release;
 use insight::validation::{Manifests, Validator};
 use messages::validation::{File, Settings, Severity};
 use serde_json::Value;
 
 use crate::files::Search;
+use crate::kubernetes::Kubernetes;
 use crate::now_ms;
 
 #[derive(clap::Args)]
@@ -21,6 +23,8 @@ pub struct Choice {
     /// The version, such as v1 [default: the one that is stored]
     #[arg(long, value_name = "VERSION")]
     api_version: Option<String>,
+    #[command(flatten)]
+    kubernetes: Kubernetes,
     #[command(flatten)]
     search: Search,
 }
@@ -42,7 +46,7 @@ pub struct Version<'a> {
 
 impl Choice {
     pub fn read(&self) -> Result<Definitions> {
-        Definitions::read(&self.search, &self.paths, &[])
+        Definitions::read(self.kubernetes.release, &self.search, &self.paths, &[])
     }
 
     pub fn all<'a>(&self, definitions: &'a Definitions) -> Result<Vec<Version<'a>>> {
@@ -114,12 +118,17 @@ impl Version<'_> {
 
 impl Definitions {
     /// A CRD that the server would refuse is an error. The cluster also gets the `stored` objects.
-    pub fn read(search: &Search, paths: &[PathBuf], stored: &[Manifests]) -> Result<Definitions> {
+    pub fn read(
+        release: Release,
+        search: &Search,
+        paths: &[PathBuf],
+        stored: &[Manifests],
+    ) -> Result<Definitions> {
         let mut files = search.read_all(paths)?;
         files.iter_mut().for_each(|file| {
             file.objects.retain(|object| object.value["kind"] == "CustomResourceDefinition")
         });
-        let mut validator = Validator::new(&files, stored, Settings::default(), now_ms());
+        let mut validator = Validator::new(release, &files, stored, Settings::default(), now_ms());
         for place in Manifests::places(&files) {
             let verdict = validator.judge(&files, place, &|_| None);
             if let Some(finding) = verdict.findings.iter().find(|finding| finding.severity == Severity::Error)

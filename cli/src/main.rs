@@ -3,6 +3,7 @@
 mod definitions;
 mod diff;
 mod files;
+mod kubernetes;
 mod markers;
 mod reference;
 mod review;
@@ -19,7 +20,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// Check custom resources as Kubernetes 1.34 does, and serve them to real clients, without a cluster
+/// Check custom resources as Kubernetes does, and serve them to real clients, without a cluster
 #[derive(Parser)]
 #[command(
     version,
@@ -35,6 +36,7 @@ enum Command {
     /// Judge objects by their CRDs, rules and admission policies
     #[command(after_help = "Examples:
   crd-playground validate config/
+  crd-playground validate --kubernetes 1.30-1.37 config/crd
   helm template . | crd-playground validate --crd crds/ --ignore-missing
   crd-playground validate --crd crd.yaml --old before.yaml after.yaml")]
     Validate(validate::Args),

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use crate::definitions::Definitions;
 use crate::files::Search;
+use crate::kubernetes::Kubernetes;
 use crate::{Outcome, print};
 
 #[derive(clap::Args)]
@@ -26,6 +27,8 @@ pub struct Args {
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
     #[command(flatten)]
+    kubernetes: Kubernetes,
+    #[command(flatten)]
     search: Search,
 }
 
@@ -39,11 +42,14 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let definitions = Definitions::read(&args.search, &args.paths, &[])?;
+    let definitions = Definitions::read(args.kubernetes.release, &args.search, &args.paths, &[])?;
     let files = definitions.texts();
     let mut groups = match args.since.as_slice() {
         [] => markers(&files),
-        since => changed_markers(&Definitions::read(&args.search, since, &[])?.texts(), &files),
+        since => changed_markers(
+            &Definitions::read(args.kubernetes.release, &args.search, since, &[])?.texts(),
+            &files,
+        ),
     };
     if let Some(field) = &args.field {
         groups.retain(|group| is_within(group, field));

@@ -8,6 +8,7 @@ use messages::authoring::ReferenceFormat;
 
 use crate::definitions::Definitions;
 use crate::files::Search;
+use crate::kubernetes::Kubernetes;
 use crate::{Outcome, print};
 
 #[derive(clap::Args)]
@@ -18,6 +19,8 @@ pub struct Args {
     /// The form of the document
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
+    #[command(flatten)]
+    kubernetes: Kubernetes,
     #[command(flatten)]
     search: Search,
 }
@@ -32,7 +35,8 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let references = references(&Definitions::read(&args.search, &args.paths, &[])?.texts());
+    let references =
+        references(&Definitions::read(args.kubernetes.release, &args.search, &args.paths, &[])?.texts());
     if references.is_empty() {
         bail!("no version of these CRDs is served");
     }

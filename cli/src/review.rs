@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use crate::definitions::Definitions;
 use crate::files::Search;
+use crate::kubernetes::Kubernetes;
 use crate::validate::report::{self, Format};
 use crate::{Outcome, counted, files, print};
 
@@ -28,6 +29,8 @@ pub struct Args {
     /// The form of the report
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
+    #[command(flatten)]
+    kubernetes: Kubernetes,
     #[command(flatten)]
     search: Search,
 }
@@ -47,7 +50,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         bail!("--fix changes files, so it cannot read standard input");
     }
     let mut all = Vec::new();
-    for mut file in Definitions::read(&args.search, &args.paths, &[])?.files {
+    for mut file in Definitions::read(args.kubernetes.release, &args.search, &args.paths, &[])?.files {
         if args.fix {
             fix(&mut file, &args.disable)?;
         }

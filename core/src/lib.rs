@@ -12,7 +12,7 @@
 
 mod playground;
 
-pub use api::{Request, Response};
+pub use api::{Release, Request, Response, UnknownRelease};
 pub use cluster::Watch;
 pub use formats::scenario::ParseError;
 pub use scenario::{Report, Turn, run_scenario};
@@ -48,3 +48,8 @@ pub mod validation {
 /// assert_eq!((finding.field.as_str(), finding.line), ("metadata.name", 4));
 /// ```
 pub use insight::validation::validate;
+
+/// Does what [`validate`] does, as another release than 1.34.
+///
+/// Before 1.34, the release decides only which CRDs and policies are accepted. Objects are validated as 1.34 does.
+pub use insight::validation::validate_with_release;

@@ -1,6 +1,6 @@
 //! The public handle on a cluster.
 
-use api::{Detail, Request, Response};
+use api::{Detail, Release, Request, Response};
 use cluster::Watch;
 use shell::{Options, Output, Shell};
 
@@ -18,9 +18,27 @@ use crate::trace::Trace;
 pub struct Playground(Shell);
 
 impl Playground {
-    /// A fresh cluster, and no files.
+    /// A fresh cluster of Kubernetes 1.34, and no files.
     pub fn new(options: Options) -> Self {
         Self(Shell::new(options))
+    }
+
+    /// A fresh cluster and a kubectl of another release.
+    ///
+    /// ```
+    /// use crd_playground_core::{Options, Playground};
+    ///
+    /// let mut playground = Playground::with_release("1.37".parse()?, Options::default());
+    /// assert!(playground.run("kubectl version").stdout.contains("Server Version: v1.37."));
+    /// # Ok::<(), crd_playground_core::UnknownRelease>(())
+    /// ```
+    pub fn with_release(release: Release, options: Options) -> Self {
+        Self(Shell::with_release(release, options))
+    }
+
+    /// The release that it answers as.
+    pub fn release(&self) -> Release {
+        self.0.release()
     }
 
     /// Creates or replaces a file that commands can read.

@@ -4,3 +4,5 @@ pub mod command_line;
 pub mod link;
 pub mod scenario;
 pub mod shell;
+
+pub use release::{Release, Releases};

@@ -13,6 +13,8 @@ import type {
 export type { CommandResult, Finding, Mismatch, Reply as ApiResponse, Verdict } from "./values.generated.js";
 
 export interface ClusterOptions {
+  /** The release to answer as, such as `"1.37"` or `"latest"`. `"1.34"` by default. */
+  kubernetes?: string;
   /** Adds a simulated node, on which workloads get Pods and become ready. Off by default. */
   node?: boolean;
   /** Lets a request pass, with a warning, an admission webhook for which no Webhook object stands in. Off by default. */
@@ -81,6 +83,11 @@ export interface KubernetesObject {
 }
 
 export interface ValidateOptions {
+  /**
+   * The release to validate as, or a range such as `"1.30-1.37"`, on all of which an object must be valid. `"1.34"` by
+   * default. Releases before 1.34 decide only which CRDs and policies are accepted.
+   */
+  kubernetes?: string;
   /** The earlier state, as texts by file name. An object of the same name is validated as an update. */
   old?: Record<string, string>;
   /** Tries each custom resource under every served version. */
@@ -99,6 +106,7 @@ export async function createCluster(options: ClusterOptions = {}): Promise<Clust
   await loadEngine();
   const cluster = wrap(
     new engine.Handle({
+      kubernetes: release(options.kubernetes),
       nowMs: whole("now", Number(now)),
       seed: whole("seed", seed),
       node: Boolean(node),
@@ -120,11 +128,12 @@ export async function runScenario(scenario: string): Promise<ScenarioResult> {
 /** Validates every object in `files`, texts by name, by the CRDs and admission policies among them. */
 export async function validate(
   files: Record<string, string>,
-  { old, allVersions = false, ignoreMissing = false }: ValidateOptions = {},
+  { kubernetes, old, allVersions = false, ignoreMissing = false }: ValidateOptions = {},
 ): Promise<{ valid: boolean; objects: Verdict[] }> {
   await loadEngine();
   const settings = { allVersions: Boolean(allVersions), ignoreMissing: Boolean(ignoreMissing) };
   const objects = engine.validate({
+    kubernetes: release(kubernetes),
     files: fileList(files),
     old: fileList(old),
     settings,
@@ -186,6 +195,11 @@ function wrap(handle: engine.Handle): Cluster {
 function text(name: string, value: string): string {
   if (typeof value !== "string") throw new TypeError(`${name} must be a string`);
   return value;
+}
+
+/** A number will not do, since 1.30 would arrive as 1.3. */
+function release(name: string | undefined): string | undefined {
+  return name === undefined ? name : text("kubernetes", name);
 }
 
 function whole(name: string, value: number): number {

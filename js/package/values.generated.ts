@@ -3,7 +3,7 @@
 /**
  * How a cluster starts.
  */
-export type Setup = { nowMs: number, seed: number, node: boolean, warmCache: boolean, };
+export type Setup = { kubernetes: string | undefined, nowMs: number, seed: number, node: boolean, warmCache: boolean, };
 
 /**
  * What a command line printed, and its exit status.
@@ -45,7 +45,11 @@ expected: string, actual: string, };
 /**
  * What to validate, and how.
  */
-export type Validation = { files: Array<File>, old: Array<File>, settings: Settings, nowMs: number, };
+export type Validation = { 
+/**
+ * A release, or a range of them.
+ */
+kubernetes: string | undefined, files: Array<File>, old: Array<File>, settings: Settings, nowMs: number, };
 
 export type File = { name: string, text: string, };
 

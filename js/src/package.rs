@@ -21,7 +21,7 @@ impl Handle {
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "values.Setup")] setup: JsValue,
     ) -> Result<Self, JsError> {
-        Ok(Self(Shell::new(from_value::<Setup>(setup)?.into())))
+        Ok(Self(from_value::<Setup>(setup)?.into()))
     }
 
     #[wasm_bindgen(js_name = writeFile)]
@@ -95,8 +95,9 @@ pub fn run_scenario(scenario: &str, now_ms: f64) -> Result<JsValue, JsError> {
 pub fn validate(
     #[wasm_bindgen(unchecked_param_type = "values.Validation")] validation: JsValue,
 ) -> Result<JsValue, JsError> {
-    let Validation { files, old, settings, now_ms } = from_value(validation)?;
-    to_js(&insight::validation::validate(&files, &old, settings, now_ms))
+    let Validation { kubernetes, files, old, settings, now_ms } = from_value(validation)?;
+    let releases = kubernetes.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+    to_js(&insight::validation::validate_across(releases, &files, &old, settings, now_ms))
 }
 
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {

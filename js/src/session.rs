@@ -32,7 +32,7 @@ pub struct Session {
 
 impl Default for Session {
     fn default() -> Self {
-        Self::on(Options::default())
+        Self::on(Shell::new(Options::default()))
     }
 }
 
@@ -55,9 +55,9 @@ impl Session {
 }
 
 impl Session {
-    fn on(options: Options) -> Self {
+    fn on(shell: Shell) -> Self {
         Self {
-            shell: Shell::new(options),
+            shell,
             project: KeptProject::default(),
             pace: Pace::Free,
             traced: 0,
@@ -103,10 +103,13 @@ impl Session {
 
     fn start(
         &mut self,
-        Start { now_ms, seed, node, warm_cache, objects, revision }: Start,
+        Start { release, now_ms, seed, node, warm_cache, objects, revision }: Start,
     ) -> Result<(), JsError> {
         let discovery_cache = if warm_cache { DiscoveryCache::Warm } else { DiscoveryCache::Cold };
-        *self = Self::on(Options { now_ms, seed: seed.into(), node, discovery_cache });
+        *self = Self::on(Shell::with_release(
+            release,
+            Options { now_ms, seed: seed.into(), node, discovery_cache },
+        ));
         if let Some(lines) = objects {
             let objects = lines.lines().map(saved_object).collect::<Result<_, _>>()?;
             self.left_out = self.shell.with_cluster(|cluster| cluster.load(objects, revision)).len();

@@ -2,27 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use api::{Request, Response};
+use api::{Release, Request, Response};
 use messages::validation::{File, Settings};
 use scenario::Turn;
 use serde::{Deserialize, Serialize};
-use shell::{DiscoveryCache, Options, Output};
+use shell::{DiscoveryCache, Options, Output, Shell};
 use ts_rs::TS;
 
 /// How a cluster starts.
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Setup {
+    #[ts(type = "string | undefined")]
+    kubernetes: Option<Release>,
     now_ms: i64,
     seed: u64,
     node: bool,
     warm_cache: bool,
 }
 
-impl From<Setup> for Options {
-    fn from(Setup { now_ms, seed, node, warm_cache }: Setup) -> Self {
+impl From<Setup> for Shell {
+    fn from(Setup { kubernetes, now_ms, seed, node, warm_cache }: Setup) -> Self {
         let discovery_cache = if warm_cache { DiscoveryCache::Warm } else { DiscoveryCache::Cold };
-        Self { now_ms, seed, node, discovery_cache }
+        Self::with_release(kubernetes.unwrap_or_default(), Options { now_ms, seed, node, discovery_cache })
     }
 }
 
@@ -105,6 +107,9 @@ impl From<Turn> for Mismatch {
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Validation {
+    /// A release, or a range of them.
+    #[ts(type = "string | undefined")]
+    pub kubernetes: Option<String>,
     pub files: Vec<File>,
     pub old: Vec<File>,
     pub settings: Settings,

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use formats::Release;
 use formats::scenario::Reopening;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -80,6 +81,7 @@ pub enum Input {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Start {
+    pub release: Release,
     pub now_ms: i64,
     pub seed: u32,
     pub node: bool,

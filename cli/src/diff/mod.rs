@@ -13,6 +13,7 @@ use self::accepted::Accepted;
 use self::report::{Format, Report};
 use crate::definitions::Definitions;
 use crate::files::Search;
+use crate::kubernetes::Kubernetes;
 use crate::{Outcome, print, printable};
 
 #[derive(clap::Args)]
@@ -34,6 +35,8 @@ pub struct Args {
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
     #[command(flatten)]
+    kubernetes: Kubernetes,
+    #[command(flatten)]
     search: Search,
 }
 
@@ -47,6 +50,7 @@ enum Threshold {
 pub fn run(args: &Args) -> Result<Outcome> {
     let mut accepted = args.accept.as_deref().map(Accepted::read).transpose()?.unwrap_or_default();
     let old = Definitions::read(
+        args.kubernetes.announced(),
         &args.search,
         std::slice::from_ref(&args.old),
         &args.search.read_all(&args.objects)?,

@@ -20,6 +20,7 @@ use tokio::net::TcpListener;
 use self::credentials::Credentials;
 use self::engine::Engine;
 use crate::files::Search;
+use crate::kubernetes::Kubernetes;
 use crate::{Outcome, now_ms, print};
 
 #[derive(clap::Args)]
@@ -39,6 +40,8 @@ pub struct Args {
     /// Let a request pass, with a warning, an admission webhook for which no Webhook object stands in
     #[arg(long)]
     skip_webhooks: bool,
+    #[command(flatten)]
+    kubernetes: Kubernetes,
     #[command(flatten)]
     search: Search,
 }
@@ -89,7 +92,8 @@ async fn accept(listener: &TcpListener, credentials: &Arc<Credentials>, engine: 
 /// Applies the files with the built-in kubectl, those with CRDs and namespaces first.
 fn preloaded(args: &Args) -> Result<Cluster> {
     let seed = u64::from_le_bytes(credentials::random()?);
-    let mut shell = Shell::new(Options { now_ms: now_ms(), seed, node: args.node, ..Options::default() });
+    let options = Options { now_ms: now_ms(), seed, node: args.node, ..Options::default() };
+    let mut shell = Shell::with_release(args.kubernetes.announced(), options);
     if args.skip_webhooks {
         shell.run("kubectl annotate namespace kube-system crd-playground.local/skip-webhooks=true");
     }

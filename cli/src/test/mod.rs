@@ -34,6 +34,9 @@ pub struct Args {
     /// Write what the commands print into the files
     #[arg(long)]
     update: bool,
+    /// The release of Kubernetes for the scenarios that name none, such as 1.37 or latest
+    #[arg(long, value_name = "RELEASE", default_value_t)]
+    kubernetes: api::Release,
 }
 
 /// What playing one file has shown.
@@ -102,7 +105,8 @@ fn play_file(path: &Path, shared: &[File], args: &Args) -> Result<Played> {
     let blocks = if is_markdown { markdown::scenarios(&text) } else { vec![Block::whole(&text)] };
     let (mut played, mut rewrites) = (Played::default(), Vec::new());
     for block in blocks {
-        let scenario = Scenario::parse(&block.text).map_err(|error| explain(&block, &error))?;
+        let mut scenario = Scenario::parse(&block.text).map_err(|error| explain(&block, &error))?;
+        scenario.settings.kubernetes.get_or_insert(args.kubernetes);
         let report = play(&scenario, shared, &mut played.coverage);
         played.commands += report.turns.len();
         rewrites.push((block.bytes.clone(), block.indented(&report.update(&block.text))));

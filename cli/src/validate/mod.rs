@@ -2,18 +2,21 @@
 
 mod catalog;
 mod progress;
+mod releases;
 pub mod report;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use api::Releases;
 use insight::validation::{Manifests, Validator};
-use messages::validation::{Settings, Status, Verdict};
+use messages::validation::{Settings, Verdict};
 use rayon::prelude::*;
 
 use self::catalog::Catalog;
 use self::progress::Progress;
+use self::releases::Judged;
 use self::report::{Format, SkippedFiles};
 use crate::files::{Found, Search};
 use crate::{Outcome, now_ms, print};
@@ -38,6 +41,9 @@ pub struct Args {
     /// JSON Schemas for kinds without a CRD: a folder or a path template, as for kubeconform
     #[arg(long, value_name = "DIR")]
     schema_location: Vec<PathBuf>,
+    /// The release of Kubernetes to answer as, such as 1.37 or latest, or a range such as 1.30-1.37
+    #[arg(long, value_name = "RELEASES", default_value_t)]
+    kubernetes: Releases,
     /// The form of the report
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
@@ -53,7 +59,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
         [] => &[PathBuf::from("-")],
         paths => paths,
     };
-    let catalog = Catalog::new(&args.schema_location)?;
+    let catalogs = args.kubernetes.iter().map(|release| Catalog::new(&args.schema_location, release));
+    let catalogs = catalogs.collect::<Result<Vec<_>>>()?;
     let given = args.search.read(&args.crd)?;
     let given_count = given.files.len();
     let Found { mut files, mut skipped } = given;
@@ -61,21 +68,23 @@ pub fn run(args: &Args) -> Result<Outcome> {
     files.extend(found.files);
     skipped.extend(found.skipped);
     let settings = Settings { all_versions: args.all_versions, ignore_missing: args.ignore_missing };
-    let validator = Validator::new(&files, &args.search.read_all(&args.old)?, settings, now_ms());
+    let old = args.search.read_all(&args.old)?;
 
-    let mut verdicts = judge(&validator, &files, &catalog);
-    for of_given in verdicts.iter_mut().take(given_count) {
-        of_given.retain(|verdict| verdict.status == Status::Invalid);
+    let mut judged = Judged::default();
+    for (release, catalog) in args.kubernetes.iter().zip(&catalogs) {
+        let validator = Validator::new(release, &files, &old, settings, now_ms());
+        judged.add(release, judge(&validator, &files, catalog));
     }
-    if verdicts.iter().all(Vec::is_empty) {
+    judged.keep_only_invalid_in_first(given_count);
+    if judged.is_empty() {
         anstream::eprint!("{}", args.search.describe(&skipped));
         bail!("there are no objects to validate");
     }
     let skipped = SkippedFiles { lines: args.search.describe(&skipped), files: skipped };
-    print(&report::render(args.output, &files, &verdicts, &skipped))?;
+    print(&judged.render(args.output, &files, &skipped))?;
     // The process is about to end, and freeing these piece by piece would only keep one core busy.
     std::mem::forget(files);
-    Ok(Outcome::of(verdicts.iter().flatten().any(|verdict| verdict.status == Status::Invalid)))
+    Ok(Outcome::of(judged.has_invalid()))
 }
 
 /// For each file, its verdicts in the order of its lines.

@@ -1,12 +1,12 @@
 //! Verdicts for people, for programs, and for CI services.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use insight::validation::Manifests;
 use messages::validation::{Finding, Severity, Status, Verdict};
 use rayon::prelude::*;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::files::Skipped;
 use crate::{counted, printable};
@@ -30,42 +30,43 @@ pub struct SkippedFiles {
     pub lines: String,
 }
 
-/// `verdicts` has one entry for each of the `files`.
-pub fn render(
-    format: Format,
+/// Each finding as `show` words it. `verdicts` has one entry for each of the `files`.
+pub fn each_finding(
     files: &[Manifests],
     verdicts: &[Vec<Verdict>],
-    skipped_files: &SkippedFiles,
+    show: fn(&str, &Verdict, &Finding) -> String,
 ) -> String {
-    let all = || verdicts.iter().flatten();
-    let [valid, invalid, skipped] =
-        [Status::Valid, Status::Invalid, Status::Skipped].map(|status| count(all(), status));
-    let summary = format!(
-        "{}: {valid} valid, {invalid} invalid, {skipped} skipped\n",
-        counted(valid + invalid + skipped, "object")
-    );
-    let each_finding = |show: fn(&str, &Verdict, &Finding) -> String| {
-        let of_files = files.iter().zip(verdicts);
-        let all: Vec<_> = of_files
-            .flat_map(|(file, verdicts)| verdicts.iter().map(move |v| (&file.file.text, v)))
-            .collect();
-        all.par_iter()
-            .flat_map_iter(|(text, verdict)| {
-                verdict.findings.iter().map(move |finding| show(text, verdict, finding))
-            })
-            .collect::<String>()
-    };
-    match format {
-        Format::Text => each_finding(snippet) + &skipped_files.lines + &summary,
-        Format::Github => each_finding(annotation) + &skipped_files.lines + &summary,
-        Format::Junit => junit("validate", verdicts, Severity::Error),
-        Format::Json => {
-            let summary = json!({ "valid": valid, "invalid": invalid, "skipped": skipped });
-            format!(
-                "{:#}\n",
-                json!({ "version": 1, "summary": summary, "objects": all().collect::<Vec<_>>(), "skippedFiles": skipped_files.files })
-            )
-        }
+    let of_files = files.iter().zip(verdicts);
+    let all: Vec<_> =
+        of_files.flat_map(|(file, verdicts)| verdicts.iter().map(move |v| (&file.file.text, v))).collect();
+    all.par_iter()
+        .flat_map_iter(|(text, verdict)| {
+            verdict.findings.iter().map(move |finding| show(text, verdict, finding))
+        })
+        .collect()
+}
+
+/// How many objects have each status.
+#[derive(PartialEq, Serialize)]
+pub struct Summary {
+    valid: usize,
+    invalid: usize,
+    skipped: usize,
+}
+
+impl Summary {
+    pub fn of(verdicts: &[Vec<Verdict>]) -> Self {
+        let [valid, invalid, skipped] = [Status::Valid, Status::Invalid, Status::Skipped]
+            .map(|status| count(verdicts.iter().flatten(), status));
+        Self { valid, invalid, skipped }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { valid, invalid, skipped } = self;
+        let objects = counted(valid + invalid + skipped, "object");
+        write!(f, "{objects}: {valid} valid, {invalid} invalid, {skipped} skipped")
     }
 }
 
@@ -123,20 +124,29 @@ pub fn annotation(_: &str, verdict: &Verdict, finding: &Finding) -> String {
 
 /// An object fails by its findings of the `failing` severity.
 pub fn junit(command: &str, verdicts: &[Vec<Verdict>], failing: Severity) -> String {
+    junit_suites(command, verdicts.iter().map(|suite| (String::new(), suite.as_slice())), failing)
+}
+
+/// Each suite has the verdicts of one file, and is named after it, with a suffix.
+pub fn junit_suites<'a>(
+    command: &str,
+    suites: impl Iterator<Item = (String, &'a [Verdict])>,
+    failing: Severity,
+) -> String {
     let escape = |text: &str| {
         printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
     };
     let mut xml = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"crd-playground {command}\">\n"
     );
-    for suite in verdicts {
+    for (suffix, suite) in suites {
         let Some(file) = suite.first().map(|verdict| escape(&verdict.file)) else { continue };
         let tests = suite.len();
         let failures = count(suite.iter(), Status::Invalid);
         let skipped = count(suite.iter(), Status::Skipped);
         let _ = writeln!(
             xml,
-            r#"  <testsuite name="{file}" tests="{tests}" failures="{failures}" skipped="{skipped}">"#
+            r#"  <testsuite name="{file}{suffix}" tests="{tests}" failures="{failures}" skipped="{skipped}">"#
         );
         for verdict in suite {
             let errors = verdict.findings.iter().filter(|finding| finding.severity == failing);
@@ -151,7 +161,7 @@ pub fn junit(command: &str, verdicts: &[Vec<Verdict>], failing: Severity) -> Str
             let (name, line) = (escape(&subject(verdict)), verdict.line);
             let _ = writeln!(
                 xml,
-                r#"    <testcase name="{name}" classname="{file}" file="{file}" line="{line}">{body}</testcase>"#
+                r#"    <testcase name="{name}" classname="{file}{suffix}" file="{file}" line="{line}">{body}</testcase>"#
             );
         }
         xml += "  </testsuite>\n";

@@ -25,6 +25,7 @@ pub use issue::{Excerpt, Issue, IssueKind, Issues, Position};
 pub use meta::Meta;
 pub use notes::{Detail, Notes};
 pub use path::{Path, Segment};
+pub use release::{Release, Releases, UnknownRelease};
 pub use status::{Status, StatusCause};
 pub use trace::{Fact, Outcome, Stage, Step, Trace};
 pub use user::UserInfo;

@@ -8,7 +8,8 @@ use super::Environment;
 use super::ast::{Call, Element, Expr, Macro, MacroKind, Node, Selection};
 use super::infer::{Inference, most_general};
 use super::library;
-use super::types::{self, Generic, Type};
+use super::syntax::is_reserved;
+use super::types::{self, Fields, Generic, Type};
 use super::value::Val;
 use api::{Issue, IssueKind};
 
@@ -97,7 +98,7 @@ impl Checker<'_> {
         // No declared name has more than two dots.
         let written = (expr.height.nodes <= 2).then(|| expr.dotted_name())??;
         let name: Arc<str> = written.trim_start_matches('.').into();
-        let ty = self.variable(&name).or_else(|| type_named(&name))?;
+        let ty = self.variable(&name).or_else(|| self.type_named(&name))?;
         expr.node = Node::Ident(name);
         Some(ty)
     }
@@ -113,13 +114,27 @@ impl Checker<'_> {
         Some(ty.clone())
     }
 
+    fn type_named(&self, name: &str) -> Option<Type> {
+        if name.starts_with("net.") && !self.environment.release().has_network_library() {
+            return None;
+        }
+        let known = TYPE_NAMES.into_iter().find(|known| *known == name).map(Type::from_runtime_name);
+        Some(Type::Generic(Generic::Type, Arc::new([known.or_else(|| time_type(name))?])))
+    }
+
     fn select(&mut self, at: usize, operand: &mut Expr, field: &str, selection: Selection) -> Type {
         let operand = self.check(operand);
         let operand = self.inference.resolve(&operand);
         let inside = operand.parameters_of(Generic::Optional).first();
         let ty = match inside.unwrap_or(&operand) {
             Type::Generic(Generic::Map, parameters) => parameters.last().cloned().unwrap_or(Type::Dyn),
-            Type::Object(object) => object.field(field).unwrap_or_else(|| self.undefined_field(at, field)),
+            Type::Object(object) => {
+                let needs_escaping = matches!(object.fields, Fields::Of(_))
+                    && is_reserved(field)
+                    && !self.environment.release().allows_keywords_as_field_names();
+                let ty = object.field(field).filter(|_| !needs_escaping);
+                ty.unwrap_or_else(|| self.undefined_field(at, field))
+            }
             Type::Library(name) if !name.starts_with("net.") => {
                 self.report(at, format!("unexpected failed resolution of '{name}'"))
             }
@@ -262,7 +277,7 @@ impl Checker<'_> {
     }
 
     fn message(&mut self, at: usize, name: &str) -> Type {
-        match (self.variable(&name.into()), type_named(name)) {
+        match (self.variable(&name.into()), self.type_named(name)) {
             (Some(ty), _) => self.report(at, format!("'{}' is not a type", ty.name())),
             (None, Some(_)) => {
                 time_type(name).unwrap_or_else(|| self.report(at, format!("'{name}' is not a message type")))
@@ -369,11 +384,6 @@ pub fn mismatch(at: usize, expected: &Type, found: &Type) -> Issue {
 /// The value of a type's name.
 pub fn type_value(name: &str) -> Option<Val<'static>> {
     TYPE_NAMES.into_iter().find(|known| *known == name).map(Val::Type)
-}
-
-fn type_named(name: &str) -> Option<Type> {
-    let known = TYPE_NAMES.into_iter().find(|known| *known == name).map(Type::from_runtime_name);
-    Some(Type::Generic(Generic::Type, Arc::new([known.or_else(|| time_type(name))?])))
 }
 
 /// Kubernetes lets the checker know two more names, which have no value at run time.

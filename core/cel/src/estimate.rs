@@ -8,14 +8,16 @@
 
 use std::sync::Arc;
 
+use api::Release;
+
 use super::ast::{Call, Element, Expr, Macro, MacroKind, Node, Selection};
 use super::cost::{self, Cost, LIST_LITERAL, MAP_LITERAL, PER_CHARACTER, Yields, scaled};
 use super::shape::{Kind, Shape};
 use super::types::{Generic, Type};
 use super::value::Val;
 
-pub fn estimate(expr: &Expr, root: &Shape) -> u64 {
-    Estimator { root, paths: Vec::new(), locals: Vec::new() }.visit(expr).cost
+pub fn estimate(expr: &Expr, root: &Shape, release: Release) -> u64 {
+    Estimator { release, root, paths: Vec::new(), locals: Vec::new() }.visit(expr).cost
 }
 
 #[derive(Clone, Copy)]
@@ -77,9 +79,18 @@ struct Estimate {
 }
 
 struct Estimator<'a> {
+    release: Release,
     root: &'a Shape,
     paths: Vec<Vec<&'a str>>,
-    locals: Vec<(&'a Arc<str>, Estimate)>,
+    locals: Vec<Local<'a>>,
+}
+
+/// The variable of a macro.
+struct Local<'a> {
+    name: &'a Arc<str>,
+    estimate: Estimate,
+    /// Older estimators add this to the path each time that they meet the variable.
+    step: Option<&'a str>,
 }
 
 /// A call's argument, with its size as it was when the argument had been visited.
@@ -99,8 +110,11 @@ impl<'a> Estimator<'a> {
             Node::Constant(value) => {
                 Estimate { size: Some(Size::exactly(value.size().unwrap_or(1))), ..costing(0) }
             }
-            Node::Ident(name) => match self.locals.iter().rfind(|local| local.0 == name) {
-                Some((_, local)) => Estimate { cost: 1, ..*local },
+            Node::Ident(name) => match self.locals.iter().rfind(|local| local.name == name) {
+                Some(&Local { estimate, step: None, .. }) => Estimate { cost: 1, ..estimate },
+                Some(&Local { estimate, step: Some(step), .. }) => {
+                    Estimate { path: self.extend(estimate.path, step), ..costing(1) }
+                }
                 None => Estimate { path: self.extend(Path::default(), name), ..costing(1) },
             },
             Node::Select(operand, field, selection) => self.select(operand, field, *selection),
@@ -110,7 +124,9 @@ impl<'a> Estimator<'a> {
                 costing(terms.iter().fold(0, |sum, term| total(&[sum, self.visit(term).cost])))
             }
             Node::Conditional(operands) => {
-                let [condition, then, otherwise] = operands.each_ref().map(|operand| self.argument(operand));
+                let mut args = operands.each_ref().map(|operand| self.argument(operand));
+                self.take_late_sizes(&mut args);
+                let [condition, then, otherwise] = args;
                 Estimate {
                     size: Some(then.size().union(otherwise.size())),
                     contents: merged(then.estimate.contents, otherwise.estimate.contents),
@@ -139,6 +155,15 @@ impl<'a> Estimator<'a> {
         Argument { expr, estimate, known_size: self.size(&estimate, &expr.ty) }
     }
 
+    /// Older estimators look up the sizes of arguments after all were visited, when paths may be overwritten.
+    fn take_late_sizes(&self, args: &mut [Argument]) {
+        if !self.release.estimates_sizes_of_computed_values() {
+            for arg in args {
+                arg.known_size = self.size(&arg.estimate, &arg.expr.ty);
+            }
+        }
+    }
+
     fn select(&mut self, operand: &'a Expr, field: &'a str, selection: Selection) -> Estimate {
         let Estimate { cost, path, .. } = self.visit(operand);
         match selection {
@@ -156,8 +181,10 @@ impl<'a> Estimator<'a> {
         let mut estimate = costing(total(&[container.cost, self.visit(index).cost, 1]));
         if selection == Selection::Required && operand.ty.parameters_of(Generic::Optional).is_empty() {
             estimate.path = self.extend(container.path, "@values");
-            estimate.size = container.contents.map(|contents| contents.1);
-            estimate.size = self.size(&estimate, &expr.ty);
+            if self.release.estimates_sizes_of_computed_values() {
+                estimate.size = container.contents.map(|contents| contents.1);
+                estimate.size = self.size(&estimate, &expr.ty);
+            }
         }
         estimate
     }
@@ -187,6 +214,7 @@ impl<'a> Estimator<'a> {
         let (receiver, rest) = call.args.split_at(call.is_method.into());
         let mut args: Vec<Argument> = rest.iter().chain(receiver).map(|arg| self.argument(arg)).collect();
         args.rotate_right(receiver.len());
+        self.take_late_sizes(&mut args);
         let mut estimate = costing(0);
         for formula in call.overloads.costs() {
             let (cost, size) = self.formula(formula, &args);
@@ -199,6 +227,9 @@ impl<'a> Estimator<'a> {
                 }
                 _ => estimate.contents,
             };
+        }
+        if call.name == "url" && !self.release.estimates_equality_of_library_values() {
+            estimate.size = None;
         }
         estimate.cost = args.iter().fold(estimate.cost, |sum, arg| total(&[sum, arg.estimate.cost]));
         estimate
@@ -213,7 +244,9 @@ impl<'a> Estimator<'a> {
         let two_scans = scaled(first.max, 2.0 * PER_CHARACTER);
         let comparison = scaled(first.max.min(second.max), PER_CHARACTER);
         let cost = match formula {
-            Cost::Identity => return (1, subject.known_size),
+            Cost::Identity if self.release.estimates_sizes_of_computed_values() => {
+                return (1, subject.known_size);
+            }
             Cost::Concatenation => return (scan(first.plus(second)), Some(first.plus(second))),
             Cost::ListConcatenation => return (1, Some(first.plus(second))),
             Cost::Transform(yields) => return (scan(first), Some(yielded(yields, first))),
@@ -230,10 +263,12 @@ impl<'a> Estimator<'a> {
                 let size = items.plus(second.times(gaps));
                 return (scan(size), Some(size));
             }
-            Cost::Unit | Cost::Length => 1,
+            Cost::Unit | Cost::Identity | Cost::Length => 1,
             Cost::Authorization => cost::AUTHORIZATION,
-            Cost::Comparison => comparison,
-            Cost::Equality => library_equality(args).unwrap_or(comparison),
+            Cost::Equality if self.release.estimates_equality_of_library_values() => {
+                library_equality(args).unwrap_or(comparison)
+            }
+            Cost::Comparison | Cost::Equality => comparison,
             Cost::Membership => second.max,
             Cost::Scan => scan(first),
             Cost::TwoScans => two_scans,
@@ -277,8 +312,15 @@ impl<'a> Estimator<'a> {
         };
         let outer = self.locals.len();
         for (name, (step, fallback)) in call.variables.iter().zip(variables) {
-            let path = self.extend(range.path, step);
-            self.locals.push((name, Estimate { path, fallback, ..costing(0) }));
+            let local = if self.release.estimates_sizes_of_computed_values() {
+                let path = self.extend(range.path, step);
+                Local { name, estimate: Estimate { path, fallback, ..costing(0) }, step: None }
+            } else if matches!(call.target.ty, Type::Generic(Generic::List | Generic::Map, _)) {
+                Local { name, estimate: range, step: Some(step) }
+            } else {
+                Local { name, estimate: costing(0), step: None }
+            };
+            self.locals.push(local);
         }
         let filter = call.filter.as_ref().map_or(0, |filter| self.visit(filter).cost);
         let body = self.argument(&call.body);
@@ -295,6 +337,7 @@ impl<'a> Estimator<'a> {
             _ => (MAP_LITERAL + 1, 2, count),
         };
         let rounds = count.max.saturating_mul(total(&[each, filter, body.estimate.cost]));
+        let size = if self.release.estimates_sizes_of_computed_values() { size } else { count };
         let contents =
             (call.kind == MacroKind::ToList).then(|| (Size::exactly(1), Size::up_to(body.size().max)));
         Estimate { size: Some(size), contents, ..costing(total(&[range.cost, once, rounds])) }
@@ -302,11 +345,19 @@ impl<'a> Estimator<'a> {
 
     fn binding(&mut self, expr: &Expr, call: &'a Macro) -> Estimate {
         let target = self.visit(&call.target).cost;
-        self.locals.extend(call.variables.first().map(|name| (name, costing(0))));
+        let outer = self.locals.len();
+        // Older estimators take the variable for `self`.
+        if self.release.estimates_sizes_of_computed_values() {
+            self.locals.extend(call.variables.first().map(|name| Local {
+                name,
+                estimate: costing(0),
+                step: None,
+            }));
+        }
         let body = self.argument(&call.body);
-        self.locals.pop();
+        self.locals.truncate(outer);
         let wrapping = u64::from(call.kind == MacroKind::OptMap);
-        let none = scalar_size(&expr.ty).unwrap_or(Size::UNKNOWN);
+        let none = self.scalar_size(&expr.ty).unwrap_or(Size::UNKNOWN);
         let size = if call.kind == MacroKind::OptMap { none } else { none.union(body.size()) };
         Estimate {
             size: Some(size),
@@ -318,8 +369,18 @@ impl<'a> Estimator<'a> {
         estimate
             .size
             .or_else(|| self.size_at(self.steps(estimate.path)))
-            .or(scalar_size(ty))
+            .or(self.scalar_size(ty))
             .or(estimate.fallback)
+    }
+
+    fn scalar_size(&self, ty: &Type) -> Option<Size> {
+        match ty {
+            Type::Bool | Type::Int | Type::Uint | Type::Double | Type::Duration | Type::Timestamp => {
+                Some(Size::exactly(1))
+            }
+            _ if !self.release.estimates_sizes_of_computed_values() => None,
+            _ => self.scalar_size(ty.parameters_of(Generic::Optional).first()?),
+        }
     }
 
     fn size_at(&self, steps: &[&str]) -> Option<Size> {
@@ -360,15 +421,6 @@ impl Argument<'_> {
 
 fn costing(cost: u64) -> Estimate {
     Estimate { cost, ..Estimate::default() }
-}
-
-fn scalar_size(ty: &Type) -> Option<Size> {
-    match ty {
-        Type::Bool | Type::Int | Type::Uint | Type::Double | Type::Duration | Type::Timestamp => {
-            Some(Size::exactly(1))
-        }
-        _ => scalar_size(ty.parameters_of(Generic::Optional).first()?),
-    }
 }
 
 fn library_equality(args: &[Argument]) -> Option<u64> {

@@ -32,6 +32,8 @@ mod view;
 use std::fmt;
 use std::sync::Arc;
 
+use api::Release;
+
 pub use self::library::authorizer::{self, Access};
 pub use self::library::zones::offset as time_zone_offset;
 pub use self::prove::{Domain, Member};
@@ -55,19 +57,33 @@ pub struct Environment {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Dialect {
-    Kubernetes,
+    Kubernetes(Release),
     Extended,
 }
 
+impl Dialect {
+    /// The release whose syntax and libraries it has.
+    fn release(self) -> Release {
+        match self {
+            Self::Kubernetes(release) => release,
+            Self::Extended => Release::DEFAULT,
+        }
+    }
+}
+
 impl Environment {
-    /// Exactly what Kubernetes offers to a new rule or policy.
-    pub fn kubernetes() -> Self {
-        Self { dialect: Dialect::Kubernetes, variables: Vec::new() }
+    /// Exactly what a release offers to a new rule or policy.
+    pub fn kubernetes(release: Release) -> Self {
+        Self { dialect: Dialect::Kubernetes(release), variables: Vec::new() }
     }
 
     /// For operators and webhooks: also `cel.bind`, literals of mixed types, and `library::extras`.
     pub fn extended() -> Self {
         Self { dialect: Dialect::Extended, variables: Vec::new() }
+    }
+
+    pub fn release(&self) -> Release {
+        self.dialect.release()
     }
 
     #[must_use]
@@ -86,7 +102,7 @@ impl Environment {
         let checked = syntax::parse(source, self.dialect).and_then(|mut expr| {
             let mentioned = check::check(&mut expr, self)?;
             lint::lint(&mut expr, self.dialect)?;
-            Ok(Checked { expr, mentioned })
+            Ok(Checked { expr, mentioned, release: self.release() })
         });
         checked.map_err(|issues| Issues::new(source, issues))
     }
@@ -117,6 +133,7 @@ impl fmt::Display for CompileError {
 pub struct Checked {
     expr: ast::Expr,
     mentioned: Vec<Arc<str>>,
+    release: Release,
 }
 
 impl Checked {
@@ -130,7 +147,7 @@ impl Checked {
 
     /// The most that evaluating can cost, by Kubernetes' reckoning, if the variables have this shape.
     pub fn estimated_cost(&self, shape: &Shape) -> u64 {
-        estimate::estimate(&self.expr, shape)
+        estimate::estimate(&self.expr, shape, self.release)
     }
 
     pub fn into_program(mut self) -> Result<Program, Error> {

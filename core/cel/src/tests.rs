@@ -25,7 +25,10 @@ fn the_extras_are_for_the_extended_environment_alone() {
     ];
     for (source, json) in cases {
         assert_eq!(outcome(&Environment::extended(), source), json);
-        assert!(outcome(&Environment::kubernetes(), source).starts_with("compilation failed"), "{source}");
+        assert!(
+            outcome(&Environment::kubernetes(Default::default()), source).starts_with("compilation failed"),
+            "{source}"
+        );
     }
 }
 
@@ -41,7 +44,11 @@ fn time_zones_follow_their_history_and_then_their_rule() {
     ];
     for (time, zone, hour) in cases {
         let source = format!("timestamp('{time}').getHours('{zone}')");
-        assert_eq!(outcome(&Environment::kubernetes(), &source), hour.to_string(), "{source}");
+        assert_eq!(
+            outcome(&Environment::kubernetes(Default::default()), &source),
+            hour.to_string(),
+            "{source}"
+        );
     }
 }
 
@@ -66,7 +73,7 @@ fn what_is_too_deep_or_too_large_is_refused() {
         (nested("[1, 2, 3].all(a, ", "true", ")", 20), "actual cost limit exceeded"),
     ];
     for (source, ending) in cases {
-        let outcome = outcome(&Environment::kubernetes(), &source);
+        let outcome = outcome(&Environment::kubernetes(Default::default()), &source);
         assert!(outcome.ends_with(ending), "{source:.60} gave {outcome:.200}");
     }
 }
@@ -74,7 +81,7 @@ fn what_is_too_deep_or_too_large_is_refused() {
 #[test]
 fn functions_are_offered_by_their_receiver() {
     let offered = |receiver: Option<&Type>, name: &str| {
-        Environment::kubernetes().functions(receiver).contains(&name.into())
+        Environment::kubernetes(Default::default()).functions(receiver).contains(&name.into())
     };
     assert!(offered(Some(&Type::String), "startsWith") && !offered(Some(&Type::Int), "startsWith"));
     assert!(offered(Some(&Type::list(Type::Int)), "sum") && !offered(Some(&Type::list(Type::String)), "sum"));

@@ -8,7 +8,7 @@ use crate::controllers::{self, Alert, Controller, Manager};
 use crate::kinds::Registry;
 use crate::server::{Origin, Server, Watch};
 use crate::store::{Key, Store};
-use api::{Detail, Request, Response, Trace};
+use api::{Detail, Release, Request, Response, Trace};
 use text::time::Time;
 
 /// A clone is a cheap snapshot: it shares the stored objects and the compiled schemas.
@@ -46,7 +46,11 @@ const END_OF_TIME: Time = Time(253_402_300_799_000);
 
 impl Cluster {
     pub fn new(now: Time, seed: u64, nodes: Nodes) -> Self {
-        let server = Server::new(now.clamp(Time(0), END_OF_TIME), seed);
+        Self::with_release(Release::DEFAULT, now, seed, nodes)
+    }
+
+    pub fn with_release(release: Release, now: Time, seed: u64, nodes: Nodes) -> Self {
+        let server = Server::new(release, now.clamp(Time(0), END_OF_TIME), seed);
         let mut cluster = Self {
             server,
             manager: Manager::new(controllers_for(nodes)),
@@ -88,6 +92,10 @@ impl Cluster {
     /// The events since the last poll, each a line of JSON.
     pub fn poll(&self, watch: &mut Watch) -> Vec<String> {
         watch.poll(&self.server)
+    }
+
+    pub fn release(&self) -> Release {
+        self.server.release()
     }
 
     pub fn now(&self) -> Time {

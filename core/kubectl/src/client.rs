@@ -50,7 +50,8 @@ impl Kubectl<'_> {
     }
 
     fn identified(&self, request: Request) -> Result<Request> {
-        let mut request = request.with_header("User-Agent", &format!("kubectl/{}", crate::version::CLIENT));
+        let mut request =
+            request.with_header("User-Agent", &format!("kubectl/{}", self.release().git_version()));
         request.headers.append(&mut self.credentials()?);
         Ok(request)
     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::discovery::Discovery;
 use crate::kubeconfig::Kubeconfig;
-use api::{Request, Response};
+use api::{Release, Request, Response};
 use text::time::Time;
 
 /// An answer that may take a while. Dropping it is how a command is interrupted.
@@ -20,6 +20,9 @@ pub type Events<'a> = Box<dyn FnMut() -> Option<Value> + 'a>;
 
 /// The process, terminal and network of one kubectl command.
 pub trait Host {
+    /// The release whose kubectl is installed.
+    fn release(&self) -> Release;
+
     /// Answers at once, with the controllers settled.
     fn request(&self, request: Request) -> Response;
 

@@ -273,6 +273,10 @@ impl<'a> Kubectl<'a> {
         }
     }
 
+    fn release(&self) -> api::Release {
+        self.host.release()
+    }
+
     /// Does what the verb can do at once, and gives what it has to wait for.
     fn start(&'a self) -> Result<Option<Later<'a, Result<()>>>> {
         if self.flags.is(flags::HELP) || self.path == ROOT.name {

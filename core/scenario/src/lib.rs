@@ -27,12 +27,15 @@ pub fn run_scenario(text: &str, now_ms: i64) -> Result<Report, ParseError> {
 
 /// A fresh cluster with a scenario's settings.
 pub fn shell_for(settings: &Settings, now_ms: i64) -> Shell {
-    Shell::new(Options {
-        now_ms: settings.start_ms.unwrap_or(now_ms),
-        seed: settings.seed.unwrap_or_default(),
-        node: settings.node,
-        discovery_cache: if settings.warm_cache { DiscoveryCache::Warm } else { DiscoveryCache::Cold },
-    })
+    Shell::with_release(
+        settings.kubernetes.unwrap_or_default(),
+        Options {
+            now_ms: settings.start_ms.unwrap_or(now_ms),
+            seed: settings.seed.unwrap_or_default(),
+            node: settings.node,
+            discovery_cache: if settings.warm_cache { DiscoveryCache::Warm } else { DiscoveryCache::Cold },
+        },
+    )
 }
 
 /// Plays the items in order. A task is played as its solution, then its check.

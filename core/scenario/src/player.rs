@@ -28,8 +28,8 @@ pub struct Played {
 
 /// The shell that a reload of the page leaves: the same files, objects and time, and nothing else.
 pub fn reopened(shell: &Shell, reopening: &Reopening) -> Shell {
-    let mut fresh =
-        Shell::new(Options { now_ms: shell.now_ms(), seed: reopening.seed.into(), ..shell.options() });
+    let options = Options { now_ms: shell.now_ms(), seed: reopening.seed.into(), ..shell.options() };
+    let mut fresh = Shell::with_release(shell.release(), options);
     for (name, text) in shell.files().iter() {
         fresh.write_file(name, text);
     }

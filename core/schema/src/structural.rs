@@ -5,13 +5,15 @@
 use serde_json::Value;
 
 use api::format::Format;
-use api::{Path, Segment};
+use api::{Path, Release, Segment};
 use text::json::ValueExt;
 use text::regex::{self, Regex};
 
 /// One node of a schema. Compiling never fails: whether the tree is structural is a separate check.
 #[derive(Default)]
 pub struct Schema {
+    /// The release that validates by it.
+    pub release: Release,
     /// Where the node stands, such as `properties[spec].items`, after the path that its root was given.
     pub path: Box<str>,
     /// How many keywords it has, `example` and `externalDocs` aside.
@@ -134,7 +136,11 @@ pub struct Holds {
 impl Schema {
     /// Compiles the schema that stands at `path` in its CRD. Keywords of the wrong type count as absent.
     pub fn compile(source: &Value, path: &str) -> Self {
-        let mut schema = Self { path: path.into(), ..Self::default() };
+        Self::compile_for(Release::DEFAULT, source, path)
+    }
+
+    pub fn compile_for(release: Release, source: &Value, path: &str) -> Self {
+        let mut schema = Self { release, path: path.into(), ..Self::default() };
         schema.fill(source);
         schema
     }
@@ -215,17 +221,18 @@ impl Schema {
                     self.properties = properties.keys().map(|name| (name.clone(), Self::default())).collect();
                     for ((name, schema), source) in self.properties.iter_mut().zip(properties.values()) {
                         schema.path = join(path, &["properties[", name, "]"].concat()).into();
+                        schema.release = self.release;
                         schema.fill(source);
                     }
                 }
-                ("items", Value::Object(_)) => self.items = Some(Self::child(value, path, keyword)),
-                ("not", Value::Object(_)) => self.not = Some(Self::child(value, path, keyword)),
+                ("items", Value::Object(_)) => self.items = Some(self.child(value, keyword)),
+                ("not", Value::Object(_)) => self.not = Some(self.child(value, keyword)),
                 ("additionalProperties", Value::Object(_)) => {
-                    self.additional_properties = Additional::Schema(Self::child(value, path, keyword));
+                    self.additional_properties = Additional::Schema(self.child(value, keyword));
                 }
-                ("allOf", Value::Array(branches)) => self.all_of = Self::branches(branches, path, keyword),
-                ("anyOf", Value::Array(branches)) => self.any_of = Self::branches(branches, path, keyword),
-                ("oneOf", Value::Array(branches)) => self.one_of = Self::branches(branches, path, keyword),
+                ("allOf", Value::Array(branches)) => self.all_of = self.branches(branches, keyword),
+                ("anyOf", Value::Array(branches)) => self.any_of = self.branches(branches, keyword),
+                ("oneOf", Value::Array(branches)) => self.one_of = self.branches(branches, keyword),
                 _ => self.set(keyword, value),
             }
         }
@@ -244,15 +251,16 @@ impl Schema {
         self.holds = holds;
     }
 
-    fn child(source: &Value, parent: &str, keyword: &str) -> Box<Self> {
+    fn child(&self, source: &Value, keyword: &str) -> Box<Self> {
         let mut schema = Box::<Self>::default();
-        schema.path = join(parent, keyword).into();
+        schema.release = self.release;
+        schema.path = self.keyword_path(keyword).into();
         schema.fill(source);
         schema
     }
 
-    fn branches(sources: &[Value], parent: &str, keyword: &str) -> Vec<Self> {
-        let branch = |(index, source)| *Self::child(source, parent, &format!("{keyword}[{index}]"));
+    fn branches(&self, sources: &[Value], keyword: &str) -> Vec<Self> {
+        let branch = |(index, source)| *self.child(source, &format!("{keyword}[{index}]"));
         sources.iter().enumerate().map(branch).collect()
     }
 

@@ -220,6 +220,10 @@ impl<'a> Process<'a> {
 }
 
 impl Host for Process<'_> {
+    fn release(&self) -> api::Release {
+        self.session.world.release()
+    }
+
     fn request(&self, request: Request) -> Response {
         let world = &self.session.world;
         let request = world.as_acting_user(request);

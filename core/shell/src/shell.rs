@@ -10,7 +10,7 @@ use super::session::{Answer, Session, Waiting};
 use super::terminals::Terminals;
 use super::world::World;
 use super::{completion, files};
-use api::{Request, Response};
+use api::{Release, Request, Response};
 use cluster::store::Key;
 use cluster::{Cluster, Watch};
 use serde_json::Value;
@@ -63,7 +63,12 @@ impl Default for Options {
 
 impl Shell {
     pub fn new(options: Options) -> Self {
-        Self::in_world(World::new(options))
+        Self::with_release(Release::DEFAULT, options)
+    }
+
+    /// The server and kubectl are both of that release.
+    pub fn with_release(release: Release, options: Options) -> Self {
+        Self::in_world(World::new(release, options))
     }
 
     fn in_world(world: World) -> Self {
@@ -235,6 +240,10 @@ impl Shell {
     /// A copy of the cluster and the files, without the terminals.
     pub fn fork(&self) -> Self {
         Self::in_world(self.world.fork())
+    }
+
+    pub fn release(&self) -> Release {
+        self.world.release()
     }
 
     pub fn options(&self) -> Options {

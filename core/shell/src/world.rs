@@ -8,7 +8,7 @@ use super::files::Files;
 use super::invocation::Invocations;
 use super::proxies::Proxies;
 use super::{DiscoveryCache, Options};
-use api::{Detail, Request, Response};
+use api::{Detail, Release, Request, Response};
 use cluster::{Cluster, Nodes};
 use kubectl::Home;
 use text::time::Time;
@@ -31,9 +31,9 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(options: Options) -> Self {
+    pub fn new(release: Release, options: Options) -> Self {
         let nodes = if options.node { Nodes::Simulated } else { Nodes::None };
-        let fresh = Cluster::new(Time(options.now_ms), options.seed, nodes);
+        let fresh = Cluster::with_release(release, Time(options.now_ms), options.seed, nodes);
         Self {
             options,
             cluster: fresh.clone().into(),
@@ -54,6 +54,10 @@ impl World {
         fork.cluster.borrow_mut().set_detail(Detail::Stages);
         fork.invocations.take();
         fork
+    }
+
+    pub fn release(&self) -> Release {
+        self.fresh.release()
     }
 
     pub fn now(&self) -> Time {

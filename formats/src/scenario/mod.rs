@@ -6,6 +6,7 @@ mod write;
 
 use std::fmt;
 
+use release::Release;
 use serde::{Deserialize, Serialize};
 
 /// The newest version of the format that this build reads. It writes the oldest that can hold the scenario.
@@ -26,6 +27,8 @@ pub struct Scenario {
 /// The cluster options of the `#! scenario` line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
+    /// A scenario that names no release is played on the default one.
+    pub kubernetes: Option<Release>,
     /// Whether a simulated node runs workloads.
     pub node: bool,
     /// Whether kubectl keeps its discovery cache between commands.

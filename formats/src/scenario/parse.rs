@@ -297,6 +297,10 @@ fn settings(words: &[&str]) -> Result<Settings, String> {
         match word.split_once('=') {
             None if *word == "node" => settings.node = true,
             None if *word == "warm-cache" => settings.warm_cache = true,
+            Some(("kubernetes", name)) => {
+                settings.kubernetes =
+                    Some(name.parse::<release::Release>().map_err(|error| error.to_string())?);
+            }
             Some(("seed", seed)) => settings.seed = Some(seed.parse().map_err(not_a_number)?),
             Some(("start", start)) => settings.start_ms = Some(start.parse().map_err(not_a_number)?),
             _ => return Err(format!("unknown option \"{word}\"")),

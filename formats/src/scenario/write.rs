@@ -8,6 +8,9 @@ use super::{Command, Control, Ending, File, Item, Reopening, Scenario};
 impl Display for Scenario {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         write!(f, "#! scenario {}", oldest_version(&self.items))?;
+        if let Some(release) = self.settings.kubernetes {
+            write!(f, " kubernetes={release}")?;
+        }
         f.write_str(mark(self.settings.node.then_some(" node")))?;
         f.write_str(mark(self.settings.warm_cache.then_some(" warm-cache")))?;
         if let Some(seed) = self.settings.seed {

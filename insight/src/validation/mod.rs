@@ -1,6 +1,7 @@
 //! Judges manifests in bulk, each by a dry run on a cluster that holds their CRDs and policies.
 
 mod manifests;
+mod releases;
 mod setup;
 mod unknown_kind;
 
@@ -8,9 +9,10 @@ use messages::validation::{File, Settings, Severity, Status, Verdict};
 use serde_json::Value;
 
 pub use manifests::{Manifests, Problem};
+pub use releases::{OnRelease, merge};
 
 use api::trace::{Warning, WarningSubject};
-use api::{Meta, Request, Response, media};
+use api::{Meta, Release, Releases, Request, Response, media};
 use cluster::Cluster;
 use cluster::kinds::Resource;
 
@@ -18,17 +20,44 @@ use text::json::{self, ValueExt};
 
 /// Judges `files`, as updates of the objects in `old` where these have the same name.
 pub fn validate(files: &[File], old: &[File], settings: Settings, now_ms: i64) -> Vec<Verdict> {
+    validate_with_release(Release::DEFAULT, files, old, settings, now_ms)
+}
+
+pub fn validate_with_release(
+    release: Release,
+    files: &[File],
+    old: &[File],
+    settings: Settings,
+    now_ms: i64,
+) -> Vec<Verdict> {
+    validate_across(release.into(), files, old, settings, now_ms)
+}
+
+/// Gives one verdict an object, for all the releases together. See [`merge`].
+pub fn validate_across(
+    releases: Releases,
+    files: &[File],
+    old: &[File],
+    settings: Settings,
+    now_ms: i64,
+) -> Vec<Verdict> {
     let read = |files: &[File]| files.iter().map(|file| Manifests::read(file.clone())).collect::<Vec<_>>();
     let (files, old) = (read(files), read(old));
-    let mut validator = Validator::new(&files, &old, settings, now_ms);
-    let mut verdicts: Vec<_> = old.iter().flat_map(Manifests::unreadable).collect();
-    for (index, file) in files.iter().enumerate() {
-        verdicts.extend(file.unreadable());
-        verdicts.extend(
-            (0..file.objects.len()).map(|object| validator.judge(&files, (index, object), &|_| None)),
-        );
+    let mut all = Vec::new();
+    for release in releases.iter() {
+        let mut validator = Validator::new(release, &files, &old, settings, now_ms);
+        let mut verdicts: Vec<_> = old.iter().flat_map(Manifests::unreadable).collect();
+        for (index, file) in files.iter().enumerate() {
+            verdicts.extend(file.unreadable());
+            verdicts.extend(
+                (0..file.objects.len()).map(|object| validator.judge(&files, (index, object), &|_| None)),
+            );
+        }
+        all.push((release, verdicts));
     }
-    verdicts
+    merge(
+        &all.iter().map(|(release, verdicts)| OnRelease { release: *release, verdicts }).collect::<Vec<_>>(),
+    )
 }
 
 /// Clones are cheap, and can judge on other threads.

@@ -4,7 +4,7 @@ use messages::validation::Settings;
 use serde_json::Value;
 
 use super::{Effect, Manifests, Place, Problem, Validator, namespace_of};
-use api::{Detail, Meta, names};
+use api::{Detail, Meta, Release, names};
 use cluster::kinds::crd;
 use cluster::{Cluster, Nodes};
 
@@ -18,8 +18,14 @@ const NAMED_BY_PODS: [&str; 3] = ["PriorityClass", "RuntimeClass", "ServiceAccou
 
 impl Validator {
     /// Stores what decides the fate of other objects. Policies come last, so that they refuse none of it.
-    pub fn new(files: &[Manifests], old: &[Manifests], settings: Settings, now_ms: i64) -> Validator {
-        let mut cluster = Cluster::new(Time(now_ms), 0, Nodes::None);
+    pub fn new(
+        release: Release,
+        files: &[Manifests],
+        old: &[Manifests],
+        settings: Settings,
+        now_ms: i64,
+    ) -> Validator {
+        let mut cluster = Cluster::with_release(release, Time(now_ms), 0, Nodes::None);
         cluster.set_detail(Detail::Stages);
         let mut validator = Validator { cluster, settings, installed: Vec::new() };
         let (new, old) = (objects(files), objects(old));

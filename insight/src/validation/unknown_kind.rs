@@ -43,6 +43,9 @@ pub fn slip(registry: &Registry, object: &Value) -> Option<Problem> {
 
 /// The error for any other object of an unknown kind.
 pub fn missing(registry: &Registry, object: &Value) -> Problem {
+    if let Some(release) = registry.later_release_with(object["apiVersion"].text(), object["kind"].text()) {
+        return no_match(object, &format!("Kubernetes serves it since {release}"));
+    }
     let namesakes =
         registry.served().filter(|resource| resource.kind.eq_ignore_ascii_case(object["kind"].text()));
     let names: Vec<_> = namesakes.map(|resource| name(&resource)).collect();

@@ -65,6 +65,7 @@ impl Recording {
         files: impl Iterator<Item = (&'a str, &'a str)>,
     ) -> Self {
         let settings = Settings {
+            kubernetes: (start.release != formats::Release::DEFAULT).then_some(start.release),
             node: start.node,
             warm_cache: start.warm_cache,
             seed: Some(start.seed.into()),

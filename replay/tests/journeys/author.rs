@@ -18,8 +18,15 @@ pub struct Author {
 
 impl Author {
     pub fn new(seed: u32) -> Self {
-        let start =
-            Start { now_ms: START_MS, seed, node: true, warm_cache: true, objects: None, revision: 0 };
+        let start = Start {
+            release: Default::default(),
+            now_ms: START_MS,
+            seed,
+            node: true,
+            warm_cache: true,
+            objects: None,
+            revision: 0,
+        };
         let visit = Visit::new(&Settings { seed: Some(seed.into()), ..SETTINGS });
         let mut author = Self { visit, recording: Recording::new(&start, None, [].into_iter()), start };
         author.send(Input::Start(author.start.clone()));

@@ -10,7 +10,8 @@ use super::entries::{self, Differences, Entries};
 use super::{Files, Page, Requests, Terminals};
 
 /// The cluster that the page starts, unless a scenario asks for another.
-pub const SETTINGS: Settings = Settings { node: true, warm_cache: true, seed: None, start_ms: None };
+pub const SETTINGS: Settings =
+    Settings { kubernetes: None, node: true, warm_cache: true, seed: None, start_ms: None };
 /// In the year 8307, because RFC 3339 ends with 9999.
 const LATEST_START_MS: i64 = 200_000_000_000_000;
 
@@ -170,7 +171,7 @@ impl Page {
 
 impl Workspace {
     fn start(&self) -> Start {
-        let Settings { node, warm_cache, mut seed, mut start_ms } = self.settings;
+        let Settings { kubernetes, node, warm_cache, mut seed, mut start_ms } = self.settings;
         if self.cluster.is_some() {
             // A cluster that goes on must not repeat its names and times.
             (seed, start_ms) = (None, None);
@@ -185,6 +186,7 @@ impl Workspace {
         };
         let revision = self.cluster.as_ref().map_or(0, |cluster| cluster.revision);
         Start {
+            release: kubernetes.unwrap_or_default(),
             now_ms,
             seed,
             node,

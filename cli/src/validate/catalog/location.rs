@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use api::Release;
 use serde_json::json;
 use text::jsonpath::MissingKeys;
 use text::template::Template;
-
-const RELEASE: &str = "v1.34.3";
 
 pub enum Location {
     /// In the order in which they are searched.
@@ -24,7 +23,7 @@ struct Names<'a> {
 }
 
 impl Location {
-    pub fn new(path: &Path) -> Result<Location> {
+    pub fn new(path: &Path, release: Release) -> Result<Location> {
         let text = path.to_string_lossy();
         if text.contains("://") {
             bail!("{text} is an address, and nothing is downloaded: name a folder with a copy");
@@ -40,7 +39,7 @@ impl Location {
         }
         // The root of kubeconform's catalog has a folder for each release and strictness.
         let mut folders = vec![path.to_path_buf()];
-        for release in [RELEASE, "master"] {
+        for release in [release.git_version().as_str(), "master"] {
             for suffix in ["-standalone-strict", "-standalone", ""] {
                 folders.push(path.join(format!("{release}{suffix}")));
             }

@@ -25,8 +25,8 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(locations: &[PathBuf]) -> Result<Catalog> {
-        let locations = locations.iter().map(|path| Location::new(path)).collect::<Result<_>>()?;
+    pub fn new(locations: &[PathBuf], release: api::Release) -> Result<Catalog> {
+        let locations = locations.iter().map(|path| Location::new(path, release)).collect::<Result<_>>()?;
         Ok(Catalog { locations, schemas: Mutex::default() })
     }
 

@@ -42,7 +42,8 @@ pub static FUNCTIONS: [Function; 9] = [
         &[method(RESOURCE_CHECK_TYPE, &[STRING], RESOURCE_CHECK_TYPE)],
         Selector,
         describe,
-    ),
+    )
+    .only_if(api::Release::has_authorizer_selectors),
     // The interpreter calls `check` below, which needs the bindings.
     function(&["check"], &[method(T, &[STRING], DECISION_TYPE)], Authorization, describe)
         .for_each_type(&[PATH_CHECK_TYPE, RESOURCE_CHECK_TYPE]),

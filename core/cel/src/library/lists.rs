@@ -33,7 +33,8 @@ pub static FUNCTIONS: [Function; 10] = [
         let list = args.list(0)?;
         let index = if args.name == "first" { 0 } else { list.len().saturating_sub(1) };
         Ok(Val::optional(list.get(index).transpose()?))
-    }),
+    })
+    .only_if(api::Release::has_optional_list_functions),
     function(
         &["sets.contains", "sets.intersects"],
         &[global(&[list_of(&A), list_of(&A)], BOOL)],

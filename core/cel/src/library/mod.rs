@@ -17,6 +17,8 @@ pub mod zones;
 
 use std::sync::OnceLock;
 
+use api::Release;
+
 use super::Dialect;
 use super::cost::Cost;
 use super::declared::{DYN, Declared};
@@ -25,18 +27,23 @@ use super::types::{Generic, Type};
 use super::value::{Error, Opaque, Outcome, Val};
 use super::view::List;
 
-static KUBERNETES: [&[Function]; 11] = [
-    &operators::FUNCTIONS,
-    &convert::FUNCTIONS,
-    &strings::FUNCTIONS,
-    &lists::FUNCTIONS,
-    &time::FUNCTIONS,
-    &url::FUNCTIONS,
-    &quantity::FUNCTIONS,
-    &net::FUNCTIONS,
-    &semver::FUNCTIONS,
-    &named_format::FUNCTIONS,
-    &authorizer::FUNCTIONS,
+/// Whether a release offers a library or a function.
+type Offer = fn(Release) -> bool;
+
+const ALWAYS: Offer = |_| true;
+
+static KUBERNETES: [(&[Function], Offer); 11] = [
+    (&operators::FUNCTIONS, ALWAYS),
+    (&convert::FUNCTIONS, ALWAYS),
+    (&strings::FUNCTIONS, ALWAYS),
+    (&lists::FUNCTIONS, ALWAYS),
+    (&time::FUNCTIONS, ALWAYS),
+    (&url::FUNCTIONS, ALWAYS),
+    (&quantity::FUNCTIONS, ALWAYS),
+    (&net::FUNCTIONS, Release::has_network_library),
+    (&semver::FUNCTIONS, Release::has_semver_library),
+    (&named_format::FUNCTIONS, Release::has_format_library),
+    (&authorizer::FUNCTIONS, ALWAYS),
 ];
 
 type Run = for<'a> fn(&Args<'_, 'a>) -> Outcome<'a>;
@@ -48,6 +55,7 @@ pub struct Function {
     declarations: &'static [Declaration],
     /// The types for which `T` stands in the declarations.
     alternatives: &'static [Declared],
+    is_offered: Offer,
     cost: Cost,
     run: Run,
     signatures: OnceLock<Vec<Signature>>,
@@ -65,7 +73,15 @@ const fn function(
     cost: Cost,
     run: Run,
 ) -> Function {
-    Function { names, declarations, alternatives: &[DYN], cost, run, signatures: OnceLock::new() }
+    Function {
+        names,
+        declarations,
+        alternatives: &[DYN],
+        is_offered: ALWAYS,
+        cost,
+        run,
+        signatures: OnceLock::new(),
+    }
 }
 
 const fn global(parameters: &'static [Declared], result: Declared) -> Declaration {
@@ -89,6 +105,12 @@ impl Function {
         self
     }
 
+    /// Leaves the function out of the releases that answer no.
+    const fn only_if(mut self, is_offered: Offer) -> Self {
+        self.is_offered = is_offered;
+        self
+    }
+
     pub fn signatures(&self) -> &[Signature] {
         self.signatures.get_or_init(|| {
             let mut signatures = Vec::new();
@@ -109,12 +131,20 @@ pub type Named = (&'static str, &'static Function);
 
 /// Every function of a dialect, sorted by name, and else in the order of the tables.
 fn all(dialect: Dialect) -> &'static [Named] {
-    static SORTED: [OnceLock<Vec<Named>>; 2] = [const { OnceLock::new() }; 2];
-    SORTED[dialect as usize].get_or_init(|| {
+    static SORTED: [OnceLock<Vec<Named>>; Release::ALL.len() + 1] = [const { OnceLock::new() }; _];
+    let index = match dialect {
+        Dialect::Kubernetes(release) => Release::ALL.partition_point(|older| *older < release),
+        Dialect::Extended => Release::ALL.len(),
+    };
+    SORTED[index].get_or_init(|| {
         let extras = if dialect == Dialect::Extended { &extras::FUNCTIONS[..] } else { &[] };
         let mut sorted: Vec<Named> = Vec::new();
-        for function in KUBERNETES.into_iter().flatten().chain(extras) {
-            sorted.extend(function.names.iter().map(|name| (*name, function)));
+        let release = dialect.release();
+        let libraries = KUBERNETES.into_iter().filter(|(_, is_offered)| is_offered(release));
+        for function in libraries.flat_map(|(functions, _)| functions).chain(extras) {
+            if (function.is_offered)(release) {
+                sorted.extend(function.names.iter().map(|name| (*name, function)));
+            }
         }
         sorted.sort_by_key(|(name, _)| *name);
         sorted
@@ -139,6 +169,11 @@ pub(super) fn offered(dialect: Dialect, receiver: Option<&Type>) -> Vec<String> 
     let macros: &[&str] = match receiver {
         None => &["has"],
         Some(Type::Generic(Generic::Optional, _)) => &["optMap", "optFlatMap"],
+        Some(Type::Dyn | Type::Generic(Generic::List | Generic::Map, _))
+            if !dialect.release().has_two_variable_comprehensions() =>
+        {
+            &["all", "exists", "exists_one", "filter", "map"]
+        }
         Some(Type::Dyn | Type::Generic(Generic::List | Generic::Map, _)) => &[
             "all",
             "exists",

@@ -66,8 +66,10 @@ pub static FUNCTIONS: [Function; 27] = [
     function(&["value"], &[method(optional_of(&A), &[], A)], Unit, |args| {
         content(args.value(0)?)?.ok_or_else(|| "optional.none() dereference".into())
     }),
-    function(&["optional.unwrap"], &[global(&[list_of(&optional_of(&A))], list_of(&A))], Unit, unwrap_all),
-    function(&["unwrapOpt"], &[method(list_of(&optional_of(&A)), &[], list_of(&A))], Unit, unwrap_all),
+    function(&["optional.unwrap"], &[global(&[list_of(&optional_of(&A))], list_of(&A))], Unit, unwrap_all)
+        .only_if(api::Release::has_optional_list_functions),
+    function(&["unwrapOpt"], &[method(list_of(&optional_of(&A)), &[], list_of(&A))], Unit, unwrap_all)
+        .only_if(api::Release::has_optional_list_functions),
     // The interpreter does the rest itself, as they don't evaluate all of their arguments.
     function(&["or"], &[method(optional_of(&A), &[optional_of(&A)], optional_of(&A))], Unit, built_in),
     function(&["orValue"], &[method(optional_of(&A), &[A], A)], Unit, built_in),

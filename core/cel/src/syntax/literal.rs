@@ -4,10 +4,11 @@
 
 use super::lexer::{BYTES, FLOAT, INT, STRING, Token, UINT};
 use crate::value::Val;
+use api::Release;
 use text::literal;
 
 /// `sign` is `-` or empty.
-pub fn value(token: &Token, sign: &str) -> Result<Val<'static>, &'static str> {
+pub fn value(token: &Token, sign: &str, release: Release) -> Result<Val<'static>, &'static str> {
     let (digits, radix) = token.text.strip_prefix("0x").map_or((token.text, 10), |digits| (digits, 16));
     match token.kind {
         INT => {
@@ -20,15 +21,15 @@ pub fn value(token: &Token, sign: &str) -> Result<Val<'static>, &'static str> {
             Some(number) if number.is_finite() => Ok(Val::Double(number)),
             _ => Err("invalid double literal"),
         },
-        STRING => Ok(String::from_utf8_lossy(&unquote(token)?).into_owned().into()),
-        BYTES => Ok(Val::Bytes(unquote(token)?.into())),
+        STRING => Ok(String::from_utf8_lossy(&unquote(token, release)?).into_owned().into()),
+        BYTES => Ok(Val::Bytes(unquote(token, release)?.into())),
         _ if token.text == "null" => Ok(Val::Null),
         _ => Ok(Val::Bool(token.text == "true")),
     }
 }
 
 /// The lexer has seen to it that the quotes match and that each escape is complete.
-fn unquote(token: &Token) -> Result<Vec<u8>, &'static str> {
+fn unquote(token: &Token, release: Release) -> Result<Vec<u8>, &'static str> {
     let text = token.text.replace("\r\n", "\n").replace('\r', "\n");
     let text = text.trim_start_matches(['b', 'B']);
     let quoted = text.trim_start_matches(['r', 'R']);
@@ -47,7 +48,12 @@ fn unquote(token: &Token) -> Result<Vec<u8>, &'static str> {
         }
         let code;
         (code, rest) = literal::escape(escape).unwrap_or_default();
-        let c = char::from_u32(code).ok_or("invalid unicode code point")?;
+        let c = match char::from_u32(code) {
+            Some(c) => c,
+            None if release.has_strict_cel_parser() => return Err("invalid unicode code point"),
+            None if code > char::MAX.into() => return Err("unable to unescape string"),
+            None => char::REPLACEMENT_CHARACTER,
+        };
         match token.kind {
             BYTES => bytes.push(c as u8),
             _ => bytes.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes()),

@@ -280,7 +280,7 @@ impl<'s> Parser<'s> {
         }
         let sign = self.cursor.take(MINUS).map_or("", |minus| minus.text);
         let token = self.cursor.take(LITERALS).ok_or_else(|| self.cursor.no_alternative(PRIMARY, 0))?;
-        Ok(match literal::value(&token, sign) {
+        Ok(match literal::value(&token, sign, self.dialect.release()) {
             Ok(value) => Expr::new(first.at, Node::Constant(value)),
             Err(message) => self.fault(first.at, message),
         })

@@ -64,7 +64,7 @@ fn warnings(spec: &PolicySpec, server: &Server) -> Vec<Value> {
         spec.param_kind.as_ref().and_then(|of| server.registry.find_kind(&of.api_version, &of.kind));
     let params = param_kind.map(|kind| type_of(&kind));
     let environment = |kind: &ResourceRef| {
-        let mut compiler = Compiler::typed(type_of(kind), params.clone());
+        let mut compiler = Compiler::typed(server.release(), type_of(kind), params.clone());
         compiler.declare(&spec.variables);
         // On a cluster too, `authorizer.requestResource` is missing here.
         let environment = compiler.environment(Purpose::Message);

@@ -1,13 +1,13 @@
 //! The kinds that one cluster serves: the built-in ones, and those of its established CRDs.
 
 use std::ops::Deref;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
 use super::crd::{Definition, is_established};
 use super::{Resource, builtin, custom};
-use api::{GroupResource, Meta, split_api_version};
+use api::{GroupResource, Meta, Release, split_api_version};
 use std::collections::BTreeMap;
 
 /// All versions of one kind.
@@ -15,6 +15,7 @@ type Versions = Arc<[Resource]>;
 
 #[derive(Clone)]
 pub struct Registry {
+    release: Release,
     kinds: Arc<BTreeMap<GroupResource, Versions>>,
     /// The custom resources whose CRD is being deleted.
     terminating: Vec<GroupResource>,
@@ -27,22 +28,26 @@ pub struct ResourceRef {
     index: usize,
 }
 
-impl Default for Registry {
-    fn default() -> Self {
-        static BUILT_IN: LazyLock<Registry> = LazyLock::new(|| {
+impl Registry {
+    /// The built-in kinds of a release. All its clusters share them.
+    pub fn new(release: Release) -> Self {
+        static BUILT_IN: [OnceLock<Registry>; Release::ALL.len()] = [const { OnceLock::new() }; _];
+        let built_in = BUILT_IN[Release::ALL.partition_point(|older| *older < release)].get_or_init(|| {
             let mut kinds = BTreeMap::default();
             let mut resources = builtin::resources();
             resources.sort_by_key(Resource::group_resource);
             for versions in resources.chunk_by(|one, other| one.is(&other.group, &other.plural)) {
                 kinds.insert(versions[0].group_resource(), Versions::from(versions));
             }
-            Registry { kinds: Arc::new(kinds), terminating: Vec::new() }
+            Self { release, kinds: Arc::new(kinds), terminating: Vec::new() }
         });
-        BUILT_IN.clone()
+        built_in.clone()
     }
-}
 
-impl Registry {
+    pub fn release(&self) -> Release {
+        self.release
+    }
+
     /// The resource behind a REST path.
     pub fn get(&self, group: &str, version: &str, plural: &str) -> Option<ResourceRef> {
         let versions = self.kinds.get(&GroupResource::new(group, plural))?;
@@ -59,6 +64,12 @@ impl Registry {
     pub fn find_kind(&self, api_version: &str, kind: &str) -> Option<ResourceRef> {
         let (group, version) = split_api_version(api_version);
         self.in_group(group).find(|resource| resource.version == version && resource.kind == kind)
+    }
+
+    /// The first release after this one that has such a kind built in.
+    pub fn later_release_with(&self, api_version: &str, kind: &str) -> Option<Release> {
+        let mut later = Release::ALL.iter().copied().filter(|release| *release > self.release);
+        later.find(|release| Self::new(*release).find_kind(api_version, kind).is_some())
     }
 
     /// Every served version of every kind, by group and plural.
@@ -98,7 +109,7 @@ impl Registry {
         }
         let kinds = Arc::make_mut(&mut self.kinds);
         match new {
-            Some(crd) => kinds.insert(resource, custom::resources(crd).into()),
+            Some(crd) => kinds.insert(resource, custom::resources(crd, self.release).into()),
             None => kinds.remove(&resource),
         };
     }

@@ -6,7 +6,7 @@ use super::Resource;
 use super::crd::definition::Conversion;
 use crate::patch::Shape;
 use crate::store::Store;
-use api::{FieldError, GroupResource, Meta, Notes, Status};
+use api::{FieldError, GroupResource, Meta, Notes, Release, Status};
 use schema::Schema;
 use schema::typed::Type;
 use text::json::Writer;
@@ -101,6 +101,7 @@ pub fn mark_deleted(object: &mut Value) {
 
 /// The circumstances of a create or an update.
 pub struct Write<'a> {
+    pub release: Release,
     pub resource: &'a Resource,
     /// The stored object, in this version. `None` on a create.
     pub old: Option<&'a Value>,

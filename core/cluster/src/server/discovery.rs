@@ -14,22 +14,6 @@ use std::collections::BTreeSet;
 use text::base64;
 use text::json::{self, ValueExt, Writer};
 
-const VERSION: &str = r#"{
-  "major": "1",
-  "minor": "34",
-  "emulationMajor": "1",
-  "emulationMinor": "34",
-  "minCompatibilityMajor": "1",
-  "minCompatibilityMinor": "33",
-  "gitVersion": "v1.34.3",
-  "gitCommit": "df11db1c0f08fab3c0baee1e5ce6efbf816af7f1",
-  "gitTreeState": "archive",
-  "buildDate": "2025-12-11T01:26:27Z",
-  "goVersion": "go1.25.5",
-  "compiler": "gc",
-  "platform": "linux/amd64"
-}"#;
-
 const PLAIN_ORDER: &str = "name singularName namespaced group groupVersion version kind verbs shortNames \
     categories versions preferredVersion";
 const AGGREGATED_ORDER: &str = "metadata group version kind resource subresource responseKind scope \
@@ -45,7 +29,7 @@ pub fn serve(server: &Server, path: &str, request: &Request) -> Option<Response>
     });
     let segments: Vec<&str> = path.trim_matches('/').split('/').collect();
     let body = match segments[..] {
-        ["version"] => VERSION.into(),
+        ["version"] => super::version::info(server.release()),
         ["openapi", ..] => super::openapi::serve(registry, path.strip_prefix("/openapi/")?)?,
         ["healthz" | "livez" | "readyz", ..] => {
             return Some(Response::new(200, "text/plain; charset=utf-8", "ok".into()));

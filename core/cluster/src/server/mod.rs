@@ -35,6 +35,7 @@ mod scale;
 mod tokens;
 mod update;
 mod validate;
+mod version;
 mod watch;
 
 use std::sync::Arc;
@@ -51,7 +52,7 @@ use crate::admission::policy::Policies;
 use crate::admission::webhook::Webhooks;
 use crate::kinds::Registry;
 use crate::store::{Log, Store};
-use api::{Detail, Request, Response, Trace};
+use api::{Detail, Release, Request, Response, Trace};
 use text::time::Time;
 
 #[derive(Clone)]
@@ -84,10 +85,10 @@ impl Server {
     const TRACES_KEPT: usize = 500;
     const AUDIT_EVENTS_KEPT: usize = 2000;
 
-    pub fn new(now: Time, seed: u64) -> Self {
+    pub fn new(release: Release, now: Time, seed: u64) -> Self {
         let mut server = Self {
             store: Store::default(),
-            registry: Registry::default(),
+            registry: Registry::new(release),
             now,
             detail: Detail::default(),
             signing_key: Arc::default(),
@@ -100,6 +101,10 @@ impl Server {
         };
         server.bootstrap();
         server
+    }
+
+    pub fn release(&self) -> Release {
+        self.registry.release()
     }
 
     /// Answers a request. A watch gets the events that there are so far.
@@ -135,7 +140,7 @@ impl Server {
     pub fn restore(&mut self, older: &Self) {
         self.store.restore(&older.store);
         self.registry = older.registry.clone();
-        self.policies.refresh(&self.store);
+        self.policies.refresh(&self.store, self.registry.release());
         self.webhooks = older.webhooks.clone();
     }
 }

@@ -146,10 +146,10 @@ impl Server {
             self.registry.update(old, new);
         }
         if Policies::depend_on(key) {
-            self.policies.refresh(&self.store);
+            self.policies.refresh(&self.store, self.registry.release());
         }
         if Webhooks::depend_on(key) {
-            self.webhooks = Webhooks::compile(&self.store);
+            self.webhooks = Webhooks::compile(&self.store, self.release());
         }
     }
 }

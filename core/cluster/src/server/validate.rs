@@ -58,6 +58,14 @@ impl Server {
     pub(super) fn write<'a>(&'a self, target: &'a Target, old: Option<&'a Value>) -> Write<'a> {
         let subresource = if target.subresource == "scale" { "" } else { &target.subresource };
         let dry_run = target.options.dry_run;
-        Write { resource: &target.resource, old, subresource, dry_run, now: self.now, store: &self.store }
+        Write {
+            release: self.release(),
+            resource: &target.resource,
+            old,
+            subresource,
+            dry_run,
+            now: self.now,
+            store: &self.store,
+        }
     }
 }

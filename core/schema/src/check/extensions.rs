@@ -135,16 +135,17 @@ impl Report {
         let at = |field: &str| schema.at("x-kubernetes-validations").index(index).child(field);
         let is_blank = |text: &str| !text.is_empty() && text.trim().is_empty();
         let has_breaks = |text: &str| text.contains(['\n', '\r']);
+        let invalid = |field: &str, value: &str, why: &str| {
+            let named = format!("{field} {why}");
+            let why = if schema.release.omits_field_names_from_details() { why } else { &named };
+            FieldError::invalid(at(field), value, why)
+        };
         let Rule { message, field_path, .. } = rule;
         let errors = &mut self.errors;
         if rule.rule.trim().is_empty() {
             errors.push(FieldError::required(at("rule"), "rule is not specified"));
         } else if is_blank(message) || has_breaks(message.trim()) {
-            errors.push(FieldError::invalid(
-                at("message"),
-                message.as_str(),
-                if is_blank(message) { BLANK } else { BROKEN },
-            ));
+            errors.push(invalid("message", message, if is_blank(message) { BLANK } else { BROKEN }));
         } else if has_breaks(rule.rule.trim()) && message.is_empty() {
             errors.push(FieldError::required(
                 at("message"),
@@ -170,7 +171,7 @@ impl Report {
             (is_astray, "must be a valid path"),
         ] {
             if is_wrong {
-                errors.push(FieldError::invalid(at("fieldPath"), field_path.as_str(), why));
+                errors.push(invalid("fieldPath", field_path, why));
             }
         }
     }

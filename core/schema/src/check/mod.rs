@@ -14,11 +14,11 @@ use serde_json::Value;
 
 use super::Schema;
 use super::rules::{self, CostLimits};
-use api::{FieldError, Path};
+use api::{FieldError, Path, Release};
 
 /// Checks the decoded `openAPIV3Schema` that stands at `path` in its CRD.
-pub fn check(source: &Value, path: &str, limits: CostLimits) -> (Schema, Vec<FieldError>) {
-    let schema = Schema::compile(source, path);
+pub fn check(source: &Value, path: &str, limits: CostLimits, release: Release) -> (Schema, Vec<FieldError>) {
+    let schema = Schema::compile_for(release, source, path);
     let mut errors = Vec::new();
     if schema.nullable {
         errors.push(FieldError::forbidden(schema.at("nullable"), "nullable cannot be true at the root"));

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use api::{Cause, RuleField};
+use api::{Cause, Release, RuleField};
 use serde_json::Value;
 
 use super::shape::{self, Role};
@@ -45,14 +45,14 @@ impl Scope {
     /// The scope of a rule at `node`, which is `root` or below it. None if no rule can stand there.
     pub fn at(root: &Schema, node: &Schema, optional_old_self: Option<bool>) -> Option<Self> {
         let role = if std::ptr::eq(root, node) { Role::Resource } else { Role::of(node) };
-        Self::new(&shape::of(node, role), optional_old_self)
+        Self::new(node.release, &shape::of(node, role), optional_old_self)
     }
 
-    pub(super) fn new(shape: &Arc<Shape>, optional_old_self: Option<bool>) -> Option<Self> {
+    pub(super) fn new(release: Release, shape: &Arc<Shape>, optional_old_self: Option<bool>) -> Option<Self> {
         let ty = shape.declared_type(SELF_TYPE)?;
         let has_optional_old_self = optional_old_self == Some(true);
         let old = if has_optional_old_self { Type::optional(ty.clone()) } else { ty.clone() };
-        let environment = Environment::kubernetes().variable("self", ty).variable("oldSelf", old);
+        let environment = Environment::kubernetes(release).variable("self", ty).variable("oldSelf", old);
         Some(Self { shape: shape.clone(), environment, has_optional_old_self })
     }
 
@@ -121,7 +121,8 @@ impl CompiledRule {
 
 /// Each rule of a node, or nothing if the node has no type.
 pub fn compile_all(schema: &Schema, shape: Option<&Arc<Shape>>) -> Vec<CompiledRule> {
-    let compile = |rule: &Rule| Some(Scope::new(shape?, rule.optional_old_self)?.compile_rule(rule));
+    let compile =
+        |rule: &Rule| Some(Scope::new(schema.release, shape?, rule.optional_old_self)?.compile_rule(rule));
     schema.rules.iter().filter_map(compile).collect()
 }
 

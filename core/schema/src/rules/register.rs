@@ -9,6 +9,7 @@ use crate::check::{GoType, go_struct};
 use crate::{ListType, MapType, Rule, Schema, Type};
 use api::{BadValue, Cause, ErrorType, FieldError, Path, RuleField, Segment};
 use cel::MAX_REQUEST_BYTES;
+use text::go::quote;
 use text::json;
 
 pub const RULE_COST_LIMIT: u64 = 10_000_000;
@@ -154,7 +155,9 @@ impl Checker {
         let cost = match compiled {
             Ok(expression) => expression.estimated_cost.saturating_mul(times),
             Err(problem) => {
-                let rule = shown(&estimate.schema.rules[estimate.index]);
+                let rule = &estimate.schema.rules[estimate.index];
+                let as_json = estimate.schema.release.quotes_structs_as_json();
+                let rule = if as_json { shown(rule) } else { shown_in_go_syntax(rule) };
                 return self.errors.push(FieldError::invalid(path(), rule, problem.cause.clone()));
             }
         };
@@ -181,4 +184,19 @@ fn shown(rule: &Rule) -> BadValue {
         ("optionalOldSelf", rule.optional_old_self.into()),
     ]);
     go_struct(&source, &GoType::RULE)
+}
+
+/// As `%#v` prints it, which gives only the address of what is optional.
+fn shown_in_go_syntax(rule: &Rule) -> BadValue {
+    let pointer = |is_set: bool| if is_set { "0xc000000000" } else { "nil" };
+    BadValue::Verbatim(format!(
+        "apiextensions.ValidationRule{{Rule:{}, Message:{}, MessageExpression:{}, \
+         Reason:(*apiextensions.FieldValueErrorReason)({}), FieldPath:{}, OptionalOldSelf:(*bool)({})}}",
+        quote(&rule.rule),
+        quote(&rule.message),
+        quote(&rule.message_expression),
+        pointer(rule.reason.is_some()),
+        quote(&rule.field_path),
+        pointer(rule.optional_old_self.is_some()),
+    ))
 }

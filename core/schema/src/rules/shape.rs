@@ -32,7 +32,10 @@ pub fn of(schema: &Schema, role: Role) -> Arc<Shape> {
     // A character can take four bytes.
     let max_bytes = limit(schema.max_length).map(|length| length.wrapping_mul(4));
     let (kind, max_size, min_json_size) = match (&schema.kind, element_of(schema)) {
-        _ if schema.int_or_string => (Kind::IntOrString, max_bytes.unwrap_or(ROOM), 1),
+        _ if schema.int_or_string => {
+            let max_bytes = max_bytes.filter(|_| schema.release.bounds_int_or_string_by_max_length());
+            (Kind::IntOrString, max_bytes.unwrap_or(ROOM), 1)
+        }
         (Type::Boolean, _) => (Kind::Bool, 0, 4),
         (Type::Integer, _) => (Kind::Int, 0, 1),
         (Type::Number, _) => (Kind::Double, 0, 1),

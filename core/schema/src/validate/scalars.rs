@@ -153,7 +153,10 @@ impl Validator<'_> {
     }
 
     fn format(&self, schema: &Schema) -> Option<Format> {
-        schema.known_format.filter(|format| self.subject == Subject::Default || format.is_enforced())
+        schema.known_format.filter(|format| {
+            format.is_enforced()
+                || (self.subject == Subject::Default && schema.release.knows_which_formats_it_supports())
+        })
     }
 
     #[cold]

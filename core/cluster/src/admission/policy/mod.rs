@@ -19,7 +19,7 @@ use super::matching::{self, Objects, Versioned};
 use crate::kinds::policy::spec::{BindingSpec, FailurePolicy, PolicySpec, ValidationAction};
 use crate::kinds::policy::{BINDING, GROUP, POLICY};
 use crate::store::{Key, Store};
-use api::{Fact, Meta, Notes, Status, StatusCause};
+use api::{Fact, Meta, Notes, Release, Status, StatusCause};
 use text::json::{self, ValueExt};
 
 const FAILURE_ANNOTATION: &str = "validation.policy.admission.k8s.io/validation_failure";
@@ -34,6 +34,7 @@ pub struct Policies {
 struct Policy {
     object: Arc<Value>,
     spec: PolicySpec,
+    release: Release,
     compiled: OnceLock<Compiled>,
 }
 
@@ -54,13 +55,14 @@ impl Policies {
     }
 
     /// Follows a change to the stored policies or bindings.
-    pub fn refresh(&mut self, store: &Store) {
+    pub fn refresh(&mut self, store: &Store, release: Release) {
         let policy = |object: &Arc<Value>| {
             let known = self.policies.iter().find(|known| Arc::ptr_eq(&known.object, object)).cloned();
             known.unwrap_or_else(|| {
                 Arc::new(Policy {
                     object: object.clone(),
                     spec: PolicySpec::of(object),
+                    release,
                     compiled: OnceLock::new(),
                 })
             })
@@ -163,7 +165,12 @@ impl Enforcement<'_> {
             .filter(|_| self.request.resource.is_namespaced());
         let namespace = namespace.map(|namespace| namespace_object(namespace));
         let inputs = Inputs { params, namespace: namespace.as_ref(), ..Inputs::new(request, store) };
-        match self.policy.compiled.get_or_init(|| Compiled::new(spec)).validate(spec, inputs) {
+        match self
+            .policy
+            .compiled
+            .get_or_init(|| Compiled::new(spec, self.policy.release))
+            .validate(spec, inputs)
+        {
             Verdict::Unmatched(name) => {
                 self.note(Some(binding), PolicyOutcome::Unmatched(Mismatch::Condition(name.into())))
             }

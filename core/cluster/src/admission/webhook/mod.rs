@@ -24,7 +24,7 @@ use crate::kinds::read::read;
 use crate::kinds::{Resource, policy};
 use crate::patch;
 use crate::store::{Key, Store};
-use api::{Fact, Notes, Status};
+use api::{Fact, Notes, Release, Status};
 use text::json::{self, ValueExt};
 use text::{base64, go};
 
@@ -57,10 +57,10 @@ impl Webhooks {
             || [MUTATING.plural, VALIDATING.plural].iter().any(|plural| key.is(policy::GROUP, plural))
     }
 
-    pub fn compile(store: &Store) -> Self {
+    pub fn compile(store: &Store, release: Release) -> Self {
         let hook = |entry: Webhook| Hook {
             criteria: entry.match_resources(),
-            conditions: Expression::match_conditions(&entry.match_conditions, &Compiler::new(false)),
+            conditions: Expression::match_conditions(&entry.match_conditions, &Compiler::new(release, false)),
             entry,
         };
         let hooks = |plural| {

@@ -9,18 +9,23 @@ use serde_json::Value;
 
 use crate::kinds::fields::{count, get};
 use api::names::NameCheck;
-use api::{BadValue, ErrorType, FieldError, Notes, Path, meta, selector};
+use api::{BadValue, ErrorType, FieldError, Notes, Path, Release, meta, selector};
 use schema::typed::{META, Type};
 use text::json::{self, ValueExt};
 use text::quantity::Quantity;
 
 #[derive(Default)]
 pub struct Findings {
+    release: Release,
     errors: RefCell<Vec<FieldError>>,
     warnings: RefCell<Vec<Warning>>,
 }
 
 impl Findings {
+    pub fn new(release: Release) -> Self {
+        Self { release, ..Self::default() }
+    }
+
     /// The errors. Only a valid object earns its warnings.
     pub fn finish(self, notes: &mut Notes) -> Vec<FieldError> {
         let errors = self.errors.into_inner();
@@ -42,6 +47,11 @@ pub struct At<'a> {
 impl<'a> At<'a> {
     pub fn root(value: &'a Value, findings: &'a Findings) -> Self {
         Self { value, path: Path::ROOT, findings }
+    }
+
+    /// The release whose checks these are.
+    pub fn release(&self) -> Release {
+        self.findings.release
     }
 
     /// The field at a dotted path from here.

@@ -200,7 +200,7 @@ impl Strategy for BuiltIn {
     fn validate(&self, object: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError> {
         let object = self.stored_form(object);
         let old = write.old.map(|old| self.stored_form(old));
-        let findings = Findings::default();
+        let findings = Findings::new(write.release);
         let root = At::root(&object, &findings);
         if old.is_none() {
             root.report(meta::validate(&object["metadata"], self.kind.name, &Path::new("metadata")));
@@ -299,6 +299,7 @@ mod tests {
         for kind in KINDS {
             let resource = kind.resource();
             let write = Write {
+                release: Default::default(),
                 resource: &resource,
                 old: None,
                 subresource: "",

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::client_config::validate_client_config;
 use super::definition::Definition;
-use api::{FieldError, Path, names};
+use api::{FieldError, Path, Release, names};
 use text::base64;
 use text::json::ValueExt;
 
@@ -18,7 +18,12 @@ pub(super) fn default(conversion: &mut Value) {
     }
 }
 
-pub(super) fn validate(crd: &Definition, old: Option<&Definition>, errors: &mut Vec<FieldError>) {
+pub(super) fn validate(
+    crd: &Definition,
+    old: Option<&Definition>,
+    release: Release,
+    errors: &mut Vec<FieldError>,
+) {
     let conversion = &crd.spec.conversion;
     let webhook = &conversion.webhook;
     let path = Path::new("spec.conversion");
@@ -48,7 +53,8 @@ pub(super) fn validate(crd: &Definition, old: Option<&Definition>, errors: &mut 
         Some(config) => {
             validate_client_config(config, &config_path, errors);
             // A bundle may be filled in later, by an injector, but a working one may not be broken.
-            if old.is_some_and(|old| old.is_established() && ca_bundle_problem(old).is_none())
+            if release.validates_conversion_ca_bundles()
+                && old.is_some_and(|old| old.is_established() && ca_bundle_problem(old).is_none())
                 && let Some(why) = ca_bundle_problem(crd)
             {
                 errors.push(FieldError::invalid(

@@ -130,6 +130,13 @@ impl Strategy for Definitions {
         if write.old.is_none() {
             crd.set("status", TYPES.get("CustomResourceDefinitionStatus").zero());
         }
+        if !write.release.has_selectable_fields() {
+            for version in
+                crd.pointer_mut("/spec/versions").and_then(Value::as_array_mut).into_iter().flatten()
+            {
+                version.remove("selectableFields");
+            }
+        }
         if write.subresource.is_empty() {
             record_storage_version(crd);
         }
@@ -137,7 +144,7 @@ impl Strategy for Definitions {
 
     fn validate(&self, crd: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError> {
         match write.subresource {
-            "" => validate::definition(crd, write.old, notes),
+            "" => validate::definition(crd, write.old, write.release, notes),
             _ => validate::status(&Definition::read(crd)),
         }
     }

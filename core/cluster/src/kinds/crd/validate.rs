@@ -7,11 +7,16 @@ use serde_json::Value;
 
 use super::definition::{Definition, Names};
 use super::{approval, conversion, versions};
-use api::{Cause, FieldError, Meta, Notes, Path, meta, names};
+use api::{Cause, FieldError, Meta, Notes, Path, Release, meta, names};
 use schema::embedded::kind_problem;
 use text::json::ValueExt;
 
-pub fn definition(object: &Value, old_object: Option<&Value>, notes: &mut Notes) -> Vec<FieldError> {
+pub fn definition(
+    object: &Value,
+    old_object: Option<&Value>,
+    release: Release,
+    notes: &mut Notes,
+) -> Vec<FieldError> {
     let crd = &Definition::read(object);
     let old = old_object.map(Definition::read);
     let spec = &crd.spec;
@@ -20,7 +25,7 @@ pub fn definition(object: &Value, old_object: Option<&Value>, notes: &mut Notes)
     errors.extend(group(&spec.group, path.child("group")));
     errors.extend(choice(&spec.scope, path.child("scope"), &["Cluster", "Namespaced"]));
 
-    let mut versions = versions::Checker::new(object, spec, old_object);
+    let mut versions = versions::Checker::new(object, spec, old_object, release);
     versions.check_each(&mut errors);
     let Names { plural, singular, kind, list_kind, .. } = &spec.names;
     for (field, name) in [("plural", plural), ("singular", singular), ("kind", kind), ("listKind", list_kind)]
@@ -31,7 +36,7 @@ pub fn definition(object: &Value, old_object: Option<&Value>, notes: &mut Notes)
     }
     check_names(&spec.names, &path.child("names"), &mut errors);
     versions.check_shared(&mut errors);
-    conversion::validate(crd, old.as_ref(), &mut errors);
+    conversion::validate(crd, old.as_ref(), release, &mut errors);
 
     if let Some(old) = &old {
         check_immutable(crd, old, &mut errors);
@@ -44,7 +49,7 @@ pub fn definition(object: &Value, old_object: Option<&Value>, notes: &mut Notes)
             spec.versions[*].schema instead";
         errors.push(FieldError::invalid(path.child("preserveUnknownFields"), true, why));
     }
-    if errors.is_empty() {
+    if errors.is_empty() && release.knows_which_formats_it_supports() {
         versions.warn(notes);
     }
     errors

@@ -15,7 +15,7 @@ use super::definition::{Spec, Version};
 use super::json_paths::{check_column, check_scale, check_selectable_fields};
 use super::schema_of;
 use super::validate::label;
-use api::{BadValue, FieldError, Notes, Path};
+use api::{BadValue, FieldError, Notes, Path, Release};
 use schema::check::{self, GoType, go_struct};
 use schema::rules::CostLimits;
 use schema::{Format, Schema};
@@ -45,6 +45,7 @@ impl Part {
 }
 
 pub struct Checker<'a> {
+    release: Release,
     spec: &'a Spec,
     /// The JSON of the CRD, for the errors that quote it.
     object: &'a Value,
@@ -64,11 +65,12 @@ enum Home {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(object: &'a Value, spec: &'a Spec, old: Option<&'a Value>) -> Self {
+    pub fn new(object: &'a Value, spec: &'a Spec, old: Option<&'a Value>, release: Release) -> Self {
         let sources = super::versions(object);
         let is_shared =
             |part: &Part| sources.windows(2).all(|pair| pair[0][part.key()] == pair[1][part.key()]);
         Self {
+            release,
             spec,
             object,
             sources,
@@ -83,7 +85,9 @@ impl<'a> Checker<'a> {
         let versions = &self.spec.versions;
         for (index, source) in self.sources.iter().enumerate() {
             if schema_of(source).is_null() {
-                errors.push(FieldError::required(path.index(index).child("schema.openAPIV3Schema"), ""));
+                let why =
+                    if self.release.omits_field_names_from_details() { "" } else { "schemas are required" };
+                errors.push(FieldError::required(path.index(index).child("schema.openAPIV3Schema"), why));
             }
         }
         for (index, version) in versions.iter().enumerate() {
@@ -179,7 +183,7 @@ impl<'a> Checker<'a> {
         let is_same = |old: &Value| old["name"] == *versions[index].name && schema_of(old) == source;
         let limits =
             if self.old_sources.iter().any(is_same) { CostLimits::Total } else { CostLimits::EachAndTotal };
-        let (schema, mut problems) = check::check(source, path, limits);
+        let (schema, mut problems) = check::check(source, path, limits, self.release);
         errors.append(&mut problems);
         self.has_defaults |= schema.holds.defaults;
         schema

@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::crd::definition::{Conversion, ScaleSubresource, Spec, Version};
 use super::{Column, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write, crd};
 use crate::patch::Shape;
-use api::{Fact, FieldError, Notes};
+use api::{Fact, FieldError, Notes, Release};
 use columns::PrinterColumn;
 use schema::rules::Rules;
 use schema::typed::META;
@@ -22,7 +22,7 @@ use text::json::Writer;
 use text::time::Time;
 
 /// A resource for each version of an established CRD, served or not.
-pub fn resources(object: &Arc<Value>) -> Vec<Resource> {
+pub fn resources(object: &Arc<Value>, release: Release) -> Vec<Resource> {
     let crd = crd::Definition::read(object);
     let names = &crd.status.accepted_names;
     let resource = |(index, version): (usize, &Version)| Resource {
@@ -42,6 +42,7 @@ pub fn resources(object: &Arc<Value>) -> Vec<Resource> {
         deprecation: version.deprecated.then(|| deprecation_warning(&crd.spec, version)),
         conventions: Conventions { custom: true, generation: Generation::Content, ..Conventions::default() },
         strategy: Arc::new(Custom {
+            release,
             crd: object.clone(),
             index,
             kind: names.kind.clone(),
@@ -57,6 +58,7 @@ pub fn resources(object: &Arc<Value>) -> Vec<Resource> {
 
 /// One version of a CRD. Its parts are compiled on first use.
 struct Custom {
+    release: Release,
     /// The CRD's JSON, and the place of this version in it.
     crd: Arc<Value>,
     index: usize,
@@ -74,7 +76,7 @@ impl Custom {
     }
 
     fn compiled(&self) -> &Schema {
-        self.schema.get_or_init(|| Schema::compile(crd::schema_of(self.source()), ""))
+        self.schema.get_or_init(|| Schema::compile_for(self.release, crd::schema_of(self.source()), ""))
     }
 
     fn printer_columns(&self) -> &[PrinterColumn] {

@@ -37,7 +37,7 @@ pub fn policy(root: &At, write: &Write) {
         spec.at("matchConstraints.resourceRules").required("");
     }
     match_conditions(&spec);
-    let mut compiler = Compiler::new(spec.at("paramKind").is_set());
+    let mut compiler = Compiler::new(write.release, spec.at("paramKind").is_set());
     let variables = spec.at("variables");
     let declared = compiler.declare(&read::<Vec<_>>(variables.value));
     for (variable, compiled) in variables.items().zip(declared) {
@@ -112,7 +112,7 @@ pub fn rule(rule: &At) {
 /// The `matchConditions` of a policy's `spec` or of a webhook.
 pub fn match_conditions(owner: &At) {
     let conditions = owner.at("matchConditions");
-    let compiler = Compiler::new(owner.at("paramKind").is_set());
+    let compiler = Compiler::new(owner.release(), owner.at("paramKind").is_set());
     let count = conditions.value.items().len();
     if count > MAX_CONDITIONS {
         conditions.report(vec![FieldError::too_many(conditions.path.clone(), count, MAX_CONDITIONS as i64)]);

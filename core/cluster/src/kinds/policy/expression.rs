@@ -3,7 +3,7 @@
 //! Mirrors `apiserver/pkg/admission/plugin/cel`: `CompositedCompiler` and `compiler.CompileCELExpression`.
 
 use super::spec::NamedExpression;
-use api::ErrorType;
+use api::{ErrorType, Release};
 use cel::{Environment, Program, Type, authorizer};
 
 /// What an expression is for, which decides its type and what it can see.
@@ -32,12 +32,12 @@ pub struct Compiler {
 
 impl Compiler {
     /// `object` is dynamic, as are the `params` of a policy that has a `paramKind`.
-    pub fn new(has_params: bool) -> Self {
-        Self::typed(Type::Dyn, has_params.then_some(Type::Dyn))
+    pub fn new(release: Release, has_params: bool) -> Self {
+        Self::typed(release, Type::Dyn, has_params.then_some(Type::Dyn))
     }
 
-    pub fn typed(object: Type, params: Option<Type>) -> Self {
-        let environment = Environment::kubernetes()
+    pub fn typed(release: Release, object: Type, params: Option<Type>) -> Self {
+        let environment = Environment::kubernetes(release)
             .variable("object", object.clone())
             .variable("oldObject", object)
             .variable("request", super::variables::ADMISSION_REQUEST.to_type())

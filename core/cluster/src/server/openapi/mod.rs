@@ -20,7 +20,7 @@ use text::json::{self, ValueExt, object};
 pub fn serve(registry: &Registry, path: &str) -> Option<String> {
     let served = registry.served();
     let document = match path.trim_end_matches('/') {
-        "v2" => version2::document(served),
+        "v2" => version2::document(registry.release(), served),
         "v3" => index(served.map(|resource| prefix(&resource)).collect()),
         path => {
             let wanted = path.strip_prefix("v3/")?;

@@ -8,7 +8,7 @@ use super::schemas::Schemas;
 use crate::kinds::ResourceRef;
 use text::json::{ValueExt, object};
 
-pub fn document(resources: impl Iterator<Item = ResourceRef>) -> Value {
+pub fn document(release: api::Release, resources: impl Iterator<Item = ResourceRef>) -> Value {
     let mut schemas = Schemas::default();
     for resource in resources {
         schemas.add_kind(&resource);
@@ -22,7 +22,7 @@ pub fn document(resources: impl Iterator<Item = ResourceRef>) -> Value {
     }
     object([
         ("swagger", "2.0".into()),
-        ("info", object([("title", "Kubernetes".into()), ("version", "1.34".into())])),
+        ("info", object([("title", "Kubernetes".into()), ("version", release.to_string().into())])),
         ("paths", object([])),
         ("definitions", definitions),
     ])
