@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 )
 
+// The versions of Kubernetes' libraries, oldest first: v0.34.3 is that of 1.34.3.
+var versions = []string{"v0.34.3", "v0.35.12", "v0.36.8", "v0.37.2"}
+
 const (
-	release    = "v0.34.3"
 	repository = "../.."
 	// Where all packages but meta go. The schema crate needs that one for the metadata of custom resources.
 	groupsFolder = "core/cluster/src/kinds/types/generated"
@@ -34,7 +36,7 @@ func group(name, version string, roots ...string) target {
 	return target{groupsFolder + "/" + name + "." + version + ".types", "k8s.io/api/" + name + "/" + version, roots}
 }
 
-// What kube-apiserver serves by default, and the bodies of its subresources.
+// What kube-apiserver serves by default, and the bodies of its subresources. A root may be in some releases only.
 var targets = []target{
 	{metaFile, metaPackage, []string{"DeleteOptions", "ListMeta"}},
 	{
@@ -50,8 +52,9 @@ var targets = []target{
 	group("core", "v1", "Binding", "ComponentStatus", "ConfigMap", "Endpoints", "Event", "LimitRange", "Namespace",
 		"Node", "PersistentVolume", "PersistentVolumeClaim", "Pod", "PodTemplate", "ReplicationController",
 		"ResourceQuota", "Secret", "Service", "ServiceAccount"),
-	group("admissionregistration", "v1", "MutatingWebhookConfiguration", "ValidatingAdmissionPolicy",
-		"ValidatingAdmissionPolicyBinding", "ValidatingWebhookConfiguration"),
+	group("admissionregistration", "v1", "MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding",
+		"MutatingWebhookConfiguration", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding",
+		"ValidatingWebhookConfiguration"),
 	group("apps", "v1", "ControllerRevision", "DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"),
 	group("authentication", "v1", "SelfSubjectReview", "TokenRequest", "TokenReview"),
 	group("authorization", "v1", "LocalSubjectAccessReview", "SelfSubjectAccessReview", "SelfSubjectRulesReview",
@@ -61,7 +64,7 @@ var targets = []target{
 		"MetricStatus", "Scale"),
 	group("autoscaling", "v2", "HorizontalPodAutoscaler"),
 	group("batch", "v1", "CronJob", "Job"),
-	group("certificates", "v1", "CertificateSigningRequest"),
+	group("certificates", "v1", "CertificateSigningRequest", "ClusterTrustBundle", "PodCertificateRequest"),
 	group("coordination", "v1", "Lease"),
 	group("discovery", "v1", "EndpointSlice"),
 	group("events", "v1", "Event"),
@@ -70,10 +73,12 @@ var targets = []target{
 	group("node", "v1", "RuntimeClass"),
 	group("policy", "v1", "Eviction", "PodDisruptionBudget"),
 	group("rbac", "v1", "ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"),
-	group("resource", "v1", "DeviceClass", "ResourceClaim", "ResourceClaimTemplate", "ResourceSlice"),
+	group("resource", "v1", "DeviceClass", "DeviceTaintRule", "ResourceClaim", "ResourceClaimTemplate",
+		"ResourceSlice"),
 	group("scheduling", "v1", "PriorityClass"),
 	group("storage", "v1", "CSIDriver", "CSINode", "CSIStorageCapacity", "StorageClass", "VolumeAttachment",
 		"VolumeAttributesClass"),
+	group("storagemigration", "v1", "StorageVersionMigration"),
 }
 
 func main() {
@@ -87,20 +92,41 @@ func main() {
 
 // generate returns the text of each file, by its path in the repository.
 func generate() map[string]string {
+	histories := map[string]history{}
+	for _, target := range targets {
+		histories[target.importPath] = history{}
+	}
+	for index, version := range versions {
+		for importPath, definitions := range modelOf(version).definitions {
+			histories[importPath].add(index, definitions)
+		}
+	}
+	files := map[string]string{}
+	for _, target := range targets {
+		for _, root := range target.roots {
+			if histories[target.importPath][root] == nil {
+				log.Fatalf("%s has no type %s in any release", target.importPath, root)
+			}
+		}
+		files[target.file] = histories[target.importPath].text(target.importPath)
+	}
+	return files
+}
+
+func modelOf(version string) model {
 	model := model{sources: map[string]*source{}, definitions: map[string]map[string]string{}}
 	for _, target := range targets {
-		model.sources[target.importPath] = load(target.importPath)
+		model.sources[target.importPath] = load(target.importPath, version)
 		model.definitions[target.importPath] = map[string]string{}
 	}
 	for _, target := range targets {
+		source := model.sources[target.importPath]
 		for _, root := range target.roots {
-			model.define(model.sources[target.importPath], root)
+			if _, ok := source.types[root]; ok {
+				model.define(source, root)
+			}
 		}
 	}
 	model.checkReferences()
-	files := map[string]string{}
-	for _, target := range targets {
-		files[target.file] = model.text(target.importPath)
-	}
-	return files
+	return model
 }

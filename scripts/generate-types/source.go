@@ -60,31 +60,31 @@ func markersOf(comments ...*ast.CommentGroup) markers {
 var moduleFolders = map[string]string{}
 
 // folderOf downloads the module of a package unless Go has it, and returns the package's folder.
-func folderOf(importPath string) string {
+func folderOf(importPath, version string) string {
 	parts := strings.SplitN(importPath, "/", 3)
-	module := parts[0] + "/" + parts[1]
+	module := parts[0] + "/" + parts[1] + "@" + version
 	if moduleFolders[module] == "" {
-		command := exec.Command("go", "mod", "download", "-json", module+"@"+release)
+		command := exec.Command("go", "mod", "download", "-json", module)
 		// Inside a module, the download would write a go.sum.
 		command.Dir = os.TempDir()
 		output, err := command.Output()
 		var downloaded struct{ Dir string }
 		if err != nil || json.Unmarshal(output, &downloaded) != nil {
-			log.Fatalf("cannot download %s@%s: %v\n%s", module, release, err, output)
+			log.Fatalf("cannot download %s: %v\n%s", module, err, output)
 		}
 		moduleFolders[module] = downloaded.Dir
 	}
 	return filepath.Join(moduleFolders[module], parts[2])
 }
 
-func load(importPath string) *source {
+func load(importPath, version string) *source {
 	loaded := &source{importPath, map[string]declaration{}, map[string]string{}, map[string][]string{}}
-	files, err := filepath.Glob(filepath.Join(folderOf(importPath), "types*.go"))
+	files, err := filepath.Glob(filepath.Join(folderOf(importPath, version), "*.go"))
 	if err != nil {
 		log.Fatal(err)
 	}
 	for _, name := range files {
-		if strings.HasSuffix(name, "_test.go") || strings.HasSuffix(name, "_generated.go") {
+		if !declaresTypes(filepath.Base(name)) {
 			continue
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ParseComments)
@@ -94,6 +94,14 @@ func load(importPath string) *source {
 		loaded.read(file)
 	}
 	return loaded
+}
+
+// declaresTypes tells the files of API types from the rest. FieldsV1 has had a file of its own since 1.36.
+func declaresTypes(name string) bool {
+	if strings.HasSuffix(name, "_test.go") || strings.HasSuffix(name, "_generated.go") {
+		return false
+	}
+	return strings.HasPrefix(name, "types") || name == "group_version.go" || name == "fieldsv1_byte.go"
 }
 
 func (s *source) read(file *ast.File) {

@@ -24,6 +24,10 @@ impl Engine {
         Engine { cluster: Mutex::new(cluster), changes: watch::Sender::new(()) }
     }
 
+    pub fn release(&self) -> api::Release {
+        self.lock().release()
+    }
+
     pub fn request(&self, request: &Request) -> Response {
         self.act(|cluster| cluster.request(request))
     }

@@ -36,7 +36,7 @@ pub async fn answer(
     if head.uri.path() == "/openapi/v2" && header(&head, ACCEPT).contains("protobuf") {
         return Ok(reply(&success("application/octet-stream"), Either::Left(EMPTY_OPENAPI_V2.into())));
     }
-    Ok(match translate(&head, &read(body).await?) {
+    Ok(match translate(&head, &read(body).await?, engine.release()) {
         Err(refusal) => whole(refusal.response()),
         Ok(request) if is_watch(&head) => stream(engine, &request),
         Ok(request) => whole(engine.request(&request)),
@@ -54,7 +54,7 @@ async fn read(mut body: Incoming) -> Result<Vec<u8>, hyper::Error> {
     Ok(bytes)
 }
 
-fn translate(head: &Parts, body: &[u8]) -> Result<Request, Status> {
+fn translate(head: &Parts, body: &[u8], release: api::Release) -> Result<Request, Status> {
     let mut request =
         Request::new(head.method.as_str(), head.uri.path_and_query().map_or("/", |path| path.as_str()));
     let is_protobuf =
@@ -68,7 +68,7 @@ fn translate(head: &Parts, body: &[u8]) -> Result<Request, Status> {
         request = request.with_header(name.as_str(), &value);
     }
     request.body = if is_protobuf {
-        protobuf::decode(body)?.to_string()
+        protobuf::decode(body, release)?.to_string()
     } else {
         String::from_utf8_lossy(body).into_owned()
     };

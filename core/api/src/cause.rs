@@ -32,6 +32,9 @@ pub enum Cause {
     WrongFormat { name: String, format: String, value: String },
     /// A number, a length or a count is beyond a limit.
     Bound { name: String, keyword: Bound, limit: Value },
+    /// A number, or the schema's own limit for it, is beyond what the schema's `type` and `format` can hold. The
+    /// server lays the error at the root, so `path` says where the value is.
+    OutOfRange { name: String, path: String, limit: Option<Bound>, wanted: String, format: Option<String> },
     /// A string does not match the schema's `pattern`.
     Pattern { name: String, pattern: String },
     /// The value fits too few or too many of some schemas. The server lays the error at the root, so `path` says
@@ -189,6 +192,20 @@ impl fmt::Display for Cause {
                 write!(f, "{name} in body must be of type {format}: {}", go::quote(value))
             }
             Self::Bound { name, keyword, limit } => write_bound(f, name, *keyword, limit),
+            Self::OutOfRange { name, limit, wanted, format, .. } => {
+                let what = match limit {
+                    None => "Checked",
+                    Some(Bound::MultipleOf) => "MultipleOf",
+                    Some(Bound::Minimum | Bound::ExclusiveMinimum) => "Minimum boundary",
+                    Some(_) => "Maximum boundary",
+                };
+                match format {
+                    Some(format) => {
+                        write!(f, "{what} value must be of type {wanted} with format {format} in {name}")
+                    }
+                    None => write!(f, "{what} value must be of type {wanted} (default format) in {name}"),
+                }
+            }
             Self::Pattern { name, pattern } => write!(f, "{name} in body should match '{pattern}'"),
             Self::Junctor { name, keyword, passed, .. } => write_junctor(f, name, *keyword, *passed),
             Self::RulesNotChecked => f.write_str(

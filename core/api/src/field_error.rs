@@ -99,7 +99,7 @@ impl FieldError {
     /// The field that is at fault, such as `spec.ports[0].name`. Empty for the whole object.
     pub fn field(&self) -> String {
         match &self.cause {
-            Cause::Junctor { path, .. } => path.clone(),
+            Cause::Junctor { path, .. } | Cause::OutOfRange { path, .. } => path.clone(),
             _ => self.path.to_field(),
         }
     }

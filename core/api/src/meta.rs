@@ -2,6 +2,7 @@
 //!
 //! Mirrors `apimachinery/pkg/api/validation`: `ValidateObjectMeta` and `ValidateObjectMetaUpdate`.
 
+use release::Release;
 use serde_json::Value;
 
 use super::names::{self, NameCheck};
@@ -68,7 +69,7 @@ impl Meta for Value {
 }
 
 /// Checks a `metadata` that stands at `path`. Whether it should have a namespace is the route's concern.
-pub fn validate(metadata: &Value, check_name: NameCheck, path: &Path) -> Vec<FieldError> {
+pub fn validate(metadata: &Value, check_name: NameCheck, path: &Path, release: Release) -> Vec<FieldError> {
     let mut errors = Vec::new();
     let [prefix, name, namespace] = ["generateName", "name", "namespace"].map(|field| metadata[field].text());
     if !prefix.is_empty() {
@@ -89,15 +90,15 @@ pub fn validate(metadata: &Value, check_name: NameCheck, path: &Path) -> Vec<Fie
             "must be greater than or equal to 0",
         ));
     }
-    validate_labels(&metadata["labels"], path, "labels", &mut errors);
-    validate_annotations(&metadata["annotations"], path, &mut errors);
-    validate_owners(metadata["ownerReferences"].items(), path, &mut errors);
-    validate_finalizers(&metadata["finalizers"], path, &mut errors);
+    validate_labels(&metadata["labels"], path, "labels", release, &mut errors);
+    validate_annotations(&metadata["annotations"], path, release, &mut errors);
+    validate_owners(metadata["ownerReferences"].items(), path, release, &mut errors);
+    validate_finalizers(&metadata["finalizers"], path, release, &mut errors);
     errors
 }
 
 /// Checks what an update may not do to `metadata`.
-pub fn validate_update(metadata: &Value, old: &Value) -> Vec<FieldError> {
+pub fn validate_update(metadata: &Value, old: &Value, release: Release) -> Vec<FieldError> {
     let path = Path::new("metadata");
     let mut errors = Vec::new();
     if !old["deletionTimestamp"].is_null() {
@@ -118,24 +119,41 @@ pub fn validate_update(metadata: &Value, old: &Value) -> Vec<FieldError> {
             errors.push(FieldError::immutable(path.child(field), metadata[field].clone()));
         }
     }
-    validate_labels(&metadata["labels"], &path, "labels", &mut errors);
-    validate_annotations(&metadata["annotations"], &path, &mut errors);
-    validate_owners(metadata["ownerReferences"].items(), &path, &mut errors);
+    validate_labels(&metadata["labels"], &path, "labels", release, &mut errors);
+    validate_annotations(&metadata["annotations"], &path, release, &mut errors);
+    validate_owners(metadata["ownerReferences"].items(), &path, release, &mut errors);
     errors
 }
 
 /// Checks the labels in the field `field` of `parent`.
-pub fn validate_labels(labels: &Value, parent: &Path, field: &str, errors: &mut Vec<FieldError>) {
+pub fn validate_labels(
+    labels: &Value,
+    parent: &Path,
+    field: &str,
+    release: Release,
+    errors: &mut Vec<FieldError>,
+) {
     for (key, value) in labels.entries() {
-        complain(errors, parent, field, key, names::qualified_name(key));
-        complain(errors, parent, field, value.text(), names::label_value(value.text()));
+        complain(errors, parent, field, key, names::qualified_name(key, release));
+        complain(errors, parent, field, value.text(), names::label_value(value.text(), release));
     }
 }
 
 /// Checks the `annotations` of the metadata at `parent`.
-pub fn validate_annotations(annotations: &Value, parent: &Path, errors: &mut Vec<FieldError>) {
+pub fn validate_annotations(
+    annotations: &Value,
+    parent: &Path,
+    release: Release,
+    errors: &mut Vec<FieldError>,
+) {
     for (key, _) in annotations.entries() {
-        complain(errors, parent, "annotations", key, names::qualified_name(&key.to_ascii_lowercase()));
+        complain(
+            errors,
+            parent,
+            "annotations",
+            key,
+            names::qualified_name(&key.to_ascii_lowercase(), release),
+        );
     }
     if annotations.entries().map(|(key, value)| key.len() + value.text().len()).sum::<usize>()
         > MAX_ANNOTATION_BYTES
@@ -155,7 +173,7 @@ pub fn complain(
     errors.extend(problems.iter().map(|problem| FieldError::invalid(parent.child(field), value, problem)));
 }
 
-fn validate_owners(owners: &[Value], parent: &Path, errors: &mut Vec<FieldError>) {
+fn validate_owners(owners: &[Value], parent: &Path, release: Release, errors: &mut Vec<FieldError>) {
     let path = || parent.child("ownerReferences");
     let in_struct_order = |value: &Value| {
         let mut writer = Writer::default();
@@ -163,22 +181,12 @@ fn validate_owners(owners: &[Value], parent: &Path, errors: &mut Vec<FieldError>
         BadValue::Verbatim(writer.finish())
     };
     let mut controller = None;
-    for owner in owners {
-        let api_version = owner["apiVersion"].text();
-        let (_, version) = split_api_version(api_version);
-        if version.is_empty() || version.contains('/') {
-            errors.push(FieldError::invalid(
-                path().child("apiVersion"),
-                api_version,
-                "version must not be empty",
-            ));
-        }
-        for field in ["kind", "name", "uid"].into_iter().filter(|field| owner[field].text().is_empty()) {
-            errors.push(FieldError::invalid(path().child(field), "", "must not be empty"));
-        }
-        if api_version == "v1" && owner["kind"] == "Event" {
+    for (index, owner) in owners.iter().enumerate() {
+        let own_path = if release.indexes_owner_errors() { path().index(index) } else { path() };
+        validate_owner_fields(owner, &own_path, release, errors);
+        if owner["apiVersion"] == "v1" && owner["kind"] == "Event" {
             let detail = "/v1, Kind=Event is disallowed from being an owner";
-            errors.push(FieldError::invalid(path(), in_struct_order(owner), detail));
+            errors.push(FieldError::invalid(own_path, in_struct_order(owner), detail));
         }
         if owner["controller"] != true {
             continue;
@@ -196,9 +204,32 @@ fn validate_owners(owners: &[Value], parent: &Path, errors: &mut Vec<FieldError>
     }
 }
 
-fn validate_finalizers(finalizers: &Value, parent: &Path, errors: &mut Vec<FieldError>) {
+fn validate_owner_fields(owner: &Value, path: &Path, release: Release, errors: &mut Vec<FieldError>) {
+    const EMPTY: &str = "must not be empty";
+    let is_reworded = release.indexes_owner_errors();
+    let api_version = owner["apiVersion"].text();
+    let (_, version) = split_api_version(api_version);
+    if version.is_empty() || version.contains('/') {
+        let path = path.child("apiVersion");
+        errors.push(match api_version {
+            _ if !is_reworded => FieldError::invalid(path, api_version, "version must not be empty"),
+            "" => FieldError::required(path, EMPTY),
+            _ => FieldError::invalid(path, api_version, "must be <group>/<version> or <version>"),
+        });
+    }
+    for field in ["kind", "name", "uid"].into_iter().filter(|field| owner[field].text().is_empty()) {
+        let path = path.child(field);
+        errors.push(if is_reworded {
+            FieldError::required(path, EMPTY)
+        } else {
+            FieldError::invalid(path, "", EMPTY)
+        });
+    }
+}
+
+fn validate_finalizers(finalizers: &Value, parent: &Path, release: Release, errors: &mut Vec<FieldError>) {
     for finalizer in finalizers.texts() {
-        complain(errors, parent, "finalizers", finalizer, names::qualified_name(finalizer));
+        complain(errors, parent, "finalizers", finalizer, names::qualified_name(finalizer, release));
     }
     if [ORPHAN_FINALIZER, FOREGROUND_FINALIZER].iter().all(|name| finalizers.texts().any(|f| f == *name)) {
         let detail = "finalizer orphan and foregroundDeletion cannot be both set";

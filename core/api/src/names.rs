@@ -2,11 +2,14 @@
 //!
 //! Mirrors `apimachinery/pkg/util/validation`: `IsDNS1123Subdomain`, `IsQualifiedName` and their like.
 
-/// One of the checks below.
+use release::Release;
+
+/// One of the checks below that are the same in every release.
 pub type NameCheck = fn(&str) -> Vec<String>;
 
 const LABEL_REGEX: &str = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 const QUALIFIED_REGEX: &str = "([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]";
+const CHARACTERS: &str = "characters";
 const ALPHANUMERIC_ENDS: &str = "must start and end with an alphanumeric character";
 
 pub fn dns1123_label(name: &str) -> Vec<String> {
@@ -24,7 +27,11 @@ pub fn dns1123_label(name: &str) -> Vec<String> {
 }
 
 pub fn dns1123_subdomain(name: &str) -> Vec<String> {
-    let mut problems = too_long(name, 253);
+    subdomain(name, CHARACTERS)
+}
+
+fn subdomain(name: &str, unit: &str) -> Vec<String> {
+    let mut problems = longer_than(name, 253, unit);
     if !name.split('.').all(is_label) {
         let rule = format!(
             "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and {ALPHANUMERIC_ENDS}"
@@ -44,7 +51,7 @@ pub fn dns1035_label(name: &str) -> Vec<String> {
 }
 
 /// A label's key, a finalizer: a name with an optional DNS prefix.
-pub fn qualified_name(text: &str) -> Vec<String> {
+pub fn qualified_name(text: &str, release: Release) -> Vec<String> {
     let shape = || {
         let rule =
             format!("must consist of alphanumeric characters, '-', '_' or '.', and {ALPHANUMERIC_ENDS}");
@@ -53,15 +60,16 @@ pub fn qualified_name(text: &str) -> Vec<String> {
     let (prefix, name) = text.split_once('/').map_or((None, text), |(prefix, name)| (Some(prefix), name));
     if name.contains('/') {
         let prefix = "with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')";
-        return vec![format!("a qualified name {} {prefix}", shape())];
+        let what = if release.has_reworded_label_errors() { "a valid label key" } else { "a qualified name" };
+        return vec![format!("{what} {} {prefix}", shape())];
     }
     let empty = || vec![String::from("must be non-empty")];
     let of_prefix = match prefix {
         Some("") => empty(),
-        Some(prefix) => dns1123_subdomain(prefix),
+        Some(prefix) => subdomain(prefix, label_unit(release)),
         None => Vec::new(),
     };
-    let mut of_name = if name.is_empty() { empty() } else { too_long(name, 63) };
+    let mut of_name = if name.is_empty() { empty() } else { longer_than(name, 63, label_unit(release)) };
     if !is_word(name) {
         of_name.push(shape());
     }
@@ -69,8 +77,8 @@ pub fn qualified_name(text: &str) -> Vec<String> {
     of_prefix.chain(of_name.iter().map(|problem| format!("name part {problem}"))).collect()
 }
 
-pub fn label_value(value: &str) -> Vec<String> {
-    let mut problems = too_long(value, 63);
+pub fn label_value(value: &str, release: Release) -> Vec<String> {
+    let mut problems = longer_than(value, 63, label_unit(release));
     if !value.is_empty() && !is_word(value) {
         let rule = format!(
             "a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or '.', and {ALPHANUMERIC_ENDS}"
@@ -123,7 +131,16 @@ pub fn regex_error(rule: &str, regex: &str, examples: &[&str]) -> String {
 }
 
 pub fn too_long(text: &str, limit: usize) -> Vec<String> {
-    if text.len() > limit { vec![format!("must be no more than {limit} characters")] } else { Vec::new() }
+    longer_than(text, limit, CHARACTERS)
+}
+
+/// Bytes are counted, whatever `unit` calls them.
+fn longer_than(text: &str, limit: usize, unit: &str) -> Vec<String> {
+    if text.len() > limit { vec![format!("must be no more than {limit} {unit}")] } else { Vec::new() }
+}
+
+fn label_unit(release: Release) -> &'static str {
+    if release.has_reworded_label_errors() { "bytes" } else { CHARACTERS }
 }
 
 fn is_label(text: &str) -> bool {

@@ -2,6 +2,7 @@
 //!
 //! Mirrors `Parse` of `apimachinery/pkg/labels`, and `ParseSelector` of `apimachinery/pkg/fields`.
 
+use release::Release;
 use serde_json::Value;
 
 use super::{FieldError, Path, meta, names};
@@ -33,8 +34,8 @@ enum Operator {
 
 impl LabelSelector {
     /// Reads the text form: `tier in (a, b), !legacy`.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let mut parser = Parser { rest: text };
+    pub fn parse(text: &str, release: Release) -> Result<Self, String> {
+        let mut parser = Parser { rest: text, release };
         let mut requirements = Vec::new();
         while !parser.peek().is_empty() {
             let token = parser.peek();
@@ -115,7 +116,7 @@ impl Requirement {
         }
     }
 
-    fn checked(self) -> Result<Self, String> {
+    fn checked(self, release: Release) -> Result<Self, String> {
         let mut errors = Vec::new();
         let mut complain = |path: Path, value: &str, problems: Vec<String>| {
             if !problems.is_empty() {
@@ -133,7 +134,7 @@ impl Requirement {
                     vec!["for 'Gt', 'Lt' operators, the value must be an integer".into()],
                 );
             }
-            complain(path.key(&self.key), value, names::label_value(value));
+            complain(path.key(&self.key), value, names::label_value(value, release));
         }
         if errors.is_empty() { Ok(self) } else { Err(go::aggregate(&errors)) }
     }
@@ -141,6 +142,7 @@ impl Requirement {
 
 struct Parser<'a> {
     rest: &'a str,
+    release: Release,
 }
 
 const SYMBOLS: [char; 7] = ['=', '!', '(', ')', ',', '>', '<'];
@@ -157,7 +159,7 @@ impl<'a> Parser<'a> {
         if !is_identifier(key) {
             return Err(format!("found '{key}', expected: identifier"));
         }
-        let problems = names::qualified_name(key);
+        let problems = names::qualified_name(key, self.release);
         if !problems.is_empty() {
             return Err(FieldError::invalid(Path::ROOT, key, &problems.join("; ")).to_string());
         }
@@ -174,7 +176,7 @@ impl<'a> Parser<'a> {
                 other => return Err(format!("found '{other}', expected: in, notin, =, ==, !=, gt, lt")),
             },
         };
-        Requirement { key: key.into(), operator, values }.checked()
+        Requirement { key: key.into(), operator, values }.checked(self.release)
     }
 
     fn single(&mut self) -> Result<Vec<String>, String> {
@@ -225,8 +227,13 @@ impl<'a> Parser<'a> {
 }
 
 /// Checks the object form of a label selector that stands at `path`.
-pub fn validate_label_selector(selector: &Value, path: &Path, errors: &mut Vec<FieldError>) {
-    meta::validate_labels(&selector["matchLabels"], path, "matchLabels", errors);
+pub fn validate_label_selector(
+    selector: &Value,
+    path: &Path,
+    release: Release,
+    errors: &mut Vec<FieldError>,
+) {
+    meta::validate_labels(&selector["matchLabels"], path, "matchLabels", release, errors);
     for (index, expression) in selector["matchExpressions"].items().iter().enumerate() {
         let path = path.child("matchExpressions").index(index);
         let values = path.child("values");
@@ -245,10 +252,12 @@ pub fn validate_label_selector(selector: &Value, path: &Path, errors: &mut Vec<F
             }
         });
         let key = expression["key"].text();
-        meta::complain(errors, &path, "key", key, names::qualified_name(key));
+        meta::complain(errors, &path, "key", key, names::qualified_name(key, release));
         for (index, value) in expression["values"].texts().enumerate() {
             errors.extend(
-                names::label_value(value).iter().map(|p| FieldError::invalid(values.index(index), value, p)),
+                names::label_value(value, release)
+                    .iter()
+                    .map(|p| FieldError::invalid(values.index(index), value, p)),
             );
         }
     }
@@ -328,7 +337,11 @@ mod tests {
             ("rank>2,rank<4,tier", true),
             ("zone=", false),
         ] {
-            assert_eq!(LabelSelector::parse(selector).unwrap().matches(&labels), expected, "{selector}");
+            assert_eq!(
+                LabelSelector::parse(selector, Release::DEFAULT).unwrap().matches(&labels),
+                expected,
+                "{selector}"
+            );
         }
     }
 

@@ -183,6 +183,7 @@ impl Checker<'_> {
 
     fn overload(&mut self, at: usize, call: &mut Call, types: &[Type]) -> Type {
         let mut result: Option<Type> = None;
+        call.overloads.release = self.environment.release();
         let functions = library::named(&call.name, self.environment.dialect).iter();
         for (function, signature) in
             functions.flat_map(|named| named.1.signatures().iter().map(|one| (*named, one)))

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::Kubectl;
 use crate::error::{Error, Result};
 use crate::verbose::Severity;
-use api::{Request, media, qualified};
+use api::{Release, Request, media, qualified};
 use cluster::kinds::builtin;
 use schema::typed::Type;
 use text::go;
@@ -31,11 +31,13 @@ pub struct Resource {
     pub verbs: Vec<String>,
     pub short_names: Vec<String>,
     pub categories: Vec<String>,
+    /// That of kubectl, which knows the built-in types of its own release.
+    pub release: Release,
 }
 
 impl Resource {
     /// The resource of an object, as far as can be told without discovery.
-    pub fn guess(object: &Value, namespaced: bool) -> Rc<Resource> {
+    pub fn guess(object: &Value, namespaced: bool, release: Release) -> Rc<Resource> {
         let ((group, version), kind) =
             (api::split_api_version(object["apiVersion"].text()), object["kind"].text());
         Rc::new(Resource {
@@ -44,6 +46,7 @@ impl Resource {
             kind: kind.into(),
             plural: kind.to_lowercase() + "s",
             namespaced,
+            release,
             ..Resource::default()
         })
     }
@@ -85,7 +88,7 @@ impl Resource {
 
     /// The Go type of a built-in kind, which says how its lists merge.
     pub fn model(&self) -> Option<&'static Type> {
-        builtin::model(&self.api_version(), &self.kind)
+        builtin::model(&self.api_version(), &self.kind, self.release)
     }
 
     /// Makes an object from a file what it is once kubectl has read it into its Go type.
@@ -136,7 +139,11 @@ impl Kubectl<'_> {
         for path in ["/api", "/apis"] {
             let groups =
                 self.send(Request::new("GET", path).with_header("Accept", media::AGGREGATED_DISCOVERY));
-            read_groups(&groups.map_err(|error| self.discovery_failed(error))?, &mut resources);
+            read_groups(
+                &groups.map_err(|error| self.discovery_failed(error))?,
+                self.release(),
+                &mut resources,
+            );
         }
         let discovery = self.discovered.get_or_init(|| Rc::new(Discovery { resources }));
         self.host.home().borrow_mut().discovery = Some(discovery.clone());
@@ -282,7 +289,7 @@ pub fn no_such_kind(api_version: &str, kind: &str) -> String {
     format!("no matches for kind {} in version {}", go::quote(kind), go::quote(api_version))
 }
 
-fn read_groups(list: &Value, into: &mut Vec<Rc<Resource>>) {
+fn read_groups(list: &Value, release: Release, into: &mut Vec<Rc<Resource>>) {
     let strings = |value: &Value| value.texts().map(String::from).collect();
     for group in list["items"].items() {
         for version in group["versions"].items() {
@@ -297,6 +304,7 @@ fn read_groups(list: &Value, into: &mut Vec<Rc<Resource>>) {
                     verbs: strings(&resource["verbs"]),
                     short_names: strings(&resource["shortNames"]),
                     categories: strings(&resource["categories"]),
+                    release,
                 }));
             }
         }

@@ -32,7 +32,7 @@ pub fn overridden(k: &Kubectl, object: Value) -> Result<Value> {
         "strategic" => media::STRATEGIC_MERGE_PATCH,
         other => bail!("invalid override type: {other}"),
     };
-    let info = Info::of(Resource::guess(&object, true), object);
+    let info = Info::of(Resource::guess(&object, true, k.release()), object);
     let mut object = patch::locally(&info, media_type, k.flags.string(OVERRIDES))?;
     info.resource.add_zero_values(&mut object);
     Ok(object)
@@ -47,7 +47,7 @@ pub fn create(writer: &Writer, mut object: Value) -> Result<Value> {
         }
         return Ok(object);
     }
-    let info = Info::new(Resource::guess(&object, true), k.namespace(), object.name());
+    let info = Info::new(Resource::guess(&object, true, k.release()), k.namespace(), object.name());
     last_applied::refresh_typed(k, &info.resource, &mut object);
     writer.create(&info, &object)
 }

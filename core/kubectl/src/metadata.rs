@@ -65,7 +65,7 @@ struct Changes<'a> {
 fn run(k: &Kubectl, field: Field) -> Result<()> {
     let writer = Writer::new(k, if field == Field::Label { "kubectl-label" } else { "kubectl-annotate" })?;
     let (objects, words) = split_changes(&k.flags.args, field.noun())?;
-    let changes = Changes::parse(field, words)?;
+    let changes = Changes::parse(field, words, k.release())?;
 
     let is_local = k.flags.is(flags::LOCAL);
     let has_files = k.flags.given(flags::FILENAME);
@@ -169,14 +169,14 @@ impl Field {
 }
 
 impl<'a> Changes<'a> {
-    fn parse(field: Field, words: &'a [String]) -> Result<Self> {
+    fn parse(field: Field, words: &'a [String], release: api::Release) -> Result<Self> {
         let mut changes = Changes { field, set: Value::Null, remove: Vec::new() };
         for word in words {
             let Some((key, value)) = word.split_once('=') else {
                 changes.remove.extend(word.strip_suffix('-'));
                 continue;
             };
-            let problems = names::label_value(value);
+            let problems = names::label_value(value, release);
             if field == Field::Label && value.contains('=') {
                 bail!("invalid label spec: {word}");
             } else if field == Field::Label && !problems.is_empty() {

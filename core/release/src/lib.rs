@@ -1,9 +1,11 @@
 //! The releases of Kubernetes that the engine can answer as.
 //!
 //! Each difference between releases is a named question of [`Release`], with the upstream change in its comment:
-//! `older` has those that were settled by 1.34, and `newer` those that came after. No other code compares releases
-//! to decide how Kubernetes behaves.
+//! `older` has those that were settled by 1.34, and `newer`, `built_in` and `kubectl` those that came after. No
+//! other code compares releases to decide how Kubernetes behaves.
 
+mod built_in;
+mod kubectl;
 mod newer;
 mod older;
 mod range;
@@ -54,6 +56,12 @@ impl Release {
     /// The 37 of 1.37.
     pub fn minor(self) -> u8 {
         self.minor
+    }
+
+    /// Its place in [`Release::ALL`].
+    #[doc(hidden)]
+    pub fn index(self) -> usize {
+        usize::from(self.minor - Self::OLDEST.minor)
     }
 
     /// The version that the server reports, such as `v1.37.2`.

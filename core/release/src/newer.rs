@@ -1,4 +1,4 @@
-//! What changed after 1.34.
+//! What changed after 1.34 for CRDs, custom resources and policies.
 
 use crate::Release;
 
@@ -8,5 +8,76 @@ impl Release {
     /// MutatingAdmissionPolicy and its binding became `v1`, and on by default, in 1.36.
     pub fn has_mutating_admission_policies(self) -> bool {
         self >= Self::V1_36
+    }
+
+    /// Since 1.35, the error of a failed rule quotes the value, unless that is an object or a list. Before, it quoted
+    /// the name of its type.
+    pub fn quotes_values_of_failed_rules(self) -> bool {
+        self >= Self::V1_35
+    }
+
+    /// Since 1.35, the formats `k8s-short-name` and `k8s-long-name` are enforced. 1.34 only accepted them.
+    pub fn enforces_name_formats(self) -> bool {
+        self >= Self::V1_35
+    }
+
+    /// `sort`, `distinct`, `slice` and their kin came with 1.34, so new expressions may use them since 1.35.
+    pub fn has_list_extensions(self) -> bool {
+        self >= Self::V1_35
+    }
+
+    /// Since 1.35, the errors of labels count in "bytes", and say "label key" for "qualified name".
+    pub fn has_reworded_label_errors(self) -> bool {
+        self >= Self::V1_35
+    }
+
+    /// The feature gate `CRDObservedGenerationTracking` is on by default since 1.36.
+    pub fn keeps_observed_generations_of_crds(self) -> bool {
+        self >= Self::V1_36
+    }
+
+    /// Since 1.36, a number must fit its `format`, such as `int32`, and the formats of other types are ignored.
+    pub fn checks_ranges_of_number_formats(self) -> bool {
+        self >= Self::V1_36
+    }
+
+    /// Since 1.36, a schema's `example` and `externalDocs` are published in OpenAPI.
+    pub fn publishes_examples(self) -> bool {
+        self >= Self::V1_36
+    }
+
+    /// 1.37 added the scope, the versions and more to the table of CRDs.
+    pub fn has_detailed_crd_table(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.37, the cost of a rule is estimated for a `metadata.name` of at most 253 characters.
+    pub fn bounds_names_in_cost_estimates(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.37, a new list of type `set` whose items are objects or lists earns a warning.
+    pub fn warns_of_sets_of_composites(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.37, an error in `ownerReferences` says which one it is about, and an empty field is "Required".
+    pub fn indexes_owner_errors(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// 1.37 reworded the errors of malformed patches, and of the preconditions of a CRD's deletion.
+    pub fn has_reworded_request_errors(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.37, the admission plugin `NamespaceLifecycle` lets objects be updated whose namespace is gone.
+    pub fn allows_updates_in_missing_namespaces(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// 1.37 has cel-go 0.29, which dropped `duration(int)`, checks more arguments and charges some calls differently.
+    pub fn has_cel_go_29(self) -> bool {
+        self >= Self::V1_37
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::typed::META;
 use super::{Schema, Trail};
-use api::{FieldError, Path, meta, names};
+use api::{FieldError, Path, Release, meta, names};
 use text::json::{self, ValueExt};
 
 pub const META_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
@@ -96,14 +96,14 @@ pub fn validate(value: &Value, schema: &Schema, trail: &Trail) -> Vec<FieldError
     schema.walk_values(value, trail, |holds| holds.embedded_resources, &mut |schema, value, trail| {
         if schema.embedded_resource && value.is_object() {
             let keyword = schema.keyword_path("x-kubernetes-embedded-resource");
-            let found = validate_resource(value, &trail.path());
+            let found = validate_resource(value, &trail.path(), schema.release);
             errors.extend(found.into_iter().map(|error| error.with_schema_path(keyword.clone())));
         }
     });
     errors
 }
 
-pub fn validate_resource(resource: &Value, path: &Path) -> Vec<FieldError> {
+pub fn validate_resource(resource: &Value, path: &Path, release: Release) -> Vec<FieldError> {
     let mut errors = Vec::new();
     for name in ["apiVersion", "kind"] {
         let path = path.child(name);
@@ -131,7 +131,7 @@ pub fn validate_resource(resource: &Value, path: &Path) -> Vec<FieldError> {
         let is_about_no_name =
             |error: &FieldError| metadata["name"].text().is_empty() && error.path == path.child("name");
         errors.extend(
-            meta::validate(&metadata, names::path_segment, &path)
+            meta::validate(&metadata, names::path_segment, &path, release)
                 .into_iter()
                 .filter(|error| !is_about_no_name(error)),
         );

@@ -93,7 +93,7 @@ fn pattern(text: &str) {
 }
 
 fn selector(text: &str) {
-    drop(LabelSelector::parse(text).map(|selector| selector.matches(&SAMPLE)));
+    drop(LabelSelector::parse(text, Default::default()).map(|selector| selector.matches(&SAMPLE)));
     drop(FieldSelector::parse(text));
 }
 
@@ -138,7 +138,7 @@ fn link(text: &str) {
 }
 
 fn protobuf(body: &[u8]) {
-    match cluster::server::protobuf::decode(body) {
+    match cluster::server::protobuf::decode(body, Default::default()) {
         Ok(object) => assert!(object.is_object(), "a message became something else than an object"),
         Err(refusal) => assert!(matches!(refusal.code, 400 | 415)),
     }

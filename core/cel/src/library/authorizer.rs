@@ -87,7 +87,7 @@ pub fn value<'a>(type_name: &'static str, access: Access) -> Val<'a> {
 }
 
 pub(crate) fn check<'a>(values: &[Val<'a>], bindings: &dyn Bindings<'a>) -> Outcome<'a> {
-    let args = Args { name: "check", values };
+    let args = Args { name: "check", values, release: Default::default() };
     let (Ok(Opaque::Authorization(Step::Describing(_, access))), Ok(verb)) = (args.opaque(0), args.text(1))
     else {
         return Err(args.no_overload());

@@ -201,6 +201,7 @@ pub struct Overloads {
     functions: Vec<Named>,
     /// `in` on a constant list of scalars.
     pub is_free: bool,
+    pub release: Release,
 }
 
 impl Overloads {
@@ -232,7 +233,7 @@ impl Overloads {
     }
 
     pub fn call<'a>(&self, values: &[Val<'a>]) -> Outcome<'a> {
-        let mut args = Args { name: "", values };
+        let mut args = Args { name: "", values, release: self.release };
         for (name, function) in &self.functions {
             args.name = name;
             match (function.run)(&args) {
@@ -248,6 +249,7 @@ impl Overloads {
 struct Args<'r, 'a> {
     name: &'static str,
     values: &'r [Val<'a>],
+    release: Release,
 }
 
 impl<'r, 'a> Args<'r, 'a> {

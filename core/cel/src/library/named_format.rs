@@ -6,8 +6,7 @@ use super::{Function, function, global, method, string_list};
 use crate::cost::Cost::*;
 use crate::declared::*;
 use crate::value::{Error, Opaque, Val};
-use api::format;
-use api::names::{self, NameCheck};
+use api::{Release, format, names};
 use text::url::Url;
 
 pub static FUNCTIONS: [Function; 3] = [
@@ -40,7 +39,7 @@ pub static FUNCTIONS: [Function; 3] = [
         Validate,
         |args| {
             let Opaque::Format(format) = args.opaque(0)? else { return Err(Error::WrongArguments) };
-            let problems = (format.check)(args.text(1)?);
+            let problems = (format.check)(args.text(1)?, args.release);
             Ok(Val::optional(
                 (!problems.is_empty()).then(|| string_list(&mut problems.iter().map(String::as_str))),
             ))
@@ -48,31 +47,33 @@ pub static FUNCTIONS: [Function; 3] = [
     ),
 ];
 
+type Check = fn(&str, Release) -> Vec<String>;
+
 pub struct Format {
     pub name: &'static str,
     /// A check is charged for as matching a pattern of this length.
     pub pattern_length: u64,
-    check: NameCheck,
+    check: Check,
 }
 
-const fn row(name: &'static str, pattern_length: u64, check: NameCheck) -> Format {
+const fn row(name: &'static str, pattern_length: u64, check: Check) -> Format {
     Format { name, pattern_length, check }
 }
 
 static FORMATS: [Format; 13] = [
-    row("dns1123Label", 30, names::dns1123_label),
-    row("dns1123Subdomain", 60, names::dns1123_subdomain),
-    row("dns1035Label", 30, names::dns1035_label),
+    row("dns1123Label", 30, |text, _| names::dns1123_label(text)),
+    row("dns1123Subdomain", 60, |text, _| names::dns1123_subdomain(text)),
+    row("dns1035Label", 30, |text, _| names::dns1035_label(text)),
     row("qualifiedName", 60, names::qualified_name),
     row("labelValue", 40, names::label_value),
-    row("dns1123LabelPrefix", 30, |text| names::prefix(names::dns1123_label, text)),
-    row("dns1123SubdomainPrefix", 60, |text| names::prefix(names::dns1123_subdomain, text)),
-    row("dns1035LabelPrefix", 30, |text| names::prefix(names::dns1035_label, text)),
-    row("uri", 1103, |text| Vec::from_iter(Url::parse_request_uri(text).err())),
-    row("uuid", 70, |text| as_in_schemas("uuid", text, "does not match the UUID format")),
-    row("byte", 84, |text| as_in_schemas("byte", text, "invalid base64")),
-    row("date", 71, |text| as_in_schemas("date", text, "invalid date")),
-    row("datetime", 71, |text| as_in_schemas("datetime", text, "invalid datetime")),
+    row("dns1123LabelPrefix", 30, |text, _| names::prefix(names::dns1123_label, text)),
+    row("dns1123SubdomainPrefix", 60, |text, _| names::prefix(names::dns1123_subdomain, text)),
+    row("dns1035LabelPrefix", 30, |text, _| names::prefix(names::dns1035_label, text)),
+    row("uri", 1103, |text, _| Vec::from_iter(Url::parse_request_uri(text).err())),
+    row("uuid", 70, |text, _| as_in_schemas("uuid", text, "does not match the UUID format")),
+    row("byte", 84, |text, _| as_in_schemas("byte", text, "invalid base64")),
+    row("date", 71, |text, _| as_in_schemas("date", text, "invalid date")),
+    row("datetime", 71, |text, _| as_in_schemas("datetime", text, "invalid datetime")),
 ];
 
 fn named<'a>(name: &str) -> Option<Val<'a>> {

@@ -32,9 +32,9 @@ impl Registry {
     /// The built-in kinds of a release. All its clusters share them.
     pub fn new(release: Release) -> Self {
         static BUILT_IN: [OnceLock<Registry>; Release::ALL.len()] = [const { OnceLock::new() }; _];
-        let built_in = BUILT_IN[Release::ALL.partition_point(|older| *older < release)].get_or_init(|| {
+        let built_in = BUILT_IN[release.index()].get_or_init(|| {
             let mut kinds = BTreeMap::default();
-            let mut resources = builtin::resources();
+            let mut resources = builtin::resources(release);
             resources.sort_by_key(Resource::group_resource);
             for versions in resources.chunk_by(|one, other| one.is(&other.group, &other.plural)) {
                 kinds.insert(versions[0].group_resource(), Versions::from(versions));

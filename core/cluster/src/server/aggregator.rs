@@ -24,7 +24,7 @@ pub fn is_automanaged(object: &Value) -> bool {
 }
 
 /// The built-in groups with their priorities, in the order of discovery, which decides who wins an ambiguous name.
-pub const BUILT_IN_GROUPS: [(&str, i64); 21] = [
+pub const BUILT_IN_GROUPS: [(&str, i64); 22] = [
     ("", 18000),
     (GROUP, 18000),
     ("apps", 17800),
@@ -46,6 +46,7 @@ pub const BUILT_IN_GROUPS: [(&str, i64); 21] = [
     ("discovery.k8s.io", 16200),
     ("resource.k8s.io", 16200),
     ("flowcontrol.apiserver.k8s.io", 16100),
+    ("storagemigration.k8s.io", 15800),
 ];
 
 /// The APIServices that a Service serves. No program runs behind one, so none is available.
@@ -67,9 +68,10 @@ fn key(name: &str) -> Key {
 
 impl Server {
     pub(super) fn register_built_in_versions(&mut self) {
+        let registry = self.registry.clone();
         let versions = BUILT_IN_GROUPS
             .iter()
-            .filter(|(group, _)| *group != GROUP)
+            .filter(|(group, _)| *group != GROUP && registry.in_group(group).next().is_some())
             .map(|&(group, rank)| (group, "v1", rank));
         for (group, version, group_priority) in versions.chain([("autoscaling", "v2", 17500)]) {
             let priority = match (group, version) {

@@ -39,7 +39,7 @@ impl Call<'_> {
     }
 
     pub(super) fn delete_collection(&mut self, target: &Target) -> Result<Response, Status> {
-        let page = self.select(target, &Filter::parse(&self.info, target)?)?;
+        let page = self.select(target, &Filter::parse(&self.info, target, self.server.release())?)?;
         // The trace tells of one object: the first that is refused, or else the last.
         let start = self.checkpoint();
         let mut first_refusal = None;

@@ -48,7 +48,7 @@ impl Call<'_> {
     }
 
     pub(super) fn list(&mut self, target: &Target) -> Result<Response, Status> {
-        let page = self.select(target, &Filter::parse(&self.info, target)?)?;
+        let page = self.select(target, &Filter::parse(&self.info, target, self.server.release())?)?;
         let prefix = Key::new(&target.resource.stored_as(), &target.namespace, "").etcd_key();
         self.pass(Fact::Listed { prefix, count: page.objects.len() });
         self.finish_reading(None);
@@ -114,8 +114,9 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn parse(info: &RequestInfo, target: &Target) -> Result<Self, Status> {
-        let labels = LabelSelector::parse(info.query.get("labelSelector")).map_err(Status::bad_request)?;
+    pub fn parse(info: &RequestInfo, target: &Target, release: api::Release) -> Result<Self, Status> {
+        let labels =
+            LabelSelector::parse(info.query.get("labelSelector"), release).map_err(Status::bad_request)?;
         let mut fields =
             FieldSelector::parse(info.query.get("fieldSelector")).map_err(Status::bad_request)?;
         let resource = &target.resource;

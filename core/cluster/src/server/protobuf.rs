@@ -5,7 +5,7 @@
 use serde_json::{Map, Value};
 
 use crate::kinds::builtin;
-use api::{Status, media};
+use api::{Release, Status, media};
 use schema::typed::{META, Struct, Type};
 use text::base64;
 use text::json::{self, MAX_DEPTH};
@@ -21,8 +21,8 @@ enum Error {
 
 type Result<T> = std::result::Result<T, Error>;
 
-pub fn decode(body: &[u8]) -> std::result::Result<Value, Status> {
-    envelope(body).map_err(|error| match error {
+pub fn decode(body: &[u8], release: Release) -> std::result::Result<Value, Status> {
+    envelope(body, release).map_err(|error| match error {
         Error::Malformed => {
             Status::bad_request("the body is not a well-formed Kubernetes protobuf message".into())
         }
@@ -34,13 +34,13 @@ pub fn decode(body: &[u8]) -> std::result::Result<Value, Status> {
     })
 }
 
-fn envelope(body: &[u8]) -> Result<Value> {
+fn envelope(body: &[u8], release: Release) -> Result<Value> {
     let envelope = Message::parse(body.strip_prefix(MAGIC).ok_or(Error::Malformed)?)?;
     let identity = Message::parse(envelope.bytes(1))?;
     let (api_version, kind) = (identity.text(1), identity.text(2));
     let of = match kind.as_str() {
         "DeleteOptions" => META.find(&kind),
-        _ => builtin::model(&api_version, &kind),
+        _ => builtin::model(&api_version, &kind, release),
     };
     let of = of.ok_or_else(|| Error::Unknown(format!("{api_version} {kind}")))?;
     let mut object = value(of, Field::Bytes(envelope.bytes(2)), 0)?;

@@ -62,10 +62,12 @@ impl Call<'_> {
         });
 
         match (self.info.verb.as_str(), target.subresource.as_str()) {
-            ("create", "token") => self.issue_token(&target, &reviews::TOKEN_REQUEST.resource()),
-            ("create", "eviction") => self.evict(target, &reviews::EVICTION.resource()),
+            ("create", "token") => {
+                self.issue_token(&target, &reviews::TOKEN_REQUEST.resource(self.server.release()))
+            }
+            ("create", "eviction") => self.evict(target, &reviews::EVICTION.resource(self.server.release())),
             ("create", subresource) if subresource == "binding" || resource.is("", "bindings") => {
-                self.bind(target, &reviews::BINDING.resource())
+                self.bind(target, &reviews::BINDING.resource(self.server.release()))
             }
             ("create", _) if resource.conventions.review => self.review(&target),
             ("create", _) => self.create(&target),

@@ -32,8 +32,9 @@ impl Call<'_> {
         }
         if let Some(old) = old {
             let metadata = &object["metadata"];
-            let mut common = meta::validate(metadata, names::path_segment, &Path::new("metadata"));
-            common.extend(meta::validate_update(metadata, &old["metadata"]));
+            let mut common =
+                meta::validate(metadata, names::path_segment, &Path::new("metadata"), self.server.release());
+            common.extend(meta::validate_update(metadata, &old["metadata"], self.server.release()));
             errors.splice(..0, common);
         }
         if !errors.is_empty() {

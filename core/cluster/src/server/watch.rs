@@ -45,7 +45,7 @@ impl Call<'_> {
         let mut watch = Watch {
             resource: target.resource.clone(),
             namespace: target.namespace.clone(),
-            filter: Filter::parse(&self.info, target)?,
+            filter: Filter::parse(&self.info, target, self.server.release())?,
             encoder: Encoder::negotiate(self.request, &query)?,
             revision: from.unwrap_or(self.server.store.revision()),
             events: Vec::new(),

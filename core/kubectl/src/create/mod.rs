@@ -166,7 +166,7 @@ fn submit(k: &Kubectl, mut object: Value, what: &str) -> Result<()> {
     let printer = Printer::typed(k)?;
     // The generators know their kinds, and need no discovery.
     let kind = object["kind"].text();
-    let resource = Resource::guess(&object, kind != "Namespace" && !kind.starts_with("Cluster"));
+    let resource = Resource::guess(&object, kind != "Namespace" && !kind.starts_with("Cluster"), k.release());
     let info = Info::new(resource, k.namespace(), object.name());
     if k.has_explicit_namespace() && info.resource.namespaced {
         object.set_meta("namespace", info.namespace.as_str());

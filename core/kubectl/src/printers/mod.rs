@@ -109,7 +109,7 @@ impl Printer {
             Format::Name => names(object, ""),
             Format::TypedJson => {
                 let mut writer = Writer::indented("    ");
-                Resource::guess(object, false)
+                Resource::guess(object, false, k.release())
                     .model()
                     .unwrap_or(&Type::Any)
                     .write(&shown(k, object), &mut writer);

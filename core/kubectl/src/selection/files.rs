@@ -58,7 +58,7 @@ pub fn sources(k: &Kubectl) -> Result<Vec<Source>> {
 
 pub fn select(k: &Kubectl, sources: &[Source]) -> Result<Selection> {
     let text = k.flags.string(flags::SELECTOR).trim();
-    let selector = LabelSelector::parse(text)
+    let selector = LabelSelector::parse(text, k.release())
         .map_err(|problem| error!("the provided selector {} is not valid: {problem}", go::quote(text)))?;
     let checks = if matches!(Validation::from_flags(k)?, None | Some(Validation::Ignore)) {
         Checks::None

@@ -200,7 +200,7 @@ fn locate(k: &Kubectl, source: &str, object: Value, unknown: &dyn Fn(String) -> 
     let api_version = object["apiVersion"].text();
     let kind = object["kind"].text();
     let resource = if k.flags.is(flags::LOCAL) {
-        Resource::guess(&object, !object.namespace().is_empty())
+        Resource::guess(&object, !object.namespace().is_empty(), k.release())
     } else {
         k.resource_of_kind(api_version, kind)?.ok_or_else(|| unknown(no_such_kind(api_version, kind)))?
     };

@@ -72,7 +72,7 @@ impl Checker<'_> {
         }
         let mut errors = embedded::validate(default, schema, &Trail::Start(&path));
         if std::ptr::eq(schema, self.root) && !schema.embedded_resource && default.is_object() {
-            errors.append(&mut embedded::validate_resource(default, &path));
+            errors.append(&mut embedded::validate_resource(default, &path, schema.release));
         }
         errors
     }
@@ -88,9 +88,10 @@ fn meta_problem(default: &Value, schema: &Schema, trail: &Trail) -> Option<Field
     }
     let problems: Vec<String> = match embedded::coerce_resource(&mut resource, &Trail::ROOT) {
         Err(error) => vec![error.to_string()],
-        Ok(_) => {
-            embedded::validate_resource(&resource, &Path::ROOT).iter().map(FieldError::to_string).collect()
-        }
+        Ok(_) => embedded::validate_resource(&resource, &Path::ROOT, schema.release)
+            .iter()
+            .map(FieldError::to_string)
+            .collect(),
     };
     let why = || format!("must result in valid metadata: {}", go::aggregate(&problems));
     (!problems.is_empty()).then(|| FieldError::invalid(schema.at("default"), default.clone(), &why()))

@@ -15,6 +15,7 @@
 //!   image string #4.1                  field 1 of the inlined struct that is field 4
 //! Colour = string enum=Red,Green       a named type, with the values that OpenAPI lists
 //! Items = Widget | []Widget            a union, told apart by the JSON value's type
+//! Gadget @1.35..1.37                   a line that holds from 1.35 to before 1.37; either end may be open
 //! ```
 //!
 //! The other types are `bool`, `int64`, `float64`, `bytes`, `map[string]T`, `Time`, `MicroTime`,
@@ -27,17 +28,18 @@ mod parse;
 
 use std::sync::OnceLock;
 
+use api::Release;
 use serde_json::Value;
 
 /// `ObjectMeta`, `LabelSelector`, `Condition` and the other types that every group shares.
 pub static META: Package = Package::new(include_str!("meta.types"), &[]);
 
-/// A set of named types, parsed on first use.
+/// A set of named types, parsed on first use in each release.
 pub struct Package {
     text: &'static str,
     imports: &'static [&'static Package],
     defaults: &'static [Defaults],
-    definitions: OnceLock<Vec<Definition>>,
+    definitions: [OnceLock<Vec<Definition>>; Release::ALL.len()],
 }
 
 /// The defaults of one struct that Kubernetes sets in code, and so are not among the markers of its Go type.
@@ -122,6 +124,7 @@ pub enum Ownership {
 pub struct Named {
     pub name: &'static str,
     package: &'static Package,
+    release: Release,
     target: OnceLock<&'static Type>,
 }
 
@@ -135,34 +138,46 @@ impl Package {
         imports: &'static [&'static Package],
         defaults: &'static [Defaults],
     ) -> Self {
-        Self { text, imports, defaults, definitions: OnceLock::new() }
+        Self { text, imports, defaults, definitions: [const { OnceLock::new() }; _] }
+    }
+
+    /// The type of that name in the default release, for the types that are the same in all.
+    pub fn get(&'static self, name: &str) -> &'static Type {
+        self.get_in(Release::DEFAULT, name)
     }
 
     /// The type of that name here or in an import; `any` if there is none.
-    pub fn get(&'static self, name: &str) -> &'static Type {
-        self.find(name).unwrap_or(&Type::Any)
+    pub fn get_in(&'static self, release: Release, name: &str) -> &'static Type {
+        self.find_in(release, name).unwrap_or(&Type::Any)
     }
 
     pub fn find(&'static self, name: &str) -> Option<&'static Type> {
-        Some(&self.definition(name)?.of)
+        self.find_in(Release::DEFAULT, name)
     }
 
-    fn definition(&'static self, name: &str) -> Option<&'static Definition> {
-        let own = self.definitions().iter().find(|definition| definition.name == name);
-        own.or_else(|| self.imports.iter().find_map(|import| import.definition(name)))
+    pub fn find_in(&'static self, release: Release, name: &str) -> Option<&'static Type> {
+        Some(&self.definition(release, name)?.of)
     }
 
-    fn definitions(&'static self) -> &'static [Definition] {
-        self.definitions.get_or_init(|| parse::package(self))
+    fn definition(&'static self, release: Release, name: &str) -> Option<&'static Definition> {
+        let own = self.definitions(release).iter().find(|definition| definition.name == name);
+        own.or_else(|| self.imports.iter().find_map(|import| import.definition(release, name)))
     }
 
-    /// The names that this package or its defaults use and nothing defines.
+    fn definitions(&'static self, release: Release) -> &'static [Definition] {
+        self.definitions[release.index()].get_or_init(|| parse::package(self, release))
+    }
+
+    /// The names that this package uses and a release does not define, and the defaults of fields that none has.
     pub fn undefined(&'static self) -> Vec<&'static str> {
         let mut names = Vec::new();
-        let mut pending: Vec<&'static Type> = self.definitions().iter().map(|own| &own.of).collect();
+        let definitions = Release::ALL.iter().flat_map(|release| self.definitions(*release));
+        let mut pending: Vec<&'static Type> = definitions.map(|own| &own.of).collect();
         while let Some(of) = pending.pop() {
             match of {
-                Type::Named(named) if self.find(named.name).is_none() => names.push(named.name),
+                Type::Named(named) if self.find_in(named.release, named.name).is_none() => {
+                    names.push(named.name)
+                }
                 Type::Pointer(inner) | Type::List(inner) | Type::Map(inner) => pending.push(inner),
                 Type::Struct(model) => pending.extend(model.fields.iter().map(|field| &field.of)),
                 Type::Union(both) => pending.extend(both.iter()),
@@ -171,7 +186,9 @@ impl Package {
         }
         for defaults in self.defaults {
             for (name, _) in defaults.fields {
-                if self.get(defaults.of).field(name).is_none_or(|field| field.default.is_none()) {
+                let mut fields =
+                    Release::ALL.iter().filter_map(|release| self.get_in(*release, defaults.of).field(name));
+                if !fields.any(|field| field.default.is_some()) {
                     names.push(name);
                 }
             }
@@ -182,12 +199,13 @@ impl Package {
 
 impl Named {
     pub fn target(&self) -> &'static Type {
-        self.target.get_or_init(|| self.package.get(self.name))
+        self.target.get_or_init(|| self.package.get_in(self.release, self.name))
     }
 
     /// The values of an enumeration, in order, or none.
     pub fn choices(&self) -> Vec<&'static str> {
-        let choices = self.package.definition(self.name).map_or("", |definition| definition.choices);
+        let choices =
+            self.package.definition(self.release, self.name).map_or("", |definition| definition.choices);
         choices.split_terminator(',').collect()
     }
 }
@@ -263,6 +281,18 @@ mod tests {
     #[test]
     fn every_name_is_defined() {
         assert_eq!(META.undefined(), [""; 0]);
+    }
+
+    #[test]
+    fn a_line_holds_in_the_releases_that_it_names() {
+        static GADGETS: Package =
+            Package::new("Gadget\n  old bool @..1.36\n  brief bool @1.35..1.36\n  new bool @1.36..\n", &[]);
+        let fields = |release| {
+            ["old", "brief", "new"].map(|name| GADGETS.get_in(release, "Gadget").field(name).is_some())
+        };
+        assert_eq!(fields(Release::V1_30), [true, false, false]);
+        assert_eq!(fields(Release::V1_35), [true, true, false]);
+        assert_eq!(fields(Release::V1_36), [false, false, true]);
     }
 
     #[test]

@@ -54,13 +54,14 @@ impl Webhooks {
         let Some(converted) = response["convertedObjects"].get(0) else {
             return Err(refusal(format!("failed: {}", response["result"]["message"].text())));
         };
-        *original = accept(original, converted.clone()).map_err(refusal)?;
+        let release = to.strategy.schema().map(|schema| schema.release).unwrap_or_default();
+        *original = accept(original, converted.clone(), release).map_err(refusal)?;
         Ok(())
     }
 }
 
 /// A conversion may change labels and annotations. The rest of `metadata` is put back.
-fn accept(original: &Value, mut converted: Value) -> Result<Value, String> {
+fn accept(original: &Value, mut converted: Value, release: api::Release) -> Result<Value, String> {
     let identity = |object: &Value| {
         [object["kind"].text(), object.name(), object.namespace(), object.uid()].map(String::from)
     };
@@ -76,8 +77,8 @@ fn accept(original: &Value, mut converted: Value) -> Result<Value, String> {
     }
     let path = Path::new("metadata");
     let mut errors = Vec::new();
-    meta::validate_labels(&metadata["labels"], &path, "labels", &mut errors);
-    meta::validate_annotations(&metadata["annotations"], &path, &mut errors);
+    meta::validate_labels(&metadata["labels"], &path, "labels", release, &mut errors);
+    meta::validate_annotations(&metadata["annotations"], &path, release, &mut errors);
     if !errors.is_empty() {
         return Err(format!(
             "returned invalid metadata: {}",

@@ -303,7 +303,7 @@ fn check_failure_rule(rule: &At, spec: &At) {
         }
     }
     for pattern in rule.at("onPodConditions").items() {
-        pattern.at("type").is_named(names::qualified_name);
+        pattern.at("type").is_qualified_name();
         pattern.at("status").one_of(&["False", "True", "Unknown"]);
     }
     let problem = match rule.present(&["onExitCodes", "onPodConditions"]).len() {

@@ -8,7 +8,7 @@ use api::trace::{Warning, WarningSubject};
 use serde_json::Value;
 
 use crate::kinds::fields::{count, get};
-use api::names::NameCheck;
+use api::names::{self, NameCheck};
 use api::{BadValue, ErrorType, FieldError, Notes, Path, Release, meta, selector};
 use schema::typed::{META, Type};
 use text::json::{self, ValueExt};
@@ -254,6 +254,26 @@ impl<'a> At<'a> {
         self.complain(check(self.text()));
     }
 
+    pub fn is_qualified_name(&self) {
+        self.complain(names::qualified_name(self.text(), self.release()));
+    }
+
+    pub fn is_qualified_name_if_present(&self) {
+        if !self.value.is_null() {
+            self.is_qualified_name();
+        }
+    }
+
+    pub fn requires_qualified_name(&self) {
+        if self.required("") {
+            self.is_qualified_name();
+        }
+    }
+
+    pub fn is_label_value(&self) {
+        self.complain(names::label_value(self.text(), self.release()));
+    }
+
     pub fn is_named_if_present(&self, check: NameCheck) {
         if !self.value.is_null() {
             self.is_named(check);
@@ -325,12 +345,23 @@ impl<'a> At<'a> {
 
     /// Checks `labels`, and reports on this place's `field`.
     pub fn labels(&self, field: &str, labels: &Value) {
-        meta::validate_labels(labels, &self.path, field, &mut self.findings.errors.borrow_mut());
+        meta::validate_labels(
+            labels,
+            &self.path,
+            field,
+            self.release(),
+            &mut self.findings.errors.borrow_mut(),
+        );
     }
 
     /// Checks `annotations`, and reports on this place's field of that name.
     pub fn annotations(&self, annotations: &Value) {
-        meta::validate_annotations(annotations, &self.path, &mut self.findings.errors.borrow_mut());
+        meta::validate_annotations(
+            annotations,
+            &self.path,
+            self.release(),
+            &mut self.findings.errors.borrow_mut(),
+        );
     }
 
     /// Reports a selector, with its fields in Go's order.
@@ -343,7 +374,12 @@ impl<'a> At<'a> {
     }
 
     pub fn label_selector(&self) {
-        selector::validate_label_selector(self.value, &self.path, &mut self.findings.errors.borrow_mut());
+        selector::validate_label_selector(
+            self.value,
+            &self.path,
+            self.release(),
+            &mut self.findings.errors.borrow_mut(),
+        );
     }
 
     /// Checks an integer, which is 0 if it is missing.

@@ -62,7 +62,7 @@ fn check_names(endpoint: &At) {
 
 fn check_protocols(port: &At) {
     port.at("protocol").one_of(&forms::PROTOCOLS);
-    port.at("appProtocol").is_named_if_present(names::qualified_name);
+    port.at("appProtocol").is_qualified_name_if_present();
 }
 
 fn validate_endpoints(endpoints: &At, _: &Write) {

@@ -124,7 +124,7 @@ fn check_in_either_group(event: &At, reporter: &str) {
     }
     let reporter = event.at("reportingComponent").moved_to(event, reporter);
     reporter.required("");
-    reporter.is_named(names::qualified_name);
+    reporter.is_qualified_name();
     event.require(&["reportingInstance", "action", "reason"]);
     for (field, limit) in [("reportingInstance", 128), ("action", 128), ("reason", 128), ("message", 1024)] {
         if event.at(field).text().len() > limit {

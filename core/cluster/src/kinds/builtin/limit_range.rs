@@ -9,7 +9,6 @@ use super::columns::{Column, NAME};
 use super::{Kind, resources};
 use crate::kinds::fields::items_mut;
 use crate::kinds::{Conventions, Write};
-use api::names::{self, NameCheck};
 use text::json::ValueExt;
 
 pub static LIMIT_RANGE: Kind = Kind {
@@ -68,10 +67,10 @@ fn validate(range: &At, _: &Write) {
         let kind = limit.at("type");
         let is_known =
             kind.text().contains('/') || matches!(kind.text(), "Pod" | "Container" | "PersistentVolumeClaim");
-        if kind.passes(&|| kind.is_named(names::qualified_name)) && !is_known {
+        if kind.passes(&|| kind.is_qualified_name()) && !is_known {
             kind.invalid("must be a standard limit type or fully qualified");
         }
-        let check: NameCheck = if matches!(kind.text(), "Pod" | "Container") {
+        let check: resources::NameCheck = if matches!(kind.text(), "Pod" | "Container") {
             resources::container_name
         } else {
             resources::any_name

@@ -17,6 +17,7 @@ mod lease;
 mod limit_range;
 mod namespace;
 mod network_policy;
+mod newer;
 mod node;
 pub mod pod;
 pub mod priority;
@@ -31,6 +32,7 @@ mod typed_only;
 pub mod webhooks;
 
 use super::{Resource, crd, playground, policy};
+use api::Release;
 pub use claim::PROTECTION_FINALIZER;
 pub use row::{Kind, Selectable, Subresources, View};
 use schema::typed::Type;
@@ -60,6 +62,10 @@ static KINDS: &[&Kind] = &[
     &limit_range::LIMIT_RANGE,
     &namespace::NAMESPACE,
     &network_policy::NETWORK_POLICY,
+    &newer::CERTIFICATE_REQUEST,
+    &newer::DEVICE_TAINT_RULE,
+    &newer::MIGRATION,
+    &newer::TRUST_BUNDLE,
     &node::NODE,
     &node::RUNTIME_CLASS,
     &playground::operator::OPERATOR,
@@ -108,17 +114,19 @@ static KINDS: &[&Kind] = &[
 /// The bodies of subresources, which have no path of their own.
 static SUBRESOURCE_KINDS: [&Kind; 3] = [&reviews::EVICTION, &reviews::SCALE, &reviews::TOKEN_REQUEST];
 
-pub fn resources() -> Vec<Resource> {
-    let mut resources: Vec<_> = KINDS.iter().map(|kind| kind.resource()).collect();
-    resources.push(crd::resource());
+pub fn resources(release: Release) -> Vec<Resource> {
+    let served = KINDS.iter().filter(|kind| (kind.is_served)(release));
+    let mut resources: Vec<_> = served.map(|kind| kind.resource(release)).collect();
+    resources.push(crd::resource_in(release));
     resources
 }
 
 /// The Go type of a built-in kind, as a client that was compiled with it knows it.
-pub fn model(api_version: &str, kind: &str) -> Option<&'static Type> {
+pub fn model(api_version: &str, kind: &str, release: Release) -> Option<&'static Type> {
     if (api_version, kind) == ("apiextensions.k8s.io/v1", crd::KIND) {
-        return Some(super::types::API_EXTENSIONS.get(kind));
+        return Some(super::types::API_EXTENSIONS.get_in(release, kind));
     }
     let mut all = KINDS.iter().chain(&SUBRESOURCE_KINDS);
-    Some(all.find(|known| known.kind == kind && known.api_version == api_version)?.go_type())
+    let known = all.find(|known| known.kind == kind && known.api_version == api_version)?;
+    (known.is_served)(release).then(|| known.go_type(release))
 }

@@ -49,7 +49,7 @@ fn prepare_namespace(namespace: &mut Value, write: &Write) {
 fn validate_namespace(namespace: &At, write: &Write) {
     let finalizers = namespace.at("spec.finalizers");
     for name in finalizers.value.items().iter().map(|name| finalizers.showing(name)) {
-        name.is_named(names::qualified_name);
+        name.is_qualified_name();
         check_finalizer(&name);
     }
     let (phase, when) =

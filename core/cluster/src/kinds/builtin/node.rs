@@ -76,8 +76,8 @@ pub static RUNTIME_CLASS: Kind = Kind {
 
 fn validate_node(node: &At, _: &Write) {
     for taint in node.at("spec.taints").moved_to(node, "metadata.taints").items() {
-        taint.at("key").is_named(names::qualified_name);
-        taint.at("value").is_named(names::label_value);
+        taint.at("key").is_qualified_name();
+        taint.at("value").is_label_value();
         taint.at("effect").requires_one_of(&TAINT_EFFECTS);
     }
 }

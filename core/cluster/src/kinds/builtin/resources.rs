@@ -6,7 +6,7 @@
 use serde_json::Value;
 
 use super::check::{At, NEGATIVE};
-use api::names;
+use api::{Release, names};
 use text::json::ValueExt;
 use text::quantity::Quantity;
 
@@ -106,7 +106,7 @@ fn is_native(name: &str) -> bool {
 fn is_extended(name: &str) -> bool {
     !is_native(name)
         && !name.starts_with("requests.")
-        && names::qualified_name(&format!("requests.{name}")).is_empty()
+        && names::qualified_name(&format!("requests.{name}"), Release::DEFAULT).is_empty()
 }
 
 /// Whether a request may be less than its limit.
@@ -114,16 +114,19 @@ pub fn can_overcommit(name: &str) -> bool {
     is_native(name) && !is_huge_pages(name)
 }
 
-pub fn any_name(name: &str) -> Vec<String> {
-    let mut problems = names::qualified_name(name);
+/// One of the three below.
+pub type NameCheck = fn(&str, Release) -> Vec<String>;
+
+pub fn any_name(name: &str, release: Release) -> Vec<String> {
+    let mut problems = names::qualified_name(name, release);
     if problems.is_empty() && !name.contains('/') && !is_for_quota(name) && name != "storage" {
         problems.push("must be a standard resource type or fully qualified".into());
     }
     problems
 }
 
-pub fn container_name(name: &str) -> Vec<String> {
-    let mut problems = any_name(name);
+pub fn container_name(name: &str, release: Release) -> Vec<String> {
+    let mut problems = any_name(name, release);
     if !name.contains('/') && !is_for_containers(name) {
         problems.push("must be a standard resource for containers".into());
     } else if !is_native(name) && !is_extended(name) {
@@ -132,21 +135,21 @@ pub fn container_name(name: &str) -> Vec<String> {
     problems
 }
 
-pub fn quota_name(name: &str) -> Vec<String> {
-    let mut problems = any_name(name);
+pub fn quota_name(name: &str, release: Release) -> Vec<String> {
+    let mut problems = any_name(name, release);
     if !name.contains('/') && !is_for_quota(name) {
         problems.push("must be a standard resource for quota".into());
     }
     problems
 }
 
-pub fn check_names(amounts: &At, check: names::NameCheck) {
+pub fn check_names(amounts: &At, check: NameCheck) {
     for (name, amount) in amounts.entries() {
-        amount.showing(&name.into()).is_named(check);
+        amount.showing(&name.into()).complain(check(name, amounts.release()));
     }
 }
 
-pub fn check_amounts(amounts: &At, check_name: names::NameCheck) {
+pub fn check_amounts(amounts: &At, check_name: NameCheck) {
     check_names(amounts, check_name);
     for (name, amount) in amounts.entries() {
         if amount.quantity().sign() < 0 {
@@ -159,7 +162,7 @@ pub fn check_amounts(amounts: &At, check_name: names::NameCheck) {
 }
 
 /// Checks `limits` and `requests`, each in itself and against the other.
-pub fn check_requirements(requirements: &At, check_name: names::NameCheck) {
+pub fn check_requirements(requirements: &At, check_name: NameCheck) {
     let limits = requirements.at("limits");
     let requests = requirements.at("requests");
     check_amounts(&limits, check_name);

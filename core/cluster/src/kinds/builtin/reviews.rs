@@ -65,7 +65,7 @@ pub static SCALE: Kind = Kind {
 };
 
 pub fn scale() -> &'static Resource {
-    static RESOURCE: LazyLock<Resource> = LazyLock::new(|| SCALE.resource());
+    static RESOURCE: LazyLock<Resource> = LazyLock::new(|| SCALE.resource(Default::default()));
     &RESOURCE
 }
 

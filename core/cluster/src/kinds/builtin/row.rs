@@ -12,7 +12,7 @@ use crate::kinds::fields::get;
 use crate::kinds::strategy::mark_deleted;
 use crate::kinds::{self, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write, types};
 use api::names::{self, NameCheck};
-use api::{FieldError, GroupResource, Notes, Path, Status, meta};
+use api::{FieldError, GroupResource, Notes, Path, Release, Status, meta};
 use schema::typed::{Package, Type};
 use text::json::{self, ValueExt};
 use text::time::Time;
@@ -27,6 +27,9 @@ pub struct Kind {
     pub categories: &'static [&'static str],
     pub scope: Scope,
     pub types: &'static Package,
+    pub is_served: fn(Release) -> bool,
+    /// Makes this row, which is that of the default release, into that of another.
+    pub revise: fn(&mut Kind, Release),
     pub subresources: Subresources,
     pub conventions: Conventions,
     pub deprecation: Option<&'static str>,
@@ -86,6 +89,8 @@ impl Kind {
         categories: &[],
         scope: Scope::Namespaced,
         types: &types::CORE,
+        is_served: |_| true,
+        revise: |_, _| {},
         subresources: Subresources::None,
         conventions: Self::USUAL,
         deprecation: None,
@@ -116,7 +121,13 @@ impl Kind {
     pub const RETURNING_DELETED: Conventions = Conventions { returns_deleted_object: true, ..Self::USUAL };
 
     /// Reads no types, so that a cluster starts quickly.
-    pub fn resource(&'static self) -> Resource {
+    pub fn resource(&self, release: Release) -> Resource {
+        let mut kind = *self;
+        (self.revise)(&mut kind, release);
+        kind.into_resource(release)
+    }
+
+    fn into_resource(self, release: Release) -> Resource {
         let (group, version) = api::split_api_version(self.api_version);
         let stored = self.stored_kind();
         let (storage_group, storage_version) = api::split_api_version(stored.api_version);
@@ -143,18 +154,19 @@ impl Kind {
             conventions: self.conventions,
             strategy: Arc::new(BuiltIn {
                 kind: self,
+                release,
                 storage: GroupResource::new(storage_group, stored.plural),
             }),
         }
     }
 
-    pub fn go_type(&self) -> &'static Type {
-        self.types.get(self.kind)
+    pub fn go_type(&self, release: Release) -> &'static Type {
+        self.types.get_in(release, self.kind)
     }
 
     /// Brings what a hook has changed back to the type's form. A hook keeps to the type, so this can't fail.
-    pub fn normalize(&self, object: &mut Value) {
-        let _ = self.go_type().decode(object);
+    fn normalize(&self, object: &mut Value, release: Release) {
+        let _ = self.go_type(release).decode(object);
     }
 
     fn stored_kind(&self) -> &Self {
@@ -163,7 +175,8 @@ impl Kind {
 }
 
 struct BuiltIn {
-    kind: &'static Kind,
+    kind: Kind,
+    release: Release,
     storage: GroupResource,
 }
 
@@ -179,12 +192,12 @@ impl BuiltIn {
 
 impl Strategy for BuiltIn {
     fn decode(&self, object: &mut Value, notes: &mut Notes) -> Result<Vec<String>, String> {
-        self.kind.go_type().decode(object).map_err(|error| error.note("", notes))
+        self.kind.go_type(self.release).decode(object).map_err(|error| error.note("", notes))
     }
 
     fn default(&self, object: &mut Value, _notes: &mut Notes) {
         (self.kind.default)(object);
-        self.kind.normalize(object);
+        self.kind.normalize(object, self.release);
     }
 
     fn admit(&self, object: &mut Value, write: &Write) -> Result<(), Status> {
@@ -193,8 +206,8 @@ impl Strategy for BuiltIn {
 
     fn prepare(&self, object: &mut Value, write: &Write) {
         (self.kind.prepare)(object, write);
-        self.kind.normalize(object);
-        self.kind.go_type().forget_empty_lists(object);
+        self.kind.normalize(object, self.release);
+        self.kind.go_type(self.release).forget_empty_lists(object);
     }
 
     fn validate(&self, object: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError> {
@@ -203,7 +216,12 @@ impl Strategy for BuiltIn {
         let findings = Findings::new(write.release);
         let root = At::root(&object, &findings);
         if old.is_none() {
-            root.report(meta::validate(&object["metadata"], self.kind.name, &Path::new("metadata")));
+            root.report(meta::validate(
+                &object["metadata"],
+                self.kind.name,
+                &Path::new("metadata"),
+                write.release,
+            ));
         }
         if !GROUPS_WITH_FREE_FINALIZERS.contains(&write.resource.group.as_str()) {
             for finalizer in root.at("metadata.finalizers").items() {
@@ -231,7 +249,9 @@ impl Strategy for BuiltIn {
         let path = self.kind.selectable.iter().find(|selectable| selectable.name == field)?.path;
         let mut value = get(&self.stored_form(object), path).clone();
         if value.is_null() {
-            value = type_at(self.kind.stored_kind().go_type(), path).map(Type::zero).unwrap_or_default();
+            value = type_at(self.kind.stored_kind().go_type(self.release), path)
+                .map(Type::zero)
+                .unwrap_or_default();
         }
         Some(match value {
             Value::Null | Value::String(_) => value.text().into(),
@@ -240,7 +260,7 @@ impl Strategy for BuiltIn {
     }
 
     fn model(&self) -> Option<&'static Type> {
-        Some(self.kind.go_type())
+        Some(self.kind.go_type(self.release))
     }
 
     fn storage(&self) -> Option<&GroupResource> {
@@ -252,7 +272,7 @@ impl Strategy for BuiltIn {
             (view.to_stored)(object);
             object.set("apiVersion", view.of.api_version);
             (view.of.default)(object);
-            view.of.normalize(object);
+            view.of.normalize(object, self.release);
         }
     }
 
@@ -260,7 +280,7 @@ impl Strategy for BuiltIn {
         if let Some(view) = self.kind.view {
             (view.from_stored)(object);
             object.set("apiVersion", self.kind.api_version);
-            self.kind.normalize(object);
+            self.kind.normalize(object, self.release);
         }
     }
 }
@@ -277,11 +297,25 @@ mod tests {
     use super::super::KINDS;
     use super::*;
 
+    /// Each kind as each release that is emulated in full has it.
+    fn kinds() -> Vec<(Kind, Release)> {
+        let mut kinds = Vec::new();
+        for &release in Release::ALL.iter().filter(|release| release.is_emulated_in_full()) {
+            for &&(mut kind) in KINDS.iter().filter(|kind| (kind.is_served)(release)) {
+                (kind.revise)(&mut kind, release);
+                kinds.push((kind, release));
+            }
+        }
+        kinds
+    }
+
     #[test]
     fn every_kind_agrees_with_its_type() {
         for kind in KINDS {
             assert_eq!(kind.types.undefined(), [""; 0]);
-            let of = kind.types.find(kind.kind).expect(kind.kind);
+        }
+        for (kind, release) in kinds() {
+            let of = kind.types.find_in(release, kind.kind).expect(kind.kind);
             let has_status = of.field("status").is_some() && !kind.conventions.review;
             assert_eq!(kind.subresources != Subresources::None, has_status, "{}", kind.kind);
             let scales = type_at(of, "spec.replicas").is_some();
@@ -289,17 +323,21 @@ mod tests {
 
             let selected = kind.selectable.iter().map(|selectable| selectable.path);
             for path in kind.columns.iter().filter_map(Column::path).chain(selected) {
-                assert!(type_at(kind.stored_kind().go_type(), path).is_some(), "{} has no {path}", kind.kind);
+                assert!(
+                    type_at(kind.stored_kind().go_type(release), path).is_some(),
+                    "{} has no {path}",
+                    kind.kind
+                );
             }
         }
     }
 
     #[test]
     fn every_hook_takes_a_blank_object() {
-        for kind in KINDS {
-            let resource = kind.resource();
+        for (kind, release) in kinds() {
+            let resource = kind.resource(release);
             let write = Write {
-                release: Default::default(),
+                release,
                 resource: &resource,
                 old: None,
                 subresource: "",
@@ -307,7 +345,7 @@ mod tests {
                 now: Time(0),
                 store: &Default::default(),
             };
-            let mut blank = kind.go_type().zero();
+            let mut blank = kind.go_type(release).zero();
             resource.strategy.default(&mut blank, &mut Notes::default());
             resource.strategy.prepare(&mut blank, &write);
             assert!(

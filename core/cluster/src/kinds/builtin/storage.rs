@@ -171,7 +171,7 @@ fn validate_volume(volume: &At, write: &Write) {
 
 fn check_driver_and_parameters(class: &At, driver: &str) {
     let driver = class.at(driver);
-    driver.showing(&driver.text().to_lowercase().into()).requires_name(names::qualified_name);
+    driver.showing(&driver.text().to_lowercase().into()).requires_qualified_name();
     if class.value["parameters"].get("").is_some() {
         class.at("parameters").invalid_as("", "field can not be empty.");
     }
@@ -196,7 +196,7 @@ fn validate_storage_class(class: &At, write: &Write) {
                     value.duplicate();
                 }
             }
-            requirement.at("key").is_named(names::qualified_name);
+            requirement.at("key").is_qualified_name();
         }
         requirements.unique("key");
     }

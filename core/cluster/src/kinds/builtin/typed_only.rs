@@ -200,6 +200,11 @@ pub static CSI_NODE: Kind = Kind {
     plural: "csinodes",
     types: &types::STORAGE,
     conventions: CSI_DRIVER.conventions,
+    revise: |kind, release| {
+        if release.has_csi_node_status() {
+            kind.subresources = Subresources::Status;
+        }
+    },
     columns: &[
         NAME,
         Column::computed("Drivers", |node, _| node["spec"]["drivers"].items().len().into())
@@ -219,6 +224,7 @@ pub static CSI_STORAGE_CAPACITY: Kind = Kind {
         Column::text("StorageClassName", "storageClassName"),
         Column::text_or("Capacity", "capacity", "<unset>"),
     ],
+    revise: Kind::PLAIN.revise,
     ..CSI_NODE
 };
 
@@ -234,6 +240,7 @@ pub static VOLUME_ATTACHMENT: Kind = Kind {
         Column::boolean("Attached", "status.attached"),
         AGE,
     ],
+    revise: Kind::PLAIN.revise,
     ..CSI_NODE
 };
 

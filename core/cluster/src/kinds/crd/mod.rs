@@ -8,6 +8,7 @@ pub mod client_config;
 pub mod conversion;
 pub mod definition;
 mod json_paths;
+mod table;
 mod validate;
 mod versions;
 
@@ -17,10 +18,10 @@ use serde_json::Value;
 
 pub use self::definition::Definition;
 use super::{Column, Conventions, Generation, Resource, Scope, Strategy, Write};
-use crate::kinds::fields::push;
+use crate::kinds::fields::{items_mut, push};
 use crate::kinds::parts;
 pub use crate::kinds::types::API_EXTENSIONS as TYPES;
-use api::{FieldError, Meta, Notes};
+use api::{FieldError, Meta, Notes, Release};
 use schema::typed::Type;
 use text::json::{self, ValueExt};
 use text::time::Time;
@@ -30,7 +31,12 @@ pub const PLURAL: &str = "customresourcedefinitions";
 pub const KIND: &str = "CustomResourceDefinition";
 pub const CLEANUP_FINALIZER: &str = "customresourcecleanup.apiextensions.k8s.io";
 
+/// For its path and its decoder, which are the same in every release.
 pub fn resource() -> Resource {
+    resource_in(Release::DEFAULT)
+}
+
+pub fn resource_in(release: Release) -> Resource {
     Resource {
         group: GROUP.into(),
         version: "v1".into(),
@@ -47,7 +53,7 @@ pub fn resource() -> Resource {
         scale: None,
         deprecation: None,
         conventions: Conventions { generation: Generation::Content, ..Conventions::default() },
-        strategy: Arc::new(Definitions),
+        strategy: Arc::new(Definitions { release }),
     }
 }
 
@@ -99,11 +105,13 @@ impl Condition {
     }
 }
 
-struct Definitions;
+struct Definitions {
+    release: Release,
+}
 
 impl Strategy for Definitions {
     fn decode(&self, crd: &mut Value, notes: &mut Notes) -> Result<Vec<String>, String> {
-        let unknown = TYPES.get(KIND).decode(crd).map_err(|error| error.note("", notes))?;
+        let unknown = TYPES.get_in(self.release, KIND).decode(crd).map_err(|error| error.note("", notes))?;
         json::settle_numbers(crd);
         Ok(unknown)
     }
@@ -140,6 +148,12 @@ impl Strategy for Definitions {
         if write.subresource.is_empty() {
             record_storage_version(crd);
         }
+        if !self.release.keeps_observed_generations_of_crds() {
+            crd.slot("status").remove("observedGeneration");
+            for condition in items_mut(crd, "status.conditions") {
+                condition.remove("observedGeneration");
+            }
+        }
     }
 
     fn validate(&self, crd: &Value, write: &Write, notes: &mut Notes) -> Vec<FieldError> {
@@ -159,15 +173,15 @@ impl Strategy for Definitions {
     }
 
     fn columns(&self) -> Vec<Column> {
-        vec![Column::name(), Column::new("Created At", "date", "When the server stored the object.")]
+        table::columns(self.release)
     }
 
     fn cells(&self, crd: &Value, _: Time) -> Vec<Value> {
-        vec![crd.name().into(), crd.meta("creationTimestamp").clone()]
+        table::cells(crd, self.release)
     }
 
     fn model(&self) -> Option<&'static Type> {
-        Some(TYPES.get(KIND))
+        Some(TYPES.get_in(self.release, KIND))
     }
 }
 

@@ -21,7 +21,7 @@ pub fn definition(
     let old = old_object.map(Definition::read);
     let spec = &crd.spec;
     let path = Path::new("spec");
-    let mut errors = if old.is_none() { metadata(object, crd) } else { Vec::new() };
+    let mut errors = if old.is_none() { metadata(object, crd, release) } else { Vec::new() };
     errors.extend(group(&spec.group, path.child("group")));
     errors.extend(choice(&spec.scope, path.child("scope"), &["Cluster", "Namespaced"]));
 
@@ -75,9 +75,9 @@ pub fn label(name: &str, path: Path) -> Option<FieldError> {
     (!problems.is_empty()).then(|| FieldError::invalid(path, name, &problems.join(",")))
 }
 
-fn metadata(object: &Value, crd: &Definition) -> Vec<FieldError> {
+fn metadata(object: &Value, crd: &Definition, release: Release) -> Vec<FieldError> {
     let path = Path::new("metadata");
-    let mut errors = meta::validate(&object["metadata"], names::dns1123_subdomain, &path);
+    let mut errors = meta::validate(&object["metadata"], names::dns1123_subdomain, &path, release);
     let wanted = format!("{}.{}", crd.spec.names.plural, crd.spec.group);
     for field in ["generateName", "name"] {
         let name = object.meta(field).text();

@@ -75,7 +75,12 @@ fn keywords(object: &Value, schema: &Schema, write: &Write, notes: &mut Notes) -
         );
     }
     let mut errors = match write.old {
-        None => meta::validate(&object["metadata"], names::dns1123_subdomain, &Path::new("metadata")),
+        None => meta::validate(
+            &object["metadata"],
+            names::dns1123_subdomain,
+            &Path::new("metadata"),
+            write.release,
+        ),
         Some(_) => Vec::new(),
     };
     errors.append(&mut schema::validate(object, write.old, schema, &Path::ROOT, notes));

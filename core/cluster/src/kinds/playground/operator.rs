@@ -171,7 +171,7 @@ fn compile_child(child: &At, known: &Environment) -> Rule {
 
 fn compile_finalizer(finalizer: &At, mut known: Environment) -> Finalizer {
     let name = finalizer.at("name");
-    name.requires_name(names::qualified_name);
+    name.requires_qualified_name();
     let children = compile_named(&finalizer.at("children"), "children", &mut known, compile_child);
     Finalizer {
         name: name.text().into(),

@@ -123,7 +123,7 @@ pub fn match_conditions(owner: &At) {
             compiles(&source, source.text().trim(), Purpose::Condition, &compiler);
         }
         if condition.at("name").required("") {
-            condition.at("name").is_named(names::qualified_name);
+            condition.at("name").is_qualified_name();
         }
     }
     conditions.unique("name");
@@ -252,7 +252,7 @@ fn audit_annotations(annotations: &At, policy_name: &str, compiler: &Compiler) {
         let source = annotation.at("valueExpression");
         match policy_name {
             "" => key.invalid("requires metadata.name be non-empty"),
-            _ => key.showing(&format!("{policy_name}/{}", key.text()).into()).is_named(names::qualified_name),
+            _ => key.showing(&format!("{policy_name}/{}", key.text()).into()).is_qualified_name(),
         }
         if source.text().trim().len() > MAX_ANNOTATION_BYTES {
             source.missing(&format!("must not exceed {MAX_ANNOTATION_BYTES} bytes in length"));

@@ -66,6 +66,7 @@ pub const ADMISSION_REGISTRATION: &[Defaults] = &[
         of: "MatchResources",
         fields: &[("matchPolicy", r#""Equivalent""#), ("namespaceSelector", "{}"), ("objectSelector", "{}")],
     },
+    Defaults { of: "MutatingAdmissionPolicySpec", fields: &[("failurePolicy", r#""Fail""#)] },
     Defaults {
         of: "MutatingWebhook",
         fields: &[

@@ -48,3 +48,4 @@ pub static RESOURCE: Package = Package::new(generated!("resource.v1"), &[&CORE])
 pub static SCHEDULING: Package =
     Package::with_defaults(generated!("scheduling.v1"), &[&CORE], defaults::SCHEDULING);
 pub static STORAGE: Package = Package::with_defaults(generated!("storage.v1"), &[&CORE], defaults::STORAGE);
+pub static STORAGE_MIGRATION: Package = Package::new(generated!("storagemigration.v1"), &[&META]);

@@ -174,7 +174,7 @@ fn check_source(field: &str, source: &At) {
     let resource = source.get("name").filter(|name| name.required("must specify a resource name"));
     if let Some(container) = source.get("container") {
         if let Some(resource) = resource {
-            resource.is_named(resources::container_name);
+            resource.complain(resources::container_name(resource.text(), resource.release()));
         }
         if container.required("must specify a container") {
             container.is_named(names::dns1123_label);

@@ -84,9 +84,9 @@ pub fn check_field_reference(reference: &At, supported: &[&str]) {
     let entry =
         label.strip_suffix("']").and_then(|rest| rest.split_once("['")).filter(|(map, _)| !map.is_empty());
     match entry {
-        Some(("metadata.labels", key)) => reference.showing(&key.into()).is_named(names::qualified_name),
+        Some(("metadata.labels", key)) => reference.showing(&key.into()).is_qualified_name(),
         Some(("metadata.annotations", key)) => {
-            reference.showing(&key.to_lowercase().into()).is_named(names::qualified_name);
+            reference.showing(&key.to_lowercase().into()).is_qualified_name();
         }
         Some(_) => cannot_convert("field label does not support subscript", label),
         None if VARIABLE_FIELDS.contains(&label) || OTHER_LABELS.contains(&label) => {

@@ -34,7 +34,7 @@ pub fn check_affinity(spec: &At) {
 pub fn check_gates_and_spread(spec: &At) {
     let gates = spec.at("schedulingGates");
     for gate in gates.items() {
-        gate.showing(&gate.value["name"]).is_named(names::qualified_name);
+        gate.showing(&gate.value["name"]).is_qualified_name();
     }
     gates.repeats(&["name"], &|gate, _| gate.showing(&gate.value["name"]).duplicate());
     check_spread(&spec.at("topologySpreadConstraints"));
@@ -64,7 +64,7 @@ pub fn check_node_selector(selector: &At) {
         for value in
             term.at("matchExpressions").items().flat_map(|requirement| requirement.at("values").items())
         {
-            value.is_named(names::label_value);
+            value.is_label_value();
         }
     }
 }
@@ -85,7 +85,7 @@ fn check_node_term(term: &At) {
             }
             _ => operator.invalid(NO_OPERATOR),
         }
-        requirement.at("key").is_named(names::qualified_name);
+        requirement.at("key").is_qualified_name();
     }
     for requirement in term.at("matchFields").items() {
         let operator = requirement.at("operator");
@@ -114,7 +114,7 @@ fn check_pod_term(term: &At) {
     }
     check_label_keys(term);
     term.at("topologyKey").required("can not be empty");
-    term.at("topologyKey").is_named(names::qualified_name);
+    term.at("topologyKey").is_qualified_name();
 }
 
 /// The keys whose values a selector takes from the pod's own labels.
@@ -126,7 +126,7 @@ fn check_label_keys(term: &At) {
             continue;
         }
         for key in keys.items() {
-            key.is_named(names::qualified_name);
+            key.is_qualified_name();
         }
     }
     for (index, key) in term.at("matchLabelKeys").items().enumerate() {
@@ -177,7 +177,9 @@ pub fn check_tolerations(tolerations: &At) {
         let operator = toleration.at("operator");
         let effect = toleration.at("effect");
         let value = toleration.at("value").text();
-        toleration.at("key").is_named_if_set(names::qualified_name);
+        if toleration.at("key").is_set() {
+            toleration.at("key").is_qualified_name();
+        }
         if !toleration.at("key").is_set() && operator.text() != "Exists" {
             operator.invalid_text(
                 r#"operator must be Exists when `key` is empty, which means "match all values and all keys""#,
@@ -186,7 +188,7 @@ pub fn check_tolerations(tolerations: &At) {
         if toleration.at("tolerationSeconds").is_set() && effect.text() != "NoExecute" {
             effect.invalid_text("effect must be 'NoExecute' when `tolerationSeconds` is set");
         }
-        match (operator.text(), names::label_value(value)) {
+        match (operator.text(), names::label_value(value, toleration.release())) {
             ("Equal" | "", problems) if !problems.is_empty() => {
                 operator.invalid_as(value, &problems.join(";"))
             }

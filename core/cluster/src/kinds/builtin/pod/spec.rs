@@ -57,7 +57,7 @@ pub fn check(spec: &At) {
     scheduling::check_affinity(spec);
     check_dns_config(spec);
     for gate in spec.at("readinessGates").items() {
-        gate.at("conditionType").is_named(names::qualified_name);
+        gate.at("conditionType").is_qualified_name();
     }
     scheduling::check_gates_and_spread(spec);
     for name in spec.present(&["serviceAccountName", "nodeName", "priorityClassName", "runtimeClassName"]) {
@@ -114,7 +114,7 @@ fn check_pod_resources(spec: &At, requirements: &At) {
     for (name, amount) in requirements.present(&["limits", "requests"]).iter().flat_map(At::entries) {
         if !matches!(name, "cpu" | "memory")
             && !resources::is_huge_pages(name)
-            && resources::any_name(name).is_empty()
+            && resources::any_name(name, requirements.release()).is_empty()
         {
             amount.not_supported(name.into(), &["cpu", "hugepages-", "memory"]);
         }

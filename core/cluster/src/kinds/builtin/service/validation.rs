@@ -97,7 +97,7 @@ fn check_ports(spec: &At) {
         port.at("port").port_number();
         port.at("protocol").one_of(&forms::PROTOCOLS);
         port.at("targetPort").port_number_or_name();
-        port.at("appProtocol").is_named_if_present(names::qualified_name);
+        port.at("appProtocol").is_qualified_name_if_present();
         if spec.value["type"] == "ClusterIP" && port.at("nodePort").is_set() {
             port.at("nodePort").forbidden("may not be used when `type` is 'ClusterIP'");
         }
@@ -140,7 +140,7 @@ fn check_load_balancer(service: &At, write: &Write) {
         }
         return;
     }
-    class.is_named_if_present(names::qualified_name);
+    class.is_qualified_name_if_present();
     if write.old.is_some_and(|old| {
         old["spec"]["type"] == "LoadBalancer" && old["spec"]["loadBalancerClass"] != *class.value
     }) {
