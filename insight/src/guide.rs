@@ -151,12 +151,17 @@ impl<'a> Guide<'a> {
         }
     }
 
-    pub fn description(self) -> &'a str {
+    pub fn description(self) -> String {
         match self {
-            Self::Custom(schema) => &schema.description,
-            Self::Go(_, owner, name) => openapi::description(owner, name)
-                .or_else(|| openapi::description("*", name).filter(|_| name == "metadata"))
-                .unwrap_or_default(),
+            Self::Custom(schema) => schema.description.to_string(),
+            // `kubectl explain` prints these too, so their English is the server's and not in a catalogue.
+            Self::Go(_, owner, name) => {
+                let id =
+                    if name.is_empty() { format!("field-{owner}") } else { format!("field-{owner}-{name}") };
+                let english = openapi::description(owner, name)
+                    .or_else(|| openapi::description("*", name).filter(|_| name == "metadata"));
+                words::translation(&id).unwrap_or_else(|| english.unwrap_or_default().into())
+            }
         }
     }
 

@@ -32,7 +32,19 @@ pub use inspect::inspect;
 pub use project::Project;
 pub use sample::{Sample, new_object, sample};
 
-words::english!("marks");
+words::english!(
+    "assist",
+    "cases",
+    "errors",
+    "findings",
+    "inspector",
+    "markers",
+    "marks",
+    "reference",
+    "requests",
+    "review",
+    "upgrade"
+);
 
 #[cfg(test)]
 mod tests;

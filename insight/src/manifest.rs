@@ -12,6 +12,7 @@ use api::{Path, Segment};
 use cluster::kinds::crd;
 use text::json::ValueExt;
 use text::yaml::{self, Content, Node};
+use words::say;
 
 /// One object of a file. The items of a `List` count one by one.
 pub struct Manifest<'a> {
@@ -195,11 +196,11 @@ impl<'a> Manifest<'a> {
     }
 
     pub fn change(&self, spot: &Spot, right: &str) -> Fix {
-        self.replace(&format!("Change to {right}"), spot.node, right)
+        self.replace(&say!("fix-change", right), spot.node, right)
     }
 
     pub fn rename(&self, spot: &Spot, right: &str) -> Option<Fix> {
-        Some(self.replace(&format!("Rename to {right}"), spot.key?, right))
+        Some(self.replace(&say!("fix-rename", right), spot.key?, right))
     }
 
     pub fn insert(&self, title: &str, mapping: &Node, entry: &str) -> Option<Fix> {

@@ -6,6 +6,7 @@ use api::{Bound, Cause, ErrorType, FieldError, Junctor};
 use schema::{Format, Schema, Type};
 use text::json;
 use text::{distance, yaml};
+use words::say;
 
 /// A few words for the end of a line, and the whole sentence.
 pub struct Wording {
@@ -36,101 +37,88 @@ const LIMITS: [&str; 19] = [
     "x-kubernetes-preserve-unknown-fields",
 ];
 
-impl Wording {
-    fn new(label: &str, message: String) -> Self {
-        Self { label: brief(label), message }
-    }
-}
-
 /// Says what an error in an object means. `value` is what the object has in the error's field.
 pub fn error(error: &FieldError, value: &Value) -> Wording {
     let path = error.field();
-    let subject = if path.is_empty() { "The object".into() } else { format!("`{path}`") };
+    let subject = if path.is_empty() { say!("error-whole-object") } else { format!("`{path}`") };
     let detail = error.detail();
-    match &error.cause {
+    let (label, message) = match &error.cause {
         _ if error.kind == ErrorType::Required && detail.is_empty() => {
             let name = path.rsplit('.').next().unwrap_or_default();
-            Wording::new(&format!("needs {name}"), format!("{subject} is required."))
+            (say!("error-required-label", name), say!("error-required", subject))
         }
         Cause::WrongType { wanted, .. } if !wanted.is_empty() => {
-            let wanted = article(wanted);
-            let found = article(kind_of(value));
-            Wording::new(&format!("must be {wanted}"), format!("{subject} must be {wanted}, but is {found}."))
+            let wanted = type_phrase(wanted);
+            let found = type_phrase(kind_of(value));
+            (say!("error-type-label", wanted), say!("error-type-found", subject, wanted, found))
         }
         Cause::WrongFormat { format, .. } => {
             let message = match Format::named(format).map(Format::example) {
-                Some(example) => format!("{subject} must have the format `{format}`, such as `{example}`."),
-                None => format!("{subject} must have the format `{format}`."),
+                Some(example) => say!("error-format-example", subject, format, example),
+                None => say!("error-format", subject, format),
             };
-            Wording::new(&format!("not a valid {format}"), message)
+            (say!("error-format-label", format), message)
         }
-        Cause::Bound { keyword, limit, .. } => bound(&subject, *keyword, &listed(limit)),
-        Cause::Pattern { pattern, .. } => Wording::new(
-            "does not match the pattern",
-            format!("{subject} must match the pattern `{pattern}`."),
-        ),
+        Cause::Bound { keyword, limit, .. } => bound(&subject, *keyword, limit),
+        Cause::Pattern { pattern, .. } => {
+            (say!("error-pattern-label"), say!("error-pattern", subject, pattern))
+        }
         Cause::NotAmong(choices) if !choices.is_empty() => {
             let choices = listed(&choices.as_slice().into());
-            Wording::new(&format!("one of {choices}"), format!("{subject} must be one of {choices}."))
+            (say!("error-enum-label", choices), say!("error-enum", subject, choices))
         }
         Cause::RepeatedItem { by_keys } => {
             let list_type = if *by_keys { "map" } else { "set" };
-            Wording::new(
-                "duplicate",
-                format!("{subject} repeats an earlier item, in a list of type `{list_type}`."),
-            )
+            (say!("error-duplicate-label"), say!("error-duplicate", subject, list_type))
         }
-        Cause::Junctor { keyword, .. } => junctor(&subject, *keyword),
+        Cause::Junctor { keyword, .. } => {
+            (say!("error-junctor-label", keyword = keyword.keyword()), junctor(&subject, *keyword))
+        }
         _ => {
             let detail = if detail.is_empty() { error.body() } else { detail };
-            Wording::new(&detail, format!("{subject}: {detail}"))
+            let message = say!("error-other", subject, detail);
+            (detail, message)
+        }
+    };
+    Wording { label: brief(&label), message }
+}
+
+/// The label and the message.
+fn bound(subject: &str, keyword: Bound, limit: &Value) -> (String, String) {
+    let count = limit.as_i64().unwrap_or_default();
+    let limit = listed(limit);
+    match keyword {
+        Bound::Maximum => (say!("error-maximum-label", limit), say!("error-maximum", subject, limit)),
+        Bound::Minimum => (say!("error-minimum-label", limit), say!("error-minimum", subject, limit)),
+        Bound::ExclusiveMaximum => (say!("error-below-label", limit), say!("error-below", subject, limit)),
+        Bound::ExclusiveMinimum => (say!("error-above-label", limit), say!("error-above", subject, limit)),
+        Bound::MultipleOf => (say!("error-multiple-label", limit), say!("error-multiple", subject, limit)),
+        Bound::MaxLength => (say!("error-max-length-label", count), say!("error-max-length", subject, count)),
+        Bound::MaxBytes => (say!("error-max-bytes-label", count), say!("error-max-bytes", subject, count)),
+        Bound::MinLength => (say!("error-min-length-label", count), say!("error-min-length", subject, count)),
+        Bound::MaxItems => (say!("error-max-items-label", count), say!("error-max-items", subject, count)),
+        Bound::MinItems => (say!("error-min-items-label", count), say!("error-min-items", subject, count)),
+        Bound::MaxProperties => {
+            (say!("error-max-entries-label", count), say!("error-max-entries", subject, count))
+        }
+        Bound::MinProperties => {
+            (say!("error-min-entries-label", count), say!("error-min-entries", subject, count))
         }
     }
 }
 
-fn bound(subject: &str, keyword: Bound, limit: &str) -> Wording {
-    let (label, message) = match keyword {
-        Bound::Maximum => (format!("at most {limit}"), format!("{subject} may be at most {limit}.")),
-        Bound::Minimum => (format!("at least {limit}"), format!("{subject} must be at least {limit}.")),
-        Bound::ExclusiveMaximum => (format!("below {limit}"), format!("{subject} must be below {limit}.")),
-        Bound::ExclusiveMinimum => (format!("above {limit}"), format!("{subject} must be above {limit}.")),
-        Bound::MultipleOf => {
-            (format!("a multiple of {limit}"), format!("{subject} must be a multiple of {limit}."))
-        }
-        Bound::MaxLength => {
-            (format!("at most {limit} characters"), format!("{subject} may have at most {limit} characters."))
-        }
-        Bound::MaxBytes => {
-            (format!("at most {limit} bytes"), format!("{subject} may have at most {limit} bytes."))
-        }
-        Bound::MinLength => (
-            format!("at least {limit} characters"),
-            format!("{subject} must have at least {limit} characters."),
-        ),
-        Bound::MaxItems => {
-            (format!("at most {limit} items"), format!("{subject} may have at most {limit} items."))
-        }
-        Bound::MinItems => {
-            (format!("at least {limit} items"), format!("{subject} must have at least {limit} items."))
-        }
-        Bound::MaxProperties => {
-            (format!("at most {limit} entries"), format!("{subject} may have at most {limit} entries."))
-        }
-        Bound::MinProperties => {
-            (format!("at least {limit} entries"), format!("{subject} must have at least {limit} entries."))
-        }
-    };
-    Wording::new(&label, message)
+fn junctor(subject: &str, keyword: Junctor) -> String {
+    match keyword {
+        Junctor::AnyOf => say!("error-any-of", subject),
+        Junctor::OneOf => say!("error-one-of", subject),
+        Junctor::AllOf => say!("error-all-of", subject),
+        Junctor::Not => say!("error-not", subject),
+    }
 }
 
-fn junctor(subject: &str, keyword: Junctor) -> Wording {
-    let message = match keyword {
-        Junctor::AnyOf => format!("{subject} must fit at least one of the alternatives (`anyOf`)."),
-        Junctor::OneOf => format!("{subject} must fit exactly one of the alternatives (`oneOf`)."),
-        Junctor::AllOf => format!("{subject} must fit all of the constraints (`allOf`)."),
-        Junctor::Not => format!("{subject} has a form that the schema excludes (`not`)."),
-    };
-    Wording::new(&format!("fails {}", keyword.keyword()), message)
+/// One sentence after another. Not every language has a space between them.
+pub fn sentences(first: &str, second: &str) -> String {
+    say!("two-sentences", first, second)
 }
 
 /// The start of a text, short enough for the end of a line.
@@ -171,11 +159,6 @@ pub fn inline(value: &Value) -> String {
     }
 }
 
-/// `1 rule`, `2 rules`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// The one candidate that `word` is most likely a slip for.
 pub fn closest<'c>(word: &str, candidates: &[&'c str]) -> Option<&'c str> {
     let plain = |text: &str| text.to_lowercase().replace(['-', '_'], "");
@@ -200,6 +183,11 @@ pub fn type_of(schema: &Schema) -> String {
     }
 }
 
+/// A type's name for the reader. Only one has words of ours: the others are a schema's keywords.
+pub fn shown_type(name: &str) -> String {
+    name.replace("integer or string", &say!("type-name-int-or-string"))
+}
+
 /// A node's constraints and default, each as `keyword: value`.
 pub fn limits(source: &Value) -> Vec<String> {
     let mut limits = Vec::new();
@@ -220,15 +208,16 @@ fn kind_of(value: &Value) -> &'static str {
     }
 }
 
-pub fn article(kind: &str) -> &str {
+/// A type of JSON Schema, as it stands in a sentence.
+pub fn type_phrase(kind: &str) -> String {
     match kind {
-        "boolean" => "true or false",
-        "integer" => "an integer",
-        "integer,string" => "an integer or a string",
-        "number" => "a number",
-        "string" => "a string",
-        "array" => "a list",
-        "object" => "an object",
-        other => other,
+        "boolean" => say!("type-boolean"),
+        "integer" => say!("type-integer"),
+        "integer,string" => say!("type-int-or-string"),
+        "number" => say!("type-number"),
+        "string" => say!("type-string"),
+        "array" => say!("type-array"),
+        "object" => say!("type-object"),
+        other => other.into(),
     }
 }

@@ -64,6 +64,10 @@ const MISTAKES = [
   ["has (count), but its English", { [FRENCH]: "saved = { $count }\n" }],
   ["has no stamp", { [FRENCH]: SOUND[FRENCH] }],
   ["is older than its English", { [ENGLISH]: SOUND[ENGLISH].replace("Saved", "Kept") }],
+  [
+    "field-Job-spec is missing",
+    { "core/cluster/src/server/openapi/descriptions.txt": "Job.spec What to run.\n" },
+  ],
   ["spare has no English", { [`${FOLDER}/fr/more.ftl`]: "spare = De trop\n" }],
 ];
 

@@ -1,6 +1,6 @@
 // Reads the Fluent catalogues, static/languages/LANGUAGE/FEATURE.ftl.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import {
   Comment,
@@ -14,6 +14,9 @@ import {
 } from "@fluent/syntax";
 
 export const FOLDER = "static/languages";
+/** The English of the feature `fields`, from {@link FOLDER}. It is the engine's data, as `kubectl explain` prints it. */
+const DESCRIPTIONS = "../../core/cluster/src/server/openapi/descriptions.txt";
+export const DESCRIPTIONS_FEATURE = "fields";
 /** The comment above a translation: the hash of the English that it was made from. */
 const STAMP = /^en ([0-9a-f]{6})$/m;
 
@@ -49,6 +52,29 @@ function readFiles(language, folder) {
 /** @param {Message} message */
 const bare = (message) => new Message(message.id, message.value, message.attributes);
 
+/** @param {string} text */
+const shortHash = (text) => createHash("sha256").update(text).digest("hex").slice(0, 6);
+
+/**
+ * Our descriptions of fields, as messages. Those that are Kubernetes' own text end in a link, and are not translated.
+ * @param {string} folder
+ * @returns {Entry[]}
+ */
+function readDescriptions(folder) {
+  const file = join(folder, DESCRIPTIONS);
+  const lines = existsSync(file) ? readFileSync(file, "utf8").trim().split(/\r?\n/) : [];
+  return lines
+    .filter((line) => !line.includes("More info: "))
+    .map((line) => ({
+      id: `field-${line.split(" ")[0]?.replace(".", "-")}`,
+      feature: DESCRIPTIONS_FEATURE,
+      file,
+      variables: new Set(),
+      hash: shortHash(line),
+      stamp: undefined,
+    }));
+}
+
 class Variables extends Visitor {
   /** @type {Set<string>} */
   names = new Set();
@@ -77,11 +103,13 @@ export function readCatalogue(language, folder = FOLDER) {
       if (messages.has(id)) problems.push(`${file}: ${id} is also in ${messages.get(id)?.file}`);
       const variables = new Variables();
       variables.visit(entry);
-      const source = new FluentSerializer().serializeEntry(bare(entry));
-      const hash = createHash("sha256").update(source).digest("hex").slice(0, 6);
+      const hash = shortHash(new FluentSerializer().serializeEntry(bare(entry)));
       const stamp = entry.comment?.content.match(STAMP)?.[1];
       messages.set(id, { id, feature, file, variables: variables.names, hash, stamp });
     }
+  }
+  if (language === "en") {
+    for (const description of readDescriptions(folder)) messages.set(description.id, description);
   }
   return { messages, problems };
 }

@@ -1,7 +1,7 @@
 // Compares the code with the English catalogue, and each translation with its English.
 import { join } from "node:path";
 import { readPrograms } from "./calls.js";
-import { FOLDER, readCatalogue, translatedLanguages } from "./catalogues.js";
+import { DESCRIPTIONS_FEATURE, FOLDER, readCatalogue, translatedLanguages } from "./catalogues.js";
 
 /** @typedef {Map<string, import("./catalogues.js").Entry>} Messages */
 
@@ -33,7 +33,9 @@ function* problemsOfCode(english, root) {
     }
     for (const feature of idle) yield `${folder}: english! names "${feature}", but no message of it is used`;
   }
-  for (const { id, file } of unused.values()) yield `${file}: ${id} is not used`;
+  for (const { id, feature, file } of unused.values()) {
+    if (feature !== DESCRIPTIONS_FEATURE) yield `${file}: ${id} is not used`;
+  }
 }
 
 /**

@@ -55,6 +55,11 @@ pub fn translate(language: &str, catalogue: &str) {
     TRANSLATION.set(Some(Catalogue::new(language, catalogue)));
 }
 
+/// The translation of a text whose English is data of the engine, and in no catalogue.
+pub fn translation(id: &str) -> Option<String> {
+    TRANSLATION.with_borrow(|translation| translation.as_ref()?.format(id, &FluentArgs::new()))
+}
+
 /// The messages of one language.
 pub struct Catalogue(FluentBundle<FluentResource>);
 

@@ -10,6 +10,7 @@ use cluster::kinds::crd;
 use messages::editor::{Hover, Position, Suggestion, Suggestions};
 use serde_json::Value;
 use text::json::ValueExt;
+use words::say;
 
 pub(crate) use self::rules::{complete, type_name};
 use super::guide::{Field, Guide};
@@ -74,19 +75,19 @@ pub fn hover(project: &mut Project, name: &str, at: Position) -> Option<Hover> {
         [manifest.head(&spot), manifest.target(&spot)].into_iter().find(|range| range.contains(&offset))?;
     let resource = project.resource(&TypeMeta::of(&manifest.value), name)?;
     let guide = Guide::of(&resource)?.follow(&spot.path.0)?;
-    let mut text = String::from(guide.description().trim());
+    let mut text = guide.description().trim().to_owned();
     if let (Guide::Custom(schema), Some(version)) = (guide, resource.strategy.definition()) {
         for limit in &wording::limits(lookup(crd::schema_of(version), &schema.path)) {
             text += &format!("\n`{limit}`");
         }
         for rule in &schema.rules {
-            text += &format!("\nRule: `{}`", rule.rule.trim());
+            text += &format!("\n{}", say!("hover-rule", rule = rule.rule.trim()));
         }
     }
-    let name = spot.key.map_or("item", |key| manifest.text(key));
+    let name = spot.key.map_or_else(|| say!("hover-item"), |key| manifest.text(key).into());
     Some(Hover {
         span: source.span(range),
-        title: format!("{name}: {}", guide.type_name()),
+        title: format!("{name}: {}", wording::shown_type(&guide.type_name())),
         text: text.trim_start().into(),
     })
 }
@@ -111,8 +112,9 @@ fn fields(guide: Guide, present: &Value, colon: &str) -> Vec<Suggestion> {
     let mut suggestions = Vec::new();
     for &Field { name, guide, is_required } in &guide.missing_fields(present) {
         let suggestion = suggestions.push_mut(plain(name, &(inline(&name.into()) + colon)));
-        suggestion.detail = guide.type_name() + if is_required { ", required" } else { "" };
-        suggestion.description += guide.description();
+        let type_name = wording::shown_type(&guide.type_name());
+        suggestion.detail = if is_required { say!("completion-required", type_name) } else { type_name };
+        suggestion.description = guide.description();
     }
     suggestions
 }

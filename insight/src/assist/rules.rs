@@ -8,6 +8,7 @@ use messages::editor::{Suggestion, Suggestions};
 use schema::Schema;
 use schema::rules::Scope;
 use serde_json::json;
+use words::say;
 
 use super::{broken, plain};
 use crate::source::Source;
@@ -44,7 +45,7 @@ pub fn complete(scope: &Scope, source: &Source, start: usize, cursor: usize) -> 
         Some(_) => {}
     }
     for name in scope.environment.functions(receiver_type).iter() {
-        items.push(Suggestion { detail: "function".into(), ..plain(name, &format!("{name}(")) });
+        items.push(Suggestion { detail: say!("completion-function"), ..plain(name, &format!("{name}(")) });
     }
     Some(Suggestions { start: source.position(start + before.len()), items })
 }

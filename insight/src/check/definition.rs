@@ -13,6 +13,7 @@ use api::{Cause, ErrorType, Excerpt, FieldError, IssueKind, Issues, Level, Meta,
 use cluster::kinds::crd;
 use text::json::{self, ValueExt};
 use text::yaml::Content;
+use words::say;
 
 pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let crd = &manifest.value;
@@ -34,7 +35,7 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     };
     let stored = workspace.trial.cluster.store().find(crd::GROUP, crd::PLURAL, "", crd.name());
     if let Some(stored) = stored.filter(|_| verdict.refusal.is_none()) {
-        const LABEL: &str = "created, but not served";
+        let label = say!("crd-not-served-label");
         let has_failed = |condition: &&Value| {
             condition["status"] == "False" && condition["type"] != "KubernetesAPIApprovalPolicyConformant"
         };
@@ -42,22 +43,17 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
             let kind = failed["type"].text();
             let why = failed["message"].text();
             let path = if kind == "NamesAccepted" { "spec.names" } else { "spec.conversion" };
-            warn(path, LABEL, &format!("The CRD is created, but its condition `{kind}` is false: {why}."));
+            warn(path, &label, &say!("crd-condition-false", kind, why));
         } else if crd::versions(crd).iter().all(|version| version["served"] != true) {
-            warn(
-                "spec.versions",
-                LABEL,
-                "No version has `served: true`, so the API has no path for this kind.",
-            );
+            warn("spec.versions", &label, &say!("crd-none-served"));
         }
     }
     if !workspace.trial.is_edit
         && manifest.text(manifest.root()).len() > meta::MAX_ANNOTATION_BYTES / 2
         && json::to_string(crd).len() > meta::MAX_ANNOTATION_BYTES
     {
-        let message = "`kubectl apply` copies the object into an annotation, which holds 256 KiB. Use \
-            `--server-side` or `kubectl create`.";
-        warn("kind", "too large for plain apply", message);
+        let message = say!("crd-too-large");
+        warn("kind", &say!("crd-too-large-label"), &message);
     }
 }
 
@@ -65,6 +61,7 @@ fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError) {
     let path = error.path.to_field();
     let spot = manifest.find(&paths::written_path(&path));
     let name = path.rsplit('.').next().unwrap_or_default();
+    let subject = format!("`{name}`");
     let detail = error.detail();
     let mut range = manifest.target(&spot);
     let (label, mut message) = match &error.cause {
@@ -73,14 +70,15 @@ fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError) {
             let first = issues.list().first().map_or("", |issue| &issue.message);
             (wording::brief(first), describe_issues(issues))
         }
-        _ if error.kind == ErrorType::Required => {
-            (format!("needs {name}"), format!("`{name}` is required. {detail}"))
-        }
+        _ if error.kind == ErrorType::Required => (
+            say!("error-required-label", name),
+            wording::sentences(&say!("error-required", subject), &detail),
+        ),
         _ if detail.is_empty() => (wording::brief(&error.body()), error.body()),
-        _ => (wording::brief(&detail), format!("`{name}`: {detail}")),
+        _ => (wording::brief(&detail), say!("error-other", subject, detail)),
     };
     if let Some(advice) = advice(&error.cause) {
-        message += &["\n", advice].concat();
+        message += &format!("\n{advice}");
     }
     let mark = report.mark(MarkKind::Error, range, &label, message.trim_end());
     mark.server = error.to_string();
@@ -93,7 +91,7 @@ fn describe_issues(issues: &Issues) -> String {
     for issue in issues.list() {
         lines.push(match issues.excerpt(issue) {
             Some(Excerpt { line, column, snippet }) => {
-                format!("At {line}:{column}: {}{snippet}", issue.message)
+                say!("crd-rule-issue", line, column, message = issue.message, snippet)
             }
             None => issue.message.clone(),
         });
@@ -101,32 +99,32 @@ fn describe_issues(issues: &Issues) -> String {
     lines.join("\n")
 }
 
-fn advice(cause: &Cause) -> Option<&'static str> {
+fn advice(cause: &Cause) -> Option<String> {
     Some(match cause {
         Cause::Untyped(Level::Item | Level::Field) => {
-            "Every field needs a `type`, unless it is int-or-string or preserves unknown fields."
+            say!("crd-advice-type")
         }
         Cause::NotStructural { .. } => {
-            "Inside `allOf`, `anyOf`, `oneOf` and `not` only constraints may stand. Declare the field outside them."
+            say!("crd-advice-structural")
         }
         Cause::PropertiesAndValues => {
-            "Unknown fields are pruned anyway. An object has either fixed fields or a map's values."
+            say!("crd-advice-properties")
         }
-        Cause::UniqueItems => "Use `x-kubernetes-list-type: set`.",
-        Cause::UnsupportedKeyword("$ref") => "Write the schema out in place, or use a YAML anchor.",
+        Cause::UniqueItems => say!("crd-advice-unique"),
+        Cause::UnsupportedKeyword("$ref") => say!("crd-advice-ref"),
         Cause::PatternSyntax { fragment, .. } if fragment.starts_with("(?") => {
-            "Patterns have Go's syntax, without lookahead. A rule can say what a value must not match."
+            say!("crd-advice-lookahead")
         }
-        Cause::UnknownFieldsInDefault => "A default may hold only fields that the schema declares.",
+        Cause::UnknownFieldsInDefault => say!("crd-advice-default"),
         Cause::RuleSyntax { issues, .. }
             if issues.list().iter().any(|issue| issue.kind == IssueKind::UndefinedField) =>
         {
-            "A rule sees only the fields that are declared at its own level and below."
+            say!("crd-advice-scope")
         }
         Cause::Uncorrelatable { .. } => {
-            "Items have an old self only in a list with `x-kubernetes-list-type: map`."
+            say!("crd-advice-old-self")
         }
-        Cause::Immutable => "Delete the CRD, and with it all its objects, to change this.",
+        Cause::Immutable => say!("crd-advice-immutable"),
         _ => return None,
     })
 }
@@ -162,7 +160,7 @@ fn place_in_rule(manifest: &Manifest, spot: &Spot, issues: &Issues) -> Option<Ra
 
 fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
     let spec = &manifest.value["spec"];
-    let add = |entry: &str| manifest.insert(&format!("Add {entry}"), spot.node, entry);
+    let add = |entry: &str| manifest.insert(&say!("fix-add", entry), spot.node, entry);
     match spot.missing.as_str() {
         "type" => add(&format!("type: {}", structure::implied_type(spot.value)?)),
         "scope" => add("scope: Namespaced"),
@@ -172,7 +170,7 @@ fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
         }
         "" if *cause == Cause::NotSimpleJsonPath && spot.value.text().starts_with(char::is_alphabetic) => {
             Some(manifest.replace(
-                "Begin with a dot",
+                &say!("fix-leading-dot"),
                 spot.node,
                 &wording::quoted(&[".", spot.value.text()].concat()),
             ))
@@ -182,7 +180,7 @@ fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
             retype::fix_choices(manifest, &manifest.parent(spot))
         }
         "" if *cause == Cause::PropertiesAndValues && *spot.value == false => {
-            manifest.remove("Remove it", spot)
+            manifest.remove(&say!("fix-remove"), spot)
         }
         "" => {
             let Cause::NotAmong(choices) = cause else { return None };

@@ -15,6 +15,7 @@ use cluster::kinds::ResourceRef;
 use schema::{Schema, Trail};
 use text::json;
 use text::yaml::{self, Content};
+use words::say;
 
 /// Returns whether the object can be decoded at all.
 pub fn check(
@@ -45,21 +46,23 @@ pub fn check(
         if report.is_full() {
             break;
         }
-        let message = "The field is empty, which YAML reads as null. The schema doesn't say `nullable`, \
-            so the server drops it.";
-        let mark =
-            report.mark(MarkKind::Pruned, manifest.whole(&manifest.find(path)), "null is dropped", message);
+        let message = say!("mark-null");
+        let mark = report.mark(
+            MarkKind::Pruned,
+            manifest.whole(&manifest.find(path)),
+            &say!("mark-null-label"),
+            &message,
+        );
         mark.links.extend(source.map(|source| source.location(schema_path)));
     }
     if let Some(schema) = resource.strategy.schema() {
         if resource.has_status && object.get("status").is_some() && object["metadata"]["uid"].is_null() {
-            let message = "This kind has a status subresource, so `apply` leaves `status` alone. Write \
-                it with `--subresource=status`.";
+            let message = say!("mark-status");
             report.mark(
                 MarkKind::Pruned,
                 manifest.whole(&manifest.find("status")),
-                "ignored by apply",
-                message,
+                &say!("mark-status-label"),
+                &message,
             );
         }
         resource.strategy.default(&mut object, &mut notes);
@@ -89,13 +92,15 @@ fn undecodable(
         mark.server = why;
         return;
     }
-    let (label, mut message) = match wording::article(wanted) {
+    let (label, mut message) = match wording::type_phrase(wanted).as_str() {
         "" => (wording::brief(&why), why.clone()),
-        phrase => (format!("must be {phrase}"), format!("`{}` must be {phrase}.", spot.path)),
+        wanted => {
+            (say!("error-type-label", wanted), say!("error-type", path = spot.path.to_string(), wanted))
+        }
     };
     let is_required = manifest.is_definition() && path.ends_with(".required");
     if is_required {
-        message += " It stands beside `properties`, and names the fields that are required.";
+        message = wording::sentences(&message, &say!("mark-required-place"));
     }
     let fix = if is_required && spot.value.is_boolean() {
         structure::move_required(manifest, &spot)
@@ -115,19 +120,17 @@ fn unknown_field<'r>(
 ) -> &'r mut Mark {
     let spot = manifest.find(path);
     let (label, message, fixes) = match structure::gather_fields(manifest, &spot) {
-        Some(fix) => (structure::STRAY_LABEL.into(), structure::STRAY_MESSAGE.into(), vec![fix]),
+        Some(fix) => (say!("mark-stray-field-label"), say!("mark-stray-field"), vec![fix]),
         None => {
-            let mut label = String::from("unknown field");
-            let mut message = format!(
-                "`{path}` is not a known field. kubectl refuses the object; from other clients the server drops the field."
-            );
+            let mut label = say!("mark-unknown-field-label");
+            let mut message = say!("mark-unknown-field", path);
             let mut fixes = Vec::new();
             if let Some(right) = meant_field(manifest, &spot, resource) {
-                label = format!("did you mean {right}?");
-                message += &format!(" Did you mean `{right}`?");
+                label = say!("mark-did-you-mean-label", right);
+                message = wording::sentences(&message, &say!("mark-did-you-mean", right));
                 fixes.extend(manifest.rename(&spot, right));
             }
-            fixes.extend(manifest.remove("Remove the field", &spot));
+            fixes.extend(manifest.remove(&say!("fix-remove-field"), &spot));
             (label, message, fixes)
         }
     };
@@ -162,7 +165,7 @@ fn ghost(manifest: &Manifest, path: &str, value: &Value) -> Option<Ghost> {
         after_line: source.line_number(manifest.whole(&parent).end),
         text: [indent.as_str(), &text.trim_end_matches('\n').replace("\n", &["\n", &indent].concat())]
             .concat(),
-        label: "added by default".into(),
+        label: say!("ghost-default-label"),
     })
 }
 
@@ -190,17 +193,14 @@ fn unreached_defaults(
             if !spot.missing.is_empty() {
                 continue;
             }
-            let message = format!(
-                "`{name}.{inner}` has a default, but gets none: defaults fill only \
-                objects that are there, and `{name}` is not."
-            );
-            let label = format!("no default for {name}.{inner}");
+            let message = say!("mark-unreached-default", name, inner);
+            let label = say!("mark-unreached-default-label", name, inner);
             let mark = report.mark(MarkKind::Note, manifest.head(&spot), &label, &message);
             let entry = inline(&name.as_str().into()) + ": {}";
-            mark.fixes.extend(manifest.insert(&format!("Add {entry}"), spot.node, &entry));
+            mark.fixes.extend(manifest.insert(&say!("fix-add", entry), spot.node, &entry));
             if let Some(source) = source {
                 let crd = source.manifest;
-                let title = format!("Give {name} the default {{}}");
+                let title = say!("fix-default-parent", name);
                 mark.fixes.extend(crd.insert(
                     &title,
                     crd.find(&source.path(&parent.path)).node,

@@ -9,6 +9,7 @@ use crate::{draft, wording};
 use api::split_api_version;
 use cluster::kinds::ResourceRef;
 use text::json::ValueExt;
+use words::say;
 
 pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let api_version = manifest.value["apiVersion"].text();
@@ -38,7 +39,7 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
         mark.fixes.extend(right.map(|right| manifest.change(&spot, right)));
         if may_define {
             let sequel = Sequel::WriteDefinition { api_version: api_version.into(), kind: kind.into() };
-            mark.fixes.push(Fix { sequel: Some(sequel), ..manifest.source.fix("Write a CRD for this", &[]) });
+            mark.fixes.push(Fix { sequel: Some(sequel), ..manifest.source.fix(&say!("fix-write-crd"), &[]) });
         }
     };
     // Many projects have a kind with the name of a built-in one, such as `Service`.
@@ -49,31 +50,30 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     for resource in &served {
         let right = resource.api_version();
         if resource.kind == kind && !is_namesake(resource) {
-            let message = format!("`{kind}` is served as `{right}`, not as `{api_version}`.");
-            return add("apiVersion", Some(&right), "no such version", &message);
+            let message = say!("kind-version", kind, right, api_version);
+            return add("apiVersion", Some(&right), &say!("kind-version-label"), &message);
         } else if right == api_version {
             neighbours.push(resource.kind.as_str());
         }
     }
     if definition.is_some() {
-        let message =
-            format!("The CRD of `{kind}` has errors or is not served, so this object can't be validated.");
-        return add("kind", None, "its CRD is not served", &message);
+        let message = say!("kind-unserved", kind);
+        return add("kind", None, &say!("kind-unserved-label"), &message);
     }
     let right = wording::closest(kind, &neighbours);
     let message = match right {
-        Some(right) => format!("`{api_version}` has no kind `{kind}`. Did you mean `{right}`?"),
-        None => format!("Neither the cluster nor a file defines `{kind}` in `{api_version}`."),
+        Some(right) => say!("kind-misspelt", api_version, kind, right),
+        None => say!("kind-unknown", kind, api_version),
     };
-    add("kind", right, "no such kind", &message);
+    add("kind", right, &say!("kind-unknown-label"), &message);
 }
 
 /// Returns whether the document is a part of a CRD.
 fn mark_fragment(report: &mut Report, manifest: &Manifest) -> bool {
     let Some(wrapped) = draft::wrap(manifest) else { return false };
-    let message = "This is a schema, or another part of a CRD. The server takes only whole objects.";
-    let mark = report.mark(MarkKind::Error, manifest.head_of(""), "a schema without a CRD", message);
-    let fix = manifest.source.fix("Wrap it in a CRD, with an object to try", &[wrapped.edit]);
+    let message = say!("kind-fragment");
+    let mark = report.mark(MarkKind::Error, manifest.head_of(""), &say!("kind-fragment-label"), &message);
+    let fix = manifest.source.fix(&say!("fix-wrap"), &[wrapped.edit]);
     mark.fixes.push(Fix { sequel: Some(Sequel::AddFile(wrapped.object)), ..fix });
     true
 }
@@ -85,8 +85,13 @@ fn missing(report: &mut Report, manifest: &Manifest, field: &str) {
     }
     let misspelt = wording::closest(field, &keys).filter(|key| *key != field);
     let spot = manifest.find(misspelt.unwrap_or(field));
-    let message = "Every object needs `apiVersion` and `kind`.";
-    let mark = report.mark(MarkKind::Error, manifest.head(&spot), &format!("needs {field}"), message);
+    let message = say!("kind-missing");
+    let mark = report.mark(
+        MarkKind::Error,
+        manifest.head(&spot),
+        &say!("error-required-label", name = field),
+        &message,
+    );
     mark.server = format!("error validating data: {field} not set");
     mark.fixes.extend(misspelt.and_then(|_| manifest.rename(&spot, field)));
 }

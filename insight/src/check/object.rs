@@ -12,6 +12,7 @@ use crate::{sample, wording};
 use api::trace::{Warning, WarningSubject};
 use api::{Cause, Fact, FieldError, Meta};
 use cluster::kinds::ResourceRef;
+use words::say;
 
 /// The fields that `kubectl get -o yaml` shows and that a manifest should not have.
 const SERVER_FIELDS: [&str; 5] =
@@ -54,11 +55,11 @@ pub fn whole_answer(report: &mut Report, manifest: &Manifest, verdict: &Verdict)
         && verdict.trace.errors().next().is_none()
     {
         let (path, label) = match refusal.code {
-            404 => ("metadata.namespace", "no such namespace"),
-            409 => ("metadata.resourceVersion", "out of date"),
-            _ => ("kind", "refused"),
+            404 => ("metadata.namespace", say!("mark-no-namespace-label")),
+            409 => ("metadata.resourceVersion", say!("mark-conflict-label")),
+            _ => ("kind", say!("mark-refused-label")),
         };
-        report.mark(MarkKind::Error, manifest.target_of(path), label, &refusal.message).server =
+        report.mark(MarkKind::Error, manifest.target_of(path), &label, &refusal.message).server =
             refusal.message.clone();
     }
     for Warning { text, subject } in &verdict.trace.warnings {
@@ -83,10 +84,13 @@ struct Marker<'m, 'a> {
 impl Marker<'_, '_> {
     fn error(&mut self, error: &FieldError) -> &mut Mark {
         if error.cause == Cause::RulesNotChecked {
-            let message = "The server runs no rules until the errors of type, size, enum and required \
-                fields are fixed.";
-            let mark =
-                self.report.mark(MarkKind::Note, self.manifest.head_of("kind"), "rules not run", message);
+            let message = say!("mark-rules-not-run");
+            let mark = self.report.mark(
+                MarkKind::Note,
+                self.manifest.head_of("kind"),
+                &say!("mark-rules-not-run-label"),
+                &message,
+            );
             mark.server = error.to_string();
             mark.help = help::for_object(&error.cause).into();
             return mark;
@@ -102,9 +106,12 @@ impl Marker<'_, '_> {
         let schema = self.schema.filter(|_| !error.schema_path.is_empty());
         mark.links.extend(schema.map(|schema| schema.location(&error.schema_path)));
         if let Cause::Junctor { branches, .. } = &error.cause {
-            for (number, branch) in (1..).zip(branches) {
-                let outcome = if branch.errors.is_empty() { "fits" } else { &branch.errors.join("; ") };
-                mark.message += &format!("\nAlternative {number}: {outcome}");
+            for (number, branch) in (1_usize..).zip(branches) {
+                let outcome = match branch.errors.as_slice() {
+                    [] => say!("mark-alternative-fits", number),
+                    errors => say!("mark-alternative-fails", number, errors = errors.join("; ")),
+                };
+                mark.message += &format!("\n{outcome}");
                 mark.links.extend(schema.map(|schema| schema.location(&branch.schema_path)));
             }
         }
@@ -114,8 +121,8 @@ impl Marker<'_, '_> {
     fn forgiven(&mut self, error: &FieldError) {
         let mark = self.error(error);
         mark.kind = MarkKind::Warning;
-        mark.label.insert_str(0, "forgiven: ");
-        mark.message += "\nThe update passes all the same, because the stored object has this fault already.";
+        mark.label = say!("mark-forgiven-label", label = mark.label);
+        mark.message += &format!("\n{}", say!("mark-forgiven"));
     }
 
     fn fix(&self, error: &FieldError, spot: &Spot) -> Option<Fix> {
@@ -126,7 +133,7 @@ impl Marker<'_, '_> {
                 let choices: Vec<&str> = choices.iter().filter_map(Value::as_str).collect();
                 let choice = wording::closest(spot.value.as_str()?, &choices)?;
                 Some(manifest.replace(
-                    &format!("Change to {choice}"),
+                    &say!("fix-change", right = choice),
                     spot.node,
                     &wording::inline(&choice.into()),
                 ))
@@ -136,7 +143,7 @@ impl Marker<'_, '_> {
                 let field = self.resource.strategy.schema()?.node_at(node)?.property(&spot.missing)?;
                 let name = wording::inline(&spot.missing.as_str().into());
                 let entry = format!("{name}: {}", wording::inline(&sample::minimal_value(field)));
-                manifest.insert(&format!("Add {}", spot.missing), spot.node, &entry)
+                manifest.insert(&say!("fix-add", entry = spot.missing), spot.node, &entry)
             }
             _ => None,
         }
@@ -153,8 +160,9 @@ fn server_fields(report: &mut Report, manifest: &Manifest, resource: &ResourceRe
         edits.extend(removal(&["metadata.", field].concat()));
     }
     edits.extend(removal("status").filter(|_| resource.has_status));
-    let message = "This looks like the output of `kubectl get -o yaml`. Its `uid` and `resourceVersion` belong to one \
-        stored object at one moment, so an update that names them is refused as soon as either differs.";
-    let mark = report.mark(MarkKind::Warning, manifest.head_of("metadata"), "copied from a cluster", message);
-    mark.fixes.extend((!edits.is_empty()).then(|| manifest.source.fix("Remove the server's fields", &edits)));
+    let message = say!("mark-copied");
+    let mark =
+        report.mark(MarkKind::Warning, manifest.head_of("metadata"), &say!("mark-copied-label"), &message);
+    mark.fixes
+        .extend((!edits.is_empty()).then(|| manifest.source.fix(&say!("fix-remove-server-fields"), &edits)));
 }

@@ -1,6 +1,7 @@
 //! Names what happened to a file on its way from a blog, a chat or a chart.
 
 use messages::editor::MarkKind;
+use words::say;
 
 use super::{Report, line_numbers};
 use crate::source::{Source, Splice};
@@ -10,54 +11,56 @@ type Edits = Vec<Splice>;
 /// A way in which a whole file goes wrong.
 struct Accident {
     find: fn(&Source) -> Edits,
-    label: &'static str,
-    message: &'static str,
-    /// Empty if the edits only show where, and would not mend it.
-    fix: &'static str,
+    label: String,
+    message: String,
+    /// `None` if the edits only show where, and would not mend it.
+    fix: Option<String>,
 }
 
-const ACCIDENTS: [Accident; 5] = [
-    Accident {
-        find: nul_bytes,
-        label: "UTF-16 read as UTF-8",
-        message: "Every other character is NUL: the file was saved as UTF-16 without a byte order mark.",
-        fix: "Remove the NUL characters",
-    },
-    Accident {
-        find: line_numbers::removals,
-        label: "line numbers",
-        message: "The line numbers were copied with the text.",
-        fix: "Remove the line numbers",
-    },
-    Accident {
-        find: |source| by_line(source, wrapping),
-        label: "not part of the YAML",
-        message: "This line belongs to the page or the shell command around the manifest.",
-        fix: "Remove the lines around it",
-    },
-    Accident {
-        find: |source| by_line(source, template),
-        label: "a Helm template",
-        message: "`{{ }}` is for Helm to fill in. Paste the output of `helm template`, or write the values out.",
-        fix: "",
-    },
-    Accident {
-        find: |source| by_line(source, tabs),
-        label: "a tab",
-        message: "YAML is indented with spaces, never with tabs.",
-        fix: "Replace each tab with two spaces",
-    },
-];
+fn accidents() -> [Accident; 5] {
+    [
+        Accident {
+            find: nul_bytes,
+            label: say!("pasted-utf16-label"),
+            message: say!("pasted-utf16"),
+            fix: Some(say!("fix-remove-nul")),
+        },
+        Accident {
+            find: line_numbers::removals,
+            label: say!("pasted-numbers-label"),
+            message: say!("pasted-numbers"),
+            fix: Some(say!("fix-remove-numbers")),
+        },
+        Accident {
+            find: |source| by_line(source, wrapping),
+            label: say!("pasted-wrapping-label"),
+            message: say!("pasted-wrapping"),
+            fix: Some(say!("fix-remove-wrapping")),
+        },
+        Accident {
+            find: |source| by_line(source, template),
+            label: say!("pasted-template-label"),
+            message: say!("pasted-template"),
+            fix: None,
+        },
+        Accident {
+            find: |source| by_line(source, tabs),
+            label: say!("pasted-tab-label"),
+            message: say!("pasted-tab"),
+            fix: Some(say!("fix-replace-tabs")),
+        },
+    ]
+}
 
 /// Marks the cause of a file that can't be read, and says whether there is one. `error` is the parser's.
 pub fn explain_unreadable(report: &mut Report, error: &str) -> bool {
     let source = report.source.clone();
-    for Accident { find, label, message, fix } in ACCIDENTS {
+    for Accident { find, label, message, fix } in accidents() {
         let edits = find(&source);
         if let Some((first, _)) = edits.first() {
-            let mark = report.mark(MarkKind::Error, first.clone(), label, message);
+            let mark = report.mark(MarkKind::Error, first.clone(), &label, &message);
             mark.server = error.into();
-            mark.fixes.extend((!fix.is_empty()).then(|| source.fix(fix, &edits)));
+            mark.fixes.extend(fix.map(|title| source.fix(&title, &edits)));
             return true;
         }
     }
@@ -98,18 +101,8 @@ pub fn find_lookalikes(report: &mut Report) {
         }
     }
     for (edits, label, message, fix) in [
-        (
-            spaces,
-            "not a plain space",
-            "This looks like a space or a colon, but YAML reads it as a letter.",
-            "Replace all with plain characters",
-        ),
-        (
-            quotes,
-            "curly quotes",
-            "Curly quotes don't quote. They become part of the value.",
-            "Straighten the quotes",
-        ),
+        (spaces, &say!("pasted-space-label"), &say!("pasted-space"), &say!("fix-plain-characters")),
+        (quotes, &say!("pasted-quotes-label"), &say!("pasted-quotes"), &say!("fix-straighten-quotes")),
     ] {
         if let Some((first, _)) = edits.first() {
             report.mark(MarkKind::Warning, first.clone(), label, message).fixes.push(source.fix(fix, &edits));

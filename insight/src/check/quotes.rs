@@ -8,13 +8,13 @@ use super::Report;
 use crate::manifest::Manifest;
 use crate::source::{Source, Splice};
 use text::yaml::{self, Content, Node};
+use words::say;
 
 /// The fields of a CRD that hold free text.
 const TEXTS: [&str; 7] =
     ["rule", "messageExpression", "message", "pattern", "description", "jsonPath", "fieldPath"];
 /// The fields of a schema that hold lists of words.
 const LISTS: [&str; 2] = ["enum", "required"];
-const TITLE: &str = "Put it in quotes";
 
 /// Marks a value that is read as less than was written. The errors that follow from that give way to this mark.
 pub fn check(report: &mut Report, manifest: &Manifest, key: &Node, value: &Node) {
@@ -33,14 +33,9 @@ pub fn check(report: &mut Report, manifest: &Manifest, key: &Node, value: &Node)
     let read = manifest.range(value);
     let Some(meant) = value_after(&manifest.source, manifest.range(key)) else { return };
     let (label, message) = match &value.content {
-        _ if has_tag => (
-            "! starts a tag",
-            "In YAML, a value that begins with `!` begins with a tag, which is dropped with all up to the next space.",
-        ),
-        Content::Sequence(_) => ("read as a list", "In YAML, a value that begins with `[` is a list."),
-        _ if meant.end > read.end => {
-            ("cut short", "YAML ends this value early: at a `#`, or at a comma between braces.")
-        }
+        _ if has_tag => (say!("yaml-tag-label"), say!("yaml-tag")),
+        Content::Sequence(_) => (say!("yaml-list-label"), say!("yaml-list")),
+        _ if meant.end > read.end => (say!("yaml-cut-label"), say!("yaml-cut")),
         _ => return,
     };
     let span = manifest.source.span(manifest.range(key).start..meant.end);
@@ -50,8 +45,10 @@ pub fn check(report: &mut Report, manifest: &Manifest, key: &Node, value: &Node)
     let refusal =
         consequences.into_iter().find(|mark| matches!(mark.kind, MarkKind::Error | MarkKind::Pruned));
     let kind = if refusal.is_some() { MarkKind::Error } else { MarkKind::Warning };
-    let fix = manifest.source.fix(TITLE, &[(meant.clone(), quoted(manifest.source.slice(meant.clone())))]);
-    let mark = report.mark(kind, meant, label, message);
+    let fix = manifest
+        .source
+        .fix(&say!("fix-quote"), &[(meant.clone(), quoted(manifest.source.slice(meant.clone())))]);
+    let mark = report.mark(kind, meant, &label, &message);
     mark.server = refusal.map(|mark| mark.server).unwrap_or_default();
     mark.fixes.push(fix);
 }
@@ -76,7 +73,7 @@ pub fn mend_syntax(source: &Source, error: &yaml::Error) -> Option<Fix> {
                         .is_some_and(|context| mended.line_number(context) == source.line_number(line.start))
             };
             if !yaml::documents(&text).filter_map(|document| document.value.err()).any(is_still_there) {
-                return Some(source.fix(title, &[edit]));
+                return Some(source.fix(&title, &[edit]));
             }
         }
     }
@@ -84,7 +81,7 @@ pub fn mend_syntax(source: &Source, error: &yaml::Error) -> Option<Fix> {
 }
 
 /// The value of a key as it was most likely meant, and the title of that change.
-fn rewritten(source: &Source, key: Range<usize>) -> Option<(&'static str, Splice)> {
+fn rewritten(source: &Source, key: Range<usize>) -> Option<(String, Splice)> {
     let name = source.slice(key.clone());
     let range = value_after(source, key)?;
     let value = source.slice(range.clone());
@@ -93,13 +90,13 @@ fn rewritten(source: &Source, key: Range<usize>) -> Option<(&'static str, Splice
         value.strip_prefix(quote)?.strip_suffix(quote).filter(|inside| !inside.contains(quote))
     });
     let (title, text) = match (quote, inside) {
-        (_, Some(inside)) => ("Use single quotes", single_quoted(inside)),
+        (_, Some(inside)) => (say!("fix-single-quotes"), single_quoted(inside)),
         (Some(quote), _) if value.matches(quote).count() == 1 => {
-            ("Close the quote", format!("{value}{quote}"))
+            (say!("fix-close-quote"), format!("{value}{quote}"))
         }
-        (Some(_), _) if LISTS.contains(&name) => ("Make it a list", format!("[{value}]")),
+        (Some(_), _) if LISTS.contains(&name) => (say!("fix-make-list"), format!("[{value}]")),
         _ if TEXTS.contains(&name) || value.starts_with(['*', '&', '!', '@', '%', '`']) => {
-            (TITLE, quoted(value))
+            (say!("fix-quote"), quoted(value))
         }
         _ => return None,
     };

@@ -9,6 +9,7 @@ use crate::source::Splice;
 use crate::wording;
 use text::json::{self, ValueExt};
 use text::yaml::{Content, Node};
+use words::say;
 
 /// `guide` is for the whole object, and `wanted` is a type of JSON Schema.
 pub fn fix(manifest: &Manifest, spot: &Spot, wanted: &str, guide: Option<Guide>) -> Option<Fix> {
@@ -19,7 +20,7 @@ pub fn fix(manifest: &Manifest, spot: &Spot, wanted: &str, guide: Option<Guide>)
         return make_list(manifest, spot, guide?.follow(&spot.path.0)?.items()?);
     }
     let edit = requote(manifest, spot.node, spot.value, wanted)?;
-    Some(manifest.source.fix(title(wanted), &[edit]))
+    Some(manifest.source.fix(&title(wanted), &[edit]))
 }
 
 /// Gives the `enum` values and the default of a schema the type of that schema, all at once since they must agree.
@@ -36,14 +37,14 @@ pub fn fix_choices(manifest: &Manifest, schema: &Spot) -> Option<Fix> {
     }
     let title = match (edits.len(), wanted) {
         (0, _) => return None,
-        (2.., "string") => "Put them in quotes",
+        (2.., "string") => say!("fix-quote-all"),
         _ => title(wanted),
     };
-    Some(manifest.source.fix(title, &edits))
+    Some(manifest.source.fix(&title, &edits))
 }
 
-fn title(wanted: &str) -> &'static str {
-    if wanted == "string" { "Put it in quotes" } else { "Remove the quotes" }
+fn title(wanted: &str) -> String {
+    if wanted == "string" { say!("fix-quote") } else { say!("fix-unquote") }
 }
 
 /// Adds or removes the quotes of a scalar, if that gives it the type that is wanted.
@@ -60,7 +61,6 @@ fn requote(manifest: &Manifest, node: &Node, value: &Value, wanted: &str) -> Opt
 }
 
 fn make_list(manifest: &Manifest, spot: &Spot, items: Guide) -> Option<Fix> {
-    const TITLE: &str = "Make it a list";
     let range = manifest.range(spot.node);
     let written = manifest.text(spot.node);
     let name = spot.key.and_then(Node::as_key).unwrap_or_default();
@@ -88,7 +88,11 @@ fn make_list(manifest: &Manifest, spot: &Spot, items: Guide) -> Option<Fix> {
         }
         _ => return None,
     };
-    Some(manifest.source.fix(TITLE, &[(range.start..range.start + written.trim_end().len(), text)]))
+    Some(
+        manifest
+            .source
+            .fix(&say!("fix-make-list"), &[(range.start..range.start + written.trim_end().len(), text)]),
+    )
 }
 
 /// A piece of text as an item of some type, if it can be one.

@@ -9,10 +9,12 @@ use super::{Report, quotes, structure};
 use crate::guide::Guide;
 use crate::manifest::Manifest;
 use crate::paths::value_at;
+use crate::wording;
 use api::Segment;
 use cluster::kinds::Resource;
 use text::json::ValueExt;
 use text::yaml::{Content, Node, Resolved};
+use words::say;
 
 pub fn check(report: &mut Report, manifest: &Manifest, resource: Option<&Resource>) {
     Walk { report, manifest, guide: resource.and_then(Guide::of), path: Vec::new() }.node(manifest.root());
@@ -53,13 +55,12 @@ impl Walk<'_, '_> {
         for (key, value) in entries {
             let name = key.as_key().unwrap_or_default();
             if let Some(earlier) = seen.insert(name.clone(), key).filter(|_| !key.is_merge_key()) {
-                let message =
-                    "This key stands again further down. kubectl keeps only the last one, without a word.";
+                let message = say!("yaml-repeated-key");
                 let mark = self.report.mark(
                     MarkKind::Warning,
                     manifest.range(earlier),
-                    "overwritten below",
-                    message,
+                    &say!("yaml-repeated-key-label"),
+                    &message,
                 );
                 mark.links.push(manifest.source.location(manifest.range(key).start));
             }
@@ -83,17 +84,17 @@ impl Walk<'_, '_> {
             return;
         }
         let wanted = wanted_type(self);
-        let mut message = format!("YAML reads `{written}` as `{read}`.");
+        let mut message = say!("yaml-read-as", written, read);
         let mut fixes = Vec::new();
         if wanted != "string" {
-            fixes.push(manifest.replace(&format!("Write {read}"), node, &read));
+            fixes.push(manifest.replace(&say!("fix-write", read), node, &read));
         }
         if !matches!(wanted.as_str(), "boolean" | "integer" | "number") {
-            message += " To keep the text, put it in quotes.";
-            fixes.push(manifest.replace("Put it in quotes", node, &format!("\"{written}\"")));
+            message = wording::sentences(&message, &say!("yaml-keep-text"));
+            fixes.push(manifest.replace(&say!("fix-quote"), node, &format!("\"{written}\"")));
         }
         self.report
-            .mark(MarkKind::Warning, manifest.range(node), &format!("read as {read}"), &message)
+            .mark(MarkKind::Warning, manifest.range(node), &say!("yaml-read-as-label", read), &message)
             .fixes = fixes;
     }
 

@@ -13,6 +13,7 @@ use crate::wording;
 use api::Segment;
 use text::json::ValueExt;
 use text::yaml::{Content, Node};
+use words::say;
 
 const LIST_TYPE: &str = "x-kubernetes-list-type";
 const MAP_TYPE: &str = "x-kubernetes-map-type";
@@ -29,12 +30,7 @@ const NESTING_KEYWORDS: [&str; 9] = [
     "properties",
 ];
 
-/// What is said of a field that stands among the keywords of its parent.
-pub const STRAY_LABEL: &str = "belongs under properties";
-pub const STRAY_MESSAGE: &str =
-    "This looks like a field, but stands among its parent's keywords. Fields go under `properties`.";
-
-/// Marks `spot` if it is such a field.
+/// Marks `spot` if it is a field that stands among the keywords of its parent.
 pub fn mark_stray_field<'r>(
     report: &'r mut Report,
     manifest: &Manifest,
@@ -42,7 +38,8 @@ pub fn mark_stray_field<'r>(
     kind: MarkKind,
 ) -> Option<&'r mut Mark> {
     let fix = gather_fields(manifest, spot)?;
-    let mark = report.mark(kind, manifest.head(spot), STRAY_LABEL, STRAY_MESSAGE);
+    let mark =
+        report.mark(kind, manifest.head(spot), &say!("mark-stray-field-label"), &say!("mark-stray-field"));
     mark.fixes.push(fix);
     Some(mark)
 }
@@ -89,7 +86,7 @@ pub fn gather_fields(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
     } else {
         vec![(manifest.range(parent.node), gather_in_braces(manifest, &entries, &heading)?)]
     };
-    Some(manifest.source.fix("Put the fields under properties", &edits))
+    Some(manifest.source.fix(&say!("fix-gather-fields"), &edits))
 }
 
 struct Entry<'n> {
@@ -202,7 +199,7 @@ fn gather_in_braces(manifest: &Manifest, entries: &[Entry], heading: &[&str]) ->
 pub fn move_required(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
     let field = manifest.parent(spot);
     if !spot.value.as_bool()? {
-        return manifest.remove("Remove it", spot);
+        return manifest.remove(&say!("fix-remove"), spot);
     }
     let properties = manifest.parent(&field);
     let parent = manifest.parent(&properties);
@@ -211,11 +208,7 @@ pub fn move_required(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
     }
     let name = wording::inline(&field.key?.as_key()?.into());
     let addition = add_item(manifest, &parent, "required", &name)?;
-    Some(
-        manifest
-            .source
-            .fix(&format!("Add {name} to its parent's required"), &[addition, manifest.removal(spot)?]),
-    )
+    Some(manifest.source.fix(&say!("fix-move-required", name), &[addition, manifest.removal(spot)?]))
 }
 
 /// The edit that adds an item of one line to a list in a mapping, and the list if there is none.
@@ -238,7 +231,7 @@ pub fn unique_items(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
     let items = &list.value["items"];
     let is_keyed = matches!(list.value[LIST_TYPE].text(), "set" | "map");
     if is_keyed || list.value["type"] != "array" {
-        return manifest.remove("Remove it", spot);
+        return manifest.remove(&say!("fix-remove"), spot);
     }
     if items["nullable"] == true || matches!(items[LIST_TYPE].text(), "set" | "map") {
         return None;
@@ -248,7 +241,7 @@ pub fn unique_items(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
         None => vec![(manifest.whole(spot), format!("{LIST_TYPE}: set"))],
     };
     if items["type"] != "object" || items[MAP_TYPE] == "atomic" {
-        return Some(manifest.source.fix("Make it a set", &edits));
+        return Some(manifest.source.fix(&say!("fix-make-set"), &edits));
     }
     // A set compares its items whole, so it takes only objects that are never merged.
     let (_, node) = list.node.entry("items")?;
@@ -256,7 +249,7 @@ pub fn unique_items(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
         Some((_, written)) => (manifest.range(written), "atomic".into()),
         None => manifest.insertion(node, &format!("{MAP_TYPE}: atomic"))?,
     });
-    Some(manifest.source.fix("Make it a set of atomic objects", &edits))
+    Some(manifest.source.fix(&say!("fix-make-atomic-set"), &edits))
 }
 
 /// The `type` that the other keywords of a schema leave no doubt about.

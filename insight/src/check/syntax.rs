@@ -18,27 +18,27 @@ pub fn mark(report: &mut Report, error: &yaml::Error) {
         && error.kind != ErrorKind::UnknownEscape
         && error.kind != ErrorKind::UnclosedQuote
     {
-        "YAML takes a part of this value for its own syntax."
+        say!("yaml-own-syntax")
     } else {
         meaning(error)
     };
-    let mark = report.mark(MarkKind::Error, range, &say!("yaml-invalid-label"), message);
+    let mark = report.mark(MarkKind::Error, range, &say!("yaml-invalid-label"), &message);
     mark.server = error.message.clone();
     mark.fixes.extend(fix);
 }
 
-fn meaning(error: &yaml::Error) -> &str {
+fn meaning(error: &yaml::Error) -> String {
     match error.kind {
         ErrorKind::MisplacedColon => {
-            "A colon can't stand here. Is the line indented too far, or does the value need quotes?"
+            say!("yaml-misplaced-colon")
         }
-        ErrorKind::MissingColon => "This line needs a colon and a space after its key.",
-        ErrorKind::MissingKey => "This line is indented differently from the fields around it.",
-        ErrorKind::MissingDash => "A list's items and a map's fields can't stand at the same indentation.",
-        ErrorKind::ReservedCharacter => "A value can't begin with this character. Put it in quotes.",
-        ErrorKind::UnclosedQuote => "This quote is never closed.",
-        ErrorKind::BadAnchor => "A value that begins with `*` or `&` needs quotes.",
-        ErrorKind::UnknownEscape => "In double quotes a backslash starts an escape. Use single quotes.",
-        ErrorKind::Other => &error.problem,
+        ErrorKind::MissingColon => say!("yaml-missing-colon"),
+        ErrorKind::MissingKey => say!("yaml-missing-key"),
+        ErrorKind::MissingDash => say!("yaml-missing-dash"),
+        ErrorKind::ReservedCharacter => say!("yaml-reserved-character"),
+        ErrorKind::UnclosedQuote => say!("yaml-unclosed-quote"),
+        ErrorKind::BadAnchor => say!("yaml-bad-anchor"),
+        ErrorKind::UnknownEscape => say!("yaml-unknown-escape"),
+        ErrorKind::Other => error.problem.clone(),
     }
 }

@@ -11,6 +11,7 @@ use schema::embedded::META_FIELDS;
 use schema::typed::Type as GoType;
 use schema::{Format, Schema, Type, rules};
 use text::json::{self, ValueExt};
+use words::say;
 
 /// The keywords that act on one type only.
 const KEYWORDS_BY_TYPE: [(&str, &str); 4] = [
@@ -59,12 +60,11 @@ impl Finder<'_, '_> {
             && !schema.format.is_empty()
             && !schema.known_format.is_some_and(Format::is_enforced)
         {
-            let message =
-                format!("The server doesn't check the format `{}`, so any string passes.", schema.format);
+            let message = say!("trap-format", format = schema.format);
             let path = schema.keyword_path("format");
             let right = wording::closest(&schema.format, &Format::enforced_names().collect::<Vec<_>>());
             let fix = right.map(|right| self.manifest.change(&self.manifest.find(&path), right));
-            self.warn(&path, "ignored format", &message).fixes.extend(fix);
+            self.warn(&path, &say!("trap-format-label"), &message).fixes.extend(fix);
         }
         self.enum_values(schema);
         let is_closed = !schema.preserve_unknown_fields
@@ -72,12 +72,10 @@ impl Finder<'_, '_> {
             && schema.kind == Type::Object;
         for (index, name) in schema.required.iter().enumerate() {
             if is_closed && schema.property(name).is_none() && !META_FIELDS.contains(&name.as_str()) {
-                let message = format!(
-                    "`{name}` is required but not declared. It is pruned first, so no object can pass."
-                );
+                let message = say!("trap-required", name);
                 self.warn(
                     &schema.keyword_path(&format!("required[{index}]")),
-                    "required, but pruned",
+                    &say!("trap-required-label"),
                     &message,
                 );
             }
@@ -102,13 +100,10 @@ impl Finder<'_, '_> {
             }
             let path = schema.keyword_path(&index.map_or("default".into(), |index| format!("enum[{index}]")));
             if !self.report.is_marked(&self.manifest.target_of(&path)) {
-                let wanted = wording::article(schema.kind.name());
-                let message = format!(
-                    "YAML reads this as `{}`, but the field must be {wanted}.",
-                    json::to_string(value)
-                );
+                let wanted = wording::type_phrase(schema.kind.name());
+                let message = say!("trap-choice", value = json::to_string(value), wanted);
                 let fix = retype::fix_choices(self.manifest, &self.manifest.find(&schema.path));
-                self.warn(&path, &format!("not {wanted}"), &message).fixes.extend(fix);
+                self.warn(&path, &say!("trap-choice-label", wanted), &message).fixes.extend(fix);
             }
         }
     }
@@ -127,9 +122,8 @@ impl Finder<'_, '_> {
                 && !has(types, schema.kind.name())
                 && !self.stray_field(schema, keyword, MarkKind::Warning)
             {
-                let message =
-                    format!("`{keyword}` does nothing for a field of type `{}`.", schema.kind.name());
-                self.warn(&schema.keyword_path(keyword), "has no effect", &message);
+                let message = say!("trap-no-effect", keyword, field_type = schema.kind.name());
+                self.warn(&schema.keyword_path(keyword), &say!("trap-no-effect-label"), &message);
             }
         } else if model.field(keyword).is_none()
             && (schema.path.contains(".items") || schema.path.contains(".additionalProperties"))
@@ -139,12 +133,13 @@ impl Finder<'_, '_> {
             let spot = self.manifest.find(&schema.keyword_path(keyword));
             let right =
                 wording::closest(keyword, &model.fields.iter().map(|field| field.name).collect::<Vec<_>>());
-            let message = format!(
-                "`{keyword}` is not a keyword. Below `items` and `additionalProperties` the server \
-                    drops it without a word."
+            let message = say!("trap-keyword", keyword);
+            let mark = self.report.mark(
+                MarkKind::Pruned,
+                self.manifest.whole(&spot),
+                &say!("trap-keyword-label"),
+                &message,
             );
-            let mark =
-                self.report.mark(MarkKind::Pruned, self.manifest.whole(&spot), "silently dropped", &message);
             mark.fixes.extend(right.and_then(|right| self.manifest.rename(&spot, right)));
         }
     }
@@ -172,19 +167,16 @@ impl Finder<'_, '_> {
                     .fix(title, &[structure::add_item(manifest, &manifest.find(&parent.path), list, item)?]),
             )
         };
-        let mut message = format!(
-            "`{name}` is optional, and this rule runs only when it is there before and after. It can be removed, and then \
-             set to anything."
-        );
+        let mut message = say!("trap-immutable", name);
         let mut fixes = Vec::new();
         if let Some(escaped) = &escaped {
             let rule = format!("!has(oldSelf.{escaped}) || has(self.{escaped})");
-            message += &format!("\nRequire it, or give its parent the rule `{rule}`.");
+            message += &format!("\n{}", say!("trap-immutable-advice", rule));
             let item = format!("{{rule: \"{rule}\", message: \"{name} may not be removed\"}}");
-            fixes.extend(add("Keep it from being removed", "x-kubernetes-validations", &item));
+            fixes.extend(add(&say!("fix-keep-field"), "x-kubernetes-validations", &item));
         }
-        fixes.extend(add("Require it", "required", &wording::inline(&name.into())));
-        self.warn(&rules::rule_path(field, index, "rule"), "can be removed and set again", &message).fixes =
+        fixes.extend(add(&say!("fix-require"), "required", &wording::inline(&name.into())));
+        self.warn(&rules::rule_path(field, index, "rule"), &say!("trap-immutable-label"), &message).fixes =
             fixes;
     }
 
@@ -193,15 +185,12 @@ impl Finder<'_, '_> {
         let wanted = column["type"].text();
         match reach(schema, text) {
             Err(name) => {
-                let message = format!("The schema has no field `{name}` here, so this column stays empty.");
-                self.warn(&[path, ".jsonPath"].concat(), "matches nothing", &message);
+                let message = say!("trap-column-path", name);
+                self.warn(&[path, ".jsonPath"].concat(), &say!("trap-column-path-label"), &message);
             }
             Ok(Some(field)) if !shows(wanted, &field.kind) => {
-                let message = format!(
-                    "The field is of type `{}`, so a column of type `{wanted}` stays empty.",
-                    field.kind.name()
-                );
-                self.warn(&[path, ".type"].concat(), "wrong type", &message);
+                let message = say!("trap-column-type", field_type = field.kind.name(), wanted);
+                self.warn(&[path, ".type"].concat(), &say!("trap-column-type-label"), &message);
             }
             Ok(_) => {}
         }
@@ -215,14 +204,10 @@ impl Finder<'_, '_> {
             other.rules.iter().position(|theirs| schema.rules.iter().all(|ours| ours.rule != theirs.rule))
             && schema.rules.len() < other.rules.len()
         {
-            let message = format!(
-                "`{other_name}` has the rule `{}` here, and this version doesn't. An object is validated \
-                    only by the version that it is sent in.",
-                other.rules[index].rule.trim()
-            );
+            let message = say!("trap-missing-rule", other_name, rule = other.rules[index].rule.trim());
             let link =
                 self.manifest.location(&other.keyword_path(&format!("x-kubernetes-validations[{index}]")));
-            self.warn(&schema.path, &format!("lacks a rule of {other_name}"), &message).links.push(link);
+            self.warn(&schema.path, &say!("trap-missing-rule-label", other_name), &message).links.push(link);
         }
         for &(step, ours) in &paths::named_children(schema) {
             let theirs = match step {

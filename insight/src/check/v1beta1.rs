@@ -7,17 +7,18 @@ use super::Report;
 use crate::manifest::Manifest;
 use text::json::{self, ValueExt};
 use text::yaml;
+use words::say;
 
 const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 
 pub fn mark<'r>(report: &'r mut Report, manifest: &Manifest) -> &'r mut Mark {
-    let message = "Kubernetes 1.22 removed this version. In `v1` each version has its own schema, subresources and columns, \
-        and unknown fields are pruned.";
-    let mark = report.mark(MarkKind::Error, manifest.target_of("apiVersion"), "removed in 1.22", message);
+    let message = say!("crd-v1beta1");
+    let mark =
+        report.mark(MarkKind::Error, manifest.target_of("apiVersion"), &say!("crd-v1beta1-label"), &message);
     if let Ok(text) = yaml::to_string(&to_v1(manifest.value.clone())) {
         let whole = manifest.whole(&manifest.find(""));
         let text = text.trim_end().replace('\n', &manifest.source.break_to(whole.start));
-        mark.fixes.push(manifest.source.fix("Rewrite as v1, without comments", &[(whole, text)]));
+        mark.fixes.push(manifest.source.fix(&say!("fix-rewrite-v1"), &[(whole, text)]));
     }
     mark
 }

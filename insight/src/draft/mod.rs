@@ -21,6 +21,7 @@ use cluster::kinds::crd;
 use schema::embedded::META_FIELDS;
 use text::json::ValueExt;
 use text::yaml;
+use words::say;
 
 /// A CRD that accepts every object of this group and kind in the files, and keeps all their fields.
 /// The error says why the cluster could have none.
@@ -36,24 +37,22 @@ pub fn new_definition(
     };
     let manifests = manifest::search(files, kind, &is_sample);
     let objects: Vec<&Value> = manifests.iter().map(|manifest| &manifest.value).collect();
-    let first =
-        objects.first().ok_or_else(|| format!("No file has a readable object of the kind {kind}."))?;
+    let first = objects.first().ok_or_else(|| say!("draft-no-object", kind))?;
     if !group.contains('.') {
-        return Err(format!(
-            "No CRD can define {kind}: the group of a CRD has a dot, as in example.com/v1, and {api_version} has none."
-        ));
+        return Err(say!("draft-group", kind, api_version));
     }
     let plural = names::plural(kind);
     let text = write(&objects, group, kind, &plural);
 
     let mut trial = Trial::new(cluster);
-    let definition = yaml::parse(&text).map_err(|error| format!("No CRD can define {kind}: {error}."))?;
+    let definition =
+        yaml::parse(&text).map_err(|error| say!("draft-unreadable", kind, error = error.to_string()))?;
     let verdict = trial.write("POST", &crd::resource().path("", ""), &definition, Effect::Store);
     if let Some(reason) = verdict.reasons().first() {
-        return Err(format!("No CRD can define {kind}. The server would say: {reason}"));
+        return Err(say!("draft-refused", kind, reason));
     }
     if trial.resource_of(first).is_none() {
-        return Err(format!("No CRD can define {kind}: another kind of {group} has one of its names."));
+        return Err(say!("draft-name-taken", kind, group));
     }
     Ok(NewFile { stem: format!("{}-crd", kind.to_lowercase()), text })
 }

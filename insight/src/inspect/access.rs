@@ -12,13 +12,18 @@ use cluster::Cluster;
 use cluster::kinds::ResourceRef;
 use cluster::rbac::{self, Action, Grants};
 use cluster::store::Store;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use text::json::ValueExt;
+use words::say;
 
-const ALL_NAMESPACES: &str = "all namespaces";
 const VERBS: [&str; 8] = ["get", "list", "watch", "create", "update", "patch", "delete", "deletecollection"];
 const MOST_SUBJECTS: usize = 30;
-const GROUP_LABEL: &str = "the group ";
+
+/// Whom a binding names. A service account is a user.
+enum Subject {
+    User(String),
+    Group(String),
+}
 
 /// One version of each resource, the custom ones first.
 pub fn resources(cluster: &Cluster) -> Vec<ResourceRef> {
@@ -39,7 +44,7 @@ pub fn name_of(resource: &ResourceRef) -> String {
 }
 
 pub fn namespaces(cluster: &Cluster) -> Vec<String> {
-    let mut names = vec![String::from("default"), ALL_NAMESPACES.into()];
+    let mut names = vec![String::from("default"), say!("access-all-namespaces")];
     for namespace in cluster.store().list("", "namespaces", "") {
         if namespace.name() != "default" {
             names.push(namespace.name().into());
@@ -50,8 +55,12 @@ pub fn namespaces(cluster: &Cluster) -> Vec<String> {
 
 /// The users and service accounts that the added bindings name.
 pub fn users(cluster: &Cluster) -> Vec<String> {
-    let mut users = subjects(cluster.store(), &Search::new(""));
-    users.retain(|label| !label.starts_with(GROUP_LABEL));
+    let mut users = Vec::new();
+    for subject in subjects(cluster.store(), &Search::new("")) {
+        if let Subject::User(name) = subject {
+            users.push(name);
+        }
+    }
     users
 }
 
@@ -69,18 +78,18 @@ pub fn matrix(
         return;
     };
     let namespace = match namespace {
-        _ if namespace == ALL_NAMESPACES || !resource.is_namespaced() => "",
+        _ if namespace == say!("access-all-namespaces") || !resource.is_namespaced() => "",
         _ if store.find("", "namespaces", "", namespace).is_some() => namespace,
         _ => "default",
     };
     let acting = acting.unwrap_or(UserInfo::ADMIN);
     let mut others = subjects(store, &Search::new(search));
-    others.retain(|label| label != acting);
+    others.retain(|subject| !matches!(subject, Subject::User(name) if name == acting));
     let more = others.len().saturating_sub(MOST_SUBJECTS - 1);
     others.truncate(MOST_SUBJECTS - 1);
 
     if !resource.is_namespaced() {
-        out.text(&format!("`{}` are in no namespace, so only ClusterRoleBindings count.", resource.plural));
+        out.text(&say!("access-cluster-scoped", resource = resource.plural));
     }
     let versions = cluster.registry().versions(&resource.group_resource());
     for subresource in ["", "status", "scale", "finalize", "log"] {
@@ -102,51 +111,68 @@ pub fn matrix(
         let mut add_row = |label: &str, user: &UserInfo| {
             let row = table.rows.push_mut(Vec::new());
             blocks::cell(row, label);
-            verbs.iter().for_each(|verb| decide(row, store, user, &Action { verb, ..target }));
+            for verb in &verbs {
+                decide(row, store, user, &Action { verb, ..target });
+            }
         };
-        let own = if acting == UserInfo::ADMIN { UserInfo::admin() } else { user_of(acting) };
-        add_row(&format!("{acting} (acting)"), &own);
-        for label in others.iter() {
-            add_row(label, &user_of(label));
+        let own =
+            if acting == UserInfo::ADMIN { UserInfo::admin() } else { Subject::User(acting.into()).user() };
+        add_row(&say!("access-acting", acting), &own);
+        for subject in &others {
+            add_row(&subject.label(), &subject.user());
         }
         out.push(Block::Table(table));
     }
     if more > 0 {
-        out.text(&format!("A search reaches {}.", wording::count(more, "more subject")));
+        out.text(&say!("access-more-subjects", count = more));
     }
-    out.text("Choose a cell to see the rule that allows it, or what is missing.");
+    out.text(&say!("access-choose"));
 }
 
 /// Those whom bindings name, in order. The built-in bindings count only in a search.
-fn subjects(store: &Store, search: &Search) -> Vec<String> {
-    let mut named = BTreeSet::default();
+fn subjects(store: &Store, search: &Search) -> Vec<Subject> {
+    let mut found = BTreeMap::new();
     for (key, binding) in store.iter() {
         let is_binding = key.is(rbac::GROUP, "rolebindings") || key.is(rbac::GROUP, "clusterrolebindings");
         if is_binding && (!search.is_empty() || PRISTINE.store().get(key).is_none()) {
-            named.extend(binding["subjects"].items().iter().map(|subject| label(subject, binding)));
+            for subject in binding["subjects"].items() {
+                let subject = Subject::read(subject, binding);
+                found.insert(subject.label(), subject);
+            }
         }
     }
-    let mut found = Vec::from_iter(named);
-    found.retain(|label| search.finds(&[label]));
-    found
+    found.retain(|label, _| search.finds(&[label]));
+    found.into_values().collect()
 }
 
-fn label(subject: &Value, binding: &Value) -> String {
-    let name = subject["name"].text();
-    match subject["kind"].text() {
-        "Group" => [GROUP_LABEL, name].concat(),
-        "ServiceAccount" => {
-            UserInfo::service_account_name(subject["namespace"].as_str().unwrap_or(binding.namespace()), name)
+impl Subject {
+    fn read(subject: &Value, binding: &Value) -> Self {
+        let name = subject["name"].text();
+        let namespace = subject["namespace"].as_str().unwrap_or(binding.namespace());
+        match subject["kind"].text() {
+            "Group" => Self::Group(name.into()),
+            "ServiceAccount" => Self::User(UserInfo::service_account_name(namespace, name)),
+            _ => Self::User(name.into()),
         }
-        _ => name.into(),
     }
-}
 
-fn user_of(label: &str) -> UserInfo {
-    let groups = Vec::from_iter(label.strip_prefix(GROUP_LABEL).map(String::from));
-    let mut user = UserInfo { name: label.into(), groups, ..UserInfo::default() };
-    user.add_implied_groups();
-    user
+    fn label(&self) -> String {
+        match self {
+            Self::User(name) => name.clone(),
+            Self::Group(name) => say!("access-group", name),
+        }
+    }
+
+    /// For a group, a member who is in no other.
+    fn user(&self) -> UserInfo {
+        let groups = match self {
+            Self::User(_) => Vec::new(),
+            Self::Group(name) => vec![name.clone()],
+        };
+        let mut user = UserInfo { name: self.label(), groups, ..UserInfo::default() };
+        user.add_implied_groups();
+        user
+    }
 }
 
 fn decide(row: &mut Vec<Cell>, store: &Store, user: &UserInfo, action: &Action) {
@@ -157,7 +183,7 @@ fn decide(row: &mut Vec<Cell>, store: &Store, user: &UserInfo, action: &Action) 
     };
     let decision = rbac::authorize(store, user, action);
     if decision.allowed {
-        return answer("yes", Tone::Good, &requests::describe_access(&decision.access));
+        return answer(&say!("access-yes"), Tone::Good, &requests::describe_access(&decision.access));
     }
     // A create has no name yet when it is authorized, and a collection has none.
     if !matches!(action.verb, "create" | "deletecollection") {
@@ -165,14 +191,14 @@ fn decide(row: &mut Vec<Cell>, store: &Store, user: &UserInfo, action: &Action) 
             for name in grant.rule["resourceNames"].texts() {
                 let named = rbac::authorize(store, user, &Action { name, ..*action });
                 if named.allowed {
-                    let why = format!(
-                        "Only for the objects that a rule names. {}",
-                        requests::describe_access(&named.access)
+                    let why = wording::sentences(
+                        &say!("access-named-only"),
+                        &requests::describe_access(&named.access),
                     );
-                    return answer("some", Tone::Warning, &why);
+                    return answer(&say!("access-some"), Tone::Warning, &why);
                 }
             }
         }
     }
-    answer("no", Tone::Plain, &requests::describe_access(&decision.access));
+    answer(&say!("access-no"), Tone::Plain, &requests::describe_access(&decision.access));
 }

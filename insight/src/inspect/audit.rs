@@ -7,6 +7,7 @@ use super::blocks::{self, AddBlocks, Blocks};
 use super::window::Window;
 use cluster::Cluster;
 use text::json::ValueExt;
+use words::say;
 
 pub fn list(cluster: &Cluster, which: Events, window: &mut Window) {
     for event in cluster.audit().iter().rev() {
@@ -24,7 +25,11 @@ pub fn list(cluster: &Cluster, which: Events, window: &mut Window) {
             let entry = Entry {
                 id: event["auditID"].text().into(),
                 title: title(event),
-                detail: [time, " ", client, if acting.is_empty() { "" } else { " as " }, acting].concat(),
+                detail: if acting.is_empty() {
+                    format!("{time} {client}")
+                } else {
+                    say!("audit-acting", time, client, acting)
+                },
                 badge: code.to_string(),
                 tone: if code >= 400 { Tone::Bad } else { Tone::Plain },
                 ..Entry::default()
@@ -42,7 +47,7 @@ pub fn list(cluster: &Cluster, which: Events, window: &mut Window) {
 pub fn explain(out: &mut Blocks, cluster: &Cluster, id: &str) {
     let events = cluster.audit();
     let Some(event) = events.iter().find(|event| event["auditID"] == id) else {
-        return out.heading("The log no longer holds this event");
+        return out.heading(&say!("audit-gone"));
     };
     out.heading(&title(event));
     out.code("", &blocks::yaml(event));

@@ -14,6 +14,7 @@ use cluster::kinds::crd;
 use cluster::{Cluster, Nodes};
 use text::json::ValueExt;
 use text::time::Time;
+use words::say;
 
 /// What every cluster starts with.
 pub static PRISTINE: LazyLock<Cluster> = LazyLock::new(|| Cluster::new(Time(0), 0, Nodes::Simulated));
@@ -26,7 +27,7 @@ pub fn with(out: &mut Blocks, definition: Definition) -> Option<Trial> {
         bench.write("POST", &crd::resource().path("", ""), &standalone(definition.crd), Effect::Store);
     let Some(refusal) = &verdict.refusal else { return Some(bench) };
     let kind = definition.kind();
-    let text = format!("The server would refuse the CRD of `{kind}`, so nothing can be tried against it.");
+    let text = say!("bench-refused", kind);
     let finding = out.finding(Tone::Bad, &text);
     finding.links = definition.links("metadata.name");
     finding.more.server_says(&refusal.message);

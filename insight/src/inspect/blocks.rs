@@ -3,10 +3,10 @@
 use messages::inspect::{Block, Cell, Finding, Tone};
 use serde_json::Value;
 
-use crate::wording;
 use api::Meta;
 use api::meta::LAST_APPLIED;
 use text::{json, yaml};
+use words::say;
 
 /// A page that draws more than this at once stalls.
 const MOST_LINES: usize = 1500;
@@ -57,7 +57,7 @@ impl AddBlocks for Blocks {
     }
 
     fn server_says(&mut self, text: &str) {
-        self.code("The server says", text);
+        self.code(&say!("blocks-server-says"), text);
     }
 
     fn fold(&mut self, title: &str) -> &mut Blocks {
@@ -72,7 +72,7 @@ impl AddBlocks for Blocks {
         blocks.truncate(MOST_ITEMS);
         self.append(&mut blocks);
         if more > 0 {
-            self.text(&format!("And {more} more."));
+            self.text(&say!("blocks-more", more));
         }
     }
 }
@@ -87,7 +87,7 @@ pub fn clip(text: &str) -> String {
     let (start, rest) = text.split_at(text.split_inclusive('\n').take(MOST_LINES + 1).map(str::len).sum());
     match rest.lines().count() {
         0 => text.trim_end().into(),
-        more => format!("{start}… and {}", wording::count(more, "more line")),
+        more => format!("{start}{}", say!("blocks-more-lines", count = more)),
     }
 }
 

@@ -8,27 +8,28 @@ use super::definitions::Definitions;
 use crate::wording;
 use api::{Meta, Notes};
 use text::json::ValueExt;
+use words::say;
 
 const MOST_ROWS: usize = 20;
 
 pub fn preview(out: &mut Blocks, definitions: &Definitions, name: &str) {
     let Some(version) = definitions.choose(name) else {
-        return out.text("There is no CRD in the editors or in the cluster.");
+        return out.text(&say!("columns-no-crd"));
     };
     let Some(bench) = bench::with(out, version.definition) else { return };
     let Some(resource) =
         bench.cluster.registry().find_kind(&version.api_version(), version.definition.kind())
     else {
-        return out.text("This version is not served, so it has no table.");
+        return out.text(&say!("columns-not-served"));
     };
     let strategy = &resource.strategy;
     let now = definitions.cluster.now();
     let columns = strategy.columns();
-    let mut table = Table { title: "Printer columns".into(), ..Table::default() };
+    let mut table = Table { title: say!("columns-table"), ..Table::default() };
     for column in columns.iter() {
         table.columns.push(column.name.to_uppercase() + if column.priority > 0 { " (-o wide)" } else { "" });
     }
-    table.columns.push("from".into());
+    table.columns.push(say!("columns-origin"));
     let mut notes = Notes::default();
     for (file, object) in &mut definitions.objects(&version, MOST_ROWS / 2, MOST_ROWS) {
         if strategy.decode(object, &mut notes).is_ok() {
@@ -50,12 +51,12 @@ pub fn preview(out: &mut Blocks, definitions: &Definitions, name: &str) {
         let kind = written["type"].text();
         let path = written["jsonPath"].text();
         let text = if index + 1 == columns.len() {
-            format!("The path of `{name}` does not parse, so the table ends before it.")
+            say!("columns-bad-path", name)
         } else if index + 1 < columns.len()
             && !rows.is_empty()
             && rows.iter().all(|row| row[index + 1].text.is_empty())
         {
-            format!("`{name}` is empty: none of these objects has a value of type `{kind}` at `{path}`.")
+            say!("columns-empty", name, kind, path)
         } else {
             continue;
         };
@@ -63,7 +64,7 @@ pub fn preview(out: &mut Blocks, definitions: &Definitions, name: &str) {
             version.links(&format!("additionalPrinterColumns[{index}]"));
     }
     if rows.is_empty() {
-        remarks.text("Objects of this version appear here, from the editors and from etcd.");
+        remarks.text(&say!("columns-no-objects"));
     }
     out.push(Block::Table(table));
     out.append(&mut remarks);

@@ -12,14 +12,15 @@ use api::{Meta, Request};
 use cluster::kinds::{crd, defined_by};
 use cluster::store::Key;
 use text::json::ValueExt;
+use words::say;
 
 /// Picks some of the stored objects.
 type Test<'a> = &'a dyn Fn(&Key, &Value) -> bool;
 
 pub fn explain(out: &mut Blocks, trial: &mut Trial, key: &Key, object: &Value) {
     let (tone, heading) = match object.is_terminating() {
-        true => (Tone::Warning, "What blocks its deletion"),
-        false => (Tone::Plain, "What would block a deletion"),
+        true => (Tone::Warning, say!("deletion-blocked")),
+        false => (Tone::Plain, say!("deletion-would-block")),
     };
     let mut causes = Vec::new();
     if !object.is_terminating()
@@ -27,7 +28,7 @@ pub fn explain(out: &mut Blocks, trial: &mut Trial, key: &Key, object: &Value) {
     {
         let request = Request::new("DELETE", &resource.path(key.namespace(), key.name()));
         for why in &trial.send(request, Effect::DryRun).reasons() {
-            causes.finding(Tone::Bad, &format!("The server would refuse: {why}"));
+            causes.finding(Tone::Bad, &say!("deletion-refused", why));
         }
     }
     let mut wait = |why: &str, is_awaited: Test| {
@@ -42,28 +43,30 @@ pub fn explain(out: &mut Blocks, trial: &mut Trial, key: &Key, object: &Value) {
         }
         let finding = causes.finding(tone, why);
         if number > 0 {
-            finding.text += &format!(" It waits for {}.", wording::count(number, "object"));
+            finding.text = wording::sentences(why, &say!("deletion-waits", count = number));
             causes.push(Block::Tree(shown));
         }
     };
     let blocks_it = |owner: &Value| owner["uid"] == object.uid() && owner["blockOwnerDeletion"] == true;
     let defined = defined_by(object);
     for finalizer in object.meta("finalizers").texts() {
-        let (condition, is_awaited): (_, Test) = match finalizer {
+        let (why, is_awaited): (_, Test) = match finalizer {
             FOREGROUND_FINALIZER => {
-                ("the dependents that block it are gone", &|_, other| other.owners().iter().any(blocks_it))
+                (say!("deletion-foreground", finalizer), &|_, other| other.owners().iter().any(blocks_it))
             }
-            crd::CLEANUP_FINALIZER => ("every object of the kind is gone", &|key, _| key.resource == defined),
-            ORPHAN_FINALIZER => ("no dependent names this owner", &|_, _| false),
-            _ => ("a controller or a user removes it", &|_, _| false),
+            crd::CLEANUP_FINALIZER => {
+                (say!("deletion-cleanup", finalizer), &|key, _| key.resource == defined)
+            }
+            ORPHAN_FINALIZER => (say!("deletion-orphan", finalizer), &|_, _| false),
+            _ => (say!("deletion-finalizer", finalizer), &|_, _| false),
         };
-        wait(&format!("The finalizer `{finalizer}` stays until {condition}."), is_awaited);
+        wait(&why, is_awaited);
     }
     if key.is("", "namespaces") {
-        wait("A namespace goes only when it is empty.", &|key, _| key.namespace() == object.name());
+        wait(&say!("deletion-namespace"), &|key, _| key.namespace() == object.name());
     }
     if !causes.is_empty() {
-        out.heading(heading);
+        out.heading(&heading);
         out.append(&mut causes);
     }
 }

@@ -9,6 +9,7 @@ use api::Meta;
 use cluster::Cluster;
 use cluster::store::Key;
 use text::json::ValueExt;
+use words::say;
 
 struct Family<'c> {
     cluster: &'c Cluster,
@@ -22,15 +23,15 @@ pub fn explain(out: &mut Blocks, cluster: &Cluster, key: &Key, object: &Value) {
     let depth = family.add_owners(object);
     let own = family.add(entry(key, object), depth, &Value::Null);
     own.id.clear();
-    own.detail += "this object";
+    own.detail += &say!("family-self");
     family.add_dependents(object, depth + 1);
     let length = family.tree.len();
     if length > 1 {
-        out.heading("Owners and dependents");
+        out.heading(&say!("family-heading"));
         out.push(Block::Tree(family.tree));
     }
     if length >= blocks::MOST_ITEMS {
-        out.text("The rest are left out.");
+        out.text(&say!("family-rest"));
     }
 }
 
@@ -56,7 +57,7 @@ impl<'c> Family<'c> {
                 Some((key, owner)) => (entry(&key, owner), self.add_owners(owner)),
                 None => {
                     let title = [reference["kind"].text(), " ", reference["name"].text()].concat();
-                    (Entry { title, badge: "not found".into(), tone: Tone::Bad, ..Entry::default() }, 0)
+                    (Entry { title, badge: say!("family-not-found"), tone: Tone::Bad, ..Entry::default() }, 0)
                 }
             };
             self.add(line, depth, reference);

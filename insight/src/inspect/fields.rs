@@ -7,6 +7,7 @@ use super::definitions::{Definitions, Version};
 use super::window::{Search, Window};
 use crate::{paths, wording};
 use schema::{Schema, rules};
+use words::say;
 
 /// A schema with more nodes than this starts with only its top levels open.
 const MOST_OPEN_NODES: usize = 80;
@@ -24,10 +25,9 @@ pub fn list(definitions: &Definitions, name: &str, toggled: &[String], window: &
 }
 
 pub fn explain(out: &mut Blocks, definitions: &Definitions, name: &str, id: &str) {
-    const GONE: &str = "The schema no longer has this field";
-    let Some(version) = definitions.choose(name) else { return out.heading(GONE) };
+    let Some(version) = definitions.choose(name) else { return out.heading(&say!("schema-field-gone")) };
     let schema = version.schema();
-    let Some(node) = schema.node_at(id) else { return out.heading(GONE) };
+    let Some(node) = schema.node_at(id) else { return out.heading(&say!("schema-field-gone")) };
     let field = paths::field_of(id);
     out.heading(&format!("`{}`", if field.is_empty() { version.definition.kind() } else { &field }));
     let mut facts = facts(&version, node);
@@ -41,10 +41,13 @@ pub fn explain(out: &mut Blocks, definitions: &Definitions, name: &str, id: &str
     for estimate in &rules::estimates(&schema) {
         if std::ptr::eq(estimate.schema, node) {
             let (rule, cost) = (&node.rules[estimate.index], estimate.cost());
-            let message =
-                if rule.message.is_empty() { String::new() } else { format!(", or “{}”", rule.message) };
+            let source = rule.rule.trim();
+            let text = match rule.message.as_str() {
+                "" => say!("schema-rule", source, cost),
+                message => say!("schema-rule-with-message", source, message, cost),
+            };
             let tone = if cost > rules::RULE_COST_LIMIT { Tone::Bad } else { Tone::Plain };
-            out.finding(tone, &format!("`{}`{message}. Estimated cost: {cost}.", rule.rule.trim())).links =
+            out.finding(tone, &text).links =
                 version.schema_links(&rules::rule_path(node, estimate.index, "rule"));
         }
     }
@@ -53,7 +56,7 @@ pub fn explain(out: &mut Blocks, definitions: &Definitions, name: &str, id: &str
 /// A node's type, and then its limits.
 fn facts(version: &Version, node: &Schema) -> Vec<String> {
     let mut facts = wording::limits(paths::lookup(&version.value["schema"], &node.path));
-    facts.insert(0, wording::type_of(node));
+    facts.insert(0, wording::shown_type(&wording::type_of(node)));
     facts
 }
 
@@ -71,7 +74,7 @@ impl Outline<'_> {
         let mut facts = facts(&self.version, node);
         let children = paths::named_children(node);
         if is_required {
-            facts.insert(1, "required".into());
+            facts.insert(1, say!("schema-field-required"));
         }
         let is_open = !self.search.is_empty()
             || (depth < self.open_depth) != self.toggled.iter().any(|id| **id == *node.path);
@@ -84,7 +87,7 @@ impl Outline<'_> {
             badge: if node.rules.is_empty() {
                 String::new()
             } else {
-                wording::count(node.rules.len(), "rule")
+                say!("outline-rules", count = node.rules.len())
             },
             tone: Tone::Plain,
         });

@@ -8,6 +8,7 @@ use api::{Cause, Fact, FieldError};
 use messages::inspect::{Finding, Tone};
 use serde_json::Value;
 use text::json;
+use words::say;
 
 use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::Version;
@@ -46,12 +47,12 @@ impl Subject<'_> {
         }
         for Warning { text, subject } in warnings {
             if !matches!(subject, WarningSubject::UnknownField(_) | WarningSubject::Ratcheted) {
-                by_tone[Tone::Warning as usize].finding(Tone::Warning, &format!("The server warns: {text}"));
+                by_tone[Tone::Warning as usize].finding(Tone::Warning, &say!("finding-warning", text));
             }
         }
         out.some_of(by_tone.concat());
         if !quiet.is_empty() {
-            let title = format!("{} passed or had no field to validate", wording::count(quiet.len(), "rule"));
+            let title = say!("finding-quiet-rules", count = quiet.len());
             out.fold(&title).some_of(quiet);
         }
     }
@@ -64,58 +65,46 @@ impl Subject<'_> {
         Some(match fact {
             Fact::Invalid(invalid) => (Bad, error(invalid)),
             Fact::Ratcheted(ratcheted) => {
-                let error = error(ratcheted);
-                (
-                    Warning,
-                    format!(
-                        "{}. It is forgiven, as this update leaves the value alone.",
-                        error.trim_end_matches('.')
-                    ),
-                )
+                (Warning, say!("finding-forgiven", error = error(ratcheted).trim_end_matches(['.', '。'])))
             }
             Fact::Rule(run) => {
                 (if run.outcome == RuleOutcome::Passed { Good } else { Warning }, describe_rule(run))
             }
             Fact::Pruned { path, reason: PruneReason::UnknownField, .. } => {
-                (Warning, format!("The server does not keep `{path}`, which is not a known field."))
+                (Warning, say!("finding-pruned", path))
             }
             Fact::Pruned { path, reason: PruneReason::Null, .. } => {
-                (Warning, format!("The server does not keep `{path}`, which is null but not nullable."))
+                (Warning, say!("finding-pruned-null", path))
             }
-            Fact::UnknownField { path, .. } => (
-                Bad,
-                format!("`{path}` is not a known field, and the client asked for strict field validation."),
-            ),
-            Fact::DuplicateField { path } => {
-                (Bad, format!("`{path}` is there twice, and the client asked for strict field validation."))
-            }
+            Fact::UnknownField { path, .. } => (Bad, say!("finding-unknown-field", path)),
+            Fact::DuplicateField { path } => (Bad, say!("finding-duplicate-field", path)),
             Fact::Undecodable { path, wanted: Some(wanted), .. } if !path.is_empty() => {
-                (Bad, format!("`{path}` must be {}.", wording::article(wanted)))
+                (Bad, say!("error-type", path, wanted = wording::type_phrase(wanted)))
             }
             Fact::Undecodable { message, .. } => (Bad, message.clone()),
             Fact::Defaulted { path, value, .. } => {
-                (Plain, format!("`{path}` gets its default, `{}`.", wording::brief(&json::to_string(value))))
+                (Plain, say!("finding-defaulted", path, value = wording::brief(&json::to_string(value))))
             }
             Fact::PatchFailed { index, pointer, message } if pointer.is_empty() => {
-                (Bad, format!("Step {} of the patch failed: {message}.", index + 1))
+                (Bad, say!("finding-patch-failed", number = index + 1, message))
             }
             Fact::PatchFailed { index, pointer, message } => {
-                (Bad, format!("Step {} of the patch at `{pointer}` failed: {message}.", index + 1))
+                (Bad, say!("finding-patch-failed-at", number = index + 1, pointer, message))
             }
             Fact::Policy { name, binding: None, outcome } => {
-                (Plain, format!("Policy `{name}`: {}", describe_policy(outcome)))
+                (Plain, say!("finding-policy", name, outcome = describe_policy(outcome)))
             }
             Fact::Policy { name, binding: Some(binding), outcome } => {
-                (Plain, format!("Policy `{name}`, binding `{binding}`: {}", describe_policy(outcome)))
+                (Plain, say!("finding-policy-binding", name, binding, outcome = describe_policy(outcome)))
             }
             Fact::Webhook { name, outcome, .. } => {
-                (Plain, format!("Webhook `{name}`: {}", describe_webhook(outcome)))
+                (Plain, say!("finding-webhook", name, outcome = describe_webhook(outcome)))
             }
             Fact::Quota { name, entry, used, hard } => {
-                (Plain, format!("Quota `{name}`: {entry}: {used} of {hard} used"))
+                (Plain, say!("finding-quota", name, entry, used, hard))
             }
-            Fact::Served { path } => (Good, format!("`{path}` is now served.")),
-            Fact::Unserved { path } => (Warning, format!("`{path}` is no longer served.")),
+            Fact::Served { path } => (Good, say!("finding-served", path)),
+            Fact::Unserved { path } => (Warning, say!("finding-unserved", path)),
             _ => return None,
         })
     }
@@ -151,45 +140,45 @@ fn describe_rule(run: &RuleRun) -> String {
     let rule = run.rule.trim();
     let path = if run.path.is_empty() { "." } else { &run.path };
     let why_skipped = match &run.outcome {
-        RuleOutcome::Passed => return format!("The rule `{rule}` at `{path}` passed."),
+        RuleOutcome::Passed => return say!("rule-passed", rule, path),
         RuleOutcome::Failed { message } | RuleOutcome::Errored { message } => {
-            return format!("The rule `{rule}` at `{path}` failed: {message}");
+            return say!("rule-failed", rule, path, message);
         }
         RuleOutcome::OutOfBudget => {
-            return format!("The rule `{rule}` at `{path}` used up the object's budget.");
+            return say!("rule-out-of-budget", rule, path);
         }
-        RuleOutcome::Skipped(SkipReason::FieldAbsent) => "The field is absent or null.",
+        RuleOutcome::Skipped(SkipReason::FieldAbsent) => say!("rule-skipped-absent"),
         RuleOutcome::Skipped(SkipReason::NoOldValue) => {
-            "It is a transition rule, and the field has no old value."
+            say!("rule-skipped-no-old-value")
         }
         RuleOutcome::Skipped(SkipReason::BlockingErrors) => {
-            "The object has an error of type, size, enum or a required field."
+            say!("rule-skipped-errors")
         }
-        RuleOutcome::Skipped(SkipReason::RuleCostLimit) => "An earlier rule passed the cost limit.",
+        RuleOutcome::Skipped(SkipReason::RuleCostLimit) => say!("rule-skipped-rule-cost"),
         RuleOutcome::Skipped(SkipReason::MessageCostLimit) => {
-            "An earlier messageExpression passed a cost limit."
+            say!("rule-skipped-message-cost")
         }
         RuleOutcome::Skipped(SkipReason::BudgetSpent) => {
-            "The rules before it have used up the object's budget."
+            say!("rule-skipped-budget")
         }
     };
-    format!("The rule `{rule}` at `{path}` did not run. {why_skipped}")
+    wording::sentences(&say!("rule-skipped", rule, path), &why_skipped)
 }
 
 fn describe_policy(outcome: &PolicyOutcome) -> String {
     match outcome {
-        PolicyOutcome::Unbound => "No binding names this policy, so it does nothing.".into(),
+        PolicyOutcome::Unbound => say!("policy-unbound"),
         PolicyOutcome::Unmatched(mismatch) => describe_mismatch(mismatch),
-        PolicyOutcome::NoParams => "No params were found, and the binding allows that.".into(),
-        PolicyOutcome::Passed { params: None } => "Every validation passed.".into(),
+        PolicyOutcome::NoParams => say!("policy-no-params"),
+        PolicyOutcome::Passed { params: None } => say!("policy-passed"),
         PolicyOutcome::Passed { params: Some(params) } => {
-            format!("Every validation passed with the params {params}.")
+            say!("policy-passed-with-params", params)
         }
-        PolicyOutcome::Denied { message } => format!("Denied: {message}"),
-        PolicyOutcome::Warned { message } => format!("Let through with a warning: {message}"),
-        PolicyOutcome::Audited { message } => format!("Recorded in the audit log: {message}"),
+        PolicyOutcome::Denied { message } => say!("policy-denied", message),
+        PolicyOutcome::Warned { message } => say!("policy-warned", message),
+        PolicyOutcome::Audited { message } => say!("policy-audited", message),
         PolicyOutcome::ErrorIgnored { message } => {
-            format!("An error, which failurePolicy ignores: {message}")
+            say!("policy-error-ignored", message)
         }
     }
 }
@@ -197,31 +186,31 @@ fn describe_policy(outcome: &PolicyOutcome) -> String {
 fn describe_webhook(outcome: &WebhookOutcome) -> String {
     match outcome {
         WebhookOutcome::Unmatched(mismatch) => describe_mismatch(mismatch),
-        WebhookOutcome::Allowed => "Allowed.".into(),
-        WebhookOutcome::AllowedWithPatch => "Allowed, with a patch.".into(),
-        WebhookOutcome::Denied => "Denied.".into(),
-        WebhookOutcome::Converted => "Converted.".into(),
-        WebhookOutcome::NotConverted => "The conversion failed.".into(),
-        WebhookOutcome::CallFailed { message } => format!("The call failed: {message}"),
-        WebhookOutcome::NoStandIn => "The playground runs no programs, so nothing answers for this webhook. Write a Webhook object in its place, or skip such webhooks with: kubectl annotate namespace kube-system crd-playground.local/skip-webhooks=true".into(),
-        WebhookOutcome::Skipped => "Skipped, as the playground can't run it. A real cluster would call it.".into(),
+        WebhookOutcome::Allowed => say!("webhook-allowed"),
+        WebhookOutcome::AllowedWithPatch => say!("webhook-patched"),
+        WebhookOutcome::Denied => say!("webhook-denied"),
+        WebhookOutcome::Converted => say!("webhook-converted"),
+        WebhookOutcome::NotConverted => say!("webhook-not-converted"),
+        WebhookOutcome::CallFailed { message } => say!("webhook-call-failed", message),
+        WebhookOutcome::NoStandIn => say!("webhook-no-stand-in"),
+        WebhookOutcome::Skipped => say!("webhook-skipped"),
         WebhookOutcome::ErrorIgnored { message } => {
-            format!("Its failurePolicy is Ignore, so the request goes on after: {message}")
+            say!("webhook-error-ignored", message)
         }
     }
 }
 
 fn describe_mismatch(mismatch: &Mismatch) -> String {
     match mismatch {
-        Mismatch::NoRule => "Not about this request: no rule names this operation on this resource.".into(),
-        Mismatch::Excluded => "Not about this request: excludeResourceRules leaves it out.".into(),
+        Mismatch::NoRule => say!("mismatch-no-rule"),
+        Mismatch::Excluded => say!("mismatch-excluded"),
         Mismatch::NamespaceSelector => {
-            "Not about this request: namespaceSelector does not select its namespace.".into()
+            say!("mismatch-namespace")
         }
         Mismatch::ObjectSelector => {
-            "Not about this request: objectSelector selects neither the object nor its old self.".into()
+            say!("mismatch-object")
         }
-        Mismatch::Condition(name) => format!("Not about this request: the match condition {name} is false."),
+        Mismatch::Condition(name) => say!("mismatch-condition", name),
     }
 }
 
@@ -243,7 +232,13 @@ fn add_evidence(out: &mut Blocks, fact: &Fact, all: &[&Fact]) {
         Fact::Invalid(error) | Fact::Ratcheted(error) => out.some_of(evidence_of_error(error, all)),
         Fact::Rule(run) if !matches!(run.outcome, RuleOutcome::Skipped(_)) => add_run(out, run),
         Fact::Webhook { review: Some(review), .. } => {
-            add_sides(out, [("Sent", Some(&review.request)), ("Answered", review.response.as_ref())]);
+            add_sides(
+                out,
+                [
+                    (&say!("evidence-sent"), Some(&review.request)),
+                    (&say!("evidence-answered"), review.response.as_ref()),
+                ],
+            );
         }
         _ => {}
     }
@@ -253,15 +248,16 @@ fn evidence_of_error(error: &FieldError, all: &[&Fact]) -> Blocks {
     let mut evidence = Vec::new();
     if let Cause::Junctor { branches, .. } = &error.cause {
         for (index, branch) in branches.iter().enumerate() {
-            let outcome = if branch.errors.is_empty() { "fits" } else { &branch.errors.join("\n") };
-            evidence.code(&format!("Alternative [{index}]"), outcome);
+            let outcome =
+                if branch.errors.is_empty() { say!("evidence-fits") } else { branch.errors.join("\n") };
+            evidence.code(&say!("evidence-alternative", index), &outcome);
         }
     }
     for fact in all {
         if let Fact::Rule(run) = fact
             && is_raised_by(error, run)
         {
-            evidence.code("The rule", &run.rule);
+            evidence.code(&say!("evidence-rule"), &run.rule);
             add_run(&mut evidence, run);
         }
     }
@@ -271,7 +267,7 @@ fn evidence_of_error(error: &FieldError, all: &[&Fact]) -> Blocks {
 
 fn add_run(out: &mut Blocks, run: &RuleRun) {
     add_sides(out, [("self", run.value.as_ref()), ("oldSelf", run.old_value.as_ref())]);
-    out.text(&format!("It cost {}.", run.cost));
+    out.text(&say!("rule-cost", cost = run.cost));
 }
 
 /// The values that there are, side by side under their titles.

@@ -16,6 +16,7 @@ use cluster::server::is_automanaged;
 use cluster::store::Key;
 use std::collections::BTreeMap;
 use text::json::ValueExt;
+use words::say;
 
 const MOST_FIELDS: usize = 5 * blocks::MOST_ITEMS;
 
@@ -38,18 +39,18 @@ pub fn explain(out: &mut Blocks, cluster: &Cluster, id: &str) {
             let version = object["apiVersion"].text();
             let revision = object.resource_version();
             out.heading(&title(object));
-            out.text(&format!("`{id}`, stored as `{version}` at revision {revision}."));
+            out.text(&say!("object-stored-as", id, version, revision));
             let mut trial = Trial::new(cluster);
             let views = views(out, &mut trial, key, object);
             deletion::explain(out, &mut trial, key, object);
             family::explain(out, cluster, key, object);
-            out.heading("Stored and served");
+            out.heading(&say!("object-views"));
             out.push(views);
             return managers(out, object);
         }
     }
-    out.heading("The object is gone");
-    out.text(&format!("etcd holds nothing at `{id}`."));
+    out.heading(&say!("object-gone"));
+    out.text(&say!("object-gone-key", id));
 }
 
 fn title(object: &Value) -> String {
@@ -58,42 +59,35 @@ fn title(object: &Value) -> String {
 
 pub fn entry(key: &Key, object: &Value) -> Entry {
     let version = split_api_version(object["apiVersion"].text()).1;
-    let (state, tone) =
-        if object.is_terminating() { ("terminating · ", Tone::Warning) } else { ("", Tone::Plain) };
+    let (badge, tone) = if object.is_terminating() {
+        (say!("object-terminating", version), Tone::Warning)
+    } else {
+        (version.into(), Tone::Plain)
+    };
     let id = key.etcd_key();
-    Entry {
-        title: title(object),
-        detail: id.clone(),
-        id,
-        badge: [state, version].concat(),
-        tone,
-        ..Entry::default()
-    }
+    Entry { title: title(object), detail: id.clone(), id, badge, tone, ..Entry::default() }
 }
 
 /// Says what each served version loses, and gives the stored object beside each view that differs from it.
 fn views(out: &mut Blocks, trial: &mut Trial, key: &Key, stored: &Value) -> Block {
     let mut texts = Vec::new();
     let snippet = |title: String, object: &Value| (title, blocks::clip(&blocks::yaml(object)));
-    texts.push(snippet("In etcd".into(), stored));
+    texts.push(snippet(say!("object-in-etcd"), stored));
     let registry = trial.cluster.registry().clone();
     for resource in registry.versions(&key.resource).iter().filter(|resource| resource.served) {
         let response =
             trial.cluster.request(&Request::new("GET", &resource.path(key.namespace(), key.name())));
         let (view, version) = (response.json(), &resource.version);
         if !response.is_success() {
-            out.finding(Tone::Bad, &format!("It can't be read as `{version}`: {}", view["message"].text()));
+            out.finding(Tone::Bad, &say!("object-unreadable", version, message = view["message"].text()));
         } else if view == *stored {
-            texts[0].0 += &format!(", and served as {version}");
+            texts[0].0 = say!("object-also-served", title = texts[0].0, version);
         } else {
             let lost = lost_fields(stored, &view);
             if !lost.is_empty() {
-                out.finding(
-                    Tone::Warning,
-                    &format!("Read as `{version}`, it has no `{}`.", lost.join("`, `")),
-                );
+                out.finding(Tone::Warning, &say!("object-loses", version, fields = lost.join("`, `")));
             }
-            texts.push(snippet(format!("Served as {version}"), &view));
+            texts.push(snippet(say!("object-served", version), &view));
         }
     }
     Block::Code(texts)
@@ -110,16 +104,16 @@ fn managers(out: &mut Blocks, object: &Value) {
     if fields.is_empty() {
         return;
     }
-    let columns = vec!["Field".into(), "Managed by".into()];
-    let mut table = Table { title: "Field managers".into(), columns, rows: Vec::new() };
+    let columns = vec![say!("managers-field"), say!("managers-manager")];
+    let mut table = Table { title: say!("managers-table"), columns, rows: Vec::new() };
     for (path, managers) in fields.iter().take(MOST_FIELDS) {
         let row = table.rows.push_mut(Vec::new());
         blocks::cell(row, path.trim_start_matches('.'));
         blocks::cell(row, &managers.join(", "));
     }
-    out.heading("Who manages each field");
+    out.heading(&say!("managers-heading"));
     out.push(Block::Table(table));
     if fields.len() > MOST_FIELDS {
-        out.text(&format!("And {} more.", fields.len() - MOST_FIELDS));
+        out.text(&say!("blocks-more", more = fields.len() - MOST_FIELDS));
     }
 }

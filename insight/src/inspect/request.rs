@@ -7,6 +7,7 @@ use messages::inspect::{Block, Tone};
 use serde_json::Value;
 use text::json::ValueExt;
 use text::{diff, json, yaml};
+use words::say;
 
 use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::{Definition, Definitions};
@@ -14,20 +15,6 @@ use super::findings::Subject;
 use crate::manifest::{self, Manifest};
 use crate::requests;
 use crate::source::File;
-
-/// In the order of [`Stage`].
-const STAGES: [&str; 10] = [
-    "Authentication",
-    "Authorization",
-    "Routing",
-    "Decoding",
-    "Mutating admission",
-    "Validation",
-    "Validating admission",
-    "Conversion",
-    "Storage",
-    "Notification",
-];
 
 pub fn explain(out: &mut Blocks, definitions: &Definitions, id: u64, stage: Option<Stage>) {
     let found = definitions.cluster.traces_after(id.saturating_sub(1)).next();
@@ -62,38 +49,51 @@ pub fn explain(out: &mut Blocks, definitions: &Definitions, id: u64, stage: Opti
         && let Some(changes) = difference(old.or(sent), last_object(&trace.steps, Stage::Admit))
     {
         let title = match old {
-            Some(_) => "The stored object, and this update",
-            None => "What was sent, and what the server made of it",
+            Some(_) => say!("request-update-diff"),
+            None => say!("request-create-diff"),
         };
-        out.fold(title).push(changes);
+        out.fold(&title).push(changes);
     }
-    exchange(out.fold("The HTTP request and response"), trace);
-    out.text("Select a stage in the diagram to see the object before and after it.");
+    exchange(out.fold(&say!("request-exchange")), trace);
+    out.text(&say!("request-select-stage"));
 }
 
 fn acceptance(out: &mut Blocks, trace: &Trace) {
     let storage = trace.step(Stage::Store);
     match storage.filter(|_| trace.method != "GET") {
-        Some(step) => {
-            out.heading(&format!("The server accepted the request: {}", requests::label(trace, step)))
-        }
-        None => out.heading("The server answered the request"),
+        Some(step) => out.heading(&say!("request-accepted", outcome = requests::label(trace, step))),
+        None => out.heading(&say!("request-answered")),
     }
     if let Some(reconcile) = &trace.reconcile {
         let trigger = requests::describe_trigger(&reconcile.trigger);
-        out.text(&format!("`{}` sent it, woken by {trigger}.", trace.client));
+        out.text(&say!("request-sender", client = trace.client, trigger));
     }
     if let Some(step) = storage {
         out.text(&requests::detail(trace, step));
     }
 }
 
+fn stage_name(stage: Stage) -> String {
+    match stage {
+        Stage::Authenticate => say!("request-authentication"),
+        Stage::Authorize => say!("request-authorization"),
+        Stage::Route => say!("request-routing"),
+        Stage::Decode => say!("request-decoding"),
+        Stage::Mutate => say!("request-mutation"),
+        Stage::Validate => say!("request-validation"),
+        Stage::Admit => say!("request-admission"),
+        Stage::Convert => say!("request-conversion"),
+        Stage::Store => say!("request-storage"),
+        Stage::Notify => say!("request-notification"),
+    }
+}
+
 fn introduce(out: &mut Blocks, trace: &Trace, step: &Step) {
-    let stage = STAGES[step.stage as usize];
+    let stage = stage_name(step.stage);
     out.heading(&match step.outcome {
-        Outcome::Passed => format!("{stage} let the request pass"),
-        Outcome::Changed => format!("{stage} made a change"),
-        Outcome::Refused => format!("{stage} refused the request"),
+        Outcome::Passed => say!("request-stage-passed", stage),
+        Outcome::Changed => say!("request-stage-changed", stage),
+        Outcome::Refused => say!("request-stage-refused", stage),
     });
     let detail = requests::detail(trace, step);
     let is_finding = |fact: &Fact| {
@@ -183,16 +183,16 @@ fn effect(out: &mut Blocks, trace: &Trace, index: usize, first: Option<&Value>) 
     let Some(after) = last_object(&trace.steps[..=index], Stage::Notify) else { return };
     let stage = trace.steps[index].stage;
     if stage == Stage::Decode && trace.method == "PATCH" {
-        out.text("This stage also applies the patch to the stored object.");
+        out.text(&say!("request-applies-patch"));
     }
     // A read begins with what etcd holds.
     if stage != Stage::Store || trace.method != "GET" {
         match difference(last_object(&trace.steps[..index], Stage::Notify).or(first), Some(after)) {
             Some(changes) => out.push(changes),
-            None => out.text("The object is as it was before this stage."),
+            None => out.text(&say!("request-object-unchanged")),
         }
     }
-    out.fold("The whole object").code("", &blocks::yaml(after));
+    out.fold(&say!("request-whole-object")).code("", &blocks::yaml(after));
 }
 
 /// The object as it was left by the last of the steps that saw one, among those of the stages up to `latest`.
@@ -207,12 +207,15 @@ fn difference(before: Option<&Value>, after: Option<&Value>) -> Option<Block> {
 
 fn exchange(out: &mut Blocks, trace: &Trace) {
     let mut message = |title: &str, first_line: &str, body: Option<&str>| {
-        let body = body.unwrap_or("(The body is too large to keep.)");
-        let body =
-            json::parse(body).map_or_else(|_| body.into(), |json| json::to_string_indented(&json, "  "));
+        let body = match body {
+            Some(body) => {
+                json::parse(body).map_or_else(|_| body.into(), |json| json::to_string_indented(&json, "  "))
+            }
+            None => say!("request-body-too-large"),
+        };
         out.beside(title, &[first_line, "\n\n", &body].concat());
     };
     let Trace { client, user, method, path, status, reason, .. } = trace;
-    message(&format!("From {client}, as {user}"), &format!("{method} {path}"), trace.request_body.as_deref());
-    message("Response", &format!("{status} {reason}"), trace.response_body.as_deref());
+    message(&say!("request-from", client, user), &format!("{method} {path}"), trace.request_body.as_deref());
+    message(&say!("request-response"), &format!("{status} {reason}"), trace.response_body.as_deref());
 }

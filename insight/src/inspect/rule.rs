@@ -9,6 +9,7 @@ use schema::rules::Scope;
 use serde_json::Value;
 use text::json::{self, ValueExt};
 use text::yaml::{self, Content, Node};
+use words::say;
 
 use super::definitions::Definitions;
 use crate::assist;
@@ -61,7 +62,7 @@ pub fn add(cluster: &Cluster, files: &[File], query: &AddRule) -> Result<Fix, Ru
     let splice = insertion(manifest, manifest.find(&path).node, &rule)
         .filter(|splice| adds_rule(manifest, splice, &path, expression))
         .ok_or(RuleRefusal::Unwritable)?;
-    Ok(manifest.source.fix("Add as a rule", &[splice]))
+    Ok(manifest.source.fix(&say!("fix-add-rule"), &[splice]))
 }
 
 struct Rule<'a> {

@@ -5,13 +5,14 @@ use serde_json::Value;
 
 use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::{Definitions, Version};
-use crate::{assist, sample};
+use crate::{assist, sample, wording};
 use api::{Meta, Notes};
 use cluster::kinds::defined_by;
 use schema::Schema;
 use schema::rules::Scope;
 use text::json::{self, ValueExt};
 use text::yaml;
+use words::say;
 
 /// A value for `self` or `oldSelf`.
 struct Input {
@@ -37,23 +38,25 @@ pub fn evaluate(
             _ if typed[index].trim().is_empty() => {}
             Ok(mut value) => {
                 schema::default(&mut value, node, &mut Notes::default());
-                inputs[index] = Some(Input { origin: "what you typed".into(), value });
+                inputs[index] = Some(Input { origin: say!("scratchpad-origin-typed"), value });
             }
             Err(error) => {
-                out.finding(Tone::Bad, &format!("`{name}` is not YAML: {error}"));
+                out.finding(Tone::Bad, &say!("scratchpad-not-yaml", name, error = error.to_string()));
                 return;
             }
         }
     }
     let [new, old] = &mut inputs;
-    let new =
-        new.get_or_insert_with(|| Input { origin: "a sample".into(), value: sample::minimal_value(node) });
+    let new = new.get_or_insert_with(|| Input {
+        origin: say!("scratchpad-origin-sample"),
+        value: sample::minimal_value(node),
+    });
     let text = Some(expression.trim()).filter(|text| !text.is_empty()).unwrap_or("self");
     // What compiles only with `optionalOldSelf` is taken to be meant that way.
     let mut problems = Vec::new();
     for optional_old_self in [None, Some(true)] {
         let Some(scope) = Scope::at(&root, node, optional_old_self) else {
-            out.finding(Tone::Warning, "This field has no type, so no rule can stand here.");
+            out.finding(Tone::Warning, &say!("scratchpad-untyped"));
             return;
         };
         match run(out, &scope, optional_old_self, text, new, old.as_ref()) {
@@ -61,7 +64,7 @@ pub fn evaluate(
             Err(problem) => problems.push(problem),
         }
     }
-    out.code("It does not compile", &problems[0]);
+    out.code(&say!("scratchpad-does-not-compile"), &problems[0]);
 }
 
 /// The error is the compiler's.
@@ -74,15 +77,16 @@ fn run(
     old: Option<&Input>,
 ) -> Result<(), String> {
     let expression = scope.compile(text).map_err(|problem| problem.cause.to_string())?;
-    let mode = optional_old_self.map_or("", |_| ", with `optionalOldSelf: true`");
-    let of = assist::type_name(expression.program.result_type());
+    let type_name = assist::type_name(expression.program.result_type());
     let estimate = expression.estimated_cost;
-    let facts = format!("Type `{of}`{mode}. Estimated cost {estimate}");
+    let typed = match optional_old_self {
+        Some(_) => say!("scratchpad-type-optional", type_name),
+        None => say!("scratchpad-type", type_name),
+    };
     if expression.uses_old_self && old.is_none() && optional_old_self.is_none() {
-        let why =
-            "There is no `oldSelf`, so a rule like this would not run. Give one below, or store the object.";
-        out.finding(Tone::Warning, why);
-        out.text(&format!("{facts}."));
+        let why = say!("scratchpad-no-old-self");
+        out.finding(Tone::Warning, &why);
+        out.text(&wording::sentences(&typed, &say!("scratchpad-estimate", estimate)));
         return Ok(());
     }
     let old = old.filter(|_| expression.uses_old_self);
@@ -90,17 +94,17 @@ fn run(
     match &evaluation.result {
         Ok(value) => {
             out.code(
-                "Result",
+                &say!("scratchpad-result"),
                 &value.to_json().map_or_else(|_| value.to_string(), |json| json::to_string(&json)),
             );
         }
-        Err(error) => _ = out.finding(Tone::Bad, &format!("It ends in an error: {error}")),
+        Err(error) => _ = out.finding(Tone::Bad, &say!("scratchpad-error", error = error.to_string())),
     }
-    out.text(&format!("{facts}, actual cost {}.", evaluation.cost));
-    let inputs = out.fold(&format!("`self` is from {}", new.origin));
+    out.text(&wording::sentences(&typed, &say!("scratchpad-costs", estimate, cost = evaluation.cost)));
+    let inputs = out.fold(&say!("scratchpad-self-from", origin = new.origin));
     for (name, input) in [("self", Some(new)), ("oldSelf", old)] {
         if let Some(Input { origin, value }) = input {
-            inputs.beside(&format!("{name}, from {origin}"), &blocks::yaml(value));
+            inputs.beside(&say!("scratchpad-input-from", name, origin), &blocks::yaml(value));
         }
     }
     Ok(())
@@ -109,7 +113,8 @@ fn run(
 /// The field of the first object that has it, and of that object as it is stored.
 fn at_hand(definitions: &Definitions, version: &Version, root: &Schema, id: &str) -> [Option<Input>; 2] {
     let field_of = |file: Option<&str>, object: &Value| {
-        let origin = file.map_or_else(|| format!("the stored {}", object.name()), String::from);
+        let origin =
+            file.map_or_else(|| say!("scratchpad-origin-stored", name = object.name()), String::from);
         let (mut object, mut notes) = (object.clone(), Notes::default());
         schema::prune(&mut object, root, &mut notes);
         schema::default(&mut object, root, &mut notes);

@@ -1,11 +1,11 @@
 //! The upgrade check of each CRD in a file, as blocks.
 
 use messages::inspect::Tone;
+use words::say;
 
 use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::Definitions;
 use crate::upgrade::{Change, Fate, ObjectFate, Outcome, Severity, Upgrade, upgrade};
-use crate::wording;
 
 pub fn explain(out: &mut Blocks, definitions: &Definitions) {
     for definition in &definitions.all() {
@@ -17,17 +17,16 @@ pub fn explain(out: &mut Blocks, definitions: &Definitions) {
         }
     }
     if out.is_empty() {
-        out.text("Apply a CRD, then edit it. This tab says what the edit would break, before you apply it.");
+        out.text(&say!("upgrade-introduction"));
     }
 }
 
 fn changes(out: &mut Blocks, Upgrade { name, location, refusals, changes, .. }: &Upgrade) {
     let file = &location.file;
     out.heading(&match changes.iter().filter(|change| change.severity > Severity::Note).count() {
-        _ if !refusals.is_empty() => format!("The server would refuse {file}, against the applied `{name}`"),
-        0 => format!("No breaking change in {file}, against the applied `{name}`"),
-        1 => format!("1 breaking change in {file}, against the applied `{name}`"),
-        number => format!("{number} breaking changes in {file}, against the applied `{name}`"),
+        _ if !refusals.is_empty() => say!("upgrade-refused", file, name),
+        0 => say!("upgrade-not-breaking", file, name),
+        count => say!("upgrade-breaking", count, file, name),
     });
     let mut findings = Vec::new();
     for why in refusals {
@@ -38,7 +37,7 @@ fn changes(out: &mut Blocks, Upgrade { name, location, refusals, changes, .. }: 
     for Change { severity, version, field, text, location, .. } in changes {
         let text = match [version, " ", field].concat().trim() {
             "" => text,
-            place => &format!("`{place}`: {text}"),
+            place => &say!("upgrade-change-at", place, text),
         };
         findings.finding(tone(*severity), text).links.push(location.clone());
     }
@@ -54,7 +53,7 @@ fn fates(out: &mut Blocks, objects: &[ObjectFate]) {
             }
         }
     }
-    let stored = wording::count(objects.len(), "stored object");
+    let stored = objects.len();
     let count = |is_counted: fn(&Outcome) -> bool| {
         let suffers = |outcome: &Outcome| !outcome.is_old && is_counted(outcome);
         objects.iter().filter(|object| object.outcomes.iter().any(suffers)).count()
@@ -63,13 +62,13 @@ fn fates(out: &mut Blocks, objects: &[ObjectFate]) {
         let invalid = count(|outcome| !matches!(outcome.fate, Fate::Valid | Fate::Forgiven));
         let forgiven = count(|outcome| outcome.fate == Fate::Forgiven);
         let losing = count(|outcome| !outcome.lost.is_empty());
-        out.heading(&format!("Of {stored}: {invalid} invalid, {forgiven} forgiven, {losing} losing data"));
+        out.heading(&say!("upgrade-tally", stored, invalid, forgiven, losing));
     } else if objects.iter().any(|object| object.outcomes.is_empty()) {
-        out.finding(Tone::Bad, &format!("No version is served, which leaves {stored} out of reach."));
+        out.finding(Tone::Bad, &say!("upgrade-unreachable", stored));
     } else if !findings.is_empty() {
-        out.heading(&format!("It does no new harm to {stored}"));
+        out.heading(&say!("upgrade-no-new-harm", stored));
     } else if !objects.is_empty() {
-        out.finding(Tone::Good, &format!("It leaves {stored} valid and whole, in every served version."));
+        out.finding(Tone::Good, &say!("upgrade-harmless", stored));
     }
     out.some_of(findings);
 }
@@ -79,30 +78,24 @@ fn describe(out: &mut Blocks, object: &ObjectFate, outcome: &Outcome, tone: Tone
     let versions = outcome.versions.join(", ");
     let subject = match (object.outcomes.len(), outcome.is_old) {
         (1, false) => format!("`{name}`"),
-        (1, true) => format!("`{name}` (as before)"),
-        (_, false) => format!("`{name}` (through {versions})"),
-        (_, true) => format!("`{name}` (through {versions}, as before)"),
+        (1, true) => say!("upgrade-object-as-before", name),
+        (_, false) => say!("upgrade-object-through", name, versions),
+        (_, true) => say!("upgrade-object-through-as-before", name, versions),
     };
     let frozen = outcome.frozen.join("`, `");
     let fate = match outcome.fate {
         Fate::Valid => None,
-        Fate::Forgiven if frozen.is_empty() => {
-            Some(format!("{subject} breaks the schema, which ratcheting forgives."))
-        }
-        Fate::Forgiven => {
-            Some(format!("{subject} breaks the schema, which ratcheting forgives until `{frozen}` changes."))
-        }
-        Fate::Stuck => {
-            Some(format!("{subject} is invalid: every change to `{frozen}` is refused until it is mended."))
-        }
-        Fate::Invalid => Some(format!("{subject} is invalid: every update is refused until it is mended.")),
-        Fate::Unconverted => Some(format!("{subject} can't be converted: the conversion webhook fails.")),
+        Fate::Forgiven if frozen.is_empty() => Some(say!("upgrade-forgiven", subject)),
+        Fate::Forgiven => Some(say!("upgrade-forgiven-until", subject, frozen)),
+        Fate::Stuck => Some(say!("upgrade-stuck", subject, frozen)),
+        Fate::Invalid => Some(say!("upgrade-invalid", subject)),
+        Fate::Unconverted => Some(say!("upgrade-unconverted", subject)),
     };
     if let Some(fate) = fate {
         out.finding(tone, &fate).more.server_says(&outcome.errors.join("\n"));
     }
     if !outcome.lost.is_empty() {
-        out.finding(tone, &format!("{subject} loses `{}`.", outcome.lost.join("`, `")));
+        out.finding(tone, &say!("upgrade-loses", subject, fields = outcome.lost.join("`, `")));
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use messages::authoring::{MarkerGroup, MarkerTarget};
 use serde_json::Value;
+use words::say;
 
 use super::{empty_group, fields_of, groups_of, has_content};
 use crate::schema_tree::{Field, Version, definitions_in};
@@ -28,7 +29,7 @@ pub fn changed_markers(before: &[File], after: &[File]) -> Vec<MarkerGroup> {
             groups
                 .push_mut(empty_group(gone, &root, MarkerTarget::Type))
                 .notes
-                .push("This version is gone.".into());
+                .push(say!("markers-version-gone"));
         }
     }
     groups.retain(has_content);
@@ -61,7 +62,7 @@ fn compare_versions(groups: &mut Vec<MarkerGroup>, old_version: Option<Version>,
             groups
                 .push_mut(empty_group(version, old, MarkerTarget::Field))
                 .notes
-                .push("This field is gone.".into());
+                .push(say!("markers-field-gone"));
             last_gone = Some(&old.path);
         }
     }
@@ -88,17 +89,15 @@ fn without_nodes<'m>(field: &Field<'m>) -> Vec<(&'m String, &'m Value)> {
 fn changes_in_go(old: Option<&Field>, field: &Field) -> Vec<String> {
     let (mut notes, type_name) = (Vec::new(), sized_type_name(field));
     match old {
-        None if field.path.is_empty() => notes.push("This version is new.".into()),
-        None if field.name().is_some() => {
-            notes.push(format!("This field is new, of the type `{type_name}`."))
-        }
+        None if field.path.is_empty() => notes.push(say!("markers-version-new")),
+        None if field.name().is_some() => notes.push(say!("markers-field-new", type_name)),
         None => {}
         Some(old) => {
             if sized_type_name(old) != type_name {
-                notes.push(format!("The type is now `{type_name}`."));
+                notes.push(say!("markers-type-changed", type_name));
             }
             if old.keyword("description") != field.keyword("description") {
-                notes.push("The description changed. It comes from the text of the comment.".into());
+                notes.push(say!("markers-description-changed"));
             }
         }
     }

@@ -8,6 +8,7 @@ mod schema;
 mod syntax;
 
 use messages::authoring::{Marker, MarkerGroup, MarkerTarget};
+use words::say;
 
 pub use self::changes::changed_markers;
 use crate::schema_tree::{Field, Version, Written, definitions_in};
@@ -46,9 +47,9 @@ fn groups_of(version: Version, field: &Field) -> [MarkerGroup; 2] {
 fn empty_group(version: Version, field: &Field, target: MarkerTarget) -> MarkerGroup {
     let (kind, name, path) = (version.kind(), version.name(), &field.path);
     let heading = match target {
-        _ if path.is_empty() => format!("{kind} {name}: above the type `{kind}`"),
-        MarkerTarget::Field => format!("{kind} {name}: above the field `{path}`"),
-        MarkerTarget::Type => format!("{kind} {name}: above the type of `{path}`"),
+        _ if path.is_empty() => say!("markers-above-kind", kind, name),
+        MarkerTarget::Field => say!("markers-above-field", kind, name, path),
+        MarkerTarget::Type => say!("markers-above-type", kind, name, path),
     };
     // The kind's markers stand for what is outside the schema too.
     let lines = if path.is_empty() { version.entry.lines() } else { field.schema.lines() };

@@ -3,6 +3,7 @@
 use messages::authoring::MarkerGroup;
 use serde_json::{Value, json};
 use text::json::ValueExt;
+use words::say;
 
 use super::{marker, syntax};
 use crate::schema_tree::{Field, Role, Written};
@@ -50,7 +51,7 @@ pub fn add_markers(on_field: &mut MarkerGroup, on_type: &mut MarkerGroup, field:
                 add_field_marker(on_field, field, keyword, written);
             }
             _ if !acts_on(field, keyword) => {
-                group.notes.push(format!("controller-gen refuses `{keyword}` on this type."));
+                group.notes.push(say!("markers-refused", keyword));
             }
             _ if field.role == Role::Item && is_scalar(field) && is_validation(field, keyword) => {}
             _ => add_keyword(group, VALIDATION, field, keyword, written),
@@ -171,5 +172,5 @@ fn validations<'m>(keyword: &str, written: Written<'m>) -> Option<Vec<(String, W
 }
 
 fn add_note(group: &mut MarkerGroup, keyword: &str) {
-    group.notes.push(format!("No marker gives this `{keyword}`."));
+    group.notes.push(say!("markers-none", keyword));
 }

@@ -4,9 +4,10 @@ use messages::project::{Outline, OutlineField};
 use serde_json::Value;
 use text::json::ValueExt;
 use text::yaml::{Content, Node};
+use words::say;
 
 use crate::manifest::Manifest;
-use crate::{paths, wording};
+use crate::paths;
 
 pub fn outlines(manifest: &Manifest) -> Vec<Outline> {
     let spec = &manifest.value["spec"];
@@ -66,10 +67,12 @@ impl Walk<'_> {
 fn detail(schema: &Value) -> String {
     let rules = schema["x-kubernetes-validations"].items().len();
     if rules > 0 {
-        return wording::count(rules, "rule");
+        return say!("outline-rules", count = rules);
     }
     match (&schema["minimum"], &schema["maximum"]) {
-        (Value::Number(least), Value::Number(most)) => format!("{least} to {most}"),
+        (Value::Number(least), Value::Number(most)) => {
+            say!("outline-range", least = least.to_string(), most = most.to_string())
+        }
         _ => type_name(schema),
     }
 }
@@ -78,13 +81,13 @@ fn detail(schema: &Value) -> String {
 fn type_name(schema: &Value) -> String {
     match schema["type"].text() {
         "array" => match type_name(&schema["items"]).as_str() {
-            "" => "list".into(),
+            "" => say!("outline-list"),
             item => format!("[{item}]"),
         },
-        "object" if schema.get("additionalProperties").is_some() => "map".into(),
+        "object" if schema.get("additionalProperties").is_some() => say!("outline-map"),
         "object" => String::new(),
         "string" if schema["format"].is_string() => schema["format"].text().into(),
-        _ if schema["x-kubernetes-int-or-string"] == true => "int or string".into(),
+        _ if schema["x-kubernetes-int-or-string"] == true => say!("outline-int-or-string"),
         other => other.into(),
     }
 }

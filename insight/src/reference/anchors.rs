@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use messages::authoring::Reference;
+use words::say;
 
-use super::{TITLE, heading};
+use super::heading;
 
 /// For each reference, the anchor of each section by its path.
 pub fn anchors(references: &[Reference]) -> Vec<BTreeMap<&str, String>> {
-    let mut taken = BTreeSet::from([slug(TITLE)]);
+    let mut taken = BTreeSet::from([slug(&say!("reference-title"))]);
     let mut all = Vec::new();
     for reference in references {
         let anchors = all.push_mut(BTreeMap::new());

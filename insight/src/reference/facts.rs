@@ -3,62 +3,68 @@
 use messages::authoring::Fact;
 use serde_json::{Value, json};
 use text::json::{self, ValueExt};
+use words::say;
 
 use crate::schema_tree::{Field, Version};
 
+type Label = fn() -> String;
+
 /// The keywords whose value is shown under a label.
-const LABELS: [(&str, &str); 20] = [
-    ("default", "Default"),
-    ("enum", "One of"),
-    ("format", "Format"),
-    ("pattern", "Pattern"),
-    ("minimum", "Minimum"),
-    ("maximum", "Maximum"),
-    ("multipleOf", "Multiple of"),
-    ("minLength", "Minimum length"),
-    ("maxLength", "Maximum length"),
-    ("minItems", "Minimum items"),
-    ("maxItems", "Maximum items"),
-    ("minProperties", "Minimum entries"),
-    ("maxProperties", "Maximum entries"),
-    ("x-kubernetes-list-type", "List type"),
-    ("x-kubernetes-list-map-keys", "List keys"),
-    ("x-kubernetes-map-type", "Map type"),
-    ("oneOf", "Fits exactly one of"),
-    ("anyOf", "Fits at least one of"),
-    ("allOf", "Fits all of"),
-    ("not", "Does not fit"),
+const LABELS: [(&str, Label); 20] = [
+    ("default", || say!("reference-default")),
+    ("enum", || say!("reference-enum")),
+    ("format", || say!("reference-format")),
+    ("pattern", || say!("reference-pattern")),
+    ("minimum", || say!("reference-minimum")),
+    ("maximum", || say!("reference-maximum")),
+    ("multipleOf", || say!("reference-multiple")),
+    ("minLength", || say!("reference-min-length")),
+    ("maxLength", || say!("reference-max-length")),
+    ("minItems", || say!("reference-min-items")),
+    ("maxItems", || say!("reference-max-items")),
+    ("minProperties", || say!("reference-min-entries")),
+    ("maxProperties", || say!("reference-max-entries")),
+    ("x-kubernetes-list-type", || say!("reference-list-type")),
+    ("x-kubernetes-list-map-keys", || say!("reference-list-keys")),
+    ("x-kubernetes-map-type", || say!("reference-map-type")),
+    ("oneOf", || say!("reference-one-of")),
+    ("anyOf", || say!("reference-any-of")),
+    ("allOf", || say!("reference-all-of")),
+    ("not", || say!("reference-not")),
 ];
 
 /// The keywords that are mentioned if they are true.
-const FLAGS: [(&str, &str); 3] = [
-    ("nullable", "May be null"),
-    ("x-kubernetes-preserve-unknown-fields", "Keeps unknown fields"),
-    ("x-kubernetes-embedded-resource", "Is a whole Kubernetes object"),
+const FLAGS: [(&str, Label); 3] = [
+    ("nullable", || say!("reference-nullable")),
+    ("x-kubernetes-preserve-unknown-fields", || say!("reference-preserves")),
+    ("x-kubernetes-embedded-resource", || say!("reference-embedded")),
 ];
 
 pub fn of_version(version: Version) -> Vec<Fact> {
     let (spec, entry) = (version.spec.value, version.entry.value);
     let listed = |list: &Value, key: &str| list.items().iter().map(|item| item[key].text().into()).collect();
     let mut facts = vec![
-        fact("API version", vec![format!("{}/{}", spec["group"].text(), version.name())]),
-        fact("Kind", vec![version.kind().into()]),
-        fact("Scope", shown(&spec["scope"])),
-        fact("Plural", shown(&spec["names"]["plural"])),
-        fact("Short names", shown(&spec["names"]["shortNames"])),
-        fact("Categories", shown(&spec["names"]["categories"])),
-        fact("Subresources", entry["subresources"].entries().map(|(name, _)| name.clone()).collect()),
-        fact("Columns", listed(&entry["additionalPrinterColumns"], "name")),
-        fact("Field selectors", listed(&entry["selectableFields"], "jsonPath")),
+        fact(say!("reference-api-version"), vec![format!("{}/{}", spec["group"].text(), version.name())]),
+        fact(say!("reference-kind"), vec![version.kind().into()]),
+        fact(say!("reference-scope"), shown(&spec["scope"])),
+        fact(say!("reference-plural"), shown(&spec["names"]["plural"])),
+        fact(say!("reference-short-names"), shown(&spec["names"]["shortNames"])),
+        fact(say!("reference-categories"), shown(&spec["names"]["categories"])),
+        fact(
+            say!("reference-subresources"),
+            entry["subresources"].entries().map(|(name, _)| name.clone()).collect(),
+        ),
+        fact(say!("reference-columns"), listed(&entry["additionalPrinterColumns"], "name")),
+        fact(say!("reference-field-selectors"), listed(&entry["selectableFields"], "jsonPath")),
     ];
     facts.retain(|fact| !fact.values.is_empty());
     if entry["storage"] == true {
-        facts.push(fact("Objects are stored in this version", Vec::new()));
+        facts.push(fact(say!("reference-storage"), Vec::new()));
     }
     if entry["deprecated"] == true {
         facts.push(Fact {
             remark: entry["deprecationWarning"].text().into(),
-            ..fact("Deprecated", Vec::new())
+            ..fact(say!("reference-deprecated"), Vec::new())
         });
     }
     facts
@@ -71,18 +77,25 @@ pub fn of_node(field: &Field) -> Vec<Fact> {
         facts.push(match keyword {
             // The type says that already.
             "anyOf" if *value == json!([{ "type": "integer" }, { "type": "string" }]) => continue,
-            "default" => fact(label, vec![json::to_string(value)]),
-            "minimum" if field.keyword("exclusiveMinimum") == true => fact("Greater than", shown(value)),
-            "maximum" if field.keyword("exclusiveMaximum") == true => fact("Less than", shown(value)),
-            _ => fact(label, shown(value)),
+            "default" => fact(label(), vec![json::to_string(value)]),
+            "minimum" if field.keyword("exclusiveMinimum") == true => {
+                fact(say!("reference-above"), shown(value))
+            }
+            "maximum" if field.keyword("exclusiveMaximum") == true => {
+                fact(say!("reference-below"), shown(value))
+            }
+            _ => fact(label(), shown(value)),
         });
     }
     for (_, label) in FLAGS.into_iter().filter(|(keyword, _)| field.keyword(keyword) == true) {
-        facts.push(fact(label, Vec::new()));
+        facts.push(fact(label(), Vec::new()));
     }
     for rule in field.keyword("x-kubernetes-validations").items() {
         let text = rule["rule"].text().trim();
-        facts.push(Fact { remark: rule["message"].text().into(), ..fact("Rule", vec![text.into()]) });
+        facts.push(Fact {
+            remark: rule["message"].text().into(),
+            ..fact(say!("reference-rule"), vec![text.into()])
+        });
     }
     facts
 }
@@ -97,8 +110,8 @@ pub fn of_element(field: &Field, element: &Field) -> Vec<Fact> {
     facts
 }
 
-fn fact(label: &str, values: Vec<String>) -> Fact {
-    Fact { label: label.into(), values, remark: String::new() }
+fn fact(label: String, values: Vec<String>) -> Fact {
+    Fact { label, values, remark: String::new() }
 }
 
 /// The items of a list, or the one value.

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use messages::authoring::{Fact, FieldReference, Reference};
+use words::say;
 
 use super::anchors::anchors;
-use super::{TITLE, heading, one_line, paragraphs};
+use super::{heading, one_line, paragraphs};
 
 const STYLE: &str = include_str!("page.css");
 
@@ -31,22 +32,25 @@ pub fn write(references: &[Reference]) -> String {
             }
         }
     }
+    let language = say!("reference-language-tag");
+    let title = say!("reference-title");
+    let contents_label = say!("reference-contents");
     format!(
         r#"<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{TITLE}</title>
+<title>{title}</title>
 <style>
 {STYLE}</style>
 </head>
 <body>
-<nav aria-label="Contents"><ul>
+<nav aria-label="{contents_label}"><ul>
 {contents}</ul></nav>
 <main>
-<h1>{TITLE}</h1>
+<h1>{title}</h1>
 {main}</main>
 </body>
 </html>
@@ -59,7 +63,11 @@ fn field(field: &FieldReference, anchors: &BTreeMap<&str, String>) -> String {
         Some(anchor) => format!("<a href=\"#{anchor}\">{}</a>", escape(&field.type_name)),
         None => escape(&field.type_name),
     };
-    let presence = if field.is_required { " <strong>required</strong>" } else { "" };
+    let presence = if field.is_required {
+        format!(" <strong>{}</strong>", say!("reference-required"))
+    } else {
+        String::new()
+    };
     let name = escape(&field.name);
     let details = description(&field.description) + &list(field.facts.iter());
     format!("<dt><code>{name}</code> {type_name}{presence}</dt>\n<dd>{details}</dd>\n")
@@ -87,7 +95,7 @@ fn list<'f>(facts: impl Iterator<Item = &'f Fact>) -> String {
     if items.is_empty() { items } else { format!("<ul>\n{items}</ul>\n") }
 }
 
-/// For the text of an element. No attribute holds anything but an anchor, which needs no escaping.
+/// For the text of an element. No attribute holds anything of a CRD but an anchor, which needs no escaping.
 fn escape(text: &str) -> String {
     one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

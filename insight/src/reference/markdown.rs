@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use messages::authoring::{Fact, FieldReference, Reference};
+use words::say;
 
 use super::anchors::anchors;
-use super::{TITLE, heading, one_line, paragraphs};
+use super::{heading, one_line, paragraphs};
 
 pub fn write(references: &[Reference]) -> String {
     let anchors = anchors(references);
-    let mut blocks = vec![format!("# {TITLE}")];
+    let mut blocks = vec![format!("# {}", say!("reference-title"))];
     if references.len() > 1 {
         let entry = |(reference, anchors): (&Reference, &BTreeMap<&str, String>)| {
             Some(format!("- [{}](#{})", text(&reference.title), anchors.get("")?))
@@ -42,7 +43,8 @@ fn field_heading(field: &FieldReference, anchors: &BTreeMap<&str, String>) -> St
         Some(anchor) => format!("[{}](#{anchor})", text(&field.type_name)),
         None => text(&field.type_name),
     };
-    let presence = if field.is_required { " · required" } else { "" };
+    let presence =
+        if field.is_required { format!(" · {}", say!("reference-required")) } else { String::new() };
     format!("**{}** · {type_name}{presence}", code(&field.name))
 }
 

@@ -10,8 +10,7 @@ use text::json::ValueExt;
 
 use crate::schema_tree::{Field, Version, definitions_in};
 use crate::source::File;
-
-const TITLE: &str = "API reference";
+use crate::wording;
 
 /// One reference for each served version of each CRD in the files.
 pub fn references(files: &[File]) -> Vec<Reference> {
@@ -65,7 +64,7 @@ fn field_reference(field: &Field) -> FieldReference {
     }
     FieldReference {
         name: field.name().unwrap_or_default().into(),
-        type_name: field.type_name(),
+        type_name: wording::shown_type(&field.type_name()),
         is_required: field.is_required(),
         description: text,
         facts,

@@ -9,6 +9,7 @@ use api::trace::{Reconcile, Trigger};
 use api::{Fact, Trace};
 use messages::trace::{Ending, RequestSummary, Sender, StepSummary};
 use shell::Invocation;
+use words::say;
 
 pub(crate) use self::steps::{describe_access, detail, label};
 
@@ -159,7 +160,7 @@ fn summary(trace: &Trace, sender: Sender) -> RequestSummary {
 pub(crate) fn describe_trigger(trigger: &Trigger) -> String {
     match trigger {
         Trigger::Event { event, resource, name } => format!("{} {resource}/{name}", event.as_str()),
-        Trigger::Retry => "retry".into(),
-        _ => "timer".into(),
+        Trigger::Retry => say!("trigger-retry"),
+        _ => say!("trigger-timer"),
     }
 }

@@ -2,6 +2,7 @@
 
 use api::trace::{Access, EventType, Gap, Grant};
 use api::{Fact, Outcome, Stage, Step, Trace, UserInfo, qualified};
+use words::say;
 
 use crate::wording;
 
@@ -12,32 +13,32 @@ pub fn label(trace: &Trace, step: &Step) -> String {
     }
     for fact in step.facts.iter().rev() {
         return match fact {
-            Fact::Discovery => "discovery".into(),
-            Fact::Reviewed => "answered".into(),
-            Fact::Mutated { .. } => "patched".into(),
-            Fact::Converted { to, .. } if step.stage == Stage::Convert => format!("to {to}"),
-            Fact::Read { .. } => "read".into(),
-            Fact::Listed { count, .. } => format!("read {count}"),
-            Fact::Stored { event: EventType::Added, .. } => "created".into(),
-            Fact::Stored { event: EventType::Modified, .. } => "updated".into(),
-            Fact::Stored { event: EventType::Deleted, .. } => "deleted".into(),
-            Fact::Unchanged => "unchanged".into(),
-            Fact::DryRun => "dry run".into(),
+            Fact::Discovery => say!("step-discovery"),
+            Fact::Reviewed => say!("step-answered"),
+            Fact::Mutated { .. } => say!("step-patched"),
+            Fact::Converted { to, .. } if step.stage == Stage::Convert => say!("step-converted", to),
+            Fact::Read { .. } => say!("step-read"),
+            Fact::Listed { count, .. } => say!("step-listed", count),
+            Fact::Stored { event: EventType::Added, .. } => say!("step-created"),
+            Fact::Stored { event: EventType::Modified, .. } => say!("step-updated"),
+            Fact::Stored { event: EventType::Deleted, .. } => say!("step-deleted"),
+            Fact::Unchanged => say!("step-unchanged"),
+            Fact::DryRun => say!("step-dry-run"),
             Fact::Notified { event, .. } => event.as_str().into(),
-            Fact::Watching { .. } => "watching".into(),
+            Fact::Watching { .. } => say!("step-watching"),
             _ => continue,
         };
     }
     match step.stage {
-        Stage::Authenticate if trace.user == UserInfo::ADMIN => "admin".into(),
+        Stage::Authenticate if trace.user == UserInfo::ADMIN => say!("step-admin"),
         Stage::Authenticate => trace.user.rsplit(':').next().unwrap_or_default().into(),
         Stage::Authorize => trace.verb.clone(),
         Stage::Route => format!("{} {}", trace.resource.split('/').next().unwrap_or_default(), trace.version),
         Stage::Decode => changed_fields(step),
-        Stage::Mutate => "no change".into(),
-        Stage::Validate => "valid".into(),
-        Stage::Admit => "admitted".into(),
-        Stage::Convert => "not needed".into(),
+        Stage::Mutate => say!("step-no-change"),
+        Stage::Validate => say!("step-valid"),
+        Stage::Admit => say!("step-admitted"),
+        Stage::Convert => say!("step-not-needed"),
         Stage::Store | Stage::Notify => String::new(),
     }
 }
@@ -48,7 +49,7 @@ fn refusal_label(trace: &Trace, step: &Step) -> String {
     }) {
         0 if trace.reason.is_empty() => trace.status.to_string(),
         0 => trace.reason.clone(),
-        errors => wording::count(errors, "error"),
+        errors => say!("step-errors", count = errors),
     }
 }
 
@@ -56,10 +57,10 @@ fn changed_fields(step: &Step) -> String {
     let added = count(step, |fact| matches!(fact, Fact::Defaulted { .. }));
     let dropped = count(step, |fact| matches!(fact, Fact::Pruned { .. }));
     match (added, dropped) {
-        (0, 0) => "decoded".into(),
-        (_, 0) => format!("+{}", wording::count(added, "field")),
-        (0, _) => format!("−{}", wording::count(dropped, "field")),
-        _ => format!("+{added} −{dropped} fields"),
+        (0, 0) => say!("step-decoded"),
+        (_, 0) => say!("step-fields-added", count = added),
+        (0, _) => say!("step-fields-dropped", count = dropped),
+        _ => say!("step-fields-changed", added, dropped),
     }
 }
 
@@ -75,51 +76,48 @@ pub fn detail(trace: &Trace, step: &Step) -> String {
     if let Some(sentence) = step.facts.iter().find_map(|fact| sums_up(step.stage, fact)) {
         return sentence;
     }
-    let sentence = match step.stage {
-        Stage::Authenticate if trace.user != UserInfo::ADMIN => {
-            return format!("The token is that of {}.", trace.user);
-        }
-        Stage::Authenticate => "The caller is kubernetes-admin, of the group system:masters.",
+    match step.stage {
+        Stage::Authenticate if trace.user != UserInfo::ADMIN => say!("stage-token", user = trace.user),
+        Stage::Authenticate => say!("stage-admin"),
         Stage::Decode if trace.method == "GET" => {
-            "What was stored is pruned and defaulted again, by the schema as it is now."
+            say!("stage-decoded-stored")
         }
         Stage::Decode => {
-            "Unknown fields are dropped, defaults filled in, and the owner of each field recorded."
+            say!("stage-decoded")
         }
-        Stage::Mutate if step.outcome == Outcome::Changed => "A mutating webhook changed the object.",
-        Stage::Mutate => "No mutating webhook changed the object.",
-        Stage::Validate => "The object meets its schema and its rules.",
-        Stage::Admit => "No policy, webhook or quota objected.",
-        Stage::Convert => "The request is in the version that is stored.",
-        Stage::Authorize | Stage::Route | Stage::Store | Stage::Notify => "",
-    };
-    sentence.into()
+        Stage::Mutate if step.outcome == Outcome::Changed => say!("stage-mutated"),
+        Stage::Mutate => say!("stage-not-mutated"),
+        Stage::Validate => say!("stage-valid"),
+        Stage::Admit => say!("stage-admitted"),
+        Stage::Convert => say!("stage-not-converted"),
+        Stage::Authorize | Stage::Route | Stage::Store | Stage::Notify => String::new(),
+    }
 }
 
 /// The sentence for a fact that says all about its stage.
 fn sums_up(stage: Stage, fact: &Fact) -> Option<String> {
     Some(match fact {
         Fact::Impersonated { user, groups } => {
-            format!("The caller acts as {user}, of the groups {}.", groups.join(", "))
+            say!("stage-impersonated", user, groups = groups.join(", "))
         }
         Fact::Access(access) => describe_access(access),
-        Fact::Discovery => "The server describes itself; nothing is read from etcd.".into(),
+        Fact::Discovery => say!("stage-discovery"),
         Fact::Routed { kind, api_version, is_custom: true } => {
-            format!("The path leads to {kind} in {api_version}, defined by a CRD.")
+            say!("stage-routed-custom", kind, api_version)
         }
         Fact::Routed { kind, api_version, is_custom: false } => {
-            format!("The path leads to {kind} in {api_version}, defined by the server itself.")
+            say!("stage-routed-built-in", kind, api_version)
         }
-        Fact::Reviewed => "The server answers the question, and stores nothing.".into(),
+        Fact::Reviewed => say!("stage-reviewed"),
         Fact::Converted { from, to } if stage == Stage::Convert => {
-            format!("The object is converted from {from} to {to}.")
+            say!("stage-converted", from, to)
         }
-        Fact::Read { key } | Fact::Stored { key, .. } => format!("The key in etcd is {key}."),
-        Fact::Listed { prefix, .. } => format!("The keys in etcd begin with {prefix}."),
-        Fact::Unchanged => "The object is as it was, so nothing is written.".into(),
-        Fact::DryRun => "A dry run stops short of etcd.".into(),
-        Fact::Notified { revision, .. } => format!("Watches and controllers hear of revision {revision}."),
-        Fact::Watching { revision } => format!("The watch is open, from revision {revision}."),
+        Fact::Read { key } | Fact::Stored { key, .. } => say!("stage-key", key),
+        Fact::Listed { prefix, .. } => say!("stage-keys", prefix),
+        Fact::Unchanged => say!("stage-unchanged"),
+        Fact::DryRun => say!("stage-dry-run"),
+        Fact::Notified { revision, .. } => say!("stage-notified", revision),
+        Fact::Watching { revision } => say!("stage-watching", revision),
         _ => return None,
     })
 }
@@ -133,13 +131,13 @@ fn refusal_detail(trace: &Trace, step: &Step) -> String {
             }
             Fact::NoSuchResource => {
                 let resource = qualified(trace.resource.split('/').next().unwrap_or_default(), &trace.group);
-                return format!("Nothing serves {resource} in {}: is its CRD established?", trace.version);
+                return say!("stage-no-resource", resource, version = trace.version);
             }
             Fact::NoSuchSubresource { kind, subresource } => {
-                return format!("{kind} has no subresource \"{subresource}\".");
+                return say!("stage-no-subresource", kind, subresource);
             }
             Fact::PatchFailed { index, message, .. } => {
-                return format!("Step {} of the patch failed: {message}.", index + 1);
+                return say!("finding-patch-failed", number = index + 1, message);
             }
             // The server's message may quote the whole object before it gets to these.
             Fact::Undecodable { message, .. } => return message.clone(),
@@ -152,33 +150,36 @@ fn refusal_detail(trace: &Trace, step: &Step) -> String {
     if unwanted_fields.is_empty() {
         return trace.message.clone();
     }
-    format!("The client asked for strict field validation, which refuses: {}.", unwanted_fields.join(", "))
+    say!("stage-strict", fields = unwanted_fields.join(", "))
 }
 
 /// The grounds of RBAC's decision.
 pub fn describe_access(access: &Access) -> String {
     match access {
-        Access::Privileged => "Members of system:masters may do anything; no role is consulted.".into(),
-        Access::Allowed(Grant { rule, source }) => format!("Allowed by {source}, through the rule {rule}."),
+        Access::Privileged => say!("rbac-privileged"),
+        Access::Allowed(Grant { rule, source }) => say!("rbac-allowed", source, rule),
         Access::Nearest { grant: Grant { rule, source }, lacks } => {
-            let gaps: Vec<String> = lacks.iter().map(describe_gap).collect();
-            format!("The nearest rule is {rule}, from {source}. {}", gaps.join(" "))
+            let mut text = say!("rbac-nearest", rule, source);
+            for gap in lacks {
+                text = wording::sentences(&text, &describe_gap(gap));
+            }
+            text
         }
         Access::OtherNamespace(Grant { source, .. }) => {
-            format!("A rule would allow this, but {source} holds in its own namespace only.")
+            say!("rbac-other-namespace", source)
         }
         Access::NoRule { user, target } => {
-            format!("No role that is bound to \"{user}\" has a rule for {target}.")
+            say!("rbac-no-rule", user, target)
         }
     }
 }
 
 fn describe_gap(gap: &Gap) -> String {
     match gap {
-        Gap::Verb(verb) => format!("It lacks the verb \"{verb}\"."),
-        Gap::ApiGroup(group) => format!("It lacks the API group \"{group}\"."),
-        Gap::Resource(resource) => format!("It lacks the resource \"{resource}\"."),
-        Gap::ResourceName(name) => format!("It lacks the resource name \"{name}\"."),
-        Gap::Url(url) => format!("It lacks the URL \"{url}\"."),
+        Gap::Verb(verb) => say!("rbac-lacks-verb", verb),
+        Gap::ApiGroup(group) => say!("rbac-lacks-group", group),
+        Gap::Resource(resource) => say!("rbac-lacks-resource", resource),
+        Gap::ResourceName(name) => say!("rbac-lacks-name", name),
+        Gap::Url(url) => say!("rbac-lacks-url", url),
     }
 }

@@ -1,6 +1,7 @@
 //! Values that may be of any size.
 
 use text::json::ValueExt;
+use words::say;
 
 use super::{Check, Findings};
 use crate::schema_tree::Field;
@@ -26,16 +27,15 @@ const SHORT_FORMATS: [&str; 15] = [
 
 pub fn check(found: &mut Findings, field: &Field) {
     let path = &field.path;
+    let lacks = |keyword: &str| say!("advice-lacks", path, keyword);
     let (check, message) = match field.keyword("type").text() {
         _ if field.has("enum") || path.is_empty() => return,
-        "string" if !is_bounded_string(field) => {
-            (Check::UnboundedStrings, format!("`{path}` has no `maxLength`."))
-        }
+        "string" if !is_bounded_string(field) => (Check::UnboundedStrings, lacks("maxLength")),
         "array" if !field.has("maxItems") && !is_set_of_choices(field) => {
-            (Check::UnboundedLists, format!("`{path}` has no `maxItems`."))
+            (Check::UnboundedLists, lacks("maxItems"))
         }
         "object" if field.map_values().is_some() && !field.has("maxProperties") => {
-            (Check::UnboundedMaps, format!("`{path}` has no `maxProperties`."))
+            (Check::UnboundedMaps, lacks("maxProperties"))
         }
         // What a controller counts has no limit that its author could name.
         "integer" | "number" if !path.starts_with("status.") && !has_rules(field) => {
@@ -43,9 +43,9 @@ pub fn check(found: &mut Findings, field: &Field) {
                 (true, true) => return,
                 // Its type holds it to a size that every language can work with.
                 (true, false) if field.keyword("format") == "int32" => return,
-                (true, false) => format!("`{path}` has no `maximum`."),
-                (false, true) => format!("`{path}` has no `minimum`."),
-                (false, false) => format!("`{path}` has no `minimum` and no `maximum`."),
+                (true, false) => lacks("maximum"),
+                (false, true) => lacks("minimum"),
+                (false, false) => say!("advice-no-bounds", path),
             };
             (Check::UnboundedNumbers, message)
         }

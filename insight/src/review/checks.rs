@@ -1,5 +1,7 @@
 //! The checks, and the convention behind each.
 
+use words::say;
+
 const ARCHITECTURE: &str =
     "https://github.com/kubernetes/community/blob/master/contributors/devel/sig-architecture";
 
@@ -28,8 +30,8 @@ pub enum Check {
 
 struct Convention {
     id: &'static str,
-    title: &'static str,
-    reason: &'static str,
+    title: String,
+    reason: String,
     guide: Guide,
 }
 
@@ -72,12 +74,12 @@ impl Check {
         self.convention().id
     }
 
-    pub fn title(self) -> &'static str {
+    pub fn title(self) -> String {
         self.convention().title
     }
 
     /// Backticks enclose code.
-    pub fn reason(self) -> &'static str {
+    pub fn reason(self) -> String {
         self.convention().reason
     }
 
@@ -93,128 +95,116 @@ impl Check {
         match self {
             Self::Secrets => Convention {
                 id: "secrets",
-                title: "Secrets in plain fields",
-                reason: "Whoever may read the object reads the secret, and so do audit logs and Git. Refer to a Secret, \
-                         which has its own permissions.",
+                title: say!("check-secrets"),
+                reason: say!("check-secrets-reason"),
                 guide: Guide::Secrets,
             },
             Self::StatusSubresource => Convention {
                 id: "status-subresource",
-                title: "Status without its subresource",
-                reason: "Without the subresource, whoever may edit `spec` may also overwrite `status`, and each change \
-                         of status raises `metadata.generation`.",
+                title: say!("check-status-subresource"),
+                reason: say!("check-status-subresource-reason"),
                 guide: Guide::Conventions("spec-and-status"),
             },
             Self::Conditions => Convention {
                 id: "conditions",
-                title: "The shape of conditions",
-                reason: "`kubectl wait` and other tools read the conditions of every kind alike, and several \
-                         controllers can share a list that is keyed by `type`.",
+                title: say!("check-conditions"),
+                reason: say!("check-conditions-reason"),
                 guide: Guide::Conventions("typical-status-properties"),
             },
             Self::Phase => Convention {
                 id: "phase",
-                title: "A phase in the status",
-                reason: "A new phase breaks every client that knows the old ones. A new condition breaks none.",
+                title: say!("check-phase"),
+                reason: say!("check-phase-reason"),
                 guide: Guide::Conventions("typical-status-properties"),
             },
             Self::TopLevelFields => Convention {
                 id: "top-level-fields",
-                title: "Fields beside spec and status",
-                reason: "Tools and permissions tell what is wanted from what is observed by `spec` and `status`. A \
-                         third field is neither.",
+                title: say!("check-top-level-fields"),
+                reason: say!("check-top-level-fields-reason"),
                 guide: Guide::Conventions("spec-and-status"),
             },
             Self::Names => Convention {
                 id: "names",
-                title: "Names",
-                reason: "People guess names from the rest of Kubernetes, and a name cannot change within a version \
-                         once that is released.",
+                title: say!("check-names"),
+                reason: say!("check-names-reason"),
                 guide: Guide::Conventions("naming-conventions"),
             },
             Self::Constants => Convention {
                 id: "constants",
-                title: "The spelling of choices",
-                reason: "Kubernetes writes choices like `IfNotPresent`, except for proper names such as `iptables`.",
+                title: say!("check-constants"),
+                reason: say!("check-constants-reason"),
                 guide: Guide::Conventions("constants"),
             },
             Self::Floats => Convention {
                 id: "floats",
-                title: "Floating-point numbers",
-                reason: "A fraction can change on its way through another language or encoding. Use an integer in a \
-                         smaller unit, or a quantity such as `250m`.",
+                title: say!("check-floats"),
+                reason: say!("check-floats-reason"),
                 guide: Guide::Conventions("primitive-types"),
             },
             Self::IntegerFormat => Convention {
                 id: "integer-format",
-                title: "Integers without a size",
-                reason: "Generated clients choose their type by the format, `int32` or `int64`.",
+                title: say!("check-integer-format"),
+                reason: say!("check-integer-format-reason"),
                 guide: Guide::Conventions("primitive-types"),
             },
             Self::Nullable => Convention {
                 id: "nullable",
-                title: "Nullable fields",
-                reason: "In a merge patch `null` removes a field, so clients cannot reliably set or keep it.",
+                title: say!("check-nullable"),
+                reason: say!("check-nullable-reason"),
                 guide: Guide::Conventions("nullable"),
             },
             Self::RequiredDefault => Convention {
                 id: "required-default",
-                title: "Required fields with a default",
-                reason: "The server fills the default in before it looks for required fields, but editors and other \
-                         validators demand a value.",
+                title: say!("check-required-default"),
+                reason: say!("check-required-default-reason"),
                 guide: Guide::Conventions("optional-vs-required"),
             },
             Self::MapsOfObjects => Convention {
                 id: "maps-of-objects",
-                title: "Maps of objects",
-                reason: "A reader cannot tell the names that users chose from the fields of the API. Use a list of \
-                         objects with a `name`, keyed by it.",
+                title: say!("check-maps-of-objects"),
+                reason: say!("check-maps-of-objects-reason"),
                 guide: Guide::Conventions("lists-of-named-subobjects-preferred-over-maps"),
             },
             Self::ListType => Convention {
                 id: "list-type",
-                title: "Lists without a type",
-                reason: "The type decides whether server-side apply merges a list (`set`, `map`) or replaces it \
-                         (`atomic`, the default), and whether duplicates are refused.",
+                title: say!("check-list-type"),
+                reason: say!("check-list-type-reason"),
                 guide: Guide::Conventions("list-fields"),
             },
             Self::UnboundedLists => Convention {
                 id: "unbounded-lists",
-                title: "Lists of any length",
-                reason: "A limit can be raised later, but not added without breaking someone. Without one, a rule's \
-                         cost is estimated for the longest list that fits in a request.",
+                title: say!("check-unbounded-lists"),
+                reason: say!("check-unbounded-lists-reason"),
                 guide: Guide::Conventions("list-fields"),
             },
             Self::UnboundedMaps => Convention {
                 id: "unbounded-maps",
-                title: "Maps of any size",
-                reason: "A limit can be raised later, but not added without breaking someone. Without one, a rule's \
-                         cost is estimated for the largest map that fits in a request.",
+                title: say!("check-unbounded-maps"),
+                reason: say!("check-unbounded-maps-reason"),
                 guide: Guide::Conventions("map-fields"),
             },
             Self::UnboundedStrings => Convention {
                 id: "unbounded-strings",
-                title: "Strings of any length",
-                reason: "A limit can be raised later, but not added without breaking someone. Without one, a rule's \
-                         cost is estimated for a string of 3 MB.",
+                title: say!("check-unbounded-strings"),
+                reason: say!("check-unbounded-strings-reason"),
                 guide: Guide::Conventions("string-fields"),
             },
             Self::UnboundedNumbers => Convention {
                 id: "unbounded-numbers",
-                title: "Numbers without bounds",
-                reason: "Whatever the schema lets through, negative or huge, the controller has to cope with.",
+                title: say!("check-unbounded-numbers"),
+                reason: say!("check-unbounded-numbers-reason"),
                 guide: Guide::Conventions("numeric-fields"),
             },
             Self::RuleMessages => Convention {
                 id: "rule-messages",
-                title: "Rules without a message",
-                reason: "Whoever breaks the rule is shown its CEL, and not what to write instead.",
+                title: say!("check-rule-messages"),
+                reason: say!("check-rule-messages-reason"),
                 guide: Guide::Conventions("error-messages"),
             },
             Self::Descriptions => Convention {
                 id: "descriptions",
-                title: "Missing descriptions",
-                reason: "Descriptions are all that `kubectl explain`, editors and generated references can tell users.",
+                title: say!("check-descriptions"),
+                reason: say!("check-descriptions-reason"),
                 guide: Guide::Changes("edit-typesgo"),
             },
         }

@@ -13,6 +13,7 @@ use std::ops::Range;
 
 use messages::authoring::{Advice, CheckResult};
 use text::json::ValueExt;
+use words::say;
 
 pub use self::checks::Check;
 pub use self::repair::Repair;
@@ -79,11 +80,11 @@ pub fn review_by_check(file: File) -> Vec<CheckResult> {
         let splices = repair::combine(findings);
         CheckResult {
             id: check.id().into(),
-            title: check.title().into(),
-            reason: check.reason().into(),
+            title: check.title(),
+            reason: check.reason(),
             link: check.link(),
             advice,
-            fix_all: (!splices.is_empty()).then(|| source.fix("Fix all", &splices)),
+            fix_all: (!splices.is_empty()).then(|| source.fix(&say!("repair-all"), &splices)),
         }
     };
     if reviews.is_empty() { Vec::new() } else { Check::ALL.map(result).into() }

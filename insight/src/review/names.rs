@@ -1,6 +1,7 @@
 //! What things are called, and what their names give away.
 
 use text::json::ValueExt;
+use words::say;
 
 use super::{Check, Findings};
 use crate::schema_tree::{Field, Version};
@@ -38,11 +39,9 @@ pub fn check_kind(found: &mut Findings, version: Version) {
     let Some(written) = version.spec.get("names").and_then(|names| names.get("kind")) else { return };
     let kind = version.kind();
     let message = if !kind.starts_with(char::is_uppercase) || kind.contains('-') {
-        format!("The kind `{kind}` is not in PascalCase.")
+        say!("advice-kind-case", kind)
     } else if kind.ends_with("Controller") && kind != "Controller" {
-        format!(
-            "The kind `{kind}` is named after its controller. Name it after the thing that is controlled."
-        )
+        say!("advice-kind-controller", kind)
     } else {
         return;
     };
@@ -60,7 +59,7 @@ pub fn check(found: &mut Findings, field: &Field) {
     let is_free_text = field.is_of_type("string") && !field.has("enum");
     let is_named_so = words == ["token"] || SECRETS.iter().any(|ending| words.ends_with(ending));
     if is_free_text && is_named_so && !is_described_as_pointer(field) {
-        let message = format!("`{path}` seems to hold a secret as plain text.");
+        let message = say!("advice-secret", path);
         found.add(Check::Secrets, path, field.schema, message);
     }
 }
@@ -76,18 +75,18 @@ fn naming_fault(field: &Field, name: &str, words: &[&str]) -> Option<String> {
     let path = &field.path;
     Some(match words {
         _ if name.contains(['_', '-']) || name.starts_with(char::is_uppercase) => {
-            format!("`{path}` is not in camelCase, which would be `{}`.", camel_case(words))
+            say!("advice-camel-case", path, right = camel_case(words))
         }
         ["is", rest @ ..] if field.is_of_type("boolean") && !rest.is_empty() => {
-            format!("`{path}` starts with `is`. A boolean goes without: `{}`.", camel_case(rest))
+            say!("advice-boolean-name", path, right = camel_case(rest))
         }
         [rest @ .., "timestamp"] if field.keyword("format") == "date-time" && !rest.is_empty() => {
-            format!("`{path}` ends in `Timestamp`. A time is called `{}Time`.", camel_case(rest))
+            say!("advice-time-name", path, stem = camel_case(rest))
         }
         [.., "timeout" | "interval" | "period" | "duration" | "delay" | "ttl"]
             if field.is_of_type("integer") =>
         {
-            format!("`{path}` is a number of unnamed units. Put them in the name, as in `{name}Seconds`.")
+            say!("advice-units", path, name)
         }
         _ => return None,
     })
@@ -113,8 +112,7 @@ fn check_choices(found: &mut Findings, field: &Field) {
     if let Some(choice) = written.value.texts().filter(is_misspelt).find(|choice| !has_twin(choice)) {
         let (path, right) =
             (&field.path, words_of(choice).iter().map(|word| capitalised(word)).collect::<String>());
-        let message =
-            format!("`{path}` offers `{choice}`. Unless that is a proper name, it is spelt `{right}`.");
+        let message = say!("advice-choice", path, choice, right);
         found.add(Check::Constants, path, written, message);
     }
 }

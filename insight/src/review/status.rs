@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use text::json::ValueExt;
+use words::say;
 
 use super::{Check, Findings, Repair};
 use crate::schema_tree::{Field, Version};
@@ -25,14 +26,14 @@ const ROOT_KEYWORDS: [&str; 9] = [
 pub fn check(found: &mut Findings, version: Version, root: &Field) {
     let Some(status) = root.property("status") else { return };
     if version.entry.value["subresources"]["status"].is_null() {
-        let message = "`status` is declared, but the status subresource is off.".into();
+        let message = say!("advice-status-subresource");
         found.add(Check::StatusSubresource, "status", status.schema, message).repair =
             enable_subresource(version, root, &status);
     }
     if root.property("spec").is_some() {
         for field in root.properties() {
             if !field.is_standard() && !matches!(field.name(), Some("spec" | "status")) {
-                let message = format!("`{}` stands beside `spec` and `status`.", field.path);
+                let message = say!("advice-top-level-field", path = field.path);
                 found.add(Check::TopLevelFields, &field.path, field.schema, message);
             }
         }
@@ -40,7 +41,7 @@ pub fn check(found: &mut Findings, version: Version, root: &Field) {
     match (status.property("conditions"), status.property("phase")) {
         (Some(conditions), _) => check_conditions(found, &conditions),
         (None, Some(phase)) => {
-            let message = "`status.phase` is not accompanied by `status.conditions`.".into();
+            let message = say!("advice-phase");
             found.add(Check::Phase, &phase.path, phase.schema, message);
         }
         (None, None) => {}
@@ -48,7 +49,7 @@ pub fn check(found: &mut Findings, version: Version, root: &Field) {
 }
 
 fn enable_subresource(version: Version, root: &Field, status: &Field) -> Option<Repair> {
-    const TITLE: &str = "Turn the subresource on";
+    let title = say!("repair-subresource");
     let is_allowed =
         root.schema.value.entries().all(|(keyword, _)| ROOT_KEYWORDS.contains(&keyword.as_str()));
     // A create would lose its status, and then be refused for lacking one.
@@ -56,8 +57,8 @@ fn enable_subresource(version: Version, root: &Field, status: &Field) -> Option<
         return None;
     }
     match version.entry.get("subresources") {
-        Some(subresources) => Repair::add(TITLE, subresources, &[("status", json!({}))]),
-        None => Repair::add(TITLE, version.entry, &[("subresources", json!({ "status": {} }))]),
+        Some(subresources) => Repair::add(&title, subresources, &[("status", json!({}))]),
+        None => Repair::add(&title, version.entry, &[("subresources", json!({ "status": {} }))]),
     }
 }
 
@@ -66,38 +67,26 @@ fn check_conditions(found: &mut Findings, conditions: &Field) {
         found.add(Check::Conditions, &at.path, at.schema, message).repair = repair;
     };
     let Some(condition) = conditions.items().filter(Field::has_properties) else {
-        return add(
-            conditions,
-            "`status.conditions` is not a list of objects with declared fields.".into(),
-            None,
-        );
+        return add(conditions, say!("advice-conditions-shape"), None);
     };
     if conditions.keyword("x-kubernetes-list-type") != "map" {
-        let message = "`status.conditions` is not keyed by `type`.".into();
+        let message = say!("advice-conditions-key");
         add(conditions, message, key_by_type(conditions, &condition));
     }
     let missing: Vec<_> =
         CONDITION_FIELDS.into_iter().filter(|name| condition.property(name).is_none()).collect();
     if !missing.is_empty() {
-        add(
-            &condition,
-            format!("A condition lacks these standard fields: `{}`.", missing.join("`, `")),
-            None,
-        );
+        add(&condition, say!("advice-condition-fields", fields = missing.join("`, `")), None);
     }
     for field in ["type", "status"].into_iter().filter_map(|name| condition.property(name)) {
         if !field.is_required() && !field.has("default") {
-            add(&field, format!("`{}` is not required.", field.path), None);
+            add(&field, say!("advice-not-required", path = field.path), None);
         }
     }
     if let Some(status) = condition.property("status") {
         let is_standard = |choice| matches!(choice, "True" | "False" | "Unknown");
         if !status.is_of_type("string") || !status.keyword("enum").texts().all(is_standard) {
-            add(
-                &status,
-                "A condition's `status` is one of the strings `True`, `False` and `Unknown`.".into(),
-                None,
-            );
+            add(&status, say!("advice-condition-status"), None);
         }
     }
 }
@@ -109,5 +98,5 @@ fn key_by_type(conditions: &Field, condition: &Field) -> Option<Repair> {
         return None;
     }
     let entries = [("x-kubernetes-list-type", json!("map")), ("x-kubernetes-list-map-keys", json!(["type"]))];
-    Repair::add("Key the list by type", conditions.schema, &entries)
+    Repair::add(&say!("repair-conditions-key"), conditions.schema, &entries)
 }

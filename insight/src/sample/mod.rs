@@ -20,6 +20,7 @@ use cluster::Cluster;
 use schema::Schema;
 use text::json::{self, ValueExt};
 use text::yaml;
+use words::say;
 
 /// An object of a custom kind.
 pub struct Sample {
@@ -61,9 +62,9 @@ pub fn sample(cluster: &Cluster, api_version: &str, kind: &str, fullness: Fullne
     for error in verdict.trace.errors().filter(|error| error.cause != Cause::RulesNotChecked) {
         let why = match &error.cause {
             Cause::Missing if error.field() == "status" && resource.has_status => {
-                "`status` is required, but a create drops it because it is a subresource".into()
+                say!("sample-status-required")
             }
-            Cause::Missing => format!("`{}` is required", error.field()),
+            Cause::Missing => say!("sample-required", field = error.field()),
             _ if error.detail().is_empty() => error.body(),
             _ => error.detail().replace('\n', " "),
         };
@@ -71,7 +72,7 @@ pub fn sample(cluster: &Cluster, api_version: &str, kind: &str, fullness: Fullne
         let line = manifest.source.slice(manifest.source.line_at(head));
         let indent = " ".repeat(line.len() - line.trim_start().len());
         remarks[manifest.source.line_number(head) as usize - 1] +=
-            &format!("{indent}# Not valid yet: {why}\n");
+            &format!("{indent}# {}\n", say!("sample-not-valid", why));
         problems.push(error.to_string());
     }
     let mut marked = String::new();

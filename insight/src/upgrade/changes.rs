@@ -9,6 +9,7 @@ use cluster::kinds::crd;
 use schema::Schema;
 use schema::embedded::META_FIELDS;
 use text::json::{self, ValueExt};
+use words::say;
 
 pub fn between(old: &Value, manifest: &Manifest) -> Vec<Change> {
     let new = &mut manifest.value.clone();
@@ -19,8 +20,8 @@ pub fn between(old: &Value, manifest: &Manifest) -> Vec<Change> {
     let mut comparison = Comparison { old, new, manifest, version: "", changes: Vec::new() };
     comparison.names();
     if has_webhook(old) && !has_webhook(new) && crd::versions(new).len() > 1 {
-        let text = "The conversion webhook is removed, so versions convert by `apiVersion` alone.";
-        comparison.report("spec.conversion", Severity::Warning, "conversion-removed", "", text);
+        let text = say!("change-webhook-removed");
+        comparison.report("spec.conversion", Severity::Warning, "conversion-removed", "", &text);
     }
     for (old_index, was) in crd::versions(old).iter().enumerate() {
         if was["served"] != true {
@@ -37,8 +38,8 @@ pub fn between(old: &Value, manifest: &Manifest) -> Vec<Change> {
                 );
             }
             None => {
-                let text = "The version is no longer served.";
-                comparison.report("spec.versions", Severity::Error, "version-removed", "", text);
+                let text = say!("change-version-removed");
+                comparison.report("spec.versions", Severity::Error, "version-removed", "", &text);
             }
         }
     }
@@ -78,7 +79,7 @@ impl Comparison<'_> {
         let new = &self.new["spec"]["names"];
         for list in ["shortNames", "categories"] {
             for name in dropped(&old[list], &new[list]).map(ValueExt::text) {
-                let text = format!("`{name}` is no longer in `{list}`.");
+                let text = say!("change-name-removed", name, list);
                 self.report("spec.names", Severity::Warning, "name-removed", name, &text);
             }
         }
@@ -91,14 +92,14 @@ impl Comparison<'_> {
             let before = &was["subresources"][name];
             let now = &is["subresources"][name];
             if before != now && (name == "status" || !before.is_null()) {
-                let text = format!("The `{name}` subresource changes, and with it how clients must write.");
+                let text = say!("change-subresource", name);
                 let path = format!("spec.versions[{index}].subresources");
                 self.report(&path, Severity::Error, "subresource-changed", name, &text);
             }
         }
         for field in dropped(&was["selectableFields"], &is["selectableFields"]) {
             let field = field["jsonPath"].text();
-            let text = format!("`{field}` can no longer be selected by.");
+            let text = say!("change-selectable-field", field);
             let path = format!("spec.versions[{index}].selectableFields");
             self.report(&path, Severity::Error, "selectable-field-removed", field, &text);
         }
@@ -114,9 +115,7 @@ impl Comparison<'_> {
             for path in unstored_nodes(self.new, index) {
                 let field = paths::field_of(&path);
                 if version["served"] == true && known.iter().all(|known| paths::field_of(known) != field) {
-                    let text = format!(
-                        "The storage version `{storage}` lacks this field, so its values are pruned."
-                    );
+                    let text = say!("change-not-stored", storage);
                     self.report(&path, Severity::Error, "not-stored", "", &text);
                 }
             }

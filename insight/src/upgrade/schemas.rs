@@ -9,6 +9,7 @@ use crate::{paths, wording};
 use schema::embedded::META_FIELDS;
 use schema::{Schema, Type};
 use text::json::ValueExt;
+use words::say;
 
 const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 
@@ -30,14 +31,14 @@ fn node(comparison: &mut Comparison, nodes: OldValues) {
     }
     if (old.kind != new.kind || old.int_or_string != new.int_or_string) && !is_wider(old, new) {
         let (from, to) = (wording::type_of(old), wording::type_of(new));
-        let text = format!("The type changes from `{from}` to `{to}`.");
+        let text = say!("change-type", from, to);
         return comparison.report(&new.keyword_path("type"), Severity::Error, "type", &to, &text);
     }
     constraints(comparison, was, is, new);
     behaviours(comparison, was, is, new);
     for name in &new.required {
         if !old.requires(name) && new.property(name).is_none_or(|field| field.default.is_none()) {
-            let text = format!("`{name}` becomes required.");
+            let text = say!("change-required", name);
             comparison.report(&new.keyword_path("required"), Severity::Error, "required", name, &text);
         }
     }
@@ -48,7 +49,7 @@ fn node(comparison: &mut Comparison, nodes: OldValues) {
             Some(new) => node(comparison, OldValues { old, new, root }),
             None if new.preserve_unknown_fields || (is_resource && META_FIELDS.contains(&step)) => {}
             None => {
-                let text = format!("`{step}` is removed, so its values are pruned.");
+                let text = say!("change-field-removed", step);
                 comparison.report(&new.path, Severity::Error, "field-removed", step, &text);
             }
         }
@@ -61,8 +62,8 @@ fn node(comparison: &mut Comparison, nodes: OldValues) {
             old.preserve_unknown_fields
         };
         if was_free && counterpart(old, step).is_none() {
-            let text = "This could hold any value, and now has a schema.";
-            comparison.report(&added.path, Severity::Warning, "field-declared", "", text);
+            let text = say!("change-field-declared");
+            comparison.report(&added.path, Severity::Warning, "field-declared", "", &text);
         }
     }
 }
@@ -85,16 +86,10 @@ fn rules(comparison: &mut Comparison, nodes: OldValues) {
         let path = nodes.new.keyword_path(&format!("x-kubernetes-validations[{index}]"));
         let source = rule.rule.trim();
         if nodes.all_pass(rule) {
-            let text = format!("The rule `{source}` is new, but all that the old schema allowed passes it.");
+            let text = say!("change-harmless-rule", source);
             comparison.report(&path, Severity::Note, "rule", source, &text);
         } else {
-            comparison.report(
-                &path,
-                Severity::Warning,
-                "rule",
-                source,
-                &format!("The rule `{source}` is new."),
-            );
+            comparison.report(&path, Severity::Warning, "rule", source, &say!("change-rule", source));
         }
     }
 }
@@ -130,23 +125,22 @@ fn constraints(comparison: &mut Comparison, was: &Value, is: &Value, new: &Schem
         };
         let to = wording::listed(value);
         let text = if before.is_null() {
-            format!("`{keyword}: {to}` is new, which may refuse values that passed.")
+            say!("change-constraint-added", keyword, to)
         } else {
             let from = wording::listed(before);
-            format!("`{keyword}` changes from `{from}` to `{to}`, which may refuse values that passed.")
+            say!("change-constraint", keyword, from, to)
         };
         comparison.report(&new.keyword_path(keyword), severity, keyword, &to, &text);
     }
 }
 
-/// The keywords whose every change alters what happens to a value.
+/// The keywords whose every change alters what happens to a value. `effect` selects a variant of the messages.
 fn behaviours(comparison: &mut Comparison, was: &Value, is: &Value, new: &Schema) {
-    const MERGING: &str = "items are merged and told apart differently";
     for (keyword, implied, effect) in [
-        ("default", None, "objects without the field read differently"),
-        ("x-kubernetes-list-type", Some("atomic"), MERGING),
-        ("x-kubernetes-list-map-keys", None, MERGING),
-        ("x-kubernetes-map-type", Some("granular"), "server-side apply merges it differently"),
+        ("default", None, "reading"),
+        ("x-kubernetes-list-type", Some("atomic"), "items"),
+        ("x-kubernetes-list-map-keys", None, "items"),
+        ("x-kubernetes-map-type", Some("granular"), "applying"),
     ] {
         let is_implied = |value: &Value| value.is_null() || (implied.is_some() && value.as_str() == implied);
         let (before, now) = (&was[keyword], &is[keyword]);
@@ -155,18 +149,17 @@ fn behaviours(comparison: &mut Comparison, was: &Value, is: &Value, new: &Schema
         }
         let (from, to) = (wording::listed(before), wording::listed(now));
         let text = match (before, now) {
-            (Value::Null, _) => format!("`{keyword}: {to}` is new, so {effect}."),
-            (_, Value::Null) => format!("`{keyword}: {from}` is removed, so {effect}."),
-            _ => format!("`{keyword}` changes from `{from}` to `{to}`, so {effect}."),
+            (Value::Null, _) => say!("change-behaviour-added", keyword, to, effect),
+            (_, Value::Null) => say!("change-behaviour-removed", keyword, from, effect),
+            _ => say!("change-behaviour", keyword, from, to, effect),
         };
         comparison.report(&new.keyword_path(keyword), Severity::Warning, keyword, &to, &text);
     }
-    for (keyword, text) in [
-        ("nullable", "`nullable` is removed, so nulls are dropped."),
-        (PRESERVE, "`x-kubernetes-preserve-unknown-fields` is removed, so unknown fields are pruned."),
-    ] {
+    for (keyword, text) in
+        [("nullable", say!("change-not-nullable")), (PRESERVE, say!("change-not-preserved"))]
+    {
         if was[keyword] == true && is[keyword] != true {
-            comparison.report(&new.path, Severity::Error, keyword, "false", text);
+            comparison.report(&new.path, Severity::Error, keyword, "false", &text);
         }
     }
 }

@@ -9,10 +9,11 @@ use messages::editor::{Mark, MarkKind};
 use self::experiment::{Culprit, Expression, Goal};
 use super::{Report, help};
 use crate::manifest::Manifest;
-use crate::paths;
+use crate::{paths, wording};
 use api::{Cause, FieldError, RuleField};
 use schema::Schema;
 use schema::rules::{RULE_COST_LIMIT, SCHEMA_COST_LIMIT};
+use words::say;
 
 /// Each search compiles its expressions some dozens of times.
 const MAX_SEARCHES: usize = 8;
@@ -54,11 +55,9 @@ impl Marker<'_, '_> {
         let Some(server) = self.refusal(&range) else { return };
         let total = grouped(experiment::total(&expressions));
         let limit = grouped(SCHEMA_COST_LIMIT);
-        let message = format!(
-            "The rules of this schema have an estimated cost of {total} together, of {limit} that they may have."
-        );
+        let message = say!("cost-total", total, limit);
         let remedy = self.search(version, Goal::Total, &expressions);
-        let mark = self.report.mark(MarkKind::Error, range, "rules too costly in total", &message);
+        let mark = self.report.mark(MarkKind::Error, range, &say!("cost-total-label"), &message);
         mark.server = server;
         mark.help = help::COST.into();
         advise(mark, self.manifest, remedy);
@@ -69,34 +68,33 @@ impl Marker<'_, '_> {
         let cost = grouped(expression.cost);
         let limit = grouped(RULE_COST_LIMIT);
         let mut message = match expression.field {
-            RuleField::Rule => format!("The estimated cost is {cost}, of {limit} that a rule may have."),
+            RuleField::Rule => say!("cost-of-rule", cost, limit),
             RuleField::MessageExpression => {
-                format!("The estimated cost is {cost}, of {limit} that a message may have.")
+                say!("cost-of-message", cost, limit)
             }
         };
         if expression.times > 1 {
             let times = grouped(expression.times);
-            message += &format!(" The rule counts {times} times, once for each value that could stand here.");
+            message = wording::sentences(&message, &say!("cost-times", times));
         }
         let is_over = expression.cost > RULE_COST_LIMIT;
         let remedy =
             if is_over { self.search(version, Goal::One(expression), all) } else { Remedy::NotSought };
         let mark = match self.refusal(&range) {
             Some(server) => {
-                let label = if is_over { "too costly" } else { "adds to the total cost" };
-                let mark = self.report.mark(MarkKind::Error, range, label, &message);
+                let label = if is_over { say!("cost-over-label") } else { say!("cost-adds-label") };
+                let mark = self.report.mark(MarkKind::Error, range, &label, &message);
                 mark.server = server;
                 mark
             }
             None if expression.field == RuleField::Rule => {
-                self.report.mark(MarkKind::Note, range, &format!("cost {cost}"), &message)
+                self.report.mark(MarkKind::Note, range, &say!("cost-label", cost), &message)
             }
             None => return,
         };
         mark.help = help::COST.into();
         if !is_over && mark.kind == MarkKind::Error {
-            mark.message += "\nIt is among the most costly of a schema that costs too much. The mark on \
-                `openAPIV3Schema` says which limits would help.";
+            add_line(mark, &say!("cost-adds"));
             mark.links.push(self.manifest.location(&paths::schema_root(version)));
         }
         advise(mark, self.manifest, remedy);
@@ -128,8 +126,7 @@ fn advise(mark: &mut Mark, manifest: &Manifest, remedy: Remedy) {
     let culprits = match remedy {
         Remedy::NotSought => return,
         Remedy::None => {
-            mark.message += "\nNo limit that the schema allows makes it fit. Simplify the expression. The result of \
-                `string()` counts as endless: in a message, use `'%s'.format([value])` instead.";
+            add_line(mark, &say!("cost-no-limit-fits"));
             return;
         }
         Remedy::Limits(culprits) => culprits,
@@ -137,10 +134,11 @@ fn advise(mark: &mut Mark, manifest: &Manifest, remedy: Remedy) {
     let mut edits = Vec::new();
     for Culprit { path, keyword, written, limit } in &culprits {
         let field = paths::field_of(path);
-        mark.message += &match written {
-            Some(_) => format!("\n`{field}` has too high a `{keyword}`. Up to {limit} fits."),
-            None => format!("\n`{field}` has no `{keyword}`. Up to {limit} fits."),
+        let advice = match written {
+            Some(_) => say!("cost-limit-too-high", field, keyword, limit),
+            None => say!("cost-limit-missing", field, keyword, limit),
         };
+        add_line(mark, &advice);
         mark.links.push(manifest.location(path));
         let node = manifest.find(path).node;
         edits.extend(match written {
@@ -149,10 +147,10 @@ fn advise(mark: &mut Mark, manifest: &Manifest, remedy: Remedy) {
         });
     }
     let title = match culprits.as_slice() {
-        [only] => format!("Set {}: {}", only.keyword, only.limit),
+        [only] => say!("fix-set-limit", keyword = only.keyword, limit = only.limit),
         _ => {
-            mark.message += "\nA lower limit on one leaves room for a higher one on another.";
-            "Set these limits".into()
+            add_line(mark, &say!("cost-limits-trade"));
+            say!("fix-set-limits")
         }
     };
     // Through an alias, two fields may be one place in the text.
@@ -163,11 +161,15 @@ fn advise(mark: &mut Mark, manifest: &Manifest, remedy: Remedy) {
     }
 }
 
+fn add_line(mark: &mut Mark, line: &str) {
+    mark.message.extend(["\n", line]);
+}
+
 /// `1234567` as `1,234,567`.
 fn grouped(number: u64) -> String {
     if number < 1000 {
         number.to_string()
     } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
+        say!("cost-digit-groups", thousands = grouped(number / 1000), rest = format!("{:03}", number % 1000))
     }
 }

@@ -14,6 +14,7 @@ use crate::inspect::bench::{self, PRISTINE, standalone};
 use crate::inspect::blocks;
 use crate::inspect::definitions::Definitions;
 use api::{Meta, names};
+use words::say;
 
 const SILENTLY: &str = " > /dev/null 2>&1";
 
@@ -21,10 +22,10 @@ pub fn export(definitions: &Definitions) -> Result<String, String> {
     let mut problems = Vec::new();
     let cases = marks::read(&mut problems, definitions);
     if !problems.is_empty() {
-        return Err("First mend the cases that can't be tried.".into());
+        return Err(say!("export-mend-cases"));
     }
     if cases.is_empty() {
-        return Err("There are no cases to export.".into());
+        return Err(say!("export-no-cases"));
     }
     let mut script = Script::default();
     let written: Vec<String> = cases.iter().map(Case::written).collect();
@@ -44,7 +45,7 @@ pub fn export(definitions: &Definitions) -> Result<String, String> {
             continue;
         }
         let Some(bench) = bench::with(&mut problems, definition) else {
-            return Err(format!("First mend {name}, which the server would refuse."));
+            return Err(say!("export-mend-crd", name));
         };
         let file = format!("{name}.yaml");
         script.file(&file, blocks::yaml(&standalone(definition.crd)));
@@ -59,6 +60,15 @@ pub fn export(definitions: &Definitions) -> Result<String, String> {
     Ok(script.scenario.to_string())
 }
 
+fn introduction(version: &str, Case { title, verdict, before, .. }: &Case) -> String {
+    match (verdict, before) {
+        (Verdict::Pass, None) => say!("export-should-pass", version, title),
+        (Verdict::Fail, None) => say!("export-should-fail", version, title),
+        (Verdict::Pass, Some(_)) => say!("export-should-pass-update", version, title),
+        (Verdict::Fail, Some(_)) => say!("export-should-fail-update", version, title),
+    }
+}
+
 #[derive(Default)]
 struct Script {
     scenario: Scenario,
@@ -71,8 +81,7 @@ impl Script {
             return;
         }
         self.cases += 1;
-        let title = format!("In {version}, this should {}: {}", case.expectation(), case.title);
-        self.scenario.items.push(Item::Prose(title));
+        self.scenario.items.push(Item::Prose(introduction(version, case)));
         let (mut file, mut refused) = (String::new(), Vec::new());
         for write in writes {
             if write.action != Action::ReplaceStatus {

@@ -16,6 +16,7 @@ use crate::trial::Trial;
 use crate::wording;
 use api::{Meta, split_api_version};
 use text::json::ValueExt;
+use words::say;
 
 const PASS: &str = "# should pass";
 const FAIL: &str = "# should fail";
@@ -43,12 +44,12 @@ enum Mark<'a> {
 }
 
 impl Case<'_> {
-    pub fn expectation(&self) -> &'static str {
+    pub fn expectation(&self) -> String {
         match (self.verdict, &self.before) {
-            (Verdict::Pass, None) => "pass",
-            (Verdict::Fail, None) => "fail",
-            (Verdict::Pass, Some(_)) => "pass as an update",
-            (Verdict::Fail, Some(_)) => "fail as an update",
+            (Verdict::Pass, None) => say!("cases-should-pass"),
+            (Verdict::Fail, None) => say!("cases-should-fail"),
+            (Verdict::Pass, Some(_)) => say!("cases-should-pass-update"),
+            (Verdict::Fail, Some(_)) => say!("cases-should-fail-update"),
         }
     }
 
@@ -113,7 +114,7 @@ fn read_file<'a>(
             // Inside an object, it is a remark on a field.
             _ if manifest.is_none() && line.starts_with([' ', '\t']) => continue,
             Mark::Misspelt(right) => {
-                complain(at, &format!("This comment makes no case. Did you mean `{right}: title`?"));
+                complain(at, &say!("cases-misspelt", right));
                 continue;
             }
             Mark::Before => {
@@ -123,8 +124,8 @@ fn read_file<'a>(
             Mark::Case { verdict, versions, title } => (verdict, versions, title),
         };
         match (before.take().map(|(_, manifest)| manifest), manifest) {
-            (Some(None), _) => complain(at, "The object before this update can't be read."),
-            (_, None) => complain(at, "No readable object stands under this mark."),
+            (Some(None), _) => complain(at, &say!("cases-before-unreadable")),
+            (_, None) => complain(at, &say!("cases-no-object")),
             (before, Some(manifest)) => {
                 let title = if title.is_empty() { manifest.value.name() } else { title }.into();
                 let location = source.location(at);
@@ -137,7 +138,7 @@ fn read_file<'a>(
         }
     }
     if let Some((at, _)) = before {
-        complain(at, "No case follows this mark.");
+        complain(at, &say!("cases-no-case"));
     }
 }
 
@@ -145,10 +146,10 @@ fn read_file<'a>(
 fn flaw(definitions: &Definitions, case: &Case) -> Option<String> {
     let object = &case.manifest.value;
     let Some(definition) = definitions.of(object) else {
-        return Some(format!(
-            "No CRD defines `{}` in `{}`.",
-            object["kind"].text(),
-            object["apiVersion"].text()
+        return Some(say!(
+            "cases-no-crd",
+            kind = object["kind"].text(),
+            api_version = object["apiVersion"].text()
         ));
     };
     let served = definition.served();
@@ -157,14 +158,14 @@ fn flaw(definitions: &Definitions, case: &Case) -> Option<String> {
     let written = objects.map(|manifest| split_api_version(manifest.value["apiVersion"].text()).1);
     for name in case.versions.iter().copied().chain(written) {
         if served.iter().all(|version| version.short_name() != name) {
-            return Some(format!("`{}` has no served version `{name}`.", definition.kind()));
+            return Some(say!("cases-no-version", kind = definition.kind(), name));
         }
     }
     let before = &case.before.as_ref()?.value;
     let is_same = definition.defines(before)
         && before.name() == object.name()
         && before.namespace() == object.namespace();
-    (!is_same).then(|| "An update needs the kind, name and namespace of the object before it.".into())
+    (!is_same).then(|| say!("cases-other-object"))
 }
 
 impl<'a> Mark<'a> {
@@ -213,7 +214,7 @@ pub fn new_case(
     let Some(Manifest { value: object, .. }) =
         manifests.iter().find(|manifest| definitions.of(&manifest.value).is_some())
     else {
-        return Err(format!("{file} has no readable object of a kind that a CRD defines."));
+        return Err(say!("cases-file-has-no-object", file));
     };
     let mark = mark_of(verdict);
     let case = format!("{mark}: {}\n{}", title.replace(['\r', '\n'], " "), blocks::yaml(&as_written(object)));
@@ -222,9 +223,7 @@ pub fn new_case(
     }
     let mut trial = Trial::new(definitions.cluster);
     let live = trial.resource_of(object).and_then(|resource| trial.live(&resource, object));
-    let mut live = live.ok_or_else(|| {
-        format!("An update starts from the stored object. Apply {file} first, then edit it.")
-    })?;
+    let mut live = live.ok_or_else(|| say!("cases-apply-first", file))?;
     live.slot("metadata").copy_field("namespace", &object["metadata"]);
     Ok(format!("{BEFORE}\n{}---\n{case}", blocks::yaml(&as_written(&live))))
 }

@@ -14,14 +14,11 @@ use super::bench;
 use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::{Definition, Definitions, Version};
 use super::findings::Subject;
+use crate::paths;
 use crate::trial::Trial;
-use crate::{paths, wording};
 use api::trace::{RuleOutcome, RuleRun};
 use schema::rules;
-
-const INTRODUCTION: &str = "A case is an object that your CRD should accept or refuse. Each is tried against every \
-    served version, again whenever you edit the CRD.\nAdd one with the button above, or write `# should pass: title` \
-    or `# should fail: title` over an object in any file.";
+use words::say;
 
 pub fn matrix(out: &mut Blocks, definitions: &Definitions) {
     let cases = marks::read(out, definitions);
@@ -34,7 +31,7 @@ pub fn matrix(out: &mut Blocks, definitions: &Definitions) {
         }
     }
     if out.is_empty() {
-        out.text(INTRODUCTION);
+        out.text(&say!("cases-introduction"));
     }
 }
 
@@ -43,12 +40,12 @@ fn cases_of<'c>(definition: Definition, cases: &'c [Case<'c>]) -> Vec<&'c Case<'
 }
 
 fn judge(out: &mut Blocks, bench: &Trial, definition: Definition, cases: &[&Case]) {
-    let columns = vec![definition.kind().into(), "should".into()];
-    let mut table = Table { title: format!("Cases of {}", definition.kind()), columns, rows: Vec::new() };
+    let columns = vec![definition.kind().into(), say!("cases-should")];
+    let mut table = Table { title: say!("cases-table", kind = definition.kind()), columns, rows: Vec::new() };
     for case in cases {
         let row = table.rows.push_mut(Vec::new());
         blocks::cell(row, &case.title);
-        blocks::cell(row, case.expectation());
+        blocks::cell(row, &case.expectation());
     }
     let mut untested = Vec::new();
     for version in &definition.served() {
@@ -61,14 +58,14 @@ fn judge(out: &mut Blocks, bench: &Trial, definition: Definition, cases: &[&Case
         table.columns.push(version.short_name().into());
         add_untested_rules(&mut untested, version, &writes);
     }
-    let all = wording::count(cases.len(), "case");
+    let count = cases.len();
     match table.rows.iter().filter(|row| row.iter().any(|cell| cell.tone == Tone::Bad)).count() {
-        0 => out.heading(&format!("{all}, as expected")),
-        wrong => out.heading(&format!("{all}, {wrong} not as expected")),
+        0 => out.heading(&say!("cases-as-expected", count)),
+        wrong => out.heading(&say!("cases-not-as-expected", count, wrong)),
     }
     out.push(Block::Table(table));
     if !untested.is_empty() {
-        out.heading(&format!("{} that no case makes fail", wording::count(untested.len(), "rule")));
+        out.heading(&say!("cases-untested-rules", count = untested.len()));
         out.some_of(untested);
     }
 }
@@ -81,15 +78,15 @@ fn add_cell(row: &mut Vec<Cell>, version: &Version, case: &Case, writes: &[Write
         return;
     };
     let (outcome, sentence) = match (&verdict.refusal, is_preparation) {
-        (None, _) => ("passes", "The server accepts it."),
-        (_, false) => ("fails", "The server refuses it."),
-        (_, true) => ("can't start", "The server refuses the object before the update."),
+        (None, _) => (say!("cases-passes"), say!("cases-accepted")),
+        (_, false) => (say!("cases-fails"), say!("cases-refused")),
+        (_, true) => (say!("cases-cannot-start"), say!("cases-before-refused")),
     };
     let is_right = !is_preparation && verdict.refusal.is_none() == (case.verdict == Verdict::Pass);
     let (sign, tone) = if is_right { ("✓ ", Tone::Good) } else { ("✕ ", Tone::Bad) };
-    let cell = blocks::cell(row, &[sign, outcome].concat());
+    let cell = blocks::cell(row, &[sign, &outcome].concat());
     cell.tone = tone;
-    let finding = cell.why.finding(tone, sentence);
+    let finding = cell.why.finding(tone, &sentence);
     finding.links.push(case.location.clone());
     if let Some(refusal) = &verdict.refusal {
         finding.more.server_says(&refusal.message);
@@ -113,19 +110,19 @@ fn add_untested_rules(out: &mut Blocks, version: &Version, writes: &[Write]) {
             let was = |is_wanted: fn(&RuleOutcome) -> bool| {
                 runs.iter().any(|run| run.schema_path == path && is_wanted(&run.outcome))
             };
-            let state = match () {
-                _ if was(|outcome| matches!(outcome, RuleOutcome::Failed { .. })) => continue,
-                _ if was(|outcome| {
-                    matches!(outcome, RuleOutcome::Errored { .. } | RuleOutcome::OutOfBudget)
-                }) =>
-                {
-                    "ends in an error, never in false"
-                }
-                _ if was(|outcome| *outcome == RuleOutcome::Passed) => "always passes",
-                _ => "never runs",
-            };
             let place = [version.short_name(), " ", &paths::field_of(&node.path)].concat();
-            let text = format!("`{}` at `{}` {state}.", rule.rule.trim(), place.trim_end());
+            let place = place.trim_end();
+            let rule = rule.rule.trim();
+            let text = if was(|outcome| matches!(outcome, RuleOutcome::Failed { .. })) {
+                continue;
+            } else if was(|outcome| matches!(outcome, RuleOutcome::Errored { .. } | RuleOutcome::OutOfBudget))
+            {
+                say!("cases-rule-errors", rule, place)
+            } else if was(|outcome| *outcome == RuleOutcome::Passed) {
+                say!("cases-rule-passes", rule, place)
+            } else {
+                say!("cases-rule-idle", rule, place)
+            };
             out.finding(Tone::Warning, &text).links = version.schema_links(path);
         }
     });
