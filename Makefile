@@ -13,7 +13,7 @@ ENGINE := js/pkg/.$(PROFILE)
 ENGINE_SOURCE := target/wasm32-unknown-unknown/$(if $(RELEASE),release,debug)/engine.wasm
 EXTRAS := js/extras/pkg/.$(PROFILE)
 EXTRAS_SOURCE := $(dir $(ENGINE_SOURCE))programs.wasm
-PYTHON := tests/bench tests/fuzz/seed.py tests/conformance/harness tests/conformance/conform tests/differential
+PYTHON := tests/acceptance tests/bench tests/fuzz/seed.py tests/conformance/harness tests/conformance/conform tests/differential
 
 .PHONY: serve dist pkg cli test lint test-native test-wasm test-js conformance differential bench fuzz \
 	assets tools test-tools FORCE
