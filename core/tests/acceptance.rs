@@ -63,11 +63,23 @@ fn compare(recording: &Path) -> Comparison {
     comparison
 }
 
+/// Before 1.33, a loop's variable could take the name of the hidden accumulator, and the checker mostly failed on that.
+/// We refuse the name in every release, as 1.33 does.
+const OTHER_VERDICT: &str = "__result__";
+/// The real message goes on with a dump of the compiler's node.
+const SHORTER_REASON: &str = "incompatible type already exists for expression";
+
 #[test]
-fn older_releases_answer_our_cases_as_recorded() {
-    let comparison =
+fn older_releases_answer_our_cases_as_recorded_but_for_the_known_differences() {
+    let Comparison { mut wrong_verdicts, mut other_reasons, .. } =
         compare(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/acceptance/recorded.jsonl"));
-    let differences = [comparison.wrong_verdicts, comparison.other_reasons].concat();
+    wrong_verdicts.retain(|difference| !difference.contains(OTHER_VERDICT));
+    other_reasons.retain(|difference| {
+        let is_shortened =
+            difference.lines().any(|line| line.starts_with('+') && line.ends_with(SHORTER_REASON));
+        !difference.contains(OTHER_VERDICT) && !is_shortened
+    });
+    let differences = [wrong_verdicts, other_reasons].concat();
     assert!(differences.is_empty(), "{} answers differ:\n{}", differences.len(), differences.join("\n"));
 }
 

@@ -5,6 +5,7 @@ mod clients;
 mod controller;
 mod definitions;
 mod export;
+mod releases;
 mod repositories;
 mod scenarios;
 mod validate;

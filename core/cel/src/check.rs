@@ -115,8 +115,12 @@ impl Checker<'_> {
     }
 
     fn type_named(&self, name: &str) -> Option<Type> {
-        if name.starts_with("net.") && !self.environment.release().has_network_library() {
-            return None;
+        let release = self.environment.release();
+        match name {
+            "net.IP" | "net.CIDR" if !release.has_network_library() => return None,
+            "optional_type" if !release.has_optional_type_name() => return None,
+            "duration" | "timestamp" if !release.takes_time_names_for_types() => return time_type(name),
+            _ => {}
         }
         let known = TYPE_NAMES.into_iter().find(|known| *known == name).map(Type::from_runtime_name);
         Some(Type::Generic(Generic::Type, Arc::new([known.or_else(|| time_type(name))?])))
@@ -297,6 +301,11 @@ impl Checker<'_> {
             MacroKind::OptMap | MacroKind::OptFlatMap => {
                 // The real expansion holds the target twice.
                 self.issues.extend_from_within(reported..self.issues.len().min(reported + 100));
+                if !self.environment.release().copies_target_of_optional_macros()
+                    && let Some(at) = first_inferred(&mut call.target)
+                {
+                    self.report(at, "incompatible type already exists for expression".into());
+                }
                 has_value = self.method(at, "hasValue", &target);
                 vec![self.method(at, "value", &target)]
             }
@@ -376,6 +385,20 @@ impl Checker<'_> {
         self.issues.push(Issue::new(at, message));
         Type::Error
     }
+}
+
+/// Where the expression, with its macros expanded, first has a node that gets a new type each time it is checked.
+fn first_inferred(expr: &mut Expr) -> Option<usize> {
+    let is_inferred = match &expr.node {
+        Node::List(items) => items.is_empty(),
+        Node::Map(entries) => entries.is_empty(),
+        Node::Call(call) => call.name == "optional.none",
+        Node::Macro(call) => {
+            matches!(call.kind, MacroKind::ToList | MacroKind::OptMap | MacroKind::OptFlatMap)
+        }
+        _ => false,
+    };
+    if is_inferred { Some(expr.at) } else { expr.children_mut().into_iter().find_map(first_inferred) }
 }
 
 pub fn mismatch(at: usize, expected: &Type, found: &Type) -> Issue {

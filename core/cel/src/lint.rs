@@ -9,12 +9,13 @@ use super::check::mismatch;
 use super::library::printf;
 use super::types::{Generic, Type};
 use super::value::Val;
-use api::Issue;
+use api::{Issue, Release};
 use text::regex::Regex;
 
 pub fn lint(expr: &mut Expr, dialect: Dialect) -> Result<(), Vec<Issue>> {
     let mut issues = Vec::new();
-    visit(expr, if dialect == Dialect::Extended { Literals::Mixed } else { Literals::Uniform }, &mut issues);
+    let literals = if dialect == Dialect::Extended { Literals::Mixed } else { Literals::Uniform };
+    visit(expr, literals, dialect.release(), &mut issues);
     if issues.is_empty() { Ok(()) } else { Err(issues) }
 }
 
@@ -24,11 +25,13 @@ enum Literals {
     Mixed,
 }
 
-fn visit(expr: &mut Expr, mut literals: Literals, issues: &mut Vec<Issue>) {
+fn visit(expr: &mut Expr, mut literals: Literals, release: Release, issues: &mut Vec<Issue>) {
     match &expr.node {
         Node::Call(call) if call.name == "format" => {
             literals = Literals::Mixed;
-            issues.extend(format_arguments(expr.at, call));
+            if release.checks_format_strings() {
+                issues.extend(format_arguments(expr.at, call));
+            }
         }
         Node::Call(call) => issues.extend(constant_argument(call)),
         Node::List(items) if literals == Literals::Uniform => {
@@ -41,7 +44,7 @@ fn visit(expr: &mut Expr, mut literals: Literals, issues: &mut Vec<Issue>) {
         _ => {}
     }
     for child in expr.children_mut() {
-        visit(child, literals, issues);
+        visit(child, literals, release, issues);
     }
 }
 

@@ -45,9 +45,35 @@ impl Release {
         self >= Self::V1_33
     }
 
-    /// cel-go 0.23 refuses `\ud800` in a string, and `__result__` as the variable of a macro.
-    pub fn has_strict_cel_parser(self) -> bool {
+    /// cel-go 0.23 refuses `\ud800` in a string.
+    pub fn refuses_surrogates_in_cel_strings(self) -> bool {
         self >= Self::V1_33
+    }
+
+    /// Since cel-go 0.20, the arguments of `format` are checked against its clauses when it is compiled.
+    pub fn checks_format_strings(self) -> bool {
+        self >= Self::V1_31
+    }
+
+    /// cel-go 0.20 declares the name `optional_type`.
+    pub fn has_optional_type_name(self) -> bool {
+        self >= Self::V1_31
+    }
+
+    /// Since cel-go 0.22, `optMap` and `optFlatMap` copy their target. Before, the checker met the same nodes twice,
+    /// and failed on any whose type it had to infer.
+    pub fn copies_target_of_optional_macros(self) -> bool {
+        self >= Self::V1_32
+    }
+
+    /// Since 1.32, the checker takes `duration` and `timestamp` for types, and no longer for values.
+    pub fn takes_time_names_for_types(self) -> bool {
+        self >= Self::V1_32
+    }
+
+    /// Since 1.32, a policy whose expression has the wrong type is told which it has.
+    pub fn names_wrong_result_type(self) -> bool {
+        self >= Self::V1_32
     }
 
     /// 1.32 estimates `==` on addresses, quantities and URLs. Before, their sizes were unknown, and so was its cost.

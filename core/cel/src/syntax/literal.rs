@@ -50,7 +50,7 @@ fn unquote(token: &Token, release: Release) -> Result<Vec<u8>, &'static str> {
         (code, rest) = literal::escape(escape).unwrap_or_default();
         let c = match char::from_u32(code) {
             Some(c) => c,
-            None if release.has_strict_cel_parser() => return Err("invalid unicode code point"),
+            None if release.refuses_surrogates_in_cel_strings() => return Err("invalid unicode code point"),
             None if code > char::MAX.into() => return Err("unable to unescape string"),
             None => char::REPLACEMENT_CHARACTER,
         };

@@ -46,17 +46,13 @@ pub fn recognize(mut call: Call, dialect: Dialect) -> Result<Node, Misuse> {
     if variable_count == 2 && !dialect.release().has_two_variable_comprehensions() {
         return Ok(Node::Call(Box::new(call)));
     }
-    let guards_accumulator = match kind {
-        MacroKind::OptMap | MacroKind::OptFlatMap => false,
-        _ => dialect.release().has_strict_cel_parser(),
-    };
     let mut variables: Vec<Arc<str>> = Vec::new();
     for argument in call.args.iter().skip(1).take(variable_count) {
         let Node::Ident(name) = &argument.node else { return Err((argument.at, complaint.into())) };
         if variables.contains(name) {
             return Err((argument.at, format!("duplicate variable name: {name}")));
         }
-        if &**name == "__result__" && guards_accumulator {
+        if &**name == "__result__" && !matches!(kind, MacroKind::OptMap | MacroKind::OptFlatMap) {
             return Err((argument.at, "iteration variable overwrites accumulator variable".into()));
         }
         variables.push(name.clone());

@@ -94,6 +94,9 @@ impl Compiler {
             (Purpose::Message, _) => "string",
             (Purpose::Annotation, _) => "one of [string null_type]",
         };
+        if !self.environment.release().names_wrong_result_type() {
+            return Err(invalid(format!("must evaluate to {wanted}")));
+        }
         Err(invalid(format!("must evaluate to {wanted} but got {}", checked.result_type().declaration())))
     }
 }
