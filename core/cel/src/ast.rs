@@ -39,8 +39,8 @@ pub enum Node {
     Conditional(Box<[Expr; 3]>),
     List(Vec<Element>),
     Map(Vec<(Expr, Element)>),
-    /// `Name{field: value}`. Kubernetes has no type that can be built so.
-    Message(String),
+    /// `Name{field: value}`. Only a policy's mutation has types that can be built so.
+    Message(Arc<str>, Vec<Initializer>),
     Macro(Box<Macro>),
 }
 
@@ -66,6 +66,14 @@ pub struct Call {
 pub struct Element {
     pub value: Expr,
     pub is_optional: bool,
+}
+
+/// `field: value` in a message.
+pub struct Initializer {
+    pub field: String,
+    /// The byte offset of the colon.
+    pub at: usize,
+    pub element: Element,
 }
 
 /// `target.name(variables…, filter, body)`. Macros are not expanded into loops over an accumulator;
@@ -124,7 +132,8 @@ impl Expr {
 
     pub fn children_mut(&mut self) -> Vec<&mut Expr> {
         match &mut self.node {
-            Node::Constant(_) | Node::Ident(_) | Node::Message(_) => Vec::new(),
+            Node::Constant(_) | Node::Ident(_) => Vec::new(),
+            Node::Message(_, fields) => fields.iter_mut().map(|field| &mut field.element.value).collect(),
             Node::Select(operand, ..) => vec![operand],
             Node::Index(operands, _) => operands.iter_mut().collect(),
             Node::Conditional(operands) => operands.iter_mut().collect(),

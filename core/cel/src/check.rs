@@ -4,13 +4,12 @@
 
 use std::sync::Arc;
 
-use super::Environment;
-use super::ast::{Call, Element, Expr, Macro, MacroKind, Node, Selection};
+use super::ast::{Call, Element, Expr, Initializer, Macro, MacroKind, Node, Selection};
 use super::infer::{Inference, most_general};
-use super::library;
 use super::syntax::is_reserved;
 use super::types::{self, Fields, Generic, Type};
 use super::value::Val;
+use super::{Dialect, Environment, library, patch_types};
 use api::{Issue, IssueKind};
 
 /// The names that stand for a type, with that type.
@@ -75,7 +74,7 @@ impl Checker<'_> {
                 }
                 Node::List(items) => self.list(items),
                 Node::Map(entries) => self.map(entries),
-                Node::Message(name) => self.message(at, name),
+                Node::Message(name, fields) => self.message(at, name, fields),
                 Node::Macro(call) => self.expansion(at, call),
             },
         };
@@ -95,8 +94,8 @@ impl Checker<'_> {
 
     /// If the expression is the name, perhaps dotted, of a variable or type: makes it an identifier.
     fn name(&mut self, expr: &mut Expr) -> Option<Type> {
-        // No declared name has more than two dots.
-        let written = (expr.height.nodes <= 2).then(|| expr.dotted_name())??;
+        // No declared name has more than two dots, but for the types of a mutation.
+        let written = (expr.height.nodes <= 2 || self.has_patch_types()).then(|| expr.dotted_name())??;
         let name: Arc<str> = written.trim_start_matches('.').into();
         let ty = self.variable(&name).or_else(|| self.type_named(&name))?;
         expr.node = Node::Ident(name);
@@ -123,7 +122,15 @@ impl Checker<'_> {
             _ => {}
         }
         let known = TYPE_NAMES.into_iter().find(|known| *known == name).map(Type::from_runtime_name);
-        Some(Type::Generic(Generic::Type, Arc::new([known.or_else(|| time_type(name))?])))
+        Some(Type::Generic(Generic::Type, Arc::new([known.or_else(|| self.message_type(name))?])))
+    }
+
+    fn message_type(&self, name: &str) -> Option<Type> {
+        time_type(name).or_else(|| patch_types::named(name).filter(|_| self.has_patch_types()))
+    }
+
+    fn has_patch_types(&self) -> bool {
+        matches!(self.environment.dialect, Dialect::Mutation(_))
     }
 
     fn select(&mut self, at: usize, operand: &mut Expr, field: &str, selection: Selection) -> Type {
@@ -281,11 +288,27 @@ impl Checker<'_> {
         }
     }
 
-    fn message(&mut self, at: usize, name: &str) -> Type {
+    fn message(&mut self, at: usize, name: &str, fields: &mut Vec<Initializer>) -> Type {
+        let ty = self.built_type(at, name);
+        let Type::Object(object) = &ty else {
+            fields.clear();
+            return ty;
+        };
+        for Initializer { field, at, element } in fields {
+            let given = self.element(element);
+            let wanted = object.field(field).unwrap_or_else(|| self.undefined_field(*at, field));
+            if !self.inference.fits(&given, &wanted) {
+                self.report(*at, format!("expected type of field '{field}' is '{wanted}' but provided type is '{given}'"));
+            }
+        }
+        ty
+    }
+
+    fn built_type(&mut self, at: usize, name: &str) -> Type {
         match (self.variable(&name.into()), self.type_named(name)) {
             (Some(ty), _) => self.report(at, format!("'{}' is not a type", ty.name())),
             (None, Some(_)) => {
-                time_type(name).unwrap_or_else(|| self.report(at, format!("'{name}' is not a message type")))
+                self.message_type(name).unwrap_or_else(|| self.report(at, format!("'{name}' is not a message type")))
             }
             (None, None) => self.undeclared(at, name),
         }

@@ -7,6 +7,7 @@ use super::value::{Opaque, Outcome, Val};
 
 pub const LIST_LITERAL: u64 = 10;
 pub const MAP_LITERAL: u64 = 30;
+pub const MESSAGE_LITERAL: u64 = 40;
 pub const AUTHORIZATION: u64 = 350_000;
 pub const PER_CHARACTER: f64 = 0.1;
 const PER_PATTERN_CHARACTER: f64 = 0.25;

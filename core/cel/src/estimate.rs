@@ -140,7 +140,7 @@ impl<'a> Estimator<'a> {
             Node::Map(entries) => {
                 self.literal(MAP_LITERAL, &mut entries.iter().map(|(key, value)| (Some(key), value)))
             }
-            Node::Message(_) => costing(0),
+            Node::Message(..) => costing(0),
             Node::Macro(call)
                 if matches!(call.kind, MacroKind::OptMap | MacroKind::OptFlatMap | MacroKind::Bind) =>
             {

@@ -4,10 +4,11 @@
 
 use std::sync::Arc;
 
-use super::ast::{Call, Element, Expr, Macro, MacroKind, Node, Selection};
-use super::cost::{LIST_LITERAL, MAP_LITERAL};
+use super::ast::{Call, Element, Expr, Initializer, Macro, MacroKind, Node, Selection};
+use super::cost::{LIST_LITERAL, MAP_LITERAL, MESSAGE_LITERAL};
 use super::extent::Extent;
 use super::library::authorizer;
+use super::types::Type;
 use super::value::{Error, Opaque, Outcome, Text, Val};
 use super::view::Entries;
 use super::{Bindings, CALL_COST_LIMIT, Evaluation};
@@ -61,7 +62,8 @@ impl<'m, 'a> Machine<'m, 'a> {
             Node::Logic { decided_by, terms } => self.logic(*decided_by, terms),
             Node::List(items) => self.list(items),
             Node::Map(entries) => self.map(entries),
-            Node::Message(name) => Err(format!("unknown type: {name}").into()),
+            Node::Message(name, fields) if matches!(expr.ty, Type::Object(_)) => self.message(name, fields),
+            Node::Message(name, _) => Err(format!("unknown type: {name}").into()),
             Node::Macro(call) => self.expansion(call),
         }
     }
@@ -221,6 +223,19 @@ impl<'m, 'a> Machine<'m, 'a> {
             }
         }
         self.admit(entries.finish())
+    }
+
+    fn message(&mut self, name: &Arc<str>, fields: &'m [Initializer]) -> Outcome<'a> {
+        self.charge(MESSAGE_LITERAL)?;
+        let mut entries = Entries::default();
+        for Initializer { field, element, .. } in fields {
+            let key = Val::from(field.clone());
+            match self.element(element, Some(&key))? {
+                Some(value) => _ = entries.insert(key, value),
+                None => entries.remove(&key),
+            }
+        }
+        self.admit(entries.finish_as(Some(name.clone())))
     }
 
     fn element(&mut self, element: &'m Element, key: Option<&Val>) -> Result<Option<Val<'a>>, Error> {

@@ -20,6 +20,7 @@ mod fold;
 mod infer;
 mod library;
 mod lint;
+pub mod patch_types;
 mod prove;
 mod shape;
 mod syntax;
@@ -58,6 +59,7 @@ pub struct Environment {
 #[derive(Clone, Copy, PartialEq)]
 enum Dialect {
     Kubernetes(Release),
+    Mutation(Release),
     Extended,
 }
 
@@ -65,7 +67,7 @@ impl Dialect {
     /// The release whose syntax and libraries it has.
     fn release(self) -> Release {
         match self {
-            Self::Kubernetes(release) => release,
+            Self::Kubernetes(release) | Self::Mutation(release) => release,
             Self::Extended => Release::DEFAULT,
         }
     }
@@ -80,6 +82,12 @@ impl Environment {
     /// For operators and webhooks: also `cel.bind`, literals of mixed types, and `library::extras`.
     pub fn extended() -> Self {
         Self { dialect: Dialect::Extended, variables: Vec::new() }
+    }
+
+    /// For a policy's mutation: the same variables, with [`patch_types`] and `jsonpatch.escapeKey`.
+    #[must_use]
+    pub fn with_patch_types(self) -> Self {
+        Self { dialect: Dialect::Mutation(self.release()), ..self }
     }
 
     pub fn release(&self) -> Release {

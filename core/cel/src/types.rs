@@ -45,6 +45,8 @@ pub struct Object {
 pub enum Fields {
     Of(Arc<Shape>),
     Listed(Vec<(String, Type)>),
+    /// Every name is a field, of type `dyn`.
+    Any,
 }
 
 impl PartialEq for Object {
@@ -58,6 +60,7 @@ impl Object {
     pub fn typed_fields(&self) -> Vec<(String, Type)> {
         match &self.fields {
             Fields::Listed(fields) => fields.clone(),
+            Fields::Any => Vec::new(),
             Fields::Of(shape) => {
                 let super::Kind::Object(fields) = &shape.kind else { return Vec::new() };
                 let names = fields.iter().filter_map(|(name, _)| super::escape(name));
@@ -69,6 +72,7 @@ impl Object {
     pub(super) fn field(&self, name: &str) -> Option<Type> {
         match &self.fields {
             Fields::Of(shape) => shape.field_type(&self.name, name),
+            Fields::Any => Some(Type::Dyn),
             Fields::Listed(fields) => {
                 fields.iter().find(|field| field.0 == name).map(|field| field.1.clone())
             }

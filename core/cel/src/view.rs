@@ -30,6 +30,8 @@ pub enum Map<'a> {
 pub struct Built<T> {
     items: Vec<T>,
     pub extent: Extent,
+    /// The name before the braces, if a map was built as a message.
+    message_type: Option<Arc<str>>,
 }
 
 impl<'a> From<&'a Value> for Val<'a> {
@@ -85,6 +87,14 @@ impl<'a> Val<'a> {
         Err(format!("invalid data, expected {expected}{found}").into())
     }
 
+    /// The type of a value that was built as a message, such as `Object.spec`.
+    pub fn message_type(&self) -> Option<&str> {
+        match self {
+            Self::Map(Map::Built(built)) => built.message_type.as_deref(),
+            _ => None,
+        }
+    }
+
     /// The same JSON without its shape.
     pub(super) fn unshaped(&self) -> Self {
         match self {
@@ -106,7 +116,7 @@ impl<'a> List<'a> {
 
     pub fn shaped(items: Vec<Val<'a>>, shape: Option<&'a Shape>) -> Self {
         let extent = items.iter().fold(Extent::default(), Extent::holding);
-        Self::Built(Arc::new(Built { items, extent }), shape)
+        Self::Built(Arc::new(Built { items, extent, message_type: None }), shape)
     }
 
     pub fn shape(&self) -> Option<&'a Shape> {
@@ -170,9 +180,13 @@ impl<'a> Entries<'a> {
     }
 
     pub fn finish(self) -> Val<'a> {
+        self.finish_as(None)
+    }
+
+    pub fn finish_as(self, message_type: Option<Arc<str>>) -> Val<'a> {
         let extent =
             self.0.iter().fold(Extent::default(), |extent, (key, value)| extent.holding(key).holding(value));
-        Val::Map(Map::Built(Arc::new(Built { items: self.0, extent })))
+        Val::Map(Map::Built(Arc::new(Built { items: self.0, extent, message_type })))
     }
 }
 

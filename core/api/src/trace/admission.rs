@@ -51,7 +51,7 @@ pub enum Mismatch {
     Condition(String),
 }
 
-/// What a ValidatingAdmissionPolicy did. Each `message` is the policy's own, or Kubernetes' text of an error.
+/// What an admission policy did. Each `message` is the policy's own, or Kubernetes' text of an error.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PolicyOutcome {
     /// No binding names it.
@@ -76,6 +76,15 @@ pub enum PolicyOutcome {
     ErrorIgnored {
         message: String,
     },
+}
+
+/// What came of one of the `mutations` of a MutatingAdmissionPolicy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MutationOutcome {
+    Changed,
+    Unchanged,
+    /// A `test` in its JSON patch found another value, so the whole patch was dropped.
+    TestFailed,
 }
 
 /// What came of a webhook. Each `message` is Kubernetes' text of an error.

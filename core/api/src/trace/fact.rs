@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Access, FieldError, PolicyOutcome, Review, WebhookOutcome};
+use super::{Access, FieldError, MutationOutcome, PolicyOutcome, Review, WebhookOutcome};
 
 /// One thing that a stage saw or did.
 ///
@@ -48,8 +48,10 @@ pub enum Fact {
     /// The request is a review, which is answered and never stored.
     Reviewed,
 
-    /// What a ValidatingAdmissionPolicy did, through one of its bindings or before any.
+    /// What an admission policy did, through one of its bindings or before any.
     Policy { name: String, binding: Option<String>, outcome: PolicyOutcome },
+    /// A mutation of a MutatingAdmissionPolicy ran. `index` counts from 0.
+    Mutation { policy: String, binding: String, index: usize, outcome: MutationOutcome },
     /// What an admission webhook did, or the conversion webhook of the CRD `name`.
     Webhook { name: String, outcome: WebhookOutcome, review: Option<Box<Review>> },
     /// The patch of this mutating webhook changed the object.

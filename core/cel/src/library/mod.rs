@@ -3,6 +3,7 @@
 pub mod authorizer;
 pub mod convert;
 mod extras;
+mod json_patch;
 mod lists;
 pub mod named_format;
 mod net;
@@ -131,13 +132,15 @@ pub type Named = (&'static str, &'static Function);
 
 /// Every function of a dialect, sorted by name, and else in the order of the tables.
 fn all(dialect: Dialect) -> &'static [Named] {
-    static SORTED: [OnceLock<Vec<Named>>; Release::ALL.len() + 1] = [const { OnceLock::new() }; _];
-    let index = match dialect {
-        Dialect::Kubernetes(release) => Release::ALL.partition_point(|older| *older < release),
-        Dialect::Extended => Release::ALL.len(),
+    const RELEASES: usize = Release::ALL.len();
+    static SORTED: [OnceLock<Vec<Named>>; 2 * RELEASES + 1] = [const { OnceLock::new() }; _];
+    let place = Release::ALL.partition_point(|older| *older < dialect.release());
+    let (index, extras): (usize, &[Function]) = match dialect {
+        Dialect::Kubernetes(_) => (place, &[]),
+        Dialect::Mutation(_) => (RELEASES + place, &json_patch::FUNCTIONS),
+        Dialect::Extended => (2 * RELEASES, &extras::FUNCTIONS),
     };
     SORTED[index].get_or_init(|| {
-        let extras = if dialect == Dialect::Extended { &extras::FUNCTIONS[..] } else { &[] };
         let mut sorted: Vec<Named> = Vec::new();
         let release = dialect.release();
         let libraries = KUBERNETES.into_iter().filter(|(_, is_offered)| is_offered(release));

@@ -10,7 +10,7 @@ mod macros;
 use self::cursor::{Cursor, END, Failed};
 use self::lexer::*;
 use super::Dialect;
-use super::ast::{Call, Element, Expr, Height, Node, Selection};
+use super::ast::{Call, Element, Expr, Height, Initializer, Node, Selection};
 use super::value::Val;
 use api::Issue;
 
@@ -368,18 +368,23 @@ impl<'s> Parser<'s> {
             name += part.text;
         }
         let start = self.cursor.peek(1).at;
+        let mut fields = Vec::new();
         let at = self.bracketed(FIELD, CLOSE_BRACE, &mut |parser| {
+            let mut is_optional = false;
+            let mut field = String::new();
             parser.cursor.enter(COLON);
-            let field = parser.cursor.synchronize(FIELD | QUESTION).map(|()| {
-                parser.optional_mark();
-                parser.field_name(start, END);
+            let named = parser.cursor.synchronize(FIELD | QUESTION).map(|()| {
+                is_optional = parser.optional_mark() == Selection::Optional;
+                field += parser.field_name(start, END);
             });
-            parser.cursor.leave(field);
+            parser.cursor.leave(named);
+            let at = parser.cursor.peek(0).at;
             parser.cursor.expect(COLON, OPERAND)?;
-            parser.expression(COMMA | END);
+            let element = Element { value: parser.expression(COMMA | END), is_optional };
+            fields.push(Initializer { field, at, element });
             Ok(())
         })?;
-        Ok(Expr::new(at, Node::Message(name)))
+        Ok(self.node(at, Node::Message(name.into(), fields)))
     }
 
     /// The opening bracket, whose position is returned, entries that start with `first`, and `close`.

@@ -23,6 +23,8 @@ pub struct StepError {
     pub index: usize,
     /// In the words of kubectl's local patching; the server keeps them to itself.
     pub reason: String,
+    /// The step is a `test` that found another value.
+    pub is_test_failure: bool,
 }
 
 /// Checks that `patch` is a list of steps. Returns the paths of unknown fields, or Go's complaint.
@@ -34,7 +36,14 @@ pub fn check(patch: &Value) -> Result<Vec<String>, String> {
 pub fn apply(document: &Value, steps: &[Value]) -> Result<Value, StepError> {
     let mut patcher = Patcher { document: document.clone(), copied: 0 };
     for (index, step) in steps.iter().enumerate() {
-        patcher.step(step).map_err(|reason| StepError { index, reason })?;
+        match patcher.step(step) {
+            Ok(true) => {}
+            Ok(false) => {
+                let reason = format!("testing value {} failed: test failed", step["path"].text());
+                return Err(StepError { index, reason, is_test_failure: true });
+            }
+            Err(reason) => return Err(StepError { index, reason, is_test_failure: false }),
+        }
     }
     Ok(patcher.document)
 }
@@ -84,7 +93,8 @@ struct Patcher {
 }
 
 impl Patcher {
-    fn step(&mut self, step: &Value) -> Result<(), String> {
+    /// Returns whether the patch goes on, which only a `test` can deny.
+    fn step(&mut self, step: &Value) -> Result<bool, String> {
         let op = step["op"].as_str().unwrap_or("unknown");
         if !["add", "remove", "replace", "move", "copy", "test"].contains(&op) {
             return Err(format!("Unexpected kind: {op}"));
@@ -123,9 +133,10 @@ impl Patcher {
             }
             _ => {
                 let found = if path.is_empty() { &self.document } else { self.read(op, path)? };
-                if found == value { Ok(()) } else { Err(format!("testing value {path} failed: test failed")) }
+                return Ok(found == value);
             }
-        }
+        }?;
+        Ok(true)
     }
 
     fn read(&mut self, op: &str, path: &str) -> Result<&Value, String> {

@@ -7,5 +7,5 @@ pub mod strategic;
 
 pub use ownership::{
     FieldManager, OnConflict, Shape, Unconverted, check_type, keep_times_if_unchanged, managed_paths,
-    upgrade_to_apply,
+    merge_configuration, upgrade_to_apply,
 };

@@ -10,6 +10,8 @@ use serde_json::Value;
 use super::route::Target;
 use super::{Call, Server};
 use crate::admission::matching::Objects;
+use crate::admission::policy::PolicyReinvocation;
+use crate::admission::webhook::WebhookReinvocation;
 use crate::admission::{Attributes, Operation, lifecycle, plugins, quota};
 use crate::kinds::{Registry, Resource, ResourceRef};
 use crate::store::Store;
@@ -30,21 +32,65 @@ impl Call<'_> {
             self.server,
         )?;
         if let Some(object) = object.as_deref_mut() {
-            if target.subresource.is_empty() {
-                target.resource.strategy.admit(object, &self.server.write(target, old))?;
-            }
+            self.run_plugins(target, object, old)?;
             self.drop_repeated_owners(object);
         }
-        let attributes = attributes(target, &self.user, self.server.now, object.as_deref(), old);
-        match self.server.webhooks.mutate(&attributes, self.server, &mut self.notes)?.zip(object) {
-            Some((changed, object)) => {
-                *object = changed;
-                self.leave(Outcome::Changed);
-                self.snapshot(object);
-            }
-            None => self.leave(Outcome::Passed),
+        let mut policies = PolicyReinvocation::default();
+        let mut webhooks = WebhookReinvocation::default();
+
+        let by_policies = self.run_policies(target, object.as_deref(), old, &mut policies)?;
+        let by_webhooks = self.run_webhooks(target, by_policies.as_ref().or(object.as_deref()), old, &mut webhooks)?;
+        let Some((mut mutated, object)) = by_webhooks.or(by_policies).zip(object) else {
+            self.leave(Outcome::Passed);
+            return Ok(());
+        };
+
+        // After a mutation there is one more pass, as in `reinvoker.Admit`, so that earlier steps see its result.
+        let after_first_pass = mutated.clone();
+        self.run_plugins(target, &mut mutated, old)?;
+        mutated = self.run_policies(target, Some(&mutated), old, &mut policies)?.unwrap_or(mutated);
+        if mutated != after_first_pass {
+            webhooks.object_changed();
+        }
+        mutated = self.run_webhooks(target, Some(&mutated), old, &mut webhooks)?.unwrap_or(mutated);
+
+        if mutated == *object {
+            self.leave(Outcome::Passed);
+        } else {
+            *object = mutated;
+            self.leave(Outcome::Changed);
+            self.snapshot(object);
         }
         Ok(())
+    }
+
+    fn run_plugins(&self, target: &Target, object: &mut Value, old: Option<&Value>) -> Result<(), Status> {
+        if !target.subresource.is_empty() {
+            return Ok(());
+        }
+        target.resource.strategy.admit(object, &self.server.write(target, old))
+    }
+
+    fn run_policies(
+        &mut self,
+        target: &Target,
+        object: Option<&Value>,
+        old: Option<&Value>,
+        reinvocation: &mut PolicyReinvocation,
+    ) -> Result<Option<Value>, Status> {
+        let attributes = attributes(target, &self.user, self.server.now, object, old);
+        self.server.mutating_policies.mutate(&attributes, reinvocation, self.server, &mut self.notes)
+    }
+
+    fn run_webhooks(
+        &mut self,
+        target: &Target,
+        object: Option<&Value>,
+        old: Option<&Value>,
+        reinvocation: &mut WebhookReinvocation,
+    ) -> Result<Option<Value>, Status> {
+        let attributes = attributes(target, &self.user, self.server.now, object, old);
+        self.server.webhooks.mutate(&attributes, reinvocation, self.server, &mut self.notes)
     }
 
     pub(super) fn admit(

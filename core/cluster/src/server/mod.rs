@@ -48,7 +48,7 @@ use self::call::Call;
 pub use self::decode::MAX_BODY_BYTES;
 use self::random::Random;
 pub use self::watch::Watch;
-use crate::admission::policy::Policies;
+use crate::admission::policy::{MutatingPolicies, Policies};
 use crate::admission::webhook::Webhooks;
 use crate::kinds::Registry;
 use crate::store::{Log, Store};
@@ -64,6 +64,7 @@ pub struct Server {
     /// Signs the tokens of service accounts.
     pub signing_key: Arc<[u8]>,
     policies: Policies,
+    mutating_policies: MutatingPolicies,
     webhooks: Webhooks,
     random: Random,
     traces: Log<Trace>,
@@ -93,6 +94,7 @@ impl Server {
             detail: Detail::default(),
             signing_key: Arc::default(),
             policies: Policies::default(),
+            mutating_policies: MutatingPolicies::default(),
             webhooks: Webhooks::default(),
             random: Random::new(seed),
             operator_log: Log::new(Self::LOG_LINES_KEPT),
@@ -140,6 +142,7 @@ impl Server {
     pub fn restore(&mut self, older: &Self) {
         self.store.restore(&older.store);
         self.registry = older.registry.clone();
+        self.mutating_policies = MutatingPolicies::default();
         self.policies.refresh(&self.store, self.registry.release());
         self.webhooks = older.webhooks.clone();
     }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::convert::Reading;
 use super::route::Target;
 use super::{Call, Server};
-use crate::admission::policy::Policies;
+use crate::admission::policy::{MutatingPolicies, Policies};
 use crate::admission::webhook::Webhooks;
 use crate::kinds::{Registry, crd, defined_by};
 use crate::store::Key;
@@ -147,6 +147,9 @@ impl Server {
         }
         if Policies::depend_on(key) {
             self.policies.refresh(&self.store, self.registry.release());
+        }
+        if MutatingPolicies::depend_on(key) {
+            self.mutating_policies = MutatingPolicies::default();
         }
         if Webhooks::depend_on(key) {
             self.webhooks = Webhooks::compile(&self.store, self.release());

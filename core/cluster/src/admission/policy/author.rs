@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::admission::matching::Objects;
 use crate::kinds::Resource;
 use crate::kinds::policy::spec::{BindingSpec, ParamKind, PolicySpec};
-use crate::kinds::policy::{BINDING, GROUP, POLICY};
+use crate::kinds::policy::{GROUP, POLICIES_AND_BINDINGS};
 use crate::rbac::{self, Action};
 use api::{FieldError, Path, UserInfo, split_api_version};
 use text::go;
@@ -21,25 +21,28 @@ pub fn check_author(
     user: &UserInfo,
     objects: &dyn Objects,
 ) -> Option<FieldError> {
-    let author = Author { user, objects };
-    if resource.is(GROUP, POLICY.plural) {
+    let (policy, _) = POLICIES_AND_BINDINGS
+        .iter()
+        .find(|(policy, binding)| resource.is(GROUP, policy.plural) || resource.is(GROUP, binding.plural))?;
+    let author = Author { user, policies: policy.plural, objects };
+    if resource.plural == policy.plural {
         let kind = PolicySpec::of(object).param_kind?;
         if old.is_some_and(|old| PolicySpec::of(old).param_kind.as_ref() == Some(&kind)) {
             return None;
         }
         Some(FieldError::forbidden(Path::new("spec.paramKind"), &author.policy_refusal(&kind)?))
-    } else if resource.is(GROUP, BINDING.plural) {
+    } else {
         Some(FieldError::forbidden(
             Path::new("spec.paramRef"),
             &author.binding_refusal(&BindingSpec::of(object))?,
         ))
-    } else {
-        None
     }
 }
 
 struct Author<'a> {
     user: &'a UserInfo,
+    /// The resource in which a binding's policy is found.
+    policies: &'static str,
     objects: &'a dyn Objects,
 }
 
@@ -54,7 +57,7 @@ impl Author<'_> {
 
     fn binding_refusal(&self, BindingSpec { policy_name, param_ref, .. }: &BindingSpec) -> Option<String> {
         let reference = param_ref.as_ref()?;
-        let policy = self.objects.store().find(GROUP, POLICY.plural, "", policy_name);
+        let policy = self.objects.store().find(GROUP, self.policies, "", policy_name);
         let kind = policy.and_then(|policy| PolicySpec::of(policy).param_kind);
         let verb = if reference.name.is_none() { "list" } else { "get" };
         let namespace = reference.namespace.as_deref().unwrap_or_default();

@@ -1,8 +1,10 @@
-//! Enforces ValidatingAdmissionPolicies through their bindings.
+//! Enforces ValidatingAdmissionPolicies through their bindings. `mutating` applies the other kind.
 //!
 //! Mirrors `apiserver/pkg/admission/plugin/policy/validating`: `dispatcher.Dispatch`.
 
 mod author;
+mod mutating;
+mod mutation;
 mod params;
 mod verdict;
 
@@ -12,12 +14,14 @@ use api::trace::{Mismatch, PolicyOutcome};
 use serde_json::Value;
 
 pub use self::author::check_author;
+pub use self::mutating::{MutatingPolicies, PolicyReinvocation};
 use self::verdict::{Compiled, Failure, Verdict};
 use super::Attributes;
 use super::evaluation::Inputs;
 use super::matching::{self, Objects, Versioned};
 use crate::kinds::policy::spec::{BindingSpec, FailurePolicy, PolicySpec, ValidationAction};
-use crate::kinds::policy::{BINDING, GROUP, POLICY};
+use crate::kinds::Resource;
+use crate::kinds::policy::{BINDING, GROUP, POLICIES_AND_BINDINGS, POLICY};
 use crate::store::{Key, Store};
 use api::{Fact, Meta, Notes, Release, Status, StatusCause};
 use text::json::{self, ValueExt};
@@ -84,11 +88,7 @@ impl Policies {
         objects: &dyn Objects,
         notes: &mut Notes,
     ) -> Result<(), Status> {
-        let resource = request.resource;
-        if resource.conventions.review
-            || resource.is(GROUP, POLICY.plural)
-            || resource.is(GROUP, BINDING.plural)
-        {
+        if is_exempt(request.resource) {
             return Ok(());
         }
         let mut denial = None;
@@ -160,10 +160,7 @@ impl Enforcement<'_> {
     fn apply(&mut self, binding: &Binding, request: &Versioned, params: Option<&Value>) {
         let spec = &self.policy.spec;
         let store = self.objects.store();
-        let namespace = store
-            .find("", "namespaces", "", self.request.namespace)
-            .filter(|_| self.request.resource.is_namespaced());
-        let namespace = namespace.map(|namespace| namespace_object(namespace));
+        let namespace = namespace_object(self.request, store);
         let inputs = Inputs { params, namespace: namespace.as_ref(), ..Inputs::new(request, store) };
         match self
             .policy
@@ -286,7 +283,15 @@ fn annotate(notes: &mut Notes, key: &str, value: String) {
     }
 }
 
-fn namespace_object(stored: &Value) -> Value {
+/// Otherwise a broken policy could never be removed, or could lock everybody out.
+fn is_exempt(resource: &Resource) -> bool {
+    let mut kinds = POLICIES_AND_BINDINGS.iter().flat_map(|(policy, binding)| [policy, binding]);
+    resource.conventions.review || kinds.any(|kind| resource.is(GROUP, kind.plural))
+}
+
+/// The request's namespace as expressions see it.
+fn namespace_object(request: &Attributes, store: &Store) -> Option<Value> {
+    let stored = store.find("", "namespaces", "", request.namespace).filter(|_| request.resource.is_namespaced())?;
     let mut namespace = Value::Null;
     for field in ["metadata", "spec", "status"] {
         namespace.copy_field(field, stored);
@@ -294,5 +299,5 @@ fn namespace_object(stored: &Value) -> Value {
     for field in ["managedFields", "ownerReferences"] {
         namespace.remove_meta(field);
     }
-    namespace
+    Some(namespace)
 }

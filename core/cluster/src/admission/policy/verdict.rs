@@ -42,10 +42,7 @@ pub struct Failure<'p> {
 impl Compiled {
     pub fn new(spec: &PolicySpec, release: api::Release) -> Self {
         let mut compiler = Compiler::new(release, spec.param_kind.is_some());
-        let mut variables = Vec::new();
-        for (variable, compiled) in spec.variables.iter().zip(compiler.declare(&spec.variables)) {
-            variables.push(Expression::new(&variable.name, &variable.expression, compiled));
-        }
+        let variables = Expression::variables(&spec.variables, &mut compiler);
         let mut validations = Vec::new();
         let mut messages = Vec::new();
         for validation in &spec.validations {

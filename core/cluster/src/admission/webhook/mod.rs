@@ -51,6 +51,21 @@ struct Answer<'a> {
     patch: Value,
 }
 
+/// Which mutating webhooks are called in the second pass over a request.
+#[derive(Default)]
+pub struct WebhookReinvocation {
+    is_second_pass: bool,
+    /// Those that have been called, and ask to be called again if the object changes.
+    willing: Vec<usize>,
+    due: Vec<usize>,
+}
+
+impl WebhookReinvocation {
+    pub fn object_changed(&mut self) {
+        self.due.append(&mut self.willing);
+    }
+}
+
 impl Webhooks {
     pub fn depend_on(key: &Key) -> bool {
         key.is(playground::GROUP, WEBHOOK.plural)
@@ -77,35 +92,33 @@ impl Webhooks {
         Self { mutating: hooks(MUTATING.plural), validating: hooks(VALIDATING.plural), services }
     }
 
-    /// Calls the mutating webhooks one after another, and then once more those that ask for it if a later
-    /// one has changed the object. Returns the object if it was changed.
+    /// One pass: calls the mutating webhooks one after another. Returns the object if it was changed.
     pub fn mutate(
         &self,
         request: &Attributes,
+        reinvocation: &mut WebhookReinvocation,
         objects: &dyn Objects,
         notes: &mut Notes,
     ) -> Result<Option<Value>, Status> {
         let mut changed: Option<Value> = None;
-        let (mut willing, mut again) = (Vec::new(), Vec::new());
-        for round in 0..2 {
-            for (index, hook) in self.mutating.iter().enumerate() {
-                if round == 1 && !again.contains(&index) {
-                    continue;
-                }
-                let request = Attributes { object: changed.as_ref().or(request.object), ..*request };
-                let Some(answer) = self.offer(hook, &request, objects, notes)? else { continue };
-                if let Some(object) =
-                    hook.patched(answer, &request, objects)?.filter(|object| Some(object) != request.object)
-                {
-                    changed = Some(object);
-                    notes.add(|| Fact::Mutated { webhook: hook.name().into() });
-                    again.append(&mut willing);
-                }
-                if hook.entry.reinvocation_policy == ReinvocationPolicy::IfNeeded {
-                    willing.push(index);
-                }
+        for (index, hook) in self.mutating.iter().enumerate() {
+            if reinvocation.is_second_pass && !reinvocation.due.contains(&index) {
+                continue;
+            }
+            let request = Attributes { object: changed.as_ref().or(request.object), ..*request };
+            let Some(answer) = self.offer(hook, &request, objects, notes)? else { continue };
+            if let Some(object) =
+                hook.patched(answer, &request, objects)?.filter(|object| Some(object) != request.object)
+            {
+                changed = Some(object);
+                notes.add(|| Fact::Mutated { webhook: hook.name().into() });
+                reinvocation.object_changed();
+            }
+            if hook.entry.reinvocation_policy == ReinvocationPolicy::IfNeeded {
+                reinvocation.willing.push(index);
             }
         }
+        reinvocation.is_second_pass = true;
         Ok(changed)
     }
 

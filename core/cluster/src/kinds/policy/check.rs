@@ -28,28 +28,9 @@ pub fn policy(root: &At, write: &Write) {
         return;
     }
     let spec = root.at("spec");
-    spec.at("failurePolicy").one_of(&["Fail", "Ignore"]);
-    if spec.at("paramKind").is_set() {
-        param_kind(&spec.at("paramKind"));
-    }
-    if spec.at("matchConstraints").required("") {
-        match_resources(&spec.at("matchConstraints"));
-        spec.at("matchConstraints.resourceRules").required("");
-    }
-    match_conditions(&spec);
+    matching(&spec);
     let mut compiler = Compiler::new(write.release, spec.at("paramKind").is_set());
-    let variables = spec.at("variables");
-    let declared = compiler.declare(&read::<Vec<_>>(variables.value));
-    for (variable, compiled) in variables.items().zip(declared) {
-        let name = variable.at("name");
-        let source = variable.at("expression");
-        if is_given(&name, "name is not specified") && !cel::is_identifier(name.text()) {
-            name.invalid("must be a valid CEL identifier");
-        }
-        if let (true, Err(refusal)) = (is_given(&source, NO_EXPRESSION), compiled) {
-            source.error(refusal.kind, source.text().into(), &refusal.message);
-        }
-    }
+    variables(&spec.at("variables"), &mut compiler);
     let validations = spec.at("validations");
     let annotations = spec.at("auditAnnotations");
     if !validations.is_set() && !annotations.is_set() {
@@ -65,15 +46,7 @@ pub fn policy(root: &At, write: &Write) {
 
 pub fn binding(root: &At, _: &Write) {
     let spec = root.at("spec");
-    if spec.at("policyName").required("") {
-        spec.at("policyName").is_named(names::dns1123_subdomain);
-    }
-    if spec.at("paramRef").is_set() {
-        param_ref(&spec.at("paramRef"));
-    }
-    if spec.at("matchResources").is_set() {
-        match_resources(&spec.at("matchResources"));
-    }
+    bound_policy(&spec);
     let actions = spec.at("validationActions");
     for (index, action) in actions.items().enumerate() {
         action.one_of(&["Audit", "Deny", "Warn"]);
@@ -86,6 +59,46 @@ pub fn binding(root: &At, _: &Write) {
         );
     }
     actions.required("at least one validation action is required");
+}
+
+/// The fields of a policy's `spec` that say when it applies.
+pub(super) fn matching(spec: &At) {
+    spec.at("failurePolicy").one_of(&["Fail", "Ignore"]);
+    if spec.at("paramKind").is_set() {
+        param_kind(&spec.at("paramKind"));
+    }
+    if spec.at("matchConstraints").required("") {
+        match_resources(&spec.at("matchConstraints"));
+        spec.at("matchConstraints.resourceRules").required("");
+    }
+    match_conditions(spec);
+}
+
+pub(super) fn variables(variables: &At, compiler: &mut Compiler) {
+    let declared = compiler.declare(&read::<Vec<_>>(variables.value));
+    for (variable, compiled) in variables.items().zip(declared) {
+        let name = variable.at("name");
+        let source = variable.at("expression");
+        if is_given(&name, "name is not specified") && !cel::is_identifier(name.text()) {
+            name.invalid("must be a valid CEL identifier");
+        }
+        if let (true, Err(refusal)) = (is_given(&source, NO_EXPRESSION), compiled) {
+            source.error(refusal.kind, source.text().into(), &refusal.message);
+        }
+    }
+}
+
+/// The fields of a binding's `spec` that name its policy, its params and its resources.
+pub(super) fn bound_policy(spec: &At) {
+    if spec.at("policyName").required("") {
+        spec.at("policyName").is_named(names::dns1123_subdomain);
+    }
+    if spec.at("paramRef").is_set() {
+        param_ref(&spec.at("paramRef"));
+    }
+    if spec.at("matchResources").is_set() {
+        match_resources(&spec.at("matchResources"));
+    }
 }
 
 /// The operations, groups, versions, resources and scope of one rule.
@@ -265,13 +278,13 @@ fn audit_annotations(annotations: &At, policy_name: &str, compiler: &Compiler) {
     annotations.unique("key");
 }
 
-fn compiles(at: &At, source: &str, purpose: Purpose, compiler: &Compiler) {
+pub(super) fn compiles(at: &At, source: &str, purpose: Purpose, compiler: &Compiler) {
     if let Err(refusal) = compiler.compile(source, purpose) {
         at.error(refusal.kind, source.into(), &refusal.message);
     }
 }
 
-fn is_given(at: &At, detail: &str) -> bool {
+pub(super) fn is_given(at: &At, detail: &str) -> bool {
     at.showing(&at.text().trim().into()).required(detail)
 }
 

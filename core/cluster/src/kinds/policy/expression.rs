@@ -2,9 +2,9 @@
 //!
 //! Mirrors `apiserver/pkg/admission/plugin/cel`: `CompositedCompiler` and `compiler.CompileCELExpression`.
 
-use super::spec::NamedExpression;
+use super::spec::{NamedExpression, PatchType};
 use api::{ErrorType, Release};
-use cel::{Environment, Program, Type, authorizer};
+use cel::{Environment, Program, Type, authorizer, patch_types};
 
 /// What an expression is for, which decides its type and what it can see.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,6 +13,7 @@ pub enum Purpose {
     Message,
     Annotation,
     Variable,
+    Mutation(PatchType),
 }
 
 #[derive(Clone)]
@@ -47,6 +48,11 @@ impl Compiler {
         Self { environment, variables: None }
     }
 
+    /// A mutating policy has `variables` even if it declares none.
+    pub fn with_variables(self) -> Self {
+        Self { variables: Some(Vec::new()), ..self }
+    }
+
     /// Compiles a policy's `variables`, each of which sees those before it, as all later expressions do.
     pub fn declare(&mut self, variables: &[NamedExpression]) -> Vec<Compiled> {
         let mut compiled = Vec::new();
@@ -66,6 +72,9 @@ impl Compiler {
             environment =
                 environment.variable("variables", Type::object("kubernetes.variables", variables.clone()));
         }
+        if let Purpose::Mutation(_) = purpose {
+            environment = environment.with_patch_types();
+        }
         match purpose {
             Purpose::Message => environment,
             _ => environment
@@ -80,23 +89,34 @@ impl Compiler {
             .environment(purpose)
             .check(source)
             .map_err(|issues| invalid(format!("compilation failed: {issues}")))?;
-        let wanted = match (purpose, checked.result_type()) {
-            (Purpose::Condition, Type::Bool)
-            | (Purpose::Message | Purpose::Annotation, Type::String)
-            | (Purpose::Annotation, Type::Null)
-            | (Purpose::Variable, _) => {
-                let message = |error| format!("program instantiation failed: {error}");
-                return checked
-                    .into_program()
-                    .map_err(|error| Refusal { kind: ErrorType::Internal, message: message(error) });
+        let wanted = purpose.result_types();
+        if !wanted.is_empty() && !wanted.contains(checked.result_type()) {
+            let wanted = match &wanted.iter().map(Type::declaration).collect::<Vec<_>>()[..] {
+                [one] => one.clone(),
+                several => format!("one of [{}]", several.join(" ")),
+            };
+            if !self.environment.release().names_wrong_result_type() {
+                return Err(invalid(format!("must evaluate to {wanted}")));
             }
-            (Purpose::Condition, _) => "bool",
-            (Purpose::Message, _) => "string",
-            (Purpose::Annotation, _) => "one of [string null_type]",
-        };
-        if !self.environment.release().names_wrong_result_type() {
-            return Err(invalid(format!("must evaluate to {wanted}")));
+            return Err(invalid(format!("must evaluate to {wanted} but got {}", checked.result_type().declaration())));
         }
-        Err(invalid(format!("must evaluate to {wanted} but got {}", checked.result_type().declaration())))
+        checked.into_program().map_err(|error| Refusal {
+            kind: ErrorType::Internal,
+            message: format!("program instantiation failed: {error}"),
+        })
+    }
+}
+
+impl Purpose {
+    /// Empty if any type will do.
+    fn result_types(self) -> Vec<Type> {
+        match self {
+            Self::Condition => vec![Type::Bool],
+            Self::Message => vec![Type::String],
+            Self::Annotation => vec![Type::String, Type::Null],
+            Self::Variable => Vec::new(),
+            Self::Mutation(PatchType::ApplyConfiguration) => vec![patch_types::object()],
+            Self::Mutation(PatchType::JsonPatch) => vec![Type::list(patch_types::json_patch())],
+        }
     }
 }

@@ -1,6 +1,7 @@
-//! The kinds ValidatingAdmissionPolicy and ValidatingAdmissionPolicyBinding. `admission::policy` enforces them.
+//! The validating and mutating admission policies, and their bindings. `admission::policy` enforces them.
 
 pub mod check;
+mod check_mutating;
 pub mod expression;
 pub mod spec;
 mod variables;
@@ -28,10 +29,7 @@ pub static POLICY: Kind = Kind {
         NAME,
         Column::computed("Validations", |policy, _| policy["spec"]["validations"].items().len().into())
             .of_type("integer"),
-        Column::computed("ParamKind", |policy, _| {
-            let named = |of: &Value| [of["apiVersion"].text(), of["kind"].text()].join("/").into();
-            policy["spec"].get("paramKind").map_or(UNSET.into(), named)
-        }),
+        PARAM_KIND,
         AGE,
     ],
     ..Kind::PLAIN
@@ -51,7 +49,36 @@ pub static BINDING: Kind = Kind {
     ..POLICY
 };
 
+pub static MUTATING_POLICY: Kind = Kind {
+    kind: "MutatingAdmissionPolicy",
+    plural: "mutatingadmissionpolicies",
+    validate: check_mutating::policy,
+    subresources: Subresources::None,
+    columns: &[
+        NAME,
+        Column::computed("Mutations", |policy, _| policy["spec"]["mutations"].items().len().into()).of_type("integer"),
+        PARAM_KIND,
+        AGE,
+    ],
+    ..POLICY
+};
+
+pub static MUTATING_BINDING: Kind = Kind {
+    kind: "MutatingAdmissionPolicyBinding",
+    plural: "mutatingadmissionpolicybindings",
+    validate: check_mutating::binding,
+    ..BINDING
+};
+
+/// Each kind of policy, with its kind of binding.
+pub static POLICIES_AND_BINDINGS: [(&Kind, &Kind); 2] = [(&POLICY, &BINDING), (&MUTATING_POLICY, &MUTATING_BINDING)];
+
 const UNSET: &str = "<unset>";
+
+const PARAM_KIND: Column = Column::computed("ParamKind", |policy, _| {
+    let named = |of: &Value| [of["apiVersion"].text(), of["kind"].text()].join("/").into();
+    policy["spec"].get("paramKind").map_or(UNSET.into(), named)
+});
 
 fn param_ref_cell(reference: &Value) -> String {
     match (reference["name"].as_str(), reference.get("selector")) {

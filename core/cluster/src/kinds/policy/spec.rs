@@ -9,6 +9,7 @@ use serde_json::Value;
 use crate::kinds::crd::definition::ClientConfig;
 use crate::kinds::read::read;
 
+/// That of a validating policy or of a mutating one, each of which lacks the other's fields.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct PolicySpec {
@@ -19,6 +20,8 @@ pub struct PolicySpec {
     pub audit_annotations: Vec<AuditAnnotation>,
     pub match_conditions: Vec<NamedExpression>,
     pub variables: Vec<NamedExpression>,
+    pub mutations: Vec<Mutation>,
+    pub reinvocation_policy: ReinvocationPolicy,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -112,6 +115,29 @@ pub struct AuditAnnotation {
     pub value_expression: String,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Mutation {
+    pub patch_type: PatchType,
+    pub apply_configuration: PatchExpression,
+    pub json_patch: PatchExpression,
+}
+
+/// An `ApplyConfiguration` or a `JSONPatch`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct PatchExpression {
+    pub expression: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum PatchType {
+    #[default]
+    ApplyConfiguration,
+    #[serde(rename = "JSONPatch")]
+    JsonPatch,
+}
+
 /// A `Variable` or a `MatchCondition`.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -173,6 +199,15 @@ impl PolicySpec {
 impl BindingSpec {
     pub fn of(binding: &Value) -> Self {
         read(&binding["spec"])
+    }
+}
+
+impl Mutation {
+    pub fn expression(&self) -> &str {
+        match self.patch_type {
+            PatchType::ApplyConfiguration => &self.apply_configuration.expression,
+            PatchType::JsonPatch => &self.json_patch.expression,
+        }
     }
 }
 

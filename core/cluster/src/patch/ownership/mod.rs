@@ -4,6 +4,7 @@
 //! `sigs.k8s.io/structured-merge-diff/v6/merge`.
 
 mod entries;
+mod mutate;
 mod prune;
 mod set;
 mod shape;
@@ -19,6 +20,7 @@ use api::{Meta, Status, StatusCause};
 use entries::{Entry, Operation};
 use set::FieldSet;
 use shape::Duplicates;
+pub use mutate::merge_configuration;
 pub use shape::Shape;
 use text::json::{self, ValueExt};
 use values::Changes;

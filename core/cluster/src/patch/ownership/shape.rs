@@ -117,7 +117,6 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// Adds to `problems` each place where `value` does not fit.
     /// Where `object` does not fit, in the words of `typed.ValidationErrors`.
     pub(super) fn misfits(self, object: &Value, duplicates: Duplicates) -> Option<String> {
         let mut problems = Vec::new();
@@ -296,7 +295,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    fn item(self) -> Self {
+    pub(super) fn item(self) -> Self {
         match self.0 {
             Source::Go(model, _) => match model.underlying() {
                 typed::Type::List(of) => Self::built_in(of),
