@@ -11,6 +11,7 @@ SHELL := /bin/bash
 RELEASE := $(if $(filter dev,$(PROFILE)),,--release)
 ENGINE := js/pkg/.$(PROFILE)
 ENGINE_SOURCE := target/wasm32-unknown-unknown/$(if $(RELEASE),release,debug)/engine.wasm
+SITE_ENGINE := target/engine.$(PROFILE)
 EXTRAS := js/extras/pkg/.$(PROFILE)
 EXTRAS_SOURCE := $(dir $(ENGINE_SOURCE))programs.wasm
 PYTHON := tests/acceptance tests/bench tests/fuzz/seed.py tests/conformance/harness tests/conformance/conform tests/differential
@@ -36,7 +37,7 @@ pkg: $(ENGINE) $(EXTRAS)
 cli: tools
 	cargo build --locked --release -p crd-playground
 
-assets: $(ENGINE) $(EXTRAS)
+assets: $(SITE_ENGINE) $(EXTRAS)
 	node scripts/bundle.js site
 
 # wasm-pack runs wasm-opt each time, which is slow, so Cargo is asked first whether anything changed.
@@ -46,6 +47,17 @@ $(ENGINE_SOURCE): FORCE | tools
 $(ENGINE): $(ENGINE_SOURCE)
 	rm -rf js/pkg
 	wasm-pack --quiet build js $(or $(RELEASE),--dev) --target web --no-pack --mode no-install
+	touch $@
+
+# A release of the site has the engine in two parts, so that the first answer waits for only one.
+$(SITE_ENGINE): $(ENGINE) messages/examples/first_visit.rs scripts/split-engine.js
+	rm -rf target/engine target/engine.*
+ifdef RELEASE
+	set -o pipefail; cargo run --quiet --locked -p crd-playground-messages --example first_visit | \
+		node scripts/split-engine.js target/engine
+else
+	mkdir target/engine && cp js/pkg/engine_bg.wasm target/engine/engine.wasm
+endif
 	touch $@
 
 $(EXTRAS_SOURCE): FORCE | tools

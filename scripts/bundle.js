@@ -55,7 +55,7 @@ async function bundleSite() {
     minify: true,
   });
 
-  cpSync("js/pkg/engine_bg.wasm", `${app}/engine.wasm`);
+  cpSync("target/engine", app, { recursive: true });
   cpSync("js/extras/pkg/programs_bg.wasm", `${app}/on-demand/extras.wasm`);
   await build({
     ...MODULE,

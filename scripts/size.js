@@ -5,8 +5,6 @@ import { brotliCompressSync, constants } from "node:zlib";
 import { releaseFolder } from "./release.js";
 
 const BUDGET_KB = 1250;
-/** The site is over its budget. Until it is back under, the build fails if it grows past this. */
-const CEILING_KB = 1590;
 
 /**
  * What is fetched on demand is in other folders. tests/browser/startup.test.js compares this with a real visit.
@@ -30,12 +28,7 @@ function checkSizes(site) {
   console.log(
     `${total.toFixed(1).padStart(7)} kB  until the first answer, with brotli (budget: ${BUDGET_KB} kB)`,
   );
-  if (total > BUDGET_KB) {
-    console.warn(
-      `That is ${Math.ceil(total - BUDGET_KB)} kB over the budget. The build fails above ${CEILING_KB} kB.`,
-    );
-  }
-  if (total > CEILING_KB) process.exitCode = 1;
+  if (total > BUDGET_KB) process.exitCode = 1;
 }
 
 if (process.argv[1] === import.meta.filename) checkSizes("dist");

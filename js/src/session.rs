@@ -28,6 +28,7 @@ pub struct Session {
     attempts: Attempts,
     /// For the next update.
     left_out: usize,
+    has_run_command: bool,
 }
 
 impl Default for Session {
@@ -41,6 +42,11 @@ impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    #[wasm_bindgen(js_name = hasRunCommand)]
+    pub fn has_run_command(&self) -> bool {
+        self.has_run_command
     }
 
     pub fn answer(&mut self, message: &[u8]) -> Result<Vec<u8>, JsError> {
@@ -64,6 +70,7 @@ impl Session {
             reported: Reported::default(),
             attempts: Attempts::default(),
             left_out: 0,
+            has_run_command: false,
         }
     }
 
@@ -74,7 +81,10 @@ impl Session {
             Input::Start(start) => self.start(start)?,
             Input::WriteFile { name, text } => shell.write_file(&name, &text),
             Input::RemoveFile { name } => shell.remove_file(&name),
-            Input::Run { terminal, line } => shell.start(terminal, &line),
+            Input::Run { terminal, line } => {
+                shell.start(terminal, &line);
+                self.has_run_command = true;
+            }
             Input::Interrupt { terminal } => shell.interrupt(terminal),
             Input::Finish { terminal } => shell.skip_to_end(terminal),
             Input::CloseTerminal { terminal } => shell.close(terminal),

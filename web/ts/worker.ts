@@ -1,7 +1,10 @@
 // The page's worker. It answers each message of messages/src/protocol.rs with bytes, or with the error that ended it.
 import { offerExtras } from "../../js/package/extras";
 import init, { Session } from "../../js/pkg/engine.js";
+import { EngineParts } from "./engine-parts";
 import { compile } from "./wasm";
+
+const REST = new URL("on-demand/engine-rest.wasm", import.meta.url);
 
 function report(error: unknown) {
   postMessage({ message: error instanceof Error ? error.message : String(error) });
@@ -17,13 +20,26 @@ function download(url: URL): ArrayBuffer {
   return request.response;
 }
 
+const parts = new EngineParts(() => download(REST));
+let fetchingRest: Promise<void> | undefined;
+
+/** After the first answer the line is free. If this fails, the rest is fetched when it is needed. */
+function fetchRest() {
+  fetchingRest ??= compile(REST).then(
+    (rest) => parts.join(rest),
+    () => {},
+  );
+}
+
 try {
-  await init({ module_or_path: await compile(new URL("engine.wasm", import.meta.url)) });
+  const module = await compile(new URL("engine.wasm", import.meta.url));
+  await parts.startWith(() => init({ module_or_path: module }));
   offerExtras(() => download(new URL("on-demand/extras.wasm", import.meta.url)));
   const session = new Session();
   addEventListener("message", ({ data }: MessageEvent<Uint8Array>) => {
     try {
       postMessage(session.answer(data));
+      if (!parts.isWhole && session.hasRunCommand()) fetchRest();
     } catch (error) {
       report(error);
     }
