@@ -296,8 +296,10 @@ impl Checker<'_> {
         };
         for Initializer { field, at, element } in fields {
             let given = self.element(element);
-            let wanted = object.field(field).unwrap_or_else(|| self.undefined_field(*at, field));
-            if !self.inference.fits(&given, &wanted) {
+            let wanted = object.field(field);
+            // To the real checker, an unknown field of a `JSONPatch` has a type without a name.
+            if !wanted.as_ref().is_some_and(|wanted| self.inference.fits(&given, wanted)) {
+                let wanted = wanted.as_ref().map(Type::to_string).unwrap_or_default();
                 self.report(*at, format!("expected type of field '{field}' is '{wanted}' but provided type is '{given}'"));
             }
         }

@@ -11,7 +11,7 @@ use super::library::authorizer;
 use super::types::Type;
 use super::value::{Error, Opaque, Outcome, Text, Val};
 use super::view::Entries;
-use super::{Bindings, CALL_COST_LIMIT, Evaluation};
+use super::{Bindings, CALL_COST_LIMIT, Evaluation, patch_types};
 
 /// Our own limit on all that one evaluation builds, since building can be free of charge.
 const MAX_BUILT_VALUES: u64 = 200_000_000;
@@ -231,7 +231,10 @@ impl<'m, 'a> Machine<'m, 'a> {
         for Initializer { field, element, .. } in fields {
             let key = Val::from(field.clone());
             match self.element(element, Some(&key))? {
-                Some(value) => _ = entries.insert(key, value),
+                Some(value) => {
+                    patch_types::check_field(name, field, &value)?;
+                    entries.insert(key, value);
+                }
                 None => entries.remove(&key),
             }
         }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use super::declared::{DYN, Declared, STRING};
 use super::types::{Fields, Object, Type};
+use super::value::{Error, Val};
+use text::go;
 
 const OBJECT: &str = "Object";
 const JSON_PATCH: &str = "JSONPatch";
@@ -24,6 +26,14 @@ pub(super) fn named(name: &str) -> Option<Type> {
         Some(OBJECT) => Some(open(name)),
         _ => (name == JSON_PATCH).then(json_patch),
     }
+}
+
+/// A value of type `dyn` passes the checker, so a `JSONPatch` checks its texts when it is built.
+pub(super) fn check_field(message: &str, field: &str, value: &Val) -> Result<(), Error> {
+    if message != JSON_PATCH || field == "value" || value.as_str().is_some() {
+        return Ok(());
+    }
+    Err(format!("unexpected type {} for JSONPatchType '{field}' field", go::type_name(&value.to_json()?)).into())
 }
 
 /// An `Object` type knows no schema, so it has every field.

@@ -20,7 +20,7 @@ pub use correlate::{Correlated, CorrelatedItems};
 pub use default::default;
 pub use field_path::Notation;
 pub use lists::validate_lists;
-pub use prune::prune;
+pub use prune::{prune, prune_unknown};
 pub use structural::{Additional, ListType, MapType, Rule, Schema, Type};
 pub use trail::Trail;
 pub use validate::validate;

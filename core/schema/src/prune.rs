@@ -12,15 +12,21 @@ use api::{Fact, Notes};
 
 /// Prunes a whole object, and returns the paths of its unknown fields.
 pub fn prune(object: &mut Value, schema: &Schema, notes: &mut Notes) -> Vec<String> {
-    let mut pruner = Pruner { unknown: Vec::new(), notes };
+    let mut pruner = Pruner { unknown: Vec::new(), drops_nulls: true, notes };
     pruner.value(object, Some(schema), Keep::Meta, &Trail::ROOT);
     pruner.unknown.sort_unstable();
     pruner.unknown
 }
 
+/// Drops only the unknown fields of a whole object. A null that admission has set is left for validation to refuse.
+pub fn prune_unknown(object: &mut Value, schema: &Schema) {
+    let mut pruner = Pruner { unknown: Vec::new(), drops_nulls: false, notes: &mut Notes::default() };
+    pruner.value(object, Some(schema), Keep::Meta, &Trail::ROOT);
+}
+
 /// Prunes a part of an object, and says whether it had unknown fields.
 pub fn prune_part(value: &mut Value, schema: &Schema) -> bool {
-    let mut pruner = Pruner { unknown: Vec::new(), notes: &mut Notes::default() };
+    let mut pruner = Pruner { unknown: Vec::new(), drops_nulls: true, notes: &mut Notes::default() };
     pruner.value(value, Some(schema), Keep::Known, &Trail::ROOT);
     !pruner.unknown.is_empty()
 }
@@ -36,6 +42,7 @@ enum Keep {
 
 struct Pruner<'a> {
     unknown: Vec<String>,
+    drops_nulls: bool,
     notes: &'a mut Notes,
 }
 
@@ -48,7 +55,7 @@ impl Pruner<'_> {
                 fields.retain(|name, value| {
                     let trail = Trail::Field(trail, name);
                     let field = schema.and_then(|schema| schema.field(name));
-                    if let Some(field) =
+                    if self.drops_nulls && let Some(field) =
                         field.filter(|field| value.is_null() && !field.nullable && field.default.is_none())
                     {
                         self.note(&trail, Some(field), PruneReason::Null);

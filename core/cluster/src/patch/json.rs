@@ -99,10 +99,11 @@ impl Patcher {
         if !["add", "remove", "replace", "move", "copy", "test"].contains(&op) {
             return Err(format!("Unexpected kind: {op}"));
         }
-        let pointer = |name| {
-            step[name].as_str().ok_or_else(|| format!("operation missing {name} field: missing value"))
-        };
-        let (path, value) = (pointer("path")?, &step["value"]);
+        let path = step["path"].as_str().ok_or("operation missing path field: missing value")?;
+        let from = step["from"].as_str().ok_or_else(|| {
+            format!("{op} operation failed to decode from: operation, missing from field: missing value")
+        });
+        let value = &step["value"];
         match op {
             "add" => self.put(op, path, value.clone()),
             "remove" => self.take(op, path).map(drop),
@@ -117,11 +118,11 @@ impl Patcher {
                 self.put(op, path, value.clone())
             }
             "move" => {
-                let moved = self.take(op, pointer("from")?)?;
+                let moved = self.take(op, from?)?;
                 self.put(op, path, moved)
             }
             "copy" => {
-                let copy = self.read(op, pointer("from")?)?.clone();
+                let copy = self.read(op, from?)?.clone();
                 self.copied += json::to_string(&copy).len();
                 if self.copied > MAX_COPIED_BYTES {
                     return Err(format!(

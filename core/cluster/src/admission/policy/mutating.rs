@@ -202,7 +202,7 @@ impl<'a> Pass<'a> {
             self.reinvocation.willing.insert(key);
         }
 
-        let scale = (request.subresource == "scale").then(|| SCALE.resource());
+        let scale = (request.subresource == "scale").then(|| SCALE.resource(objects.registry().release()));
         let kind = scale.as_ref().unwrap_or(version);
         let mut has_run = false;
         for (index, (mutation, expression)) in policy.spec.mutations.iter().zip(&compiled.mutations).enumerate() {

@@ -12,7 +12,11 @@ use crate::patch;
 use api::{Notes, Status};
 use cel::{COST_BUDGET, Val};
 use text::go;
-use text::json::ValueExt;
+use text::json::{self, ValueExt};
+
+/// The schemas that the real server merges by lack this kind, so only a JSON patch can change it.
+const UNTYPED_SCALE: &str =
+    "failed to convert patch object to typed object: no corresponding type for autoscaling/v1, Kind=Scale";
 
 pub enum Patched {
     Object(Value),
@@ -46,8 +50,11 @@ pub fn patch(
     let mut patched = match patch_type {
         PatchType::ApplyConfiguration => {
             let configuration = apply_configuration(&value, object)?;
-            patch::merge_configuration(resource.strategy.shape(), object, &configuration)
-                .map_err(|why| format!("error applying patch: {why}"))?
+            let merged = match inputs.request.attributes.subresource {
+                "scale" => Err(UNTYPED_SCALE.into()),
+                _ => patch::merge_configuration(resource.strategy.shape(), object, &configuration),
+            };
+            merged.map_err(|why| format!("error applying patch: {why}"))?
         }
         PatchType::JsonPatch => match patch::json::apply(object, &json_patch(&value)?) {
             Ok(patched) => patched,
@@ -63,10 +70,26 @@ pub fn patch(
 fn apply_configuration(value: &Val, object: &Value) -> Result<Value, String> {
     check_type_names(value)?;
     let mut configuration = value.to_json().map_err(|error| error.to_string())?;
+    replace_nulls(value, &mut configuration);
     for field in ["apiVersion", "kind"] {
         configuration.copy_field(field, object);
     }
     Ok(configuration)
+}
+
+/// A null that is written in an `Object` reaches the merge as protobuf's `NULL_VALUE`, which is 0.
+fn replace_nulls(value: &Val, json: &mut Value) {
+    match (value, json) {
+        (Val::Null, json) => *json = 0.into(),
+        (Val::Map(map), Value::Object(members)) if value.message_type().is_some() => {
+            for (field, member) in members {
+                if let Some(Ok(value)) = map.field(field) {
+                    replace_nulls(&value, member);
+                }
+            }
+        }
+        _ => {}
+    }
 }
 
 fn json_patch(value: &Val) -> Result<Vec<Value>, String> {
@@ -131,8 +154,18 @@ fn check_type_names(value: &Val) -> Result<(), String> {
 
 /// A Go type is decoded strictly, while a custom resource only loses what its schema lacks.
 fn decode(object: &mut Value, resource: &Resource) -> Result<(), String> {
+    if let Some(schema) = resource.strategy.schema() {
+        if object["kind"].text().is_empty() {
+            return Err(format!("Object 'Kind' is missing in '{}'", json::to_string(object)));
+        }
+        let mut decoded = object.clone();
+        resource.strategy.decode(&mut decoded, &mut Notes::default())?;
+        object.copy_field("metadata", &decoded);
+        schema::prune_unknown(object, schema);
+        return Ok(());
+    }
     let unknown = resource.strategy.decode(object, &mut Notes::default())?;
-    if unknown.is_empty() || resource.conventions.custom {
+    if unknown.is_empty() {
         return Ok(());
     }
     let fields: Vec<String> = unknown.iter().map(|path| format!("unknown field {}", go::quote(path))).collect();

@@ -73,6 +73,8 @@ static KINDS: &[&Kind] = &[
     &pod::POD,
     &pod::POD_TEMPLATE,
     &policy::BINDING,
+    &policy::MUTATING_BINDING,
+    &policy::MUTATING_POLICY,
     &policy::POLICY,
     &priority::PRIORITY_CLASS,
     &quota::RESOURCE_QUOTA,

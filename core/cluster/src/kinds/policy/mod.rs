@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::builtin::columns::{AGE, Column, NAME};
 use super::builtin::{Kind, Subresources};
 use super::{Conventions, Generation, Scope, types};
+use api::Release;
 use text::json::ValueExt;
 
 pub const GROUP: &str = "admissionregistration.k8s.io";
@@ -52,6 +53,7 @@ pub static BINDING: Kind = Kind {
 pub static MUTATING_POLICY: Kind = Kind {
     kind: "MutatingAdmissionPolicy",
     plural: "mutatingadmissionpolicies",
+    is_served: Release::has_mutating_admission_policies,
     validate: check_mutating::policy,
     subresources: Subresources::None,
     columns: &[
@@ -66,6 +68,7 @@ pub static MUTATING_POLICY: Kind = Kind {
 pub static MUTATING_BINDING: Kind = Kind {
     kind: "MutatingAdmissionPolicyBinding",
     plural: "mutatingadmissionpolicybindings",
+    is_served: Release::has_mutating_admission_policies,
     validate: check_mutating::binding,
     ..BINDING
 };

@@ -78,7 +78,6 @@ pub const ADMISSION_REGISTRATION: &[Defaults] = &[
             ("reinvocationPolicy", r#""Never""#),
         ],
     },
-    Defaults { of: "MutatingAdmissionPolicySpec", fields: &[("failurePolicy", r#""Fail""#)] },
     Defaults { of: "NamedRuleWithOperations", fields: &[("scope", r#""*""#)] },
     Defaults { of: "RuleWithOperations", fields: &[("scope", r#""*""#)] },
     SERVICE_REFERENCE,
