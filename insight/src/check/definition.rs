@@ -10,7 +10,7 @@ use crate::manifest::{Manifest, Spot};
 use crate::workspace::Workspace;
 use crate::{paths, wording};
 use api::{Cause, ErrorType, Excerpt, FieldError, IssueKind, Issues, Level, Meta, Position, meta};
-use cluster::kinds::crd;
+use cluster::kinds::crd::{self, definition::DefinitionCondition};
 use text::json::{self, ValueExt};
 use text::yaml::Content;
 use words::say;
@@ -36,12 +36,11 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let stored = workspace.trial.cluster.store().find(crd::GROUP, crd::PLURAL, "", crd.name());
     if let Some(stored) = stored.filter(|_| verdict.refusal.is_none()) {
         let label = say!("crd-not-served-label");
-        let has_failed = |condition: &&Value| {
-            condition["status"] == "False" && condition["type"] != "KubernetesAPIApprovalPolicyConformant"
-        };
-        if let Some(failed) = stored["status"]["conditions"].items().iter().find(has_failed) {
-            let kind = failed["type"].text();
-            let why = failed["message"].text();
+        let conditions = crd::Definition::read(stored).status.conditions;
+        let failed = conditions.iter().find(|condition| {
+            condition.status == "False" && condition.type_name != "KubernetesAPIApprovalPolicyConformant"
+        });
+        if let Some(DefinitionCondition { type_name: kind, message: why, .. }) = failed {
             let path = if kind == "NamesAccepted" { "spec.names" } else { "spec.conversion" };
             warn(path, &label, &say!("crd-condition-false", kind, why));
         } else if crd::versions(crd).iter().all(|version| version["served"] != true) {

@@ -1,41 +1,48 @@
 //! The differences between two editions of a CRD that can break a client or an object.
 
+use cluster::kinds::crd::definition::Version;
+use cluster::kinds::crd::{self, Definition};
+use schema::Schema;
+use schema::embedded::META_FIELDS;
 use serde_json::Value;
+use text::json;
+use words::say;
 
 use super::{Change, Severity, schemas};
 use crate::manifest::Manifest;
 use crate::paths;
-use cluster::kinds::crd;
-use schema::Schema;
-use schema::embedded::META_FIELDS;
-use text::json::{self, ValueExt};
-use words::say;
 
-pub fn between(old: &Value, manifest: &Manifest) -> Vec<Change> {
-    let new = &mut manifest.value.clone();
-    if new["apiVersion"] != old["apiVersion"] || crd::TYPES.get(crd::KIND).decode(new).is_err() {
+/// A CRD that has been through its Go type.
+pub struct Edition<'a> {
+    /// It has the schemas.
+    pub json: &'a Value,
+    pub definition: Definition,
+}
+
+pub fn between(old: &Edition, manifest: &Manifest) -> Vec<Change> {
+    let mut decoded = manifest.value.clone();
+    if decoded["apiVersion"] != old.json["apiVersion"]
+        || crd::TYPES.get(crd::KIND).decode(&mut decoded).is_err()
+    {
         return Vec::new();
     }
-    json::settle_numbers(new);
+    json::settle_numbers(&mut decoded);
+    let new = &Edition::new(&decoded);
     let mut comparison = Comparison { old, new, manifest, version: "", changes: Vec::new() };
     comparison.names();
-    if has_webhook(old) && !has_webhook(new) && crd::versions(new).len() > 1 {
+    if old.has_webhook() && !new.has_webhook() && new.versions().len() > 1 {
         let text = say!("change-webhook-removed");
         comparison.report("spec.conversion", Severity::Warning, "conversion-removed", "", &text);
     }
-    for (old_index, was) in crd::versions(old).iter().enumerate() {
-        if was["served"] != true {
+    for (old_index, was) in old.versions().iter().enumerate() {
+        if !was.served {
             continue;
         }
-        comparison.version = was["name"].text();
-        match served_index(new, comparison.version) {
+        comparison.version = &was.name;
+        match new.served_index(&was.name) {
             Some(index) => {
                 comparison.endpoints(was, index);
-                schemas::compare(
-                    &mut comparison,
-                    &paths::schema_in(old, old_index),
-                    &paths::schema_in(new, index),
-                );
+                schemas::compare(&mut comparison, &old.schema(old_index), &new.schema(index));
             }
             None => {
                 let text = say!("change-version-removed");
@@ -47,13 +54,9 @@ pub fn between(old: &Value, manifest: &Manifest) -> Vec<Change> {
     comparison.changes
 }
 
-pub fn has_webhook(definition: &Value) -> bool {
-    definition["spec"]["conversion"]["strategy"] == "Webhook"
-}
-
 pub struct Comparison<'a> {
-    pub old: &'a Value,
-    pub new: &'a Value,
+    pub old: &'a Edition<'a>,
+    pub new: &'a Edition<'a>,
     manifest: &'a Manifest<'a>,
     /// The version that is being compared.
     version: &'a str,
@@ -75,10 +78,13 @@ impl Comparison<'_> {
     }
 
     fn names(&mut self) {
-        let old = &self.old["spec"]["names"];
-        let new = &self.new["spec"]["names"];
-        for list in ["shortNames", "categories"] {
-            for name in dropped(&old[list], &new[list]).map(ValueExt::text) {
+        let old = &self.old.definition.spec.names;
+        let new = &self.new.definition.spec.names;
+        for (list, was, is) in [
+            ("shortNames", &old.short_names, &new.short_names),
+            ("categories", &old.categories, &new.categories),
+        ] {
+            for name in dropped(was, is) {
                 let text = say!("change-name-removed", name, list);
                 self.report("spec.names", Severity::Warning, "name-removed", name, &text);
             }
@@ -86,19 +92,26 @@ impl Comparison<'_> {
     }
 
     /// The subresources and selectable fields of a version.
-    fn endpoints(&mut self, was: &Value, index: usize) {
-        let is = &crd::versions(self.new)[index];
-        for name in ["status", "scale"] {
-            let before = &was["subresources"][name];
-            let now = &is["subresources"][name];
-            if before != now && (name == "status" || !before.is_null()) {
-                let text = say!("change-subresource", name);
+    fn endpoints(&mut self, was: &Version, index: usize) {
+        let is = &self.new.versions()[index];
+        let (before, now) = (&was.subresources, &is.subresources);
+        for (name, has_changed) in [
+            ("status", before.status != now.status),
+            ("scale", before.scale.is_some() && before.scale != now.scale),
+        ] {
+            if has_changed {
                 let path = format!("spec.versions[{index}].subresources");
-                self.report(&path, Severity::Error, "subresource-changed", name, &text);
+                self.report(
+                    &path,
+                    Severity::Error,
+                    "subresource-changed",
+                    name,
+                    &say!("change-subresource", name),
+                );
             }
         }
-        for field in dropped(&was["selectableFields"], &is["selectableFields"]) {
-            let field = field["jsonPath"].text();
+        for selectable in dropped(&was.selectable_fields, &is.selectable_fields) {
+            let field = &selectable.json_path;
             let text = say!("change-selectable-field", field);
             let path = format!("spec.versions[{index}].selectableFields");
             self.report(&path, Severity::Error, "selectable-field-removed", field, &text);
@@ -107,38 +120,60 @@ impl Comparison<'_> {
 
     /// Without a webhook, what the storage version lacks is pruned from every write.
     fn storage(&mut self) {
-        let Some(storage) = crd::storage_version(self.new).filter(|_| !has_webhook(self.new)) else { return };
-        for (index, version) in crd::versions(self.new).iter().enumerate() {
-            self.version = version["name"].text();
-            let earlier = served_index(self.old, self.version).filter(|_| !has_webhook(self.old));
-            let known = earlier.map(|index| unstored_nodes(self.old, index)).unwrap_or_default();
-            for path in unstored_nodes(self.new, index) {
+        let (old, new) = (self.old, self.new);
+        let Some(storage) = new.definition.storage_version().filter(|_| !new.has_webhook()) else { return };
+        for (index, version) in new.versions().iter().enumerate().filter(|(_, version)| version.served) {
+            self.version = &version.name;
+            let earlier = old.served_index(&version.name).filter(|_| !old.has_webhook());
+            let known = earlier.map(|index| old.unstored_nodes(index)).unwrap_or_default();
+            for path in new.unstored_nodes(index) {
                 let field = paths::field_of(&path);
-                if version["served"] == true && known.iter().all(|known| paths::field_of(known) != field) {
-                    let text = say!("change-not-stored", storage);
-                    self.report(&path, Severity::Error, "not-stored", "", &text);
+                if known.iter().all(|known| paths::field_of(known) != field) {
+                    self.report(
+                        &path,
+                        Severity::Error,
+                        "not-stored",
+                        "",
+                        &say!("change-not-stored", storage),
+                    );
                 }
             }
         }
     }
 }
 
-fn served_index(definition: &Value, name: &str) -> Option<usize> {
-    crd::versions(definition).iter().position(|version| version["name"] == name && version["served"] == true)
-}
-
-/// The paths of the outermost nodes of a version's schema for which the storage version has no room.
-fn unstored_nodes(definition: &Value, index: usize) -> Vec<String> {
-    let versions = crd::versions(definition);
-    let mut paths = Vec::new();
-    if let Some(storage) = versions.iter().position(|version| version["storage"] == true)
-        && crd::schema_of(&versions[storage]) != crd::schema_of(&versions[index])
-    {
-        let served = paths::schema_in(definition, index);
-        let stored = paths::schema_in(definition, storage);
-        find_unstored(&served, &stored, true, &mut paths);
+impl<'a> Edition<'a> {
+    pub fn new(json: &'a Value) -> Self {
+        Self { json, definition: Definition::read(json) }
     }
-    paths
+
+    fn versions(&self) -> &[Version] {
+        &self.definition.spec.versions
+    }
+
+    fn has_webhook(&self) -> bool {
+        self.definition.spec.conversion.is_by_webhook()
+    }
+
+    fn schema(&self, version: usize) -> Schema {
+        paths::schema_in(self.json, version)
+    }
+
+    fn served_index(&self, name: &str) -> Option<usize> {
+        self.versions().iter().position(|version| version.name == name && version.served)
+    }
+
+    /// The paths of the outermost nodes of a version's schema for which the storage version has no room.
+    fn unstored_nodes(&self, index: usize) -> Vec<String> {
+        let written = |index: usize| crd::versions(self.json).get(index).map(crd::schema_of);
+        let mut paths = Vec::new();
+        if let Some(storage) = self.versions().iter().position(|version| version.storage)
+            && written(storage) != written(index)
+        {
+            find_unstored(&self.schema(index), &self.schema(storage), true, &mut paths);
+        }
+        paths
+    }
 }
 
 fn find_unstored(served: &Schema, stored: &Schema, is_resource: bool, found: &mut Vec<String>) {
@@ -152,6 +187,6 @@ fn find_unstored(served: &Schema, stored: &Schema, is_resource: bool, found: &mu
     }
 }
 
-pub fn dropped<'v>(was: &'v Value, is: &'v Value) -> impl Iterator<Item = &'v Value> {
-    was.items().iter().filter(|item| !is.items().contains(item))
+pub fn dropped<'v, T: PartialEq>(was: &'v [T], is: &'v [T]) -> impl Iterator<Item = &'v T> {
+    was.iter().filter(|item| !is.contains(item))
 }

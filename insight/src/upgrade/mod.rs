@@ -8,6 +8,7 @@ mod schemas;
 use messages::editor::Location;
 use serde_json::Value;
 
+use self::changes::Edition;
 pub(crate) use self::objects::lost_fields;
 pub use self::objects::{Fate, ObjectFate, Outcome};
 use super::manifest::{self, Manifest};
@@ -75,13 +76,13 @@ pub fn upgrades_from(cluster: &Cluster, written: &[Value], file: File) -> Vec<Up
 pub(crate) fn upgrade(cluster: &Cluster, written: &[Value], manifest: &Manifest) -> Option<Upgrade> {
     let name = manifest.value.name();
     let stored = cluster.store().find(crd::GROUP, crd::PLURAL, "", name)?;
-    let mut old = Value::clone(stored);
+    let mut old = Edition::new(stored);
     if let Some(written) = written.iter().find(|written| written.name() == name) {
-        old.slot("spec").copy_field("conversion", &written["spec"]);
+        old.definition.spec.conversion.strategy = written["spec"]["conversion"]["strategy"].text().into();
     }
     let mut upgraded = Trial::new(cluster);
     let refusals = replace(&mut upgraded, stored, &manifest.value);
-    let objects = if refusals.is_empty() { objects::fates(cluster, &upgraded, &old) } else { Vec::new() };
+    let objects = if refusals.is_empty() { objects::fates(cluster, &upgraded, stored) } else { Vec::new() };
     let changes = changes::between(&old, manifest);
     Some(Upgrade { name: name.into(), location: manifest.location("kind"), refusals, changes, objects })
 }

@@ -142,7 +142,8 @@ impl Client {
         // What an operator does to a labelled object is not the upgrade's doing.
         trial.cluster.hold(Pace::Held);
         let current = trial.cluster.store().find(crd::GROUP, crd::PLURAL, "", definition.name());
-        let has_webhook = current.is_some_and(|current| super::changes::has_webhook(current));
+        let has_webhook =
+            current.is_some_and(|current| crd::Definition::read(current).spec.conversion.is_by_webhook());
         let defined = defined_by(definition);
         let served = trial
             .cluster

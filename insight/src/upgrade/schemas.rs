@@ -24,8 +24,8 @@ pub fn counterpart<'s>(parent: &'s Schema, step: &str) -> Option<&'s Schema> {
 
 fn node(comparison: &mut Comparison, nodes: OldValues) {
     let OldValues { old, new, root } = nodes;
-    let was = paths::lookup(comparison.old, &old.path);
-    let is = paths::lookup(comparison.new, &new.path);
+    let was = paths::lookup(comparison.old.json, &old.path);
+    let is = paths::lookup(comparison.new.json, &new.path);
     if was == is {
         return;
     }
@@ -109,7 +109,9 @@ fn constraints(comparison: &mut Comparison, was: &Value, is: &Value, new: &Schem
             {
                 Severity::Error
             }
-            "enum" if before.is_null() || dropped(before, value).next().is_some() => Severity::Error,
+            "enum" if before.is_null() || dropped(before.items(), value.items()).next().is_some() => {
+                Severity::Error
+            }
             // These can't be compared, so the new one may as well be the looser.
             "format" if new.known_format.is_some() => Severity::Warning,
             "pattern"

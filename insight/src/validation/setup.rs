@@ -81,14 +81,9 @@ impl Validator {
             self.write(&resource, object, Effect::Store)
         };
         let stored = self.cluster.store().find(&resource.group, &resource.plural, "", object.name());
-        if let Some(names) = stored
-            .map(|stored| crd::condition(stored, "NamesAccepted"))
-            .filter(|names| names["status"] == "False")
-        {
-            problems.push(Problem::error(
-                "spec.names",
-                format!("the CRD is not served: {}", names["message"].text()),
-            ));
+        let definition = stored.map(|stored| crd::Definition::read(stored)).unwrap_or_default();
+        if let Some(names) = definition.condition("NamesAccepted").filter(|names| names.status == "False") {
+            problems.push(Problem::error("spec.names", format!("the CRD is not served: {}", names.message)));
         }
         Some(problems)
     }

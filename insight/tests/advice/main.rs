@@ -5,6 +5,7 @@ mod costs;
 mod drafts;
 mod fixes;
 mod generate;
+mod languages;
 mod pasted;
 mod samples;
 mod upgrades;

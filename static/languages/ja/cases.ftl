@@ -11,9 +11,9 @@ cases-table = { $kind }のケース
 # en 819a14
 cases-should = 期待
 # en 331ce1
-cases-passes = 合格
+cases-passes = 成功
 # en 43b967
-cases-fails = 不合格
+cases-fails = 失敗
 # en 42c3e0
 cases-cannot-start = 開始できない
 # en 6220ef
@@ -31,13 +31,13 @@ cases-rule-passes = `{ $place }`の`{ $rule }`は常に合格します。
 # en d1b54d
 cases-rule-idle = `{ $place }`の`{ $rule }`は一度も実行されません。
 # en 57e1c2
-cases-should-pass = 合格
+cases-should-pass = 成功
 # en 2d13b3
-cases-should-fail = 不合格
+cases-should-fail = 失敗
 # en b471f0
-cases-should-pass-update = 更新として合格
+cases-should-pass-update = 更新に成功
 # en 6ee57b
-cases-should-fail-update = 更新として不合格
+cases-should-fail-update = 更新に失敗
 # en 0ddbd8
 cases-misspelt = このコメントはケースになりません。`{ $right }: タイトル`の誤りではありませんか？
 # en 26299e
@@ -63,10 +63,10 @@ export-no-cases = エクスポートするケースがありません。
 # en 745814
 export-mend-crd = { $name }はサーバーに拒否されるため、先に修正してください。
 # en fb61af
-export-should-pass = { $version }で合格するはずのケース: { $title }
+export-should-pass = { $version }で成功するはずのケース: { $title }
 # en 87535e
-export-should-fail = { $version }で不合格になるはずのケース: { $title }
+export-should-fail = { $version }で失敗するはずのケース: { $title }
 # en b2e9f6
-export-should-pass-update = { $version }で合格するはずの更新: { $title }
+export-should-pass-update = { $version }で成功するはずの更新: { $title }
 # en e2cabb
-export-should-fail-update = { $version }で不合格になるはずの更新: { $title }
+export-should-fail-update = { $version }で失敗するはずの更新: { $title }

@@ -140,6 +140,7 @@ pub struct DefinitionCondition {
     #[serde(rename = "type")]
     pub type_name: String,
     pub status: String,
+    pub message: String,
 }
 
 impl Definition {
@@ -155,10 +156,12 @@ impl Definition {
         self.spec.versions.iter().find(|version| version.storage).map(|version| version.name.as_str())
     }
 
+    pub fn condition(&self, type_name: &str) -> Option<&DefinitionCondition> {
+        self.status.conditions.iter().find(|condition| condition.type_name == type_name)
+    }
+
     pub fn is_established(&self) -> bool {
-        let established =
-            self.status.conditions.iter().find(|condition| condition.type_name == "Established");
-        established.is_some_and(|condition| condition.status == "True")
+        self.condition("Established").is_some_and(|condition| condition.status == "True")
     }
 
     /// Whether it asks for names that it has not been given.

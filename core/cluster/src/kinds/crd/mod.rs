@@ -57,7 +57,7 @@ pub fn resource_in(release: Release) -> Resource {
     }
 }
 
-/// The JSON of `spec.versions`, which holds the schemas.
+/// The JSON of `spec.versions`: for the schemas, and for a CRD in a file that is too faulty to be a [`Definition`].
 pub fn versions(crd: &Value) -> &[Value] {
     crd["spec"]["versions"].items()
 }
@@ -65,20 +65,6 @@ pub fn versions(crd: &Value) -> &[Value] {
 /// The `openAPIV3Schema` of an entry of `spec.versions`.
 pub fn schema_of(version: &Value) -> &Value {
     &version["schema"]["openAPIV3Schema"]
-}
-
-/// For a CRD as it is written in a file, which may be too faulty to read as a [`Definition`].
-pub fn storage_version(crd: &Value) -> Option<&str> {
-    versions(crd).iter().find(|version| version["storage"] == true).map(|version| version["name"].text())
-}
-
-/// The JSON of the condition of that type, or null.
-pub fn condition<'a>(crd: &'a Value, kind: &str) -> &'a Value {
-    crd["status"]["conditions"]
-        .items()
-        .iter()
-        .find(|condition| condition["type"] == kind)
-        .unwrap_or(&Value::Null)
 }
 
 pub fn is_established(crd: &Value) -> bool {
