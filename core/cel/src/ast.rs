@@ -99,7 +99,7 @@ pub enum MacroKind {
     ToEntries,
     OptMap,
     OptFlatMap,
-    /// `cel.bind`, which only the extended environment has.
+    /// `cel.bind`, which only the extended environment has, and the outer part of `sortBy`.
     Bind,
 }
 
@@ -112,6 +112,16 @@ impl Call {
 impl Expr {
     pub fn new(at: usize, node: Node) -> Self {
         Self { node, at, ty: Type::Error, height: Height::default() }
+    }
+
+    /// With the height that follows from its children.
+    pub fn above_children(at: usize, node: Node) -> Self {
+        let mut expr = Self::new(at, node);
+        expr.height = expr.children_mut().iter().fold(Height::default(), |highest, child| Height {
+            nodes: highest.nodes.max(child.height.nodes + 1),
+            operations: highest.operations.max(child.height.operations),
+        });
+        expr
     }
 
     pub fn constant(&self) -> Option<&Val<'static>> {

@@ -3,7 +3,7 @@
 //! Mirrors `Equal` and `Add` of `unstructuredSetList` and `unstructuredMapList` in k8s.io/apiserver/pkg/cel/common.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -92,7 +92,7 @@ pub fn concatenate<'a>(left: &List<'a>, right: &List<'a>) -> Result<List<'a>, Er
         match identity(list_kind(left), &item)?.map(|identity| (positions.get(&identity).copied(), identity))
         {
             Some((Some(position), _)) => items[position] = item,
-            Some((None, identity)) if matches!(list_kind(left), ListKind::Set) => {
+            Some((None, identity)) if matches!(list_kind(left), ListKind::Set | ListKind::ScalarSet) => {
                 positions.insert(identity, items.len());
                 items.push(item);
             }
@@ -104,6 +104,13 @@ pub fn concatenate<'a>(left: &List<'a>, right: &List<'a>) -> Result<List<'a>, Er
 
 fn equal_lists(left: &List, right: &List) -> Result<bool, Error> {
     let positions = index(left)?;
+    if matches!(list_kind(left), ListKind::ScalarSet) {
+        let mut theirs = BTreeSet::new();
+        for item in right.iter() {
+            theirs.extend(identity(&ListKind::ScalarSet, &item?)?);
+        }
+        return Ok(positions.keys().eq(&theirs));
+    }
     for (position, theirs) in right.iter().enumerate() {
         let theirs = theirs?;
         let position =
@@ -156,10 +163,13 @@ fn list_kind<'a>(list: &List<'a>) -> &'a ListKind {
 }
 
 /// The position of each identity. As on a cluster, items are indexed as they are written but looked
-/// up as they are read, so that a set of dates equals nothing.
+/// up as they are read, so that a set of dates equals nothing, unless it is a `ScalarSet`.
 fn index(list: &List) -> Result<BTreeMap<String, usize>, Error> {
     let mut positions = BTreeMap::new();
-    let written = if let List::Json(items, _) = list { &List::Json(items, None) } else { list };
+    let written = match list {
+        List::Json(items, _) if !matches!(list_kind(list), ListKind::ScalarSet) => &List::Json(items, None),
+        _ => list,
+    };
     for (position, item) in written.iter().enumerate() {
         let Some(identity) = identity(list_kind(list), &item?)? else { break };
         positions.insert(identity, position);
@@ -176,6 +186,9 @@ fn identity(kind: &ListKind, item: &Val) -> Result<Option<String>, Error> {
         (ListKind::Set, Val::Map(_)) => unhashable("map[string]interface {}"),
         (ListKind::Set, Val::List(_)) => unhashable("[]interface {}"),
         (ListKind::Set, Val::Bytes(_)) => unhashable("[]uint8"),
+        (ListKind::ScalarSet, Val::Map(_) | Val::List(_)) => {
+            Err("listSet operations are only supported on lists of scalar values".into())
+        }
         (ListKind::Map(keys), Val::Map(Map::Json(fields, _))) => {
             let part =
                 |key: &String| fields.get(escape(key).as_deref().unwrap_or(key)).unwrap_or(&Value::Null);

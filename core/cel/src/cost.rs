@@ -34,6 +34,8 @@ pub enum Cost {
     TwoScans,
     /// Estimated by the prefix or suffix, but charged by the string.
     Affix,
+    /// Estimated and charged by the prefix or suffix.
+    ShortAffix,
     Contains,
     Matches,
     Find,
@@ -50,6 +52,41 @@ pub enum Cost {
     Selector,
     /// The length of the list that is read or built. Only the extended environment has these.
     Length,
+    /// A new list, and the work on its items.
+    Builds(Building),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Building {
+    Slice,
+    Range,
+    Reverse,
+    Flatten,
+    Distinct,
+    Sort,
+    SortTexts,
+}
+
+impl Building {
+    pub const BASE: u64 = LIST_LITERAL + 1;
+
+    /// What comparing each item with each costs, a pair.
+    pub fn per_pair(of_texts: bool) -> f64 {
+        if of_texts { 2.0 + PER_CHARACTER } else { 2.0 }
+    }
+
+    fn of_call(self, args: &[Val], result: &Outcome) -> u64 {
+        let (count, factor) = match (self, args) {
+            (Self::Flatten, [list, Val::Int(depth)]) => (size(list), *depth as f64),
+            (Self::Flatten, [list]) => (size(list), 1.0),
+            (Self::Distinct | Self::Sort | Self::SortTexts, [.., Val::List(keys)]) => {
+                let of_texts = matches!(keys.get(0), Some(Ok(Val::String(_) | Val::Bytes(_))));
+                ((keys.len() as u64).saturating_pow(2), Self::per_pair(of_texts))
+            }
+            _ => (result.as_ref().map_or(1, size), 1.0),
+        };
+        ((count as f64 * factor) as u64).saturating_add(Self::BASE)
+    }
 }
 
 /// How long a function's result is, given its first argument.
@@ -72,6 +109,7 @@ impl Cost {
             Self::Concatenation => scaled(length(0) + length(1), PER_CHARACTER),
             Self::Membership => length(1),
             Self::Scan | Self::Transform(_) | Self::Affix => scaled(length(0), PER_CHARACTER),
+            Self::ShortAffix => scaled(length(1), PER_CHARACTER),
             Self::TwoScans | Self::Replace | Self::Split => scaled(length(0) * 2, PER_CHARACTER),
             Self::Contains => scaled(length(0), PER_CHARACTER) * scaled(length(1), PER_CHARACTER),
             Self::Matches | Self::Find => matching(length(0), length(1)),
@@ -93,6 +131,7 @@ impl Cost {
             },
             Self::Selector => selector(length(1)),
             Self::Length => LIST_LITERAL + length(0).max(result_length()),
+            Self::Builds(building) => building.of_call(args, result),
         }
     }
 }

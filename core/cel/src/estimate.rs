@@ -11,7 +11,7 @@ use std::sync::Arc;
 use api::Release;
 
 use super::ast::{Call, Element, Expr, Macro, MacroKind, Node, Selection};
-use super::cost::{self, Cost, LIST_LITERAL, MAP_LITERAL, PER_CHARACTER, Yields, scaled};
+use super::cost::{self, Building, Cost, LIST_LITERAL, MAP_LITERAL, PER_CHARACTER, Yields, scaled};
 use super::shape::{Kind, Shape};
 use super::types::{Generic, Type};
 use super::value::Val;
@@ -141,8 +141,8 @@ impl<'a> Estimator<'a> {
                 self.literal(MAP_LITERAL, &mut entries.iter().map(|(key, value)| (Some(key), value)))
             }
             Node::Message(..) => costing(0),
-            Node::Macro(call)
-                if matches!(call.kind, MacroKind::OptMap | MacroKind::OptFlatMap | MacroKind::Bind) =>
+            Node::Macro(call) if call.kind == MacroKind::Bind => self.bind(call),
+            Node::Macro(call) if matches!(call.kind, MacroKind::OptMap | MacroKind::OptFlatMap) =>
             {
                 self.binding(expr, call)
             }
@@ -263,6 +263,7 @@ impl<'a> Estimator<'a> {
                 let size = items.plus(second.times(gaps));
                 return (scan(size), Some(size));
             }
+            Cost::Builds(building) => return built_list(building, args),
             Cost::Unit | Cost::Identity | Cost::Length => 1,
             Cost::Authorization => cost::AUTHORIZATION,
             Cost::Equality if self.release.estimates_equality_of_library_values() => {
@@ -272,7 +273,7 @@ impl<'a> Estimator<'a> {
             Cost::Membership => second.max,
             Cost::Scan => scan(first),
             Cost::TwoScans => two_scans,
-            Cost::Affix => scan(second),
+            Cost::Affix | Cost::ShortAffix => scan(second),
             Cost::Contains => scan(first).saturating_mul(scan(second)),
             Cost::Matches => cost::matching(first.max, second.max),
             Cost::Traversal => match (subject.expr.ty.parameters(), self.item_size(subject)) {
@@ -341,6 +342,18 @@ impl<'a> Estimator<'a> {
         let contents =
             (call.kind == MacroKind::ToList).then(|| (Size::exactly(1), Size::up_to(body.size().max)));
         Estimate { size: Some(size), contents, ..costing(total(&[range.cost, once, rounds])) }
+    }
+
+    /// The real expansion loops over an empty list.
+    fn bind(&mut self, call: &'a Macro) -> Estimate {
+        let target = self.argument(&call.target);
+        let outer = self.locals.len();
+        let estimate = Estimate { size: target.known_size, ..target.estimate };
+        self.locals.extend(call.variables.first().map(|name| Local { name, estimate, step: None }));
+        let body = self.argument(&call.body);
+        self.locals.truncate(outer);
+        let cost = total(&[LIST_LITERAL, target.estimate.cost, body.estimate.cost]);
+        Estimate { size: body.known_size, contents: body.estimate.contents, ..costing(cost) }
     }
 
     fn binding(&mut self, expr: &Expr, call: &'a Macro) -> Estimate {
@@ -421,6 +434,25 @@ impl Argument<'_> {
 
 fn costing(cost: u64) -> Estimate {
     Estimate { cost, ..Estimate::default() }
+}
+
+/// As on a cluster, the number of pairs that are compared passes for the size of the result.
+fn built_list(building: Building, args: &[Argument]) -> (u64, Option<Size>) {
+    let literal = |index: usize, otherwise: u64| match args.get(index).and_then(|arg| arg.expr.constant()) {
+        Some(Val::Int(number)) => (*number).max(0).cast_unsigned(),
+        _ => otherwise,
+    };
+    let [first, last] = [args.first(), args.last()].map(|arg| arg.map_or(Size::UNKNOWN, Argument::size));
+    let (size, factor) = match building {
+        Building::Slice => (Size::exactly(literal(2, first.max).wrapping_sub(literal(1, 0))), 1.0),
+        Building::Range => (Size::exactly(literal(0, u64::MAX)), 1.0),
+        Building::Flatten if args.len() > 1 => (first, literal(1, u64::MAX) as f64),
+        Building::Flatten | Building::Reverse => (first, 1.0),
+        Building::Distinct | Building::Sort | Building::SortTexts => {
+            (last.times(last), Building::per_pair(building == Building::SortTexts))
+        }
+    };
+    (total(&[scaled(size.max, factor), Building::BASE]), Some(size))
 }
 
 fn library_equality(args: &[Argument]) -> Option<u64> {

@@ -136,6 +136,8 @@ impl<'m, 'a> Machine<'m, 'a> {
             return match self.eval(first)? {
                 Val::Optional(None) => self.eval(otherwise),
                 Val::Optional(Some(value)) if call.name == "orValue" => Ok((*value).clone()),
+                first @ Val::Optional(_) => Ok(first),
+                _ if call.overloads.release.has_cel_go_29() => Err(Error::NoOverload),
                 first => Ok(first),
             };
         }

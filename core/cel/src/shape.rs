@@ -42,6 +42,8 @@ pub enum Kind {
 pub enum ListKind {
     Atomic,
     Set,
+    /// A set as newer releases have it, which compares items as they are read.
+    ScalarSet,
     /// The names of the keys.
     Map(Vec<String>),
     /// Such a list can't be read. Only a default meets one, in a CRD that is refused.

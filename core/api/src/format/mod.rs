@@ -7,7 +7,7 @@ mod email;
 use std::net::IpAddr;
 use std::sync::OnceLock;
 
-use super::names;
+use super::{Release, names};
 use text::ip;
 use text::regex::Regex;
 use text::url::Url;
@@ -70,6 +70,11 @@ const FORMATS: [Definition; 26] = [
     tested("k8s-long-name", "example.com", |text| names::dns1123_subdomain(text).is_empty()),
 ];
 
+/// Whether `format` names a width of the numbers of this `type`.
+pub fn is_for_numbers(type_name: &str, format: &str) -> bool {
+    matches!((type_name, format), ("integer", "int32" | "int64") | ("number", "float" | "double"))
+}
+
 impl Format {
     /// Hyphens in the name don't matter.
     pub fn named(name: &str) -> Option<Self> {
@@ -78,16 +83,16 @@ impl Format {
     }
 
     /// The names of the formats that objects are held to.
-    pub fn enforced_names() -> impl Iterator<Item = &'static str> {
+    pub fn enforced_names(release: Release) -> impl Iterator<Item = &'static str> {
         (0..FORMATS.len())
             .map(Self)
-            .filter(|format| format.is_enforced())
+            .filter(move |format| format.is_enforced(release))
             .map(|format| format.definition().name)
     }
 
     /// Kubernetes 1.34 checks its own formats in defaults, but not yet in objects.
-    pub fn is_enforced(self) -> bool {
-        !self.definition().name.starts_with("k8s")
+    pub fn is_enforced(self, release: Release) -> bool {
+        release.enforces_name_formats() || !self.definition().name.starts_with("k8s")
     }
 
     pub fn accepts(self, text: &str) -> bool {

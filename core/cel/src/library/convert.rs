@@ -15,7 +15,7 @@ pub const SECOND: i64 = 1_000_000_000;
 /// The end of the year 9999.
 const LAST_SECOND: i64 = 253_402_300_799;
 
-pub static FUNCTIONS: [Function; 12] = [
+pub static FUNCTIONS: [Function; 13] = [
     function(&["type"], &[global(&[A], type_of(&A))], Unit, |args| Ok(Val::Type(args.value(0)?.type_name()))),
     function(&["dyn"], &[global(&[A], DYN)], Identity, |args| args.value(0).cloned()),
     function(&["bool"], &[global(&[T], BOOL)], Unit, to_bool).for_each_type(&[BOOL, STRING]),
@@ -24,7 +24,11 @@ pub static FUNCTIONS: [Function; 12] = [
     function(&["double"], &[global(&[T], DOUBLE)], Unit, to_double)
         .for_each_type(&[DOUBLE, INT, STRING, UINT]),
     function(&["duration"], &[global(&[T], DURATION)], Unit, to_duration)
-        .for_each_type(&[DURATION, INT, STRING]),
+        .for_each_type(&[DURATION, INT, STRING])
+        .only_if(|release| !release.has_cel_go_29()),
+    function(&["duration"], &[global(&[T], DURATION)], Unit, to_duration)
+        .for_each_type(&[DURATION, STRING])
+        .only_if(api::Release::has_cel_go_29),
     function(&["int"], &[global(&[T], INT)], Unit, to_int)
         .for_each_type(&[INT, DOUBLE, DURATION, STRING, TIMESTAMP, UINT]),
     function(&["string"], &[global(&[T], STRING)], Unit, to_string)
@@ -65,6 +69,7 @@ fn to_double<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
 fn to_duration<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let nanos = match args.value(0)? {
         Val::Duration(nanos) => Some(*nanos),
+        Val::Int(_) if args.release.has_cel_go_29() => return Err(Error::WrongArguments),
         // Declared, but not implemented, on a cluster too.
         Val::Int(_) => None,
         _ => duration::parse(args.text(0)?).ok(),

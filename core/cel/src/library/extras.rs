@@ -1,12 +1,12 @@
-//! What only operators and webhooks have. Kubernetes refuses all of these in a rule.
+//! What only operators and webhooks have. Kubernetes 1.34 refuses all of these in a rule.
 
+use super::list_extensions::{flatten, in_order_of_keys, slice};
 use super::lists::ordered_items;
-use super::{Args, Function, function, global, method};
-use crate::compare::key_order;
+use super::{Function, function, global, method};
 use crate::cost::Cost::*;
 use crate::declared::*;
 use crate::extent::Extent;
-use crate::value::{Error, Outcome, Val};
+use crate::value::{Error, Val};
 use crate::view::Entries;
 use text::base64;
 
@@ -36,19 +36,11 @@ pub static FUNCTIONS: [Function; 8] = [
         Ok(Val::list((0..count).map(Val::Int).collect()))
     }),
     function(&["sort"], &[method(list_of(&A), &[], list_of(&A))], Length, |args| {
-        Ok(Val::list(sorted(ordered_items(args)?)))
+        let items = ordered_items(args)?;
+        Ok(in_order_of_keys(items.clone(), items))
     }),
     function(&["slice"], &[method(list_of(&A), &[INT, INT], list_of(&A))], Length, slice),
-    function(&["flatten"], &[method(list_of(&list_of(&A)), &[], list_of(&A))], Length, |args| {
-        let mut items = Vec::new();
-        for item in args.list(0)?.iter() {
-            match item? {
-                Val::List(inner) => items.append(&mut inner.to_vec()?),
-                other => items.push(other),
-            }
-        }
-        Ok(Val::list(items))
-    }),
+    function(&["flatten"], &[method(list_of(&list_of(&A)), &[], list_of(&A))], Length, flatten),
 ];
 
 fn merged<'a>(maps: &[Val<'a>]) -> Result<Entries<'a>, Error> {
@@ -60,32 +52,4 @@ fn merged<'a>(maps: &[Val<'a>]) -> Result<Entries<'a>, Error> {
         }
     }
     Ok(entries)
-}
-
-/// The standard sort may panic here: among large integers and doubles, the order is not transitive.
-fn sorted(mut items: Vec<Val>) -> Vec<Val> {
-    if items.len() < 2 {
-        return items;
-    }
-    let mut right = sorted(items.split_off(items.len() / 2)).into_iter().peekable();
-    let mut all = Vec::new();
-    for item in sorted(items) {
-        while let Some(less) = right.next_if(|other| key_order(other, &item).is_lt()) {
-            all.push(less);
-        }
-        all.push(item);
-    }
-    all.extend(right);
-    all
-}
-
-fn slice<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
-    let items = args.list(0)?.to_vec()?;
-    let start = args.int(1)?;
-    let end = args.int(2)?;
-    let range = usize::try_from(start).ok().zip(usize::try_from(end).ok());
-    let part = range.and_then(|(start, end)| items.get(start..end));
-    Ok(Val::list(
-        part.ok_or_else(|| format!("cannot slice({start}, {end}) of {} items", items.len()))?.to_vec(),
-    ))
 }

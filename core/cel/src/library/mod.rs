@@ -4,6 +4,7 @@ pub mod authorizer;
 pub mod convert;
 mod extras;
 mod json_patch;
+pub mod list_extensions;
 mod lists;
 pub mod named_format;
 mod net;
@@ -21,7 +22,7 @@ use std::sync::OnceLock;
 use api::Release;
 
 use super::Dialect;
-use super::cost::Cost;
+use super::cost::{Building, Cost};
 use super::declared::{DYN, Declared};
 use super::infer::Inference;
 use super::types::{Generic, Type};
@@ -33,11 +34,12 @@ type Offer = fn(Release) -> bool;
 
 const ALWAYS: Offer = |_| true;
 
-static KUBERNETES: [(&[Function], Offer); 11] = [
+static KUBERNETES: [(&[Function], Offer); 12] = [
     (&operators::FUNCTIONS, ALWAYS),
     (&convert::FUNCTIONS, ALWAYS),
     (&strings::FUNCTIONS, ALWAYS),
     (&lists::FUNCTIONS, ALWAYS),
+    (&list_extensions::FUNCTIONS, Release::has_list_extensions),
     (&time::FUNCTIONS, ALWAYS),
     (&url::FUNCTIONS, ALWAYS),
     (&quantity::FUNCTIONS, ALWAYS),
@@ -194,6 +196,9 @@ pub(super) fn offered(dialect: Dialect, receiver: Option<&Type>) -> Vec<String> 
         .filter(|(name, function)| !name.contains(['_', '@']) && function.signatures().iter().any(fits));
     let mut names: Vec<String> =
         macros.iter().copied().chain(functions.map(|named| named.0)).map(String::from).collect();
+    if names.iter().any(|name| name == "distinct") {
+        names.push("sortBy".into());
+    }
     names.dedup();
     names
 }
@@ -224,7 +229,10 @@ impl Overloads {
     }
 
     pub fn is_quadratic(&self) -> bool {
-        matches!(self.costs().next(), Some(Cost::Pairs(_) | Cost::Matches | Cost::Find))
+        matches!(
+            self.costs().next(),
+            Some(Cost::Pairs(_) | Cost::Matches | Cost::Find | Cost::Builds(Building::Distinct))
+        )
     }
 
     pub fn cost(&self, args: &[Val], result: &Outcome) -> u64 {

@@ -12,11 +12,16 @@ use crate::value::{Error, Opaque, Outcome, Val};
 use text::literal;
 use text::regex::Regex;
 
-pub static FUNCTIONS: [Function; 15] = [
+pub static FUNCTIONS: [Function; 17] = [
     function(&["contains"], &[method(STRING, &[STRING], BOOL)], Contains, search),
-    function(&["startsWith", "endsWith"], &[method(STRING, &[STRING], BOOL)], Affix, search),
+    function(&["startsWith", "endsWith"], &[method(STRING, &[STRING], BOOL)], Affix, search)
+        .only_if(|release| !release.has_cel_go_29()),
+    function(&["startsWith", "endsWith"], &[method(STRING, &[STRING], BOOL)], ShortAffix, search)
+        .only_if(api::Release::has_cel_go_29),
     function(&["matches"], &[method(STRING, &[STRING], BOOL)], Matches, matches),
-    function(&["matches"], &[global(&[STRING, STRING], BOOL)], Unit, matches),
+    function(&["matches"], &[global(&[STRING, STRING], BOOL)], Unit, matches)
+        .only_if(|release| !release.has_cel_go_29()),
+    function(&["matches"], &[global(&[STRING, STRING], BOOL)], Matches, matches).only_if(api::Release::has_cel_go_29),
     function(&["find"], &[method(STRING, &[STRING], STRING)], Find, find),
     function(
         &["findAll"],
@@ -133,6 +138,9 @@ fn index_of<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let offset = args.optional_int(2)?;
     let length = text.chars().count() as i64;
     let found = match offset {
+        Some(offset) if part.is_empty() && args.release.has_cel_go_29() => {
+            Some(text.len() - from(text, offset.min(length))?.len())
+        }
         _ if part.is_empty() => {
             return Ok(Val::Int(offset.unwrap_or(if args.name == "indexOf" { 0 } else { length })));
         }

@@ -1,12 +1,13 @@
 //! Calls that are not functions: `has`, and those that bind a variable.
 //!
-//! Mirrors `AllMacros` in github.com/google/cel-go/parser, and `TwoVarComprehensions` in
+//! Mirrors `AllMacros` in github.com/google/cel-go/parser, and `TwoVarComprehensions` and `Lists` in
 //! github.com/google/cel-go/ext.
 
 use std::sync::Arc;
 
 use crate::Dialect;
 use crate::ast::{Call, Expr, Macro, MacroKind, Node, Selection};
+use crate::library::list_extensions::SORT_BY_KEYS;
 
 const SIMPLE_NAME: &str = "argument must be a simple name";
 const IDENTIFIER: &str = "argument is not an identifier";
@@ -15,12 +16,15 @@ const IDENTIFIER: &str = "argument is not an identifier";
 type Misuse = (usize, String);
 
 /// The macro that a call is, or else the call.
-pub fn recognize(mut call: Call, dialect: Dialect) -> Result<Node, Misuse> {
+pub fn recognize(mut call: Call, at: usize, dialect: Dialect) -> Result<Node, Misuse> {
     if !call.is_method {
         return match call.args.as_mut_slice() {
             [argument] if call.name == "has" => presence_test(argument),
             _ => Ok(Node::Call(Box::new(call))),
         };
+    }
+    if call.name == "sortBy" && call.args.len() == 3 && dialect.release().has_list_extensions() {
+        return sort_by(call, at, dialect);
     }
     let is_bind = dialect == Dialect::Extended
         && matches!(call.args.first(), Some(Expr { node: Node::Ident(name), .. }) if &**name == "cel");
@@ -66,6 +70,22 @@ pub fn recognize(mut call: Call, dialect: Dialect) -> Result<Node, Misuse> {
     let target = if kind == MacroKind::Bind { filter.take() } else { call.args.into_iter().next() };
     let (target, body) = target.zip(body).ok_or_else(|| (0, complaint.into()))?;
     Ok(Node::Macro(Box::new(Macro { kind, target, variables, filter, body })))
+}
+
+/// Binds the list to a name, and sorts it by what `map` makes of it.
+fn sort_by(mut call: Call, at: usize, dialect: Dialect) -> Result<Node, Misuse> {
+    let name: Arc<str> = "@__sortBy_input__".into();
+    let input = || Expr::new(at, Node::Ident(name.clone()));
+    let target = std::mem::replace(&mut call.args[0], input());
+    if matches!(target.node, Node::Constant(_) | Node::Map(_) | Node::Message(..)) {
+        let complaint = "sortBy can only be applied to a list, identifier, comprehension, call or select expression";
+        return Err((target.at, complaint.into()));
+    }
+    call.name = "map".into();
+    let keys = Expr::above_children(at, recognize(call, at, dialect)?);
+    let sorting = Call::new(SORT_BY_KEYS.into(), true, vec![input(), keys]);
+    let body = Expr::above_children(at, Node::Call(Box::new(sorting)));
+    Ok(Node::Macro(Box::new(Macro { kind: MacroKind::Bind, target, variables: vec![name], filter: None, body })))
 }
 
 fn presence_test(argument: &mut Expr) -> Result<Node, Misuse> {

@@ -10,7 +10,7 @@ mod macros;
 use self::cursor::{Cursor, END, Failed};
 use self::lexer::*;
 use super::Dialect;
-use super::ast::{Call, Element, Expr, Height, Initializer, Node, Selection};
+use super::ast::{Call, Element, Expr, Initializer, Node, Selection};
 use super::value::Val;
 use api::Issue;
 
@@ -236,6 +236,9 @@ impl<'s> Parser<'s> {
             return "";
         };
         if token.kind == QUOTED_IDENT {
+            if self.dialect.release().has_cel_go_29() {
+                return token.text.trim_matches('`');
+            }
             self.issues.push(Issue::new(start, "unsupported syntax: '`'"));
         }
         token.text
@@ -323,7 +326,7 @@ impl<'s> Parser<'s> {
         let follow = if is_method { AFTER_PRIMARY } else { END };
         let end = self.arguments(&mut args).and_then(|()| self.cursor.expect(CLOSE_PAREN, follow));
         let call = Call::new([prefix, name.text].concat(), is_method, args);
-        let expr = match macros::recognize(call, self.dialect) {
+        let expr = match macros::recognize(call, paren.at, self.dialect) {
             Ok(node) if is_method => self.operation(paren.at, node),
             Ok(node) => self.node(paren.at, node),
             Err((at, message)) => self.fault(at, message),
@@ -459,12 +462,7 @@ impl<'s> Parser<'s> {
     }
 
     fn node(&mut self, at: usize, node: Node) -> Expr {
-        let mut expr = Expr::new(at, node);
-        expr.height = expr.children_mut().iter().fold(Height::default(), |highest, child| Height {
-            nodes: highest.nodes.max(child.height.nodes + 1),
-            operations: highest.operations.max(child.height.operations),
-        });
-        self.limited(expr)
+        self.limited(Expr::above_children(at, node))
     }
 
     /// Cuts a tree that is too high, since even dropping it would recurse.

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::compile::{CompiledRule, Expression, NO_TYPE, compile_all, evaluate};
 use super::shape::{self, Role, has_type};
 use super::{Rules, rule_path};
-use crate::{Correlated, CorrelatedItems, Notation, Rule, Schema, Trail};
+use crate::{Correlated, CorrelatedItems, Notation, Rule, Schema, Trail, Type};
 use api::{BadValue, Cause, Detail, ErrorType, Fact, FieldError, Notes, Path};
 use cel::{COST_BUDGET, Error, Shape, Val};
 use text::go;
@@ -268,7 +268,6 @@ impl Run<'_> {
         {
             path = path.child(&field.to_string());
         }
-        let value = place.schema.kind.name();
         let computed = message.map_or(Ok(None), |(message, shape)| self.message(place, rule, shape, message));
         let text = match computed {
             Ok(Some(text)) => text,
@@ -276,8 +275,13 @@ impl Run<'_> {
             Ok(None) => rule.message.trim().to_owned(),
             Err(why) => {
                 self.halted = Some(SkipReason::MessageCostLimit);
-                return FieldError::invalid(path, value, &why);
+                return FieldError::invalid(path, place.schema.kind.name(), &why);
             }
+        };
+        let value: BadValue = match place.schema.kind {
+            _ if !place.schema.release.quotes_values_of_failed_rules() => place.schema.kind.name().into(),
+            Type::Object | Type::Array => BadValue::Omitted,
+            _ => place.new.clone().into(),
         };
         let cause = Cause::RuleFailed { message: text };
         match rule.reason.as_deref() {

@@ -13,6 +13,7 @@ use text::timestamp::{DATE, LOCAL, RFC3339, Timestamp};
 
 /// What is left of a request for the contents of one string, list or map.
 const ROOM: u64 = MAX_REQUEST_BYTES - 2;
+const MAX_NAME: i64 = 253;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -93,7 +94,8 @@ fn object(schema: &Schema, role: Role) -> (Kind, u64, u64) {
     if role == Role::Resource && !declares_identity(schema) {
         let shape = |kind, max_size| Arc::new(Shape { kind, nullable: false, max_size, min_json_size: 2 });
         let string = shape(Kind::String, ROOM);
-        let names = ["generateName", "name"].map(|name| (name.to_owned(), string.clone()));
+        let names = [("generateName", MAX_NAME - 1), ("name", MAX_NAME)]
+            .map(|(name, most)| (name.to_owned(), shape(Kind::String, name_size(schema, name, most))));
         for (name, shape) in [
             ("apiVersion", string.clone()),
             ("kind", string),
@@ -112,7 +114,16 @@ fn object(schema: &Schema, role: Role) -> (Kind, u64, u64) {
     (Kind::Object(fields), 0, min_json_size)
 }
 
-/// Unless a resource declares all four fields of its identity, its limits on any of them are not seen.
+/// The bytes of a field of `metadata` that has at most so many characters.
+fn name_size(resource: &Schema, field: &str, most: i64) -> u64 {
+    if !resource.release.bounds_names_in_cost_estimates() {
+        return ROOM;
+    }
+    let declared = resource.property("metadata").and_then(|metadata| metadata.property(field)?.max_length);
+    declared.unwrap_or(most).clamp(0, most).cast_unsigned() * 4
+}
+
+/// Unless a resource declares all four fields of its identity, they are replaced with the usual ones.
 fn declares_identity(schema: &Schema) -> bool {
     let has_strings = |schema: &Schema, names: [&str; 2]| {
         names.iter().all(|name| schema.property(name).is_some_and(|field| field.kind == Type::String))
@@ -127,6 +138,7 @@ fn longest(choices: &[Value]) -> Option<u64> {
 
 fn list_kind(schema: &Schema) -> ListKind {
     match schema.list_type {
+        Some(ListType::Set) if schema.release.warns_of_sets_of_composites() => ListKind::ScalarSet,
         Some(ListType::Set) => ListKind::Set,
         Some(ListType::Map) => ListKind::Map(schema.list_map_keys.clone()),
         Some(_) if schema.list_type_name != "atomic" => ListKind::Unsupported(schema.list_type_name.clone()),

@@ -20,11 +20,9 @@ impl Validator<'_> {
             if int_or_string { matches!(kind, Type::Integer | Type::String) } else { schema.kind == kind }
         };
         let types = if int_or_string { "integer,string" } else { schema.kind.name() };
-        let format = if self.subject == Subject::Default || self.format(schema).is_some() {
-            &schema.format
-        } else {
-            ""
-        };
+        let is_kept =
+            self.subject == Subject::Default || self.format(schema).is_some() || number_format(schema).is_some();
+        let format = if is_kept { &schema.format } else { "" };
         let (found, go_type, fits) = match value {
             Value::Null if types.is_empty() || schema.nullable => return 1,
             Value::Null => {
@@ -98,23 +96,62 @@ impl Validator<'_> {
 
     pub(super) fn check_number(&mut self, number: &Number, place: Place) -> Progress {
         let schema = place.schema;
+        self.check_range(number, None, place);
         if let Some(factor) = schema.multiple_of {
-            self.check_multiple(number, like(number, factor), place);
+            let factor = self.limit(number, Bound::MultipleOf, factor, place);
+            self.check_multiple(number, factor, place);
         }
-        if let Some(minimum) = schema.minimum {
-            let keyword = if schema.exclusive_minimum { Bound::ExclusiveMinimum } else { Bound::Minimum };
-            self.check_bound(number, keyword, like(number, minimum), place);
-        }
-        if let Some(maximum) = schema.maximum {
-            let keyword = if schema.exclusive_maximum { Bound::ExclusiveMaximum } else { Bound::Maximum };
-            self.check_bound(number, keyword, like(number, maximum), place);
+        let minimum = if schema.exclusive_minimum { Bound::ExclusiveMinimum } else { Bound::Minimum };
+        let maximum = if schema.exclusive_maximum { Bound::ExclusiveMaximum } else { Bound::Maximum };
+        for (keyword, limit) in [(minimum, schema.minimum), (maximum, schema.maximum)] {
+            if let Some(limit) = limit {
+                let limit = self.limit(number, keyword, limit, place);
+                self.check_bound(number, keyword, limit, place);
+            }
         }
         2
     }
 
+    /// A limit in the Go type of the number that it is compared with: against an integer, it is truncated. One that
+    /// the schema's type can't hold is an error, and stays as it is.
+    fn limit(&mut self, number: &Number, keyword: Bound, limit: f64, place: Place) -> Value {
+        let fits = Number::from_f64(limit).is_none_or(|limit| self.check_range(&limit, Some(keyword), place));
+        if fits && number.is_i64() { truncate(limit).into() } else { limit.into() }
+    }
+
+    /// Returns whether the schema's type and format can hold a value, or its own `limit`.
+    fn check_range(&mut self, number: &Number, limit: Option<Bound>, place: Place) -> bool {
+        let schema = place.schema;
+        if !schema.release.checks_ranges_of_number_formats() || (schema.int_or_string && self.subject == Subject::Object) {
+            return true;
+        }
+        let format = number_format(schema);
+        let float = number.as_f64().unwrap_or_default();
+        // The server prints the number, and parses that.
+        let integer = number.as_i64().or_else(|| float.to_string().parse().ok());
+        let fits = match (&schema.kind, format) {
+            (Type::Integer, Some("int32")) => integer.is_some_and(|integer| i32::try_from(integer).is_ok()),
+            (Type::Integer, _) => integer.is_some(),
+            (Type::Number, Some("float")) => (float as f32).is_finite(),
+            _ => true,
+        };
+        if !fits {
+            let cause = Cause::OutOfRange {
+                name: place.trail.dotted(),
+                path: self.path(place.trail).to_field(),
+                limit,
+                wanted: schema.kind.name().into(),
+                format: format.map(String::from),
+            };
+            let keyword = limit.map_or(if format.is_some() { "format" } else { "type" }, Bound::keyword);
+            self.report(place, keyword, FieldError::invalid(self.root.clone(), "", cause));
+        }
+        fits
+    }
+
     fn check_bound(&mut self, number: &Number, keyword: Bound, limit: Value, place: Place) {
-        let order = match number.as_i64() {
-            Some(_) => number.as_i64().partial_cmp(&limit.as_i64()),
+        let order = match number.as_i64().zip(limit.as_i64()) {
+            Some((number, limit)) => number.partial_cmp(&limit),
             None => number.as_f64().partial_cmp(&limit.as_f64()),
         };
         let is_beyond = match order {
@@ -153,10 +190,13 @@ impl Validator<'_> {
     }
 
     fn format(&self, schema: &Schema) -> Option<Format> {
-        schema.known_format.filter(|format| {
-            format.is_enforced()
-                || (self.subject == Subject::Default && schema.release.knows_which_formats_it_supports())
-        })
+        let release = schema.release;
+        if self.subject == Subject::Default {
+            return schema.known_format.filter(|format| format.is_enforced(release) || release.knows_which_formats_it_supports());
+        }
+        let is_for_strings = schema.int_or_string || matches!(schema.kind, Type::String | Type::Unspecified);
+        let applies = is_for_strings || !release.checks_ranges_of_number_formats();
+        schema.known_format.filter(|format| applies && format.is_enforced(release))
     }
 
     #[cold]
@@ -175,9 +215,11 @@ impl Validator<'_> {
     }
 }
 
-/// A bound in the Go type of the value that it is compared with: against an integer, it is truncated.
-fn like(number: &Number, bound: f64) -> Value {
-    if number.is_i64() { truncate(bound).into() } else { bound.into() }
+/// The schema's `format`, if it is one of its type of number and the release knows that.
+fn number_format(schema: &Schema) -> Option<&str> {
+    let is_known = schema.release.checks_ranges_of_number_formats()
+        && crate::format::is_for_numbers(schema.kind.name(), &schema.format);
+    is_known.then_some(&schema.format)
 }
 
 /// Go's conversion on amd64, where what doesn't fit becomes the lowest value.

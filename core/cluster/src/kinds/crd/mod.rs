@@ -11,6 +11,7 @@ mod json_paths;
 mod table;
 mod validate;
 mod versions;
+mod warnings;
 
 use std::sync::Arc;
 

@@ -8,17 +8,16 @@
 
 use std::collections::BTreeSet;
 
-use api::trace::WarningSubject;
 use serde_json::Value;
 
 use super::definition::{Spec, Version};
 use super::json_paths::{check_column, check_scale, check_selectable_fields};
-use super::schema_of;
+use super::{schema_of, warnings};
 use super::validate::label;
 use api::{BadValue, FieldError, Notes, Path, Release};
 use schema::check::{self, GoType, go_struct};
 use schema::rules::CostLimits;
-use schema::{Format, Schema};
+use schema::Schema;
 use text::go;
 use text::json::{self, ValueExt};
 
@@ -120,15 +119,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Warns of the formats of strings that the server will ignore, and that the CRD didn't have before.
     pub fn warn(&self, notes: &mut Notes) {
-        let known = ignored_formats(self.old_sources);
-        for format in ignored_formats(self.sources).into_iter().filter(|format| !known.contains(format)) {
-            notes.warn_about(
-                WarningSubject::UnrecognizedFormat,
-                format!("unrecognized format {}", go::quote(format)),
-            );
-        }
+        warnings::warn(self.sources, self.old_sources, self.release, notes);
     }
 
     fn is_reported_in(&self, part: Part, home: Home) -> bool {
@@ -199,31 +191,6 @@ impl<'a> Checker<'a> {
 
         FieldError::invalid(Path::new("spec.versions"), go_struct(&versions, &GoType::VERSIONS), why)
     }
-}
-
-fn ignored_formats(versions: &[Value]) -> Vec<&str> {
-    fn collect<'a>(schema: &'a Value, formats: &mut Vec<&'a str>) {
-        for (keyword, value) in schema.entries() {
-            match (keyword.as_str(), value.text()) {
-                ("format", format) if schema["type"] == "string" && !formats.contains(&format) => {
-                    formats
-                        .extend((!Format::named(format).is_some_and(Format::is_enforced)).then_some(format));
-                }
-                ("items" | "additionalProperties", _) => collect(value, formats),
-                ("properties", _) => {
-                    for (_, property) in value.entries() {
-                        collect(property, formats);
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-    let mut formats = Vec::new();
-    for version in versions {
-        collect(schema_of(version), &mut formats);
-    }
-    formats
 }
 
 fn deprecation_problems(version: &Version) -> Vec<String> {

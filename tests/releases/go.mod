@@ -1,0 +1,3 @@
+module crd-playground/releases
+
+go 1.26.0
