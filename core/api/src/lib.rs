@@ -13,6 +13,7 @@ pub mod names;
 mod notes;
 mod path;
 pub mod selector;
+pub mod size;
 mod status;
 pub mod trace;
 mod user;

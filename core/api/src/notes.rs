@@ -1,5 +1,6 @@
 //! What a stage has to say beside its verdict: facts for the trace, and warnings for the client.
 
+use crate::size;
 use crate::trace::{Fact, Warning, WarningSubject};
 
 /// How much a cluster's traces hold.
@@ -24,10 +25,14 @@ pub struct Notes {
     pub firm_warnings: usize,
     /// Keys and values for the audit event.
     pub annotations: Vec<(String, String)>,
+    /// The size of the facts that were added.
+    bytes: usize,
 }
 
 impl Notes {
     const MAX_FACTS: usize = 2000;
+    /// Past this, facts lose their copies of the object: each of a thousand rules could hold one.
+    const MAX_BYTES: usize = 16 << 20;
 
     pub fn new(detail: Detail) -> Self {
         Self { detail, ..Self::default() }
@@ -36,7 +41,12 @@ impl Notes {
     /// Adds a fact, which is built only if somebody will read it.
     pub fn add(&mut self, fact: impl FnOnce() -> Fact) {
         if self.detail >= Detail::Notes && self.facts.len() < Self::MAX_FACTS {
-            self.facts.push(fact());
+            let mut fact = fact();
+            self.bytes = self.bytes.saturating_add(size::of_fact(&fact));
+            if self.bytes > Self::MAX_BYTES {
+                size::lighten_fact(&mut fact);
+            }
+            self.facts.push(fact);
         }
     }
 

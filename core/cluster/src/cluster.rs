@@ -11,7 +11,7 @@ use crate::store::{Key, Store};
 use api::{Detail, Release, Request, Response, Trace};
 use text::time::Time;
 
-/// A clone is a cheap snapshot: it shares the stored objects and the compiled schemas.
+/// A clone is cheap: it shares the stored objects and the compiled schemas.
 #[derive(Clone)]
 pub struct Cluster {
     server: Server,
@@ -20,6 +20,20 @@ pub struct Cluster {
     pace: Pace,
     /// When watches time out. A host that skips time must stop there too.
     deadlines: Vec<Time>,
+}
+
+/// A state to go back to. Unlike a clone, it keeps no history alive.
+#[derive(Clone)]
+pub struct Snapshot(Server);
+
+impl Snapshot {
+    pub fn release(&self) -> Release {
+        self.0.release()
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.0.store
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +54,7 @@ pub enum Pace {
 
 /// After so many reconciles, one advance of the clock jumps the rest of the way. Loops are
 /// level-triggered, so they only miss the states in between.
-const RECONCILES_PER_ADVANCE: usize = 20_000;
+pub const RECONCILES_PER_ADVANCE: usize = 20_000;
 /// The last instant that RFC 3339 can write.
 const END_OF_TIME: Time = Time(253_402_300_799_000);
 
@@ -89,9 +103,14 @@ impl Cluster {
         watch.ok_or(response)
     }
 
-    /// The events since the last poll, each a line of JSON.
+    /// The next events, each a line of JSON, in a batch of about a megabyte. It is empty once the watch has caught up.
     pub fn poll(&self, watch: &mut Watch) -> Vec<String> {
         watch.poll(&self.server)
+    }
+
+    /// All events since the last poll.
+    pub fn drain(&self, watch: &mut Watch) -> Vec<String> {
+        watch.drain(&self.server)
     }
 
     pub fn release(&self) -> Release {
@@ -104,16 +123,21 @@ impl Cluster {
 
     /// Moves the clock on, stopping at each timer on the way.
     pub fn advance(&mut self, millis: i64) {
+        self.advance_within(millis, RECONCILES_PER_ADVANCE);
+    }
+
+    /// As [`Self::advance`], but jumps the rest of the way after `budget` reconciles. Returns how many there were.
+    pub fn advance_within(&mut self, millis: i64, budget: usize) -> usize {
         let target = self.now().plus(millis.max(0)).min(END_OF_TIME);
         let mut reconciles = 0;
         while self.now() < target {
-            let next =
-                self.next_timer().filter(|_| reconciles < RECONCILES_PER_ADVANCE && self.pace == Pace::Free);
+            let next = self.next_timer().filter(|_| reconciles < budget && self.pace == Pace::Free);
             self.server.now = next.map_or(target, |next| next.clamp(self.now().plus(1), target));
             self.manager.fire_timers(self.server.now);
             self.deadlines.retain(|deadline| *deadline > self.server.now);
             reconciles += self.settle();
         }
+        reconciles
     }
 
     pub fn next_timer(&self) -> Option<Time> {
@@ -141,10 +165,16 @@ impl Cluster {
         self.manager.take_alerts()
     }
 
+    pub fn snapshot(&self) -> Snapshot {
+        let mut server = self.server.clone();
+        server.forget_history();
+        Snapshot(server)
+    }
+
     /// Goes back to the objects of an older snapshot. The clock and the resource versions keep
     /// rising, open watches end with 410, and the controllers look at everything again.
-    pub fn restore(&mut self, older: &Self) {
-        self.server.restore(&older.server);
+    pub fn restore(&mut self, older: &Snapshot) {
+        self.server.restore(&older.0);
         self.restart_controllers();
     }
 

@@ -13,6 +13,6 @@ pub mod rbac;
 pub mod server;
 pub mod store;
 
-pub use self::cluster::{Cluster, Nodes, Pace};
+pub use self::cluster::{Cluster, Nodes, Pace, RECONCILES_PER_ADVANCE, Snapshot};
 pub use self::controllers::{Alert, Unrest};
 pub use self::server::Watch;

@@ -9,6 +9,7 @@ pub struct Files {
     texts: BTreeMap<String, String>,
     /// Folders made on purpose. Others exist while they hold a file.
     folders: BTreeSet<String>,
+    bytes: usize,
 }
 
 /// The normal path that `path` names when seen from `directory`.
@@ -40,7 +41,13 @@ impl Files {
     }
 
     pub fn write(&mut self, path: &str, text: &str) {
-        self.texts.insert(path.into(), text.into());
+        self.bytes += text.len();
+        self.bytes -= self.texts.insert(path.into(), text.into()).map_or(0, |old| old.len());
+    }
+
+    pub fn append(&mut self, path: &str, text: &str) {
+        self.bytes += text.len();
+        self.texts.entry(path.into()).or_default().push_str(text);
     }
 
     pub fn make_folder(&mut self, path: &str) {
@@ -49,7 +56,7 @@ impl Files {
 
     /// The bytes of all texts.
     pub fn size(&self) -> usize {
-        self.texts.values().map(String::len).sum()
+        self.bytes
     }
 
     /// Each file's name and text, in the order of the names.
@@ -64,8 +71,10 @@ impl Files {
     /// Removes a file, or a folder with all in it, and names the files that went.
     pub fn remove(&mut self, path: &str) -> Vec<String> {
         let covered = |other: &str| other == path || inside(path, other).is_some();
-        let mut removed = self.names();
-        removed.retain(|name| covered(name) && self.texts.remove(name).is_some());
+        let removed: Vec<String> = self.starting_with(path).filter(|name| covered(name)).cloned().collect();
+        for name in &removed {
+            self.bytes -= self.texts.remove(name).map_or(0, |text| text.len());
+        }
         self.folders.retain(|folder| !covered(folder));
         removed
     }
@@ -73,13 +82,19 @@ impl Files {
     /// The names directly in a folder, in byte order.
     pub fn list(&self, folder: &str) -> Option<Vec<String>> {
         let mut names = Vec::<String>::new();
-        for path in self.texts.keys().chain(self.folders.iter()) {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        for path in self.starting_with(&prefix).chain(self.folders.iter()) {
             names.extend(inside(folder, path).and_then(|rest| rest.split('/').next()).map(String::from));
         }
         names.sort_unstable();
         names.dedup();
         (!names.is_empty() || folder.is_empty() || self.folders.iter().any(|known| known == folder))
             .then_some(names)
+    }
+
+    fn starting_with<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a String> {
+        let from_first = self.texts.range(prefix.to_owned()..).map(|(name, _)| name);
+        from_first.take_while(move |name| name.starts_with(prefix))
     }
 
     /// The paths that match a pattern with `*` in its last part, written as the pattern is.

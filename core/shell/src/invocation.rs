@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use api::Trace;
+use api::{Trace, size};
 use kubectl::Failure;
+
+/// Past this, the requests of one command line are kept without their snapshots.
+const MAX_BYTES: usize = 32 << 20;
 
 /// One run of kubectl or, if it has had to wait, the part of it since the invocations were last taken.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +25,8 @@ pub struct Invocations {
     started: u64,
     /// `None` unless somebody has asked for them.
     untaken: Option<Vec<Invocation>>,
+    /// The size of their traces.
+    bytes: usize,
 }
 
 impl Invocations {
@@ -38,7 +43,16 @@ impl Invocations {
         }
     }
 
+    pub fn note_request(&mut self, number: u64, trace: Arc<Trace>) {
+        if self.untaken.is_some() {
+            self.bytes = self.bytes.saturating_add(size::of_trace(&trace));
+            let trace = if self.bytes > MAX_BYTES { Arc::new(size::lightened(&trace)) } else { trace };
+            self.note(number, |invocation| invocation.requests.push(trace));
+        }
+    }
+
     pub fn take(&mut self) -> Vec<Invocation> {
+        self.bytes = 0;
         self.untaken.replace(Vec::new()).unwrap_or_default()
     }
 }

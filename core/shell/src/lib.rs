@@ -12,6 +12,7 @@ mod proxies;
 mod session;
 mod shell;
 mod terminals;
+mod undo;
 mod world;
 
 pub use self::invocation::Invocation;

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::invocation::Invocation;
 use super::proxies;
 use super::session::Session;
-use api::{Request, Response};
+use api::{Request, Response, Trace};
 use cluster::Pace;
 use kubectl::{Events, Home, Host, Later, Proxy};
 use text::json;
@@ -116,6 +116,12 @@ impl<'a> Process<'a> {
         }
     }
 
+    fn note_request(&self, trace: Arc<Trace>) {
+        if let Some(number) = self.invocation {
+            self.session.world.invocations.borrow_mut().note_request(number, trace);
+        }
+    }
+
     pub fn sink(&mut self, stream: Stream) -> &mut Sink {
         match stream {
             Stream::Stdout => &mut self.output,
@@ -173,7 +179,9 @@ impl<'a> Process<'a> {
         if self.list_folder(path).is_some() {
             return Err(format!("{path}: Is a directory"));
         }
-        if !appends || self.read(path).is_err() {
+        if appends && self.size_of(path).is_some() {
+            self.session.emit(EventKind::FileRead { name: normal.clone() });
+        } else {
             self.write_file(path, "");
         }
         Ok(Sink::File(normal))
@@ -206,11 +214,10 @@ impl<'a> Process<'a> {
                 pipe.text.borrow_mut().push_str(text);
             }
             Sink::File(path) if world.files.borrow().size() + text.len() <= MAX_TOTAL => {
-                let whole = [world.files.borrow().read(path).unwrap_or_default(), text].concat();
-                if whole.len() > MAX_TEXT {
+                if world.files.borrow().read(path).map_or(0, str::len) + text.len() > MAX_TEXT {
                     return false;
                 }
-                self.session.write_file(path, &whole);
+                self.session.append_to_file(path, text);
             }
             Sink::Null => {}
             _ => return false,
@@ -229,7 +236,7 @@ impl Host for Process<'_> {
         let request = world.as_acting_user(request);
         let (response, trace) =
             world.cluster.borrow_mut().traced_request(&request, Some(&self.files_read.borrow()));
-        self.note(|invocation| invocation.requests.push(trace));
+        self.note_request(trace);
         response
     }
 
@@ -243,7 +250,7 @@ impl Host for Process<'_> {
     fn watch(&self, request: Request) -> Result<Events<'_>, Response> {
         let world = &self.session.world;
         let opened = world.cluster.borrow_mut().watch(&world.as_acting_user(request));
-        self.note(|invocation| invocation.requests.push(world.cluster.borrow().last_trace()));
+        self.note_request(world.cluster.borrow().last_trace());
         let mut watch = opened?;
         // The next is last.
         let mut ready = Vec::new();

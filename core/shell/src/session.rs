@@ -76,11 +76,21 @@ impl Session {
     /// `path` is a normal one.
     pub fn write_file(&self, path: &str, text: &str) {
         self.world.files.borrow_mut().write(path, text);
+        self.report_write(path);
+    }
+
+    pub fn append_to_file(&self, path: &str, text: &str) {
+        self.world.files.borrow_mut().append(path, text);
+        self.report_write(path);
+    }
+
+    /// [`World::with_file_texts`] adds the text.
+    fn report_write(&self, path: &str) {
         // A file that grows line by line is reported once.
         let is_stale =
             |last: &mut Event| matches!(&last.kind, EventKind::FileWritten { name, .. } if name == path);
         self.world.events.borrow_mut().pop_if(is_stale);
-        self.emit(EventKind::FileWritten { name: path.into(), text: text.into() });
+        self.emit(EventKind::FileWritten { name: path.into(), text: String::new() });
     }
 
     pub fn variable(&self, name: &str) -> String {

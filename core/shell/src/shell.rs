@@ -8,6 +8,7 @@ use super::invocation::Invocation;
 use super::process::Process;
 use super::session::{Answer, Session, Waiting};
 use super::terminals::Terminals;
+use super::undo::UndoSteps;
 use super::world::World;
 use super::{completion, files};
 use api::{Release, Request, Response};
@@ -17,14 +18,12 @@ use serde_json::Value;
 
 /// The terminal of [`Shell::run`]. The page's and a scenario's count from 1.
 const OWN_TERMINAL: u32 = 0;
-const MAX_UNDO: usize = 50;
 
 /// A cluster, some files, and a shell with kubectl.
 pub struct Shell {
     world: Rc<World>,
     terminals: Terminals,
-    /// The cluster before each command that changed it, the latest last.
-    history: Vec<Cluster>,
+    history: UndoSteps,
 }
 
 /// How a playground starts. The same options and inputs give the same answers.
@@ -73,7 +72,7 @@ impl Shell {
 
     fn in_world(world: World) -> Self {
         let world = Rc::new(world);
-        Self { terminals: Terminals::new(world.clone()), world, history: Vec::new() }
+        Self { terminals: Terminals::new(world.clone()), world, history: UndoSteps::default() }
     }
 
     pub fn write_file(&mut self, name: &str, text: &str) {
@@ -91,6 +90,7 @@ impl Shell {
         let mut output = Output::default();
         self.start(OWN_TERMINAL, line);
         self.finish(OWN_TERMINAL, &mut output, &mut |_| None);
+        self.world.events.borrow_mut().retain(|event| event.terminal != OWN_TERMINAL);
         output
     }
 
@@ -108,7 +108,7 @@ impl Shell {
 
     /// The events since the last call, each a line of JSON.
     pub fn poll_watch(&self, watch: &mut Watch) -> Vec<String> {
-        self.world.cluster.borrow().poll(watch)
+        self.world.cluster.borrow().drain(watch)
     }
 
     /// Moves the clock ahead, and runs all that falls due.
@@ -171,12 +171,12 @@ impl Shell {
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        self.world.events.take()
+        self.world.with_file_texts(self.world.events.take())
     }
 
     pub fn take_events_of(&mut self, terminal: u32) -> Vec<EventKind> {
-        let mut events = self.world.events.borrow_mut();
-        events.extract_if(.., |event| event.terminal == terminal).map(|event| event.kind).collect()
+        let own = self.world.events.borrow_mut().extract_if(.., |event| event.terminal == terminal).collect();
+        self.world.with_file_texts(own).into_iter().map(|event| event.kind).collect()
     }
 
     /// What kubectl has done since the last call. Nothing is kept before the first.
@@ -230,10 +230,10 @@ impl Shell {
 
     /// Takes over the writes of another copy of the cluster, as one step that can be undone.
     pub fn merge(&mut self, changes: Vec<(Key, Option<Value>)>) {
-        let before = self.cluster().clone();
+        let before = self.cluster().snapshot();
         self.with_cluster(|cluster| cluster.merge(changes));
-        if self.cluster().revision() != before.revision() {
-            self.remember(before);
+        if self.cluster().revision() != before.store().revision() {
+            self.history.push(before, &self.world.cluster.borrow());
         }
     }
 
@@ -293,17 +293,11 @@ impl Shell {
     }
 
     fn undoably(&mut self, act: &mut dyn FnMut(&mut Terminals)) {
-        let (before, version) = (self.cluster().clone(), self.world.version());
+        let before = self.cluster().snapshot();
+        let version = self.world.version();
         act(&mut self.terminals);
         if self.world.version() != version {
-            self.remember(before);
-        }
-    }
-
-    fn remember(&mut self, before: Cluster) {
-        self.history.push(before);
-        if self.history.len() > MAX_UNDO {
-            self.history.remove(0);
+            self.history.push(before, &self.world.cluster.borrow());
         }
     }
 }

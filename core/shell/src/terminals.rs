@@ -8,6 +8,7 @@ use messages::terminal::EventKind;
 use super::interpret;
 use super::session::{Session, Waiting};
 use super::world::World;
+use cluster::RECONCILES_PER_ADVANCE;
 use kubectl::Later;
 use text::time::Time;
 
@@ -17,6 +18,8 @@ const INTERRUPTED: i32 = 130;
 const MAX_STOPS: usize = 10_000;
 /// How long a command without a deadline is given, when timers keep firing.
 const PATIENCE_MS: i64 = 3_600_000;
+/// How many reconciles a waiting command sits through before the clock jumps to its deadline.
+const RECONCILES_PER_WAIT: usize = 5000;
 
 pub struct Terminals {
     world: Rc<World>,
@@ -74,6 +77,11 @@ impl Terminals {
 
     /// Runs all that is due up to `time`, in order. A `sleep` takes the clock further.
     pub fn advance_to(&mut self, time: Time) {
+        self.advance_within(time, &mut { RECONCILES_PER_ADVANCE });
+    }
+
+    /// Once the `reconciles` are used up, the clock stops only at commands' deadlines.
+    fn advance_within(&mut self, time: Time, reconciles: &mut usize) {
         for stop in 0.. {
             self.poll_until_quiet();
             let sleepers =
@@ -84,9 +92,12 @@ impl Terminals {
                 return;
             }
             // With no command to see it, the cluster takes the whole stretch in one step.
-            let is_watched = stop < MAX_STOPS && self.all_waiting().any(|waiting| !waiting.sleeps);
+            let is_watched =
+                stop < MAX_STOPS && *reconciles > 0 && self.all_waiting().any(|waiting| !waiting.sleeps);
             let next = if is_watched { self.next_wake() } else { self.next_deadline() };
-            self.world.cluster.borrow_mut().advance(next.unwrap_or(end).clamp(now.plus(1), end).0 - now.0);
+            let millis = next.unwrap_or(end).clamp(now.plus(1), end).0 - now.0;
+            let used = self.world.cluster.borrow_mut().advance_within(millis, *reconciles);
+            *reconciles = reconciles.saturating_sub(used);
             if self.world.now() == now {
                 return; // The clock has reached its last instant.
             }
@@ -96,15 +107,30 @@ impl Terminals {
     /// Skips time until the terminal's command ends, asks a question, or has nothing left to wait for.
     pub fn skip_to_end(&mut self, number: u32) {
         let patience = self.world.now().plus(PATIENCE_MS);
+        let mut reconciles = RECONCILES_PER_WAIT;
+        let mut has_warned = false;
         for stop in 0.. {
             let Some(Waiting { until, asks: false, .. }) = self.waiting(number) else { return };
-            let next = self.next_wake().filter(|next| stop < MAX_STOPS && *next <= until.unwrap_or(patience));
+            if reconciles == 0 && !has_warned {
+                has_warned = true;
+                self.warn_of_jump(number);
+            }
+            let stops_at_timers = stop < MAX_STOPS && reconciles > 0;
+            let next = self.next_wake().filter(|next| stops_at_timers && *next <= until.unwrap_or(patience));
             let Some(next) = next.or(until) else { return };
             let now = self.world.now();
-            self.advance_to(next.max(now.plus(1)));
+            self.advance_within(next.max(now.plus(1)), &mut reconciles);
             if self.world.now() == now {
                 return;
             }
+        }
+    }
+
+    fn warn_of_jump(&self, number: u32) {
+        if let Some(session) = self.session(number) {
+            session.emit(EventKind::Stderr(format!(
+                "sh: the controllers were still busy after {RECONCILES_PER_WAIT} reconciles, so the rest of the wait is skipped\n"
+            )));
         }
     }
 

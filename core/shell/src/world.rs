@@ -1,15 +1,16 @@
 //! What all terminals share.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
-use messages::terminal::Event;
+use messages::terminal::{Event, EventKind};
 
 use super::files::Files;
 use super::invocation::Invocations;
 use super::proxies::Proxies;
 use super::{DiscoveryCache, Options};
 use api::{Detail, Release, Request, Response};
-use cluster::{Cluster, Nodes};
+use cluster::{Cluster, Nodes, Snapshot};
 use kubectl::Home;
 use text::time::Time;
 
@@ -25,7 +26,7 @@ pub struct World {
     pub proxies: RefCell<Proxies>,
     pub invocations: RefCell<Invocations>,
     /// The cluster as it started, for `kind delete cluster`.
-    fresh: Cluster,
+    fresh: Snapshot,
     /// Counts the times that the cluster was replaced, which ends watches without a new revision.
     replacements: Cell<u64>,
 }
@@ -33,17 +34,17 @@ pub struct World {
 impl World {
     pub fn new(release: Release, options: Options) -> Self {
         let nodes = if options.node { Nodes::Simulated } else { Nodes::None };
-        let fresh = Cluster::with_release(release, Time(options.now_ms), options.seed, nodes);
+        let cluster = Cluster::with_release(release, Time(options.now_ms), options.seed, nodes);
         Self {
             options,
-            cluster: fresh.clone().into(),
+            fresh: cluster.snapshot(),
+            cluster: cluster.into(),
             files: RefCell::default(),
             home: RefCell::default(),
             user: RefCell::default(),
             events: RefCell::default(),
             proxies: RefCell::default(),
             invocations: RefCell::default(),
-            fresh,
             replacements: Cell::default(),
         }
     }
@@ -54,6 +55,27 @@ impl World {
         fork.cluster.borrow_mut().set_detail(Detail::Stages);
         fork.invocations.take();
         fork
+    }
+
+    /// Events wait without the texts of the files that were written, or a loop would keep every old one. Here the
+    /// first write of a file gets the text that it ended with, and the later ones go.
+    pub fn with_file_texts(&self, waiting: Vec<Event>) -> Vec<Event> {
+        let mut events = Vec::new();
+        let mut first_writes = BTreeMap::new();
+        for event in waiting {
+            match &event.kind {
+                EventKind::FileWritten { name, .. } if first_writes.contains_key(name) => continue,
+                EventKind::FileWritten { name, .. } => drop(first_writes.insert(name.clone(), events.len())),
+                EventKind::FileRemoved { name } => drop(first_writes.remove(name)),
+                _ => {}
+            }
+            events.push(event);
+        }
+        for (name, index) in first_writes {
+            let text = self.files.borrow().read(&name).unwrap_or_default().into();
+            events[index].kind = EventKind::FileWritten { name, text };
+        }
+        events
     }
 
     pub fn release(&self) -> Release {
@@ -91,7 +113,7 @@ impl World {
         }
     }
 
-    pub fn restore(&self, older: &Cluster) {
+    pub fn restore(&self, older: &Snapshot) {
         self.cluster.borrow_mut().restore(older);
         self.home.borrow_mut().discovery = None;
         self.replacements.set(self.replacements.get() + 1);

@@ -1,5 +1,7 @@
 //! Aligns tab-separated text, as Go's `text/tabwriter` does.
 
+use super::MAX_OUTPUT;
+
 /// How cells are spaced, and what has been learnt of the columns' widths.
 pub struct Columns {
     minimum: usize,
@@ -20,6 +22,8 @@ impl Columns {
     }
 
     /// A tab ends a cell. A column is the run of cells that stand right below each other.
+    ///
+    /// One wide cell widens every row, so past [`MAX_OUTPUT`] cells are only set apart.
     pub fn align(&mut self, text: &str) -> String {
         let lines: Vec<Vec<&str>> = text.split('\n').map(|line| line.split('\t').collect()).collect();
         let mut widths: Vec<usize> = Vec::new();
@@ -35,7 +39,9 @@ impl Columns {
             for (column, cell) in cells.iter().enumerate() {
                 let width = widths.get(column).copied().unwrap_or(0);
                 out.push_str(cell);
-                out.extend(std::iter::repeat_n(' ', width.saturating_sub(cell.chars().count())));
+                let gap = width.saturating_sub(cell.chars().count());
+                let gap = if out.len() + gap > MAX_OUTPUT { gap.min(self.padding) } else { gap };
+                out.extend(std::iter::repeat_n(' ', gap));
             }
             out.push('\n');
         }

@@ -24,3 +24,6 @@ pub mod time;
 pub mod timestamp;
 pub mod url;
 pub mod yaml;
+
+/// The most bytes that a template or a table may come to. Either can multiply the size of its input.
+pub const MAX_OUTPUT: usize = 32 << 20;

@@ -2,18 +2,34 @@
 //!
 //! Mirrors `syncClusterRole` of `k8s.io/kubernetes/pkg/controller/clusterroleaggregation`.
 
+use std::collections::BTreeSet;
+
+use rpds::RedBlackTreeSetSync;
 use serde_json::Value;
 
 use super::{Client, Controller, Item, Queue};
 use crate::rbac::GROUP;
 use crate::server::Server;
-use crate::store::{Change, Key};
+use crate::store::{Change, Key, Store};
 use api::selector::LabelSelector;
 use api::{Meta, Status, media};
 use text::json::{self, ValueExt};
 
-#[derive(Clone)]
-pub struct RoleAggregator;
+const ROLES: &str = "clusterroles";
+/// In an index, the label that every role has.
+const ANY_LABEL: &str = "";
+
+/// Its indexes spare a change from looking at the roles that have nothing to do with it.
+#[derive(Clone, Default)]
+pub struct RoleAggregator {
+    /// Each role, under each of its labels.
+    labelled: Index,
+    /// Each aggregated role, under one label that each of its selectors requires.
+    selecting: Index,
+}
+
+/// Labels as `key=value`, each with the name of a role.
+type Index = RedBlackTreeSetSync<(String, String)>;
 
 impl Controller for RoleAggregator {
     fn name(&self) -> &'static str {
@@ -21,34 +37,47 @@ impl Controller for RoleAggregator {
     }
 
     fn wake(&mut self, change: &Change, server: &Server, queue: &mut Queue) {
-        if change.key.is(GROUP, "clusterroles") {
-            let roles = server.store.list(GROUP, "clusterroles", "");
-            let aggregated: Vec<_> = roles.filter(|role| role.get("aggregationRule").is_some()).collect();
-            // Backwards, the default roles fill from `view` up to `admin` in one write each.
-            aggregated.iter().rev().for_each(|role| queue.add(Key::of(&change.key.resource, role)));
+        if !change.key.is(GROUP, ROLES) {
+            return;
+        }
+        let mut stale = BTreeSet::new();
+        if self.labelled.is_empty() {
+            for role in server.store.list(GROUP, ROLES, "") {
+                self.follow(None, Some(role));
+                stale.extend(is_aggregated(role).then(|| role.name().to_owned()));
+            }
+        }
+        self.follow(change.old.as_deref(), change.new.as_deref());
+        stale.extend(is_aggregated(change.object()).then(|| change.key.name().to_owned()));
+        let mut changing: Vec<&Value> =
+            change.old.as_deref().into_iter().chain(change.new.as_deref()).collect();
+        while let Some(role) = changing.pop() {
+            for selecting in self.that_select(role, &server.store) {
+                if stale.insert(selecting.name().into()) {
+                    changing.push(selecting);
+                }
+            }
+        }
+        // Backwards, the default roles fill from `view` up to `admin` in one write each.
+        for name in stale.iter().rev() {
+            queue.add(Key::new(&change.key.resource, "", name));
         }
     }
 
     fn reconcile(&mut self, Item { key, .. }: &Item, client: &mut Client) -> Result<(), Status> {
-        let Some(role) = client.cached(key).filter(|role| role.get("aggregationRule").is_some()) else {
+        let Some(role) = client.cached(key).filter(|role| is_aggregated(role)) else {
             return Ok(());
         };
         let mut rules: Vec<Value> = Vec::new();
-        for selector in
-            role["aggregationRule"]["clusterRoleSelectors"].items().iter().map(LabelSelector::from_json)
-        {
-            let others = client
-                .server()
-                .store
-                .list(GROUP, "clusterroles", "")
-                .filter(|other| other.name() != role.name());
-            for rule in others
-                .filter(|other| selector.matches(other.labels()))
-                .flat_map(|other| other["rules"].items())
+        let mut seen = BTreeSet::new();
+        for source in selectors(&role) {
+            let selector = LabelSelector::from_json(source);
+            let candidates = roles_under(&self.labelled, required_label(source), &client.server().store);
+            for other in
+                candidates.filter(|other| other.name() != role.name() && selector.matches(other.labels()))
             {
-                if !rules.contains(rule) {
-                    rules.push(rule.clone());
-                }
+                let unseen = other["rules"].items().iter().filter(|rule| seen.insert(json::to_string(rule)));
+                rules.extend(unseen.cloned());
             }
         }
         if rules == role["rules"].items() {
@@ -65,4 +94,60 @@ impl Controller for RoleAggregator {
             .with_query("force", "true");
         client.send(request.with_json(media::APPLY_PATCH, &applied)).map(drop)
     }
+}
+
+impl RoleAggregator {
+    fn follow(&mut self, old: Option<&Value>, new: Option<&Value>) {
+        if let Some(old) = old {
+            for label in labels(old) {
+                self.labelled.remove_mut(&(label, old.name().to_owned()));
+            }
+            for selector in selectors(old) {
+                self.selecting.remove_mut(&(required_label(selector), old.name().to_owned()));
+            }
+        }
+        if let Some(new) = new {
+            for label in labels(new) {
+                self.labelled.insert_mut((label, new.name().into()));
+            }
+            for selector in selectors(new) {
+                self.selecting.insert_mut((required_label(selector), new.name().into()));
+            }
+        }
+    }
+
+    fn that_select<'a>(&'a self, role: &Value, store: &'a Store) -> Vec<&'a Value> {
+        let selects = |candidate: &&Value| {
+            selectors(candidate)
+                .iter()
+                .any(|selector| LabelSelector::from_json(selector).matches(role.labels()))
+        };
+        labels(role).flat_map(|label| roles_under(&self.selecting, label, store)).filter(selects).collect()
+    }
+}
+
+fn is_aggregated(role: &Value) -> bool {
+    role.get("aggregationRule").is_some()
+}
+
+fn selectors(role: &Value) -> &[Value] {
+    role["aggregationRule"]["clusterRoleSelectors"].items()
+}
+
+fn labels(role: &Value) -> impl Iterator<Item = String> {
+    role.labels().entries().map(spell).chain([ANY_LABEL.into()])
+}
+
+fn required_label(selector: &Value) -> String {
+    selector["matchLabels"].entries().next().map_or(ANY_LABEL.into(), spell)
+}
+
+fn spell((key, value): (&String, &Value)) -> String {
+    format!("{key}={}", value.text())
+}
+
+/// In the order of their names.
+fn roles_under<'a>(index: &'a Index, label: String, store: &'a Store) -> impl Iterator<Item = &'a Value> {
+    let entries = index.range((label.clone(), String::new())..).take_while(move |(own, _)| *own == label);
+    entries.filter_map(|(_, name)| store.find(GROUP, ROLES, "", name)).map(|role| &**role)
 }

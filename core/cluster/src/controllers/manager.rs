@@ -57,6 +57,10 @@ impl fmt::Display for Alert {
 const MAX_RUNS: u32 = 100;
 /// The reconciles that one round may take, beyond a few for each object that it starts with.
 const SPARE_RECONCILES: usize = 3000;
+/// The traffic that operators may make in one round, and what each object without an owner adds to it. Owned objects
+/// add nothing, or an operator that breeds would earn its own budget.
+const SPARE_OPERATOR_TRAFFIC: u64 = 48 << 20;
+const OPERATOR_TRAFFIC_PER_OBJECT: u64 = 128 << 10;
 const MAX_ALERTS: usize = 20;
 
 impl Manager {
@@ -67,12 +71,23 @@ impl Manager {
     /// Reconciles until nothing is left to do at this instant. Returns the number of reconciles.
     pub fn settle(&mut self, server: &mut Server) -> usize {
         let budget = SPARE_RECONCILES + 4 * server.store.size();
+        let mut traffic_left =
+            SPARE_OPERATOR_TRAFFIC + OPERATOR_TRAFFIC_PER_OBJECT * server.store.unowned() as u64;
         let mut done = 0;
-        while done < budget && self.step(server) {
+        self.notice(server);
+        while done < budget && traffic_left > 0 {
+            let is_operator = self.queue.peek().is_some_and(|work| !work.item.worker.is_empty());
+            let traffic_before = server.traffic();
+            if !self.step(server) {
+                break;
+            }
             done += 1;
+            if is_operator {
+                traffic_left = traffic_left.saturating_sub(server.traffic() - traffic_before);
+            }
         }
         if let Some((work, _)) = self.queue.next() {
-            self.give_up(&work, server, Unrest::ControllersStayBusy { reconciles: budget });
+            self.give_up(&work, server, Unrest::ControllersStayBusy { reconciles: done });
         }
         self.queue.rest();
         done

@@ -61,7 +61,7 @@ pub fn standard() -> Vec<Box<dyn Controller>> {
         Box::new(crd::DefinitionController::default()),
         Box::new(namespace::NamespaceDeleter),
         Box::new(service_account::DefaultServiceAccounts),
-        Box::new(aggregation::RoleAggregator),
+        Box::new(aggregation::RoleAggregator::default()),
         Box::new(quota::QuotaCounter),
         Box::new(policy_status::PolicyTypeChecker),
         Box::new(garbage::GarbageCollector),

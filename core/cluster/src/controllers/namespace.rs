@@ -79,23 +79,19 @@ impl Controller for NamespaceDeleter {
         let (mut refusals, mut remaining, mut finalizers) =
             (Vec::new(), Vec::new(), BTreeMap::<String, usize>::default());
         for resource in resources.iter() {
-            let content = |client: &Client| -> Vec<_> {
-                client.server().store.list(&resource.group, &resource.resource, key.name()).cloned().collect()
-            };
-            if content(client).iter().any(|object| !object.is_terminating()) {
+            let content = client.server().store.census(resource, key.name());
+            if content.terminating < content.objects {
                 refusals.extend(client.delete(&Key::new(resource, key.name(), ""), "Background").err());
             }
-            let left = content(client);
-            if !left.is_empty() {
+            let left = client.server().store.census(resource, key.name());
+            if left.objects > 0 {
                 remaining.push(format!(
                     "{}.{} has {} resource instances",
-                    resource.resource,
-                    resource.group,
-                    left.len()
+                    resource.resource, resource.group, left.objects
                 ));
             }
-            for finalizer in left.iter().flat_map(|object| object.meta("finalizers").texts()) {
-                *finalizers.entry(finalizer.into()).or_default() += 1;
+            for (finalizer, count) in &left.finalizers {
+                *finalizers.entry(finalizer.clone()).or_default() += count;
             }
         }
         let held = finalizers.iter().map(|(name, count)| format!("{name} in {count} resource instances"));

@@ -31,9 +31,8 @@ impl Controller for QuotaCounter {
         let Some(quota) = client.cached(key) else { return Ok(()) };
         let mut status = json::object([]);
         for (entry, hard) in quota["spec"]["hard"].entries() {
-            let count = |counted: GroupResource| {
-                client.server().store.list(&counted.group, &counted.resource, key.namespace()).count()
-            };
+            let count =
+                |counted: GroupResource| client.server().store.census(&counted, key.namespace()).objects;
             status.slot("hard").set(entry, hard.clone());
             status.slot("used").set(entry, counted_resource(entry).map_or(0, count).to_string());
         }

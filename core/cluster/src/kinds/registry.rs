@@ -3,12 +3,12 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
+use rpds::RedBlackTreeMapSync;
 use serde_json::Value;
 
 use super::crd::{Definition, is_established};
 use super::{Resource, builtin, custom};
 use api::{GroupResource, Meta, Release, split_api_version};
-use std::collections::BTreeMap;
 
 /// All versions of one kind.
 type Versions = Arc<[Resource]>;
@@ -16,7 +16,7 @@ type Versions = Arc<[Resource]>;
 #[derive(Clone)]
 pub struct Registry {
     release: Release,
-    kinds: Arc<BTreeMap<GroupResource, Versions>>,
+    kinds: RedBlackTreeMapSync<GroupResource, Versions>,
     /// The custom resources whose CRD is being deleted.
     terminating: Vec<GroupResource>,
 }
@@ -33,13 +33,13 @@ impl Registry {
     pub fn new(release: Release) -> Self {
         static BUILT_IN: [OnceLock<Registry>; Release::ALL.len()] = [const { OnceLock::new() }; _];
         let built_in = BUILT_IN[release.index()].get_or_init(|| {
-            let mut kinds = BTreeMap::default();
+            let mut kinds = RedBlackTreeMapSync::default();
             let mut resources = builtin::resources(release);
             resources.sort_by_key(Resource::group_resource);
             for versions in resources.chunk_by(|one, other| one.is(&other.group, &other.plural)) {
-                kinds.insert(versions[0].group_resource(), Versions::from(versions));
+                kinds.insert_mut(versions[0].group_resource(), Versions::from(versions));
             }
-            Self { release, kinds: Arc::new(kinds), terminating: Vec::new() }
+            Self { release, kinds, terminating: Vec::new() }
         });
         built_in.clone()
     }
@@ -107,11 +107,10 @@ impl Registry {
         if unchanged || self.versions(&resource).iter().any(|known| !known.conventions.custom) {
             return;
         }
-        let kinds = Arc::make_mut(&mut self.kinds);
         match new {
-            Some(crd) => kinds.insert(resource, custom::resources(crd, self.release).into()),
-            None => kinds.remove(&resource),
-        };
+            Some(crd) => self.kinds.insert_mut(resource, custom::resources(crd, self.release).into()),
+            None => drop(self.kinds.remove_mut(&resource)),
+        }
     }
 }
 

@@ -85,10 +85,6 @@ impl Resource {
         self.strategy.storage().cloned().unwrap_or_else(|| self.group_resource())
     }
 
-    pub fn stores_under(&self, stored: &GroupResource) -> bool {
-        self.strategy.storage().map_or_else(|| self.is(&stored.group, &stored.resource), |own| own == stored)
-    }
-
     pub fn api_version(&self) -> String {
         api::api_version(&self.group, &self.version)
     }

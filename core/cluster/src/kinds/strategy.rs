@@ -70,6 +70,9 @@ pub trait Strategy: Send + Sync {
         None
     }
 
+    /// Lets go of the tree of a custom kind's CRD, which can be had again from this text.
+    fn release_definition(&self, _crd: &crate::store::Packed) {}
+
     /// How a custom kind gets from one version to another.
     fn conversion(&self) -> Option<&Conversion> {
         None

@@ -17,6 +17,8 @@ use text::go::quote;
 use text::json::{ValueExt, object};
 
 const MANAGED_LABEL: &str = "kube-aggregator.kubernetes.io/automanaged";
+/// Of the group and of the version, for those that CRDs serve.
+const CUSTOM_PRIORITIES: [i64; 2] = [1000, 100];
 
 /// Whether this is an APIService that the server keeps for a group and version of its own.
 pub fn is_automanaged(object: &Value) -> bool {
@@ -62,6 +64,13 @@ pub fn is_remote(store: &Store, group: &str, version: &str) -> bool {
     service.is_some_and(|service| !service["spec"]["service"].is_null())
 }
 
+/// Each with the CRD's group.
+fn served_versions(definition: &Value) -> BTreeSet<(String, String)> {
+    let group = definition["spec"]["group"].text();
+    let served = crd::versions(definition).iter().filter(|version| version["served"] == true);
+    served.map(|version| (group.into(), version["name"].text().into())).collect()
+}
+
 fn key(name: &str) -> Key {
     Key::new(&GroupResource::new(GROUP, API_SERVICE.plural), "", name)
 }
@@ -84,9 +93,12 @@ impl Server {
         }
     }
 
-    /// Brings the APIServices up to date after a write of `resource`.
-    pub(super) fn aggregate_after(&mut self, resource: &GroupResource) {
-        if resource.group == crd::GROUP || resource.group == GROUP {
+    /// Brings the APIServices up to date after a write. `old` is the object that it replaced.
+    pub(super) fn aggregate_after(&mut self, written: &Key, old: Option<&Value>) {
+        let resource = &written.resource;
+        if resource.group == crd::GROUP {
+            self.follow_definition(written, old);
+        } else if resource.group == GROUP {
             self.register_custom_versions();
         }
         if resource.group == GROUP || (resource.group.is_empty() && resource.resource == "services") {
@@ -94,18 +106,32 @@ impl Server {
         }
     }
 
-    pub(super) fn register_custom_versions(&mut self) {
-        let mut wanted = BTreeSet::new();
-        for definition in self.store.list(crd::GROUP, crd::PLURAL, "") {
-            for version in
-                definition["spec"]["versions"].items().iter().filter(|version| version["served"] == true)
+    /// Looks at other CRDs only if this one has stopped serving a version, and then only at those of its group.
+    fn follow_definition(&mut self, written: &Key, old: Option<&Value>) {
+        let wanted = self.store.get(written).map(|new| served_versions(new)).unwrap_or_default();
+        for dropped in old.map(served_versions).unwrap_or_default().difference(&wanted) {
+            let (group, version) = dropped;
+            let is_in_group =
+                |other: &&Key| other.name().split_once('.').is_some_and(|(_, own)| own == group);
+            let others = self.store.keys(&written.resource).filter(is_in_group);
+            let is_served = others
+                .filter_map(|other| self.store.get(other))
+                .any(|crd| served_versions(crd).contains(dropped));
+            let service = key(&format!("{version}.{group}"));
+            if !is_served && self.store.get(&service).is_some_and(|own| own.labels()[MANAGED_LABEL] == "true")
             {
-                wanted.insert((
-                    definition["spec"]["group"].text().to_owned(),
-                    version["name"].text().to_owned(),
-                ));
+                self.put(service, None);
             }
         }
+        for (group, version) in wanted {
+            self.register(&group, &version, "true", CUSTOM_PRIORITIES);
+        }
+    }
+
+    pub(super) fn register_custom_versions(&mut self) {
+        let definitions = self.store.list(crd::GROUP, crd::PLURAL, "");
+        let mut wanted: BTreeSet<_> =
+            definitions.flat_map(|definition| served_versions(definition)).collect();
         let mut stale = Vec::new();
         for service in self
             .store
@@ -122,7 +148,7 @@ impl Server {
             self.put(key, None);
         }
         for (group, version) in wanted {
-            self.register(&group, &version, "true", [1000, 100]);
+            self.register(&group, &version, "true", CUSTOM_PRIORITIES);
         }
     }
 

@@ -42,11 +42,24 @@ impl Call<'_> {
             status: Status::new(code, reason, message[..message.floor_char_boundary(4096)].into()),
             annotations: take(&mut self.notes.annotations),
         };
-        self.server.audit.push(Arc::new(record));
+        let bytes = record.size();
+        self.server.audit.push(Arc::new(record), bytes);
     }
 }
 
 impl Record {
+    fn size(&self) -> usize {
+        let annotations: usize = self.annotations.iter().map(|(key, value)| key.len() + value.len()).sum();
+        let user = self.user.name.len() + self.user.groups.iter().map(String::len).sum::<usize>();
+        // `info` holds the parts of the URI once more.
+        size_of::<Self>()
+            + 2 * self.uri.len()
+            + self.user_agent.len()
+            + user
+            + self.status.message.len()
+            + annotations
+    }
+
     pub fn event(&self) -> Value {
         let Self { info, status, .. } = self;
         let time = self.time.micro();

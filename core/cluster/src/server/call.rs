@@ -44,6 +44,8 @@ pub struct Checkpoint {
 impl<'a> Call<'a> {
     /// Larger bodies are left out of traces, of which hundreds are kept.
     const MAX_TRACED_BODY: usize = 256 * 1024;
+    /// A request takes about as long as so many bytes of its bodies do.
+    const TRAFFIC_OF_A_REQUEST: usize = 4096;
 
     pub fn new(server: &'a mut Server, request: &'a Request) -> Self {
         Self {
@@ -128,6 +130,11 @@ impl<'a> Call<'a> {
         let warnings = distinct(take(&mut self.notes.warnings));
         add_warnings(&mut response, &warnings);
         self.audit(response.status, refusal.as_ref());
+        self.server.traffic +=
+            (Self::TRAFFIC_OF_A_REQUEST + self.request.body.len() + response.body.len()) as u64;
+        if self.info.resource == crd::PLURAL {
+            self.server.pack_idle_definitions();
+        }
 
         let mut trace = Trace::default();
         trace.id = self.server.traces.last_number() + 1;
@@ -157,7 +164,7 @@ impl<'a> Call<'a> {
         trace.version = self.info.version;
         trace.steps = self.steps;
         trace.warnings = warnings;
-        self.server.traces.push(Arc::new(trace));
+        self.server.keep_trace(trace);
         (response, self.watch)
     }
 

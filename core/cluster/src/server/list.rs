@@ -78,7 +78,9 @@ impl Call<'_> {
         };
         let store = match revision == current.revision() {
             true => Cow::Borrowed(current),
-            false => Cow::Owned(current.at(revision).map_err(|_| expired(options.continue_token))?),
+            false => Cow::Owned(
+                current.at(&prefix.resource, revision).map_err(|_| expired(options.continue_token))?,
+            ),
         };
         let start = Key::new(&prefix.resource, &target.namespace, &start);
         let mut entries = store.range(prefix, start).peekable();

@@ -16,7 +16,9 @@ impl Server {
     pub fn log(&mut self, uid: &str, mut text: String) {
         const MAX_LINE_BYTES: usize = 2048;
         text.truncate(text.floor_char_boundary(MAX_LINE_BYTES));
-        self.operator_log.push(Arc::new(Line { uid: uid.into(), text }));
+        text.shrink_to_fit();
+        let bytes = text.len();
+        self.operator_log.push(Arc::new(Line { uid: uid.into(), text }), bytes);
     }
 }
 

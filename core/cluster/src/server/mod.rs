@@ -23,6 +23,7 @@ mod log;
 pub mod openapi;
 mod options;
 mod ownership;
+mod packing;
 mod patch;
 mod persist;
 pub mod protobuf;
@@ -51,7 +52,7 @@ pub use self::watch::Watch;
 use crate::admission::policy::{MutatingPolicies, Policies};
 use crate::admission::webhook::Webhooks;
 use crate::kinds::Registry;
-use crate::store::{Log, Store};
+use crate::store::{Capacity, Log, Store};
 use api::{Detail, Release, Request, Response, Trace};
 use text::time::Time;
 
@@ -67,6 +68,8 @@ pub struct Server {
     mutating_policies: MutatingPolicies,
     webhooks: Webhooks,
     random: Random,
+    /// The bytes of all requests and responses so far, and some more for each.
+    traffic: u64,
     traces: Log<Trace>,
     audit: Log<audit::Record>,
     operator_log: Log<log::Line>,
@@ -82,9 +85,9 @@ pub struct Origin<'a> {
 }
 
 impl Server {
-    const LOG_LINES_KEPT: usize = 2000;
-    const TRACES_KEPT: usize = 500;
-    const AUDIT_EVENTS_KEPT: usize = 2000;
+    const LOG_LINES_KEPT: Capacity = Capacity { entries: 2000, bytes: 4 << 20 };
+    const TRACES_KEPT: Capacity = Capacity { entries: 500, bytes: 64 << 20 };
+    const AUDIT_EVENTS_KEPT: Capacity = Capacity { entries: 2000, bytes: 8 << 20 };
 
     pub fn new(release: Release, now: Time, seed: u64) -> Self {
         let mut server = Self {
@@ -97,6 +100,7 @@ impl Server {
             mutating_policies: MutatingPolicies::default(),
             webhooks: Webhooks::default(),
             random: Random::new(seed),
+            traffic: 0,
             operator_log: Log::new(Self::LOG_LINES_KEPT),
             traces: Log::new(Self::TRACES_KEPT),
             audit: Log::new(Self::AUDIT_EVENTS_KEPT),
@@ -113,7 +117,7 @@ impl Server {
     pub fn handle(&mut self, request: &Request, origin: Origin) -> Response {
         let (mut response, watch) = self.serve(request, origin);
         if let Some(mut watch) = watch {
-            response.body = watch.poll(self).iter().flat_map(|event| [event, "\n"]).collect();
+            response.body = watch.drain(self).iter().flat_map(|event| [event, "\n"]).collect();
         }
         response
     }
@@ -133,6 +137,27 @@ impl Server {
         self.traces.last_number()
     }
 
+    /// Grows with the work that requests make, and is the same on every machine.
+    pub fn traffic(&self) -> u64 {
+        self.traffic
+    }
+
+    fn keep_trace(&mut self, trace: Trace) {
+        let is_held = |definition: &&Arc<Value>| {
+            self.traces.after(0).flat_map(|kept| &kept.definition).any(|kept| Arc::ptr_eq(kept, definition))
+        };
+        let definition = trace.definition.as_ref().filter(|definition| !is_held(definition));
+        let bytes = api::size::of_trace(&trace) + definition.map_or(0, |crd| text::json::heap_size(crd));
+        self.traces.push(Arc::new(trace), bytes);
+    }
+
+    /// Lets go of all that [`Self::restore`] does not take from a snapshot.
+    pub fn forget_history(&mut self) {
+        self.clear_logs();
+        self.operator_log.restart_after(0);
+        self.store.continue_from(self.store.revision());
+    }
+
     /// The latest `audit.k8s.io/v1` events, oldest first.
     pub fn audit_events(&self) -> Vec<Value> {
         self.audit.after(0).map(|record| record.event()).collect()
@@ -142,8 +167,8 @@ impl Server {
     pub fn restore(&mut self, older: &Self) {
         self.store.restore(&older.store);
         self.registry = older.registry.clone();
-        self.mutating_policies = MutatingPolicies::default();
-        self.policies.refresh(&self.store, self.registry.release());
+        self.policies = older.policies.clone();
+        self.mutating_policies = older.mutating_policies.clone();
         self.webhooks = older.webhooks.clone();
     }
 }

@@ -107,7 +107,8 @@ impl Call<'_> {
         let subject = object.as_ref().or(self.server.store.get(&key).map(Arc::as_ref));
         let defined = subject.filter(|_| is_crd(&key.resource)).map(defined_by);
         let before = routes(&self.server.registry, defined.as_ref());
-        let written = key.resource.clone();
+        let written = key.clone();
+        let old = self.server.store.get(&key).cloned();
         let stored = self.server.put(key, object);
         let after = routes(&self.server.registry, defined.as_ref());
         for path in after.iter().filter(|path| !before.contains(path)) {
@@ -123,7 +124,7 @@ impl Call<'_> {
         self.enter(Stage::Notify);
         self.record(Fact::Notified { event, revision: self.server.store.revision() });
         self.leave(Outcome::Changed);
-        self.server.aggregate_after(&written);
+        self.server.aggregate_after(&written, old.as_deref());
         stored
     }
 }
@@ -146,7 +147,7 @@ impl Server {
             self.registry.update(old, new);
         }
         if Policies::depend_on(key) {
-            self.policies.refresh(&self.store, self.registry.release());
+            self.policies.follow(key, old, new, self.registry.release());
         }
         if MutatingPolicies::depend_on(key) {
             self.mutating_policies = MutatingPolicies::default();

@@ -2,16 +2,24 @@
 //!
 //! It knows nothing of kinds. Its maps are persistent, so a clone is a cheap snapshot.
 
+mod census;
+mod entry;
+mod history;
 mod log;
 
 use std::fmt;
 use std::sync::Arc;
 
 use api::trace::EventType;
-pub use log::Log;
 use rpds::{RedBlackTreeMapSync, RedBlackTreeSetSync};
 use serde_json::Value;
 
+pub use self::census::Census;
+use self::entry::Entry;
+pub use self::entry::{Packed, reads};
+use self::history::History;
+pub use self::history::{Cursor, Expired};
+pub use self::log::{Capacity, Log};
 use api::{GroupResource, Meta};
 use text::json::ValueExt;
 
@@ -83,6 +91,9 @@ pub struct Change {
 }
 
 impl Change {
+    /// About how many bytes a change takes, without its objects.
+    const OVERHEAD: usize = 256;
+
     /// The object as it is or, once deleted, as it was.
     pub fn object(&self) -> &Value {
         self.new.as_deref().or(self.old.as_deref()).unwrap_or(&Value::Null)
@@ -98,49 +109,34 @@ impl Change {
     }
 }
 
-/// The changes that were asked for have been compacted away.
-#[derive(Debug)]
-pub struct Expired {
-    pub oldest: u64,
-}
-
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Store {
-    objects: RedBlackTreeMapSync<Key, Arc<Value>>,
-    /// An owner's UID, with each object that refers to it.
-    owned: RedBlackTreeSetSync<(String, Key)>,
-    /// Numbered by revision, less the revisions that were `skipped` before each.
-    changes: Log<Change>,
-    /// How many revisions have no change, because an object came with a later resource version.
-    skipped: u64,
-    /// The revision at which all history last expired.
-    restarted_at: u64,
-    /// Changes that the controllers have not seen. Unlike the log, this loses none.
+    contents: Contents,
+    history: History,
+    /// The size of all objects that were ever replaced or deleted.
+    retired_bytes: u64,
+    /// Changes that the controllers have not seen. Unlike the history, this loses none.
     unseen: Vec<Arc<Change>>,
 }
 
-impl Default for Store {
-    fn default() -> Self {
-        Self {
-            objects: RedBlackTreeMapSync::new_sync(),
-            owned: RedBlackTreeSetSync::new_sync(),
-            changes: Log::new(Self::HISTORY),
-            skipped: 0,
-            restarted_at: 0,
-            unseen: Vec::new(),
-        }
-    }
+/// The objects, and what is derived from them.
+#[derive(Clone, Default)]
+struct Contents {
+    objects: RedBlackTreeMapSync<Key, Entry>,
+    /// An owner's UID, with each object that refers to it.
+    owned: RedBlackTreeSetSync<(String, Key)>,
+    /// By the key of the collection.
+    censuses: RedBlackTreeMapSync<Key, Census>,
+    bytes: usize,
 }
 
 impl Store {
-    const HISTORY: usize = 2000;
-
     pub fn revision(&self) -> u64 {
-        self.changes.last_number() + self.skipped
+        self.history.revision()
     }
 
     pub fn get(&self, key: &Key) -> Option<&Arc<Value>> {
-        self.objects.get(key)
+        self.contents.objects.get(key).map(Entry::object)
     }
 
     pub fn find(&self, group: &str, resource: &str, namespace: &str, name: &str) -> Option<&Arc<Value>> {
@@ -160,21 +156,36 @@ impl Store {
 
     /// The entries from `start` on whose keys begin with `prefix`.
     pub fn range(&self, prefix: Key, start: Key) -> impl Iterator<Item = (&Key, &Arc<Value>)> {
-        let within = move |key: &Key| key.resource == prefix.resource && key.path.starts_with(&prefix.path);
-        self.objects.range(start..).take_while(move |(key, _)| within(key))
+        self.entries(prefix, start).map(|(key, entry)| (key, entry.object()))
+    }
+
+    /// The keys of a resource's objects, in all namespaces.
+    pub fn keys(&self, resource: &GroupResource) -> impl Iterator<Item = &Key> + use<'_> {
+        let start = Key::new(resource, "", "");
+        self.entries(start.clone(), start).map(|(key, _)| key)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Key, &Arc<Value>)> {
-        self.objects.iter()
+        self.contents.objects.iter().map(|(key, entry)| (key, entry.object()))
     }
 
     pub fn size(&self) -> usize {
-        self.objects.size()
+        self.contents.objects.size()
+    }
+
+    /// At least so many objects have no owner.
+    pub fn unowned(&self) -> usize {
+        self.size().saturating_sub(self.contents.owned.size())
+    }
+
+    /// Of a resource in one namespace, or in all if that is empty.
+    pub fn census(&self, resource: &GroupResource, namespace: &str) -> &Census {
+        self.contents.censuses.get(&Key::new(resource, namespace, "")).unwrap_or(Census::EMPTY)
     }
 
     /// The objects that name `uid` among their owners.
     pub fn dependents<'a>(&'a self, uid: &'a str) -> impl Iterator<Item = (&'a Key, &'a Arc<Value>)> {
-        let references = self.owned.range((uid.to_owned(), Key::default())..);
+        let references = self.contents.owned.range((uid.to_owned(), Key::default())..);
         references
             .take_while(move |(owner, _)| owner == uid)
             .filter_map(|(_, key)| Some((key, self.get(key)?)))
@@ -188,44 +199,44 @@ impl Store {
     /// Stores an object with the resource version that another store gave it. Later revisions are higher.
     pub fn put_at(&mut self, key: Key, mut object: Value, version: u64) -> Arc<Value> {
         object.set_meta("resourceVersion", version.to_string());
-        self.skipped += version.saturating_sub(self.revision() + 1);
         let object = Arc::new(object);
-        let old = self.get(&key).cloned();
-        self.objects.insert_mut(key.clone(), object.clone());
-        self.record(key, old, Some(object.clone()));
+        self.write(key, Some(object.clone()), version.max(self.revision() + 1));
         object
     }
 
     pub fn delete(&mut self, key: &Key) {
-        if let Some(old) = self.get(key).cloned() {
-            self.objects.remove_mut(key);
-            self.record(key.clone(), Some(old), None);
+        if self.contents.objects.contains_key(key) {
+            self.write(key.clone(), None, self.revision() + 1);
         }
     }
 
-    pub fn changes_after(&self, revision: u64) -> Result<impl Iterator<Item = &Arc<Change>>, Expired> {
-        let first = self.changes.after(0).next();
-        let oldest = match first {
-            Some(first) if self.changes.dropped() > self.restarted_at => first.revision - 1,
-            _ => self.restarted_at,
-        };
-        if revision < oldest {
-            return Err(Expired { oldest });
-        }
-        let candidates = self.changes.after(revision.saturating_sub(self.skipped));
-        Ok(candidates.skip_while(move |change| change.revision <= revision))
+    /// The changes of one resource.
+    pub fn changes_after<'a>(
+        &'a self,
+        resource: &'a GroupResource,
+        revision: u64,
+    ) -> Result<impl Iterator<Item = &'a Arc<Change>>, Expired> {
+        self.history.after(resource, revision)
     }
 
-    /// The store as it was at `revision`, for the later pages of a list.
-    pub fn at(&self, revision: u64) -> Result<Self, Expired> {
-        let mut past = Self { objects: self.objects.clone(), ..Self::default() };
-        for change in self.changes_after(revision)?.collect::<Vec<_>>().into_iter().rev() {
+    /// Marks how far a watch has read.
+    pub fn cursor(&self, resource: GroupResource, revision: u64) -> Arc<Cursor> {
+        let stored_bytes = self.contents.bytes + self.size() * Change::OVERHEAD;
+        let cursor = Arc::new(Cursor { resource, revision, stored_bytes });
+        self.history.register(&cursor);
+        cursor
+    }
+
+    /// The objects of one resource as they were at `revision`, for the later pages of a list.
+    pub fn at(&self, resource: &GroupResource, revision: u64) -> Result<Self, Expired> {
+        let mut objects = self.contents.objects.clone();
+        for change in self.changes_after(resource, revision)?.collect::<Vec<_>>().into_iter().rev() {
             match &change.old {
-                Some(old) => past.objects.insert_mut(change.key.clone(), old.clone()),
-                None => drop(past.objects.remove_mut(&change.key)),
+                Some(old) => objects.insert_mut(change.key.clone(), Entry::new(old.clone(), revision)),
+                None => drop(objects.remove_mut(&change.key)),
             }
         }
-        Ok(past)
+        Ok(Self { contents: Contents { objects, ..Contents::default() }, ..Self::default() })
     }
 
     pub fn take_unseen(&mut self) -> Vec<Arc<Change>> {
@@ -234,20 +245,91 @@ impl Store {
 
     /// Takes the objects of an older store. Revisions keep rising, and all history expires.
     pub fn restore(&mut self, older: &Self) {
-        self.objects = older.objects.clone();
-        self.owned = older.owned.clone();
+        self.retired_bytes += self.contents.bytes as u64;
+        self.contents = older.contents.clone();
         self.continue_from(self.revision().max(older.revision()) + 1);
     }
 
     /// Makes this the latest revision. All history expires.
     pub fn continue_from(&mut self, revision: u64) {
-        self.changes.restart_after(revision);
-        self.skipped = 0;
-        self.restarted_at = revision;
+        self.history.restart_at(revision);
         self.unseen.clear();
     }
 
-    fn record(&mut self, key: Key, old: Option<Arc<Value>>, new: Option<Arc<Value>>) {
+    /// At most how many bytes this snapshot holds that a later state of the same store has let go of.
+    pub fn bytes_lost_by(&self, later: &Self) -> usize {
+        // A small sum is close enough, and saves looking at every object after every command.
+        const SMALL: u64 = 1 << 19;
+        let retired = later.retired_bytes.saturating_sub(self.retired_bytes);
+        if retired <= SMALL {
+            return retired as usize;
+        }
+        let is_kept = |key, entry: &Entry| {
+            later.contents.objects.get(key).is_some_and(|kept| kept.revision == entry.revision)
+        };
+        self.contents
+            .objects
+            .iter()
+            .filter(|(key, entry)| !is_kept(*key, entry))
+            .map(|(_, entry)| entry.bytes)
+            .sum()
+    }
+
+    /// Turns a resource's objects into text, but for the last written that fit in `budget`. Gives those that it turned.
+    pub fn pack(&mut self, resource: &GroupResource, budget: usize) -> Vec<(Key, Packed)> {
+        if self.contents.bytes <= budget {
+            return Vec::new();
+        }
+        let start = Key::new(resource, "", "");
+        let mut trees: Vec<_> =
+            self.entries(start.clone(), start).filter(|(_, entry)| entry.has_tree()).collect();
+        trees.sort_unstable_by_key(|(_, entry)| entry.revision);
+        let mut bytes: usize = trees.iter().map(|(_, entry)| entry.bytes).sum();
+        let mut excess = Vec::new();
+        for (key, entry) in trees {
+            if bytes > budget {
+                bytes -= entry.bytes;
+                excess.push(key.clone());
+            }
+        }
+        let mut packed = Vec::new();
+        for key in excess {
+            if let Some(text) = self.contents.objects.get_mut(&key).and_then(Entry::pack) {
+                packed.push((key, text));
+            }
+        }
+        packed
+    }
+
+    fn entries(&self, prefix: Key, start: Key) -> impl Iterator<Item = (&Key, &Entry)> {
+        let within = move |key: &Key| key.resource == prefix.resource && key.path.starts_with(&prefix.path);
+        self.contents.objects.range(start..).take_while(move |(key, _)| within(key))
+    }
+
+    fn write(&mut self, key: Key, new: Option<Arc<Value>>, revision: u64) {
+        let replaced = self.contents.objects.get(&key);
+        let old_bytes = replaced.map_or(0, |entry| entry.bytes);
+        let old = replaced.map(|entry| entry.object().clone());
+        match &new {
+            Some(object) => {
+                let entry = Entry::new(object.clone(), revision);
+                self.contents.bytes += entry.bytes;
+                self.contents.objects.insert_mut(key.clone(), entry);
+            }
+            None => drop(self.contents.objects.remove_mut(&key)),
+        }
+        self.contents.bytes -= old_bytes;
+        self.retired_bytes += old_bytes as u64;
+        let change = Arc::new(Change { revision, key, old, new });
+        self.contents.index(&change);
+        // Its new object is either still stored, or the old one of a later change.
+        self.history.push(change.clone(), Change::OVERHEAD + old_bytes);
+        self.unseen.push(change);
+    }
+}
+
+impl Contents {
+    fn index(&mut self, Change { key, old, new, .. }: &Change) {
         let reference = |owner: &Value| (owner["uid"].text().to_owned(), key.clone());
         for owner in old.iter().flat_map(|old| old.owners()) {
             self.owned.remove_mut(&reference(owner));
@@ -255,8 +337,17 @@ impl Store {
         for owner in new.iter().flat_map(|new| new.owners()) {
             self.owned.insert_mut(reference(owner));
         }
-        let change = Arc::new(Change { revision: self.revision() + 1, key, old, new });
-        self.changes.push(change.clone());
-        self.unseen.push(change);
+        if Census::is_changed_by(old.as_deref(), new.as_deref()) {
+            let everywhere = (!key.namespace().is_empty()).then(|| Key::new(&key.resource, "", ""));
+            for collection in everywhere.into_iter().chain([key.collection()]) {
+                let mut census = self.censuses.get(&collection).cloned().unwrap_or_default();
+                census.follow(old.as_deref(), new.as_deref());
+                if census.objects == 0 {
+                    self.censuses.remove_mut(&collection);
+                } else {
+                    self.censuses.insert_mut(collection, census);
+                }
+            }
+        }
     }
 }

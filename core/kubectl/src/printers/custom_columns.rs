@@ -69,17 +69,17 @@ impl CustomColumns {
             paths.push(JsonPath::parse(path)?);
         }
         for object in objects_in(object) {
-            let mut cells = Vec::new();
-            for path in &paths {
-                let values: Vec<String> =
-                    path.find(object, MissingKeys::Allow)?.concat().into_iter().map(go::value).collect();
-                cells.push(if values.is_empty() {
-                    "<none>".into()
-                } else {
-                    escape_terminal(&values.join(","))
-                });
+            let mut row = String::new();
+            for (column, path) in paths.iter().enumerate() {
+                let values = path.find(object, MissingKeys::Allow)?.concat();
+                row += if column == 0 { "" } else { "\t" };
+                row += if values.is_empty() { "<none>" } else { "" };
+                for (index, value) in values.into_iter().enumerate() {
+                    row += if index == 0 { "" } else { "," };
+                    jsonpath::append(&mut row, &escape_terminal(&go::value(value)))?;
+                }
             }
-            text.extend([cells.join("\t").as_str(), "\n"]);
+            jsonpath::append(text, &(row + "\n"))?;
         }
         Ok(())
     }

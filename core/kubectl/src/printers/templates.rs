@@ -7,9 +7,9 @@ use serde_json::Value;
 use crate::Kubectl;
 use crate::error::Result;
 use crate::flags;
-use text::jsonpath::{JsonPath, MissingKeys};
+use text::jsonpath::{self, JsonPath, MissingKeys};
 use text::template::Template;
-use text::{go, json};
+use text::{MAX_OUTPUT, go, json};
 
 pub struct Templated {
     source: String,
@@ -61,13 +61,9 @@ impl Templated {
             MissingKeys::Refuse
         };
         let Self { source, engine } = self;
-        let as_json =
-            |values: Vec<&Value>| super::to_json(&values.into_iter().cloned().collect(), "    ", &[]);
         let text = match engine {
             Engine::Path(path) => path.render(object, missing),
-            Engine::PathAsJson(path) => {
-                path.find(object, missing).map(|found| found.into_iter().map(as_json).collect())
-            }
+            Engine::PathAsJson(path) => path.find(object, missing).and_then(as_json),
             Engine::Go(template) => {
                 let mut text = String::new();
                 let outcome = template.render(object, missing, &mut text);
@@ -93,6 +89,23 @@ impl Templated {
         })?);
         Ok(())
     }
+}
+
+/// A JSON list for each piece of the template.
+fn as_json(pieces: Vec<Vec<&Value>>) -> std::result::Result<String, String> {
+    let mut text = String::new();
+    for values in pieces {
+        // A path can find one value many times, so it is measured before it is copied.
+        let mut length = 0;
+        for value in &values {
+            length += json::to_string(value).len();
+            if length > MAX_OUTPUT {
+                return Err(jsonpath::too_long());
+            }
+        }
+        jsonpath::append(&mut text, &super::to_json(&values.into_iter().cloned().collect(), "    ", &[]))?;
+    }
+    Ok(text)
 }
 
 /// `%#v` of decoded JSON.

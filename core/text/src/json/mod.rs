@@ -80,6 +80,24 @@ pub fn map_of(members: &mut dyn Iterator<Item = (String, Value)>) -> Map<String,
     map
 }
 
+/// About how many bytes of memory a value holds, on a 64-bit machine. It is the same number on all others.
+pub fn heap_size(value: &Value) -> usize {
+    const SLOT: usize = 32;
+    const ALLOCATION: usize = 16;
+    // A node of a map has room for eleven members, however few it holds. Those of a large map are about half full.
+    const NODE: usize = 640;
+    match value {
+        Value::String(text) => ALLOCATION + text.len(),
+        Value::Array(items) => items.iter().map(|item| SLOT + heap_size(item)).sum(),
+        Value::Object(map) => {
+            let nodes = if map.len() <= 11 { map.len().min(1) } else { 1 + map.len() / 6 };
+            NODE * nodes
+                + map.iter().map(|(key, item)| ALLOCATION + key.len() + heap_size(item)).sum::<usize>()
+        }
+        _ => 0,
+    }
+}
+
 /// What Go's decoder calls a value that it can't use.
 pub fn kind_name(value: &Value) -> &'static str {
     match value {

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use serde_json::Value;
 
-use super::{go, json};
+use super::{MAX_OUTPUT, go, json};
 
 /// How many values one template may visit. Chains of `..` and nested ranges multiply.
 const BUDGET: usize = 5_000_000;
@@ -72,9 +72,28 @@ impl JsonPath {
 
     /// The text that `-o jsonpath` prints.
     pub fn render(&self, root: &Value, missing: MissingKeys) -> Result<String, String> {
-        let pieces = self.find(root, missing)?;
-        Ok(pieces.iter().map(|values| values.iter().map(|v| text(v)).collect::<Vec<_>>().join(" ")).collect())
+        let mut out = String::new();
+        for values in self.find(root, missing)? {
+            for (index, value) in values.into_iter().enumerate() {
+                append(&mut out, if index == 0 { "" } else { " " })?;
+                append(&mut out, &text(value))?;
+            }
+        }
+        Ok(out)
     }
+}
+
+/// Adds to what a template prints, unless that would pass [`MAX_OUTPUT`].
+pub fn append(out: &mut String, text: &str) -> Result<(), String> {
+    if out.len() + text.len() > MAX_OUTPUT {
+        return Err(too_long());
+    }
+    out.push_str(text);
+    Ok(())
+}
+
+pub fn too_long() -> String {
+    format!("the output is longer than {} MiB", MAX_OUTPUT >> 20)
 }
 
 /// One result as text: JSON for maps, lists and null, Go's `%v` for the rest.
@@ -155,6 +174,7 @@ impl Search {
             let mut found = Vec::new();
             if let Step::Union(branches) = step {
                 for branch in branches {
+                    self.spend(values.len())?;
                     found.extend(self.steps(branch, values.clone())?);
                 }
             } else {

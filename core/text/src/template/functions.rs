@@ -73,7 +73,7 @@ pub fn call<'a>(name: &str, args: &[Data<'a>]) -> Result<Data<'a>, String> {
         "le" => order(Ordering::is_le)?.into(),
         "gt" => order(Ordering::is_gt)?.into(),
         "ge" => order(Ordering::is_ge)?.into(),
-        "printf" => printf(&go::value(first), rest).into(),
+        "printf" => printf(&go::value(first), rest)?.into(),
         "println" => (args.iter().map(|arg| go::value(arg)).collect::<Vec<_>>().join(" ") + "\n").into(),
         "html" => html(&print(args)).into(),
         "js" => js(&print(args)).into(),

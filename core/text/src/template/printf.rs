@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::Data;
 use crate::go;
+use crate::jsonpath::append;
 
 const MAX_WIDTH: usize = 1000;
 
@@ -23,7 +24,7 @@ struct Directive<'a> {
     verb: char,
 }
 
-pub fn printf(mut format: &str, args: &[Data<'_>]) -> String {
+pub fn printf(mut format: &str, args: &[Data<'_>]) -> Result<String, String> {
     let mut out = String::new();
     let mut args = args.iter();
     while let Some((text, after)) = format.split_once('%') {
@@ -36,19 +37,19 @@ pub fn printf(mut format: &str, args: &[Data<'_>]) -> String {
         let flags = &after[..after.len() - sized.len()];
         let width = sizes.next().unwrap_or(0);
         let precision = sizes.next();
-        out += &match rest.next() {
-            None => "%!(NOVERB)".into(),
-            Some('%') => "%".into(),
+        match rest.next() {
+            None => out.push_str("%!(NOVERB)"),
+            Some('%') => out.push('%'),
             Some(verb) => match args.next() {
-                Some(arg) => Directive { flags, width, precision, verb }.format(arg),
-                None => format!("%!{verb}(MISSING)"),
+                Some(arg) => Directive { flags, width, precision, verb }.write(arg, &mut out)?,
+                None => out += &format!("%!{verb}(MISSING)"),
             },
-        };
+        }
         format = rest.as_str();
     }
     out.push_str(format);
     let extra: Vec<String> = args.map(typed).collect();
-    if extra.is_empty() { out } else { format!("{out}%!(EXTRA {})", extra.join(", ")) }
+    Ok(if extra.is_empty() { out } else { format!("{out}%!(EXTRA {})", extra.join(", ")) })
 }
 
 fn typed(value: &Data<'_>) -> String {
@@ -57,18 +58,34 @@ fn typed(value: &Data<'_>) -> String {
 
 impl Directive<'_> {
     /// The verb applies to each part of a list or map.
+    fn write(&self, value: &Data<'_>, out: &mut String) -> Result<(), String> {
+        let space = |index| if index == 0 { "" } else { " " };
+        match &**value {
+            Value::Array(items) if self.verb != 'T' => {
+                out.push('[');
+                for (index, item) in items.iter().enumerate() {
+                    out.push_str(space(index));
+                    self.write(&Cow::Borrowed(item), out)?;
+                }
+                append(out, "]")
+            }
+            Value::Object(map) if self.verb != 'T' => {
+                out.push_str("map[");
+                for (index, (key, member)) in map.iter().enumerate() {
+                    out.push_str(space(index));
+                    self.write(&Cow::Owned(key.as_str().into()), out)?;
+                    out.push(':');
+                    self.write(&Cow::Borrowed(member), out)?;
+                }
+                append(out, "]")
+            }
+            _ => append(out, &self.format(value)),
+        }
+    }
+
     fn format(&self, value: &Data<'_>) -> String {
-        let part = |part: &Value| self.format(&Cow::Borrowed(part));
         let text = match (self.verb, &**value) {
             ('T', _) => type_name(value).into(),
-            (_, Value::Array(items)) => {
-                return format!("[{}]", items.iter().map(part).collect::<Vec<_>>().join(" "));
-            }
-            (_, Value::Object(map)) => {
-                let entries =
-                    map.iter().map(|(key, value)| format!("{}:{}", part(&key.as_str().into()), part(value)));
-                return format!("map[{}]", entries.collect::<Vec<_>>().join(" "));
-            }
             ('s' | 'v', Value::String(text)) => {
                 text.chars().take(self.precision.unwrap_or(usize::MAX)).collect()
             }

@@ -11,6 +11,7 @@ mod verdict;
 use std::sync::{Arc, OnceLock};
 
 use api::trace::{Mismatch, PolicyOutcome};
+use rpds::RedBlackTreeMapSync;
 use serde_json::Value;
 
 pub use self::author::check_author;
@@ -22,7 +23,7 @@ use super::matching::{self, Objects, Versioned};
 use crate::kinds::policy::spec::{BindingSpec, FailurePolicy, PolicySpec, ValidationAction};
 use crate::kinds::Resource;
 use crate::kinds::policy::{BINDING, GROUP, POLICIES_AND_BINDINGS, POLICY};
-use crate::store::{Key, Store};
+use crate::store::Key;
 use api::{Fact, Meta, Notes, Release, Status, StatusCause};
 use text::json::{self, ValueExt};
 
@@ -31,8 +32,9 @@ const FAILURE_ANNOTATION: &str = "validation.policy.admission.k8s.io/validation_
 /// The stored policies and bindings. A policy is compiled when a request first matches it.
 #[derive(Clone, Default)]
 pub struct Policies {
-    policies: Vec<Arc<Policy>>,
-    bindings: Vec<Arc<Binding>>,
+    policies: RedBlackTreeMapSync<String, Policy>,
+    /// By the name of their policy, and then by their own.
+    bindings: RedBlackTreeMapSync<(String, String), Binding>,
 }
 
 struct Policy {
@@ -58,27 +60,29 @@ impl Policies {
         key.is(GROUP, POLICY.plural) || key.is(GROUP, BINDING.plural)
     }
 
-    /// Follows a change to the stored policies or bindings.
-    pub fn refresh(&mut self, store: &Store, release: Release) {
-        let policy = |object: &Arc<Value>| {
-            let known = self.policies.iter().find(|known| Arc::ptr_eq(&known.object, object)).cloned();
-            known.unwrap_or_else(|| {
-                Arc::new(Policy {
-                    object: object.clone(),
-                    spec: PolicySpec::of(object),
-                    release,
-                    compiled: OnceLock::new(),
-                })
-            })
-        };
-        self.policies = store.list(GROUP, POLICY.plural, "").map(policy).collect();
-        let binding = |object: &Arc<Value>| {
-            let known = self.bindings.iter().find(|known| Arc::ptr_eq(&known.object, object)).cloned();
-            known.unwrap_or_else(|| {
-                Arc::new(Binding { object: object.clone(), spec: BindingSpec::of(object) })
-            })
-        };
-        self.bindings = store.list(GROUP, BINDING.plural, "").map(binding).collect();
+    /// Follows a change to a stored policy or binding.
+    pub fn follow(&mut self, key: &Key, old: Option<&Value>, new: Option<&Arc<Value>>, release: Release) {
+        let name = String::from(key.name());
+        if key.is(GROUP, POLICY.plural) {
+            self.policies.remove_mut(&name);
+            if let Some(object) = new.cloned() {
+                let spec = PolicySpec::of(&object);
+                self.policies.insert_mut(name, Policy { object, spec, release, compiled: OnceLock::new() });
+            }
+            return;
+        }
+        if let Some(old) = old {
+            self.bindings.remove_mut(&(BindingSpec::of(old).policy_name, name.clone()));
+        }
+        if let Some(object) = new.cloned() {
+            let spec = BindingSpec::of(&object);
+            self.bindings.insert_mut((spec.policy_name.clone(), name), Binding { object, spec });
+        }
+    }
+
+    fn bindings_of(&self, policy: &str) -> Vec<&Binding> {
+        let from_first = self.bindings.range((policy.to_owned(), String::new())..);
+        from_first.take_while(|((bound, _), _)| bound == policy).map(|(_, binding)| binding).collect()
     }
 
     /// Every policy has its say, for the warnings and the audit log. The first denial is the answer.
@@ -92,9 +96,9 @@ impl Policies {
             return Ok(());
         }
         let mut denial = None;
-        for policy in &self.policies {
+        for policy in self.policies.values() {
             Enforcement { policy, request, objects, notes, denial: &mut denial, annotations: Vec::new() }
-                .run(&self.bindings);
+                .run(self);
         }
         denial.map_or(Ok(()), Err)
     }
@@ -111,18 +115,17 @@ struct Enforcement<'a> {
 }
 
 impl Enforcement<'_> {
-    fn run(mut self, bindings: &[Arc<Binding>]) {
+    fn run(mut self, all: &Policies) {
         let Policy { object: policy, spec, .. } = self.policy;
         let objects = self.objects;
-        let bindings: Vec<_> =
-            bindings.iter().filter(|binding| binding.spec.policy_name == policy.name()).collect();
         let matched = match matching::matches(&spec.match_constraints, self.request, objects) {
-            Ok(_) if bindings.is_empty() => {
-                return self.note(None, PolicyOutcome::Unbound);
-            }
             Ok(matched) => matched,
             Err(why) => return self.note(None, PolicyOutcome::Unmatched(why)),
         };
+        let bindings = all.bindings_of(policy.name());
+        if bindings.is_empty() {
+            return self.note(None, PolicyOutcome::Unbound);
+        }
         let param_kind = match params::kind(spec, objects) {
             Ok(param_kind) => param_kind,
             Err(why) => return self.misconfigured(None, &why),

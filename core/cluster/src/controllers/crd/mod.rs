@@ -5,6 +5,8 @@
 
 mod naming;
 
+use rpds::RedBlackTreeSetSync;
+
 use super::{Client, Controller, Item, Queue};
 use crate::kinds::crd::approval::{Approval, approval};
 use crate::kinds::crd::{self, CLEANUP_FINALIZER, Condition, Definition, conversion};
@@ -16,6 +18,8 @@ use text::json::{self, ValueExt};
 #[derive(Clone, Default)]
 pub struct DefinitionController {
     claims: naming::Claims,
+    /// The CRDs that ask for names which they have not been given.
+    waiting: RedBlackTreeSetSync<Key>,
 }
 
 impl Controller for DefinitionController {
@@ -27,12 +31,15 @@ impl Controller for DefinitionController {
         let key = |name: &str| Key::new(&GroupResource::new(crd::GROUP, crd::PLURAL), "", name);
         if change.key.is(crd::GROUP, crd::PLURAL) {
             queue.add(change.key.clone());
+            if change.new.as_ref().is_some_and(|crd| Definition::read(crd).is_waiting_for_names()) {
+                self.waiting.insert_mut(change.key.clone());
+            } else {
+                self.waiting.remove_mut(&change.key);
+            }
             // A name that is given up may be one that another CRD waits for.
             if self.claims.follow(change) {
-                for other in server.store.list(crd::GROUP, crd::PLURAL, "") {
-                    if Definition::read(other).is_waiting_for_names() {
-                        queue.add(key(other.name()));
-                    }
+                for other in &self.waiting {
+                    queue.add(other.clone());
                 }
             }
         } else if change.new.is_none() {
@@ -122,6 +129,10 @@ fn delete_objects(crd: &Definition, client: &mut Client) -> Result<bool, Status>
     let resource = crd.group_resource();
     if !client.server().registry.versions(&resource).iter().any(|version| version.conventions.custom) {
         return Ok(true);
+    }
+    let census = client.server().store.census(&resource, "");
+    if census.terminating == census.objects {
+        return Ok(census.objects == 0);
     }
     let objects: Vec<_> =
         client.server().store.list(&resource.group, &resource.resource, "").cloned().collect();

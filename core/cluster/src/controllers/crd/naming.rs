@@ -2,11 +2,10 @@
 //!
 //! Mirrors `apiextensions-apiserver/pkg/controller/status`: `NamingConditionController.calculateNamesAndConditions`.
 
-use std::collections::BTreeSet;
 use std::slice;
-use std::sync::Arc;
 
 use api::Meta;
+use rpds::RedBlackTreeSetSync;
 use serde_json::Value;
 use text::go;
 
@@ -16,7 +15,7 @@ use crate::store::Change;
 
 /// The accepted names of all CRDs.
 #[derive(Clone, Default)]
-pub struct Claims(Arc<BTreeSet<Claim>>);
+pub struct Claims(RedBlackTreeSetSync<Claim>);
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Claim {
@@ -40,11 +39,12 @@ impl Claims {
         let old = change.old.as_deref().map(claims).unwrap_or_default();
         let new = change.new.as_deref().map(claims).unwrap_or_default();
         if old != new {
-            let all = Arc::make_mut(&mut self.0);
             for claim in &old {
-                all.remove(claim);
+                self.0.remove_mut(claim);
             }
-            all.extend(new.iter().cloned());
+            for claim in &new {
+                self.0.insert_mut(claim.clone());
+            }
         }
         old.iter().any(|claim| !new.contains(claim))
     }

@@ -22,6 +22,8 @@ use text::json::ValueExt;
 
 /// Tells one operator's children from another's.
 const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
+/// Each hears of every change, and an operator can make operators.
+const MAX_OPERATORS: usize = 100;
 
 #[derive(Clone, Default)]
 pub struct Operators {
@@ -84,7 +86,14 @@ impl Controller for Operators {
     }
 
     fn reconcile(&mut self, item: &Item, client: &mut Client) -> Result<(), Status> {
-        let Some(running) = self.running.get_mut(&item.worker) else { return Ok(()) };
+        let is_full = self.running.len() >= MAX_OPERATORS;
+        let Some(running) = self.running.get_mut(&item.worker) else {
+            if let Some(operator) = client.cached(&item.key).filter(|_| is_full && is_operator(&item.key)) {
+                let why = format!("cannot start: {MAX_OPERATORS} operators are running, which is the most");
+                Session::new(client, &Operator::compile(&operator)).error(&why);
+            }
+            return Ok(());
+        };
         let operator = running.operator.clone();
         let mut session = Session::new(client, &operator);
         let result = running.start(&mut session).and_then(|()| {
@@ -122,11 +131,15 @@ impl Operators {
             self.running.remove(&worker);
             return;
         };
-        if change.old.as_ref().is_some_and(|old| old["spec"] == object["spec"]) {
+        let is_running = self.running.contains_key(&worker);
+        if is_running && change.old.as_ref().is_some_and(|old| old["spec"] == object["spec"]) {
+            return;
+        }
+        queue.add(Item { key: change.key.clone(), worker: worker.clone() });
+        if !is_running && self.running.len() >= MAX_OPERATORS {
             return;
         }
         let operator = Arc::new(Operator::compile(object));
-        queue.add(Item { key: change.key.clone(), worker: worker.clone() });
         if let Some(resource) = server.registry.find_kind(&operator.api_version, &operator.kind) {
             for object in server.store.list(&resource.group, &resource.plural, &operator.watch_namespace) {
                 queue.add(Item { key: Key::of(&resource.stored_as(), object), worker: worker.clone() });

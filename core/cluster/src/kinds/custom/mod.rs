@@ -3,6 +3,7 @@
 //! Mirrors `apiextensions-apiserver/pkg/apiserver`: `crdHandler.getOrCreateServingInfoFor`.
 
 mod columns;
+mod source;
 mod validate;
 
 use std::sync::{Arc, OnceLock};
@@ -12,11 +13,13 @@ use serde_json::Value;
 use super::crd::definition::{Conversion, ScaleSubresource, Spec, Version};
 use super::{Column, Conventions, Generation, Resource, ScalePaths, Scope, Strategy, Write, crd};
 use crate::patch::Shape;
+use crate::store::Packed;
 use api::{Fact, FieldError, Notes, Release};
 use columns::PrinterColumn;
 use schema::rules::Rules;
 use schema::typed::META;
 use schema::{Schema, Trail, embedded};
+use source::Source;
 use text::go;
 use text::json::Writer;
 use text::time::Time;
@@ -43,7 +46,7 @@ pub fn resources(object: &Arc<Value>, release: Release) -> Vec<Resource> {
         conventions: Conventions { custom: true, generation: Generation::Content, ..Conventions::default() },
         strategy: Arc::new(Custom {
             release,
-            crd: object.clone(),
+            crd: Source::new(object.clone()),
             index,
             kind: names.kind.clone(),
             version: version.clone(),
@@ -60,7 +63,7 @@ pub fn resources(object: &Arc<Value>, release: Release) -> Vec<Resource> {
 struct Custom {
     release: Release,
     /// The CRD's JSON, and the place of this version in it.
-    crd: Arc<Value>,
+    crd: Source,
     index: usize,
     kind: String,
     version: Version,
@@ -71,12 +74,11 @@ struct Custom {
 }
 
 impl Custom {
-    fn source(&self) -> &Value {
-        &crd::versions(&self.crd)[self.index]
-    }
-
     fn compiled(&self) -> &Schema {
-        self.schema.get_or_init(|| Schema::compile_for(self.release, crd::schema_of(self.source()), ""))
+        self.schema.get_or_init(|| {
+            let crd = self.crd.load();
+            Schema::compile_for(self.release, crd::schema_of(&crd::versions(&crd)[self.index]), "")
+        })
     }
 
     fn printer_columns(&self) -> &[PrinterColumn] {
@@ -154,7 +156,11 @@ impl Strategy for Custom {
     }
 
     fn definition(&self) -> Option<&Value> {
-        Some(self.source())
+        crd::versions(self.crd.pin()).get(self.index)
+    }
+
+    fn release_definition(&self, crd: &Packed) {
+        self.crd.release(crd);
     }
 
     fn conversion(&self) -> Option<&Conversion> {
