@@ -2,6 +2,7 @@
 
 mod definitions;
 mod diff;
+mod envtest;
 mod files;
 mod kubernetes;
 mod markers;
@@ -55,6 +56,15 @@ enum Command {
   crd-playground serve -f config/crd
   crd-playground serve --port 6443 --kubeconfig dev.yaml --node")]
     Serve(serve::Args),
+    /// Write stand-ins for etcd and kube-apiserver, for controller-runtime's tests, and print their folder
+    #[command(after_help = "Examples:
+  KUBEBUILDER_ASSETS=$(crd-playground envtest bin/playground) go test ./...
+  crd-playground envtest bin/playground --kubernetes latest --controllers")]
+    Envtest(envtest::Args),
+    #[command(hide = true)]
+    Etcd(envtest::etcd::Args),
+    #[command(hide = true)]
+    KubeApiserver(envtest::apiserver::Args),
     /// Export a CRD as JSON Schema, for editors and kubeconform
     #[command(after_help = "Examples:
   crd-playground schema crd.yaml > crontab.schema.json
@@ -108,6 +118,9 @@ fn main() -> ExitCode {
         Command::Validate(args) => validate::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Serve(args) => serve::run(&args),
+        Command::Envtest(args) => envtest::run(&args),
+        Command::Etcd(args) => envtest::etcd::run(&args),
+        Command::KubeApiserver(args) => envtest::apiserver::run(args),
         Command::Diff(args) => diff::run(&args),
         Command::Sample(args) => sample::run(&args),
         Command::Schema(args) => schema::run(&args),

@@ -1,19 +1,28 @@
 //! From HTTP to the engine's requests, and back.
 
 use std::convert::Infallible;
+use std::net;
 use std::sync::Arc;
+use std::time::Duration;
 
-use api::{Query, Status, media};
-use api::{Request, Response};
+use anyhow::Result;
+use api::{Request, Response, Stage, Status, UserInfo, media};
+use cluster::Watch;
 use cluster::server::{MAX_BODY_BYTES, protobuf};
 use http_body_util::{BodyExt, Channel, Either, Full};
+use hyper::StatusCode;
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HeaderName, HeaderValue};
 use hyper::http::request::Parts;
-use hyper::{Method, StatusCode};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::TcpStream;
+use tokio_rustls::TlsAcceptor;
 
-use super::credentials::Credentials;
 use super::engine::Engine;
+use super::gate::{Gate, Peer};
+use super::process;
 
 type Reply = hyper::Response<Either<Full<Bytes>, Channel<Bytes>>>;
 
@@ -21,26 +30,67 @@ type Reply = hyper::Response<Either<Full<Bytes>, Channel<Bytes>>>;
 /// and fail if there is none. With this one they leave validation to the server.
 const EMPTY_OPENAPI_V2: &[u8] = b"\x0a\x032.0\x12\x15\x0a\x0aKubernetes\x12\x07v1.34.3\x42\x00\x4a\x00";
 
-pub async fn answer(
-    engine: &Arc<Engine>,
-    credentials: &Credentials,
-    request: hyper::Request<Incoming>,
-) -> Result<Reply, hyper::Error> {
-    let (mut head, body) = request.into_parts();
-    // To the cluster, a request without the header is the administrator's.
-    if credentials.admit(header(&head, AUTHORIZATION)) {
-        head.headers.remove(AUTHORIZATION);
-    } else if !engine.accepts(header(&head, AUTHORIZATION)) {
-        return Ok(whole(Status::new(401, "Unauthorized", "Unauthorized".into()).response()));
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+/// Longer than Go's clients keep an idle connection, so that they close it first and never send into a closed one.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
+
+pub struct Server {
+    pub engine: Arc<Engine>,
+    pub gate: Gate,
+    pub tls: TlsAcceptor,
+}
+
+impl Server {
+    pub fn http() -> http1::Builder {
+        let mut builder = http1::Builder::new();
+        builder.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT);
+        builder
     }
-    if head.uri.path() == "/openapi/v2" && header(&head, ACCEPT).contains("protobuf") {
-        return Ok(reply(&success("application/octet-stream"), Either::Left(EMPTY_OPENAPI_V2.into())));
+
+    pub async fn run(self, listener: net::TcpListener) -> Result<()> {
+        tokio::spawn(self.engine.clone().keep_time());
+        let server = Arc::new(self);
+        process::accept(listener, move |socket| server.clone().converse(socket)).await
     }
-    Ok(match translate(&head, &read(body).await?, engine.release()) {
-        Err(refusal) => whole(refusal.response()),
-        Ok(request) if is_watch(&head) => stream(engine, &request),
-        Ok(request) => whole(engine.request(&request)),
-    })
+
+    async fn converse(self: Arc<Self>, socket: TcpStream) -> Result<()> {
+        socket.set_nodelay(true)?;
+        let stream = tokio::time::timeout(HANDSHAKE_TIMEOUT, self.tls.accept(socket)).await??;
+        let peer = self.gate.peer(stream.get_ref().1.peer_certificates().unwrap_or_default());
+        let service = service_fn(|request| self.answer(&peer, request));
+        Ok(Self::http().serve_connection(TokioIo::new(stream), service).await?)
+    }
+
+    async fn answer(&self, peer: &Peer, request: hyper::Request<Incoming>) -> Result<Reply, hyper::Error> {
+        let (head, body) = request.into_parts();
+        let authorization = header(&head, AUTHORIZATION);
+        let user = self.gate.user(peer, authorization);
+        if user.is_none() && !self.engine.accepts(authorization) {
+            let refusal = Status::new(401, "Unauthorized", "Unauthorized".into());
+            return Ok(self.refuse(&head, Stage::Authenticate, &refusal));
+        }
+        let is_authenticated = user.as_ref().is_none_or(|user| user.is_in(UserInfo::AUTHENTICATED));
+        if is_authenticated && head.uri.path() == "/openapi/v2" && header(&head, ACCEPT).contains("protobuf")
+        {
+            return Ok(reply(&success("application/octet-stream"), Either::Left(EMPTY_OPENAPI_V2.into())));
+        }
+        let request = match translate(&head, &read(body).await?, self.engine.release()) {
+            Ok(request) => request,
+            Err(refusal) => return Ok(self.refuse(&head, Stage::Decode, &refusal)),
+        };
+        Ok(match self.engine.request(&request, user.as_ref()).await {
+            (response, None) => whole(response),
+            (response, Some(watch)) => reply(&response, Either::Right(stream(self.engine.clone(), watch))),
+        })
+    }
+
+    /// For a request that never reaches the cluster, and so leaves no trace to log.
+    fn refuse(&self, head: &Parts, stage: Stage, refusal: &Status) -> Reply {
+        self.engine
+            .log
+            .line(&format!("{} {} {} refused at {stage:?}: {refusal}", refusal.code, head.method, head.uri));
+        whole(refusal.response())
+    }
 }
 
 /// Keeps no more than it takes to see that a body is too large, but reads it all, so that the client hears why.
@@ -75,32 +125,25 @@ fn translate(head: &Parts, body: &[u8], release: api::Release) -> Result<Request
     Ok(request)
 }
 
-fn is_watch(head: &Parts) -> bool {
-    let asks = Query::parse(head.uri.query().unwrap_or_default()).flag("watch") == Some(true);
-    head.method == Method::GET && (asks || head.uri.path().contains("/watch/"))
-}
-
-/// A watch is a cursor that moves only as fast as its client reads, so it buffers nothing and delays nobody.
-fn stream(engine: &Arc<Engine>, request: &Request) -> Reply {
-    let (mut watch, mut changes) = match engine.watch(request) {
-        Ok(opened) => opened,
-        Err(response) => return whole(response),
-    };
+/// A watch is a cursor that moves only as fast as its client reads, a piece at a time, so it buffers little and delays
+/// nobody.
+fn stream(engine: Arc<Engine>, mut watch: Watch) -> Channel<Bytes> {
     let (mut sender, body) = Channel::<Bytes, Infallible>::new(1);
-    let engine = engine.clone();
+    let mut changes = engine.changes();
     tokio::spawn(async move {
         loop {
+            let events = engine.poll(&mut watch).await;
+            let lines: String = events.iter().flat_map(|event| [event, "\n"]).collect();
             // Even without events: sending is how one learns that the client is gone.
-            let lines: String = engine.poll(&mut watch).iter().flat_map(|event| [event, "\n"]).collect();
-            if sender.send_data(lines.into()).await.is_err()
-                || watch.is_closed()
-                || changes.changed().await.is_err()
-            {
+            if sender.send_data(lines.into()).await.is_err() || watch.is_closed() {
+                break;
+            }
+            if events.is_empty() && changes.changed().await.is_err() {
                 break;
             }
         }
     });
-    reply(&success(media::JSON), Either::Right(body))
+    body
 }
 
 fn success(content_type: &str) -> Response {

@@ -1,27 +1,35 @@
-//! `serve`: a control plane for custom resources, for real clients.
+//! `serve`: a control plane for custom resources, for real clients. `envtest` runs the same server.
 
-mod credentials;
 mod engine;
+mod gate;
 mod http;
+mod kubeconfig;
+mod log;
+mod preload;
+pub mod process;
+pub mod tls;
+pub mod webhook;
+mod x509;
 
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anstream::eprintln;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow};
+use clap::builder::NonEmptyStringValueParser;
 use cluster::Cluster;
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
-use hyper_util::rt::TokioIo;
-use shell::{Options, Shell};
-use tokio::net::TcpListener;
+use ring::rand::{SecureRandom, SystemRandom};
+use tokio_rustls::rustls::pki_types::PrivatePkcs8KeyDer;
 
-use self::credentials::Credentials;
 use self::engine::Engine;
+pub use self::gate::Gate;
+pub use self::http::Server;
+use self::kubeconfig::Kubeconfig;
+use self::log::Log;
+use self::webhook::{Dialer, ServicePort};
 use crate::files::Search;
 use crate::kubernetes::Kubernetes;
-use crate::{Outcome, now_ms, print};
+use crate::{Outcome, print};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,110 +39,82 @@ pub struct Args {
     /// Where to write the kubeconfig [default: a temporary file]
     #[arg(long, value_name = "FILE")]
     kubeconfig: Option<PathBuf>,
+    /// The name of the kubeconfig's context, cluster and user
+    #[arg(long, value_name = "NAME", default_value = "kind-kind", value_parser = NonEmptyStringValueParser::new())]
+    context: String,
     /// Files or folders to apply before serving
     #[arg(short = 'f', long = "filename", value_name = "PATH")]
     preload: Vec<PathBuf>,
-    /// Simulate a node, on which workloads become ready although no container runs
-    #[arg(long)]
-    node: bool,
     /// Let a request pass, with a warning, an admission webhook for which no Webhook object stands in
     #[arg(long)]
     skip_webhooks: bool,
     #[command(flatten)]
-    kubernetes: Kubernetes,
+    common: Common,
     #[command(flatten)]
     search: Search,
 }
 
+/// The flags that `serve` and `envtest` share.
+#[derive(clap::Args)]
+pub struct Common {
+    /// Simulate a node, on which workloads become ready although no container runs
+    #[arg(long)]
+    pub node: bool,
+    /// Call the webhooks behind a Service at a port on loopback
+    #[arg(long = "webhook-service", value_name = "NAMESPACE/NAME=PORT")]
+    pub webhook_services: Vec<ServicePort>,
+    /// Log every request, and not only those that are refused
+    #[arg(long)]
+    pub log_requests: bool,
+    #[command(flatten)]
+    pub kubernetes: Kubernetes,
+}
+
+impl Common {
+    pub fn engine(&self, mut cluster: Cluster) -> Result<Engine> {
+        cluster.sign_tokens_with(&random::<32>()?);
+        Ok(Engine::new(cluster, self.dialer(), Log::new(self.log_requests)))
+    }
+
+    fn dialer(&self) -> Dialer {
+        Dialer::new(&self.webhook_services)
+    }
+}
+
 pub fn run(args: &Args) -> Result<Outcome> {
-    let cluster = preloaded(args)?;
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(serve(args, cluster))?;
+    let engine = args.common.engine(preload::preloaded(args)?)?.into();
+    let listener = process::listen((Ipv4Addr::LOCALHOST, args.port).into())?;
+    let address = listener.local_addr()?;
+
+    let own = rcgen::generate_simple_self_signed(["127.0.0.1".into(), "localhost".into()])?;
+    let key = PrivatePkcs8KeyDer::from(own.signing_key.serialize_der());
+    let token: String = random::<32>()?.iter().map(|byte| format!("{byte:02x}")).collect();
+    let gate = Gate::for_token(token.clone());
+    let tls = tls::acceptor(vec![own.cert.der().clone()], key.into(), &gate)?;
+
+    let announce = || {
+        let kubeconfig =
+            Kubeconfig { name: &args.context, address, certificate: &own.cert.pem(), token: &token };
+        let written = kubeconfig.write(args.kubeconfig.as_deref())?;
+        print(&format!("export KUBECONFIG={}\n", shell_quoted(&written.path.to_string_lossy())))?;
+        eprintln!("Serving on https://{address}, in memory. Ctrl+C stops it.");
+        Ok(written)
+    };
+    process::run_until_signal(announce, Server { engine, gate, tls }.run(listener))?;
     Ok(Outcome::Clean)
 }
 
-async fn serve(args: &Args, mut cluster: Cluster) -> Result<()> {
-    cluster.sign_tokens_with(&credentials::random::<32>()?);
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
-        .await
-        .with_context(|| format!("cannot listen on port {}", args.port))?;
-    let credentials = Arc::new(Credentials::generate()?);
-    let stopped = stop_signal()?;
-    let kubeconfig = credentials.write_kubeconfig(args.kubeconfig.as_deref(), listener.local_addr()?)?;
-    print(&format!("export KUBECONFIG={}\n", shell_quoted(&kubeconfig.to_string_lossy())))?;
-    eprintln!("Serving on https://{}, in memory. Ctrl+C stops it.", listener.local_addr()?);
-    let engine = Arc::new(Engine::new(cluster));
-    tokio::select! {
-        () = accept(&listener, &credentials, &engine) => {}
-        () = engine.keep_time() => {}
-        () = stopped => {}
-    }
-    Ok(())
+pub fn seed() -> Result<u64> {
+    random().map(u64::from_le_bytes)
 }
 
-async fn accept(listener: &TcpListener, credentials: &Arc<Credentials>, engine: &Arc<Engine>) {
-    loop {
-        let Ok((socket, _)) = listener.accept().await else {
-            // Out of file descriptors, most likely: others may close.
-            tokio::time::sleep(std::time::Duration::from_millis(50)).await;
-            continue;
-        };
-        let (credentials, engine) = (credentials.clone(), engine.clone());
-        // A connection's failure concerns its client alone.
-        tokio::spawn(async move {
-            socket.set_nodelay(true).ok()?;
-            let stream = credentials.tls.accept(socket).await.ok()?;
-            let service = service_fn(|request| http::answer(&engine, &credentials, request));
-            http1::Builder::new().serve_connection(TokioIo::new(stream), service).await.ok()
-        });
-    }
+fn random<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    SystemRandom::new().fill(&mut bytes).map_err(|_| anyhow!("the system has no source of randomness"))?;
+    Ok(bytes)
 }
 
-/// Applies the files with the built-in kubectl, those with CRDs and namespaces first.
-fn preloaded(args: &Args) -> Result<Cluster> {
-    let seed = u64::from_le_bytes(credentials::random()?);
-    let options = Options { now_ms: now_ms(), seed, node: args.node, ..Options::default() };
-    let mut shell = Shell::with_release(args.kubernetes.announced(), options);
-    if args.skip_webhooks {
-        shell.run("kubectl annotate namespace kube-system crd-playground.local/skip-webhooks=true");
-    }
-    let manifests = args.search.read_all(&args.preload)?;
-    let mut objects: Vec<_> = manifests
-        .iter()
-        .flat_map(|file| file.objects.iter().map(|object| (&file.file.name, &object.value)))
-        .collect();
-    objects.sort_by_key(|(_, object)| {
-        !matches!(object["kind"].as_str(), Some("CustomResourceDefinition" | "Namespace"))
-    });
-    for (name, object) in objects {
-        let own_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-        shell.write_file(own_name, &object.to_string());
-        let output = shell.run(&format!("kubectl apply --server-side -f {}", shell_quoted(own_name)));
-        if output.code != 0 {
-            bail!("cannot apply {name}:\n{}", output.stderr.trim_end());
-        }
-    }
-    Ok(shell.cluster().clone())
-}
-
-#[cfg(unix)]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
-}
-
-fn shell_quoted(word: &str) -> String {
+pub fn shell_quoted(word: &str) -> String {
     if word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
         word.into()
     } else {

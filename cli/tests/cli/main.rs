@@ -4,11 +4,14 @@ mod authoring;
 mod clients;
 mod controller;
 mod definitions;
+mod envtest;
 mod export;
 mod releases;
 mod repositories;
 mod scenarios;
+mod serving;
 mod validate;
+mod webhooks;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -119,6 +122,7 @@ fn help_completions_and_misuse() {
         "test",
         "diff",
         "serve",
+        "envtest",
         "schema",
         "sample",
         "review",

@@ -1,12 +1,15 @@
 //! The handle on one cluster: the server, with its controllers stepped to quiet after each request.
 
+mod calls;
+
 use std::sync::Arc;
 
 use serde_json::Value;
 
+pub use self::calls::Caller;
 use crate::controllers::{self, Alert, Controller, Manager};
 use crate::kinds::Registry;
-use crate::server::{Origin, Server, Watch};
+use crate::server::{Origin, Server, Settings, Watch};
 use crate::store::{Key, Store};
 use api::{Detail, Release, Request, Response, Trace};
 use text::time::Time;
@@ -16,7 +19,8 @@ use text::time::Time;
 pub struct Cluster {
     server: Server,
     manager: Manager,
-    nodes: Nodes,
+    controllers: Controllers,
+    caller: Option<Caller>,
     pace: Pace,
     /// When watches time out. A host that skips time must stop there too.
     deadlines: Vec<Time>,
@@ -44,6 +48,15 @@ pub enum Nodes {
     Simulated,
 }
 
+/// Which controllers run. Each set includes the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Controllers {
+    /// Only what kube-apiserver and etcd do themselves, as in envtest.
+    ApiServer,
+    Standard,
+    WithNode,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pace {
     #[default]
@@ -64,11 +77,26 @@ impl Cluster {
     }
 
     pub fn with_release(release: Release, now: Time, seed: u64, nodes: Nodes) -> Self {
-        let server = Server::new(release, now.clamp(Time(0), END_OF_TIME), seed);
+        let controllers = match nodes {
+            Nodes::None => Controllers::Standard,
+            Nodes::Simulated => Controllers::WithNode,
+        };
+        Self::with_settings(release, Settings::default(), controllers, now, seed)
+    }
+
+    pub fn with_settings(
+        release: Release,
+        settings: Settings,
+        controllers: Controllers,
+        now: Time,
+        seed: u64,
+    ) -> Self {
+        let server = Server::new(release, settings, now.clamp(Time(0), END_OF_TIME), seed);
         let mut cluster = Self {
             server,
-            manager: Manager::new(controllers_for(nodes)),
-            nodes,
+            manager: Manager::new(controllers.start()),
+            controllers,
+            caller: None,
             pace: Pace::Free,
             deadlines: Vec::new(),
         };
@@ -89,7 +117,8 @@ impl Cluster {
         request: &Request,
         files: Option<&Arc<Vec<String>>>,
     ) -> (Response, Arc<Trace>) {
-        let response = self.server.handle(request, Origin { files, ..Origin::default() });
+        let response =
+            self.complete(request, |server| server.handle(request, Origin { files, ..Origin::default() }));
         let trace = self.last_trace();
         self.settle();
         (response, trace)
@@ -97,7 +126,7 @@ impl Cluster {
 
     /// Opens a watch. The error is the response to a request that opened none.
     pub fn watch(&mut self, request: &Request) -> Result<Watch, Response> {
-        let (response, watch) = self.server.serve(request, Origin::default());
+        let (response, watch) = self.complete(request, |server| server.serve(request, Origin::default()));
         self.settle();
         self.deadlines.extend(watch.as_ref().and_then(Watch::deadline));
         watch.ok_or(response)
@@ -105,7 +134,7 @@ impl Cluster {
 
     /// The next events, each a line of JSON, in a batch of about a megabyte. It is empty once the watch has caught up.
     pub fn poll(&self, watch: &mut Watch) -> Vec<String> {
-        watch.poll(&self.server)
+        self.complete_poll(watch)
     }
 
     /// All events since the last poll.
@@ -252,19 +281,23 @@ impl Cluster {
             self.manager.notice(&mut self.server);
             return 0;
         }
-        self.manager.settle(&mut self.server)
+        self.manager.settle(&mut self.server) + self.complete_errands()
     }
 
     fn restart_controllers(&mut self) {
-        self.manager.restart(controllers_for(self.nodes), &mut self.server);
+        self.manager.restart(self.controllers.start(), &mut self.server);
         self.settle();
     }
 }
 
-fn controllers_for(nodes: Nodes) -> Vec<Box<dyn Controller>> {
-    let mut all = controllers::standard();
-    if nodes == Nodes::Simulated {
-        all.extend(controllers::node::controllers());
+impl Controllers {
+    fn start(self) -> Vec<Box<dyn Controller>> {
+        match self {
+            Self::ApiServer => controllers::of_api_server(),
+            Self::Standard => controllers::standard(),
+            Self::WithNode => {
+                controllers::standard().into_iter().chain(controllers::node::controllers()).collect()
+            }
+        }
     }
-    all
 }

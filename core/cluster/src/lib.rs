@@ -8,11 +8,12 @@ mod admission;
 mod cluster;
 mod controllers;
 pub mod kinds;
+pub mod outbound;
 pub mod patch;
 pub mod rbac;
 pub mod server;
 pub mod store;
 
-pub use self::cluster::{Cluster, Nodes, Pace, RECONCILES_PER_ADVANCE, Snapshot};
-pub use self::controllers::{Alert, Unrest};
+pub use self::cluster::{Caller, Cluster, Controllers, Nodes, Pace, RECONCILES_PER_ADVANCE, Snapshot};
+pub use self::controllers::{Alert, Errand, Unrest};
 pub use self::server::Watch;

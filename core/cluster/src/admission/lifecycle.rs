@@ -3,6 +3,7 @@
 //! Mirrors `apiserver/pkg/admission/plugin/namespace/lifecycle`: `Lifecycle.Admit`.
 
 use super::matching::Objects;
+use super::plugins::Plugin;
 use super::{Attributes, Operation};
 use api::{GroupResource, Status, StatusCause};
 
@@ -10,8 +11,9 @@ const IMMORTAL_NAMESPACES: [&str; 3] = ["default", "kube-system", "kube-public"]
 
 pub fn admit(attributes: &Attributes, objects: &dyn Objects) -> Result<(), Status> {
     let Attributes { operation, resource, namespace, name, .. } = *attributes;
+    let is_enabled = objects.settings().runs(Plugin::NamespaceLifecycle);
     if operation == Operation::Delete {
-        if resource.is("", "namespaces") && IMMORTAL_NAMESPACES.contains(&name) {
+        if is_enabled && resource.is("", "namespaces") && IMMORTAL_NAMESPACES.contains(&name) {
             return Err(attributes.forbidden("this namespace may not be deleted"));
         }
         return Ok(());
@@ -21,7 +23,7 @@ pub fn admit(attributes: &Attributes, objects: &dyn Objects) -> Result<(), Statu
             attributes.forbidden("create not allowed while custom resource definition is terminating")
         );
     }
-    if !resource.is_namespaced() || resource.conventions.review {
+    if !is_enabled || !resource.is_namespaced() || resource.conventions.review {
         return Ok(());
     }
     let Some(home) = objects.store().find("", "namespaces", "", namespace) else {

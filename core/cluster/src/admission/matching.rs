@@ -12,6 +12,8 @@ use serde_json::Value;
 use super::{Attributes, Operation};
 use crate::kinds::policy::spec::{MatchPolicy, MatchResources, Rule, RuleScope};
 use crate::kinds::{Registry, Resource, ResourceRef};
+use crate::outbound::Line;
+use crate::server::Settings;
 use crate::store::Store;
 use api::{Meta, Status};
 use text::json::{self, ValueExt};
@@ -20,6 +22,8 @@ use text::json::{self, ValueExt};
 pub trait Objects {
     fn store(&self) -> &Store;
     fn registry(&self) -> &Registry;
+    fn settings(&self) -> &Settings;
+    fn line(&self) -> &Line;
     /// A stored object as `resource` serves it.
     fn served(&self, resource: &ResourceRef, stored: &Arc<Value>) -> Result<Arc<Value>, Status>;
     fn converted(&self, object: &Value, from: &Resource, to: &Resource) -> Result<Value, Status>;

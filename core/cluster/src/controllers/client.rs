@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::errand::Courier;
 use crate::server::{Origin, Server};
 use crate::store::Key;
 use api::{Meta, Request, Response, Status, media};
@@ -13,11 +14,12 @@ pub struct Client<'a> {
     server: &'a mut Server,
     origin: Origin<'a>,
     requeue_after: Option<i64>,
+    pub(super) courier: Courier,
 }
 
 impl<'a> Client<'a> {
     pub(super) fn new(server: &'a mut Server, origin: Origin<'a>) -> Self {
-        Self { server, origin, requeue_after: None }
+        Self { server, origin, requeue_after: None, courier: Courier::default() }
     }
 
     /// For the store, the registry and the clock.
@@ -32,9 +34,10 @@ impl<'a> Client<'a> {
 
     /// Sends a request as the controller manager, unless it has a `User-Agent` or impersonates.
     pub fn send(&mut self, request: Request) -> Result<Response, Status> {
-        let response = self
-            .server
-            .handle(&request.with_header("User-Agent", "kube-controller-manager/v1.34.3"), self.origin);
+        let request = request.with_header("User-Agent", "kube-controller-manager/v1.34.3");
+        let Some(response) = self.courier.send(request, self.server, self.origin) else {
+            return Err(Status::unknown("the reconcile waits for a webhook".into()));
+        };
         if response.is_success() {
             return Ok(response);
         }
@@ -95,7 +98,9 @@ impl<'a> Client<'a> {
 
     /// Adds a line to the log of the operator with that UID.
     pub fn log(&mut self, uid: &str, line: String) {
-        self.server.log(uid, line);
+        if !self.courier.is_stopped() {
+            self.server.log(uid, line);
+        }
     }
 
     /// Asks for another reconcile of this item in so many milliseconds. The earliest wish counts.

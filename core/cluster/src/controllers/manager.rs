@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::errand::{Ending, Errand, Errands};
 use super::queue::Work;
 use super::{Client, Controller, Queue};
-use crate::server::{Origin, Server};
+use crate::server::{Access, Origin, Server};
 use crate::store::Change;
 use api::trace::{Reconcile, Trigger};
 use text::time::Time;
@@ -13,6 +14,7 @@ use text::time::Time;
 pub struct Manager {
     controllers: Vec<Box<dyn Controller>>,
     queue: Queue,
+    pub errands: Errands,
     alerts: Vec<Alert>,
     /// How many reconciles there have been.
     reconciles: u64,
@@ -65,7 +67,13 @@ const MAX_ALERTS: usize = 20;
 
 impl Manager {
     pub fn new(controllers: Vec<Box<dyn Controller>>) -> Self {
-        Self { controllers, queue: Queue::default(), alerts: Vec::new(), reconciles: 0 }
+        Self {
+            controllers,
+            queue: Queue::default(),
+            errands: Errands::default(),
+            alerts: Vec::new(),
+            reconciles: 0,
+        }
     }
 
     /// Reconciles until nothing is left to do at this instant. Returns the number of reconciles.
@@ -101,12 +109,25 @@ impl Manager {
             self.give_up(&work, server, Unrest::ObjectKeepsChanging { reconciles: MAX_RUNS });
             return true;
         }
+        let Some(courier) = self.errands.begin(&work) else { return true };
         let name = self.name_of(&work);
         self.reconciles += 1;
         reconcile.number = self.reconciles;
-        let mut client =
-            Client::new(server, Origin { controller: &name, reconcile: Some(&reconcile), files: None });
+        let mut client = Client::new(
+            server,
+            Origin { controller: &name, reconcile: Some(&reconcile), ..Origin::default() },
+        );
+        client.courier = courier;
         let result = self.controllers[work.controller].reconcile(&work.item, &mut client);
+        let revision = client.server().store.revision();
+        match self.errands.end(&work, &reconcile, std::mem::take(&mut client.courier), revision) {
+            Ending::Finished => {}
+            Ending::Stale => self.queue.make_ready(work.clone(), reconcile.clone()),
+            Ending::Waiting => {
+                self.notice_on_behalf_of(reconcile.prompted_by, server);
+                return true;
+            }
+        }
         let progress = self.queue.progress(&work);
         progress.failures = if result.is_ok() { 0 } else { progress.failures.saturating_add(1) };
         if let Some(delay) = back_off(progress.failures).or(client.requeue_delay()) {
@@ -114,6 +135,19 @@ impl Manager {
         }
         self.notice_on_behalf_of(reconcile.prompted_by, server);
         true
+    }
+
+    /// Tries an errand's request. Once that is over, its reconcile is ready to start again.
+    pub fn try_errand(&mut self, errand: &mut Errand, server: &mut Server) -> Option<()> {
+        let Errand { exchange, work, reconcile, request } = errand;
+        let origin =
+            Origin { controller: &self.name_of(work), reconcile: Some(reconcile), ..Origin::default() };
+        let response =
+            server.attempt(exchange, Access::of(request), |server| server.handle(request, origin))?;
+        self.errands.deliver(errand, response);
+        self.queue.make_ready(errand.work.clone(), errand.reconcile.clone());
+        self.notice_on_behalf_of(errand.reconcile.prompted_by, server);
+        Some(())
     }
 
     /// Lets the controllers queue work for what the last request has changed.
@@ -134,6 +168,7 @@ impl Manager {
     /// Starts afresh with `controllers`, which look at everything again.
     pub fn restart(&mut self, controllers: Vec<Box<dyn Controller>>, server: &mut Server) {
         (self.controllers, self.queue) = (controllers, Queue::default());
+        self.errands = Errands::default();
         server.store.take_unseen();
         for (key, object) in server.store.iter() {
             let revision = server.store.revision();

@@ -4,6 +4,7 @@
 mod aggregation;
 mod client;
 mod crd;
+mod errand;
 mod event_ttl;
 mod garbage;
 mod manager;
@@ -16,6 +17,7 @@ mod quota;
 mod service_account;
 
 pub use self::client::Client;
+pub use self::errand::Errand;
 pub use self::manager::{Alert, Manager, Unrest};
 pub use self::queue::{Item, Queue};
 use crate::server::Server;
@@ -55,7 +57,12 @@ impl Clone for Box<dyn Controller> {
     }
 }
 
-/// The controllers that every cluster runs.
+/// The loops within kube-apiserver, and etcd's expiry of events.
+pub fn of_api_server() -> Vec<Box<dyn Controller>> {
+    vec![Box::new(crd::DefinitionController::default()), Box::new(event_ttl::EventExpiry)]
+}
+
+/// The controllers that a cluster runs by default.
 pub fn standard() -> Vec<Box<dyn Controller>> {
     vec![
         Box::new(crd::DefinitionController::default()),

@@ -110,10 +110,14 @@ impl Queue {
         }
     }
 
-    /// Ends a round: drops what is still ready, and forgets all but the timers.
+    /// Ends a round: drops what is still ready, and forgets all but the timers and the failures.
     pub(super) fn rest(&mut self) {
         self.ready.clear();
-        self.progress.clear();
+        self.progress.retain(|work, progress| {
+            (progress.runs, progress.cause) = (0, None);
+            // A timer keeps its own count. Failures without one are those of a reconcile that waits for a webhook.
+            progress.failures > 0 && !self.timers.contains_key(work)
+        });
     }
 
     fn cancel_timer(&mut self, work: &Work) -> Option<Timer> {
@@ -123,7 +127,7 @@ impl Queue {
         Some(timer)
     }
 
-    fn make_ready(&mut self, work: Work, cause: Reconcile) {
+    pub(super) fn make_ready(&mut self, work: Work, cause: Reconcile) {
         let waiting = &mut self.progress(&work).cause;
         if waiting.is_none() {
             *waiting = Some(cause);

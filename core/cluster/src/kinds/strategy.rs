@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::Resource;
 use super::crd::definition::Conversion;
 use crate::patch::Shape;
+use crate::server::Settings;
 use crate::store::Store;
 use api::{FieldError, GroupResource, Meta, Notes, Release, Status};
 use schema::Schema;
@@ -114,6 +115,7 @@ pub struct Write<'a> {
     pub now: Time,
     /// For what must be unique in the cluster, such as a Service's address.
     pub store: &'a Store,
+    pub settings: &'a Settings,
 }
 
 /// A `TableColumnDefinition`.

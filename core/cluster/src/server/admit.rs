@@ -8,12 +8,13 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::route::Target;
-use super::{Call, Server};
+use super::{Call, Plugin, Server, Settings};
 use crate::admission::matching::Objects;
 use crate::admission::policy::PolicyReinvocation;
 use crate::admission::webhook::WebhookReinvocation;
 use crate::admission::{Attributes, Operation, lifecycle, plugins, quota};
 use crate::kinds::{Registry, Resource, ResourceRef};
+use crate::outbound::Line;
 use crate::store::Store;
 use api::{Meta, Notes, Outcome, Stage, Status, UserInfo};
 use text::json::ValueExt;
@@ -101,10 +102,14 @@ impl Call<'_> {
     ) -> Result<(), Status> {
         self.enter(Stage::Admit);
         let attributes = attributes(target, &self.user, self.server.now, object, old);
-        plugins::validate(&attributes, &self.server.store, &mut self.notes)?;
-        self.server.policies.admit(&attributes, self.server, &mut self.notes)?;
+        plugins::validate(&attributes, self.server, &mut self.notes)?;
+        if self.server.settings.runs(Plugin::ValidatingAdmissionPolicy) {
+            self.server.policies.admit(&attributes, self.server, &mut self.notes)?;
+        }
         self.server.webhooks.validate(&attributes, self.server, &mut self.notes)?;
-        quota::admit(&attributes, &self.server.store, &mut self.notes)?;
+        if self.server.settings.runs(Plugin::ResourceQuota) {
+            quota::admit(&attributes, &self.server.store, &mut self.notes)?;
+        }
         self.leave(Outcome::Passed);
         Ok(())
     }
@@ -133,6 +138,14 @@ impl Objects for Server {
 
     fn registry(&self) -> &Registry {
         &self.registry
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn line(&self) -> &Line {
+        &self.line
     }
 
     fn served(&self, resource: &ResourceRef, stored: &Arc<Value>) -> Result<Arc<Value>, Status> {

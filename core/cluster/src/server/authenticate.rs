@@ -1,4 +1,5 @@
-//! The Authenticate stage. A caller with a token is its service account, and any other is the administrator.
+//! The Authenticate stage. A caller is whom the host has authenticated, the service account of its token, or else
+//! the administrator.
 //!
 //! Mirrors `apiserver/pkg/endpoints/filters`: `WithAuthentication` and `WithImpersonation`.
 
@@ -7,9 +8,11 @@ use crate::rbac::{self, Action};
 use api::{Fact, Outcome, Status, UserInfo, percent_decode};
 
 impl Call<'_> {
-    pub(super) fn authenticate(&mut self) -> Result<(), Status> {
+    pub(super) fn authenticate(&mut self, known: Option<&UserInfo>) -> Result<(), Status> {
         let authorization = self.request.header("Authorization");
-        if !authorization.is_empty() {
+        if let Some(user) = known {
+            self.user = user.clone();
+        } else if !authorization.is_empty() {
             self.user = UserInfo::default();
             self.user = self
                 .server

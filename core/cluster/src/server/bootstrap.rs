@@ -15,16 +15,15 @@ use text::json::{self, ValueExt};
 
 const API_SERVER_SERVICE: &str = r#"{
     "metadata": {"name": "kubernetes", "labels": {"component": "apiserver", "provider": "kubernetes"}},
-    "spec": {"clusterIP": "10.96.0.1", "ports": [{"name": "https", "port": 443, "targetPort": 6443}]}
+    "spec": {"clusterIP": "ADDRESS", "ports": [{"name": "https", "port": 443, "targetPort": 6443}]}
 }"#;
 
 impl Server {
     pub(super) fn bootstrap(&mut self) {
         let namespaces = ["kube-system", "kube-public", "kube-node-lease", "default"]
             .map(|name| ("/api/v1/namespaces", format!(r#"{{"metadata":{{"name":"{name}"}}}}"#)));
-        for (path, body) in
-            namespaces.into_iter().chain([("/api/v1/namespaces/default/services", API_SERVER_SERVICE.into())])
-        {
+        let service = API_SERVER_SERVICE.replace("ADDRESS", &self.settings.service_range.first().to_string());
+        for (path, body) in namespaces.into_iter().chain([("/api/v1/namespaces/default/services", service)]) {
             let request = Request::new("POST", path)
                 .with_header("User-Agent", "kube-apiserver")
                 .with_body(media::JSON, body);

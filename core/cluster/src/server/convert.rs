@@ -115,6 +115,10 @@ impl Server {
         }
         reading.is_converted |= stored_as.version != resource.version;
         if let Err(refusal) = self.convert(&mut object, stored_as, resource, &mut reading.conversion) {
+            if self.line.lacks_conversion() {
+                // This try will be undone. It goes on with a placeholder, to ask for a whole list's conversions at once.
+                return Ok(stored.clone());
+            }
             reading.failure = failure(Stage::Convert);
             return Err(refusal);
         }
@@ -151,7 +155,7 @@ impl Server {
             to.strategy.convert_from_stored(object);
             return Ok(());
         }
-        self.webhooks.convert(object, to, &self.store, self.now, notes)?;
+        self.webhooks.convert(object, to, self, self.now, notes)?;
         object.set("apiVersion", to.api_version());
         notes.add(|| Fact::Converted { from: from.version.clone(), to: to.version.clone() });
         Ok(())

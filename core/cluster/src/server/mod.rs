@@ -5,6 +5,7 @@
 
 mod admit;
 mod aggregator;
+mod attempt;
 mod audit;
 mod authenticate;
 mod authorize;
@@ -33,6 +34,7 @@ mod review;
 mod route;
 mod saved;
 mod scale;
+mod settings;
 mod tokens;
 mod update;
 mod validate;
@@ -45,15 +47,18 @@ use api::trace::Reconcile;
 use serde_json::Value;
 
 pub use self::aggregator::is_automanaged;
+pub(crate) use self::attempt::{Access, Start};
 use self::call::Call;
 pub use self::decode::MAX_BODY_BYTES;
-use self::random::Random;
+pub(crate) use self::random::Random;
+pub use self::settings::{Plugin, ServiceRange, Settings};
 pub use self::watch::Watch;
 use crate::admission::policy::{MutatingPolicies, Policies};
 use crate::admission::webhook::Webhooks;
 use crate::kinds::Registry;
+use crate::outbound::Line;
 use crate::store::{Capacity, Log, Store};
-use api::{Detail, Release, Request, Response, Trace};
+use api::{Detail, Release, Request, Response, Trace, UserInfo};
 use text::time::Time;
 
 #[derive(Clone)]
@@ -64,6 +69,8 @@ pub struct Server {
     pub detail: Detail,
     /// Signs the tokens of service accounts.
     pub signing_key: Arc<[u8]>,
+    pub(crate) line: Line,
+    settings: Arc<Settings>,
     policies: Policies,
     mutating_policies: MutatingPolicies,
     webhooks: Webhooks,
@@ -82,6 +89,8 @@ pub struct Origin<'a> {
     pub reconcile: Option<&'a Reconcile>,
     /// The files that kubectl has read.
     pub files: Option<&'a Arc<Vec<String>>>,
+    /// Whom the host has authenticated. Without one, a request without a token is the administrator's.
+    pub user: Option<&'a UserInfo>,
 }
 
 impl Server {
@@ -89,13 +98,15 @@ impl Server {
     const TRACES_KEPT: Capacity = Capacity { entries: 500, bytes: 64 << 20 };
     const AUDIT_EVENTS_KEPT: Capacity = Capacity { entries: 2000, bytes: 8 << 20 };
 
-    pub fn new(release: Release, now: Time, seed: u64) -> Self {
+    pub fn new(release: Release, settings: Settings, now: Time, seed: u64) -> Self {
         let mut server = Self {
             store: Store::default(),
             registry: Registry::new(release),
             now,
             detail: Detail::default(),
             signing_key: Arc::default(),
+            line: Line::default(),
+            settings: settings.into(),
             policies: Policies::default(),
             mutating_policies: MutatingPolicies::default(),
             webhooks: Webhooks::default(),
@@ -125,7 +136,8 @@ impl Server {
     /// Answers a request. If that opened a watch, the body is still to come from it.
     pub fn serve(&mut self, request: &Request, origin: Origin) -> (Response, Option<Watch>) {
         let mut call = Call::new(self, request);
-        let result = call.authenticate().and_then(|()| call.authorize()).and_then(|()| call.route());
+        let result =
+            call.authenticate(origin.user).and_then(|()| call.authorize()).and_then(|()| call.route());
         call.finish(result, origin)
     }
 

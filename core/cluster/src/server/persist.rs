@@ -28,6 +28,7 @@ impl Call<'_> {
         self.enter(Stage::Store);
         if let Some(stored) = self.server.store.get(&target.key()) {
             self.found = Some(self.server.read_as(&target.resource, stored, &mut self.reading)?);
+            self.server.line.require_conversions()?;
         }
         Ok(self.found.clone())
     }
@@ -65,6 +66,7 @@ impl Call<'_> {
     pub(super) fn save(&mut self, target: &Target, mut object: Value) -> Result<Arc<Value>, Status> {
         let resource = &target.resource;
         self.enter(Stage::Convert);
+        self.server.line.require_conversions()?;
         let storage = resource.sibling(&resource.storage_version).unwrap_or(resource);
         self.server.convert(&mut object, resource, storage, &mut self.notes)?;
         resource.strategy.convert_to_stored(&mut object);
@@ -153,7 +155,7 @@ impl Server {
             self.mutating_policies = MutatingPolicies::default();
         }
         if Webhooks::depend_on(key) {
-            self.webhooks = Webhooks::compile(&self.store, self.release());
+            self.webhooks.refresh(&self.store, self.registry.release());
         }
     }
 }

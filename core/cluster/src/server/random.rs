@@ -36,6 +36,13 @@ impl Random {
         }
     }
 
+    /// Another sequence, which has nothing in common with this one.
+    pub fn branch(&self, name: &str) -> Self {
+        let mut branch = self.clone();
+        branch.mix(name);
+        branch
+    }
+
     fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -67,6 +67,7 @@ impl Server {
             dry_run,
             now: self.now,
             store: &self.store,
+            settings: &self.settings,
         }
     }
 }

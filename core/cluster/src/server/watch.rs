@@ -80,6 +80,10 @@ impl Watch {
         self.closed && self.events.is_empty()
     }
 
+    pub(crate) fn is_converted_by_webhook(&self) -> bool {
+        self.resource.strategy.conversion().is_some_and(|conversion| conversion.is_by_webhook())
+    }
+
     pub(crate) fn deadline(&self) -> Option<Time> {
         self.deadline
     }

@@ -5,6 +5,7 @@
 
 mod default_class;
 mod limit_ranger;
+mod plugin;
 mod pod_security;
 mod priority;
 mod runtime_class;
@@ -13,10 +14,11 @@ mod service_account;
 
 use serde_json::Value;
 
+pub use self::plugin::Plugin;
 use super::Attributes;
+use super::matching::Objects;
 use crate::kinds::Write;
 use crate::kinds::fields::{fill, push};
-use crate::store::Store;
 use api::{Meta, Notes, Status};
 pub use default_class::{
     INGRESS_CLASS_ANNOTATION, STORAGE_CLASS_ANNOTATION, default_ingress_class, default_storage_class,
@@ -26,18 +28,30 @@ use text::json::{ValueExt, object};
 
 /// What the plugins add to a new pod.
 pub fn admit_pod(pod: &mut Value, write: &Write) -> Result<(), Status> {
-    add_to_pod(pod, write.store).map_err(|why| {
+    add_to_pod(pod, write).map_err(|why| {
         let name = pod.meta("name").as_str().unwrap_or(pod.meta("generateName").text());
         Status::forbidden(&write.resource.group_resource(), name, &why)
     })
 }
 
-fn add_to_pod(pod: &mut Value, store: &Store) -> Result<(), String> {
-    limit_ranger::add_defaults(pod, store);
-    service_account::admit(pod, store)?;
-    priority::admit(pod.slot("spec"), store)?;
-    tolerate_node_failures(pod.slot("spec"));
-    runtime_class::admit(pod.slot("spec"), store)
+fn add_to_pod(pod: &mut Value, write: &Write) -> Result<(), String> {
+    let Write { store, settings, .. } = *write;
+    if settings.runs(Plugin::LimitRanger) {
+        limit_ranger::add_defaults(pod, store);
+    }
+    if settings.runs(Plugin::ServiceAccount) {
+        service_account::admit(pod, store)?;
+    }
+    if settings.runs(Plugin::Priority) {
+        priority::admit(pod.slot("spec"), store)?;
+    }
+    if settings.runs(Plugin::DefaultTolerationSeconds) {
+        tolerate_node_failures(pod.slot("spec"));
+    }
+    if settings.runs(Plugin::RuntimeClass) {
+        runtime_class::admit(pod.slot("spec"), store)?;
+    }
+    Ok(())
 }
 
 /// The DefaultTolerationSeconds plugin.
@@ -56,14 +70,23 @@ fn tolerate_node_failures(spec: &mut Value) {
 }
 
 /// The plugins' checks of a valid object.
-pub fn validate(request: &Attributes, store: &Store, notes: &mut Notes) -> Result<(), Status> {
+pub fn validate(request: &Attributes, objects: &dyn Objects, notes: &mut Notes) -> Result<(), Status> {
     if request.resource.conventions.custom || !request.subresource.is_empty() {
         return Ok(());
     }
     let Some(object) = request.object else {
         return priority::check_deletion(request).map_err(|why| request.forbidden(why));
     };
-    limit_ranger::check(request, object, store).map_err(|why| request.forbidden(&why))?;
-    pod_security::check(request, object, store, notes)?;
-    priority::check_default(request, object, store).map_err(|why| request.forbidden(&why))
+    let store = objects.store();
+    let settings = objects.settings();
+    if settings.runs(Plugin::LimitRanger) {
+        limit_ranger::check(request, object, store).map_err(|why| request.forbidden(&why))?;
+    }
+    if settings.runs(Plugin::PodSecurity) {
+        pod_security::check(request, object, store, notes)?;
+    }
+    if settings.runs(Plugin::Priority) {
+        priority::check_default(request, object, store).map_err(|why| request.forbidden(&why))?;
+    }
+    Ok(())
 }

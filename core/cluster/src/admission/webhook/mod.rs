@@ -1,19 +1,23 @@
-//! Calls the admission and conversion webhooks. Their services are Webhook objects, so no call leaves the cluster.
+//! Calls the admission and conversion webhooks. Their services are Webhook objects, unless the host
+//! [takes their calls](crate::outbound).
 //!
 //! Mirrors `Dispatch` of `apiserver/pkg/admission/plugin/webhook/mutating` and of `…/validating`.
 
 mod conversion;
+mod response;
 mod service;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use api::trace::{Mismatch, WebhookOutcome};
 use serde_json::Value;
 
-use self::service::{Reviewed, Service};
+use self::service::{Failure, Reviewed, Service};
 use super::Attributes;
 use super::evaluation::{Conditions, Expression, Inputs};
 use super::matching::{self, Objects, Versioned};
+use super::plugins::Plugin;
 use crate::kinds::builtin::webhooks::{MUTATING, VALIDATING};
 use crate::kinds::playground::{self, webhook::WEBHOOK};
 use crate::kinds::policy::expression::Compiler;
@@ -22,22 +26,26 @@ use crate::kinds::policy::spec::{
 };
 use crate::kinds::read::read;
 use crate::kinds::{Resource, policy};
+use crate::outbound::Purpose;
 use crate::patch;
 use crate::store::{Key, Store};
 use api::{Fact, Notes, Release, Status};
-use text::json::{self, ValueExt};
-use text::{base64, go};
+use text::go;
+use text::json::ValueExt;
 
 /// The stored configurations and services, compiled.
 #[derive(Clone, Default)]
 pub struct Webhooks {
     /// In the order of the calls: by the name of the configuration, then as listed there.
-    mutating: Arc<[Hook]>,
-    validating: Arc<[Hook]>,
-    services: Arc<[Service]>,
+    mutating: Arc<[Arc<Hook>]>,
+    validating: Arc<[Arc<Hook>]>,
+    services: Arc<[Arc<Service>]>,
 }
 
 struct Hook {
+    /// The configuration that lists it.
+    source: Arc<Value>,
+    plugin: Plugin,
     entry: Webhook,
     criteria: MatchResources,
     conditions: Vec<Expression>,
@@ -48,7 +56,7 @@ struct Answer<'a> {
     /// The version that it saw, and the object in that version.
     version: &'a Resource,
     object: Option<Value>,
-    patch: Value,
+    patch: Vec<Value>,
 }
 
 /// Which mutating webhooks are called in the second pass over a request.
@@ -72,24 +80,35 @@ impl Webhooks {
             || [MUTATING.plural, VALIDATING.plural].iter().any(|plural| key.is(policy::GROUP, plural))
     }
 
-    pub fn compile(store: &Store, release: Release) -> Self {
-        let hook = |entry: Webhook| Hook {
-            criteria: entry.match_resources(),
-            conditions: Expression::match_conditions(&entry.match_conditions, &Compiler::new(release, false)),
-            entry,
+    /// Compiles the stored objects that have changed.
+    pub fn refresh(&mut self, store: &Store, release: Release) {
+        let hooks = |known, plural, plugin| {
+            let compile = |source: &Arc<Value>| {
+                let hook = |entry: Webhook| Hook {
+                    source: source.clone(),
+                    plugin,
+                    criteria: entry.match_resources(),
+                    conditions: Expression::match_conditions(
+                        &entry.match_conditions,
+                        &Compiler::new(release, false),
+                    ),
+                    entry,
+                };
+                read::<WebhookConfiguration>(source).webhooks.into_iter().map(hook).collect()
+            };
+            recompile(known, |hook: &Hook| &hook.source, store.list(policy::GROUP, plural, ""), compile)
         };
-        let hooks = |plural| {
-            let mut hooks = Vec::new();
-            for stored in store.list(policy::GROUP, plural, "") {
-                hooks.extend(read::<WebhookConfiguration>(stored).webhooks.into_iter().map(hook));
-            }
-            hooks.into()
+        let services = store.list(playground::GROUP, WEBHOOK.plural, "");
+        *self = Self {
+            mutating: hooks(&self.mutating, MUTATING.plural, Plugin::MutatingAdmissionWebhook),
+            validating: hooks(&self.validating, VALIDATING.plural, Plugin::ValidatingAdmissionWebhook),
+            services: recompile(
+                &self.services,
+                |service| &service.source,
+                services,
+                |stored| vec![Service::compile(stored)],
+            ),
         };
-        let services = store
-            .list(playground::GROUP, WEBHOOK.plural, "")
-            .map(|stored| Service::compile(stored))
-            .collect();
-        Self { mutating: hooks(MUTATING.plural), validating: hooks(VALIDATING.plural), services }
     }
 
     /// One pass: calls the mutating webhooks one after another. Returns the object if it was changed.
@@ -131,14 +150,7 @@ impl Webhooks {
     ) -> Result<(), Status> {
         let mut verdict = Ok(());
         for hook in self.validating.iter() {
-            verdict =
-                verdict.and(self.offer(hook, request, objects, notes).and_then(|answer| match answer {
-                    Some(answer) if !answer.patch.is_null() => hook.failure(
-                        "received invalid webhook response: validating webhook may not return response.patch",
-                        notes,
-                    ),
-                    _ => Ok(()),
-                }));
+            verdict = verdict.and(self.offer(hook, request, objects, notes).map(drop));
         }
         verdict
     }
@@ -151,6 +163,9 @@ impl Webhooks {
         objects: &'a dyn Objects,
         notes: &mut Notes,
     ) -> Result<Option<Answer<'a>>, Status> {
+        if !objects.settings().runs(hook.plugin) {
+            return Ok(None);
+        }
         // Otherwise a broken webhook could never be removed.
         if request.resource.group == policy::GROUP {
             return Ok(None);
@@ -176,7 +191,7 @@ impl Webhooks {
             Conditions::Error(why) => return Err(request.forbidden(&why)),
         }
 
-        let lacks_stand_in = self.lacks_stand_in(&hook.entry.client_config, objects.store());
+        let lacks_stand_in = self.lacks_stand_in(&hook.entry.client_config, objects);
         if lacks_stand_in && skips_webhooks(objects.store()) {
             notes
                 .warn(format!("skipped webhook {}, which the playground cannot run", go::quote(hook.name())));
@@ -189,39 +204,58 @@ impl Webhooks {
         asked.set("object", object.clone());
         asked.set("oldObject", versioned.old.as_deref().cloned());
         let review = Reviewed {
-            api_version: "admission.k8s.io/v1",
-            kind: "AdmissionReview",
+            purpose: Purpose::Admission,
+            versions: &hook.entry.admission_review_versions,
             caller: hook.name(),
             client: &hook.entry.client_config,
             timeout: hook.entry.timeout_seconds,
         };
-        let response = match self
-            .call(&review, asked, objects.store(), notes, &|handler, asked| handler.admit(asked, request.now))
-        {
-            Ok(response) => response,
-            Err(why) => {
+        let called =
+            self.call(&review, asked, objects, notes, &|handler, asked| handler.admit(asked, request.now));
+        let response = match called {
+            Ok(answered) => answered
+                .into_admission_response(hook.plugin == Plugin::MutatingAdmissionWebhook)
+                .map_err(|why| format!("received invalid webhook response: {why}")),
+            Err(Failure::Unanswered(status)) => return Err(status),
+            Err(Failure::NoClient(why)) => Err(format!("could not get REST client: {why}")),
+            Err(Failure::Call(why)) => {
                 if lacks_stand_in && !hook.may_be_ignored() {
                     hook.note(notes, WebhookOutcome::NoStandIn);
                 }
-                return hook.failure(&format!("failed to call webhook: {why}"), notes).map(|()| None);
+                Err(format!("failed to call webhook: {why}"))
             }
         };
-        for warning in response["warnings"].texts() {
-            notes.warn(warning.into());
+        let patch = match response {
+            Ok(response) => {
+                hook.heed(&response, notes)?;
+                response::patch(&response)
+            }
+            Err(why) => Err(why),
+        };
+        match patch {
+            Ok(patch) => Ok(Some(Answer { version, object, patch })),
+            Err(why) => hook.failure(&why, notes).map(|()| None),
         }
-        if let Some(mut refusal) = Status::from_json(&response["status"]) {
-            refusal.message = format!(
-                "admission webhook {} denied the request: {}",
-                go::quote(hook.name()),
-                refusal.message
-            );
-            return Err(refusal);
-        }
-        let patch = base64::decode(response["patch"].text())
-            .ok()
-            .and_then(|bytes| json::parse(str::from_utf8(&bytes).ok()?).ok());
-        Ok(Some(Answer { version, object, patch: patch.unwrap_or_default() }))
     }
+}
+
+/// What `compile` makes of each stored object, taken from `known` where that has it.
+fn recompile<'a, T>(
+    known: &[Arc<T>],
+    source: fn(&T) -> &Arc<Value>,
+    stored: impl Iterator<Item = &'a Arc<Value>>,
+    compile: impl Fn(&Arc<Value>) -> Vec<T>,
+) -> Arc<[Arc<T>]> {
+    let groups = known.chunk_by(|one, other| Arc::ptr_eq(source(one), source(other)));
+    let known: BTreeMap<_, _> = groups.map(|group| (Arc::as_ptr(source(&group[0])), group)).collect();
+    let mut compiled = Vec::new();
+    for object in stored {
+        match known.get(&Arc::as_ptr(object)) {
+            Some(group) => compiled.extend_from_slice(group),
+            None => compiled.extend(compile(object).into_iter().map(Arc::new)),
+        }
+    }
+    compiled.into()
 }
 
 /// The option is an object's annotation, so that it is saved, shared and undone with the rest of the cluster.
@@ -245,6 +279,20 @@ impl Hook {
         notes.add(|| Fact::Webhook { name: self.name().into(), outcome, review: None });
     }
 
+    /// Passes on a response's warnings and audit annotations, and its refusal.
+    fn heed(&self, response: &Value, notes: &mut Notes) -> Result<(), Status> {
+        for (key, value) in response["auditAnnotations"].entries() {
+            notes.annotations.push((format!("{}/{key}", self.name()), value.text().into()));
+        }
+        for warning in response["warnings"].texts() {
+            notes.warn(warning.into());
+        }
+        if response["allowed"] != true {
+            return Err(response::denial(self.name(), &response["status"]));
+        }
+        Ok(())
+    }
+
     fn failure(&self, why: &str, notes: &mut Notes) -> Result<(), Status> {
         if !self.may_be_ignored() {
             return Err(Status::internal(&format!(
@@ -263,15 +311,15 @@ impl Hook {
         request: &Attributes,
         objects: &dyn Objects,
     ) -> Result<Option<Value>, Status> {
-        if answer.patch.is_null() {
+        if answer.patch.is_empty() {
             return Ok(None);
         }
         let object = answer.object.ok_or_else(|| {
             let name = go::quote(self.name());
             Status::internal(&format!("admission webhook {name} attempted to modify the object, which is not supported for this operation"))
         })?;
-        let mut object = patch::json::apply(&object, answer.patch.items())
-            .map_err(|step| Status::internal(&step.reason))?;
+        let mut object =
+            patch::json::apply(&object, &answer.patch).map_err(|step| Status::internal(&step.reason))?;
         if request.subresource == "scale" {
             return Ok(Some(object));
         }

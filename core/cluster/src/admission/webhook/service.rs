@@ -1,28 +1,35 @@
-//! Where a review goes: from a `clientConfig` to a handler of a Webhook object, with the errors of HTTP.
+//! Where a review goes: from a `clientConfig` to the host, or to a handler of a Webhook object, with the errors of HTTP.
 //!
 //! Mirrors the errors of `apiserver/pkg/util/webhook`: `ClientManager.HookClient`.
+
+use std::sync::Arc;
 
 use api::trace::{Review, WebhookOutcome};
 use serde_json::Value;
 
 use super::Webhooks;
+use super::response::{self, Answered, REVIEW_VERSIONS};
+use crate::admission::matching::Objects;
 use crate::kinds::crd::definition::{ClientConfig, ServiceReference};
 use crate::kinds::digest::hash;
 use crate::kinds::playground::webhook::{self, Handler};
+use crate::outbound::{CallError, Purpose};
 use crate::store::Store;
-use api::{Fact, Meta, Notes};
+use api::{Fact, Meta, Notes, Status};
 use text::go::quote;
 use text::json::{ValueExt, object};
 
 pub struct Service {
+    pub source: Arc<Value>,
     namespace: String,
     name: String,
     handlers: Vec<Handler>,
 }
 
 impl Service {
-    pub fn compile(object: &Value) -> Self {
+    pub fn compile(object: &Arc<Value>) -> Self {
         Self {
+            source: object.clone(),
             namespace: object.namespace().into(),
             name: object.name().into(),
             handlers: webhook::compile(object),
@@ -32,75 +39,108 @@ impl Service {
 
 /// The kind of review, and who sends it where.
 pub struct Reviewed<'a> {
-    pub api_version: &'a str,
-    pub kind: &'a str,
+    pub purpose: Purpose,
+    /// Those that the webhook understands, the preferred one first.
+    pub versions: &'a [String],
     pub caller: &'a str,
     pub client: &'a ClientConfig,
-    pub timeout: i64,
+    pub timeout: u64,
+}
+
+pub enum Failure {
+    /// The `caBundle` can't be read.
+    NoClient(String),
+    Call(String),
+    /// The host has yet to make the call, or has given up. No failure policy ignores that.
+    Unanswered(Status),
 }
 
 type Serve<'a> = dyn Fn(&Handler, &Value) -> Result<Value, String> + 'a;
 
+impl Reviewed<'_> {
+    fn envelope(&self, version: &str, part: &str, body: Value) -> Value {
+        let (group, kind) = match self.purpose {
+            Purpose::Admission => ("admission.k8s.io", "AdmissionReview"),
+            Purpose::Conversion => ("apiextensions.k8s.io", "ConversionReview"),
+        };
+        object([("apiVersion", api::api_version(group, version).into()), ("kind", kind.into()), (part, body)])
+    }
+
+    fn failed_post(&self, why: &str) -> String {
+        format!("Post {}: {why}", quote(&self.client.address(self.timeout)))
+    }
+}
+
 impl Webhooks {
-    /// Sends the `request` of a review and returns its `response`. The trace gets both reviews.
+    /// Sends the `request` of a review. The trace gets it, and the review that comes back.
     pub(super) fn call(
+        &self,
+        review: &Reviewed,
+        request: Value,
+        objects: &dyn Objects,
+        notes: &mut Notes,
+        serve: &Serve,
+    ) -> Result<Answered, Failure> {
+        let (sent, received) = if objects.line().reaches(review.client) {
+            call_out(review, request, objects)
+        } else {
+            self.call_stand_in(review, request, objects.store(), serve)
+        };
+        let outcome = match &received {
+            Ok(received) => outcome(&received["response"]),
+            Err(Failure::NoClient(why) | Failure::Call(why)) => {
+                WebhookOutcome::CallFailed { message: why.clone() }
+            }
+            Err(Failure::Unanswered(status)) => {
+                WebhookOutcome::CallFailed { message: status.message.clone() }
+            }
+        };
+        notes.add(|| {
+            let exchanged = Review { request: sent.clone(), response: received.as_ref().ok().cloned() };
+            Fact::Webhook { name: review.caller.into(), outcome, review: Some(exchanged.into()) }
+        });
+        Ok(Answered { sent, received: received? })
+    }
+
+    fn call_stand_in(
         &self,
         review: &Reviewed,
         mut request: Value,
         store: &Store,
-        notes: &mut Notes,
         serve: &Serve,
-    ) -> Result<Value, String> {
+    ) -> (Value, Result<Value, Failure>) {
         let [a, b, c, d] =
             [0, 1, 2, 3].map(|part| hash(&format!("{part}{}{}", store.revision(), review.caller)));
         request.set(
             "uid",
             format!("{a:08x}-{:04x}-4{:03x}-8{:03x}-{:04x}{d:08x}", b >> 16, b & 0xfff, c >> 20, c & 0xffff),
         );
-        let response = self.handler(review, store).and_then(|handler| {
-            serve(handler, &request).map_err(|why| {
-                format!("an error on the server ({}) has prevented the request from succeeding", quote(&why))
-            })
-        });
-        notes.add(|| {
-            let whole = |part: &str, body: &Value| {
-                object([
-                    ("apiVersion", review.api_version.into()),
-                    ("kind", review.kind.into()),
-                    (part, body.clone()),
-                ])
-            };
-            let outcome = match &response {
-                Ok(response) => outcome(response),
-                Err(why) => WebhookOutcome::CallFailed { message: why.clone() },
-            };
-            let exchanged = Review {
-                request: whole("request", &request),
-                response: response.as_ref().ok().map(|response| whole("response", response)),
-            };
-            Fact::Webhook { name: review.caller.into(), outcome, review: Some(exchanged.into()) }
-        });
-        response
+        let response = self
+            .handler(review, store)
+            .and_then(|handler| serve(handler, &request).map_err(|why| response::http_error(500, &why)));
+        let received = response.map(|response| review.envelope("v1", "response", response));
+        (review.envelope("v1", "request", request), received.map_err(Failure::Call))
     }
 
     /// Whether a real cluster would have something to call where this one has nothing: a URL, or a Service
     /// without a Webhook object.
-    pub(super) fn lacks_stand_in(&self, client: &ClientConfig, store: &Store) -> bool {
+    pub(super) fn lacks_stand_in(&self, client: &ClientConfig, objects: &dyn Objects) -> bool {
+        if objects.line().names(client) {
+            return false;
+        }
         let Some(ServiceReference { namespace, name, .. }) = &client.service else { return true };
-        self.service(namespace, name).is_none() && store.find("", "services", namespace, name).is_some()
+        self.service(namespace, name).is_none()
+            && objects.store().find("", "services", namespace, name).is_some()
     }
 
     fn service(&self, namespace: &str, name: &str) -> Option<&Service> {
-        self.services.iter().find(|known| known.namespace == namespace && known.name == name)
+        self.services.iter().find(|known| known.namespace == namespace && known.name == name).map(Arc::as_ref)
     }
 
     fn handler(&self, review: &Reviewed, store: &Store) -> Result<&Handler, String> {
-        let failed = |url: &str, why: &str| {
-            format!("Post {}: {why}", quote(&format!("{url}?timeout={}s", review.timeout)))
-        };
-        let Some(ServiceReference { namespace, name, path, port }) = &review.client.service else {
+        let Some(ServiceReference { namespace, name, path, .. }) = &review.client.service else {
             let why = "the playground never contacts a URL; name a Webhook object in clientConfig.service";
-            return Err(failed(review.client.url.as_deref().unwrap_or_default(), why));
+            return Err(review.failed_post(why));
         };
         let path = path.as_deref().unwrap_or("/");
         let Some(found) = self.service(namespace, name) else {
@@ -108,14 +148,27 @@ impl Webhooks {
                 Some(_) => format!("no endpoints available for service {}", quote(name)),
                 None => format!("service {} not found", quote(name)),
             };
-            return Err(failed(&format!("https://{name}.{namespace}.svc:{port}{path}"), &why));
+            return Err(review.failed_post(&why));
         };
         found
             .handlers
             .iter()
             .find(|handler| handler.path == path)
-            .ok_or_else(|| "the server could not find the requested resource".into())
+            .ok_or_else(|| response::http_error(404, ""))
     }
+}
+
+fn call_out(review: &Reviewed, request: Value, objects: &dyn Objects) -> (Value, Result<Value, Failure>) {
+    let version = review.versions.iter().find(|version| REVIEW_VERSIONS.contains(&version.as_str()));
+    let mut sent = review.envelope(version.map_or("v1", String::as_str), "request", request);
+    let received =
+        match objects.line().ask(review.purpose, review.caller, review.client, review.timeout, &mut sent) {
+            Ok(Ok(response)) => response::decode(&response, &sent).map_err(Failure::Call),
+            Ok(Err(CallError::Client(why))) => Err(Failure::NoClient(why)),
+            Ok(Err(CallError::Transport(why))) => Err(Failure::Call(review.failed_post(&why))),
+            Err(status) => Err(Failure::Unanswered(status)),
+        };
+    (sent, received)
 }
 
 fn outcome(response: &Value) -> WebhookOutcome {

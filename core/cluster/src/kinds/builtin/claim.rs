@@ -10,6 +10,7 @@ use super::{Kind, Subresources, resources};
 use crate::admission::plugins;
 use crate::kinds::Write;
 use crate::kinds::fields::{get, push};
+use crate::server::Plugin;
 use api::{BadValue, ErrorType, Meta, names};
 use text::json::ValueExt;
 use text::quantity::Quantity;
@@ -31,8 +32,10 @@ pub static CLAIM: Kind = Kind {
     subresources: Subresources::Status,
     default,
     admit: |claim, write| {
-        protect(claim, PROTECTION_FINALIZER);
-        plugins::default_storage_class(claim, write.store);
+        protect(claim, PROTECTION_FINALIZER, write);
+        if write.settings.runs(Plugin::DefaultStorageClass) {
+            plugins::default_storage_class(claim, write.store);
+        }
         Ok(())
     },
     prepare: |claim, write| mirror_data_sources(claim.slot("spec"), write),
@@ -67,8 +70,8 @@ pub(super) fn default(claim: &mut Value) {
 }
 
 /// What the StorageObjectInUseProtection plugin does.
-pub(super) fn protect(object: &mut Value, finalizer: &str) {
-    if !object.has_finalizer(finalizer) {
+pub(super) fn protect(object: &mut Value, finalizer: &str, write: &Write) {
+    if write.settings.runs(Plugin::StorageObjectInUseProtection) && !object.has_finalizer(finalizer) {
         push(object.slot("metadata"), "finalizers", finalizer.into());
     }
 }

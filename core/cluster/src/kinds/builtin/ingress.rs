@@ -11,6 +11,7 @@ use super::columns::{AGE, Column, NAME, abridged};
 use super::{Kind, Subresources, forms};
 use crate::admission::plugins::{self, INGRESS_CLASS_ANNOTATION};
 use crate::kinds::{Scope, Write, types};
+use crate::server::Plugin;
 use api::{names, qualified};
 use text::json::ValueExt;
 use text::time::Time;
@@ -24,7 +25,9 @@ pub static INGRESS: Kind = Kind {
     subresources: Subresources::Status,
     conventions: Kind::WITH_GENERATION,
     admit: |ingress, write| {
-        plugins::default_ingress_class(ingress, write.store);
+        if write.settings.runs(Plugin::DefaultIngressClass) {
+            plugins::default_ingress_class(ingress, write.store);
+        }
         Ok(())
     },
     validate: validate_ingress,

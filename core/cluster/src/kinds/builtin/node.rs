@@ -10,6 +10,7 @@ use super::pod::scheduling::{TAINT_EFFECTS, check_tolerations};
 use super::{Kind, Selectable, Subresources, resources};
 use crate::kinds::fields::{condition_status, or_none, push};
 use crate::kinds::{Conventions, Scope, Write, types};
+use crate::server::Plugin;
 use api::{Meta, names};
 use text::json::{self, ValueExt};
 use text::time::Time;
@@ -26,10 +27,12 @@ pub static NODE: Kind = Kind {
             node.slot("status").set("allocatable", capacity);
         }
     },
-    admit: |node, _| {
+    admit: |node, write| {
         let taint = json::parse(r#"{"key":"node.kubernetes.io/not-ready","effect":"NoSchedule"}"#)
             .unwrap_or_default();
-        if !node["spec"]["taints"].items().contains(&taint) {
+        if write.settings.runs(Plugin::TaintNodesByCondition)
+            && !node["spec"]["taints"].items().contains(&taint)
+        {
             push(node.slot("spec"), "taints", taint);
         }
         Ok(())

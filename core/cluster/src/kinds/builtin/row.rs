@@ -344,6 +344,7 @@ mod tests {
                 dry_run: false,
                 now: Time(0),
                 store: &Default::default(),
+                settings: &Default::default(),
             };
             let mut blank = kind.go_type(release).zero();
             resource.strategy.default(&mut blank, &mut Notes::default());

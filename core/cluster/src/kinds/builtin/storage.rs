@@ -23,8 +23,8 @@ pub static VOLUME: Kind = Kind {
     subresources: Subresources::Status,
     conventions: Kind::RETURNING_DELETED,
     default: |volume| resources::round(volume.slot("spec").slot("capacity")),
-    admit: |volume, _| {
-        claim::protect(volume, "kubernetes.io/pv-protection");
+    admit: |volume, write| {
+        claim::protect(volume, "kubernetes.io/pv-protection", write);
         Ok(())
     },
     prepare: |volume, write| {
@@ -80,8 +80,8 @@ pub static VOLUME_ATTRIBUTES_CLASS: Kind = Kind {
     kind: "VolumeAttributesClass",
     plural: "volumeattributesclasses",
     short_names: &["vac"],
-    admit: |class, _| {
-        claim::protect(class, "kubernetes.io/vac-protection");
+    admit: |class, write| {
+        claim::protect(class, "kubernetes.io/vac-protection", write);
         Ok(())
     },
     validate: |class, write| {

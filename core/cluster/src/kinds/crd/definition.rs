@@ -115,6 +115,19 @@ pub struct ClientConfig {
     pub ca_bundle: Option<String>,
 }
 
+impl ClientConfig {
+    /// The URL that a review is posted to.
+    pub fn address(&self, timeout_seconds: u64) -> String {
+        let base = match &self.service {
+            Some(ServiceReference { namespace, name, path, port }) => {
+                format!("https://{name}.{namespace}.svc:{port}{}", path.as_deref().unwrap_or("/"))
+            }
+            None => self.url.clone().unwrap_or_default(),
+        };
+        format!("{base}?timeout={timeout_seconds}s")
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ServiceReference {

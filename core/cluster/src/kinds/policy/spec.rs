@@ -52,7 +52,8 @@ pub struct Webhook {
     pub namespace_selector: LabelSelector,
     #[serde(deserialize_with = "label_selector")]
     pub object_selector: LabelSelector,
-    pub timeout_seconds: i64,
+    pub timeout_seconds: u64,
+    pub admission_review_versions: Vec<String>,
     pub reinvocation_policy: ReinvocationPolicy,
     pub match_conditions: Vec<NamedExpression>,
 }

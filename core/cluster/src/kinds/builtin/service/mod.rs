@@ -20,12 +20,7 @@ use text::ip;
 use text::json::ValueExt;
 use text::time::Time;
 
-/// 10.96.0.0/16. The first 256 addresses are only handed out on request.
-const ADDRESSES: RangeInclusive<u32> = 0x0a60_0001..=0x0a60_fffe;
-const FREE_ADDRESSES: RangeInclusive<u32> = 0x0a60_0101..=*ADDRESSES.end();
 const NODE_PORTS: RangeInclusive<u32> = 30000..=32767;
-/// A dry run allocates nothing. It shows this address, and node ports from beyond their range.
-const DRY_RUN_ADDRESS: &str = "10.96.0.0";
 
 pub static SERVICE: Kind = Kind {
     kind: "Service",
@@ -97,9 +92,17 @@ fn prepare(service: &mut Value, write: &Write) {
         return;
     }
     let address = spec["clusterIP"].as_str().or(spec["clusterIPs"][0].as_str()).map(String::from);
+    let range = write.settings.service_range;
+    // A dry run allocates nothing. It shows the network's own address, and node ports from beyond their range.
     let address = address.or_else(|| match write.dry_run {
-        true => Some(DRY_RUN_ADDRESS.into()),
-        false => Some(Ipv4Addr::from(pick(FREE_ADDRESSES, seed, &taken.addresses)?).to_string()),
+        true => Some(range.network.to_string()),
+        false => Some(
+            Ipv4Addr::from(
+                pick(range.dynamic_addresses(), seed, &taken.addresses)
+                    .or_else(|| pick(range.addresses(), seed, &taken.addresses))?,
+            )
+            .to_string(),
+        ),
     });
     if spec["clusterIPs"].is_null() {
         spec.set("clusterIPs", address.as_slice());
@@ -227,7 +230,7 @@ fn validate(service: &At, write: &Write) {
     let steps: [&dyn Fn(); 4] = [
         &|| validation::check_addresses(&spec, write.old),
         &|| check_families(&spec),
-        &|| check_address_is_free(&spec, &taken, write.dry_run),
+        &|| check_address_is_free(&spec, &taken, write),
         &|| check_node_ports_are_free(&spec, &taken, write.dry_run),
     ];
     if spec.value["type"] == "ExternalName" || steps.into_iter().all(|step| spec.passes(step)) {
@@ -254,17 +257,18 @@ fn check_families(spec: &At) {
     }
 }
 
-fn check_address_is_free(spec: &At, taken: &Taken, dry_run: bool) {
+fn check_address_is_free(spec: &At, taken: &Taken, write: &Write) {
+    let range = write.settings.service_range;
     let address = spec.at("clusterIP").text();
     let why = match forms::lenient_address(address) {
         None => return,
         Some(IpAddr::V4(ip)) if taken.addresses.contains(&ip.into()) => {
             "provided IP is already allocated".into()
         }
-        Some(IpAddr::V4(ip)) if ADDRESSES.contains(&ip.into()) => return,
-        Some(_) if dry_run && address == DRY_RUN_ADDRESS => return,
-        Some(_) if dry_run => format!(
-            "the provided IP ({address}) is not in the valid range. The range of valid IPs is 10.96.0.0/16"
+        Some(IpAddr::V4(ip)) if range.addresses().contains(&ip.into()) => return,
+        Some(ip) if write.dry_run && ip == range.network => return,
+        Some(_) if write.dry_run => format!(
+            "the provided IP ({address}) is not in the valid range. The range of valid IPs is {range}"
         ),
         Some(_) => "the provided network does not match the current range".into(),
     };
