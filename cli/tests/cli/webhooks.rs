@@ -22,6 +22,7 @@ impl Webhook {
     fn start(name: &str) -> Webhook {
         let own = rcgen::generate_simple_self_signed([name.into()]).unwrap();
         let key = PrivatePkcs8KeyDer::from(own.signing_key.serialize_der());
+        #[expect(deprecated, reason = "the tests have one provider, so the default is clear")]
         let config = ServerConfig::builder().with_no_client_auth();
         let config = Arc::new(config.with_single_cert(vec![own.cert.der().clone()], key.into()).unwrap());
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
