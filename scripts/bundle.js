@@ -2,6 +2,7 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { writeExamples } from "./examples.js";
+import { builtInMessages, englishMessages, sharedWords, writeTranslations } from "./languages/site.js";
 import { readLessons } from "./lessons.js";
 import { writeManual } from "./manual/index.js";
 
@@ -24,7 +25,8 @@ async function bundlePackage() {
  */
 async function bundleElement(outdir) {
   const entryPoints = { embed: "js/package/element/index.ts" };
-  await build({ ...MODULE, entryPoints, outdir, format: "iife", minify: true });
+  const define = builtInMessages("page-element");
+  await build({ ...MODULE, entryPoints, outdir, define, format: "iife", minify: true });
 }
 
 async function bundleSite() {
@@ -42,8 +44,17 @@ async function bundleSite() {
     entryPoints,
     outdir: app,
     minify: true,
-    define: { LESSONS: JSON.stringify(readLessons()) },
+    define: { LESSONS: JSON.stringify(readLessons()), ...builtInMessages("page-wasm") },
+    plugins: [sharedWords],
   });
+  await build({
+    ...MODULE,
+    entryPoints: { words: "web/ts/words/index.ts" },
+    outdir: app,
+    minify: true,
+    define: englishMessages(),
+  });
+  writeTranslations(`${app}/on-demand/languages`);
 
   const sheets = readdirSync("static/styles").sort();
   const contents = sheets.map((name) => `@import "./${name}";`).join("\n");
@@ -64,6 +75,7 @@ async function bundleSite() {
     format: "iife",
     target: "es2017",
     supported: { "dynamic-import": true },
+    define: builtInMessages("page-start", "page-wasm"),
     minify: true,
   });
   await bundleElement(outdir);

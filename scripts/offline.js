@@ -7,6 +7,8 @@ import { build } from "esbuild";
 const WORKER = "offline.js";
 /** Most visitors never open these, so they are not stored. */
 const ON_DEMAND = /^(manual|examples)\//;
+/** Of these, only those that the visitor chooses are stored. */
+const TRANSLATION = /\/languages\/([\w-]+)\.json$/;
 
 /** @param {string | Buffer} content */
 const hash = (content) => createHash("sha256").update(content).digest("base64");
@@ -26,10 +28,18 @@ export async function writeServiceWorker(folder, release) {
       `sha256-${hash(readFileSync(join(folder, name)))}`,
     ]),
   );
+  /** @type {Record<string, string>} */
+  const translations = {};
+  for (const name of kept) {
+    const language = TRANSLATION.exec(name)?.[1];
+    if (language) translations[language] = name;
+  }
   await build({
     entryPoints: ["web/ts/offline/worker.ts"],
     outfile: join(folder, WORKER),
-    define: { RELEASE: JSON.stringify({ name: hash(JSON.stringify(files)), folder: release, files }) },
+    define: {
+      RELEASE: JSON.stringify({ name: hash(JSON.stringify(files)), folder: release, files, translations }),
+    },
     bundle: true,
     minify: true,
     target: "es2022",

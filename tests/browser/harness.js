@@ -32,6 +32,7 @@ export function browserTest(name, body, options = {}) {
     const context = await browser.newContext({
       viewport: { width: 1440, height: 900 },
       serviceWorkers: "block",
+      locale: "en-US",
       ...options,
     });
     context.setDefaultTimeout(60_000);

@@ -14,6 +14,7 @@ use crate::signal::use_signal;
 use crate::state::Page;
 use crate::terminal::Terminals;
 use crate::widgets::{Axis, Notices, Split};
+use crate::words::say;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Panes {
@@ -38,6 +39,7 @@ pub struct AppProps {
 
 #[component]
 pub fn App(&AppProps { page, panes }: &AppProps) -> Html {
+    use_signal(&page.language);
     let is_embed = !panes.header;
     let step = use_signal(&page.lesson).as_ref().map(|lesson| lesson.step);
     let has_lesson = step.is_some() && panes.lesson;
@@ -61,14 +63,14 @@ pub fn App(&AppProps { page, panes }: &AppProps) -> Html {
             <div class="answers">
                 if has_lesson && is_embed { <LessonPane /> }
                 if panes.flow { <Flow /> }
-                <Split name="terminal" label="Resize the terminal" axis={Axis::Row} share=50 first={terminal} second={inspector} />
+                <Split name="terminal" label={say!("resize-terminal")} axis={Axis::Row} share=50 first={terminal} second={inspector} />
             </div>
         }
     });
     let main = html! {
-        <main><Split name="editors" label="Resize the editors" axis={Axis::Column} share=52 first={editors} second={answers} /></main>
+        <main><Split name="editors" label={say!("resize-editors")} axis={Axis::Column} share=52 first={editors} second={answers} /></main>
     };
-    let work = html! { <Split name="side bar" label="Resize the side bar" axis={Axis::Row} share=16 first={side_bar} second={Some(main)} /> };
+    let work = html! { <Split name="side bar" label={say!("resize-side-bar")} axis={Axis::Row} share=16 first={side_bar} second={Some(main)} /> };
     html! {
         <ContextProvider<&'static Page> context={page}>
             if panes.header {
@@ -77,7 +79,7 @@ pub fn App(&AppProps { page, panes }: &AppProps) -> Html {
             }
             <FetchQuestion />
             <div class={classes!("panes", has_enlarged.then_some("has-enlarged"))}>
-                <Split name="lesson" label="Resize the lesson" axis={Axis::Row} share=21 first={lesson_beside} second={Some(work)} />
+                <Split name="lesson" label={say!("resize-lesson")} axis={Axis::Row} share=21 first={lesson_beside} second={Some(work)} />
             </div>
             <Notices />
             if is_embed { <EmbedFooter /> }

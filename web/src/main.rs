@@ -22,13 +22,21 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod widgets;
+mod words;
 
 use app::{App, AppProps, Panes};
 use state::Page;
+use words::say;
 
 fn main() {
+    wasm_bindgen_futures::spawn_local(start());
+}
+
+async fn start() {
     let Some(root) = gloo_utils::document().get_element_by_id("app") else { return };
+    let unavailable_language = words::ready().await.as_string();
     let page = Page::start();
+    page.start_speaking(unavailable_language);
     let panes = embed::start(page).unwrap_or_else(|| {
         page.follow_address();
         import::accept_files(page);
@@ -43,6 +51,6 @@ fn main() {
 async fn keep_for_offline(page: &'static Page) {
     page.engine.caught_up().await;
     browser::keep_for_offline(browser::listener(move |_| {
-        page.offer("A new version of the playground is ready.", "Reload", browser::reload)
+        page.offer(say!("engine-new-version"), say!("button-reload"), browser::reload)
     }));
 }

@@ -1,5 +1,7 @@
 // <crd-playground>: shows the code blocks inside it until a frame of the site has made them a live example.
 // It writes no markup and no style element, so a Content-Security-Policy need allow only this script and the frame.
+import { say } from "../../../web/ts/words/built-in";
+import { ENGLISH, firstKnown } from "../../../web/ts/words/choice";
 import type { FromFrame, ToFrame } from "./messages";
 import { readExample } from "./parts";
 import { themeAround, watchTheme } from "./theme";
@@ -68,7 +70,7 @@ class CrdPlayground extends HTMLElement {
   #address(): URL {
     const site = this.getAttribute("site") ?? scriptFolder;
     if (!site) throw new Error(`<${TAG}> needs a site attribute: the address of a copy of the playground`);
-    const options = new URLSearchParams({ embed: "element", theme: this.#theme() });
+    const options = new URLSearchParams({ embed: "element", theme: this.#theme(), lang: this.#language() });
     for (const name of OPTIONS.filter((name) => this.hasAttribute(name))) {
       options.set(name, this.getAttribute(name) ?? "");
     }
@@ -76,6 +78,12 @@ class CrdPlayground extends HTMLElement {
     if (!/^https?:$/.test(address.protocol))
       throw new Error(`<${TAG}> needs a site served over HTTP or HTTPS`);
     return address;
+  }
+
+  /** That of the text around the element, as for any HTML. Only where none is given does the browser decide. */
+  #language(): string {
+    const declared = this.closest("[lang]")?.getAttribute("lang");
+    return firstKnown(declared ? [declared] : navigator.languages) ?? ENGLISH;
   }
 
   #theme(): string {
@@ -86,7 +94,7 @@ class CrdPlayground extends HTMLElement {
   /** Resolves when the frame has taken the place of the blocks. */
   #load(address: URL, example: ToFrame, signal: AbortSignal): Promise<void> {
     const frame = document.createElement("iframe");
-    frame.title = this.getAttribute("label") ?? "Live example: CRD Playground";
+    frame.title = this.getAttribute("label") ?? say("element-frame", {}, this.#language());
     frame.src = address.href;
     this.#root.append(frame);
     const tell = (message: ToFrame) => frame.contentWindow?.postMessage(message, address.origin);

@@ -10,6 +10,7 @@ use super::Analysis;
 use super::bridge::{Annotations, EditorEvent, FileCursor, asker, listener, to_editor};
 use crate::signal::use_signal;
 use crate::state::{EditorRequest, File, Page, Pane, is_manifest, use_page};
+use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct CodeMirrorProps {
@@ -61,7 +62,7 @@ pub(super) fn CodeMirror(CodeMirrorProps { file, analysis }: &CodeMirrorProps) -
         }
         page.editor_request.set(None);
     });
-    html! { <div class="code" role="tabpanel" aria-label={format!("Contents of {}", file.name)} ref={node} /> }
+    html! { <div class="code" role="tabpanel" aria-label={say!("editor-contents", file = file.name)} ref={node} /> }
 }
 
 fn new_editor(page: &'static Page) -> Editor {

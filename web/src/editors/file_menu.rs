@@ -8,6 +8,7 @@ use crate::browser;
 use crate::inspector::copy_marker_at_cursor;
 use crate::state::{EditorRequest, File, Page, use_page};
 use crate::widgets::{Menu, item};
+use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct FileMenuProps {
@@ -20,7 +21,7 @@ pub(super) struct FileMenuProps {
 #[component]
 pub(super) fn FileMenu(FileMenuProps { file, kinds, onrename }: &FileMenuProps) -> Html {
     let page = use_page();
-    let action = |label: &'static str, act: fn(&'static Page, &File)| {
+    let action = |label: String, act: fn(&'static Page, &File)| {
         let file = file.clone();
         item(label, move || act(page, &file))
     };
@@ -30,24 +31,24 @@ pub(super) fn FileMenu(FileMenuProps { file, kinds, onrename }: &FileMenuProps) 
     };
     let (name, onrename) = (file.name.clone(), onrename.clone());
     html! {
-        <Menu label="⋯" name="File actions" class="plain">
+        <Menu label="⋯" name={say!("file-actions")} class="plain">
             for kind in kinds {
                 <>
-                    { new_object(format!("New {kind}, required fields"), kind, Fullness::Minimal) }
-                    { new_object(format!("New {kind}, all fields"), kind, Fullness::Full) }
+                    { new_object(say!("file-new-minimal-object", kind), kind, Fullness::Minimal) }
+                    { new_object(say!("file-new-full-object", kind), kind, Fullness::Full) }
                 </>
             }
             if !kinds.is_empty() {
-                { action("Copy as a kubebuilder marker", |page, file| spawn_local(copy_marker_at_cursor(page, file.clone()))) }
+                { action(say!("file-copy-marker"), |page, file| spawn_local(copy_marker_at_cursor(page, file.clone()))) }
             }
-            { action("Find and replace", |page, file| page.ask_editor(&file.name, EditorRequest::Find)) }
-            { action("Go to line…", |page, file| page.ask_editor(&file.name, EditorRequest::GoToLine)) }
+            { action(say!("file-find"), |page, file| page.ask_editor(&file.name, EditorRequest::Find)) }
+            { action(say!("file-go-to-line"), |page, file| page.ask_editor(&file.name, EditorRequest::GoToLine)) }
             <hr />
-            { item("Rename…", move || onrename.emit(name.clone())) }
-            { action("Download", |_, file| browser::download(&file.name, &file.text)) }
-            { action("Move to the other editor", |page, file| page.move_file(&file.name)) }
-            { action("Close the other tabs", close_other_tabs) }
-            { action("Delete", |page, file| page.delete_path(&file.name)) }
+            { item(say!("file-rename"), move || onrename.emit(name.clone())) }
+            { action(say!("file-download"), |_, file| browser::download(&file.name, &file.text)) }
+            { action(say!("file-move"), |page, file| page.move_file(&file.name)) }
+            { action(say!("file-close-others"), close_other_tabs) }
+            { action(say!("button-delete"), |page, file| page.delete_path(&file.name)) }
         </Menu>
     }
 }
@@ -68,6 +69,6 @@ async fn add_object(page: &'static Page, crd: File, kind: String, fullness: Full
             let name = page.files.read().free_name(&stem);
             page.add_file(File { side: crd.side.other(), ..File::new(&name, &text) });
         }
-        None => page.notify("No object can be made from this CRD until its problems are fixed."),
+        None => page.notify(say!("file-no-object")),
     }
 }

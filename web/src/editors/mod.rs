@@ -16,6 +16,7 @@ use self::pane::EditorPane;
 use crate::signal::use_signal;
 use crate::state::{Side, use_page, use_query};
 use crate::widgets::{Axis, Split};
+use crate::words::say;
 
 /// The reports on the files in view. Two analyses are equal only if they are the same answer: an equal
 /// answer to a newer text must still be drawn again.
@@ -48,15 +49,7 @@ pub fn Editors() -> Html {
     let left = files.shown(Side::Left).map(|_| pane(Side::Left));
     // Without any tab, an empty editor offers a new file.
     let right = (files.shown(Side::Right).is_some() || left.is_none()).then(|| pane(Side::Right));
-    html! { <Split name="left editor" label="Resize the left editor" axis={Axis::Row} share=50 first={left} second={right} /> }
-}
-
-pub fn problem_count(count: usize) -> String {
-    if count == 1 { "1 problem".into() } else { format!("{count} problems") }
-}
-
-pub fn warning_count(count: usize) -> String {
-    if count == 1 { "1 warning".into() } else { format!("{count} warnings") }
+    html! { <Split name="left editor" label={say!("resize-left-editor")} axis={Axis::Row} share=50 first={left} second={right} /> }
 }
 
 /// A file's name without its folder, and without the API group with which controller-gen begins it.

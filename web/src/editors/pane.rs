@@ -6,10 +6,11 @@ use yew::prelude::*;
 
 use super::codemirror::CodeMirror;
 use super::file_menu::FileMenu;
-use super::{Analysis, problem_count, short_name, warning_count};
+use super::{Analysis, short_name};
 use crate::signal::use_signal;
 use crate::state::{EditorRequest, File, Files, Page, Pane, Side, is_manifest, use_page};
 use crate::widgets::{Ask, Enlarge, Tab, Tabs, modifier_key};
+use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct EditorPaneProps {
@@ -39,18 +40,18 @@ pub(super) fn EditorPane(EditorPaneProps { side, analysis }: &EditorPaneProps) -
         page.add_file(File { side, ..File::new(&name, "") });
         page.reveal(&name, 1);
     };
-    let label = if side == Side::Left { "Left editor" } else { "Right editor" };
+    let label = if side == Side::Left { say!("editor-left") } else { say!("editor-right") };
 
     html! {
         <section class="pane editor" aria-label={label}>
             <div class="bar">
-                <Tabs label="Files" tabs={files.on(side).map(|file| tab(file, &files)).collect::<Vec<_>>()}
+                <Tabs label={say!("editor-files")} tabs={files.on(side).map(|file| tab(file, &files)).collect::<Vec<_>>()}
                     selected={files.on(side).position(|file| Some(file) == shown).unwrap_or(0)}
                     onselect={on_tab(Callback::from(|name: String| page.show_file(&name)))}
                     onclose={is_writable.then(|| on_tab(Callback::from(|name: String| page.close_tab(&name))))}
                     onrename={is_writable.then(|| on_tab(rename.clone()))} />
                 if is_writable {
-                    <button class="plain" aria-label="New file" title="New file" onclick={add}>{ "+" }</button>
+                    <button class="plain" aria-label={say!("editor-new-file")} title={say!("editor-new-file")} onclick={add}>{ "+" }</button>
                 }
                 <span class="gap" />
                 if let Some(file) = shown {
@@ -66,10 +67,10 @@ pub(super) fn EditorPane(EditorPaneProps { side, analysis }: &EditorPaneProps) -
             if let Some(file) = shown {
                 <CodeMirror file={file.clone()} analysis={analysis.clone()} />
             } else {
-                <p class="empty">{ "No file is open. Add one with +, or write one from the terminal." }</p>
+                <p class="empty">{ say!("editor-empty") }</p>
             }
             if let Some(old) = (*renaming).clone() {
-                <Ask title="Rename the file" label="File name" value={old.clone()}
+                <Ask title={say!("file-rename-title")} label={say!("file-name")} value={old.clone()}
                     onanswer={move |new: String| page.rename_path(&old, &new)} onclose={move |()| renaming.set(None)} />
             }
         </section>
@@ -83,7 +84,7 @@ fn tab(file: &File, files: &Files) -> Tab {
     let label = if is_unique { short } else { file.name.clone() };
     Tab {
         title: (label != file.name).then(|| file.name.clone().into()),
-        remark: file.edit_for.map(|_| "editing".into()),
+        remark: file.edit_for.map(|_| say!("tab-editing").into()),
         label: label.into(),
     }
 }
@@ -91,13 +92,15 @@ fn tab(file: &File, files: &Files) -> Tab {
 fn verdict(page: &'static Page, report: &FileReport) -> Html {
     let FileStatus { name, errors, warnings, applied, .. } = report.into();
     let (text, class) = match (errors, warnings) {
-        (0, 0) if applied => return html! { <small class="verdict good">{ "● applied" }</small> },
+        (0, 0) if applied => {
+            return html! { <small class="verdict good">{ "● " }{ say!("file-applied") }</small> };
+        }
         (0, 0) => return Html::default(),
-        (0, _) => (warning_count(warnings), "doubtful"),
-        _ => (problem_count(errors), "bad"),
+        (0, _) => (say!("file-warnings", count = warnings), "doubtful"),
+        _ => (say!("file-problems", count = errors), "bad"),
     };
     html! {
-        <button class={classes!("verdict", "plain", class)} title="Go to the next (F8)"
+        <button class={classes!("verdict", "plain", class)} title={say!("editor-next-problem")}
             onclick={move |_| page.ask_editor(&name, EditorRequest::NextProblem)}>{ text }</button>
     }
 }
@@ -107,10 +110,10 @@ fn buttons(page: &'static Page, file: &File, report: Option<&FileReport>) -> Htm
     let is_pending = report.is_none_or(|report| !report.applied);
     html! {
         <>
-            if file.edit_for.is_some() { <button onclick={move |_| page.close_tab(&cancelled)}>{ "Cancel" }</button> }
+            if file.edit_for.is_some() { <button onclick={move |_| page.close_tab(&cancelled)}>{ say!("button-cancel") }</button> }
             <button class={is_pending.then_some("primary")} aria-keyshortcuts="Control+Enter Meta+Enter"
                 onclick={move |_| page.apply_file(&applied)}>
-                { if file.edit_for.is_some() { "Save" } else { "Apply" } }
+                { if file.edit_for.is_some() { say!("editor-save") } else { say!("editor-apply") } }
                 <kbd aria-hidden="true">{ modifier_key() }{ " ↵" }</kbd>
             </button>
         </>

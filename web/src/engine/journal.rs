@@ -15,8 +15,11 @@ impl Journal {
     }
 
     pub fn record(&mut self, input: Input, update: &Update) {
-        if matches!(input, Input::Start(_)) {
-            self.inputs.clear();
+        match input {
+            // The language outlives a cluster.
+            Input::Start(_) => self.inputs.retain(|earlier| matches!(earlier, Input::Speak { .. })),
+            Input::Speak { .. } => self.inputs.retain(|earlier| !matches!(earlier, Input::Speak { .. })),
+            _ => {}
         }
         let mergeable = matches!(input, Input::Advance { .. } | Input::WriteFile { .. });
         if !mergeable || !update.events.is_empty() || !update.traces.is_empty() {
@@ -34,7 +37,13 @@ impl Journal {
                 start.objects = None;
                 true
             }
-            _ => matches!(input, Input::WriteFile { .. } | Input::RemoveFile { .. } | Input::ActAs { .. }),
+            _ => matches!(
+                input,
+                Input::WriteFile { .. }
+                    | Input::RemoveFile { .. }
+                    | Input::ActAs { .. }
+                    | Input::Speak { .. }
+            ),
         });
         self.quiet_from = self.inputs.len();
     }

@@ -1,10 +1,15 @@
 //! What the Examples menu offers.
 
+use crate::words::say;
+
+/// Gives a text in the reader's language.
+pub type Text = fn() -> String;
+
 pub struct Example {
     /// Its name in an address, which must stay.
     pub name: &'static str,
-    pub title: &'static str,
-    pub summary: &'static str,
+    pub title: Text,
+    pub summary: Text,
     pub source: Source,
 }
 
@@ -15,34 +20,34 @@ pub enum Source {
     Release { repository: &'static str, tag: &'static str, paths: &'static [&'static str] },
 }
 
-pub const GROUPS: [(&str, &[Example]); 3] = [
-    ("Recipes", RECIPES),
-    ("With an operator or a webhook", WORKING),
-    ("Projects, fetched from GitHub", PROJECTS),
+pub const GROUPS: [(Text, &[Example]); 3] = [
+    (|| say!("examples-recipes"), RECIPES),
+    (|| say!("examples-working"), WORKING),
+    (|| say!("examples-projects"), PROJECTS),
 ];
 
 const RECIPES: &[Example] = &[
-    on_site("immutable", "An immutable field", "Neither changed nor removed"),
-    on_site("set-once", "A field that is set once", "Optional at first, and then fixed"),
-    on_site("one-of", "One of several fields", "Exactly one, with a clear message"),
-    on_site("conditions", "Conditions", "The standard shape, for kubectl wait"),
-    on_site("keyed-list", "A list with keys", "No duplicates, merged item by item"),
-    on_site("two-versions", "Two versions", "One stored, one deprecated"),
+    on_site("immutable", || say!("example-immutable"), || say!("example-immutable-summary")),
+    on_site("set-once", || say!("example-set-once"), || say!("example-set-once-summary")),
+    on_site("one-of", || say!("example-one-of"), || say!("example-one-of-summary")),
+    on_site("conditions", || say!("example-conditions"), || say!("example-conditions-summary")),
+    on_site("keyed-list", || say!("example-keyed-list"), || say!("example-keyed-list-summary")),
+    on_site("two-versions", || say!("example-two-versions"), || say!("example-two-versions-summary")),
 ];
 
 const WORKING: &[Example] = &[
-    on_site("website", "Website", "Children that an operator keeps up"),
-    on_site("database", "Database", "Conditions, and a finalizer"),
-    on_site("certificate", "Certificate", "A Secret that is renewed on time"),
-    on_site("pizza-order", "Pizza order", "A status that moves through steps"),
-    on_site("webhooks", "Webhooks", "Defaulting, refusing and converting"),
+    on_site("website", || say!("example-website"), || say!("example-website-summary")),
+    on_site("database", || say!("example-database"), || say!("example-database-summary")),
+    on_site("certificate", || say!("example-certificate"), || say!("example-certificate-summary")),
+    on_site("pizza-order", || say!("example-pizza-order"), || say!("example-pizza-order-summary")),
+    on_site("webhooks", || say!("example-webhooks"), || say!("example-webhooks-summary")),
 ];
 
 const PROJECTS: &[Example] = &[
     Example {
         name: "gateway-api",
-        title: "Gateway API",
-        summary: "HTTPRoute and Gateway",
+        title: || "Gateway API".into(),
+        summary: || say!("example-gateway-api-summary"),
         source: Source::Release {
             repository: "kubernetes-sigs/gateway-api",
             tag: "v1.6.1",
@@ -56,8 +61,8 @@ const PROJECTS: &[Example] = &[
     },
     Example {
         name: "cert-manager",
-        title: "cert-manager",
-        summary: "Certificate",
+        title: || "cert-manager".into(),
+        summary: || "Certificate".into(),
         source: Source::Release {
             repository: "cert-manager/cert-manager",
             tag: "v1.21.1",
@@ -66,8 +71,8 @@ const PROJECTS: &[Example] = &[
     },
     Example {
         name: "prometheus",
-        title: "Prometheus Operator",
-        summary: "ServiceMonitor",
+        title: || "Prometheus Operator".into(),
+        summary: || "ServiceMonitor".into(),
         source: Source::Release {
             repository: "prometheus-operator/prometheus-operator",
             tag: "v0.93.0",
@@ -79,8 +84,8 @@ const PROJECTS: &[Example] = &[
     },
     Example {
         name: "argo-cd",
-        title: "Argo CD",
-        summary: "Application",
+        title: || "Argo CD".into(),
+        summary: || "Application".into(),
         source: Source::Release {
             repository: "argoproj/argo-cd",
             tag: "v3.5.1",
@@ -89,8 +94,8 @@ const PROJECTS: &[Example] = &[
     },
     Example {
         name: "flux",
-        title: "Flux",
-        summary: "GitRepository",
+        title: || "Flux".into(),
+        summary: || "GitRepository".into(),
         source: Source::Release {
             repository: "fluxcd/source-controller",
             tag: "v1.9.1",
@@ -102,8 +107,8 @@ const PROJECTS: &[Example] = &[
     },
     Example {
         name: "keda",
-        title: "KEDA",
-        summary: "ScaledObject",
+        title: || "KEDA".into(),
+        summary: || "ScaledObject".into(),
         source: Source::Release {
             repository: "kedacore/keda",
             tag: "v2.20.2",
@@ -115,7 +120,7 @@ const PROJECTS: &[Example] = &[
     },
 ];
 
-const fn on_site(name: &'static str, title: &'static str, summary: &'static str) -> Example {
+const fn on_site(name: &'static str, title: Text, summary: Text) -> Example {
     Example { name, title, summary, source: Source::Site }
 }
 
@@ -126,8 +131,8 @@ pub fn named(name: &str) -> Option<&'static Example> {
 impl Example {
     pub fn label(&self) -> String {
         match self.source {
-            Source::Site => self.title.into(),
-            Source::Release { tag, .. } => format!("{} {tag}", self.title),
+            Source::Site => (self.title)(),
+            Source::Release { tag, .. } => format!("{} {tag}", (self.title)()),
         }
     }
 }

@@ -6,11 +6,12 @@ use formats::link::read_scenario;
 use formats::scenario::Scenario;
 use yew::prelude::*;
 
-use self::catalog::{Example, GROUPS, Source};
+use self::catalog::{Example, GROUPS, Source, Text};
 use crate::address::Destination;
 use crate::browser;
 use crate::state::{Page, manifests_as_scenario, text_at, use_page};
 use crate::widgets::Menu;
+use crate::words::say;
 
 #[component]
 pub fn ExamplesMenu() -> Html {
@@ -19,19 +20,19 @@ pub fn ExamplesMenu() -> Html {
         let open = move |_| page.go(&Destination::Example(example.name.into()));
         html! {
             <button role="menuitem" tabindex="-1" onclick={open}>
-                <span>{ example.label() }{ " " }</span><small>{ example.summary }</small>
+                <span>{ example.label() }{ " " }</span><small>{ (example.summary)() }</small>
             </button>
         }
     };
-    let group = |(title, examples): (&'static str, &'static [Example])| {
+    let group = |(title, examples): (Text, &'static [Example])| {
         html! {
-            <div role="group" aria-label={title}>
-                <p aria-hidden="true">{ title }</p>
+            <div role="group" aria-label={title()}>
+                <p aria-hidden="true">{ title() }</p>
                 { for examples.iter().map(entry) }
             </div>
         }
     };
-    html! { <Menu label="Examples" class="examples">{ for GROUPS.map(group) }</Menu> }
+    html! { <Menu label={say!("examples")} class="examples">{ for GROUPS.map(group) }</Menu> }
 }
 
 pub fn title(name: &str) -> String {
@@ -40,11 +41,11 @@ pub fn title(name: &str) -> String {
 
 /// The error is for a notice.
 pub async fn fetch(page: &Page, name: &str) -> Result<Scenario, String> {
-    let example = catalog::named(name).ok_or_else(|| format!("There is no example named “{name}”."))?;
+    let example = catalog::named(name).ok_or_else(|| say!("examples-no-such", name))?;
     let Source::Release { repository, tag, paths } = example.source else {
         return read_scenario(&text_at(&format!("{}examples/{name}.txt", browser::site())).await?);
     };
-    let waiting = format!("Fetching {} from GitHub…", example.title);
+    let waiting = say!("examples-fetching", project = (example.title)());
     page.notify(&waiting);
     let release = format!("https://raw.githubusercontent.com/{repository}/{tag}");
     let scenario = fetch_release(&release, paths).await;

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::select;
 use crate::state::{Page, Requests};
+use crate::words::say;
 
 /// There may be more requests than fit in a line; the arrows reach the others.
 const MOST_CHIPS: usize = 6;
@@ -27,8 +28,8 @@ fn failures(page: &'static Page, requests: &Requests) -> Option<Html> {
         return None;
     }
     Some(html! {
-        <span class="reconcile" role="group" aria-label="Failures">
-            <span>{ format!("Failed: {}", failures.len()) }</span>
+        <span class="reconcile" role="group" aria-label={say!("flow-failures")}>
+            <span>{ say!("flow-failed", count = failures.len()) }</span>
             { chips(page, requests, &failures) }
         </span>
     })
@@ -46,10 +47,10 @@ fn rest_paths(requests: &Requests) -> Html {
     let mut paths = Vec::new();
     for request in requests.with_consequences() {
         for path in &request.served {
-            paths.push(html! { <span class="path served">{ "New path " }<code>{ path }</code></span> });
+            paths.push(html! { <span class="path served">{ say!("flow-new-path") }{ " " }<code>{ path }</code></span> });
         }
         for path in &request.unserved {
-            paths.push(html! { <span class="path unserved">{ "Path gone " }<code>{ path }</code></span> });
+            paths.push(html! { <span class="path unserved">{ say!("flow-path-gone") }{ " " }<code>{ path }</code></span> });
         }
     }
     paths.into_iter().collect()
@@ -61,7 +62,7 @@ fn reconcile(page: &'static Page, requests: &Requests) -> Option<Html> {
     let first = &requests.all()[*indices.first()?];
     let Sender::Reconcile { trigger, .. } = &first.sender else { return None };
     Some(html! {
-        <span class="reconcile" role="group" aria-label="Reconcile">
+        <span class="reconcile" role="group" aria-label={say!("flow-reconcile")}>
             <span aria-hidden="true">{ "↻" }</span>
             <span>{ format!("{trigger} → ") }<b>{ &first.client }</b>{ " →" }</span>
             { chips(page, requests, &indices) }
@@ -86,7 +87,7 @@ fn chips(page: &'static Page, requests: &Requests, indices: &[usize]) -> Html {
     html! {
         <>
             { for indices.iter().take(MOST_CHIPS).map(chip) }
-            if hidden > 0 { <span>{ format!("and {hidden} more") }</span> }
+            if hidden > 0 { <span>{ say!("flow-more-requests", count = hidden) }</span> }
         </>
     }
 }

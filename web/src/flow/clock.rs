@@ -6,9 +6,7 @@ use yew::prelude::*;
 use crate::signal::use_signal;
 use crate::state::{Clock, Page, use_page};
 use crate::widgets::{Menu, item};
-
-const SKIPS: [(&str, u32); 5] =
-    [("10 seconds", 10), ("1 minute", 60), ("10 minutes", 600), ("1 hour", 3600), ("1 day", 86_400)];
+use crate::words::say;
 
 /// A clock that is further ahead of the real one has skipped.
 const MOST_DRIFT_MS: f64 = 5_000.0;
@@ -25,15 +23,22 @@ pub fn ClockControls() -> Html {
         || clock == Clock::Paused
         || held.is_some();
     let (action, next) = match clock {
-        Clock::Running => ("Pause", Clock::Paused),
-        Clock::Paused => ("Resume", Clock::Running),
+        Clock::Running => (say!("clock-pause"), Clock::Paused),
+        Clock::Paused => (say!("clock-resume"), Clock::Running),
     };
+    let skips = [
+        (say!("clock-seconds", count = 10), 10),
+        (say!("clock-minutes", count = 1), 60),
+        (say!("clock-minutes", count = 10), 600),
+        (say!("clock-hours", count = 1), 3600),
+        (say!("clock-days", count = 1), 86_400),
+    ];
     html! {
-        <div class="clock" role="group" aria-label="Cluster clock" hidden={!is_wanted}>
+        <div class="clock" role="group" aria-label={say!("clock")} hidden={!is_wanted}>
             { status.map(|status| time(status.now_ms as f64)) }
             <button class="plain" onclick={move |_| page.clock.set(next)}>{ action }</button>
-            <Menu label="Skip" class="quiet">
-                { for SKIPS.iter().map(|&(label, seconds)| item(label, move || page.skip(seconds * 1000))) }
+            <Menu label={say!("clock-skip")} class="quiet">
+                { for skips.map(|(label, seconds)| item(label, move || page.skip(seconds * 1000))) }
             </Menu>
             { stepper(page, held) }
         </div>
@@ -42,15 +47,15 @@ pub fn ClockControls() -> Html {
 
 fn stepper(page: &'static Page, held: Option<usize>) -> Html {
     let (label, toggle) = match held {
-        None => ("Hold controllers", Input::HoldReconciles),
-        Some(_) => ("Release controllers", Input::ReleaseReconciles),
+        None => (say!("clock-hold"), Input::HoldReconciles),
+        Some(_) => (say!("clock-release"), Input::ReleaseReconciles),
     };
     html! {
         <>
             <button class="plain" onclick={move |_| page.engine.send(toggle.clone())}>{ label }</button>
             if let Some(waiting) = held {
-                <button disabled={waiting == 0} title="Run one reconcile" onclick={|_| page.step_reconcile()}>
-                    { format!("Step ({waiting} waiting)") }
+                <button disabled={waiting == 0} title={say!("clock-step-hint")} onclick={|_| page.step_reconcile()}>
+                    { say!("clock-step", waiting) }
                 </button>
             }
         </>

@@ -6,20 +6,23 @@ use messages::trace::{Ending, Outcome, RequestSummary, Stage};
 use yew::prelude::*;
 
 use crate::state::use_page;
+use crate::words::say;
 
 /// Each stage with its name, and what is said of it when a request doesn't reach it.
-const STAGES: [(Stage, &str, &str); 10] = [
-    (Stage::Authenticate, "Authenticate", "who"),
-    (Stage::Authorize, "Authorize", "RBAC"),
-    (Stage::Route, "Route", "to a resource"),
-    (Stage::Decode, "Prune, default", "by the schema"),
-    (Stage::Mutate, "Mutate", "webhooks"),
-    (Stage::Validate, "Validate", "schema, CEL"),
-    (Stage::Admit, "Admit", "policy, quota"),
-    (Stage::Convert, "Convert", "to storage"),
-    (Stage::Store, "etcd", "unchanged"),
-    (Stage::Notify, "Watchers", "no event"),
-];
+fn stages() -> [(Stage, String, String); 10] {
+    [
+        (Stage::Authenticate, say!("diagram-authenticate"), say!("diagram-authenticate-idle")),
+        (Stage::Authorize, say!("diagram-authorize"), "RBAC".into()),
+        (Stage::Route, say!("diagram-route"), say!("diagram-route-idle")),
+        (Stage::Decode, say!("diagram-decode"), say!("diagram-decode-idle")),
+        (Stage::Mutate, say!("diagram-mutate"), say!("diagram-mutate-idle")),
+        (Stage::Validate, say!("diagram-validate"), say!("diagram-validate-idle")),
+        (Stage::Admit, say!("diagram-admit"), say!("diagram-admit-idle")),
+        (Stage::Convert, say!("diagram-convert"), say!("diagram-convert-idle")),
+        (Stage::Store, "etcd".into(), say!("diagram-store-idle")),
+        (Stage::Notify, say!("diagram-notify"), say!("diagram-notify-idle")),
+    ]
+}
 
 #[derive(PartialEq, Properties)]
 pub struct DiagramProps {
@@ -36,28 +39,30 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
     let is_refused = trace.is_some_and(|trace| trace.refusal().is_some());
     let has_client_failed = trace.is_some_and(|trace| matches!(trace.ending, Ending::ClientError { .. }));
     let action = match trace {
-        _ if has_client_failed => "failed",
-        Some(trace) => &trace.verb,
-        None => "client",
+        _ if has_client_failed => say!("diagram-client-failed"),
+        Some(trace) => trace.verb.clone(),
+        None => say!("diagram-client"),
     };
 
-    let draw = |&(stage, name, idle): &(Stage, &'static str, &'static str)| {
+    let draw = |(stage, name, idle): (Stage, String, String)| {
         let step = trace.and_then(|trace| trace.step(stage));
-        let (class, said) = match step.map(|step| step.outcome) {
-            Some(Outcome::Passed) => ("passed", "passed"),
-            Some(Outcome::Changed) => ("changed", "changed"),
-            Some(Outcome::Refused) => ("refused", "refused"),
-            None if Some(stage) < furthest && !is_refused => ("idle", "not involved"),
-            None => ("idle", "not reached"),
+        let summary = step.map_or(&idle, |step| &step.label);
+        let (class, label) = match step.map(|step| step.outcome) {
+            Some(Outcome::Passed) => ("passed", say!("diagram-passed", name, summary)),
+            Some(Outcome::Changed) => ("changed", say!("diagram-changed", name, summary)),
+            Some(Outcome::Refused) => ("refused", say!("diagram-refused", name, summary)),
+            None if Some(stage) < furthest && !is_refused => {
+                ("idle", say!("diagram-not-involved", name, summary))
+            }
+            None => ("idle", say!("diagram-not-reached", name, summary)),
         };
-        let summary = step.map_or(idle, |step| &step.label);
         let chosen = *picked == Some(stage);
         let onclick = move |_| page.requests.update(|requests| requests.stage = (!chosen).then_some(stage));
         html! {
             <button class={classes!("stage", class, (Some(stage) <= furthest).then_some("wired"))}
                 style={format!("--column:{}", column(stage))} disabled={step.is_none()} {onclick}
                 title={step.map(|step| step.detail.clone())} aria-pressed={chosen.to_string()}
-                aria-label={format!("{name} {summary}, {said}")}>
+                aria-label={label}>
                 <b>{ name }</b>{ " " }
                 <small>{ summary }</small>
             </button>
@@ -73,7 +78,7 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
                     <b>{ trace.map_or("kubectl", |trace| &trace.client) }</b>
                     <small>{ action }</small>
                 </div>
-                { for STAGES.iter().map(draw) }
+                { for stages().map(draw) }
                 { trace.and_then(response) }
             </div>
         </div>

@@ -11,6 +11,7 @@ use self::diagram::Diagram;
 use crate::signal::use_signal;
 use crate::state::{Page, Visit, use_page};
 use crate::widgets::use_media;
+use crate::words::say;
 
 /// Where the whole diagram would leave too little for the editors and the terminal. Panes on a phone scroll.
 const SHORT_WINDOW: &str = "(max-height: 820px) and (min-width: 761px)";
@@ -29,29 +30,29 @@ pub fn Flow() -> Html {
         page.prefer(|preferences| preferences.folds_diagram = (is_strip == is_short).then_some(!is_strip))
     };
     html! {
-        <section class={classes!("flow", is_strip.then_some("strip"))} aria-label="Request flow">
+        <section class={classes!("flow", is_strip.then_some("strip"))} aria-label={say!("flow")}>
             <div class="caption">
-                <button class="plain" aria-label="Earlier request" title="Earlier request" disabled={index == 0}
+                <button class="plain" aria-label={say!("flow-earlier")} title={say!("flow-earlier")} disabled={index == 0}
                     onclick={select(page, index.saturating_sub(1))}>{ "‹" }</button>
-                <button class="plain" aria-label="Later request" title="Later request" disabled={index + 1 >= count}
+                <button class="plain" aria-label={say!("flow-later")} title={say!("flow-later")} disabled={index + 1 >= count}
                     onclick={select(page, index + 1)}>{ "›" }</button>
                 <span class="request">
                     if let Some(trace) = requests.selected() {
-                        <span class="count">{ format!("request {} of {count} · ", index + 1) }</span>
+                        <span class="count">{ say!("flow-position", number = index + 1, count) }{ " · " }</span>
                         <code title={trace.path.clone()}>
                             { format!("{} {}", trace.method, trace.path.split('?').next().unwrap_or_default()) }
                         </code>
                         <span class="brief" title={trace.path.clone()}>{ format!("{} {}", trace.method, trace.resource) }</span>
                     } else {
-                        <span class="hint">{ "Apply a file or run a command to see its way through the API server." }</span>
+                        <span class="hint">{ say!("flow-hint") }</span>
                     }
                 </span>
             </div>
             <ClockControls />
-            <button class="plain fold-diagram" aria-label="Whole diagram" aria-expanded={(!is_strip).to_string()}
-                title={if is_strip { "Show the whole diagram" } else { "Fold the diagram to a strip" }} onclick={fold} />
+            <button class="plain fold-diagram" aria-label={say!("flow-whole-diagram")} aria-expanded={(!is_strip).to_string()}
+                title={if is_strip { say!("flow-unfold") } else { say!("flow-fold") }} onclick={fold} />
             <Diagram trace={requests.selected().cloned()} picked={requests.stage} />
-            <div class="aftermath" role="group" aria-label="Outcome" tabindex="0">
+            <div class="aftermath" role="group" aria-label={say!("flow-outcome")} tabindex="0">
                 { aftermath::line(page, &requests) }
             </div>
         </section>

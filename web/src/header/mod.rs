@@ -1,10 +1,12 @@
 //! The bar at the top.
 
+mod language;
 mod user;
 mod welcome;
 
 use yew::prelude::*;
 
+use self::language::LanguageMenu;
 use self::user::UserMenu;
 pub use self::welcome::Welcome;
 use crate::examples::ExamplesMenu;
@@ -14,11 +16,13 @@ use crate::lesson::LessonMenu;
 use crate::share::{EmbedButton, ShareButton};
 use crate::sidebar::SideBarButton;
 use crate::signal::use_signal;
-use crate::state::{Files, Theme, use_page};
+use crate::state::{Files, Theme, use_language, use_page};
 use crate::widgets::{Menu, item};
+use crate::words::say;
 
 #[component]
 pub fn Header() -> Html {
+    use_language();
     html! {
         <header>
             <SideBarButton />
@@ -26,13 +30,14 @@ pub fn Header() -> Html {
             <LessonMenu />
             <ExamplesMenu />
             <OpenButton />
-            <a href="manual/" target="_blank">{ "Manual" }</a>
+            <a href="manual/" target="_blank">{ say!("header-manual") }</a>
             <SharedMenu />
             <span class="gap" />
             <small class="tagline">{ "Kubernetes 1.34" }</small>
             <UserMenu />
             <Undo />
             <HistoryButton />
+            <LanguageMenu />
             <MoreMenu />
             <EmbedButton />
             <ShareButton />
@@ -44,7 +49,7 @@ pub fn Header() -> Html {
 fn MoreMenu() -> Html {
     let page = use_page();
     let wants_clock = *use_signal(&page.view.wants_clock);
-    let clock = if wants_clock { "Show the clock only with an operator" } else { "Show the cluster's clock" };
+    let clock = if wants_clock { say!("header-hide-clock") } else { say!("header-show-clock") };
     let theme = |label, theme| item(label, move || page.prefer(|preferences| preferences.theme = theme));
     let skip_webhooks = |label, skips: bool| {
         let command = format!(
@@ -53,18 +58,18 @@ fn MoreMenu() -> Html {
         item(label, move || page.run(page.idle_terminal(), &command))
     };
     html! {
-        <Menu label="⋯" name="Reset, theme and more" class="plain">
-            { item("Empty the cluster, keep the files", move || page.reset(page.files.read().without_edits())) }
-            { item("Start over with the example", move || page.reset(Files::example())) }
+        <Menu label="⋯" name={say!("header-more")} class="plain">
+            { item(say!("header-empty-cluster"), move || page.reset(page.files.read().without_edits())) }
+            { item(say!("header-start-over"), move || page.reset(Files::example())) }
             <hr />
             { item(clock, move || page.view.wants_clock.set(!wants_clock)) }
             <hr />
-            { skip_webhooks("Skip webhooks that can't be run", true) }
-            { skip_webhooks("Call every webhook", false) }
+            { skip_webhooks(say!("header-skip-webhooks"), true) }
+            { skip_webhooks(say!("header-call-webhooks"), false) }
             <hr />
-            { theme("Light theme", Theme::Light) }
-            { theme("Dark theme", Theme::Dark) }
-            { theme("As the system", Theme::System) }
+            { theme(say!("header-light-theme"), Theme::Light) }
+            { theme(say!("header-dark-theme"), Theme::Dark) }
+            { theme(say!("header-system-theme"), Theme::System) }
         </Menu>
     }
 }
@@ -74,8 +79,8 @@ fn Undo() -> Html {
     let page = use_page();
     let can_undo = use_signal(&page.status).is_some_and(|status| status.can_undo);
     html! {
-        <button disabled={!can_undo} title="Undo the last command that changed the cluster" onclick={|_| page.undo()}>
-            <span aria-hidden="true">{ "↶ " }</span>{ "Undo" }
+        <button disabled={!can_undo} title={say!("header-undo-hint")} onclick={|_| page.undo()}>
+            <span aria-hidden="true">{ "↶ " }</span>{ say!("header-undo") }
         </button>
     }
 }

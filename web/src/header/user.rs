@@ -7,6 +7,7 @@ use yew::prelude::*;
 use crate::signal::use_signal;
 use crate::state::{use_page, use_query};
 use crate::widgets::{Ask, Menu, item};
+use crate::words::say;
 
 const ADMINISTRATOR: &str = "kubernetes-admin";
 
@@ -18,14 +19,14 @@ pub fn UserMenu() -> Html {
     let (open, close) = (asking.setter(), asking.setter());
     html! {
         <>
-            <Menu label={format!("as {}", user.as_deref().unwrap_or(ADMINISTRATOR))}
+            <Menu label={say!("user-menu", user = user.as_deref().unwrap_or(ADMINISTRATOR))}
                 class={classes!("user", user.is_some().then_some("impersonating"))}>
                 { item(ADMINISTRATOR, || page.act_as(None)) }
                 <Subjects />
-                { item("Another user…", move || open.set(true)) }
+                { item(say!("user-another"), move || open.set(true)) }
             </Menu>
             if *asking {
-                <Ask title="Act as another user" label="User name" onclose={move |()| close.set(false)}
+                <Ask title={say!("user-ask")} label={say!("user-name")} onclose={move |()| close.set(false)}
                     onanswer={|name: String| page.act_as(Some(name).filter(|name| name != ADMINISTRATOR))} />
             }
         </>

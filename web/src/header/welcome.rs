@@ -7,6 +7,7 @@ use crate::browser;
 use crate::sidebar::is_project;
 use crate::signal::use_signal;
 use crate::state::{Visit, use_page};
+use crate::words::say;
 
 const EXAMPLE: [&str; 2] = ["crd.yaml", "crontab.yaml"];
 
@@ -46,17 +47,17 @@ pub fn Welcome() -> Html {
         is_wanted.set(false);
     };
     html! {
-        <section class="welcome" aria-label="Welcome">
+        <section class="welcome" aria-label={say!("welcome")}>
             if was_refused {
-                <p>{ "When a command fails, the red stage shows where it stopped, and the Request tab says why." }</p>
+                <p>{ say!("welcome-refused") }</p>
             } else if has_begun {
-                <p>{ "Now make a mistake: set replicas to 15 in crontab.yaml, apply it, and see why it is refused." }</p>
+                <p>{ say!("welcome-make-mistake") }</p>
             } else {
-                <p>{ "Write a Kubernetes CRD and see what the API server answers, and why, all within this tab." }</p>
-                <button class="primary" onclick={run_example}>{ "Run the example" }</button>
+                <p>{ say!("welcome-first") }</p>
+                <button class="primary" onclick={run_example}>{ say!("welcome-run") }</button>
             }
-            <button class="link" onclick={start_lesson}>{ "New to CRDs? Start lesson 1" }</button>
-            <button class="dismiss" aria-label="Hide the welcome" onclick={dismiss} />
+            <button class="link" onclick={start_lesson}>{ say!("welcome-lesson") }</button>
+            <button class="dismiss" aria-label={say!("welcome-hide")} onclick={dismiss} />
         </section>
     }
 }

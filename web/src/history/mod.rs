@@ -8,20 +8,22 @@ use yew::prelude::*;
 
 use self::state::State;
 use crate::browser;
-use crate::state::{EarlierState, OtherWork, use_page};
+use crate::state::{EarlierState, OtherWork, use_language, use_page};
 use crate::widgets::Dialog;
+use crate::words::{self, say};
 
 #[component]
 pub fn HistoryButton() -> Html {
+    use_language();
     let is_open = use_state(|| false);
     let (opener, closer) = (is_open.setter(), is_open.setter());
     html! {
         <>
-            <button aria-haspopup="dialog" title="Earlier states of your files and the cluster"
+            <button aria-haspopup="dialog" title={say!("history-hint")}
                 onclick={move |_| opener.set(true)}>
-                { "History" }
+                { say!("history") }
             </button>
-            if *is_open { <Dialog title="History" onclose={move |()| closer.set(false)}><History /></Dialog> }
+            if *is_open { <Dialog title={say!("history")} onclose={move |()| closer.set(false)}><History /></Dialog> }
         </>
     }
 }
@@ -51,7 +53,7 @@ fn History() -> Html {
     let (states, others) = match &*listing {
         Listing::Loading => return html! { <div class="history" aria-busy="true" /> },
         Listing::Unavailable => {
-            return html! { <p>{ "Your work is not being saved, so there is no history." }</p> };
+            return html! { <p>{ say!("history-unavailable") }</p> };
         }
         Listing::Loaded { states, others } => (states, others),
     };
@@ -76,22 +78,22 @@ fn History() -> Html {
     html! {
         <div class="history" aria-busy="false">
             if states.is_empty() {
-                <p>{ "There is no earlier state yet. One is kept before anything is changed, deleted or reset." }</p>
+                <p>{ say!("history-empty") }</p>
             } else {
-                <ol aria-label="Earlier states">
+                <ol aria-label={say!("history-states")}>
                     for state in states {
                         <State key={state.id} state={state.clone()} onforget={forget_states.reform(|id| vec![id])} />
                     }
                 </ol>
                 <div class="buttons">
-                    <small>{ "Restoring loses nothing: the present state is kept too." }</small>
+                    <small>{ say!("history-loses-nothing") }</small>
                     <span class="gap" />
-                    <Forget label="Forget all" onforget={forget_states.reform(move |()| all.clone())} />
+                    <Forget label={say!("history-forget-all")} onforget={forget_states.reform(move |()| all.clone())} />
                 </div>
             }
             if !others.is_empty() {
-                <h3>{ "Other saved work" }</h3>
-                <ul aria-label="Other saved work">
+                <h3>{ say!("history-other-work") }</h3>
+                <ul aria-label={say!("history-other-work")}>
                     for work in others { { other_work(work, &forget_work) } }
                 </ul>
             }
@@ -102,20 +104,21 @@ fn History() -> Html {
 fn other_work(work: &OtherWork, forget: &Callback<String>) -> Html {
     let address = work.address.clone();
     let is_own = address.is_empty();
+    let title = if is_own { say!("visit-own") } else { work.title.clone() };
     let href = if is_own { "#".to_owned() } else { address.clone() };
     html! {
         <li class="buttons" key={work.address.as_str()}>
             { time(work.time) }
-            <a {href} onclick={|event: MouseEvent| browser::close_dialog_around(&event)}>{ &work.title }</a>
+            <a {href} onclick={|event: MouseEvent| browser::close_dialog_around(&event)}>{ title }</a>
             <span class="gap" />
-            if !is_own { <Forget label="Forget" onforget={forget.reform(move |()| address.clone())} /> }
+            if !is_own { <Forget label={say!("history-forget")} onforget={forget.reform(move |()| address.clone())} /> }
         </li>
     }
 }
 
 #[derive(PartialEq, Properties)]
 struct ForgetProps {
-    label: &'static str,
+    label: AttrValue,
     onforget: Callback<()>,
 }
 
@@ -130,7 +133,7 @@ fn Forget(ForgetProps { label, onforget }: &ForgetProps) -> Html {
     let withdraw = is_asking.setter();
     html! {
         <button aria-live="polite" {onclick} onblur={move |_| withdraw.set(false)}>
-            { if *is_asking { "Delete for good?" } else { label } }
+            if *is_asking { { say!("history-forget-confirm") } } else { { label } }
         </button>
     }
 }
@@ -140,9 +143,9 @@ fn time(ms: f64) -> Html {
     let date = js_sys::Date::new(&ms.into());
     let is_today = date.to_date_string() == js_sys::Date::new_0().to_date_string();
     let text = if is_today {
-        date.to_locale_time_string("default")
+        date.to_locale_time_string(&words::locale())
     } else {
-        date.to_locale_string("default", &JsValue::UNDEFINED)
+        date.to_locale_string(&words::locale(), &JsValue::UNDEFINED)
     };
     html! { <time datetime={String::from(date.to_iso_string())}>{ String::from(text) }</time> }
 }

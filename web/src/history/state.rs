@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::{Forget, time};
 use crate::browser;
 use crate::state::{EarlierState, File, Page, Reason, Workspace, use_page};
+use crate::words::say;
 
 const MOST_FILES_LISTED: usize = 50;
 const LONGEST_PREVIEW_BYTES: usize = 20_000;
@@ -29,14 +30,14 @@ pub fn State(StateProps { state, onforget }: &StateProps) -> Html {
     };
     let contents = match &*workspace {
         None => Html::default(),
-        Some(None) => html! { <p>{ "This state is no longer in the browser's storage." }</p> },
+        Some(None) => html! { <p>{ say!("state-gone") }</p> },
         Some(Some(workspace)) => html! {
             <>
                 { comparison(page, workspace) }
                 <div class="buttons">
                     { restore_button(page, workspace.clone()) }
                     <span class="gap" />
-                    <Forget label="Forget" onforget={onforget.reform(move |()| id)} />
+                    <Forget label={say!("history-forget")} onforget={onforget.reform(move |()| id)} />
                 </div>
             </>
         },
@@ -57,10 +58,10 @@ fn restore_button(page: &'static Page, workspace: Rc<Workspace>) -> Html {
         let workspace = Workspace::clone(&workspace);
         spawn_local(async move {
             page.restore(workspace).await;
-            page.notify("The earlier state is back. The one that it replaced is in the History.");
+            page.notify(say!("state-restored"));
         });
     };
-    html! { <button class="primary" {onclick}>{ "Restore this state" }</button> }
+    html! { <button class="primary" {onclick}>{ say!("state-restore") }</button> }
 }
 
 fn comparison(page: &'static Page, earlier: &Workspace) -> Html {
@@ -69,14 +70,14 @@ fn comparison(page: &'static Page, earlier: &Workspace) -> Html {
     let differing: Vec<&File> = earlier.files.iter().filter(|file| !is_same(file)).collect();
     let added = present.iter().filter(|file| earlier.files.get(&file.name).is_none()).count();
     let cluster = match &earlier.cluster {
-        None => "The cluster was empty.".into(),
+        None => say!("state-cluster-empty"),
         Some(cluster) => {
             let present = page.objects();
             match cluster.count_gone_and_added(&present) {
-                (0, 0) if cluster.count_differences(&present) == 0 => "The cluster was as it is now.".into(),
-                (0, 0) => "The cluster had the same objects, some of them in another state.".into(),
+                (0, 0) if cluster.count_differences(&present) == 0 => say!("state-cluster-same"),
+                (0, 0) => say!("state-cluster-changed"),
                 (gone, added) => {
-                    format!("Objects that have gone since: {gone}. Objects that came later: {added}.")
+                    say!("state-cluster-other-objects", gone, added)
                 }
             }
         }
@@ -84,16 +85,16 @@ fn comparison(page: &'static Page, earlier: &Workspace) -> Html {
     html! {
         <>
             if !differing.is_empty() {
-                <ul aria-label="Files that differ from now">
+                <ul aria-label={say!("state-differing-files")}>
                     for file in differing.iter().take(MOST_FILES_LISTED) { { earlier_file(page, file) } }
                 </ul>
             }
             <p>
                 if differing.len() > MOST_FILES_LISTED {
-                    { format!("Further files that differ from now: {}. ", differing.len() - MOST_FILES_LISTED) }
+                    { say!("state-further-files", count = differing.len() - MOST_FILES_LISTED) }{ " " }
                 }
-                if added > 0 { { format!("Files that came later: {added}. ") } }
-                if added == 0 && differing.is_empty() { { "The files were as they are now. " } }
+                if added > 0 { { say!("state-later-files", count = added) }{ " " } }
+                if added == 0 && differing.is_empty() { { say!("state-files-same") }{ " " } }
                 { cluster }
             </p>
         </>
@@ -115,27 +116,26 @@ fn earlier_file(page: &'static Page, file: &File) -> Html {
                 <summary><code>{ &file.name }</code></summary>
                 <pre tabindex="0">{ preview }if preview.len() < file.text.len() { { "…" } }</pre>
             </details>
-            <button aria-label={format!("Bring back {}", file.name)} {onclick}>{ "Bring back" }</button>
+            <button aria-label={say!("state-bring-back-file", file = file.name)} {onclick}>{ say!("state-bring-back") }</button>
         </li>
     }
 }
 
 fn describe(reason: &Reason) -> String {
     match reason {
-        Reason::Reset => "Before a reset".into(),
-        Reason::Restarted => "Before starting again".into(),
-        Reason::Restored => "Before an earlier state was restored".into(),
-        Reason::Undone => "Before Undo".into(),
-        Reason::Deleted { path } => format!("Before {path} was deleted"),
-        Reason::Replaced { name, others: 0 } => format!("Before {name} was replaced"),
-        Reason::Replaced { name, others } => format!("Before {name} and {others} more were replaced"),
-        Reason::Overwritten { name } => format!("Before {name} was overwritten"),
-        Reason::Typing { name } => format!("Before typing in {name}"),
-        Reason::Edit { name } => format!("With what was typed for kubectl edit, as {name}"),
-        Reason::Command { line } | Reason::DestructiveCommand { line } => format!("Before $ {line}"),
-        Reason::OtherTab => "Before two tabs changed the same thing".into(),
-        Reason::ClusterLost => "Before the engine lost the cluster".into(),
-        Reason::Migrated => "Before the work of an older release was taken over".into(),
-        Reason::Unknown => "An earlier state".into(),
+        Reason::Reset => say!("state-before-reset"),
+        Reason::Restarted => say!("state-before-restart"),
+        Reason::Restored => say!("state-before-restore"),
+        Reason::Undone => say!("state-before-undo"),
+        Reason::Deleted { path } => say!("state-before-delete", path),
+        Reason::Replaced { name, others } => say!("state-before-replace", name, others),
+        Reason::Overwritten { name } => say!("state-before-overwrite", name),
+        Reason::Typing { name } => say!("state-before-typing", name),
+        Reason::Edit { name } => say!("state-with-edit", name),
+        Reason::Command { line } | Reason::DestructiveCommand { line } => say!("state-before-command", line),
+        Reason::OtherTab => say!("state-before-other-tab"),
+        Reason::ClusterLost => say!("state-before-cluster-lost"),
+        Reason::Migrated => say!("state-before-migration"),
+        Reason::Unknown => say!("state-unknown"),
     }
 }

@@ -9,16 +9,18 @@ use super::{paste, receiver};
 use crate::address::Destination;
 use crate::browser;
 use crate::signal::use_signal;
-use crate::state::{Decision, File, Page, Visit, use_page};
+use crate::state::{Decision, File, Page, Visit, use_language, use_page};
 use crate::widgets::{Dialog, Menu, item};
+use crate::words::say;
 
 #[component]
 pub fn OpenButton() -> Html {
+    use_language();
     let is_open = use_state(|| false);
     let (opener, closer) = (is_open.setter(), is_open.setter());
     html! {
         <>
-            <button aria-haspopup="dialog" onclick={move |_| opener.set(true)}>{ "Open…" }</button>
+            <button aria-haspopup="dialog" onclick={move |_| opener.set(true)}>{ say!("open-button") }</button>
             if *is_open { <OpenDialog onclose={move |()| closer.set(false)} /> }
             <ReplaceQuestion />
         </>
@@ -34,7 +36,7 @@ struct OpenDialogProps {
 fn OpenDialog(OpenDialogProps { onclose }: &OpenDialogProps) -> Html {
     let page = use_page();
     let field = use_node_ref();
-    let pick = |label: &'static str, picker: fn(JsValue)| {
+    let pick = |label: String, picker: fn(JsValue)| {
         html! { <button onclick={move |_| picker(receiver(page))}>{ label }</button> }
     };
     let open = {
@@ -47,17 +49,17 @@ fn OpenDialog(OpenDialogProps { onclose }: &OpenDialogProps) -> Html {
         }
     };
     html! {
-        <Dialog title="Open a CRD, objects or a scenario" {onclose}>
+        <Dialog title={say!("open-title")} {onclose}>
             <form method="dialog" class="share">
-                <textarea ref={field} rows="8" spellcheck="false" aria-label="YAML or a URL"
-                    placeholder="Paste YAML, JSON or a URL" />
+                <textarea ref={field} rows="8" spellcheck="false" aria-label={say!("open-field")}
+                    placeholder={say!("open-field-hint")} />
                 <div class="buttons">
-                    { pick("Choose files…", browser::pick_files) }
-                    { pick("Choose a folder…", browser::pick_folder) }
+                    { pick(say!("open-choose-files"), browser::pick_files) }
+                    { pick(say!("open-choose-folder"), browser::pick_folder) }
                     <span class="gap" />
-                    <button class="primary" onclick={open}>{ "Open" }</button>
+                    <button class="primary" onclick={open}>{ say!("open-submit") }</button>
                 </div>
-                <small>{ "You can also drop files and folders anywhere on the page. Nothing is uploaded." }</small>
+                <small>{ say!("open-drop-hint") }</small>
             </form>
         </Dialog>
     }
@@ -68,10 +70,10 @@ fn ReplaceQuestion() -> Html {
     let page = use_page();
     let incoming = use_signal(&page.incoming);
     let Some(incoming) = &*incoming else { return Html::default() };
-    let names = |heading: &'static str, names: &[String]| {
+    let names = |heading: String, names: &[String]| {
         html! {
             if !names.is_empty() {
-                <p>{ heading }</p>
+                <p>{ &heading }</p>
                 <ul aria-label={heading} tabindex="0">
                     for name in names { <li><code>{ name }</code></li> }
                 </ul>
@@ -80,15 +82,15 @@ fn ReplaceQuestion() -> Html {
     };
     let decide = |decision| move |_| page.decide_on_files(decision);
     html! {
-        <Dialog title="Replace the files that are here?" onclose={|()| page.decide_on_files(Decision::Cancel)}>
+        <Dialog title={say!("replace-title")} onclose={|()| page.decide_on_files(Decision::Cancel)}>
             <div class="replace">
-                { names("These have another text now:", &incoming.differing) }
-                { names("These are no longer in the folder, and would be deleted:", &incoming.obsolete) }
-                <small>{ "What is replaced stays in the History." }</small>
+                { names(say!("replace-differing"), &incoming.differing) }
+                { names(say!("replace-obsolete"), &incoming.obsolete) }
+                <small>{ say!("replace-hint") }</small>
                 <div class="buttons">
-                    <button onclick={decide(Decision::Cancel)}>{ "Cancel" }</button>
-                    <button onclick={decide(Decision::KeepBoth)}>{ "Keep both" }</button>
-                    <button class="primary" autofocus=true onclick={decide(Decision::Replace)}>{ "Replace" }</button>
+                    <button onclick={decide(Decision::Cancel)}>{ say!("button-cancel") }</button>
+                    <button onclick={decide(Decision::KeepBoth)}>{ say!("replace-keep-both") }</button>
+                    <button class="primary" autofocus=true onclick={decide(Decision::Replace)}>{ say!("replace-submit") }</button>
                 </div>
             </div>
         </Dialog>
@@ -101,9 +103,9 @@ pub fn SharedMenu() -> Html {
     let page = use_page();
     let Visit::Shared(name) = &*use_signal(&page.visit) else { return Html::default() };
     html! {
-        <Menu label={format!("{name} · kept apart")} class="unsaved">
-            { item("Back to my own work", move || page.go(&Destination::Own)) }
-            { item("Add these files to my own work", move || spawn_local(take_home(page))) }
+        <Menu label={say!("visit-kept-apart", name)} class="unsaved">
+            { item(say!("visit-go-home"), move || page.go(&Destination::Own)) }
+            { item(say!("visit-take-home"), move || spawn_local(take_home(page))) }
         </Menu>
     }
 }

@@ -13,6 +13,7 @@ pub use self::dialogs::{OpenButton, SharedMenu};
 use crate::address::{self, Destination};
 use crate::browser;
 use crate::state::{File, Page, is_valid_path, text_at};
+use crate::words::say;
 
 const PASTED: &str = "pasted";
 
@@ -42,31 +43,17 @@ fn receiver(page: &'static Page) -> JsValue {
 }
 
 fn receive(page: &'static Page, Reading { files, over_limit, unreadable }: Reading) {
-    match &over_limit[..] {
-        [] => {}
-        [name] => {
-            page.notify(format!("{name} was left out: at most 2,000 files and 64 MiB come in at a time."))
-        }
-        [name, others @ ..] => page.notify(format!(
-            "{name} and {} more were left out: at most 2,000 files and 64 MiB come in at a time.",
-            others.len()
-        )),
+    if let [name, others @ ..] = &over_limit[..] {
+        page.notify(say!("open-over-limit", name, others = others.len()));
     }
-    match &unreadable[..] {
-        [] => {}
-        [name] => page.notify(format!("{name} was left out: it is not readable as text.")),
-        [name, others @ ..] => {
-            page.notify(format!(
-                "{name} and {} more were left out: they are not readable as text.",
-                others.len()
-            ));
-        }
+    if let [name, others @ ..] = &unreadable[..] {
+        page.notify(say!("open-not-text", name, others = others.len()));
     }
     let left_out = [over_limit, unreadable].concat();
     if !files.is_empty() {
         bring(page, files, &left_out);
     } else if left_out.is_empty() {
-        page.notify("There is no text file in that.");
+        page.notify(say!("open-no-text-file"));
     }
 }
 
@@ -77,9 +64,7 @@ fn paste(page: &'static Page, text: String) {
         return bring(page, vec![(name, text)], &[]);
     }
     match address::destination_of(url) {
-        Some(Destination::Own) => page.notify(
-            "That is the playground's own address, which holds no files. Share makes a link that holds them.",
-        ),
+        Some(Destination::Own) => page.notify(say!("open-own-address")),
         Some(destination) => page.go(&destination),
         None => spawn_local(fetch(page, url.to_owned())),
     }
@@ -88,7 +73,7 @@ fn paste(page: &'static Page, text: String) {
 async fn fetch(page: &'static Page, url: String) {
     match text_at(&url).await {
         Ok(text) if is_web_page(&text) => {
-            page.notify(format!("{url} is a web page, not a file. Use the address of the raw file."));
+            page.notify(say!("open-web-page", url));
         }
         Ok(text) => {
             let path = url.split(['?', '#']).next().unwrap_or_default();

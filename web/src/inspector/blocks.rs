@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::table::Grid;
 use super::use_answer;
 use crate::state::{Page, use_page};
+use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct ReportProps {
@@ -94,7 +95,7 @@ fn finding(page: &'static Page, finding: &Finding, onopen: &Callback<String>) ->
         <div class={classes!("finding", tone(finding.tone))}>
             <p>{ prose(&finding.text) }{ " " }</p>
             { for finding.links.iter().map(link) }
-            if !finding.more.is_empty() { { fold("Details".into(), draw(page, &finding.more, onopen)) } }
+            if !finding.more.is_empty() { { fold(say!("finding-details").into(), draw(page, &finding.more, onopen)) } }
         </div>
     }
 }

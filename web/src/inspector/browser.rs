@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::blocks::line;
 use super::form::{Field, Form, use_form};
 use super::use_answer;
+use crate::words::say;
 
 /// In pixels, as in the style sheet.
 const LINE: usize = 26;
@@ -20,13 +21,13 @@ pub struct BrowserProps {
     pub form: Form,
     /// Holds the id of the entry that is opened, or nothing.
     pub opened: Field,
-    pub label: &'static str,
+    pub label: AttrValue,
     pub list: List,
     pub search: Field,
     #[prop_or_default]
     pub filter: Html,
     /// What to say when there are no entries and nothing is searched for.
-    pub empty: &'static str,
+    pub empty: AttrValue,
     #[prop_or_default]
     pub ontoggle: Callback<String>,
     /// The details.
@@ -35,7 +36,7 @@ pub struct BrowserProps {
 
 #[component]
 pub fn Browser(props: &BrowserProps) -> Html {
-    let &BrowserProps { form, opened, search, label, .. } = props;
+    let &BrowserProps { form, opened, search, ref label, .. } = props;
     use_form(form);
     let (scroller, back) = (use_node_ref(), use_node_ref());
     let first = use_state_eq(|| 0);
@@ -113,15 +114,17 @@ pub fn Browser(props: &BrowserProps) -> Html {
                 <div class="tools">
                     { form.search(search) }
                     { props.filter.clone() }
-                    <small role="status">{ format!("{} listed", listing.total) }</small>
+                    <small role="status">{ say!("list-count", count = listing.total) }</small>
                 </div>
-                <div class="list" ref={scroller} tabindex="0" {role} aria-label={role.map(|_| label)}
+                <div class="list" ref={scroller} tabindex="0" {role} aria-label={role.map(|_| label.clone())}
                     aria-activedescendant={current.map(|_| CURSOR)} {onscroll} {onkeydown} {onclick}>
                     <div role="none" style={format!("height:{}px", listing.total * LINE)}>
                         { for listing.entries.iter().zip(listing.first..).map(entry) }
                     </div>
                     if answer.is_some() && listing.total == 0 {
-                        <p class="empty">{ if form.get(search).is_empty() { props.empty } else { "Nothing matches." } }</p>
+                        <p class="empty">
+                            if form.get(search).is_empty() { { &props.empty } } else { { say!("list-no-match") } }
+                        </p>
                     }
                 </div>
             </div>

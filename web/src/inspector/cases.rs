@@ -9,13 +9,14 @@ use super::form::{Field, Form, tools};
 use crate::browser::download;
 use crate::state::{File, Page, Side};
 use crate::widgets::{Ask, Menu, item};
+use crate::words::say;
 
 const FILE: &str = "cases.yaml";
-const NEW_CASES: [(&str, Write, Verdict); 4] = [
-    ("Creating it should pass", Write::Create, Verdict::Pass),
-    ("Creating it should fail", Write::Create, Verdict::Fail),
-    ("Updating to it should pass", Write::Update, Verdict::Pass),
-    ("Updating to it should fail", Write::Update, Verdict::Fail),
+const NEW_CASES: [(Write, Verdict); 4] = [
+    (Write::Create, Verdict::Pass),
+    (Write::Create, Verdict::Fail),
+    (Write::Update, Verdict::Pass),
+    (Write::Update, Verdict::Fail),
 ];
 
 pub fn tab(page: &'static Page, form: Form) -> Html {
@@ -24,22 +25,33 @@ pub fn tab(page: &'static Page, form: Form) -> Html {
     let source =
         candidates.map(|file| &file.name).find(|name| *name != FILE).filter(|_| !*page.read_only.read());
     let adding = source.map(|file| {
-        let offer = |(title, ..): (&'static str, _, _)| item(title, move || form.set(Field::NewCase, title.into()));
-        let chosen = NEW_CASES.into_iter().find(|(title, ..)| *title == form.get(Field::NewCase));
-        let dialog = chosen.map(|(title, write, verdict)| {
+        let offer = |(index, case): (usize, _)| item(title_of(case), move || form.set(Field::NewCase, index.to_string()));
+        let chosen = form.get(Field::NewCase).parse().ok().and_then(|index: usize| NEW_CASES.get(index));
+        let dialog = chosen.map(|&(write, verdict)| {
+            let title = title_of((write, verdict));
             let file = file.clone();
             let onanswer = move |title| add(page, Question::NewCase { file: file.clone(), title, verdict, write });
-            html! { <Ask {title} label="What the case shows" {onanswer} onclose={move |()| form.set(Field::NewCase, String::new())} /> }
+            html! { <Ask {title} label={say!("cases-tab-ask")} {onanswer} onclose={move |()| form.set(Field::NewCase, String::new())} /> }
         });
-        html! { <><Menu label={format!("Add {file} as a case")}>{ for NEW_CASES.map(offer) }</Menu>{ dialog }</> }
+        let offers = NEW_CASES.into_iter().enumerate().map(offer);
+        html! { <><Menu label={say!("cases-tab-add", file)}>{ for offers }</Menu>{ dialog }</> }
     });
     let export =
         move |_| with_text(page, Question::ExportCases, Box::new(|text| download("cases.txt", &text)));
     let controls = vec![
         adding.unwrap_or_default(),
-        html! { <button onclick={export}>{ "Export as a scenario" }</button> },
+        html! { <button onclick={export}>{ say!("cases-tab-export") }</button> },
     ];
     tools(controls, panel(report(Question::Cases)))
+}
+
+fn title_of(case: (Write, Verdict)) -> String {
+    match case {
+        (Write::Create, Verdict::Pass) => say!("cases-tab-create-passes"),
+        (Write::Create, Verdict::Fail) => say!("cases-tab-create-fails"),
+        (Write::Update, Verdict::Pass) => say!("cases-tab-update-passes"),
+        (Write::Update, Verdict::Fail) => say!("cases-tab-update-fails"),
+    }
 }
 
 fn add(page: &'static Page, question: Question) {

@@ -6,15 +6,16 @@ use yew::prelude::*;
 
 use super::use_answer;
 use crate::signal::{Signal, use_signal};
+use crate::words::say;
 
 #[derive(Clone, Copy)]
 pub struct Form(&'static Signal<[String; FIELDS]>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
-    /// The name of the selected tab.
+    /// The id of the selected tab.
     Tab,
-    /// The title of the kind of case that is being added.
+    /// The index of the kind of case that is being added.
     NewCase,
     ObjectSearch,
     ObjectScope,
@@ -66,38 +67,47 @@ impl Form {
     }
 
     pub fn search(self, field: Field) -> Html {
-        self.input(field, "search", "Search", "Search")
+        self.input(field, "search", say!("inspector-search"), say!("inspector-search"))
     }
 
     /// A choice among names that the engine knows.
-    pub fn chooser(self, field: Field, label: &'static str, choices: Choices) -> Html {
+    pub fn chooser(self, field: Field, label: String, choices: Choices) -> Html {
         html! { <Chooser form={self} {field} {label} {choices} /> }
     }
 
     /// A line of code, with its name before it.
-    pub fn code(self, field: Field, label: &'static str, hint: &'static str) -> Html {
-        html! { <label><span>{ label }</span>{ self.input(field, "text", label, hint) }</label> }
+    pub fn code(self, field: Field, label: &'static str, hint: String) -> Html {
+        html! { <label><span>{ label }</span>{ self.input(field, "text", label.into(), hint) }</label> }
     }
 
-    pub fn select(self, field: Field, label: &'static str, options: &[&str]) -> Html {
-        let chosen = self.index(field, options);
-        let option = |(index, name): (usize, &&str)| {
-            let name = AttrValue::from(name.to_string());
+    /// A choice among labels of ours. The field holds the index, so the choice outlives a change of language.
+    pub fn select(self, field: Field, label: String, options: &[String]) -> Html {
+        let options = options.iter().enumerate().map(|(index, text)| (index.to_string(), text.clone()));
+        self.select_value(field, label.into(), options.collect())
+    }
+
+    /// Which option of a [`Form::select`] is chosen.
+    pub fn index(self, field: Field) -> usize {
+        self.get(field).parse().unwrap_or_default()
+    }
+
+    /// Each option is a value and its text. The first is chosen, unless the field holds the value of another.
+    fn select_value(self, field: Field, label: AttrValue, options: Vec<(String, String)>) -> Html {
+        let held = self.get(field);
+        let chosen = options.iter().position(|(value, _)| *value == held).unwrap_or_default();
+        let option = |(index, (value, text)): (usize, (String, String))| {
             // A browser ignores the attribute once the user has chosen, so a change makes a new element.
-            html! { <option key={format!("{name} {}", index == chosen)} selected={index == chosen} value={&name}>{ &name }</option> }
+            let key = format!("{value} {}", index == chosen);
+            html! { <option {key} selected={index == chosen} {value}>{ text }</option> }
         };
         let onchange =
             move |event: Event| self.set(field, event.target_unchecked_into::<HtmlSelectElement>().value());
-        html! { <select aria-label={label} title={label} {onchange}>{ for options.iter().enumerate().map(option) }</select> }
+        html! {
+            <select aria-label={&label} title={&label} {onchange}>{ for options.into_iter().enumerate().map(option) }</select>
+        }
     }
 
-    /// Which of the options is chosen: the first, unless the field names another.
-    pub fn index(self, field: Field, options: &[&str]) -> usize {
-        let chosen = self.get(field);
-        options.iter().position(|option| *option == chosen).unwrap_or_default()
-    }
-
-    fn input(self, field: Field, kind: &'static str, label: &'static str, hint: &'static str) -> Html {
+    fn input(self, field: Field, kind: &'static str, label: String, hint: String) -> Html {
         let oninput = move |event: InputEvent| {
             self.set(field, event.target_unchecked_into::<HtmlInputElement>().value());
         };
@@ -118,16 +128,17 @@ impl PartialEq for Form {
 struct ChooserProps {
     form: Form,
     field: Field,
-    label: &'static str,
+    label: AttrValue,
     choices: Choices,
 }
 
 #[component]
-fn Chooser(&ChooserProps { form, field, label, choices }: &ChooserProps) -> Html {
+fn Chooser(&ChooserProps { form, field, ref label, choices }: &ChooserProps) -> Html {
     use_form(form);
     match use_answer(Question::Choices(choices)).as_deref() {
         Some(Answer::Names(names)) if !names.is_empty() => {
-            form.select(field, label, &names.iter().map(String::as_str).collect::<Vec<_>>())
+            let options = names.iter().map(|name| (name.clone(), name.clone()));
+            form.select_value(field, label.clone(), options.collect())
         }
         _ => Html::default(),
     }

@@ -22,26 +22,43 @@ use self::form::{Field, Form, use_form};
 use crate::signal::use_signal;
 use crate::state::{Files, Page, Pane, Side, use_page, use_patient_query};
 use crate::widgets::{Enlarge, Menu, Tab, Tabs, item};
+use crate::words::say;
 
-type Draw = fn(&'static Page, Form) -> Html;
+struct Subject {
+    /// The same in every language.
+    id: &'static str,
+    title: fn() -> String,
+    draw: fn(&'static Page, Form) -> Html,
+    /// Its place in the manual.
+    manual: &'static str,
+}
 
-/// The tabs that are always in the row, each with its place in the manual.
-const TABS: &[(&str, Draw, &str)] = &[
-    ("Request", tabs::request, "manual/inspector.html#request"),
-    ("Cases", cases::tab, "manual/inspector.html#cases"),
-    ("Review", authoring::review::tab, "manual/review.html"),
-    (scratchpad::NAME, scratchpad::tab, "manual/cel.html"),
-    ("Objects", tabs::objects, "manual/inspector.html#objects"),
-    ("Upgrade", tabs::upgrade, "manual/inspector.html#upgrade"),
+const fn subject(
+    id: &'static str,
+    title: fn() -> String,
+    draw: fn(&'static Page, Form) -> Html,
+    manual: &'static str,
+) -> Subject {
+    Subject { id, title, draw, manual }
+}
+
+/// The tabs that are always in the row.
+const TABS: &[Subject] = &[
+    subject("request", || say!("tab-request"), tabs::request, "inspector.html#request"),
+    subject("cases", || say!("tab-cases"), cases::tab, "inspector.html#cases"),
+    subject("review", || say!("tab-review"), authoring::review::tab, "review.html"),
+    subject(scratchpad::ID, || "CEL".into(), scratchpad::tab, "cel.html"),
+    subject("objects", || say!("tab-objects"), tabs::objects, "inspector.html#objects"),
+    subject("upgrade", || say!("tab-upgrade"), tabs::upgrade, "inspector.html#upgrade"),
 ];
 
 /// These are in a menu, and join the row while they are selected.
-const MORE_TABS: &[(&str, Draw, &str)] = &[
-    ("Schema", schema::tab, "manual/inspector.html#schema"),
-    ("Markers", authoring::markers::tab, "manual/markers.html"),
-    ("Reference", authoring::reference::tab, "manual/reference.html"),
-    ("Access", tabs::access, "manual/inspector.html#access"),
-    ("Audit", tabs::audit, "manual/inspector.html#audit"),
+const MORE_TABS: &[Subject] = &[
+    subject("schema", || say!("tab-schema"), schema::tab, "inspector.html#schema"),
+    subject("markers", || say!("tab-markers"), authoring::markers::tab, "markers.html"),
+    subject("reference", || say!("tab-reference"), authoring::reference::tab, "reference.html"),
+    subject("access", || say!("tab-access"), tabs::access, "inspector.html#access"),
+    subject("audit", || say!("tab-audit"), tabs::audit, "inspector.html#audit"),
 ];
 
 /// It watches every signal that a tab reads.
@@ -53,31 +70,32 @@ pub fn Inspector() -> Html {
     use_signal(&page.files);
     use_signal(&page.user);
     let requests = use_signal(&page.requests);
-    let select = move |name: &str| form.set(Field::Tab, name.into());
+    let select = move |id: &str| form.set(Field::Tab, id.into());
     use_effect_with(requests.stage, move |stage| {
         if stage.is_some() {
-            select(TABS[0].0);
+            select(TABS[0].id);
         }
     });
 
     let chosen = form.get(Field::Tab);
-    let row: Vec<_> = TABS.iter().chain(MORE_TABS.iter().filter(|(name, ..)| *name == chosen)).collect();
-    let selected = row.iter().position(|(name, ..)| *name == chosen).unwrap_or(0);
-    let &(name, draw, manual) = row[selected];
-    let tabs: Vec<Tab> = row.iter().map(|(name, ..)| Tab::new(*name)).collect();
+    let row: Vec<_> = TABS.iter().chain(MORE_TABS.iter().filter(|tab| tab.id == chosen)).collect();
+    let selected = row.iter().position(|tab| tab.id == chosen).unwrap_or(0);
+    let &Subject { id, title, draw, manual } = row[selected];
+    let tabs: Vec<Tab> = row.iter().map(|tab| Tab::new((tab.title)())).collect();
     html! {
-        <section class="pane inspector" aria-label="Inspector">
+        <section class="pane inspector" aria-label={say!("inspector")}>
             <div class="bar" key="bar">
-                <Tabs label="Inspector" {tabs} {selected} onselect={move |index: usize| select(row[index].0)} />
-                <Menu label="More" name="More tabs" class="quiet">
-                    { for MORE_TABS.iter().map(|&(name, ..)| item(name, move || select(name))) }
+                <Tabs label={say!("inspector")} {tabs} {selected} onselect={move |index: usize| select(row[index].id)} />
+                <Menu label={say!("inspector-more")} name={say!("inspector-more-tabs")} class="quiet">
+                    { for MORE_TABS.iter().map(|tab| item((tab.title)(), move || select(tab.id))) }
                 </Menu>
                 <span class="gap" />
-                <a class="help" href={manual} target="_blank" title="This tab in the manual"
-                    aria-label="This tab in the manual">{ "?" }</a>
+                <a class="help" href={format!("manual/{manual}")} target="_blank"
+                    title={say!("inspector-help")}
+                    aria-label={say!("inspector-help")}>{ "?" }</a>
                 <Enlarge pane={Pane::Inspector} />
             </div>
-            <div class="sheet" role="tabpanel" aria-label={name} key={name}>{ draw(page, form) }</div>
+            <div class="sheet" role="tabpanel" aria-label={title()} key={id}>{ draw(page, form) }</div>
         </section>
     }
 }

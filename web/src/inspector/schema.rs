@@ -8,18 +8,21 @@ use super::browser::Browser;
 use super::form::{Field, Form, tools};
 use super::scratchpad;
 use crate::state::Page;
-
-const VIEWS: [&str; 2] = ["Fields", "Printer columns"];
+use crate::words::say;
 
 pub fn tab(_: &'static Page, form: Form) -> Html {
     let schema = form.get(Field::Schema);
-    let content = match form.index(Field::SchemaView, &VIEWS) {
+    let content = match form.index(Field::SchemaView) {
         0 => fields(form, schema),
         _ => panel(report(Question::Columns { schema })),
     };
     let controls = vec![
-        form.chooser(Field::Schema, "CRD and version", Choices::Schemas),
-        form.select(Field::SchemaView, "View", &VIEWS),
+        form.chooser(Field::Schema, say!("schema-tab-crd"), Choices::Schemas),
+        form.select(
+            Field::SchemaView,
+            say!("schema-tab-view"),
+            &[say!("schema-tab-fields"), say!("schema-tab-columns")],
+        ),
     ];
     tools(controls, html! { <div class="sheet">{ content }</div> })
 }
@@ -28,15 +31,15 @@ fn fields(form: Form, schema: String) -> Html {
     let id = form.get(Field::SchemaNode);
     let try_cel = move |_| {
         form.set(Field::RulePlace, form.get(Field::SchemaNode));
-        form.set(Field::Tab, scratchpad::NAME.into());
+        form.set(Field::Tab, scratchpad::ID.into());
     };
     html! {
-        <Browser {form} opened={Field::SchemaNode} label="Fields"
+        <Browser {form} opened={Field::SchemaNode} label={say!("schema-tab-fields")}
             list={List::Fields { schema: schema.clone(), toggled: toggled(form) }} ontoggle={move |id| toggle(form, id)}
             search={Field::SchemaSearch}
-            empty="There is no CRD in the editors or in the cluster.">
+            empty={say!("schema-tab-empty")}>
             { report(Question::Field { schema, id }) }
-            <button onclick={try_cel}>{ "Try CEL here" }</button>
+            <button onclick={try_cel}>{ say!("schema-tab-try-cel") }</button>
         </Browser>
     }
 }

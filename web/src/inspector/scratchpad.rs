@@ -11,8 +11,9 @@ use super::expression::Expression;
 use super::form::{Field, Form, tools, use_form};
 use crate::signal::use_signal;
 use crate::state::{Page, use_page, use_patient_query};
+use crate::words::say;
 
-pub const NAME: &str = "CEL";
+pub const ID: &str = "cel";
 
 pub fn tab(_: &'static Page, form: Form) -> Html {
     html! { <Scratchpad {form} /> }
@@ -36,7 +37,7 @@ fn Scratchpad(&ScratchpadProps { form }: &ScratchpadProps) -> Html {
     let place = places.iter().find(|place| place.id == chosen);
     let Some(place) = place.or_else(|| places.iter().find(|place| place.field == "spec")).or(places.first())
     else {
-        return html! { <p class="empty">{ "There is no CRD in the editors or in the cluster." }</p> };
+        return html! { <p class="empty">{ say!("schema-tab-empty") }</p> };
     };
 
     let id = place.id.clone();
@@ -51,19 +52,19 @@ fn Scratchpad(&ScratchpadProps { form }: &ScratchpadProps) -> Html {
         old: form.get(Field::OldValue),
     };
     let controls = vec![
-        form.chooser(Field::Schema, "CRD and version", Choices::Schemas),
+        form.chooser(Field::Schema, say!("schema-tab-crd"), Choices::Schemas),
         place_chooser(form, &places, place),
         html! {
             if is_writable {
-                <button disabled={is_blank} onclick={move |_| spawn_local(add_rule(page, add.clone()))}>{ "Add as a rule" }</button>
+                <button disabled={is_blank} onclick={move |_| spawn_local(add_rule(page, add.clone()))}>{ say!("cel-tab-add") }</button>
             }
         },
     ];
     let results = html! {
         <div class="scratchpad">
             <div aria-live="polite">{ report(evaluate) }</div>
-            { form.code(Field::NewValue, "self", "YAML, or empty for an object at hand") }
-            { form.code(Field::OldValue, "oldSelf", "YAML, or empty for the stored object") }
+            { form.code(Field::NewValue, "self", say!("cel-tab-self")) }
+            { form.code(Field::OldValue, "oldSelf", say!("cel-tab-old-self")) }
         </div>
     };
     tools(controls, html! { <><Expression {form} {id} />{ panel(results) }</> })
@@ -75,14 +76,14 @@ fn place_chooser(form: Form, places: &[Place], chosen: &Place) -> Html {
         // A browser ignores the attribute once the user has chosen, so a change makes a new element.
         html! {
             <option key={format!("{} {is_chosen}", place.id)} selected={is_chosen} value={place.id.clone()}>
-                { if place.field.is_empty() { "the whole object" } else { &place.field } }
+                { if place.field.is_empty() { say!("cel-tab-whole-object") } else { place.field.clone() } }
             </option>
         }
     };
     let onchange = move |event: Event| {
         form.set(Field::RulePlace, event.target_unchecked_into::<HtmlSelectElement>().value())
     };
-    html! { <select aria-label="Field" title="The field that self stands for" {onchange}>{ for places.iter().map(option) }</select> }
+    html! { <select aria-label={say!("cel-tab-field")} title={say!("cel-tab-field-hint")} {onchange}>{ for places.iter().map(option) }</select> }
 }
 
 async fn add_rule(page: &'static Page, query: query::AddRule) {
@@ -90,12 +91,12 @@ async fn add_rule(page: &'static Page, query: query::AddRule) {
         Some(Ok(fix)) => page.apply_fix(&fix),
         Some(Err(refusal)) => page.notify(match refusal {
             RuleRefusal::NoFile => {
-                "No file holds this CRD, or its YAML is broken, so the rule can't be added."
+                say!("cel-tab-no-file")
             }
-            RuleRefusal::Invalid => "The expression does not compile, so it can't be a rule.",
-            RuleRefusal::NotBoolean => "A rule must give true or false. Compare the value with something.",
+            RuleRefusal::Invalid => say!("cel-tab-invalid"),
+            RuleRefusal::NotBoolean => say!("cel-tab-not-boolean"),
             RuleRefusal::Unwritable => {
-                "The YAML of this field has a form in which the rule can't be added for you."
+                say!("cel-tab-unwritable")
             }
         }),
         None => {}

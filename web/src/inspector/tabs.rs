@@ -8,37 +8,37 @@ use super::blocks::{Report, panel, report};
 use super::browser::Browser;
 use super::form::{Field, Form, tools};
 use crate::state::Page;
+use crate::words::say;
 
 pub fn request(page: &'static Page, _: Form) -> Html {
     let requests = page.requests.read();
     panel(match requests.selected() {
         Some(trace) if let Ending::ClientError { message } = &trace.ending => html! {
             <>
-                <h2>{ "kubectl stopped by itself" }</h2>
+                <h2>{ say!("request-tab-client-stopped") }</h2>
                 <pre>{ message }</pre>
-                <p>{ "The server refused no request for an object. kubectl reads its files and flags itself, and \
-                      asks the server which kinds it serves: a custom kind is unknown until its CRD is applied." }</p>
+                <p>{ say!("request-tab-client-stopped-why") }</p>
             </>
         },
         Some(trace) => html! {
             <Report question={Question::Request { id: trace.id, stage: requests.stage }}>
-                <h2>{ "The engine no longer keeps the details of this request" }</h2>
+                <h2>{ say!("request-tab-forgotten") }</h2>
                 { for trace.steps.iter().map(|step| html! { <p>{ &step.detail }</p> }) }
             </Report>
         },
         None => {
-            html! { <p class="empty">{ "After a request, this tab says what the API server did with it, and why." }</p> }
+            html! { <p class="empty">{ say!("request-tab-empty") }</p> }
         }
     })
 }
 
 pub fn objects(_: &'static Page, form: Form) -> Html {
-    const SCOPES: [&str; 2] = ["Added to the cluster", "All of etcd"];
-    let scope = [Objects::Added, Objects::All][form.index(Field::ObjectScope, &SCOPES)];
+    let scopes = [say!("objects-tab-added"), say!("objects-tab-all")];
+    let scope = [Objects::Added, Objects::All][form.index(Field::ObjectScope)];
     html! {
-        <Browser {form} opened={Field::Object} search={Field::ObjectSearch} label="Objects" list={List::Objects(scope)}
-            filter={form.select(Field::ObjectScope, "Which objects", &SCOPES)}
-            empty="etcd holds only what every cluster starts with. Apply a file to add to it.">
+        <Browser {form} opened={Field::Object} search={Field::ObjectSearch} label={say!("objects-tab-list")} list={List::Objects(scope)}
+            filter={form.select(Field::ObjectScope, say!("objects-tab-which"), &scopes)}
+            empty={say!("objects-tab-empty")}>
             <Report question={Question::Object { id: form.get(Field::Object) }} onopen={move |id| form.set(Field::Object, id)} />
         </Browser>
     }
@@ -52,8 +52,8 @@ pub fn access(page: &'static Page, form: Form) -> Html {
         user: page.user.read().clone(),
     };
     let controls = vec![
-        form.chooser(Field::Resource, "Resource", Choices::Resources),
-        form.chooser(Field::Namespace, "Namespace", Choices::Namespaces),
+        form.chooser(Field::Resource, say!("access-tab-resource"), Choices::Resources),
+        form.chooser(Field::Namespace, say!("access-tab-namespace"), Choices::Namespaces),
         form.search(Field::SubjectSearch),
     ];
     tools(controls, panel(report(question)))
@@ -64,14 +64,19 @@ pub fn upgrade(_: &'static Page, _: Form) -> Html {
 }
 
 pub fn audit(page: &'static Page, form: Form) -> Html {
-    const SCOPES: [&str; 4] = ["All requests", "From kubectl", "Writes", "Refusals"];
-    let events = [Events::All, Events::Kubectl, Events::Writes, Events::Refusals]
-        [form.index(Field::AuditScope, &SCOPES)];
+    let scopes = [
+        say!("audit-tab-all"),
+        say!("audit-tab-kubectl"),
+        say!("audit-tab-writes"),
+        say!("audit-tab-refusals"),
+    ];
+    let events =
+        [Events::All, Events::Kubectl, Events::Writes, Events::Refusals][form.index(Field::AuditScope)];
     let last_request = page.requests.read().all().iter().map(|request| request.id).max().unwrap_or_default();
     html! {
-        <Browser {form} opened={Field::AuditEvent} search={Field::AuditSearch} label="Events"
-            list={List::Audit { events, last_request }} filter={form.select(Field::AuditScope, "Which events", &SCOPES)}
-            empty="No such request has been made yet.">
+        <Browser {form} opened={Field::AuditEvent} search={Field::AuditSearch} label={say!("audit-tab-list")}
+            list={List::Audit { events, last_request }} filter={form.select(Field::AuditScope, say!("audit-tab-which"), &scopes)}
+            empty={say!("audit-tab-empty")}>
             { report(Question::AuditEvent { id: form.get(Field::AuditEvent) }) }
         </Browser>
     }

@@ -7,6 +7,7 @@ use messages::query;
 use super::folders::Folder;
 use super::{file_names, manifest_names};
 use crate::state::Page;
+use crate::words::say;
 
 /// Client-side apply keeps a copy of the object in an annotation, and those may be this large together.
 const MOST_ANNOTATION_BYTES: usize = 256 << 10;
@@ -23,7 +24,7 @@ pub async fn apply_all(page: &'static Page) {
 
     let batches = [&order.definitions, &order.namespaces, &order.others];
     if batches.iter().all(|batch| batch.is_empty()) {
-        return page.notify("No file holds a Kubernetes object.");
+        return page.notify(say!("side-bar-nothing-to-apply"));
     }
     let terminal = page.idle_terminal();
     for batch in batches.into_iter().filter(|batch| !batch.is_empty()) {

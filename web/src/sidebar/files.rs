@@ -13,10 +13,11 @@ use yew::prelude::*;
 use super::apply_all::apply_all;
 use super::folders::Folder;
 use super::{file_names, manifest_names};
-use crate::editors::{problem_count, short_name, warning_count};
+use crate::editors::short_name;
 use crate::signal::use_signal;
 use crate::state::{Page, Side, use_page};
 use crate::widgets::{Ask, Badge, Row, Tree};
+use crate::words::say;
 
 /// With more files than this, folders start closed.
 const MOST_IN_OPEN_FOLDERS: usize = 24;
@@ -82,19 +83,19 @@ pub fn FileTree() -> Html {
     html! {
         <section class="files" aria-busy={(!overview.is_complete).to_string()}>
             <div class="heading">
-                <h2>{ "Files" }</h2>
+                <h2>{ say!("editor-files") }</h2>
                 <button class="plain" onclick={move |_| spawn_local(apply_all(page))}
-                    title="Apply the CRDs, then the namespaces, then all other objects">{ "Apply all" }</button>
+                    title={say!("side-bar-apply-all-hint")}>{ say!("side-bar-apply-all") }</button>
             </div>
             if failing > 0 {
-                <button class="filter" aria-pressed={only_problems.to_string()} title="List only these" onclick={filter}>
-                    { if failing == 1 { "1 file has problems".into() } else { format!("{failing} files have problems") } }
+                <button class="filter" aria-pressed={only_problems.to_string()} title={say!("side-bar-only-failing")} onclick={filter}>
+                    { say!("side-bar-failing", count = failing) }
                 </button>
             }
-            <Tree id="file" label="Files" rows={listing.rows} {onopen} {ontoggle}
+            <Tree id="file" label={say!("editor-files")} rows={listing.rows} {onopen} {ontoggle}
                 ondelete={Callback::from(move |row: Row| page.delete_path(&row.id))} onrename={move |row: Row| rename.set(Some(row.id))} />
             if let Some(old) = (*renaming).clone() {
-                <Ask title="Rename" label="Path" value={old.clone()}
+                <Ask title={say!("side-bar-rename")} label={say!("side-bar-path")} value={old.clone()}
                     onanswer={move |new: String| page.rename_path(&old, &new)} onclose={move |()| renaming.set(None)} />
             }
         </section>
@@ -172,11 +173,11 @@ impl Listing<'_> {
 
 fn badge(&FileStatus { errors, warnings, applied, .. }: &FileStatus) -> Badge {
     let (text, meaning, class) = if errors > 0 {
-        (format!("{errors} ✕"), problem_count(errors), "bad")
+        (format!("{errors} ✕"), say!("file-problems", count = errors), "bad")
     } else if warnings > 0 {
-        (format!("{warnings} !"), warning_count(warnings), "doubtful")
+        (format!("{warnings} !"), say!("file-warnings", count = warnings), "doubtful")
     } else if applied {
-        ("●".into(), "applied".into(), "good")
+        ("●".into(), say!("file-applied"), "good")
     } else {
         return Badge::default();
     };

@@ -14,16 +14,18 @@ use self::files::FileTree;
 use self::outline::FieldTree;
 use self::search::Search;
 use crate::signal::use_signal;
-use crate::state::{Files, Page, is_manifest, use_page};
+use crate::state::{Files, Page, is_manifest, use_language, use_page};
 use crate::widgets::modifier_key;
+use crate::words::say;
 
 /// Up to this many files, the tabs show them all.
 const MOST_IN_TABS: usize = 6;
 
 #[component]
 pub fn SideBar() -> Html {
+    use_language();
     html! {
-        <aside class="side-bar" aria-label="Project">
+        <aside class="side-bar" aria-label={say!("side-bar-project")}>
             <Search><FileTree /><FieldTree /></Search>
         </aside>
     }
@@ -57,8 +59,8 @@ pub fn SideBarButton() -> Html {
     });
     use_memo((), |()| search_on_shortcut(page));
     html! {
-        <button class="plain side-bar-switch" aria-label="Side bar" aria-expanded={is_open.to_string()}
-            title={format!("Files and fields ({} P)", modifier_key())}
+        <button class="plain side-bar-switch" aria-label={say!("side-bar")} aria-expanded={is_open.to_string()}
+            title={say!("side-bar-hint", key = modifier_key())}
             onclick={move |_| page.view.side_bar.set(Some(!is_open))} />
     }
 }

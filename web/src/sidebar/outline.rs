@@ -9,6 +9,7 @@ use yew::prelude::*;
 use crate::signal::use_signal;
 use crate::state::{use_page, use_patient_query};
 use crate::widgets::{Badge, Row, Tree};
+use crate::words::say;
 
 #[component]
 pub fn FieldTree() -> Html {
@@ -51,7 +52,7 @@ pub fn FieldTree() -> Html {
     html! {
         <section class="fields">
             <div class="heading"><h2>{ &title }</h2></div>
-            <Tree id="field" label={format!("Fields of {title}")} rows={rows(&outline.fields, line, &toggled)}
+            <Tree id="field" label={say!("side-bar-fields", title)} rows={rows(&outline.fields, line, &toggled)}
                 {onopen} {ontoggle} />
         </section>
     }

@@ -10,6 +10,7 @@ use super::file_names;
 use crate::signal::use_signal;
 use crate::state::{EditorRequest, Page, use_page, use_query};
 use crate::widgets::{modifier_key, scroll_to_row, step};
+use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct SearchProps {
@@ -86,18 +87,18 @@ pub fn Search(props: &SearchProps) -> Html {
     let has_matches = !matches.is_empty();
     html! {
         <>
-            <input ref={input} role="combobox" aria-label="Find a file or field" value={(*text).clone()}
-                placeholder="Find a file or field" title={format!("{} P", modifier_key())}
+            <input ref={input} role="combobox" aria-label={say!("side-bar-find")} value={(*text).clone()}
+                placeholder={say!("side-bar-find")} title={format!("{} P", modifier_key())}
                 aria-expanded={has_matches.to_string()} aria-controls={has_matches.then_some("matches")}
                 aria-activedescendant={has_matches.then(|| format!("match-{}", *cursor))}
                 spellcheck="false" autocapitalize="off" autocomplete="off" {onkeydown}
                 oninput={search_for.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value())} />
             if has_matches {
-                <div class="rows" id="matches" role="listbox" aria-label="Matches" tabindex="-1" ref={list}>
+                <div class="rows" id="matches" role="listbox" aria-label={say!("side-bar-matches")} tabindex="-1" ref={list}>
                     { for matches.iter().enumerate().map(draw) }
                 </div>
             } else if is_searching {
-                <p class="empty" role="status">{ "No file or field has this name." }</p>
+                <p class="empty" role="status">{ say!("side-bar-no-match") }</p>
             }
             <div class="trees" hidden={is_searching}>{ props.children.clone() }</div>
         </>

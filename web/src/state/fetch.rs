@@ -11,9 +11,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::{Page, Visit};
 use crate::browser::{self, Fetched};
 use crate::signal::Signal;
-
-const CROSS_ORIGIN: &str = "Either the host cannot be reached, or it doesn't let other sites read the file: a \
-                            page needs the header Access-Control-Allow-Origin (CORS), which kubectl doesn't.";
+use crate::words::say;
 
 #[derive(Default)]
 pub struct Fetches {
@@ -104,7 +102,7 @@ impl Page {
 }
 
 impl Fetched {
-    /// The error continues a sentence.
+    /// The error continues a sentence of kubectl's, so it is not translated.
     fn text(self) -> Result<String, String> {
         match self {
             Self::Text(text) => Ok(text),
@@ -119,8 +117,11 @@ impl Fetched {
 /// The text at a URL that the visitor opens. The error is for a notice.
 pub async fn text_at(url: &str) -> Result<String, String> {
     match browser::fetch(url).await {
-        Fetched::Unreachable => Err(format!("{url} could not be fetched. {}", explain_refusal(url))),
-        fetched => fetched.text().map_err(|reason| format!("{url} could not be fetched: {reason}.")),
+        Fetched::Text(text) => Ok(text),
+        Fetched::Status(status) => Err(say!("fetch-status", url, status)),
+        Fetched::Unreachable => Err(say!("fetch-unreachable", url, explanation = explain_refusal(url))),
+        Fetched::TooLarge => Err(say!("fetch-too-large", url, size = MOST_BYTES >> 20)),
+        Fetched::NotText => Err(say!("fetch-not-text", url)),
     }
 }
 
@@ -128,11 +129,9 @@ fn explain_refusal(url: &str) -> String {
     let on_github = url.strip_prefix("https://github.com/");
     match on_github.and_then(|path| path.split_once("/blob/").or_else(|| path.split_once("/raw/"))) {
         Some((repository, file)) => {
-            format!(
-                "{CROSS_ORIGIN} GitHub sends it for https://raw.githubusercontent.com/{repository}/{file}"
-            )
+            say!("fetch-cors-github", url = format!("https://raw.githubusercontent.com/{repository}/{file}"))
         }
-        None => format!("{CROSS_ORIGIN} Download the file, and drop it on the playground."),
+        None => say!("fetch-cors"),
     }
 }
 
@@ -143,7 +142,7 @@ mod tests {
     #[test]
     fn a_file_on_github_has_an_address_that_works() {
         let advice = explain_refusal("https://github.com/o/r/blob/main/crd.yaml");
-        assert!(advice.ends_with(" https://raw.githubusercontent.com/o/r/main/crd.yaml"));
-        assert!(explain_refusal("https://github.com/o/r/releases/download/v1/crd.yaml").contains("Download"));
+        assert!(advice.ends_with("=https://raw.githubusercontent.com/o/r/main/crd.yaml"));
+        assert_eq!(explain_refusal("https://github.com/o/r/releases/download/v1/crd.yaml"), "fetch-cors");
     }
 }

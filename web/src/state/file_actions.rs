@@ -5,6 +5,7 @@ use messages::protocol::Input;
 
 use super::entries::differences;
 use super::{File, Files, Page, Reason, Side};
+use crate::words::say;
 
 /// When more files than this come in together, only the first for each editor gets a tab.
 const MOST_NEW_TABS: usize = 8;
@@ -74,8 +75,10 @@ impl Page {
         if let Some(old) = replaced {
             self.keep_state(Reason::Replaced { name: name.clone(), others: 0 });
             if old.text != old.opened {
-                let notice = format!("This step replaced {name}, which you had changed.");
-                self.offer(notice, "Keep mine too", move || self.bring_back(std::slice::from_ref(&old)));
+                let notice = say!("file-replaced-by-step", name);
+                self.offer(notice, say!("file-keep-mine"), move || {
+                    self.bring_back(std::slice::from_ref(&old))
+                });
             }
         }
         self.files.update(|files| files.put_anew(file));
@@ -154,7 +157,9 @@ impl Page {
         if deleted.iter().any(|file| !file.text.trim().is_empty()) {
             self.keep_state(Reason::Deleted { path: path.into() });
             let deleted = deleted.clone();
-            self.offer(format!("{path} was deleted."), "Bring it back", move || self.bring_back(&deleted));
+            self.offer(say!("file-deleted", path), say!("file-bring-back"), move || {
+                self.bring_back(&deleted)
+            });
         }
         for file in &deleted {
             files.remove(&file.name);

@@ -6,6 +6,8 @@ use std::rc::Rc;
 use messages::query::Edits;
 use serde::{Deserialize, Serialize};
 
+use crate::words::say;
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Files {
     /// In the order of their tabs.
@@ -151,9 +153,9 @@ impl Files {
     /// Why a file or a folder cannot be given this name.
     pub fn refuse_name(&self, name: &str) -> Option<String> {
         if !is_valid_path(name) {
-            Some("A file needs a name such as crd.yaml or rbac/role.yaml.".into())
+            Some(say!("file-name-invalid"))
         } else if self.is_taken(name) {
-            Some(format!("The name {name} is taken."))
+            Some(say!("file-name-taken", name))
         } else {
             None
         }

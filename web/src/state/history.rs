@@ -12,6 +12,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::entries;
 use super::storage::OtherWork;
 use super::{File, Files, Page, Workspace};
+use crate::words::say;
 
 /// While someone types, a state is kept this often.
 const TYPING_INTERVAL_MS: f64 = 5.0 * 60_000.0;
@@ -110,7 +111,7 @@ impl Page {
             self.touched();
             self.replace_workspace(Reason::Reset, Workspace { files: files.clone(), ..Workspace::default() });
             self.engine.caught_up().await;
-            self.offer("The playground was reset.", "Bring it back", move || {
+            self.offer(say!("history-was-reset"), say!("file-bring-back"), move || {
                 spawn_local(self.take_back_reset(before.clone(), files.clone()));
             });
         });
@@ -119,10 +120,7 @@ impl Page {
     pub fn undo(&'static self) {
         self.touched_unless_playing();
         self.engine.send(Input::Undo);
-        self.note(
-            self.active_terminal(),
-            "Undone: the cluster is as it was before the last command that changed it.",
-        );
+        self.note(self.active_terminal(), &say!("terminal-undone"));
     }
 
     /// The newest first. `None` if the browser's storage cannot be used.
@@ -157,7 +155,7 @@ impl Page {
         if let Some(saving) = self.saving()
             && !saving.storage.forget_states(ids).await
         {
-            self.notify("The browser's storage did not delete it.");
+            self.notify(say!("history-not-deleted"));
         }
     }
 
@@ -172,7 +170,7 @@ impl Page {
         if let Some(saving) = self.saving()
             && !saving.storage.forget_other_work(address).await
         {
-            self.notify("The browser's storage did not delete it.");
+            self.notify(say!("history-not-deleted"));
         }
     }
 

@@ -8,6 +8,7 @@ mod files;
 mod format1;
 mod history;
 mod incoming;
+mod language;
 mod lesson;
 mod notices;
 mod playback;
@@ -52,6 +53,7 @@ pub use self::workspace::Workspace;
 use crate::browser;
 use crate::engine::{Engine, Failure, Report};
 use crate::signal::{Signal, use_signal};
+use crate::words::say;
 
 #[derive(Default)]
 pub struct Page {
@@ -68,6 +70,8 @@ pub struct Page {
     pub user: Signal<Option<String>>,
     pub notices: Signal<Vec<Notice>>,
     pub preferences: Signal<Preferences>,
+    /// The tag of the language that the page speaks.
+    pub language: Signal<String>,
     pub view: view::View,
     pub read_only: Signal<bool>,
     pub visit: Signal<Visit>,
@@ -126,15 +130,17 @@ impl Page {
             Report::ClusterLost => {
                 self.give_up_migrating();
                 self.replace_workspace(Reason::ClusterLost, self.workspace_without_cluster());
-                self.notify("The cluster could not be rebuilt, so it starts empty. Your files are intact.");
+                self.notify(say!("engine-cluster-lost"));
             }
-            Report::Unavailable { failure } => self.offer(start_notice(&failure), "Reload", browser::reload),
+            Report::Unavailable { failure } => {
+                self.offer(start_notice(&failure), say!("button-reload"), browser::reload)
+            }
         }
     }
 
     fn take_answer(&'static self, input: &Input, mut update: Update) {
         let is_commanded = match input {
-            Input::Start(_) | Input::Merge(_) => false,
+            Input::Start(_) | Input::Merge(_) | Input::Speak { .. } => false,
             Input::Advance { .. } => !update.events.is_empty(),
             _ => true,
         };
@@ -157,10 +163,7 @@ impl Page {
             self.save_soon();
         }
         if update.left_out > 0 {
-            self.notify(format!(
-                "Saved objects were left out, as no CRD defines their kind: {}.",
-                update.left_out
-            ));
+            self.notify(say!("engine-objects-left-out", count = update.left_out));
         }
         self.take_update(update);
         self.save_changed_cluster();
@@ -198,27 +201,23 @@ impl Page {
 
 fn loop_notice(StoppedLoop { controller, resource, name, limit }: &StoppedLoop) -> String {
     match limit {
-        ReconcileLimit::OfOneObject(count) => format!(
-            "{controller} was stopped on {resource}/{name}: it changed again after each of {count} reconciles. \
-             Two loops may be undoing each other's work, or one feeding itself. The next change starts it again."
-        ),
-        ReconcileLimit::OfAllControllers(count) => format!(
-            "{controller} was stopped on {resource}/{name}: the controllers were still busy after {count} reconciles. \
-             A loop may be making work for itself without end. The next change starts it again."
-        ),
+        ReconcileLimit::OfOneObject(count) => say!("engine-object-loops", controller, resource, name, count),
+        ReconcileLimit::OfAllControllers(count) => {
+            say!("engine-controllers-loop", controller, resource, name, count)
+        }
     }
 }
 
 fn crash_notice(failure: &Failure) -> String {
     match failure {
         Failure::TimedOut { seconds } => {
-            format!("The engine gave no answer in {seconds} seconds and was restarted. Your work is intact.")
+            say!("engine-timed-out", seconds)
         }
         Failure::Error(message) => {
-            format!("The engine stopped ({message}) and was restarted. Your work is intact.")
+            say!("engine-crashed-with", message)
         }
         Failure::NoWorker | Failure::UnreadableAnswer => {
-            "The engine stopped and was restarted. Your work is intact.".into()
+            say!("engine-crashed")
         }
     }
 }
@@ -226,11 +225,11 @@ fn crash_notice(failure: &Failure) -> String {
 fn start_notice(failure: &Failure) -> String {
     match failure {
         Failure::NoWorker => {
-            "The engine cannot start: worker.js is missing, or this site or browser allows no workers.".into()
+            say!("engine-no-worker")
         }
-        Failure::Error(message) => format!("The engine cannot start. {message}"),
+        Failure::Error(message) => say!("engine-cannot-start", message),
         Failure::TimedOut { .. } | Failure::UnreadableAnswer => {
-            "The engine cannot start: it gives no answer.".into()
+            say!("engine-silent")
         }
     }
 }
@@ -241,9 +240,19 @@ impl PartialEq for Page {
     }
 }
 
+/// Also redraws the component when the language changes.
 #[hook]
 pub fn use_page() -> &'static Page {
-    use_context().expect("App provides the page")
+    let page: &'static Page = use_context().expect("App provides the page");
+    use_signal(&page.language);
+    page
+}
+
+/// For a component that needs nothing of the page, but has words; and for effects that depend on the language.
+#[hook]
+pub fn use_language() -> String {
+    let page = use_page();
+    page.language.read().clone()
 }
 
 /// The engine's latest answer. The query is asked again whenever it, a file or the cluster changes;

@@ -9,7 +9,7 @@ const MOST_NOTICES: usize = 3;
 #[derive(Clone, PartialEq)]
 pub struct Notice {
     pub text: String,
-    pub action: Option<(&'static str, Callback<()>)>,
+    pub action: Option<(String, Callback<()>)>,
 }
 
 impl Page {
@@ -18,8 +18,11 @@ impl Page {
     }
 
     /// A notice with a button.
-    pub fn offer(&self, text: impl Into<String>, label: &'static str, action: impl Fn() + 'static) {
-        self.post(Notice { text: text.into(), action: Some((label, Callback::from(move |()| action()))) });
+    pub fn offer(&self, text: impl Into<String>, label: impl Into<String>, action: impl Fn() + 'static) {
+        self.post(Notice {
+            text: text.into(),
+            action: Some((label.into(), Callback::from(move |()| action()))),
+        });
     }
 
     pub fn dismiss(&self, text: &str) {

@@ -15,15 +15,9 @@ use super::entries::{self, COMMANDS, Differences, Entries, SCENARIO};
 use super::storage::{Storage, WorkEvent};
 use super::{Files, Page, Reason, Workspace, format1};
 use crate::js;
+use crate::words::say;
 
 const DELAY_MS: u32 = 200;
-const FULL: &str = "The browser's storage for this site is full, so your latest changes are not being saved. \
-                    What was saved before is safe. To make room, forget earlier states in the History, or free disk space.";
-const UNAVAILABLE: &str = "The browser forbids this site's storage, or has cleared it, so your work is not being saved. \
-                           Download or share what you want to keep.";
-const UNREADABLE: &str = "Your saved work cannot be read. It is left as it is, and nothing is being saved.";
-const NEWER: &str = "A newer playground saved your work. Reload to get it; until then nothing is saved.";
-const CHANGED_ELSEWHERE: &str = "Another tab changed the cluster.";
 
 /// The saving of one visit.
 pub struct Saving {
@@ -37,7 +31,7 @@ pub struct Saving {
     cluster: Cell<ClusterSaving>,
     reading: Cell<Reading>,
     /// The notice that says why saving fails.
-    failing: Cell<Option<&'static str>>,
+    failing: RefCell<Option<String>>,
     /// The work came from format 1, which stays until all of it is saved.
     migrating: Cell<bool>,
 }
@@ -101,7 +95,7 @@ impl Page {
             due: Cell::new(false),
             cluster: Cell::new(ClusterSaving::Following),
             reading: Cell::new(Reading::Idle),
-            failing: Cell::new(None),
+            failing: RefCell::new(None),
             migrating: Cell::new(false),
         })
     }
@@ -122,8 +116,8 @@ impl Page {
                 self.saving.replace(Some(saving.into()));
                 self.follow_other_tabs();
             }
-            Err(Unsaved::Newer) => self.notify(NEWER),
-            Err(Unsaved::Unreadable) => self.notify(UNREADABLE),
+            Err(Unsaved::Newer) => self.notify(say!("saving-newer")),
+            Err(Unsaved::Unreadable) => self.notify(say!("saving-unreadable")),
         }
     }
 
@@ -139,7 +133,7 @@ impl Page {
                 self.saving().inspect(|saving| saving.migrating.set(true));
             }
             format1::Found::Damaged => {
-                self.notify("Your saved work cannot be read. It is still in the browser's local storage.");
+                self.notify(say!("saving-damaged"));
             }
             format1::Found::Newer => self.hear(WorkEvent::NewerFormat),
         }
@@ -253,25 +247,25 @@ impl Page {
             WorkEvent::ChangedElsewhere => self.follow_other_tabs(),
             WorkEvent::Saved => {
                 if let Some(notice) = saving.failing.take() {
-                    self.dismiss(notice);
+                    self.dismiss(&notice);
                 }
                 if saving.cluster.get() != ClusterSaving::Due && saving.migrating.take() {
                     format1::retire();
                 }
             }
-            WorkEvent::Full => self.report_failure(&saving, FULL),
-            WorkEvent::Unavailable => self.report_failure(&saving, UNAVAILABLE),
+            WorkEvent::Full => self.report_failure(&saving, say!("saving-full")),
+            WorkEvent::Unavailable => self.report_failure(&saving, say!("saving-unavailable")),
             WorkEvent::NewerFormat => {
                 self.saving.take();
-                self.notify(NEWER);
+                self.notify(say!("saving-newer"));
                 // The storage must outlive this call of its own listener.
                 spawn_local(async move { drop(saving) });
             }
         }
     }
 
-    fn report_failure(&self, saving: &Saving, notice: &'static str) {
-        if saving.failing.replace(Some(notice)) != Some(notice) {
+    fn report_failure(&self, saving: &Saving, notice: String) {
+        if saving.failing.replace(Some(notice.clone())).as_ref() != Some(&notice) {
             self.notify(notice);
         }
     }
@@ -312,7 +306,7 @@ impl Page {
             let before = if before.is_empty() { self.objects().clone() } else { before };
             let objects = entries::differences(&before, &cluster.objects);
             if !objects.is_empty() {
-                self.note_once(self.active_terminal(), CHANGED_ELSEWHERE);
+                self.note_once(self.active_terminal(), &say!("terminal-changed-elsewhere"));
             }
             self.merge_objects(objects, theirs.now_ms);
             if saving.cluster.get() == ClusterSaving::Leading || !was_touched {

@@ -6,15 +6,14 @@ use messages::query::{self, Fullness};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{File, Page, is_manifest};
+use crate::words::say;
 
 /// What a URL gave: a scenario, or else manifests. The error is for a notice.
 pub(super) fn read_source(url: String, text: String) -> Result<Scenario, String> {
     let has_header = text.trim_start_matches('\u{feff}').starts_with("#!");
     match read_scenario(&text) {
         Err(_) if !has_header && text.contains("apiVersion") => Ok(manifests_as_scenario(vec![(url, text)])),
-        Err(_) if !has_header && is_manifest(last_segment(&url)) => {
-            Err(format!("{url} holds no Kubernetes manifest: nothing in it has an apiVersion."))
-        }
+        Err(_) if !has_header && is_manifest(last_segment(&url)) => Err(say!("open-no-manifest", url)),
         scenario => scenario,
     }
 }
@@ -70,9 +69,7 @@ impl Page {
                 let query = query::FindField { field: field.clone(), shown: self.shown_manifests() };
                 match self.engine.ask(query).await {
                     Some(place) => self.reveal(&place.file, place.line),
-                    None => {
-                        self.notify(format!("The address asks for the field {field}, which no CRD here has."))
-                    }
+                    None => self.notify(say!("open-no-such-field", field)),
                 }
             });
         });
@@ -112,7 +109,7 @@ mod tests {
         let text = "-- b.yaml --\napiVersion: v1\n";
         assert_eq!(read(text), read_scenario(text));
         assert!(read("#! scenario 1\napiVersion: v1\n").is_err());
-        assert!(read("<html>").unwrap_err().contains("no Kubernetes manifest"));
+        assert!(read("<html>").unwrap_err().starts_with("open-no-manifest"));
         assert_eq!(
             read("\u{feff}---\r\napiVersion: v1\r\nkind: CustomResourceDefinition").unwrap().items.len(),
             2

@@ -7,6 +7,7 @@ use formats::scenario;
 use messages::protocol::Input;
 
 use super::Page;
+use crate::words::say;
 
 /// How much of its past a terminal keeps.
 const SCROLLBACK_BYTES: usize = 4 << 20;
@@ -234,7 +235,7 @@ impl Page {
             && script.expected.is_empty()
             && script.ending == scenario::Ending::Finish
         {
-            self.note(id, &format!("A hidden set-up command failed: {line}"));
+            self.note(id, &say!("terminal-set-up-failed", line));
         }
         self.start_command(id);
     }
@@ -249,7 +250,7 @@ impl Page {
 
     /// Ends a command that took the engine down.
     pub(super) fn abandon_command(&'static self, id: u32) {
-        self.note(id, "This command stopped the engine, and was taken back.");
+        self.note(id, &say!("terminal-command-abandoned"));
         self.engine.send(Input::CloseTerminal { terminal: id });
         self.change_terminal(id, |terminal| terminal.commands.truncate(1));
         self.command_ended(id, 1, String::new());

@@ -12,6 +12,7 @@ use super::source::read_source;
 use super::{Page, Reason, Workspace, text_at};
 use crate::address::{self, Destination};
 use crate::share::link;
+use crate::words::say;
 use crate::{browser, examples};
 
 #[derive(Clone, Default, PartialEq)]
@@ -63,16 +64,15 @@ impl Page {
         let text = match destination {
             Destination::Link(packed) => link::unpack(packed).await.map_err(|error| error.to_string())?,
             Destination::Source(url) => {
-                let url =
-                    address::absolute(url).ok_or_else(|| format!("{url} is not an http or https URL."))?;
+                let url = address::absolute(url).ok_or_else(|| say!("open-not-http", url))?;
                 if !url.starts_with(trusted) && !self.may_fetch(&url, None).await {
-                    return Err(format!("{url} was not fetched."));
+                    return Err(say!("open-not-fetched", url));
                 }
                 return read_source(url.clone(), text_at(&url).await?);
             }
             Destination::Example(name) => return examples::fetch(self, name).await,
             Destination::Lesson { name, .. } => {
-                browser::lesson_text(name).ok_or_else(|| format!("There is no lesson named “{name}”."))?
+                browser::lesson_text(name).ok_or_else(|| say!("open-no-such-lesson", name))?
             }
             Destination::Own | Destination::Imported { .. } => String::new(),
         };
@@ -105,7 +105,7 @@ impl Page {
         }
         let saving = self.read_saved_for(&Destination::Own).await;
         if self.arrivals.get() == arrival {
-            let saved = self.leave_for(Visit::Own, saving, "Your own work");
+            let saved = self.leave_for(Visit::Own, saving, &say!("visit-own"));
             self.open_own_work(saved);
         }
     }
@@ -121,7 +121,7 @@ impl Page {
         let scenario = match (destination, scenario) {
             (Destination::Imported { name, .. }, _) => match saved.and_then(Saving::scenario) {
                 Some(text) => read_scenario(&text)?,
-                None => return Err(format!("{name} is not saved in this browser. Open the file again.")),
+                None => return Err(say!("open-not-saved", name)),
             },
             // The work in a scenario outlives the scenario's address.
             (_, Err(_)) if !is_new => Scenario::default(),
@@ -137,7 +137,7 @@ impl Page {
             Destination::Example(name) => {
                 self.enter(Visit::Shared(examples::title(name)), saving, scenario, None)
             }
-            _ => self.enter(Visit::Shared("Shared link".into()), saving, scenario, None),
+            _ => self.enter(Visit::Shared(say!("visit-shared-link")), saving, scenario, None),
         }
         if is_new && matches!(destination, Destination::Source(_) | Destination::Example(_)) {
             self.add_first_object();
@@ -197,7 +197,7 @@ impl Page {
             }
         }
         if !scenario.items.is_empty() {
-            self.offer("This is as you left it, with your changes.", "Start again", move || {
+            self.offer(say!("visit-resumed"), say!("visit-start-again"), move || {
                 self.play_from_start(scenario.clone(), 0);
             });
         }

@@ -13,6 +13,7 @@ use self::prompt::Prompt;
 use crate::signal::use_signal;
 use crate::state::{EntryKind, Pane, Terminal, use_page};
 use crate::widgets::{Enlarge, Tab, Tabs};
+use crate::words::say;
 
 #[component]
 pub fn Terminals() -> Html {
@@ -29,13 +30,13 @@ pub fn Terminals() -> Html {
     };
     let active = terminals.active;
     html! {
-        <section class="pane terminal" aria-label="Terminals">
+        <section class="pane terminal" aria-label={say!("terminals")}>
             <div class="bar">
-                <Tabs label="Terminals" tabs={terminals.all.iter().map(tab).collect::<Vec<_>>()} {selected} {onselect} {onclose} />
-                <button class="plain" aria-label="New terminal" title="New terminal" onclick={add}>{ "+" }</button>
+                <Tabs label={say!("terminals")} tabs={terminals.all.iter().map(tab).collect::<Vec<_>>()} {selected} {onselect} {onclose} />
+                <button class="plain" aria-label={say!("terminal-new")} title={say!("terminal-new")} onclick={add}>{ "+" }</button>
                 <span class="gap" />
                 if terminals.get(active).is_some_and(|terminal| terminal.blocked) {
-                    <button onclick={move |_| page.interrupt(active)}>{ "Stop" }<kbd aria-hidden="true">{ "Ctrl C" }</kbd></button>
+                    <button onclick={move |_| page.interrupt(active)}>{ say!("terminal-stop") }<kbd aria-hidden="true">{ "Ctrl C" }</kbd></button>
                 }
                 <Enlarge pane={Pane::Terminal} />
             </div>
@@ -45,17 +46,17 @@ pub fn Terminals() -> Html {
 }
 
 /// What a command does while it keeps its terminal.
-fn activity(line: &str) -> &'static str {
+fn activity(line: &str) -> String {
     match command_line::activity(line) {
-        Some(Activity::Watching) => "watching",
-        Some(Activity::Editing) => "editing",
-        None => "waiting",
+        Some(Activity::Watching) => say!("terminal-watching"),
+        Some(Activity::Editing) => say!("tab-editing"),
+        None => say!("terminal-waiting"),
     }
 }
 
 fn tab(terminal: &Terminal) -> Tab {
     let remark = terminal.running().filter(|_| terminal.blocked).map(|line| activity(line).into());
-    Tab { remark, ..Tab::new(format!("Terminal {}", terminal.number)) }
+    Tab { remark, ..Tab::new(say!("terminal-numbered", number = terminal.number)) }
 }
 
 #[derive(PartialEq, Properties)]
@@ -103,10 +104,10 @@ fn Screen(&ScreenProps { id }: &ScreenProps) -> Html {
         entries.push(html! { <Output key={entry.key} entry={entry.clone()} {is_log} {is_latest} /> });
     }
     html! {
-        <div class="screen" role="tabpanel" aria-label={format!("Terminal {}", terminal.number)}
+        <div class="screen" role="tabpanel" aria-label={say!("terminal-numbered", number = terminal.number)}
             ref={screen} {onclick}>
             <div class="lines">
-                <div role="log" aria-label="Output" data-running={terminal.running().is_some().to_string()}>{ for entries }</div>
+                <div role="log" aria-label={say!("terminal-output")} data-running={terminal.running().is_some().to_string()}>{ for entries }</div>
                 <Prompt terminal={id} {input} blocked={terminal.blocked} directory={terminal.directory.clone()}
                     first={terminal.entries.is_empty()} />
             </div>

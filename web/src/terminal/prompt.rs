@@ -11,6 +11,7 @@ use yew::prelude::*;
 
 use super::history::Recall;
 use crate::state::{Page, use_page};
+use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct PromptProps {
@@ -41,15 +42,15 @@ pub fn Prompt(props: &PromptProps) -> Html {
     let input = props.input.clone();
     let oninput = move |_| input.cast().iter().for_each(fit);
     let placeholder = match (props.blocked, props.first) {
-        (true, _) => "Ctrl+C ends the command",
-        (false, true) => "kubectl get crd, or help",
-        (false, false) => "",
+        (true, _) => say!("terminal-blocked-hint"),
+        (false, true) => say!("terminal-first-hint"),
+        (false, false) => String::new(),
     };
     html! {
         <>
             <div class="prompt">
                 if !props.blocked { <span aria-hidden="true">{ format!("{} $", props.directory).trim_start() }</span> }
-                <textarea ref={&props.input} aria-label="Command" rows="1" {placeholder} {onkeydown} {oninput}
+                <textarea ref={&props.input} aria-label={say!("terminal-command")} rows="1" {placeholder} {onkeydown} {oninput}
                     spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off" enterkeyhint="go" />
             </div>
             <div class="candidates" aria-live="polite">

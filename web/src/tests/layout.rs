@@ -63,7 +63,7 @@ async fn one_pane_at_a_time_is_enlarged_and_none_after_it_is_gone() {
     let screen = Screen::show(page, content).await;
     screen.click("button:first-child").await;
     screen.click("button:last-child").await;
-    assert_eq!(screen.attribute("[aria-pressed=true]", "aria-label"), "Enlarge the inspector");
+    assert_eq!(screen.attribute("[aria-pressed=true]", "aria-label"), "enlarge-inspector");
 
     drop(screen);
     drawn().await;

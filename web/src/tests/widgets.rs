@@ -73,7 +73,10 @@ async fn a_tree_is_walked_with_the_arrows() {
         html! { <Tree id="row" label="Files" {rows} onopen={record("open")} ontoggle={record("toggle")} /> };
     let screen = Screen::show(new_page(), content).await;
     assert_eq!(screen.attribute("[role=tree]", "aria-activedescendant"), "row-1");
-    assert_eq!(screen.attribute("#row-2", "aria-label"), "second, 2 problems");
+    assert_eq!(
+        screen.attribute("#row-2", "aria-label"),
+        "tree-row-with-badge name=second meaning=2 problems"
+    );
 
     for key in ["ArrowDown", "Enter", "ArrowLeft", "ArrowLeft", "End", "ArrowRight"] {
         screen.press("[role=tree]", key).await;

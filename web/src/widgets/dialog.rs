@@ -3,6 +3,8 @@
 use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::prelude::*;
 
+use crate::words::say;
+
 #[derive(PartialEq, Properties)]
 pub struct DialogProps {
     pub title: AttrValue,
@@ -22,7 +24,7 @@ pub fn Dialog(props: &DialogProps) -> Html {
         <dialog ref={node} aria-label={&props.title} onclose={props.onclose.reform(drop)}>
             <h2>{ &props.title }</h2>
             { props.children.clone() }
-            <form method="dialog"><button class="dismiss" aria-label="Close" /></form>
+            <form method="dialog"><button class="dismiss" aria-label={say!("button-close")} /></form>
         </dialog>
     }
 }
@@ -60,7 +62,7 @@ pub fn Ask(props: &AskProps) -> Html {
                     { &props.label }
                     <input ref={input} required=true spellcheck="false" autocapitalize="off" autocomplete="off" />
                 </label>
-                <button class="primary">{ "OK" }</button>
+                <button class="primary">{ say!("button-ok") }</button>
             </form>
         </Dialog>
     }

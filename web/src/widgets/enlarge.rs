@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use crate::signal::use_signal;
 use crate::state::{Pane, Side, use_page};
+use crate::words::say;
 
 #[derive(PartialEq, Properties)]
 pub struct EnlargeProps {
@@ -23,14 +24,14 @@ pub fn Enlarge(&EnlargeProps { pane }: &EnlargeProps) -> Html {
         }
     });
     let label = match pane {
-        Pane::Editor(Side::Left) => "Enlarge the left editor",
-        Pane::Editor(Side::Right) => "Enlarge the right editor",
-        Pane::Terminal => "Enlarge the terminal",
-        Pane::Inspector => "Enlarge the inspector",
+        Pane::Editor(Side::Left) => say!("enlarge-left-editor"),
+        Pane::Editor(Side::Right) => say!("enlarge-right-editor"),
+        Pane::Terminal => say!("enlarge-terminal"),
+        Pane::Inspector => say!("enlarge-inspector"),
     };
     html! {
         <button class="plain enlarge" aria-label={label} aria-pressed={is_enlarged.to_string()}
-            title={if is_enlarged { "Show all panes" } else { "Fill the window" }}
+            title={if is_enlarged { say!("enlarge-show-all") } else { say!("enlarge-fill") }}
             onclick={move |_| enlarged.set((!is_enlarged).then_some(pane))} />
     }
 }

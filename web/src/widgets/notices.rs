@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use crate::signal::use_signal;
 use crate::state::{Notice, use_page};
+use crate::words::say;
 
 #[component]
 pub fn Notices() -> Html {
@@ -26,9 +27,9 @@ pub fn Notices() -> Html {
             <div class="notice" key={notice.text.as_str()}>
                 <p>{ &notice.text }</p>
                 { action }
-                <button class="dismiss" aria-label="Dismiss" onclick={dismiss} />
+                <button class="dismiss" aria-label={say!("button-dismiss")} onclick={dismiss} />
             </div>
         }
     };
-    html! { <div class="notices" role="status" aria-label="Notices">{ for notices.iter().map(draw) }</div> }
+    html! { <div class="notices" role="status" aria-label={say!("notices")}>{ for notices.iter().map(draw) }</div> }
 }

@@ -20,7 +20,7 @@ pub struct SplitProps {
     /// Names the first pane in the preferences and the style sheets.
     pub name: &'static str,
     /// The border's name.
-    pub label: &'static str,
+    pub label: AttrValue,
     pub axis: Axis,
     /// The first pane's percentage, until the user changes it.
     pub share: u8,
@@ -85,7 +85,7 @@ pub fn Split(props: &SplitProps) -> Html {
             ref={root} style={format!("--share:{share}")}>
             if let Some(first) = &props.first { <div class="first">{ first.clone() }</div> }
             if props.first.is_some() && props.second.is_some() {
-                <div role="separator" ref={border} tabindex="0" aria-label={props.label}
+                <div role="separator" ref={border} tabindex="0" aria-label={&props.label}
                     aria-orientation={orientation} aria-valuenow={share.to_string()}
                     {onpointerdown} {onpointermove} {onkeydown} />
             }

@@ -5,6 +5,7 @@ use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use super::{select_all, step};
+use crate::words::say;
 
 #[derive(Clone, PartialEq)]
 pub struct Tab {
@@ -71,7 +72,7 @@ pub fn Tabs(props: &TabsProps) -> Html {
                 <span class="tail" title={tab.title.as_ref().unwrap_or(&tab.label)}><bdi>{ &tab.label }</bdi></span>
                 if let Some(remark) = &tab.remark { <small>{ " · " }{ remark }</small> }
                 if let Some(onclose) = &props.onclose {
-                    <span class="close" aria-hidden="true" title="Close" onclick={on(onclose)} />
+                    <span class="close" aria-hidden="true" title={say!("button-close")} onclick={on(onclose)} />
                 }
             </button>
         }

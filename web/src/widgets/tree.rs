@@ -4,6 +4,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::{scroll_to_row, step};
+use crate::words::say;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Row {
@@ -110,12 +111,12 @@ pub fn Tree(props: &TreeProps) -> Html {
             <div role="treeitem" id={row_id(index)} class={classes!("row", (index == cursor).then_some("cursor"))}
                 aria-level={(row.depth + 1).to_string()} aria-expanded={row.expanded.map(|open| open.to_string())}
                 aria-selected={row.is_current.to_string()} title={row.id.clone()}
-                aria-label={meaning.as_ref().map(|meaning| format!("{}, {meaning}", row.label))}
+                aria-label={meaning.as_ref().map(|meaning| say!("tree-row-with-badge", name = row.label, meaning))}
                 style={format!("--depth:{}", row.depth)} {onclick}>
                 <span class="twisty" />
                 <span class="tail"><bdi>{ &row.label }</bdi></span>
                 <small class={*class} title={meaning.clone()}>{ " " }{ text }</small>
-                if let Some(onclick) = ondelete { <span class="delete" aria-hidden="true" title="Delete" {onclick} /> }
+                if let Some(onclick) = ondelete { <span class="delete" aria-hidden="true" title={say!("button-delete")} {onclick} /> }
             </div>
         }
     };

@@ -9,6 +9,7 @@ import {
   showTooltip,
   type Tooltip,
 } from "@codemirror/view";
+import { say } from "../words";
 import { button, element, prose } from "./dom";
 import { marksBetween } from "./marks";
 import { position, range } from "./positions";
@@ -135,13 +136,22 @@ function explain(mark: Mark, tell: (event: EditorEvent) => void): HTMLElement {
     ...mark.links.map(({ file, line }) =>
       button("link", `${file}:${line}`, () => tell({ type: "Reveal", file, line })),
     ),
-    Object.assign(element("a", "", "Learn more"), { href: mark.help, target: "_blank", rel: "noreferrer" }),
+    Object.assign(element("a", "", say("card-learn-more")), {
+      href: mark.help,
+      target: "_blank",
+      rel: "noreferrer",
+    }),
   ];
   const part = element("div", `card-${mark.kind.toLowerCase()}`, prose(mark.message));
   part.append(element("div", "actions", ...actions));
   if (mark.server) {
     part.append(
-      element("details", "", element("summary", "", "Kubernetes says"), element("pre", "", mark.server)),
+      element(
+        "details",
+        "",
+        element("summary", "", say("card-server-says")),
+        element("pre", "", mark.server),
+      ),
     );
   }
   return part;

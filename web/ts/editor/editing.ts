@@ -12,25 +12,13 @@ import {
 } from "@codemirror/commands";
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { gotoLine, search, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, Prec } from "@codemirror/state";
+import { type Extension, Prec } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { yamlColours } from "./colours";
 import { folding } from "./folding";
 import { yamlIndentation } from "./indentation";
 import { pathBar } from "./path";
-
-/** CodeMirror's own labels are in lower case, unlike the page's. */
-const PHRASES = {
-  next: "Next",
-  previous: "Previous",
-  "match case": "Case",
-  regexp: "Regex",
-  "by word": "Word",
-  replace: "Replace",
-  "replace all": "Replace all",
-  close: "Close",
-  go: "Go",
-};
+import { phrases } from "./phrases";
 
 /**
  * A phone's clipboard and dictation insert several lines as if they were typed. Left to do that,
@@ -51,7 +39,7 @@ export const textEditing: Extension = [
   highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
   history(),
   search({ top: true }),
-  EditorState.phrases.of(PHRASES),
+  phrases,
   Prec.low(
     keymap.of([
       { key: "Enter", run: insertNewlineKeepIndent },

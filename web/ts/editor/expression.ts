@@ -2,8 +2,10 @@
 import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
+import { say } from "../words";
 import { expressionColours } from "./colours";
 import { completion } from "./completion";
+import { phrases } from "./phrases";
 import type { ExpressionCursor, Suggestions } from "./values.generated";
 
 export class ExpressionEditor {
@@ -20,6 +22,7 @@ export class ExpressionEditor {
       completion((at) => suggest({ expression: this.#view.state.doc.toString(), at })),
       closeBrackets(),
       history(),
+      phrases,
       placeholder("self"),
       keymap.of([
         { key: "Tab", run: acceptCompletion },
@@ -30,7 +33,7 @@ export class ExpressionEditor {
       // The inspector is a size container, within which a fixed tooltip would be clipped.
       tooltips({ parent: document.querySelector<HTMLElement>("main") ?? undefined }),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "Expression", tabindex: "0" }),
+      EditorView.contentAttributes.of(() => ({ "aria-label": say("code-expression"), tabindex: "0" })),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) changed(state.doc.toString());
       }),

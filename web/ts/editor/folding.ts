@@ -9,6 +9,7 @@ import {
 } from "@codemirror/language";
 import type { EditorState, Extension, StateEffect } from "@codemirror/state";
 import { type Command, keymap } from "@codemirror/view";
+import { say } from "../words";
 import { element } from "./dom";
 import type { Stretch } from "./positions";
 import { isScalar, keyOf, valueIn } from "./tree";
@@ -54,7 +55,7 @@ export const folding: Extension = [
     preparePlaceholder: summary,
     placeholderDOM(_view, unfold, summary: string) {
       const placeholder = element("span", "folded", `${summary || " "}…`);
-      placeholder.title = "Unfold";
+      placeholder.title = say("code-unfold");
       placeholder.addEventListener("click", unfold);
       return placeholder;
     },

@@ -3,6 +3,7 @@ import { foldedRanges, syntaxTree, unfoldAll } from "@codemirror/language";
 import type { EditorState, Text } from "@codemirror/state";
 import { type EditorView, type Panel, showPanel } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
+import { say } from "../words";
 import { button, element } from "./dom";
 import { foldDescriptions } from "./folding";
 import { entry, keyOf, mappingIn, word } from "./tree";
@@ -81,7 +82,7 @@ function createBar(view: EditorView): Panel {
     const place = placeOfCursor(view.state);
     path.textContent = place.path.join(" › ");
     path.title = path.textContent;
-    fold.textContent = hasFolds() ? "Unfold all" : "Fold descriptions";
+    fold.textContent = hasFolds() ? say("code-unfold-all") : say("code-fold-descriptions");
     fold.hidden = place.kind !== "CustomResourceDefinition" && !hasFolds();
   };
   draw();

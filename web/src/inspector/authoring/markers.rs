@@ -11,20 +11,21 @@ use crate::inspector::blocks::{panel, prose};
 use crate::inspector::form::{Field, Form, tools};
 use crate::signal::use_signal;
 use crate::state::{File, Page, use_page};
+use crate::words::say;
 
-const SCOPES: [&str; 3] = ["The field at the cursor", "Changed since the file was opened", "The whole file"];
 /// More groups than this are copied, but not drawn.
 const MOST_SHOWN: usize = 200;
 
 pub fn tab(page: &'static Page, form: Form) -> Html {
     with_definition(page, |file| {
         let key = file.name.clone();
-        let content = match form.index(Field::MarkerScope, &SCOPES) {
+        let content = match form.index(Field::MarkerScope) {
             0 => html! { <AtCursor {key} {file} /> },
             1 => html! { <Changed {key} {file} /> },
             _ => html! { <Whole {key} {file} /> },
         };
-        tools(vec![form.select(Field::MarkerScope, "Which markers", &SCOPES)], panel(content))
+        let scopes = [say!("markers-at-cursor"), say!("markers-changed"), say!("markers-whole-file")];
+        tools(vec![form.select(Field::MarkerScope, say!("markers-which"), &scopes)], panel(content))
     })
 }
 
@@ -35,9 +36,7 @@ pub async fn copy_marker_at_cursor(page: &'static Page, file: File) {
     let markers = groups.iter().flat_map(|group| &group.markers).filter(|marker| is_on(marker, line));
     let lines: Vec<&str> = markers.map(|marker| marker.text.as_str()).collect();
     if lines.is_empty() {
-        page.notify(
-            "No marker stands for this line. Put the cursor on a rule, a bound, a default or a column.",
-        );
+        page.notify(say!("markers-none-on-line"));
     } else {
         copy(page, lines.join("\n")).await;
     }
@@ -54,7 +53,7 @@ fn AtCursor(FileProps { file }: &FileProps) -> Html {
     let around = all.answer.iter().filter(|group| (group.lines.0..=group.lines.1).contains(&line));
     // In a line that has several fields, the first is the outermost.
     let Some(innermost) = around.min_by_key(|group| group.lines.1 - group.lines.0) else {
-        return empty("Put the cursor on a field, a rule or a column of the CRD.");
+        return empty(say!("markers-place-cursor"));
     };
     let groups: Vec<_> = all.answer.iter().filter(|group| group.lines == innermost.lines).collect();
     listing(page, &groups, line)
@@ -67,9 +66,7 @@ fn Changed(FileProps { file }: &FileProps) -> Html {
     let Some(changed) = use_answer_about(file, query) else { return Html::default() };
     match &*changed.answer {
         None => unreadable(),
-        Some(groups) if groups.is_empty() => {
-            empty("Nothing in the CRD has changed since the file was opened.")
-        }
+        Some(groups) if groups.is_empty() => empty(say!("markers-unchanged")),
         Some(groups) => listing(page, &Vec::from_iter(groups), 0),
     }
 }
@@ -91,26 +88,27 @@ fn listing(page: &'static Page, groups: &[&MarkerGroup], cursor_line: u32) -> Ht
         html! {
             <li class={is_on(marker, cursor_line).then_some("current")}>
                 <code>{ &marker.text }</code>
-                <button aria-label={format!("Copy {}", marker.text)} onclick={copier(page, marker.text.clone())}>{ "Copy" }</button>
+                <button aria-label={say!("markers-copy-one", marker = marker.text)}
+                    onclick={copier(page, marker.text.clone())}>{ say!("markers-copy") }</button>
             </li>
         }
     };
     html! {
         <div class="markers">
-            <button class="copy-all" onclick={copier(page, all.join("\n"))}>{ "Copy all" }</button>
+            <button class="copy-all" onclick={copier(page, all.join("\n"))}>{ say!("markers-copy-all") }</button>
             for group in groups.iter().take(MOST_SHOWN) {
                 <section>
                     <h2>{ prose(&group.heading) }</h2>
                     for note in &group.notes { <p>{ prose(note) }</p> }
                     <ul>
                         for removed in &group.removed {
-                            <li><del><code>{ removed }</code></del><small>{ "Remove" }</small></li>
+                            <li><del><code>{ removed }</code></del><small>{ say!("markers-remove") }</small></li>
                         }
                         { for group.markers.iter().map(draw_marker) }
                     </ul>
                 </section>
             }
-            if left_out > 0 { <p>{ format!("Not shown, but copied with the rest: {left_out} more comments.") }</p> }
+            if left_out > 0 { <p>{ say!("markers-not-shown", count = left_out) }</p> }
         </div>
     }
 }
@@ -128,9 +126,5 @@ fn copier(page: &'static Page, text: String) -> Callback<MouseEvent> {
 }
 
 async fn copy(page: &'static Page, text: String) {
-    page.notify(if browser::copy(&text).await {
-        "Copied. Paste it into the Go source."
-    } else {
-        "The browser refused to copy. Select the text in the Markers tab, and copy it yourself."
-    });
+    page.notify(if browser::copy(&text).await { say!("markers-copied") } else { say!("markers-not-copied") });
 }

@@ -11,7 +11,8 @@ use gloo_timers::callback::Timeout;
 use messages::query::Query;
 use yew::prelude::*;
 
-use crate::state::{File, Page, Side, is_manifest, use_page};
+use crate::state::{File, Page, Side, is_manifest, use_language, use_page};
+use crate::words::say;
 
 /// How long the typing must pause before a tab asks again.
 const PAUSE_MS: u32 = 200;
@@ -36,16 +37,16 @@ fn with_definition(page: &Page, draw: impl FnOnce(File) -> Html) -> Html {
     };
     match shown.find(has_definition) {
         Some(file) => draw(file.clone()),
-        None => empty("Open a file with a CRD in one of the editors."),
+        None => empty(say!("authoring-no-crd")),
     }
 }
 
-fn empty(text: &'static str) -> Html {
+fn empty(text: String) -> Html {
     html! { <p class="empty">{ text }</p> }
 }
 
 fn unreadable() -> Html {
-    empty("No CRD can be read in this file. Fix its problems first.")
+    empty(say!("authoring-unreadable"))
 }
 
 /// The latest answer about the file. Unlike `use_query`, it is not asked again when the cluster changes.
@@ -55,7 +56,8 @@ fn use_answer_about<Q: Query>(file: &File, query: Q) -> Option<Answered<Q::Answe
     let latest = use_state(|| None::<(Rc<str>, Rc<Q::Answer>)>);
     let setter = latest.setter();
     let pause = if latest.is_some() { PAUSE_MS } else { 0 };
-    use_effect_with((query, file.text.clone()), move |(query, text)| {
+    let language = use_language();
+    use_effect_with((query, file.text.clone(), language), move |(query, text, _)| {
         let (query, text) = (query.clone(), text.clone());
         let ticket = Rc::new(Cell::new(None));
         let slot = ticket.clone();
@@ -74,7 +76,7 @@ fn use_answer_about<Q: Query>(file: &File, query: Q) -> Option<Answered<Q::Answe
 /// A button that puts the cursor on a line.
 fn line_link(page: &'static Page, file: &File, line: u32) -> Html {
     let name = file.name.clone();
-    html! { <button class="link" onclick={move |_| page.reveal(&name, line)}>{ format!("line {line}") }</button> }
+    html! { <button class="link" onclick={move |_| page.reveal(&name, line)}>{ say!("authoring-line", line) }</button> }
 }
 
 #[derive(PartialEq, Properties)]

@@ -12,6 +12,7 @@ use crate::browser;
 use crate::inspector::blocks::panel;
 use crate::inspector::form::{Form, tools};
 use crate::state::{Page, use_page};
+use crate::words::say;
 
 pub fn tab(page: &'static Page, _: Form) -> Html {
     with_definition(page, |file| html! { <Documentation key={file.name.clone()} file={file.clone()} /> })
@@ -27,13 +28,13 @@ fn Documentation(FileProps { file }: &FileProps) -> Html {
     if references.is_empty() {
         return unreadable();
     }
-    let button = |label: &'static str, name: &'static str, format| {
+    let button = |label: String, name: &'static str, format| {
         let query = query::ReferenceDocument { file: file.name.clone(), format };
         html! { <button onclick={move |_| spawn_local(download(page, name, query.clone()))}>{ label }</button> }
     };
     let controls = vec![
-        button("Download Markdown", "reference.md", ReferenceFormat::Markdown),
-        button("Download HTML", "reference.html", ReferenceFormat::Html),
+        button(say!("reference-download-markdown"), "reference.md", ReferenceFormat::Markdown),
+        button(say!("reference-download-html"), "reference.html", ReferenceFormat::Html),
     ];
     let versions = (0..references.len()).map(|index| version(&references, index));
     tools(controls, panel(html! { <div class="reference">{ for versions }</div> }))
@@ -55,7 +56,7 @@ fn version(references: &Rc<Vec<Reference>>, index: usize) -> Html {
             html! { <>if is_kind { { facts(&reference.facts) } }{ body(&reference.sections[place]) }</> }
         };
         let summary = match section.path.as_str() {
-            "" => Html::from("The kind"),
+            "" => Html::from(say!("reference-tab-kind")),
             path => html! { <code>{ path }</code> },
         };
         html! { <Fold key={section.path.clone()} {summary} {content} starts_open={index == 0 && section.path == "spec"} /> }
@@ -83,7 +84,7 @@ fn field(field: &FieldReference) -> Html {
         <>
             <dt>
                 <code>{ &field.name }</code>{ " " }<small>{ &field.type_name }</small>
-                if field.is_required { { " " }<small>{ "required" }</small> }
+                if field.is_required { { " " }<small>{ say!("reference-tab-required") }</small> }
             </dt>
             <dd>{ description(&field.description) }{ facts(&field.facts) }</dd>
         </>
@@ -98,9 +99,9 @@ fn facts(facts: &[Fact]) -> Html {
     let item = |fact: &Fact| {
         html! {
             <li>
-                { &fact.label }
+                if fact.values.is_empty() { { &fact.label } } else { { say!("reference-label", label = fact.label) } }
                 for (index, value) in fact.values.iter().enumerate() {
-                    <>{ if index == 0 { ": " } else { ", " } }<code>{ value }</code></>
+                    <>{ if index == 0 { " " } else { ", " } }<code>{ value }</code></>
                 }
                 if !fact.remark.is_empty() { { " — " }{ &fact.remark } }
             </li>

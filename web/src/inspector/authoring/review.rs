@@ -13,6 +13,7 @@ use crate::inspector::blocks::{panel, prose};
 use crate::inspector::form::Form;
 use crate::signal::use_signal;
 use crate::state::{File, Page, use_page};
+use crate::words::say;
 
 /// Holds the ids of the checks that are turned off, with commas between them.
 const STORAGE_KEY: &str = "crd-playground.review.1";
@@ -52,12 +53,9 @@ fn Review(FileProps { file }: &FileProps) -> Html {
         .filter(|result| !result.advice.is_empty() && !sheet.disabled.contains(&result.id))
         .collect();
     let introduction = if found.is_empty() {
-        format!("{} follows every convention that is checked.", file.name)
+        say!("review-tab-clean", file = file.name)
     } else {
-        format!(
-            "Advice on {}, from Kubernetes' API conventions. None of it keeps a CRD from being applied.",
-            file.name
-        )
+        say!("review-tab-introduction", file = file.name)
     };
     panel(html! {
         <div class="review">
@@ -91,13 +89,13 @@ impl Sheet {
             <>
                 <p>
                     { prose(&result.reason) }{ " " }
-                    <a href={result.link.clone()} target="_blank" rel="noreferrer">{ "The convention" }</a>
+                    <a href={result.link.clone()} target="_blank" rel="noreferrer">{ say!("review-tab-convention") }</a>
                 </p>
                 { for result.advice.iter().take(MOST_SHOWN).map(|advice| self.advice(advice)) }
-                if left_out > 0 { <p>{ format!("Not shown: {left_out}. The command line program lists all.") }</p> }
+                if left_out > 0 { <p>{ say!("review-tab-not-shown", count = left_out) }</p> }
                 <div class="actions">
                     if fixable > 1 { { self.fix_button(result.fix_all.as_ref()) } }
-                    <button onclick={self.toggle(&result.id)}>{ "Turn this check off" }</button>
+                    <button onclick={self.toggle(&result.id)}>{ say!("review-tab-turn-off") }</button>
                 </div>
             </>
         }
@@ -124,7 +122,7 @@ impl Sheet {
         let count = results.iter().filter(|result| is_on(result)).count();
         html! {
             <details>
-                <summary>{ format!("Checks: {count} of {} are on", results.len()) }</summary>
+                <summary>{ say!("review-tab-checks", count, total = results.len()) }</summary>
                 for result in results {
                     <label>
                         <input type="checkbox" checked={is_on(result)} onchange={self.toggle(&result.id)} />

@@ -1,0 +1,1 @@
+element-frame = Live example: CRD Playground

@@ -1,0 +1,11 @@
+engine-new-version = A new version of the playground is ready.
+engine-cluster-lost = The cluster could not be rebuilt, so it starts empty. Your files are intact.
+engine-objects-left-out = Saved objects were left out, as no CRD defines their kind: { $count }.
+engine-object-loops = { $controller } was stopped on { $resource }/{ $name }: it changed again after each of { $count } reconciles. Two loops may be undoing each other's work, or one feeding itself. The next change starts it again.
+engine-controllers-loop = { $controller } was stopped on { $resource }/{ $name }: the controllers were still busy after { $count } reconciles. A loop may be making work for itself without end. The next change starts it again.
+engine-timed-out = The engine gave no answer in { $seconds } seconds and was restarted. Your work is intact.
+engine-crashed-with = The engine stopped ({ $message }) and was restarted. Your work is intact.
+engine-crashed = The engine stopped and was restarted. Your work is intact.
+engine-no-worker = The engine cannot start: worker.js is missing, or this site or browser allows no workers.
+engine-cannot-start = The engine cannot start. { $message }
+engine-silent = The engine cannot start: it gives no answer.

@@ -1,0 +1,15 @@
+terminals = Terminals
+terminal-numbered = Terminal { $number }
+terminal-new = New terminal
+terminal-stop = Stop
+terminal-watching = watching
+terminal-waiting = waiting
+terminal-output = Output
+terminal-command = Command
+terminal-first-hint = kubectl get crd, or help
+terminal-blocked-hint = Ctrl+C ends the command
+terminal-file-gone = There is no file { $file } any more.
+terminal-set-up-failed = A hidden set-up command failed: { $line }
+terminal-command-abandoned = This command stopped the engine, and was taken back.
+terminal-undone = Undone: the cluster is as it was before the last command that changed it.
+terminal-changed-elsewhere = Another tab changed the cluster.

@@ -1,0 +1,2 @@
+# en 31edb4
+element-frame = Exemple interactif : CRD Playground

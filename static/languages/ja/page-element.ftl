@@ -1,0 +1,2 @@
+# en 31edb4
+element-frame = 実行できるサンプル: CRD Playground
