@@ -3,7 +3,7 @@ import { cpSync, readdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { writeExamples } from "./examples.js";
 import { builtInMessages, englishMessages, sharedWords, writeTranslations } from "./languages/site.js";
-import { readLessons } from "./lessons.js";
+import { lessonMenu, writeLessons } from "./lessons.js";
 import { writeManual } from "./manual/index.js";
 
 /** @type {import("esbuild").BuildOptions} */
@@ -38,13 +38,14 @@ async function bundleSite() {
     worker: "web/ts/worker.ts",
     editor: "web/ts/editor/index.ts",
     browser: "web/ts/browser/index.ts",
+    "on-demand/prose": "web/ts/prose/index.ts",
   };
   await build({
     ...MODULE,
     entryPoints,
     outdir: app,
     minify: true,
-    define: { LESSONS: JSON.stringify(readLessons()), ...builtInMessages("page-wasm") },
+    define: { LESSONS: JSON.stringify(lessonMenu()), ...builtInMessages("page-wasm") },
     plugins: [sharedWords],
   });
   await build({
@@ -80,6 +81,7 @@ async function bundleSite() {
   });
   await bundleElement(outdir);
   cpSync("static/icon.svg", `${outdir}/icon.svg`);
+  writeLessons(`${app}/on-demand/lessons`);
   writeExamples(`${outdir}/examples`);
   await writeManual(`${outdir}/manual`);
 }

@@ -1,5 +1,5 @@
 // Reads static/lessons/ for the page.
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 
 const FOLDER = "static/lessons";
 
@@ -22,4 +22,15 @@ export function readLessons() {
       }
       return { name, title, summary, text };
     });
+}
+
+/** What the menu needs, which is all of the lessons that a first visit fetches. */
+export function lessonMenu() {
+  return readLessons().map(({ name, title, summary }) => ({ name, title, summary }));
+}
+
+/** @param {string} folder */
+export function writeLessons(folder) {
+  mkdirSync(folder, { recursive: true });
+  for (const { name, text } of readLessons()) writeFileSync(`${folder}/${name}.txt`, text);
 }

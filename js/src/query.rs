@@ -32,6 +32,7 @@ pub fn answer(shell: &Shell, project: &mut KeptProject, attempts: &Attempts, que
         AnyQuery::Outlines(query) => encode(&query.answer(shell, project)),
         AnyQuery::Passes(query) => encode(&query.answer(shell)),
         AnyQuery::Places(query) => encode(&query.answer(shell, project)),
+        AnyQuery::Proofread(query) => encode(&scenario::proofread(query)),
         AnyQuery::Reference(query) => encode(&query.answer(shell)),
         AnyQuery::ReferenceDocument(query) => encode(&query.answer(shell)),
         AnyQuery::Reproduce(query) => encode(&scenario::reproduce(shell, query)),

@@ -1,4 +1,4 @@
-//! Whether the reader has done what a step of a lesson asks for.
+//! Whether the reader has done what a step of a lesson asks for, and whether a lesson does what its author says.
 
 use std::rc::Rc;
 
@@ -92,4 +92,38 @@ pub struct ObjectName {
     pub kind: String,
     pub namespace: String,
     pub name: String,
+}
+
+/// Plays a lesson that is being written, on a fresh cluster. The answer is `None` if the text is no scenario.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Proofread {
+    pub text: Rc<str>,
+    pub now_ms: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Proof {
+    /// The text, with what the commands print.
+    pub filled: String,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    /// The command's last line, counted from 1.
+    pub line: usize,
+    pub kind: FindingKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FindingKind {
+    /// The command prints something, and the text has no output for it.
+    NoOutput,
+    OtherOutput { printed: String },
+    /// The text does not say that the command fails.
+    Fails { printed: String },
+    /// A task's check prints the same before the solution and after it.
+    CheckProvesNothing,
+    /// The command fetches a URL that the text does not give, so nothing is known from here on.
+    Fetches { url: String },
 }

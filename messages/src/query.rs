@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::authoring::{self, CheckResult, MarkerGroup, ReferenceFormat};
 use crate::editor::{FileReport, Fix, Hover as HoverCard, Location, NewFile, Position, Suggestions};
 use crate::inspect::{self, Place, Question, RuleRefusal};
-pub use crate::lesson::Assess;
-use crate::lesson::Verdict;
+pub use crate::lesson::{Assess, Proofread};
+use crate::lesson::{Proof, Verdict};
 use crate::project::{ApplyOrder, Match, Outline, Overview};
 pub use crate::sharing::Reproduce;
 use crate::sharing::Reproduction;
@@ -56,6 +56,7 @@ queries! {
     Outlines => (String, Vec<Outline>),
     Passes => bool,
     Places => Vec<Place>,
+    Proofread => Proof,
     Reference => Vec<authoring::Reference>,
     ReferenceDocument => String,
     Reproduce => Reproduction,

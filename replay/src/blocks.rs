@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use formats::command_line;
-use formats::link::read_scenario;
+use formats::link::{Error, read_scenario};
 use formats::scenario::{Command, Control, Ending, File, Item, Scenario, Settings, is_url, left_running};
 use formats::shell::is_complete;
 use serde::Deserialize;
@@ -52,10 +52,8 @@ struct Entry {
     may_open_early: bool,
 }
 
-/// The error is a sentence for the reader.
-pub fn scenario(parts: &[Part]) -> Result<Scenario, String> {
-    let commands: Vec<String> =
-        parts.iter().filter(|part| part.looks_like_commands()).flat_map(|part| lines(&part.text)).collect();
+pub fn scenario(parts: &[Part]) -> Result<Scenario, Error> {
+    let commands = commands_in(parts);
     let mut settings = SETTINGS;
     let mut entries = Vec::new();
     let mut terminals = 1;
@@ -86,12 +84,21 @@ pub fn scenario(parts: &[Part]) -> Result<Scenario, String> {
     Ok(Scenario { settings, items: open_files_early(entries) })
 }
 
+pub(crate) fn commands_in(parts: &[Part]) -> Vec<String> {
+    parts.iter().filter(|part| part.looks_like_commands()).flat_map(|part| lines(&part.text)).collect()
+}
+
 /// A file's text as a block without `data-exact` gives it.
 pub fn trimmed(text: &str) -> String {
     format!("{}\n", text.trim_start_matches('\n').trim_end())
 }
 
 impl Part {
+    /// Whether it is a block of which an example makes nothing, such as sample output.
+    pub(crate) fn is_illustration(&self, commands: &[String]) -> bool {
+        self.kind == Kind::Code && !self.is_scenario() && !self.looks_like_commands() && self.file(commands).is_none()
+    }
+
     fn is_scenario(&self) -> bool {
         let is_exact_file = self.kind == Kind::File && self.exact;
         self.kind == Kind::Scenario || (self.text.starts_with("#! scenario") && !is_exact_file)

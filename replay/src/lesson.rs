@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use formats::command_line;
-use formats::scenario::{Command, Item, Scenario, is_url, latest_files};
+use formats::scenario::{Command, Item, Scenario, is_url, latest_files, with_solutions};
 use messages::lesson::{Assess, Hint, Progress, Verdict};
 use messages::protocol::Input;
 
@@ -58,6 +58,12 @@ impl Lesson {
         let text = scenario.to_string().into();
         let marks = vec![Mark::Open; scenario.items.len()];
         Self { scenario, text, steps, step: 0, marks, under_way: Vec::new(), hint: None, progress: None }
+    }
+
+    /// A step as it looks when it opens. Nothing is played.
+    pub fn preview(scenario: Rc<Scenario>, step: usize) -> Self {
+        let lesson = Self::new(scenario);
+        Self { step: step.min(lesson.steps.len() - 1), ..lesson }
     }
 
     /// The step and a letter for each item.
@@ -148,10 +154,17 @@ impl Lesson {
         self.hint.as_ref().filter(|hint| !self.is_done(hint.item))
     }
 
-    /// The items that nobody has played.
+    /// The items that nobody has played, and the prose of the step in view if that has a heading.
     pub fn rest(&self) -> Vec<Item> {
-        let open = self.scenario.items.iter().zip(&self.marks).filter(|(_, mark)| **mark == Mark::Open);
-        open.map(|(item, _)| item.clone()).collect()
+        let has_headings = !self.title(0).is_empty();
+        let mut rest = Vec::new();
+        for (index, item) in self.scenario.items.iter().enumerate() {
+            let is_instruction = has_headings && matches!(item, Item::Prose(_)) && self.in_view().contains(&index);
+            if self.marks[index] == Mark::Open || is_instruction {
+                rest.push(item.clone());
+            }
+        }
+        rest
     }
 
     /// Shows a step. What is not done on the way there is played, with the lesson's own files, because later steps
@@ -171,6 +184,9 @@ impl Lesson {
                 }
                 items.push(self.take(index, Mark::Skipped));
             }
+        }
+        if self.marks.get(self.in_view().start) == Some(&Mark::Open) {
+            items.extend(self.files_from_before_a_task());
         }
         items.extend(self.take_silent(self.in_view().start));
         self.under_way.extend((0..before.len()).filter(|&index| before[index] != self.marks[index]));
@@ -277,6 +293,26 @@ impl Lesson {
             self.marks[index] = mark;
         }
         item
+    }
+
+    /// A task may be solved in any file, so an older file that the step's commands read is given again.
+    fn files_from_before_a_task(&self) -> Vec<Item> {
+        let earlier = &self.scenario.items[..self.in_view().start];
+        let Some(task) = earlier.iter().rposition(|item| matches!(item, Item::Task(_))) else { return Vec::new() };
+        let played = with_solutions(earlier);
+        let needed: Vec<Item> = self.in_view().flat_map(|index| self.files_for(index)).collect();
+        let mut files = Vec::new();
+        for file in latest_files(&earlier[..task]) {
+            // The lesson itself may have changed it, as with `sed -i`.
+            let may_change = |line: &str| {
+                command_line::names_file(line, &file.name) && !command_line::manifests_read(line).contains(&file.name)
+            };
+            let item = Item::File(file.clone());
+            if needed.contains(&item) && !played.iter().filter_map(Item::typed).any(may_change) {
+                files.push(item);
+            }
+        }
+        files
     }
 
     /// The files that the command at `index` names, as the lesson has them at that point.

@@ -5,9 +5,11 @@
 
 pub mod blocks;
 pub mod contents;
-pub mod hints;
+pub mod draft;
 pub mod lesson;
 pub mod markdown;
 pub mod package;
 pub mod recording;
 pub mod snippet;
+pub mod translation;
+pub mod tutorial;

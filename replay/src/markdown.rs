@@ -7,13 +7,14 @@ use crate::package::is_large_download;
 /// Shorter pauses are the author's typing, and say nothing.
 const SHORTEST_TOLD_PAUSE_MS: u64 = 30_000;
 
-/// Files and commands as fenced blocks, with what each command printed.
+/// Files and commands as fenced blocks, with what each command printed, and a lesson's prose between them.
 pub fn report(seen: &Scenario) -> String {
     let mut blocks = Vec::new();
     let mut screen = Screen::default();
     for item in &seen.items {
         let block = match item {
             Item::File(file) if file.hidden && file.text.is_empty() => continue,
+            Item::Prose(text) => with_last_newline(text),
             Item::File(file) if is_large_download(file) => continue,
             Item::File(file) => {
                 format!("{}:\n\n{}", code(&file.name), fenced(language(&file.name), &file.text))
@@ -156,7 +157,7 @@ fn code(text: &str) -> String {
 }
 
 /// The fence is longer than any run of backticks inside.
-fn fenced(language: &str, text: &str) -> String {
+pub(crate) fn fenced(language: &str, text: &str) -> String {
     let fence = "`".repeat(longest_backticks(text).max(2) + 1);
     format!("{fence}{language}\n{}{fence}\n", with_last_newline(text))
 }

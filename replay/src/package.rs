@@ -1,13 +1,10 @@
 //! What one use of Share or Embed hands over, in each of its forms.
 
-use formats::scenario::{Control, File, Item, Reopening, Scenario, Settings, is_url};
+use formats::scenario::{Control, File, Item, Reopening, Scenario, Settings, is_url, with_solutions};
 use messages::sharing::{FileUse, Reproduction};
 
 use crate::markdown;
 
-/// Tells the recipient of a [`Basis::State`].
-const STATE_NOTE: &str = "The author's commands cannot be played again with the same result. So this holds the files \
-                          and the cluster as the author had them, and the terminal as text.";
 /// The end of the terminal that goes with a state.
 const MOST_TERMINAL_BYTES: usize = 64 << 10;
 /// A link that is too long loses the downloads above this size.
@@ -33,6 +30,8 @@ pub enum Basis {
     /// They gave something else, so the objects are carried instead.
     State,
     Files,
+    /// A lesson as it is written, and nothing of what its reader did.
+    Lesson,
 }
 
 /// The author's present files and cluster.
@@ -53,6 +52,11 @@ impl Package {
         Self { basis: Basis::Files, seen: scenario.clone(), scenario, uses: Vec::new() }
     }
 
+    pub fn of_lesson(scenario: Scenario) -> Self {
+        let seen = Scenario { settings: scenario.settings.clone(), items: with_solutions(&scenario.items) };
+        Self { basis: Basis::Lesson, seen, scenario, uses: Vec::new() }
+    }
+
     pub fn of_replay(seen: Scenario, reproduction: Reproduction) -> Option<Self> {
         let Reproduction { scenario, needs_timing, uses } = reproduction;
         Some(Self {
@@ -63,12 +67,13 @@ impl Package {
         })
     }
 
-    pub fn of_state(seen: Scenario, State { files, objects, revision, now_ms }: State) -> Self {
+    /// `note` tells the recipient why no commands are played.
+    pub fn of_state(seen: Scenario, State { files, objects, revision, now_ms }: State, note: &str) -> Self {
         // The author's seed has been used for the objects' UIDs.
         let seed = (seen.settings.seed.unwrap_or_default() as u32).wrapping_add(1);
         let mut items = vec![Item::Control(Control::Reopen(Reopening { seed, objects, revision }))];
         items.extend(files.into_iter().map(Item::File));
-        items.push(Item::Control(Control::Note(format!("{STATE_NOTE}\n\n{}", end_of_terminal(&seen)))));
+        items.push(Item::Control(Control::Note(format!("{note}\n\n{}", end_of_terminal(&seen)))));
         items.extend(seen.items.iter().rfind(|item| matches!(item, Item::ActAs(_))).cloned());
         let scenario =
             Scenario { settings: Settings { start_ms: Some(now_ms), ..seen.settings.clone() }, items };
@@ -78,24 +83,22 @@ impl Package {
     /// For an embed, whose blocks are also read as documentation.
     pub fn as_shown(&self) -> Scenario {
         match self.basis {
-            Basis::Replay { needs_timing: true } => self.seen.clone(),
+            Basis::Replay { needs_timing: true } | Basis::Files => self.seen.clone(),
             Basis::Replay { needs_timing: false } => self.seen.without_timing(),
-            Basis::State | Basis::Files => self.scenario.clone(),
+            Basis::State | Basis::Lesson => self.scenario.clone(),
         }
     }
 }
 
-/// Leaves the large downloads for the recipient to fetch again, and gives their URLs.
-pub fn drop_large_downloads(scenario: &mut Scenario) -> Vec<String> {
+/// Leaves the large downloads for the recipient to fetch again, and gives their URLs. `note` says so of a URL.
+pub fn drop_large_downloads(scenario: &mut Scenario, note: impl Fn(&str) -> String) -> Vec<String> {
     let mut urls = Vec::new();
     for item in &mut scenario.items {
         if let Item::File(file) = item
             && is_large_download(file)
         {
             let url = file.name.clone();
-            *item = Item::Control(Control::Note(format!(
-                "{url} was too large for the link. It may have changed since."
-            )));
+            *item = Item::Control(Control::Note(note(&url)));
             urls.push(url);
         }
     }

@@ -22,7 +22,7 @@ pub fn parts(scenario: &Scenario, standing: Standing) -> Vec<Part> {
     if blocks::scenario(&plain).is_ok_and(|read| actions(&read) == actions(scenario)) {
         return plain;
     }
-    vec![Part { text: scenario.without_output().to_string(), exact: true, ..Part::default() }]
+    vec![Part { text: scenario.for_playing().to_string(), exact: true, ..Part::default() }]
 }
 
 pub fn html(parts: &[Part]) -> String {

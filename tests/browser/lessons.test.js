@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { readLessons } from "../../scripts/lessons.js";
-import { browserTest, open, sees } from "./harness.js";
+import { browserTest, open, sees, site } from "./harness.js";
+import { finishLesson, finishStep, untilIdle } from "./learner.js";
 
 /** @typedef {import("./harness.js").Playground} Playground */
 
@@ -10,23 +11,7 @@ import { browserTest, open, sees } from "./harness.js";
 const pane = (ui) => ui.page.getByRole("region", { name: "Lesson" });
 
 /** @param {Playground} ui */
-const idle = (ui) => pane(ui).and(ui.page.locator("[aria-busy=false]")).waitFor();
-
-/**
- * Clicks all that the step offers. A task counts only once its check has passed.
- * @param {Playground} ui
- */
-async function finishStep(ui) {
-  await idle(ui);
-  for (const part of await pane(ui).locator(".action, .task").all()) {
-    const solution = part.getByRole("button", { name: "Show me" });
-    if (await part.and(ui.page.locator(".task.done")).count())
-      assert.fail(`done too early: ${await part.innerText()}`);
-    await ((await solution.count()) ? solution : part).click();
-    await part.and(ui.page.locator(".done")).waitFor();
-    await idle(ui);
-  }
-}
+const idle = (ui) => untilIdle(ui.page);
 
 /** @type {(ui: Playground, title: string) => Promise<void>} */
 async function goToStep(ui, title) {
@@ -43,7 +28,7 @@ for (const { name, title } of readLessons()) {
     for (let step = 1; ; step++) {
       await sees(pane(ui), `Step ${step} of`);
       assert.equal(new URL(ui.page.url()).hash, `#lesson=${name}&step=${step}`);
-      await finishStep(ui);
+      await finishStep(ui.page);
       if (!(await next.count())) break;
       await next.click();
     }
@@ -102,7 +87,7 @@ browserTest(
   "on a phone the terminal stays in view, Next shows the step, and the lesson and the dialogs are accessible",
   async (context) => {
     const ui = await open(context, "#lesson=first-crd&step=2");
-    await finishStep(ui);
+    await finishStep(ui.page);
     const prompt = await ui.prompt.boundingBox();
     assert.ok(prompt && prompt.y > 0 && prompt.y < 800);
 
@@ -189,3 +174,57 @@ browserTest("the menu describes each lesson, and knows the first release's progr
   await ui.page.getByRole("menuitem", { name: /The schema is a gate.*at step 3/ }).click();
   await sees(pane(ui), "Required, but only if the parent is there");
 });
+
+const TRANSLATED = [
+  { locale: "ja-JP", name: "columns", title: "列、名前、セレクター", finished: "修了" },
+  { locale: "zh-CN", name: "status", title: "spec 与 status", finished: "已学完" },
+  { locale: "fr-FR", name: "access", title: "Qui peut faire quoi", finished: "terminée" },
+];
+
+for (const { locale, name, title, finished } of TRANSLATED) {
+  browserTest(
+    `a lesson is finished in ${locale}, and no other lesson is fetched`,
+    async (context) => {
+      /** @type {string[]} */
+      const fetched = [];
+      context.on("request", (request) => fetched.push(request.url()));
+      const page = await context.newPage();
+      await page.goto(site.url);
+      await page.locator(".menu.lessons > button").click();
+      assert.deepEqual(fetched.filter((url) => /lessons\/|prose/.test(url)), []);
+      await page.getByRole("menuitem", { name: title }).click();
+
+      const shown = (await finishLesson(page)).join("\n");
+      assert.match(shown, new RegExp(title));
+      assert.doesNotMatch(shown, /\b(the|and|Step|Next|Done)\b|\*\*|`/);
+      await page.locator(".menu.lessons > button").click();
+      await sees(page.getByRole("menuitem", { name: title }), finished);
+      const lessons = fetched.flatMap((url) => /lessons\/(.*)/.exec(url)?.[1] ?? []);
+      assert.deepEqual(lessons, [`${name}.txt`]);
+    },
+    { locale },
+  );
+}
+
+browserTest(
+  "a hint comes into view above the lesson's footer, asked for or not",
+  async (context) => {
+    const ui = await open(context, "#lesson=schema&step=6");
+    const hint = pane(ui).getByRole("alert");
+    const isWhollyInView = () => {
+      const bottom = document.querySelector(".lesson .hint")?.getBoundingClientRect().bottom ?? Infinity;
+      return bottom <= (document.querySelector(".lesson nav")?.getBoundingClientRect().top ?? 0);
+    };
+    await idle(ui);
+    await pane(ui).getByRole("button", { name: "Hint" }).dispatchEvent("click");
+    await sees(hint, "Give the parent a default too");
+    await ui.page.waitForFunction(isWhollyInView);
+
+    const other = await open(context, "#lesson=first-crd&step=8");
+    await idle(other);
+    await other.run("kubectl get crontabs,calendars --all-namespaces");
+    await pane(other).getByRole("alert").waitFor();
+    await other.page.waitForFunction(isWhollyInView);
+  },
+  { viewport: { width: 1366, height: 480 } },
+);

@@ -28,9 +28,14 @@ async function shareDialog(ui) {
   return ui.page.getByRole("dialog", { name: "Share" });
 }
 
-/** @param {Playground} ui */
-async function share(ui) {
-  const link = await (await shareDialog(ui)).getByRole("textbox", { name: "Link" }).inputValue();
+/**
+ * @param {Playground} ui
+ * @param {string} [choice]
+ */
+async function share(ui, choice) {
+  const dialog = await shareDialog(ui);
+  if (choice) await dialog.getByRole("radio", { name: choice }).check();
+  const link = await dialog.getByRole("textbox", { name: "Link" }).inputValue();
   await ui.page.keyboard.press("Escape");
   return new URL(link).hash;
 }
@@ -51,10 +56,24 @@ browserTest("a link rebuilds files, objects and terminals in a fresh profile", a
   const identity = await ui.run(IDENTITY);
   await ui.addFile("내 메모.yaml", "-- terminal --\nnot: applied ✓");
 
-  const other = await openAsStranger(await share(ui));
+  const other = await openAsStranger(await share(ui, "all files"));
   await sees(other.editor("내 메모.yaml"), /-- terminal --.*not: applied ✓/);
   await other.page.getByRole("tab", { name: /Terminal 1.*watching/ }).waitFor();
   assert.equal(await other.run(IDENTITY), identity);
+});
+
+browserTest("without any command a link holds the files, and it opens on the author's tabs", async (context) => {
+  const ui = await open(context);
+  await ui.addFile("later.yaml", "apiVersion: v1\nkind: Namespace\nmetadata: {name: later}\n");
+  await ui.page.getByRole("tab", { name: "crontab.yaml" }).click();
+  const untouched = await openAsStranger(await share(ui));
+  await untouched.page.getByRole("tab", { name: "later.yaml" }).waitFor();
+  await sees(untouched.editor("crontab.yaml"), "nightly");
+
+  await ui.run("kubectl apply -f crd.yaml -f later.yaml; cat crontab.yaml later.yaml; echo END");
+  const played = await openAsStranger(await share(ui));
+  await sees(played.log, /echo END.*END/s);
+  await sees(played.editor("crontab.yaml"), "nightly");
 });
 
 browserTest("a link holds what came before a reload, with edits and undo", async (context) => {
@@ -121,7 +140,7 @@ browserTest("a bad link says what is wrong with it", async (context) => {
   const cases = {
     "incomplete or damaged": [whole.slice(0, -200), whole.slice(0, -2), "#share=", "#share=1.%%%"],
     "made by a newer playground": [whole.replace("=1.", "=2.")],
-    "this scenario is in format 3": [linkTo("#! scenario 3\n")],
+    "This scenario is in format 4": [linkTo("#! scenario 4\n")],
     "more than 8 MiB": [linkTo(`-- a --\n${"a".repeat(300 << 20)}`)],
     "more than 2000 files and commands": [linkTo("$ ls\n".repeat(2001))],
     "more than 256 KiB of comments": [linkTo(`# ${"[".repeat(1 << 20)}`)],
@@ -185,21 +204,22 @@ browserTest(
 );
 
 browserTest(
-  "the dialog lists what goes in, warns of a Secret, and leaves out an unused file",
+  "the dialog leaves out an unused file unless asked, lists what goes in, and warns of a Secret",
   async (context) => {
     const ui = await withCronTab(context);
     await ui.addFile("secret.yaml", "apiVersion: v1\nkind: Secret\nstringData: {password: hunter2}\n");
     await ui.run("ls");
     const dialog = await shareDialog(ui);
+    await sees(dialog, "No Secret was found");
+    await sees(dialog.getByRole("list", { name: "left out" }), "secret.yaml");
+    for (const form of ["Export scenario", "Download YAML"])
+      assert.doesNotMatch(await download(ui, form), /hunter2/);
+
+    await dialog.getByRole("radio", { name: "all files" }).check();
     await sees(dialog.getByRole("alert"), /holds a Secret.*secret.yaml/);
     await dialog.getByText("What goes in (files: 3, commands: 3)").click();
     await sees(dialog.getByRole("list", { name: "What goes in" }), /crd.yaml.*crontab.yaml.*secret.yaml/);
     assert.match(await download(ui, "Export scenario"), /hunter2/);
-
-    await dialog.getByRole("radio", { name: "the files that they used" }).check();
-    await sees(dialog, "No Secret was found");
-    for (const form of ["Export scenario", "Download YAML"])
-      assert.doesNotMatch(await download(ui, form), /hunter2/);
     await ui.page.keyboard.press("Escape");
 
     await ui.run("rm secret.yaml");

@@ -20,6 +20,8 @@ pub enum Destination {
     Example(String),
     /// A scenario from the visitor's disk, which only this browser has saved.
     Imported { id: String, name: String },
+    /// A lesson that is written in this browser, in its editor or as a reader would take it.
+    Draft { id: String, is_tried: bool },
 }
 
 pub fn destination() -> Destination {
@@ -44,13 +46,14 @@ fn fragment() -> String {
     gloo_utils::window().location().hash().unwrap_or_default()
 }
 
-fn destination_in(fragment: &str) -> Destination {
+pub fn destination_in(fragment: &str) -> Destination {
     let parameter = |name| parameter_in(fragment, name);
     if let Some(packed) = parameter("share") {
         Destination::Link(packed)
     } else if let Some(name) = parameter("lesson") {
-        let step = parameter("step").and_then(|step| step.parse::<usize>().ok()?.checked_sub(1));
-        Destination::Lesson { name, step }
+        Destination::Lesson { name, step: step_in(fragment) }
+    } else if let Some(id) = parameter("draft") {
+        Destination::Draft { id, is_tried: parameter("try").is_some() }
     } else if let Some(url) = parameter("src") {
         Destination::Source(url)
     } else if let Some(name) = parameter("example") {
@@ -60,6 +63,29 @@ fn destination_in(fragment: &str) -> Destination {
     } else {
         Destination::Own
     }
+}
+
+/// The step of a lesson, wherever that came from. It is counted from 0 here, and from 1 in the address.
+pub fn step() -> Option<usize> {
+    step_in(&fragment())
+}
+
+fn step_in(fragment: &str) -> Option<usize> {
+    parameter_in(fragment, "step")?.parse::<usize>().ok()?.checked_sub(1)
+}
+
+/// So that a reload comes back to it.
+pub fn show_step(shown: usize) {
+    let destination = destination();
+    if shown != step().unwrap_or(0) && destination != Destination::Own {
+        let url = format!("{}&step={}", destination.url(), shown + 1);
+        gloo_utils::history().replace_state_with_url(&JsValue::NULL, "", Some(&url)).ok();
+    }
+}
+
+/// For what has no address but in this browser.
+pub fn new_id() -> String {
+    (js_sys::Date::now() as u64).to_string()
 }
 
 fn parameter_in(fragment: &str, name: &str) -> Option<String> {
@@ -103,6 +129,8 @@ impl fmt::Display for Destination {
             Self::Link(packed) => write!(f, "#share={packed}"),
             Self::Source(url) => write!(f, "#src={}", js_sys::encode_uri_component(url)),
             Self::Example(name) => write!(f, "#example={name}"),
+            Self::Draft { id, is_tried: false } => write!(f, "#draft={id}"),
+            Self::Draft { id, is_tried: true } => write!(f, "#draft={id}&try"),
             Self::Imported { id, name } => {
                 write!(f, "#imported={id}&name={}", js_sys::encode_uri_component(name))
             }

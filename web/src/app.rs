@@ -7,7 +7,7 @@ use crate::embed::EmbedFooter;
 use crate::flow::Flow;
 use crate::header::{Header, Welcome};
 use crate::inspector::Inspector;
-use crate::lesson::LessonPane;
+use crate::lesson::{LessonPane, LessonWriter};
 use crate::share::FetchQuestion;
 use crate::sidebar::{SideBar, use_side_bar_open};
 use crate::signal::use_signal;
@@ -43,6 +43,10 @@ pub fn App(&AppProps { page, panes }: &AppProps) -> Html {
     let is_embed = !panes.header;
     let step = use_signal(&page.lesson).as_ref().map(|lesson| lesson.step);
     let has_lesson = step.is_some() && panes.lesson;
+    // In an embed, a plain example's commands follow its files, and a lesson's instructions come first.
+    let has_steps = page.lesson.read().as_ref().is_some_and(|lesson| lesson.scenario.is_lesson());
+    let is_lesson_first = has_lesson && (has_steps || !is_embed);
+    let written = use_signal(&page.draft).as_ref().filter(|draft| !draft.is_tried).map(|draft| draft.id.clone());
     let has_side_bar = use_side_bar_open(page) && !is_embed;
     let has_enlarged = use_signal(&page.view.enlarged).is_some();
     // In one column the lesson is at the top, and Next is far below the start of the step.
@@ -52,16 +56,16 @@ pub fn App(&AppProps { page, panes }: &AppProps) -> Html {
         }
     });
 
-    let lesson_beside = (has_lesson && !is_embed).then(|| html! { <LessonPane /> });
+    let lesson_beside = is_lesson_first.then(|| html! { <LessonPane /> });
     let side_bar = has_side_bar.then(|| html! { <SideBar /> });
     let editors = panes.editors.then(|| html! { <Editors /> });
     let terminal = panes.terminal.then(|| html! { <Terminals /> });
     let inspector = panes.inspector.then(|| html! { <Inspector /> });
-    let has_answers = (has_lesson && is_embed) || panes.flow || panes.terminal || panes.inspector;
+    let has_answers = (has_lesson && !is_lesson_first) || panes.flow || panes.terminal || panes.inspector;
     let answers = has_answers.then(|| {
         html! {
             <div class="answers">
-                if has_lesson && is_embed { <LessonPane /> }
+                if has_lesson && !is_lesson_first { <LessonPane /> }
                 if panes.flow { <Flow /> }
                 <Split name="terminal" label={say!("resize-terminal")} axis={Axis::Row} share=50 first={terminal} second={inspector} />
             </div>
@@ -78,9 +82,13 @@ pub fn App(&AppProps { page, panes }: &AppProps) -> Html {
                 <Welcome />
             }
             <FetchQuestion />
-            <div class={classes!("panes", has_enlarged.then_some("has-enlarged"))}>
-                <Split name="lesson" label={say!("resize-lesson")} axis={Axis::Row} share=21 first={lesson_beside} second={Some(work)} />
-            </div>
+            if let Some(id) = written {
+                <LessonWriter key={id} />
+            } else {
+                <div class={classes!("panes", has_enlarged.then_some("has-enlarged"))}>
+                    <Split name="lesson" label={say!("resize-lesson")} axis={Axis::Row} share=21 first={lesson_beside} second={Some(work)} />
+                </div>
+            }
             <Notices />
             if is_embed { <EmbedFooter /> }
         </ContextProvider<&'static Page>>

@@ -80,8 +80,14 @@ extern "C" {
     pub fn lesson_title(name: &str) -> String;
     #[wasm_bindgen(js_name = lessonSummary)]
     pub fn lesson_summary(name: &str) -> String;
-    #[wasm_bindgen(js_name = lessonText)]
-    pub fn lesson_text(name: &str) -> Option<String>;
+    #[wasm_bindgen(catch, js_name = lessonText)]
+    pub async fn lesson_text(name: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = tutorialParts)]
+    pub async fn tutorial_parts(text: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = drawProse)]
+    pub fn draw_prose(parent: &web_sys::Element, text: &str, is_inline: bool);
+    #[wasm_bindgen(js_name = revealInLesson)]
+    pub fn reveal_in_lesson(element: &web_sys::Element);
     #[wasm_bindgen(js_name = stepReached)]
     pub fn step_reached(name: &str) -> usize;
     #[wasm_bindgen(js_name = isFinished)]

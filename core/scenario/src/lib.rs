@@ -6,6 +6,7 @@ mod known;
 mod lesson;
 mod masks;
 mod player;
+mod proofread;
 mod report;
 mod reproduce;
 
@@ -16,6 +17,7 @@ pub use self::known::{RECORDED_MS, known_differences, unexplained};
 pub use self::lesson::{Attempts, assess};
 use self::player::Player;
 pub use self::player::reopened;
+pub use self::proofread::proofread;
 pub use self::report::{Report, Turn};
 pub use self::reproduce::reproduce;
 

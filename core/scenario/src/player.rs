@@ -89,6 +89,14 @@ impl<'a> Player<'a> {
         Played { turn, events }
     }
 
+    /// The first URL that the turn asked for, and that the scenario does not give.
+    pub fn missing_url<'p>(&self, played: &'p Played) -> Option<&'p str> {
+        played.events.iter().find_map(|event| match event {
+            EventKind::Fetch { url } if !self.bodies.contains_key(url) => Some(url.as_str()),
+            _ => None,
+        })
+    }
+
     /// Answers the command's questions until it ends or, if it may go on, until there is no answer.
     fn follow(&mut self, command: &Command) -> Vec<EventKind> {
         let terminal = command.terminal;
@@ -137,7 +145,7 @@ impl<'a> Player<'a> {
             Control::Unreachable { url, reason } => {
                 self.bodies.insert(url.clone(), Err(reason.clone()));
             }
-            Control::Note(_) => {}
+            Control::Note(_) | Control::Show { .. } => {}
         }
     }
 }

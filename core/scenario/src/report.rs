@@ -63,6 +63,12 @@ impl Turn {
     }
 }
 
+/// Lines of a scenario as a terminal shows them.
+pub(crate) fn printed(lines: &[String]) -> String {
+    let printed = lines.iter().filter_map(|line| line.strip_prefix(['|', '!']));
+    printed.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect::<Vec<_>>().join("\n")
+}
+
 fn joined(lines: &[String], line_end: &str) -> String {
     if lines.is_empty() { String::new() } else { lines.join(line_end) + line_end }
 }

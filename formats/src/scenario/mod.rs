@@ -1,7 +1,7 @@
 //! The scenario format: files, commands and expected output in one text. `docs/scenarios.md` is its manual.
 
+mod mistake;
 mod parse;
-pub mod prose;
 mod write;
 
 use std::fmt;
@@ -9,15 +9,18 @@ use std::fmt;
 use release::Release;
 use serde::{Deserialize, Serialize};
 
+pub use self::mistake::{Mistake, MistakeKind};
+pub use self::parse::{Reading, Stray};
+
 /// The newest version of the format that this build reads. It writes the oldest that can hold the scenario.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// A file with such a name stands for what the URL gives.
 pub fn is_url(name: &str) -> bool {
     name.starts_with("https://") || name.starts_with("http://")
 }
 
-/// A test, lesson, link or embed. `Display` writes it.
+/// A test, lesson, link or embed. `Display` writes it; `{:#}` declares the newest version, for a text to be edited.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scenario {
     pub settings: Settings,
@@ -40,7 +43,7 @@ pub struct Settings {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
-    /// Comment lines without their `# `: Markdown, in a lesson. A heading is always its first line.
+    /// Comment lines without their `# `: Markdown, in a lesson. A step's heading is always its first line.
     Prose(String),
     /// A file to write. One named by a URL is what fetching that URL gives.
     File(File),
@@ -82,6 +85,17 @@ pub enum Control {
     },
     /// Words for the reader, which the terminal shows.
     Note(String),
+    /// An editor shows the file. This came with version 3.
+    Show {
+        name: String,
+        editor: Editor,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Editor {
+    Left,
+    Right,
 }
 
 /// As after a reload, a new server and new terminals take over the files and the stored objects.
@@ -159,7 +173,12 @@ pub struct ParseError {
 
 impl Scenario {
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        parse::scenario(text)
+        Ok(Reading::of(text).into_scenario()?)
+    }
+
+    /// Whether it is played at the reader's pace, and not at once.
+    pub fn is_lesson(&self) -> bool {
+        self.items.iter().any(|item| matches!(item, Item::Task(_)) || item.heading().is_some())
     }
 
     /// The items, cut at each heading.
@@ -198,6 +217,26 @@ impl Scenario {
         }
         scenario
     }
+
+    /// What a link or an embed must hold. A lesson's output says which commands are meant to fail.
+    pub fn for_playing(&self) -> Self {
+        if self.is_lesson() { self.clone() } else { self.without_output() }
+    }
+}
+
+/// The items with each task spelt out: its goal, its solution and its check.
+pub fn with_solutions(items: &[Item]) -> Vec<Item> {
+    let mut all = Vec::new();
+    for item in items {
+        if let Item::Task(task) = item {
+            all.push(Item::Prose(task.goal.clone()));
+            all.extend_from_slice(&task.solution);
+            all.push(Item::Command(task.check.clone()));
+        } else {
+            all.push(item.clone());
+        }
+    }
+    all
 }
 
 /// The terminals in which a command is still running after these items.
@@ -254,14 +293,28 @@ impl Item {
         }
     }
 
+    /// The title of the step that this item starts.
     pub fn heading(&self) -> Option<&str> {
         let Self::Prose(text) = self else { return None };
-        heading(text.lines().next()?)
+        Heading::of(text.lines().next()?).filter(Heading::starts_step).map(|heading| heading.title)
     }
 }
 
-fn heading(line: &str) -> Option<&str> {
-    line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')
+struct Heading<'a> {
+    level: usize,
+    title: &'a str,
+}
+
+impl<'a> Heading<'a> {
+    fn of(line: &'a str) -> Option<Self> {
+        let rest = line.strip_prefix('#')?.trim_start_matches('#');
+        Some(Self { level: line.len() - rest.len(), title: rest.strip_prefix(' ')? })
+    }
+
+    /// The deeper ones are subheadings, since version 3.
+    fn starts_step(&self) -> bool {
+        self.level <= 2
+    }
 }
 
 impl Command {
@@ -370,6 +423,41 @@ $ true
     }
 
     #[test]
+    fn only_what_is_new_is_written_as_version_3() {
+        for lines in ["# # Step\n# ### Subheading\n", "#! show left\n> a.yaml\n#! show right\n> b c\n"] {
+            let text = format!("#! scenario 3\n{lines}");
+            assert_eq!(Scenario::parse(&text).unwrap().to_string(), text);
+        }
+    }
+
+    #[test]
+    fn every_heading_of_an_older_version_starts_a_step_and_still_does_when_written() {
+        let titles = |scenario: &Scenario| scenario.steps().map(|step| step.title).collect::<Vec<_>>().join(" ");
+        let steps = "# # One\n# ### Two\n# Prose.\n$ ls\n# #### Three\n";
+        for first_line in ["", "#! scenario 1\n", "#! scenario 2\n"] {
+            let scenario = Scenario::parse(&format!("{first_line}{steps}")).unwrap();
+            assert_eq!(titles(&scenario), "One Two Three");
+            assert_eq!(titles(&Scenario::parse(&format!("{scenario:#}")).unwrap()), "One Two Three");
+        }
+        assert_eq!(titles(&Scenario::parse(&format!("#! scenario 3\n{steps}")).unwrap()), "One");
+    }
+
+    #[test]
+    fn comments_that_stand_apart_stay_apart() {
+        let scenario = Scenario::parse("# One.\n\n# ```\n\n# # Two\n").unwrap();
+        assert_eq!(scenario.items.len(), 3);
+        assert_eq!(Scenario::parse(&scenario.to_string()), Ok(scenario));
+    }
+
+    #[test]
+    fn reading_goes_on_after_a_mistake() {
+        let reading = Reading::of("# # One\nls\n#! task\n# Goal\n#! solution\n#! nothing\n#! check\n$ ls\n-- a --\n$ ls\n");
+        assert_eq!(reading.mistakes.iter().map(|mistake| mistake.line).collect::<Vec<_>>(), [2, 6]);
+        assert_eq!(reading.item_lines, [1, 3, 9]);
+        assert_eq!(reading.strays, [Stray { line: 10, file: "a".into() }]);
+    }
+
+    #[test]
     fn reads_windows_files() {
         let saved = format!("\u{feff}{}", EVERYTHING.replace('\n', "\r\n"));
         assert_eq!(Scenario::parse(&saved), Scenario::parse(EVERYTHING));
@@ -378,12 +466,12 @@ $ true
     #[test]
     fn says_where_a_mistake_is() {
         let cases = [
-            ("#! scenario 3", "line 1: this scenario is in format 3; this version reads up to 2"),
+            ("#! scenario 4", "line 1: this scenario is in format 4; this version reads up to 3"),
             ("#! wait 5", "line 1: a wait is a whole number of milliseconds, such as 1500ms"),
             ("#! remove", "line 1: `#! remove` must be followed by `> NAME`"),
             ("#! scenario 1 nodes", "line 1: unknown option \"nodes\""),
             ("$ ls\nls", "line 2: neither a command, a comment nor output: ls"),
-            ("#! task\n# Goal\n#! solution\n$ ls", "line 4: this task has no `#! check`"),
+            ("#! task\n# Goal\n#! solution\n$ ls", "line 1: this task has no `#! check`"),
             (
                 "$ sleep 9\n...\n$ ls",
                 "line 3: terminal 1 is still running a command: end it with ^C, or use another",

@@ -1,29 +1,61 @@
 //! Reads a scenario's text.
 
 use super::{
-    Command, Control, Ending, File, Item, ParseError, Reopening, Scenario, Settings, Task, VERSION, heading,
+    Command, Control, Editor, Ending, File, Heading, Item, Mistake, MistakeKind, Reopening, Scenario, Settings, Task,
+    VERSION,
 };
 
-pub(super) fn scenario(text: &str) -> Result<Scenario, ParseError> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    // A file inside may hold carriage returns on purpose. They are line ends only if the first line has one.
-    let lines = if text.split('\n').next().is_some_and(|first| first.ends_with('\r')) {
-        text.lines().collect()
-    } else {
-        text.split_terminator('\n').collect()
-    };
-    let mut reader = Reader { lines, at: 0, terminal: 1, hidden: false, running: Vec::new() };
-    reader.scenario().map_err(|message| ParseError { line: reader.at.max(1), message })
+/// A text with more is no scenario at all.
+const MOST_MISTAKES: usize = 50;
+/// Few files have lines that begin like this.
+const SCENARIO_PREFIXES: [&str; 6] = ["$ ", "#! task", "#! solution", "#! check", "# # ", "# ## "];
+
+/// All that can be made of a text, mistakes or not.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reading {
+    /// Without the lines that have a mistake.
+    pub scenario: Scenario,
+    /// Where each of its items begins, counted from 1.
+    pub item_lines: Vec<usize>,
+    pub mistakes: Vec<Mistake>,
+    pub strays: Vec<Stray>,
 }
 
+/// A line of a file that looks as if its author had meant the file to end before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stray {
+    pub line: usize,
+    pub file: String,
+}
+
+impl Reading {
+    pub fn of(text: &str) -> Self {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        // A file inside may hold carriage returns on purpose. They are line ends only if the first line has one.
+        let lines = if text.split('\n').next().is_some_and(|first| first.ends_with('\r')) {
+            text.lines().collect()
+        } else {
+            text.split_terminator('\n').collect()
+        };
+        Reader { lines, version: 1, terminal: 1, ..Reader::default() }.read()
+    }
+
+    pub fn into_scenario(self) -> Result<Scenario, Mistake> {
+        self.mistakes.into_iter().next().map_or(Ok(self.scenario), Err)
+    }
+}
+
+#[derive(Default)]
 struct Reader<'a> {
     lines: Vec<&'a str>,
     /// How many lines have been read.
     at: usize,
+    version: u32,
     terminal: u32,
     hidden: bool,
     /// The terminals whose last command was left running.
     running: Vec<u32>,
+    reading: Reading,
 }
 
 /// A `-- name marks… --` line.
@@ -86,47 +118,91 @@ impl<'a> Reader<'a> {
         self.take(|line| directive(line).filter(|words| words[..] == [name])).is_some()
     }
 
-    fn scenario(&mut self) -> Result<Scenario, String> {
-        let first = self.take(|line| directive(line).filter(|words| words.first() == Some(&"scenario")));
-        let settings = first.map(|words| settings(&words[1..])).transpose()?.unwrap_or_default();
-        let mut items = Vec::new();
-        while self.peek().is_some() {
-            if self.take_directive("task") {
-                items.push(Item::Task(self.task()?));
-            } else {
-                items.extend(self.item()?);
-            }
-        }
-        Ok(Scenario { settings, items })
+    fn is_at_directive(&self, name: &str) -> bool {
+        self.peek().and_then(directive).is_some_and(|words| words[..] == [name])
     }
 
-    fn task(&mut self) -> Result<Task, String> {
+    fn is_at_end(&self) -> bool {
+        self.peek().is_none() || self.reading.mistakes.len() >= MOST_MISTAKES
+    }
+
+    fn note(&mut self, line: usize, kind: MistakeKind) {
+        self.reading.mistakes.push(Mistake { line, kind });
+    }
+
+    fn read(mut self) -> Reading {
+        let first = self.take(|line| directive(line).filter(|words| words.first() == Some(&"scenario")));
+        if let Some(Err(kind)) = first.map(|words| self.first_line(&words[1..])) {
+            self.note(1, kind);
+        }
+        while !self.is_at_end() {
+            let line = self.at + 1;
+            let item = if self.take_directive("task") { self.task().map(Item::Task) } else { self.item() };
+            if let Some(item) = item {
+                self.reading.scenario.items.push(item);
+                self.reading.item_lines.push(line);
+            }
+        }
+        self.reading
+    }
+
+    fn first_line(&mut self, words: &[&str]) -> Result<(), MistakeKind> {
+        let version = words.first().and_then(|word| word.parse::<u32>().ok()).filter(|version| *version > 0);
+        self.version = version.ok_or(MistakeKind::NoVersion)?;
+        if self.version > VERSION {
+            return Err(MistakeKind::NewerVersion(self.version));
+        }
+        self.reading.scenario.settings = settings(&words[1..])?;
+        Ok(())
+    }
+
+    fn task(&mut self) -> Option<Task> {
+        let first_line = self.at;
         let goal = self.prose();
         if !self.take_directive("solution") {
-            return Err("a task's goal must be followed by `#! solution`".into());
+            self.note(self.at, MistakeKind::NoSolution);
         }
         let mut solution = Vec::new();
         while !self.take_directive("check") {
-            self.peek().ok_or("this task has no `#! check`")?;
-            solution.extend(self.item()?);
+            if self.is_at_end() || self.is_at_directive("task") {
+                self.note(first_line, MistakeKind::NoCheck);
+                return None;
+            }
+            solution.extend(self.item());
         }
+        let check_line = self.at;
         let hint = self.prose();
-        while self.peek().is_some() {
-            match self.item()? {
+        while !self.is_at_end() {
+            match self.item() {
                 Some(Item::Command(check)) if check.input.is_some() => {
-                    return Ok(Task { goal, solution, check, hint });
+                    return Some(Task { goal, solution, check, hint });
                 }
                 Some(_) => break,
                 None => {}
             }
         }
-        Err("`#! check` must be followed by a command".into())
+        self.note(check_line, MistakeKind::CheckWithoutCommand);
+        None
     }
 
-    fn item(&mut self) -> Result<Option<Item>, String> {
+    /// Reads at least one line.
+    fn item(&mut self) -> Option<Item> {
+        let line = self.at + 1;
+        self.try_item().unwrap_or_else(|kind| {
+            self.note(line, kind);
+            None
+        })
+    }
+
+    fn try_item(&mut self) -> Result<Option<Item>, MistakeKind> {
         let line = self.peek().unwrap_or_default();
         if after(line, '#').is_some() {
-            return Ok(Some(Item::Prose(self.prose())));
+            let prose = self.prose();
+            // From here on, only the heading's level says that it starts a step.
+            return Ok(Some(Item::Prose(match Heading::of(&prose) {
+                Some(heading) if !heading.starts_step() && self.version < 3 => format!("## {}", heading.title),
+                _ => prose,
+            })));
         }
         let busy = self.running.contains(&self.terminal);
         self.at += 1;
@@ -137,10 +213,7 @@ impl<'a> Reader<'a> {
             };
         }
         match (after(line, '$'), directive(line).as_deref()) {
-            (Some(_), _) if busy => Err(format!(
-                "terminal {} is still running a command: end it with ^C, or use another",
-                self.terminal
-            )),
+            (Some(_), _) if busy => Err(MistakeKind::TerminalBusy(self.terminal)),
             (Some(first), _) => {
                 let mut input = first.to_owned();
                 while let Some(more) = self.take(|line| after(line, '>')) {
@@ -153,37 +226,36 @@ impl<'a> Reader<'a> {
             (_, Some(["as", user @ ..])) => Ok(Some(Item::ActAs((!user.is_empty()).then(|| user.join(" "))))),
             (_, Some(words)) => match self.control(words)? {
                 Some(control) => Ok(Some(Item::Control(control))),
-                None => Err(format!("unknown or misplaced directive: {line}")),
+                None => Err(MistakeKind::UnknownDirective(line.into())),
             },
             _ if line.trim().is_empty() => Ok(None),
-            _ => Err(format!("neither a command, a comment nor output: {line}")),
+            _ => Err(MistakeKind::UnknownLine(line.into())),
         }
     }
 
-    fn control(&mut self, words: &[&str]) -> Result<Option<Control>, String> {
+    fn control(&mut self, words: &[&str]) -> Result<Option<Control>, MistakeKind> {
         let control = match words {
             ["hold"] => Control::Hold,
             ["step"] => Control::Step,
             ["release"] => Control::Release,
             ["wait", time] => {
                 let ms = time.strip_suffix("ms").and_then(|ms| ms.parse().ok());
-                Control::Wait { ms: ms.ok_or("a wait is a whole number of milliseconds, such as 1500ms")? }
+                Control::Wait { ms: ms.ok_or(MistakeKind::WaitWithoutTime)? }
             }
             ["close", number] => {
-                let terminal = number.parse().map_err(|_| "`#! close` needs a terminal's number")?;
+                let terminal = number.parse().map_err(|_| MistakeKind::CloseWithoutTerminal)?;
                 self.running.retain(|running| *running != terminal);
                 Control::Close { terminal }
             }
-            ["remove"] => match self.further_lines() {
-                name if name.is_empty() => return Err("`#! remove` must be followed by `> NAME`".into()),
-                name => Control::Remove { name },
-            },
+            ["remove"] => Control::Remove { name: self.file_name("remove")? },
+            ["show", "left"] => Control::Show { name: self.file_name("show left")?, editor: Editor::Left },
+            ["show", "right"] => Control::Show { name: self.file_name("show right")?, editor: Editor::Right },
             ["note"] => Control::Note(self.further_lines()),
             ["unreachable"] => {
                 let lines = self.further_lines();
                 let (url, reason) = lines
                     .split_once('\n')
-                    .ok_or("`#! unreachable` must be followed by `> URL` and `> REASON`")?;
+                    .ok_or(MistakeKind::UnreachableWithoutReason)?;
                 Control::Unreachable { url: url.into(), reason: reason.into() }
             }
             ["reopen", options @ ..] => {
@@ -193,6 +265,10 @@ impl<'a> Reader<'a> {
             _ => return Ok(None),
         };
         Ok(Some(control))
+    }
+
+    fn file_name(&mut self, directive: &'static str) -> Result<String, MistakeKind> {
+        Some(self.further_lines()).filter(|name| !name.is_empty()).ok_or(MistakeKind::NoFileName(directive))
     }
 
     fn further_lines(&mut self) -> String {
@@ -206,8 +282,11 @@ impl<'a> Reader<'a> {
     fn prose(&mut self) -> String {
         let mut lines: Vec<&str> = Vec::new();
         let mut fenced = false;
+        let has_subheadings = self.version >= 3;
+        let starts_step =
+            |text: &str| Heading::of(text).is_some_and(|heading| heading.starts_step() || !has_subheadings);
         while let Some(line) = self.take(|line| {
-            after(line, '#').filter(|text| lines.is_empty() || fenced || heading(text).is_none())
+            after(line, '#').filter(|text| lines.is_empty() || fenced || !starts_step(text))
         }) {
             fenced ^= line.starts_with("```");
             lines.push(line);
@@ -218,22 +297,27 @@ impl<'a> Reader<'a> {
     fn file(&mut self, name: String, marks: &[&str]) -> File {
         let quoted = marks.contains(&"quoted");
         let mut text = String::new();
+        let mut stray = None;
         while let Some(line) = self.take(|line| header(line).is_none().then_some(line)) {
+            if stray.is_none() && SCENARIO_PREFIXES.iter().any(|prefix| line.starts_with(prefix)) {
+                stray = Some(Stray { line: self.at, file: name.clone() });
+            }
             text.extend([line.strip_prefix('>').filter(|_| quoted).unwrap_or(line), "\n"]);
         }
+        self.reading.strays.extend(stray);
         if marks.contains(&"noeol") {
             text.pop();
         }
         File { name, text, hidden: marks.contains(&"hidden") }
     }
 
-    fn switch_terminal(&mut self, marks: &[&str]) -> Result<Option<Item>, String> {
+    fn switch_terminal(&mut self, marks: &[&str]) -> Result<Option<Item>, MistakeKind> {
         (self.terminal, self.hidden) = (1, false);
         for mark in marks {
             match mark.parse() {
                 Ok(number) if number > 0 => self.terminal = number,
                 _ if *mark == "hidden" => self.hidden = true,
-                _ => return Err(format!("unknown mark \"{mark}\"")),
+                _ => return Err(MistakeKind::UnknownMark((*mark).into())),
             }
         }
         Ok(self.running.contains(&self.terminal).then(|| self.turn(None)))
@@ -272,38 +356,32 @@ fn ending(line: &str) -> Option<Ending> {
     }
 }
 
-fn reopening(options: &[&str]) -> Result<Reopening, String> {
+fn reopening(options: &[&str]) -> Result<Reopening, MistakeKind> {
     let mut reopening = Reopening::default();
     for word in options {
-        let not_a_number = |_| format!("\"{word}\" needs a whole number");
+        let not_a_number = |_| MistakeKind::NotANumber((*word).into());
         match word.split_once('=') {
             Some(("seed", seed)) => reopening.seed = seed.parse().map_err(not_a_number)?,
             Some(("revision", revision)) => reopening.revision = revision.parse().map_err(not_a_number)?,
-            _ => return Err(format!("unknown option \"{word}\"")),
+            _ => return Err(MistakeKind::UnknownOption((*word).into())),
         }
     }
     Ok(reopening)
 }
 
-fn settings(words: &[&str]) -> Result<Settings, String> {
-    let version = words.first().and_then(|word| word.parse::<u32>().ok()).filter(|version| *version > 0);
-    let version = version.ok_or("`#! scenario` must be followed by the format's version")?;
-    if version > VERSION {
-        return Err(format!("this scenario is in format {version}; this version reads up to {VERSION}"));
-    }
+fn settings(words: &[&str]) -> Result<Settings, MistakeKind> {
     let mut settings = Settings::default();
-    for word in &words[1..] {
-        let not_a_number = |_| format!("\"{word}\" needs a whole number");
+    for word in words {
+        let not_a_number = |_| MistakeKind::NotANumber((*word).into());
         match word.split_once('=') {
             None if *word == "node" => settings.node = true,
             None if *word == "warm-cache" => settings.warm_cache = true,
             Some(("kubernetes", name)) => {
-                settings.kubernetes =
-                    Some(name.parse::<release::Release>().map_err(|error| error.to_string())?);
+                settings.kubernetes = Some(name.parse().map_err(MistakeKind::UnknownRelease)?);
             }
             Some(("seed", seed)) => settings.seed = Some(seed.parse().map_err(not_a_number)?),
             Some(("start", start)) => settings.start_ms = Some(start.parse().map_err(not_a_number)?),
-            _ => return Err(format!("unknown option \"{word}\"")),
+            _ => return Err(MistakeKind::UnknownOption((*word).into())),
         }
     }
     Ok(settings)

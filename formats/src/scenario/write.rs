@@ -3,11 +3,12 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::parse::header;
-use super::{Command, Control, Ending, File, Item, Reopening, Scenario};
+use super::{Command, Control, Editor, Ending, File, Heading, Item, Reopening, Scenario, VERSION};
 
 impl Display for Scenario {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        write!(f, "#! scenario {}", oldest_version(&self.items))?;
+        let version = if f.alternate() { VERSION } else { oldest_version(&self.items) };
+        write!(f, "#! scenario {version}")?;
         if let Some(release) = self.settings.kubernetes {
             write!(f, " kubernetes={release}")?;
         }
@@ -27,12 +28,19 @@ impl Display for Scenario {
 /// So that older releases read all that they can.
 fn oldest_version(items: &[Item]) -> u32 {
     let version = |item: &Item| match item {
+        Item::Control(Control::Show { .. }) => 3,
+        Item::Prose(text) if has_subheading(text) => 3,
+        Item::Task(task) if has_subheading(&task.goal) || has_subheading(&task.hint) => 3,
         Item::Control(_) => 2,
-        Item::Task(task) if !task.hint.is_empty() => 2,
+        Item::Task(task) if !task.hint.is_empty() => oldest_version(&task.solution).max(2),
         Item::Task(task) => oldest_version(&task.solution),
         _ => 1,
     };
     items.iter().map(version).max().unwrap_or(1)
+}
+
+fn has_subheading(prose: &str) -> bool {
+    prose.lines().filter_map(Heading::of).any(|heading| !heading.starts_step())
 }
 
 /// A terminal's number, and whether it is hidden.
@@ -52,9 +60,13 @@ fn mark(text: Option<&str>) -> &str {
 
 impl Writer<'_, '_> {
     fn items(&mut self, items: &[Item]) -> Result {
-        for item in items {
+        for (index, item) in items.iter().enumerate() {
             if !matches!(item, Item::File(_) | Item::Command(_)) {
                 self.end_file()?;
+            }
+            // They would be read as one, and a lesson's reader and its engine must count the same items.
+            if matches!(items[..=index], [.., Item::Prose(_), Item::Prose(_)]) {
+                writeln!(self.f)?;
             }
             match item {
                 Item::Prose(text) => self.prefixed("#", text)?,
@@ -93,6 +105,8 @@ impl Writer<'_, '_> {
             Control::Release => writeln!(self.f, "#! release"),
             Control::Remove { name } => self.directive_with("remove", name),
             Control::Note(text) => self.directive_with("note", text),
+            Control::Show { name, editor: Editor::Left } => self.directive_with("show left", name),
+            Control::Show { name, editor: Editor::Right } => self.directive_with("show right", name),
             Control::Unreachable { url, reason } => {
                 self.directive_with("unreachable", &format!("{url}\n{reason}"))
             }

@@ -14,8 +14,6 @@ const MOST_PRINTED_BYTES: usize = 256 << 10;
 /// A larger recording is not saved. After a reload, the next one begins with the stored objects instead.
 const MOST_SAVED_BYTES: usize = 2 << 20;
 const SAVED_PREFIX: &str = "recording 2 until ";
-const CARRIED_NOTE: &str =
-    "This begins with a copy of the author's cluster. The commands that made it were not kept.";
 
 #[derive(Default)]
 pub struct Recording {
@@ -58,11 +56,13 @@ struct Terminal {
 }
 
 impl Recording {
-    /// Begins with a start of the engine. `saved` is what led to its objects and to these files.
+    /// Begins with a start of the engine. `saved` is what led to its objects and to these files. If there are objects
+    /// and nothing says how they came about, `carried_note` tells that to whoever gets the recording.
     pub fn new<'a>(
         start: &Start,
         saved: Option<&str>,
         files: impl Iterator<Item = (&'a str, &'a str)>,
+        carried_note: &str,
     ) -> Self {
         let settings = Settings {
             kubernetes: (start.release != formats::Release::DEFAULT).then_some(start.release),
@@ -84,7 +84,7 @@ impl Recording {
                 recording.act_as(None);
             }
         } else {
-            recording.control(Control::Note(CARRIED_NOTE.into()));
+            recording.control(Control::Note(carried_note.into()));
             let objects = objects.trim_end().into();
             recording.control(Control::Reopen(Reopening { objects, revision: start.revision, ..reopening }));
         }

@@ -10,6 +10,9 @@ use replay::recording::{Appearance, Recording, Unread};
 
 use crate::visit::{START_MS, Visit};
 
+pub const CARRIED_NOTE: &str = "The objects are a copy.";
+pub const STATE_NOTE: &str = "No commands are played.";
+
 pub struct Author {
     pub visit: Visit,
     pub recording: Recording,
@@ -28,7 +31,7 @@ impl Author {
             revision: 0,
         };
         let visit = Visit::new(&Settings { seed: Some(seed.into()), ..SETTINGS });
-        let mut author = Self { visit, recording: Recording::new(&start, None, [].into_iter()), start };
+        let mut author = Self { visit, recording: Recording::new(&start, None, [].into_iter(), CARRIED_NOTE), start };
         author.send(Input::Start(author.start.clone()));
         author
     }
@@ -76,7 +79,7 @@ impl Author {
         self.start.revision = self.visit.shell.cluster().revision();
         let files = self.visit.files();
         self.recording =
-            Recording::new(&self.start, saved, files.iter().map(|(name, text)| (&**name, &**text)));
+            Recording::new(&self.start, saved, files.iter().map(|(name, text)| (&**name, &**text)), CARRIED_NOTE);
         self.send(Input::Start(self.start.clone()));
         for (name, text) in &files {
             self.write(name, text);
@@ -97,7 +100,7 @@ impl Author {
                     revision: self.visit.shell.cluster().revision(),
                     now_ms: self.visit.shell.now_ms(),
                 };
-                Package::of_state(seen, state)
+                Package::of_state(seen, state, STATE_NOTE)
             }
         }
     }

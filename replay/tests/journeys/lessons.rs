@@ -9,7 +9,7 @@ use formats::scenario::{Command, Ending, File, Item, Scenario};
 use messages::lesson::Missing;
 use messages::protocol::Input;
 use replay::lesson::{Lesson, Mark};
-use replay::{hints, markdown};
+use replay::markdown;
 
 use crate::seeds;
 use crate::visit::Visit;
@@ -95,8 +95,16 @@ impl Learner {
         actions.map(|index| if self.lesson.mark(index) == Mark::Done { 'x' } else { '-' }).collect()
     }
 
-    fn hint(&self) -> String {
-        self.lesson.hint().map(hints::sentences).unwrap_or_default()
+    fn missing(&self) -> Option<&Missing> {
+        self.lesson.hint().map(|hint| &hint.missing)
+    }
+
+    /// The path of the field that the hint names, with its value and the one that it should have.
+    fn wrong_field(&self) -> [&str; 3] {
+        match self.missing() {
+            Some(Missing::Field { path, found: Some(found), wanted: Some(wanted), .. }) => [path.as_str(), found, wanted],
+            other => panic!("the hint is {other:?}"),
+        }
     }
 
     fn make_a_mistake(&mut self, command: &Command, random: &mut Rng) {
@@ -190,7 +198,7 @@ fn respelled(line: &str, random: &mut Rng) -> String {
     line
 }
 
-fn lessons() -> Vec<(String, String)> {
+pub fn lessons() -> Vec<(String, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../static/lessons");
     let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
@@ -214,7 +222,7 @@ fn every_lesson_is_finished_by_typing_with_mistakes() {
                     let item = learner.lesson.scenario.items[index].clone();
                     learner.take(&item, &mut random);
                     let last = learner.visit.screen.rchunks(8).next();
-                    assert_eq!(learner.lesson.mark(index), Mark::Done, "{last:#?}\n{}", learner.hint());
+                    assert_eq!(learner.lesson.mark(index), Mark::Done, "{last:#?}\n{:?}", learner.missing());
                 }
             }
             assert!(learner.lesson.is_finished());
@@ -229,10 +237,8 @@ fn a_command_that_failed_gets_no_tick_even_if_it_was_clicked() {
     let items = learner.lesson.take_action(learner.lesson.next_action().unwrap());
     learner.play(&items);
     assert_eq!(learner.ticks(), "--");
-    assert_eq!(
-        learner.hint(),
-        "**That command failed.** There is no CustomResourceDefinition `crontabs.stable.example.com`."
-    );
+    assert!(learner.lesson.hint().unwrap().failed);
+    assert!(matches!(learner.missing(), Some(Missing::Object(object)) if object.name == "crontabs.stable.example.com"));
 }
 
 #[test]
@@ -241,16 +247,16 @@ fn a_wrong_object_is_named_by_its_field_and_may_be_mended_in_any_way() {
     learner.run("kubectl apply -f crd.yaml");
     learner.rewrite("pages.yaml", "nodes: 2", "nodes: 4");
     learner.run("kubectl create -f pages.yaml");
-    assert_eq!(learner.hint(), "**Not yet.** In the Cache `pages`, `spec.nodes` is `4`, and should be `2`.");
+    assert_eq!(learner.wrong_field(), ["spec.nodes", "4", "2"]);
     learner.run("kubectl patch cache pages --type=merge -p 'spec: {nodes: 2}'");
-    assert_eq!((learner.ticks().as_str(), learner.hint().as_str()), ("xx---", ""));
+    assert_eq!((learner.ticks().as_str(), learner.missing()), ("xx---", None));
 }
 
 #[test]
 fn a_hint_goes_to_the_action_that_was_meant() {
     let mut learner = Learner::at("first-crd", "Watch it change");
     learner.run("k patch crontab nightly --type merge -p 'spec: {image: other}'");
-    assert!(learner.hint().contains("`spec.image` is `\"other\"`"), "{}", learner.hint());
+    assert_eq!(learner.wrong_field(), ["spec.image", "\"other\"", "\"backup:2.0\""]);
 }
 
 #[test]
@@ -309,7 +315,8 @@ fn five_seats_may_be_refused_in_any_words() {
         learner.rewrite("crd.yaml", "seats: {type: integer}", &format!("seats: {{type: integer, {limit}}}"));
         learner.run("kubectl apply -f crd.yaml");
         assert_eq!(learner.ticks().ends_with('x'), is_right, "{limit}");
-        assert_eq!(learner.hint().contains("must refuse five seats"), !is_right, "{limit}");
+        let is_hinted = matches!(learner.missing(), Some(Missing::Said(hint)) if hint.contains("must refuse five seats"));
+        assert_eq!(is_hinted, !is_right, "{limit}");
     }
 }
 
@@ -318,4 +325,34 @@ fn making_an_object_in_another_way_does_not_tick_its_deletion() {
     let mut learner = Learner::at("deletion", "Owners");
     learner.run("kubectl create configmap first; kubectl apply -f logs.yaml");
     assert_eq!(learner.ticks(), "x---");
+}
+
+#[test]
+fn a_file_that_was_rewritten_for_a_task_withholds_no_later_tick() {
+    let mut learner = Learner::at("first-crd", "Your own CronTab");
+    learner.rewrite("crontab.yaml", "name: nightly", "name: hourly");
+    learner.rewrite("crontab.yaml", "0 3 * * *", "0 * * * *");
+    learner.run("kubectl apply -f crontab.yaml");
+    assert_eq!(learner.ticks(), "x");
+    learner.go_to(learner.lesson.step + 1);
+    let items = learner.lesson.take_all();
+    learner.play(&items);
+    assert_eq!(learner.ticks(), "xxxx");
+}
+
+#[test]
+fn a_file_that_the_lesson_itself_changed_is_not_given_again() {
+    let mut learner = Learner::new(
+        "# # One\n-- a --\nold\n-- terminal --\n$ rm a\n#! task\n# Goal\n#! solution\n#! check\n$ true\n# # Two\n$ cat a\n",
+    );
+    learner.go_to(1);
+    assert!(learner.visit.files().is_empty());
+}
+
+#[test]
+fn paragraphs_that_stand_apart_move_no_tick() {
+    let mut learner = Learner::new("# # One\n\n# Two.\n\n# Three.\n$ kubectl create ns a\n$ kubectl create ns b\n");
+    learner.go_to(0);
+    learner.run("kubectl create ns a");
+    assert_eq!(learner.ticks(), "x-");
 }

@@ -7,7 +7,9 @@ extern crate crd_playground_replay as replay;
 mod author;
 mod lessons;
 mod sharing;
+mod translations;
 mod visit;
+mod writing;
 
 fn seeds(count: u64) -> std::ops::Range<u64> {
     let number = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().expect("a number"));

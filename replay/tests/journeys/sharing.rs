@@ -12,7 +12,7 @@ use replay::package::{Basis, Package, drop_large_downloads};
 use replay::recording::Unread;
 use replay::snippet::{self, Standing};
 
-use crate::author::Author;
+use crate::author::{Author, CARRIED_NOTE, STATE_NOTE};
 use crate::seeds;
 use crate::visit::{Shown, Visit};
 
@@ -103,7 +103,7 @@ fn act(author: &mut Author, random: &mut Rng) {
     }
 }
 
-fn with_crontab(seed: u32) -> Author {
+pub fn with_crontab(seed: u32) -> Author {
     let mut author = Author::new(seed);
     author.write("crd.yaml", CRD);
     author.write("crontab.yaml", CRONTAB);
@@ -163,11 +163,11 @@ fn an_example_continues_the_one_before() {
     }
 }
 
-fn link(package: &Package) -> String {
-    package.scenario.without_output().to_string()
+pub fn link(package: &Package) -> String {
+    package.scenario.for_playing().to_string()
 }
 
-fn embed(package: &Package) -> Vec<Part> {
+pub fn embed(package: &Package) -> Vec<Part> {
     snippet::parts(&package.as_shown(), Standing::Alone)
 }
 
@@ -279,15 +279,15 @@ fn a_large_download_goes_along_and_outlasts_a_reload() {
         author.run(&format!("kubectl apply -f {URL}"));
         author.send(Input::AnswerFetch { terminal: 1, body: Ok(large(bytes)) });
         let mut scenario = author.share(Unread::Included).scenario;
-        assert_eq!(drop_large_downloads(&mut scenario), [URL]);
-        assert!(scenario.to_string().contains("was too large for the link"));
+        assert_eq!(drop_large_downloads(&mut scenario, |url| format!("Left out: {url}")), [URL]);
+        assert!(scenario.to_string().contains(&format!("> Left out: {URL}")));
 
         author.reload();
         author.write("crontab.yaml", CRONTAB);
         author.run("kubectl apply -f crontab.yaml");
         let package = assert_replayed(&author);
         assert!(package.scenario.to_string().contains("nightly created"));
-        assert_eq!(link(&package).contains("a copy of the author's cluster"), bytes > 2 << 20);
+        assert_eq!(link(&package).contains(CARRIED_NOTE), bytes > 2 << 20);
     }
 }
 
@@ -300,7 +300,7 @@ fn what_cannot_be_replayed_is_carried_and_the_recipient_is_told() {
     let package = assert_shared_whole(&author);
     assert_eq!(package.basis, Basis::State);
     assert!(
-        link(&package).contains("cannot be played again")
+        link(&package).contains(STATE_NOTE)
             && link(&package).contains("> $ kubectl get ct -o name")
     );
     assert_eq!(Contents::of(&package).secrets, [SecretPlace::Cluster]);

@@ -4,8 +4,7 @@
 use std::sync::LazyLock;
 
 use formats::link;
-use formats::scenario::prose::{self, Block, Span};
-use formats::scenario::{Item, Scenario, Task};
+use formats::scenario::Scenario;
 use messages::editor::Position;
 use messages::inspect::Question;
 use serde_json::Value;
@@ -105,36 +104,8 @@ fn scenario(text: &str) {
 
 /// The payload stands inflated, because zlib is the browser's and its checksum would stop every mutation.
 fn link(text: &str) {
-    fn draw(text: &str) {
-        for span in prose::spans(text) {
-            match span {
-                Span::Text(_) | Span::Code(_) => {}
-                Span::Strong(inner) | Span::Emphasis(inner) => draw(inner),
-                Span::Link { text, target } => {
-                    assert!(
-                        target.starts_with("http") || target.starts_with('#'),
-                        "a link could run a script"
-                    );
-                    draw(text);
-                }
-            }
-        }
-    }
     let Ok(Ok(scenario)) = link::payload(text).map(link::read_scenario) else { return };
     assert!(link::read_scenario(&scenario.to_string()).is_ok(), "an opened link can't be shared again");
-    for step in scenario.steps() {
-        draw(step.title);
-    }
-    for item in &scenario.items {
-        let (Item::Prose(text) | Item::Task(Task { goal: text, .. })) = item else { continue };
-        for block in prose::blocks(text) {
-            match block {
-                Block::Code(_) => {}
-                Block::Paragraph(text) => draw(&text),
-                Block::Bullets(items) | Block::Numbers(items) => items.iter().for_each(|item| draw(item)),
-            }
-        }
-    }
 }
 
 fn protobuf(body: &[u8]) {

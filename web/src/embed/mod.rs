@@ -11,17 +11,21 @@ use yew::prelude::*;
 
 use crate::address::{self, Destination};
 use crate::app::Panes;
-use crate::share::link;
+use crate::share::{link, problems};
 use crate::state::{Page, Selection, Theme, Visit, use_page};
+use crate::words::say;
 use crate::{browser, js};
 
-/// The words of the `panes` attribute, and what the Embed dialog calls them.
-pub const PANES: [(&str, &str); 5] = [
-    ("editor", "Editor"),
-    ("steps", "Commands to click"),
-    ("flow", "Request flow"),
-    ("terminal", "Terminal"),
-    ("inspector", "Inspector"),
+/// A word in the markup, and what the Embed dialog calls it.
+pub type Choice = (&'static str, fn() -> String);
+
+/// The words of the `panes` attribute.
+pub const PANES: [Choice; 5] = [
+    ("editor", || say!("embed-pane-editor")),
+    ("steps", || say!("embed-pane-steps")),
+    ("flow", || say!("embed-pane-flow")),
+    ("terminal", || say!("embed-pane-terminal")),
+    ("inspector", || say!("embed-pane-inspector")),
 ];
 pub const DEFAULT_PANES: [&str; 3] = ["editor", "steps", "terminal"];
 
@@ -70,6 +74,11 @@ fn show_theme(page: &Page, name: &str) {
 }
 
 async fn example(page: &Page, mut parts: Vec<Part>, host: &str) -> Result<Scenario, String> {
+    for part in parts.iter_mut().filter(|part| part.kind == Kind::Scenario) {
+        if let Some(lesson) = page.read_tutorial("", &part.text).await? {
+            part.text = lesson.to_string();
+        }
+    }
     for part in parts.iter_mut().filter(|part| part.kind == Kind::Source) {
         let own = format!("{host}/");
         if !part.text.starts_with(&own) {
@@ -79,7 +88,7 @@ async fn example(page: &Page, mut parts: Vec<Part>, host: &str) -> Result<Scenar
         part.text = page.scenario_at(&Destination::Source(part.text.clone()), &own).await?.to_string();
         part.kind = Kind::Scenario;
     }
-    blocks::scenario(&parts)
+    blocks::scenario(&parts).map_err(|error| problems::explain(&error))
 }
 
 async fn begin(page: &'static Page, scenario: Result<Scenario, String>) {
@@ -116,19 +125,19 @@ pub fn EmbedFooter() -> Html {
     };
     html! {
         <footer>
-            <small>{ "CRD Playground · Kubernetes 1.34, in this page" }</small>
+            <small>{ say!("embed-footer", release = "1.34") }</small>
             <span class="gap" />
-            <button class="link" onclick={restart}>{ "Start over" }</button>
-            <button class="link" onclick={move |_| spawn_local(open_in_playground(page))}>{ "Open in the playground" }</button>
+            <button class="link" onclick={restart}>{ say!("embed-start-over") }</button>
+            <button class="link" onclick={move |_| spawn_local(open_in_playground(page))}>{ say!("embed-open") }</button>
         </footer>
     }
 }
 
 async fn open_in_playground(page: &'static Page) {
     let Some(packed) = link::pack(so_far_and_to_come(page).await).await else {
-        return page.notify("This example is too large to go into a link.");
+        return page.notify(say!("embed-too-large"));
     };
-    let url = format!("{}{}", browser::site(), Destination::Link(packed.link));
+    let url = format!("{}{}", browser::site(), packed.destination);
     gloo_utils::window().open_with_url_and_target_and_features(&url, "_blank", "noopener").ok();
 }
 
@@ -145,8 +154,10 @@ async fn so_far_and_to_come(page: &'static Page) -> Scenario {
     }
     let mut whole = so_far.clone();
     let rest = page.lesson.read().as_ref().map(|lesson| lesson.rest()).unwrap_or_default();
-    if rest.iter().any(|item| !matches!(item, Item::Prose(_))) {
-        whole.items.push(Item::Prose("# The example goes on".into()));
+    if rest.first().and_then(Item::heading).is_some() {
+        whole.items.extend(rest);
+    } else if rest.iter().any(|item| !matches!(item, Item::Prose(_))) {
+        whole.items.push(Item::Prose(format!("# {}", say!("embed-goes-on"))));
         whole.items.extend(rest);
     }
     // The rest may need a terminal in which the reader left something running.

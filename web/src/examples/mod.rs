@@ -2,13 +2,13 @@
 
 mod catalog;
 
-use formats::link::read_scenario;
 use formats::scenario::Scenario;
 use yew::prelude::*;
 
 use self::catalog::{Example, GROUPS, Source, Text};
 use crate::address::Destination;
 use crate::browser;
+use crate::share::problems::read_scenario;
 use crate::state::{Page, manifests_as_scenario, text_at, use_page};
 use crate::widgets::Menu;
 use crate::words::say;

@@ -2,8 +2,7 @@
 
 mod dialogs;
 
-use formats::link::read_scenario;
-use formats::scenario::is_url;
+use formats::scenario::{Item, is_url};
 use serde::Deserialize;
 use ts_rs::TS;
 use wasm_bindgen::prelude::*;
@@ -12,7 +11,8 @@ use wasm_bindgen_futures::spawn_local;
 pub use self::dialogs::{OpenButton, SharedMenu};
 use crate::address::{self, Destination};
 use crate::browser;
-use crate::state::{File, Page, is_valid_path, text_at};
+use crate::share::problems::read_scenario;
+use crate::state::{File, Page, is_valid_path, may_be_tutorial, text_at};
 use crate::words::say;
 
 const PASTED: &str = "pasted";
@@ -85,14 +85,29 @@ async fn fetch(page: &'static Page, url: String) {
 }
 
 fn bring(page: &'static Page, files: Vec<(String, String)>, left_out: &[String]) {
-    if let [(name, text)] = &files[..]
-        && is_scenario(text)
-    {
-        return match read_scenario(text) {
+    match &files[..] {
+        [(name, text)] if may_be_tutorial(name, text) => spawn_local(open_tutorial(page, name.clone(), text.clone())),
+        [(name, text)] if is_scenario(text) => match read_scenario(text) {
             Ok(scenario) => spawn_local(page.import_scenario(name.clone(), scenario)),
             Err(problem) => page.notify(problem),
-        };
+        },
+        _ => add_files(page, files, left_out),
     }
+}
+
+/// Markdown without commands is a file like any other.
+async fn open_tutorial(page: &'static Page, name: String, text: String) {
+    match page.read_tutorial(&name, &text).await {
+        Ok(Some(lesson)) => {
+            let title = lesson.items.first().and_then(Item::heading).map_or(name, String::from);
+            page.import_scenario(title, lesson).await;
+        }
+        Ok(None) => add_files(page, vec![(name, text)], &[]),
+        Err(problem) => page.notify(problem),
+    }
+}
+
+fn add_files(page: &'static Page, files: Vec<(String, String)>, left_out: &[String]) {
     let files = files.into_iter().map(|(name, text)| File::new(&usable_name(&name), &text));
     page.receive_files(files.collect(), left_out);
 }

@@ -1,6 +1,7 @@
 //! The ways out of the page: a link, a scenario file, Markdown, YAML and an embed.
 
 pub mod link;
+pub mod problems;
 mod question;
 mod selection;
 mod snippet;
@@ -15,21 +16,21 @@ use yew::prelude::*;
 pub use self::question::FetchQuestion;
 use self::selection::{Prepared, use_selection};
 pub use self::snippet::EmbedButton;
-use crate::address::Destination;
 use crate::browser;
 use crate::state::{Page, Selection, Side, use_page};
 use crate::widgets::Dialog;
+use crate::words::say;
 
 /// Where links begin to be cut by chat and mail programs.
 const LONG_LINK: usize = 4000;
 
 #[component]
 pub fn ShareButton() -> Html {
-    let (button, onclose) = use_opener("Share", "primary");
+    let (button, onclose) = use_opener(say!("share-button"), "primary");
     html! {
         <>
             { button }
-            if let Some(onclose) = onclose { <Dialog title="Share" {onclose}><Share /></Dialog> }
+            if let Some(onclose) = onclose { <Dialog title={say!("share-title")} {onclose}><Share /></Dialog> }
         </>
     }
 }
@@ -38,7 +39,7 @@ pub fn ShareButton() -> Html {
 fn Share() -> Html {
     let page = use_page();
     let (prepared, controls) = use_selection();
-    let status = use_state(|| "");
+    let status = use_state(String::new);
     html! {
         <div class="share">
             { controls }
@@ -46,35 +47,33 @@ fn Share() -> Html {
                 { link_to(&prepared) }
                 { other_forms(page, prepared, status.setter()) }
             }
-            <small role="status">{ *status }</small>
+            <small role="status">{ status.as_str() }</small>
         </div>
     }
 }
 
 fn link_to(prepared: &Prepared) -> Html {
     let Some(packed) = &prepared.packed else {
-        return html! { <p class="caution">{ "This is too much for a link. Share less, or export a scenario." }</p> };
+        return html! { <p class="caution">{ say!("share-too-much") }</p> };
     };
-    let url = format!("{}{}", browser::site(), Destination::Link(packed.link.clone()));
+    let url = format!("{}{}", browser::site(), packed.destination);
     let remark = match url.len() {
-        ..=LONG_LINK => "No server sees the link: all that it holds is in the link itself.".into(),
-        length => format!(
-            "The link has {length} characters, which some chat and mail programs cut. A scenario file is safer."
-        ),
+        ..=LONG_LINK => say!("share-link-private"),
+        length => say!("share-link-long", length),
     };
     let dropped = |url: &String| {
-        html! { <p class="caution">{ format!("{url} is too large for the link. Others will be asked to fetch it, and may get another text.") }</p> }
+        html! { <p class="caution">{ say!("share-download-dropped", url) }</p> }
     };
     html! {
         <>
-            <Copyable label="Link" text={url} rows="1" />
+            <Copyable label={say!("share-link")} text={url} rows="1" />
             <small>{ remark }</small>
             { for packed.dropped.iter().map(dropped) }
         </>
     }
 }
 
-fn other_forms(page: &'static Page, prepared: Rc<Prepared>, status: UseStateSetter<&'static str>) -> Html {
+fn other_forms(page: &'static Page, prepared: Rc<Prepared>, status: UseStateSetter<String>) -> Html {
     let selection = prepared.selection;
     let export = {
         let prepared = prepared.clone();
@@ -86,18 +85,18 @@ fn other_forms(page: &'static Page, prepared: Rc<Prepared>, status: UseStateSett
         spawn_local(async move {
             let is_copied = browser::copy(&report).await;
             status.set(if is_copied {
-                "The Markdown is on the clipboard."
+                say!("share-markdown-copied")
             } else {
-                "The browser refused the clipboard."
+                say!("share-clipboard-refused")
             });
         });
     };
     let yaml = move |_| browser::download("playground.yaml", &yaml(page, selection));
     html! {
         <div class="buttons">
-            <button onclick={export} title="Files, commands and output: open it here, or run it as a test">{ "Export scenario" }</button>
-            <button onclick={report} title="Files, commands and output, for a bug report">{ "Copy as Markdown" }</button>
-            <button onclick={yaml} title="All files as one">{ "Download YAML" }</button>
+            <button onclick={export} title={say!("share-export-title")}>{ say!("share-export") }</button>
+            <button onclick={report} title={say!("share-markdown-title")}>{ say!("share-markdown") }</button>
+            <button onclick={yaml} title={say!("share-yaml-title")}>{ say!("share-yaml") }</button>
         </div>
     }
 }
@@ -116,7 +115,7 @@ fn yaml(page: &Page, selection: Selection) -> String {
 
 /// A button, and while the dialog that it opens is open, the way to close that.
 #[hook]
-fn use_opener(label: &'static str, class: &'static str) -> (Html, Option<Callback<()>>) {
+fn use_opener(label: String, class: &'static str) -> (Html, Option<Callback<()>>) {
     let open = use_state(|| false);
     let (opener, closer) = (open.setter(), open.setter());
     let button = html! { <button {class} aria-haspopup="dialog" onclick={move |_| opener.set(true)}>{ label }</button> };
@@ -125,7 +124,7 @@ fn use_opener(label: &'static str, class: &'static str) -> (Html, Option<Callbac
 
 #[derive(PartialEq, Properties)]
 struct CopyableProps {
-    label: &'static str,
+    label: AttrValue,
     text: AttrValue,
     rows: &'static str,
 }
@@ -149,8 +148,8 @@ fn Copyable(CopyableProps { label, text, rows }: &CopyableProps) -> Html {
     };
     html! {
         <div class="copyable">
-            <textarea ref={field} aria-label={*label} readonly=true rows={*rows} value={text} />
-            <button class="primary" aria-live="polite" {onclick}>{ if *copied == *text { "Copied" } else { "Copy" } }</button>
+            <textarea ref={field} aria-label={label} readonly=true rows={*rows} value={text} />
+            <button class="primary" aria-live="polite" {onclick}>{ if *copied == *text { say!("share-copied") } else { say!("share-copy") } }</button>
         </div>
     }
 }

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use crate::signal::use_signal;
 use crate::state::use_page;
+use crate::words::say;
 
 /// Not a dialog, because that would take the focus, in an embed from the host's page.
 #[component]
@@ -13,9 +14,9 @@ pub fn FetchQuestion() -> Html {
     let Some(question) = questions.first() else { return Html::default() };
     html! {
         <div class="question" role="alert">
-            <p>{ "This example wants to fetch " }<code>{ &question.url }</code>{ ". That host will see your IP address." }</p>
-            <button class="primary" onclick={|_| page.allow_fetch()}>{ "Fetch it" }</button>
-            <button onclick={|_| page.refuse_fetch()}>{ "Don't fetch" }</button>
+            <p>{ say!("fetch-question", url = question.url) }</p>
+            <button class="primary" onclick={|_| page.allow_fetch()}>{ say!("fetch-allow") }</button>
+            <button onclick={|_| page.refuse_fetch()}>{ say!("fetch-refuse") }</button>
         </div>
     }
 }

@@ -8,11 +8,9 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::link::{self, Packed};
-use crate::state::{Selection, use_page};
-
-const STATE_CAUTION: &str = "Your commands can't be played again with the same result, as happens after work in two \
-                             tabs or a very long session. So others get your files and all of your cluster's objects \
-                             as they are now, and the terminal as text. They are told so.";
+use crate::address::Destination;
+use crate::state::{Page, Selection, Visit, use_page};
+use crate::words::say;
 
 /// All that is worked out for one selection.
 pub struct Prepared {
@@ -21,31 +19,50 @@ pub struct Prepared {
     /// `None` if it is too much for a link.
     pub packed: Option<Packed>,
     contents: Contents,
+    /// The present files that stay behind.
+    left_out: Vec<String>,
+    /// It is a lesson whose editor still has notes on its lines.
+    is_unfinished: bool,
+}
+
+impl Prepared {
+    async fn of(page: &Page, selection: Selection) -> Self {
+        let package = page.package(selection).await;
+        let visit = page.visit.read().clone();
+        let packed = match visit {
+            // Its own address is short, and opens it in each reader's language.
+            Visit::Lesson(name) if selection == Selection::Lesson => {
+                Some(Packed { destination: Destination::Lesson { name, step: None }, dropped: Vec::new() })
+            }
+            _ => link::pack(package.scenario.for_playing()).await,
+        };
+        let is_unfinished = selection == Selection::Lesson && page.has_unfinished_draft().await;
+        let left_out = page.left_out(selection);
+        Self { selection, contents: Contents::of(&package), package, packed, left_out, is_unfinished }
+    }
 }
 
 /// Gives `None` while the engine checks the recording, and the controls.
 #[hook]
 pub fn use_selection() -> (Option<Rc<Prepared>>, Html) {
     let page = use_page();
-    let selection = use_state(|| Selection::Everything);
+    let usual = *use_memo((), |()| page.usual_selection());
+    let selection = use_state(|| usual);
     let latest = use_state(|| None::<Rc<Prepared>>);
     let wanted = use_mut_ref(|| *selection);
     let setter = latest.setter();
     use_effect_with(*selection, move |&selection| {
         wanted.replace(selection);
         spawn_local(async move {
-            let package = page.package(selection).await;
-            let packed = link::pack(package.scenario.without_output()).await;
+            let prepared = Prepared::of(page, selection).await;
             if *wanted.borrow() == selection {
-                setter.set(Some(
-                    Prepared { selection, contents: Contents::of(&package), package, packed }.into(),
-                ));
+                setter.set(Some(prepared.into()));
             }
         });
     });
     let prepared = (*latest).clone().filter(|prepared| prepared.selection == *selection);
 
-    let option = |value: Selection, label: &'static str| {
+    let option = |value: Selection, label: String| {
         let choose = selection.setter();
         html! {
             <label>
@@ -55,44 +72,65 @@ pub fn use_selection() -> (Option<Rc<Prepared>>, Html) {
         }
     };
     let recording = page.recording();
+    let has_unused_files = !recording.unread_files().is_empty();
+    let is_writing = page.draft.read().as_ref().is_some_and(|draft| !draft.is_tried);
     let controls = html! {
         <>
-            if recording.has_history() {
-                <fieldset aria-label="What to share">
-                    { option(Selection::Everything, "Commands and all files") }
-                    if !recording.unread_files().is_empty() {
-                        { option(Selection::UsedOnly, "Commands and the files that they used") }
+            if (recording.has_history() || usual == Selection::Lesson) && !is_writing {
+                <fieldset aria-label={say!("share-choice")}>
+                    if usual == Selection::Lesson { { option(Selection::Lesson, say!("share-lesson")) } }
+                    if recording.has_history() && has_unused_files {
+                        { option(Selection::UsedOnly, say!("share-used-only")) }
+                        { option(Selection::Everything, say!("share-everything")) }
+                    } else if recording.has_history() {
+                        { option(Selection::UsedOnly, say!("share-everything")) }
                     }
-                    { option(Selection::FilesOnly, "Files only, as they are now") }
+                    { option(Selection::FilesOnly, say!("share-files-only")) }
                 </fieldset>
             }
             if let Some(prepared) = &prepared {
-                { inventory(&prepared.contents) }
-                if prepared.package.basis == Basis::State { <p class="caution">{ STATE_CAUTION }</p> }
+                { inventory(prepared) }
+                { left_out(&prepared.left_out) }
+                if prepared.package.basis == Basis::State { <p class="caution">{ say!("share-state-caution") }</p> }
+                if prepared.is_unfinished { <p class="caution">{ say!("share-unfinished-lesson") }</p> }
                 { secrets(&prepared.contents.secrets) }
             } else {
-                <small role="status">{ "Checking that others will see what you saw…" }</small>
+                <small role="status">{ say!("share-checking") }</small>
             }
         </>
     };
     (prepared, controls)
 }
 
-fn inventory(Contents { files, downloads, commands, objects, .. }: &Contents) -> Html {
+fn left_out(names: &[String]) -> Html {
+    let label = say!("share-left-out");
+    html! {
+        if !names.is_empty() {
+            <div class="left-out">
+                <small>{ &label }</small>
+                <ul aria-label={label.clone()} tabindex="0">for name in names { <li><code>{ name }</code></li> }</ul>
+            </div>
+        }
+    }
+}
+
+fn inventory(prepared: &Prepared) -> Html {
+    let Contents { files, downloads, commands, objects, .. } = &prepared.contents;
     let file = |SharedFile { name, versions }: &SharedFile| {
         html! {
-            <li><code>{ name }</code>if *versions > 1 { <small>{ format!(" in {versions} versions") }</small> }</li>
+            <li><code>{ name }</code>if *versions > 1 { <small>{ " " }{ say!("share-versions", count = *versions) }</small> }</li>
         }
     };
-    let summary = format!("What goes in (files: {}, commands: {commands})", files.len() + downloads.len());
+    let summary = say!("share-inventory-summary", files = files.len() + downloads.len(), commands = *commands);
     html! {
         <details>
             <summary>{ summary }</summary>
-            <ul aria-label="What goes in" tabindex="0">
+            <ul aria-label={say!("share-inventory")} tabindex="0">
+                if prepared.selection == Selection::Lesson { <li>{ say!("share-inventory-lesson") }</li> }
                 { for files.iter().map(file) }
                 { for downloads.iter().map(|url| html! { <li><code>{ url }</code></li> }) }
-                if *commands > 0 { <li>{ "Every command, with its output and what you saved in its editor" }</li> }
-                if *objects > 0 { <li>{ format!("All stored objects of the cluster: {objects}") }</li> }
+                if *commands > 0 { <li>{ say!("share-inventory-commands") }</li> }
+                if *objects > 0 { <li>{ say!("share-inventory-objects", count = *objects) }</li> }
             </ul>
         </details>
     }
@@ -102,14 +140,14 @@ fn secrets(places: &[SecretPlace]) -> Html {
     let place = |place: &SecretPlace| match place {
         SecretPlace::File(name) => html! { <li><code>{ name }</code></li> },
         SecretPlace::Command(line) => html! { <li><code>{ format!("$ {line}") }</code></li> },
-        SecretPlace::Cluster => html! { <li>{ "The cluster's objects" }</li> },
+        SecretPlace::Cluster => html! { <li>{ say!("share-secret-in-cluster") }</li> },
     };
     if places.is_empty() {
-        return html! { <small>{ "Whoever gets this can read all of it. No Secret was found; look for other private text." }</small> };
+        return html! { <small>{ say!("share-no-secret") }</small> };
     }
     html! {
         <div class="caution" role="alert">
-            <strong>{ "This holds a Secret, which whoever gets it can read." }</strong>
+            <strong>{ say!("share-secret") }</strong>
             <ul tabindex="0">{ for places.iter().map(place) }</ul>
         </div>
     }

@@ -8,21 +8,23 @@ use yew::prelude::*;
 
 use super::selection::use_selection;
 use super::{Copyable, use_opener};
+use crate::address::Destination;
 use crate::browser;
-use crate::embed::{DEFAULT_PANES, PANES};
+use crate::embed::{Choice, DEFAULT_PANES, PANES};
 use crate::widgets::Dialog;
+use crate::words::say;
 
-const FLAGS: [(&str, &str); 2] = [("readonly", "Read-only files"), ("run", "Run the commands on load")];
+const FLAGS: [Choice; 2] = [("readonly", || say!("embed-read-only")), ("run", || say!("embed-run"))];
 const FRAME: &str = "iframe";
 const LONGEST_CHOICE_BYTES: usize = 60;
 
 #[component]
 pub fn EmbedButton() -> Html {
-    let (button, onclose) = use_opener("Embed", "");
+    let (button, onclose) = use_opener(say!("embed-button"), "");
     html! {
         <>
             { button }
-            if let Some(onclose) = onclose { <Dialog title="Embed in your documentation" {onclose}><Snippet /></Dialog> }
+            if let Some(onclose) = onclose { <Dialog title={say!("embed-title")} {onclose}><Snippet /></Dialog> }
         </>
     }
 }
@@ -32,16 +34,16 @@ fn Snippet() -> Html {
     let (prepared, controls) = use_selection();
     let skipped = use_state(|| 0);
     let ticked = use_state(|| DEFAULT_PANES.to_vec());
-    let checkbox = |(name, label): (&'static str, &'static str)| {
+    let checkbox = |(name, label): Choice| {
         let (ticked, checked) = (ticked.clone(), ticked.contains(&name));
         let onchange = move |_| {
             let others = ticked.iter().copied().filter(|other| *other != name);
             ticked.set(others.chain((!checked).then_some(name)).collect());
         };
-        html! { <label><input type="checkbox" {checked} {onchange} />{ label }</label> }
+        html! { <label><input type="checkbox" {checked} {onchange} />{ label() }</label> }
     };
 
-    let chosen = |names: &[(&'static str, &str)]| -> Vec<&str> {
+    let chosen = |names: &[Choice]| -> Vec<&str> {
         names.iter().map(|(name, _)| *name).filter(|name| ticked.contains(name)).collect()
     };
     let panes = chosen(&PANES);
@@ -54,18 +56,18 @@ fn Snippet() -> Html {
     let can_continue = !is_frame && matches!(package.basis, Basis::Replay { .. });
     let (snippet, remark) = match &prepared.packed {
         Some(packed) if is_frame => (
-            frame(&site, &panes, &flags, &packed.link),
-            "A plain frame keeps the height that you give it, and follows the system's theme.",
+            frame(&site, &panes, &flags, &packed.destination),
+            say!("embed-frame-remark"),
         ),
         None if is_frame => {
-            (String::new(), "This is too much for a frame's address. Share less, or use the element.")
+            (String::new(), say!("embed-frame-too-much"))
         }
         _ if can_continue && *skipped > 0 => {
             flags.push("continue");
             let rest = snippet::continuation(&package.as_shown(), &package.uses, *skipped);
             (
                 element(&site, &panes, &flags, &snippet::html(&snippet::parts(&rest, Standing::Continuing))),
-                "Put it after the example that you made when that command was the last one.",
+                say!("embed-continuing-remark"),
             )
         }
         _ => (
@@ -75,16 +77,16 @@ fn Snippet() -> Html {
                 &flags,
                 &snippet::html(&snippet::parts(&package.as_shown(), Standing::Alone)),
             ),
-            "Without JavaScript, readers see the code blocks. One script tag serves a whole page.",
+            say!("embed-element-remark"),
         ),
     };
     html! {
         <div class="share">
             { controls }
-            <fieldset aria-label="Panes">{ for PANES.map(checkbox) }</fieldset>
-            <fieldset aria-label="Options">{ for FLAGS.map(checkbox) }{ checkbox((FRAME, "Plain iframe")) }</fieldset>
+            <fieldset aria-label={say!("embed-panes")}>{ for PANES.map(checkbox) }</fieldset>
+            <fieldset aria-label={say!("embed-options")}>{ for FLAGS.map(checkbox) }{ checkbox((FRAME, || say!("embed-frame"))) }</fieldset>
             if can_continue { { starting_points(package, &skipped) } }
-            <Copyable label="Snippet" text={snippet} rows="12" />
+            <Copyable label={say!("embed-snippet")} text={snippet} rows="12" />
             <small>{ remark }</small>
         </div>
     }
@@ -95,7 +97,7 @@ fn starting_points(package: &Package, skipped: &UseStateHandle<usize>) -> Html {
     let lines: Vec<&str> = package.seen.items.iter().filter_map(Item::typed).collect();
     let option = |(line, count): (&&str, usize)| {
         let line = &line[..line.floor_char_boundary(LONGEST_CHOICE_BYTES)];
-        html! { <option selected={count == **skipped}>{ format!("An example that ends with command {count}: {line}") }</option> }
+        html! { <option selected={count == **skipped}>{ say!("embed-continues-after", count, line) }</option> }
     };
     let choose = skipped.setter();
     let onchange = move |event: Event| {
@@ -105,9 +107,9 @@ fn starting_points(package: &Package, skipped: &UseStateHandle<usize>) -> Html {
     html! {
         if !lines.is_empty() {
             <label>
-                { "Continues" }
+                { say!("embed-continues") }
                 <select {onchange}>
-                    <option selected={**skipped == 0}>{ "No other example" }</option>
+                    <option selected={**skipped == 0}>{ say!("embed-continues-nothing") }</option>
                     { for lines.iter().zip(1..).map(option) }
                 </select>
             </label>
@@ -125,11 +127,13 @@ fn element(site: &str, panes: &[&str], flags: &[&str], blocks: &str) -> String {
     )
 }
 
-fn frame(site: &str, panes: &[&str], flags: &[&str], packed: &str) -> String {
+fn frame(site: &str, panes: &[&str], flags: &[&str], destination: &Destination) -> String {
+    let title = say!("embed-frame-title");
+    let example = destination.to_string().replacen('#', "&amp;", 1);
     let flags: String = flags.iter().flat_map(|flag| ["&amp;", flag]).collect();
     format!(
-        "<iframe title=\"Live example: CRD Playground\" width=\"100%\" height=\"700\" loading=\"lazy\" style=\"border: 0\"\n  \
-         src=\"{site}#embed&amp;panes={}{flags}&amp;share={packed}\"></iframe>\n",
+        "<iframe title=\"{title}\" width=\"100%\" height=\"700\" loading=\"lazy\" style=\"border: 0\"\n  \
+         src=\"{site}#embed&amp;panes={}{flags}{example}\"></iframe>\n",
         panes.join(",")
     )
 }

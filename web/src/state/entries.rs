@@ -28,7 +28,7 @@ const USER: &str = "user";
 const RECORDING: &str = "recording";
 const LESSON: &str = "lesson";
 pub const COMMANDS: &str = "commands";
-/// The text of a scenario file from the visitor's disk.
+/// The text of a scenario file from the visitor's disk, or of a lesson that is being written.
 pub const SCENARIO: &str = "scenario";
 
 #[derive(Serialize, Deserialize)]
@@ -60,6 +60,7 @@ impl Workspace {
             user: text(USER),
             recording: text(RECORDING),
             lesson: text(LESSON),
+            scenario: entries.get(SCENARIO).cloned(),
             ..Self::default()
         };
         let mut revision = 0;

@@ -142,8 +142,12 @@ impl Page {
     pub async fn restore(&'static self, workspace: Workspace) {
         self.engine.caught_up().await;
         let progress = workspace.lesson.clone();
+        let draft = workspace.scenario.clone();
         self.touched();
         self.replace_workspace(Reason::Restored, workspace);
+        if let Some(text) = draft {
+            self.replace_draft(text);
+        }
         let scenario = self.lesson.read().as_ref().map(|lesson| lesson.scenario.clone());
         if let (Some(scenario), Some(progress)) = (scenario, progress) {
             self.resume_lesson(scenario, &progress);

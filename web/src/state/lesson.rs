@@ -113,9 +113,14 @@ impl Page {
     }
 
     fn keep_progress(&self) {
-        if let (Visit::Lesson(name), Some(lesson)) = (&*self.visit.read(), &*self.lesson.read()) {
-            address::replace(&Destination::Lesson { name: name.clone(), step: Some(lesson.step) });
-            browser::keep_progress(name, lesson.step, lesson.is_finished());
+        let Some(lesson) = &*self.lesson.read() else { return };
+        match &*self.visit.read() {
+            Visit::Lesson(name) => {
+                address::replace(&Destination::Lesson { name: name.clone(), step: Some(lesson.step) });
+                browser::keep_progress(name, lesson.step, lesson.is_finished());
+            }
+            Visit::Shared(_) | Visit::Draft => address::show_step(lesson.step),
+            Visit::Loading | Visit::Own | Visit::Embed => {}
         }
     }
 }

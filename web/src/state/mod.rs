@@ -1,6 +1,7 @@
 //! All that the page knows, and every way to change it. Components read signals and call `Page`'s methods.
 
 mod clock;
+mod draft;
 mod entries;
 mod fetch;
 mod file_actions;
@@ -19,6 +20,7 @@ mod saved;
 mod source;
 mod storage;
 mod terminals;
+mod tutorial;
 mod view;
 mod visit;
 mod workspace;
@@ -35,6 +37,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 pub use self::clock::Clock;
+pub use self::draft::Addition;
 pub use self::fetch::text_at;
 pub use self::file_actions::EditorRequest;
 pub use self::files::{File, Files, Side, is_valid_path};
@@ -47,6 +50,7 @@ pub use self::requests::Requests;
 pub use self::source::manifests_as_scenario;
 pub use self::storage::OtherWork;
 pub use self::terminals::{Entry, EntryKind, Terminal, Terminals};
+pub use self::tutorial::may_be_tutorial;
 pub use self::view::{Pane, is_manifest};
 pub use self::visit::Visit;
 pub use self::workspace::Workspace;
@@ -76,6 +80,8 @@ pub struct Page {
     pub read_only: Signal<bool>,
     pub visit: Signal<Visit>,
     pub lesson: Signal<Option<Lesson>>,
+    /// The lesson that is being written.
+    pub draft: Signal<Option<draft::Draft>>,
     pub playback: playback::Playback,
     /// Files from outside that wait for the visitor's decision.
     pub incoming: Signal<Option<incoming::Incoming>>,

@@ -4,13 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use formats::command_line;
-use formats::scenario::{self, Command, Control, Ending, Item, is_url};
+use formats::scenario::{self, Command, Control, Editor, Ending, Item, is_url};
 use gloo_timers::future::TimeoutFuture;
 use messages::protocol::Input;
 use messages::query;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{File, Page, Requests, Terminal};
+use super::{File, Page, Requests, Side, Terminal};
 use crate::signal::Signal;
 
 const FETCH_POLL_MS: u32 = 50;
@@ -165,6 +165,11 @@ impl Page {
             Control::Reopen(reopening) => self.reopen(reopening),
             Control::Unreachable { url, reason } => {
                 self.fetches.provided.borrow_mut().insert(url, Err(reason));
+            }
+            Control::Show { name, editor } => {
+                let side = if editor == Editor::Left { Side::Left } else { Side::Right };
+                self.files.update(|files| files.get_mut(&name).map(|file| file.side = side));
+                self.show_file(&name);
             }
             Control::Note(text) => self.note(self.active_terminal(), &text),
         }

@@ -3,17 +3,20 @@
 use std::cell::Ref;
 
 use formats::link::MOST_ITEMS;
-use formats::scenario::File;
+use formats::scenario::{Control, Editor, File, Item, Reading, Scenario, latest_files};
 use messages::protocol::{Input, Start, Update};
 use messages::query::Reproduce;
 use replay::package::{Package, State};
 use replay::recording::{Appearance, Recording, Unread};
 
-use super::{Files, Page};
+use super::{Files, Page, Side};
+use crate::words::say;
 
 /// What the author chooses to share.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Selection {
+    /// The open lesson as it is written.
+    Lesson,
     Everything,
     /// The commands, with only the files that they used.
     UsedOnly,
@@ -25,10 +28,53 @@ impl Page {
         self.recording.borrow()
     }
 
-    /// The commands, if playing them again gives what the author has. Otherwise the files and objects themselves.
+    /// What Share and Embed offer first. Files that no command used go only if there are no commands.
+    pub fn usual_selection(&self) -> Selection {
+        if self.lesson_to_share().is_some() {
+            Selection::Lesson
+        } else if self.recording().has_history() {
+            Selection::UsedOnly
+        } else {
+            Selection::Everything
+        }
+    }
+
     pub async fn package(&self, selection: Selection) -> Package {
+        let mut package = self.package_without_tabs(selection).await;
+        if selection != Selection::Lesson {
+            package.scenario.items.extend(self.shown_tabs(selection));
+        }
+        package
+    }
+
+    fn lesson_to_share(&self) -> Option<Scenario> {
+        let open = || Some(Scenario::clone(&self.lesson.read().as_ref()?.scenario));
+        self.draft_text().map(|text| Reading::of(&text).scenario).or_else(open)
+    }
+
+    /// Playing alone would end on the tabs of the files that came last.
+    fn shown_tabs(&self, selection: Selection) -> Vec<Item> {
+        let files = self.files.read().without_edits();
+        // Of a file that was changed after its last use, the version that was used goes along.
+        let is_shared = |name: &str| {
+            let is_it = |item: &Item| matches!(item, Item::File(file) if file.name == name && !file.hidden);
+            self.left_out(selection).iter().all(|other| other != name)
+                || self.recording().scenario(Unread::LeftOut).items.iter().any(is_it)
+        };
+        let mut items = Vec::new();
+        for (side, editor) in [(Side::Left, Editor::Left), (Side::Right, Editor::Right)] {
+            if let Some(shown) = files.shown(side).filter(|file| is_shared(&file.name)) {
+                items.push(Item::Control(Control::Show { name: shown.name.clone(), editor }));
+            }
+        }
+        items
+    }
+
+    /// The commands, if playing them again gives what the author has. Otherwise the files and objects themselves.
+    async fn package_without_tabs(&self, selection: Selection) -> Package {
         self.engine.caught_up().await;
         let unread = match selection {
+            Selection::Lesson => return Package::of_lesson(self.lesson_to_share().unwrap_or_default()),
             Selection::Everything => Unread::Included,
             Selection::UsedOnly => Unread::LeftOut,
             Selection::FilesOnly => {
@@ -47,11 +93,15 @@ impl Page {
         let status = self.status.read().unwrap_or_default();
         let objects = self.objects().values().map(|json| &**json).collect::<Vec<_>>().join("\n");
         let files = self.shared_files(selection);
-        Package::of_state(seen, State { files, objects, revision: status.revision, now_ms: status.now_ms })
+        Package::of_state(seen, State { files, objects, revision: status.revision, now_ms: status.now_ms }, &say!("share-state-note"))
     }
 
-    /// The present files that the selection covers.
+    /// The present files that the selection covers, or a lesson's as it leaves them.
     pub fn shared_files(&self, selection: Selection) -> Vec<File> {
+        if selection == Selection::Lesson {
+            let items = self.lesson_to_share().unwrap_or_default().items;
+            return latest_files(&items).into_iter().cloned().collect();
+        }
         let left_out = self.left_out(selection);
         let files = self.files.read().without_edits();
         let shared = files.iter().filter(|file| !left_out.contains(&file.name));
@@ -60,7 +110,8 @@ impl Page {
             .collect()
     }
 
-    fn left_out(&self, selection: Selection) -> Vec<String> {
+    /// The present files that the selection does not cover.
+    pub fn left_out(&self, selection: Selection) -> Vec<String> {
         if selection == Selection::UsedOnly { self.recording().unread_files() } else { Vec::new() }
     }
 
@@ -71,7 +122,7 @@ impl Page {
     pub(super) fn begin_recording(&self, start: &Start, saved: Option<&str>, files: &Files) {
         let texts = files.texts();
         let files = texts.iter().map(|(name, text)| (name.as_str(), &**text));
-        self.recording.replace(Recording::new(start, saved, files));
+        self.recording.replace(Recording::new(start, saved, files, &say!("share-carried-note")));
     }
 
     pub(super) fn record(&self, input: &Input, update: &Update) {

@@ -148,7 +148,7 @@ impl Page {
 
     /// Keeps the text of a scenario that no address leads to.
     pub(super) fn save_scenario(&self, text: &str) {
-        if let Some(saving) = self.saving() {
+        if let Some(saving) = self.saving().filter(|saving| saving.scenario().as_deref() != Some(text)) {
             saving.write(vec![(SCENARIO.into(), Some(text.into()))], None);
         }
     }
@@ -292,6 +292,9 @@ impl Page {
         let changes_cluster = differences.iter().any(|(key, _)| entries::is_of_the_cluster(key));
         let objects_before = changes_cluster.then(|| entries::objects(&saving.saved.borrow()));
         entries::apply(&mut saving.saved.borrow_mut(), differences);
+        if let Some(text) = saving.scenario() {
+            self.replace_draft(text);
+        }
         let Some(theirs) = saving.workspace() else {
             // The work was deleted. The next change here saves all of it again.
             saving.touched.set(false);

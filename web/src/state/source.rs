@@ -1,20 +1,36 @@
 //! Addresses that lead to plain manifests, so that a project can link to its CRD.
 
-use formats::link::read_scenario;
+use formats::link::{self, read_scenario};
 use formats::scenario::{self, Command, Item, Scenario};
 use messages::query::{self, Fullness};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{File, Page, is_manifest};
+use crate::share::problems;
 use crate::words::say;
 
-/// What a URL gave: a scenario, or else manifests. The error is for a notice.
-pub(super) fn read_source(url: String, text: String) -> Result<Scenario, String> {
+#[derive(Debug, PartialEq)]
+pub(super) enum Refusal {
+    NoManifest { url: String },
+    Scenario(link::Error),
+}
+
+/// What a URL gave: a scenario, or else manifests.
+pub(super) fn read_source(url: String, text: String) -> Result<Scenario, Refusal> {
     let has_header = text.trim_start_matches('\u{feff}').starts_with("#!");
     match read_scenario(&text) {
         Err(_) if !has_header && text.contains("apiVersion") => Ok(manifests_as_scenario(vec![(url, text)])),
-        Err(_) if !has_header && is_manifest(last_segment(&url)) => Err(say!("open-no-manifest", url)),
-        scenario => scenario,
+        Err(_) if !has_header && is_manifest(last_segment(&url)) => Err(Refusal::NoManifest { url }),
+        scenario => scenario.map_err(Refusal::Scenario),
+    }
+}
+
+impl Refusal {
+    pub(super) fn explain(self) -> String {
+        match self {
+            Self::NoManifest { url } => say!("visit-no-manifest", url),
+            Self::Scenario(error) => problems::explain(&error),
+        }
     }
 }
 
@@ -69,7 +85,9 @@ impl Page {
                 let query = query::FindField { field: field.clone(), shown: self.shown_manifests() };
                 match self.engine.ask(query).await {
                     Some(place) => self.reveal(&place.file, place.line),
-                    None => self.notify(say!("open-no-such-field", field)),
+                    None => {
+                        self.notify(say!("visit-no-field", field))
+                    }
                 }
             });
         });
@@ -107,9 +125,9 @@ mod tests {
     fn a_scenario_stays_one_whatever_its_url_and_its_files() {
         let read = |text: &str| read_source("https://example.com/a.yaml".into(), text.into());
         let text = "-- b.yaml --\napiVersion: v1\n";
-        assert_eq!(read(text), read_scenario(text));
+        assert_eq!(read(text), Ok(read_scenario(text).unwrap()));
         assert!(read("#! scenario 1\napiVersion: v1\n").is_err());
-        assert!(read("<html>").unwrap_err().starts_with("open-no-manifest"));
+        assert!(matches!(read("<html>"), Err(Refusal::NoManifest { .. })));
         assert_eq!(
             read("\u{feff}---\r\napiVersion: v1\r\nkind: CustomResourceDefinition").unwrap().items.len(),
             2

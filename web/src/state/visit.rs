@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 
-use formats::link::read_scenario;
-use formats::scenario::{Item, Scenario, Settings};
+use formats::scenario::{Scenario, Settings};
 use gloo_events::EventListener;
+use replay::translation::translate;
 use wasm_bindgen_futures::spawn_local;
 
 use super::saved::{Saving, Unsaved};
-use super::source::read_source;
+use super::source::{Refusal, read_source};
 use super::{Page, Reason, Workspace, text_at};
 use crate::address::{self, Destination};
 use crate::share::link;
-use crate::words::say;
+use crate::share::problems::{explain, read_scenario};
+use crate::words::{self, say};
 use crate::{browser, examples};
 
 #[derive(Clone, Default, PartialEq)]
@@ -23,6 +24,8 @@ pub enum Visit {
     Lesson(String),
     /// A link or a scenario file, under this name.
     Shared(String),
+    /// A lesson that the visitor writes.
+    Draft,
     /// Never saved.
     Embed,
 }
@@ -47,34 +50,41 @@ impl Page {
 
     /// Opens a scenario file beside the visitor's work, under an address of its own.
     pub async fn import_scenario(&'static self, name: String, scenario: Scenario) {
-        let id = (js_sys::Date::now() as u64).to_string();
-        let destination = Destination::Imported { id, name: name.clone() };
-        address::push(&destination);
-        let arrival = self.begin_arrival();
-        let saving = self.read_saved_for(&destination).await;
-        if self.arrivals.get() == arrival {
+        let destination = Destination::Imported { id: address::new_id(), name: name.clone() };
+        if let Some(saving) = self.arrive_anew(&destination).await {
             let text = scenario.to_string();
-            self.enter(Visit::Shared(name), saving, scenario, None);
+            self.enter(Visit::Shared(name.clone()), &name, saving, scenario);
             self.save_scenario(&text);
         }
+    }
+
+    /// Goes to an address under which nothing is saved yet. `None` if the visitor has gone elsewhere meanwhile.
+    pub(super) async fn arrive_anew(&'static self, destination: &Destination) -> Option<Result<Saving, Unsaved>> {
+        address::push(destination);
+        let arrival = self.begin_arrival();
+        let saving = self.read_saved_for(destination).await;
+        (self.arrivals.get() == arrival).then_some(saving)
     }
 
     /// The scenario of a link or a URL. Only a URL within `trusted` is fetched without asking.
     pub async fn scenario_at(&self, destination: &Destination, trusted: &str) -> Result<Scenario, String> {
         let text = match destination {
-            Destination::Link(packed) => link::unpack(packed).await.map_err(|error| error.to_string())?,
+            Destination::Link(packed) => link::unpack(packed).await.map_err(|error| explain(&error))?,
             Destination::Source(url) => {
-                let url = address::absolute(url).ok_or_else(|| say!("open-not-http", url))?;
+                let url =
+                    address::absolute(url).ok_or_else(|| say!("visit-not-http", url))?;
                 if !url.starts_with(trusted) && !self.may_fetch(&url, None).await {
-                    return Err(say!("open-not-fetched", url));
+                    return Err(say!("visit-not-fetched", url));
                 }
-                return read_source(url.clone(), text_at(&url).await?);
+                let text = text_at(&url).await?;
+                return match self.read_tutorial(&url, &text).await? {
+                    Some(lesson) => Ok(lesson),
+                    None => read_source(url, text).map_err(Refusal::explain),
+                };
             }
             Destination::Example(name) => return examples::fetch(self, name).await,
-            Destination::Lesson { name, .. } => {
-                browser::lesson_text(name).ok_or_else(|| say!("open-no-such-lesson", name))?
-            }
-            Destination::Own | Destination::Imported { .. } => String::new(),
+            Destination::Lesson { name, .. } => return built_in_lesson(name).await,
+            Destination::Own | Destination::Imported { .. } | Destination::Draft { .. } => String::new(),
         };
         read_scenario(&text)
     }
@@ -105,7 +115,7 @@ impl Page {
         }
         let saving = self.read_saved_for(&Destination::Own).await;
         if self.arrivals.get() == arrival {
-            let saved = self.leave_for(Visit::Own, saving, &say!("visit-own"));
+            let saved = self.leave_for(Visit::Own, saving, &say!("visit-own-work"));
             self.open_own_work(saved);
         }
     }
@@ -116,29 +126,31 @@ impl Page {
         if self.arrivals.get() != arrival {
             return Ok(());
         }
+        if let Destination::Draft { id, is_tried } = destination {
+            return self.return_to_draft(id, *is_tried, saving);
+        }
         let saved = saving.as_ref().ok();
         let is_new = !saved.is_some_and(Saving::has_workspace);
         let scenario = match (destination, scenario) {
             (Destination::Imported { name, .. }, _) => match saved.and_then(Saving::scenario) {
                 Some(text) => read_scenario(&text)?,
-                None => return Err(say!("open-not-saved", name)),
+                None => return Err(say!("visit-not-saved", name)),
             },
             // The work in a scenario outlives the scenario's address.
             (_, Err(_)) if !is_new => Scenario::default(),
             (_, scenario) => scenario?,
         };
-        match destination {
-            Destination::Lesson { name, step } => {
-                self.enter(Visit::Lesson(name.clone()), saving, scenario, *step)
-            }
-            Destination::Imported { name, .. } => {
-                self.enter(Visit::Shared(name.clone()), saving, scenario, None)
-            }
-            Destination::Example(name) => {
-                self.enter(Visit::Shared(examples::title(name)), saving, scenario, None)
-            }
-            _ => self.enter(Visit::Shared(say!("visit-shared-link")), saving, scenario, None),
-        }
+        let title = match destination {
+            Destination::Lesson { name, .. } => browser::lesson_title(name),
+            Destination::Imported { name, .. } => name.clone(),
+            Destination::Example(name) => examples::title(name),
+            _ => say!("visit-shared-link"),
+        };
+        let visit = match destination {
+            Destination::Lesson { name, .. } => Visit::Lesson(name.clone()),
+            _ => Visit::Shared(title.clone()),
+        };
+        self.enter(visit, &title, saving, scenario);
         if is_new && matches!(destination, Destination::Source(_) | Destination::Example(_)) {
             self.add_first_object();
         }
@@ -164,27 +176,21 @@ impl Page {
             Destination::Lesson { name, .. } => {
                 Destination::Lesson { name: name.clone(), step: None }.to_string()
             }
+            Destination::Draft { id, .. } => Destination::Draft { id: id.clone(), is_tried: false }.to_string(),
             _ => destination.to_string(),
         };
         self.read_saved(&address).await
     }
 
     /// Opens a scenario as the visitor left it, or else plays it.
-    fn enter(
-        &'static self,
-        visit: Visit,
-        saving: Result<Saving, Unsaved>,
-        scenario: Scenario,
-        step: Option<usize>,
-    ) {
+    pub(super) fn enter(&'static self, visit: Visit, title: &str, saving: Result<Saving, Unsaved>, scenario: Scenario) {
         let scenario = Rc::new(scenario);
-        let (title, resumed_step) = match &visit {
-            Visit::Lesson(name) if browser::is_finished(name) => (browser::lesson_title(name), 0),
-            Visit::Lesson(name) => (browser::lesson_title(name), browser::step_reached(name)),
-            Visit::Shared(name) => (name.clone(), 0),
-            Visit::Loading | Visit::Own | Visit::Embed => (String::new(), 0),
+        let step = address::step();
+        let resumed_step = match &visit {
+            Visit::Lesson(name) if !browser::is_finished(name) => browser::step_reached(name),
+            _ => 0,
         };
-        let Some(saved) = self.leave_for(visit, saving, &title) else {
+        let Some(saved) = self.leave_for(visit, saving, title) else {
             return self.play_from_start(scenario, step.unwrap_or(resumed_step));
         };
 
@@ -197,7 +203,7 @@ impl Page {
             }
         }
         if !scenario.items.is_empty() {
-            self.offer(say!("visit-resumed"), say!("visit-start-again"), move || {
+            self.offer(say!("visit-as-left"), say!("visit-start-again"), move || {
                 self.play_from_start(scenario.clone(), 0);
             });
         }
@@ -214,13 +220,11 @@ impl Page {
     }
 
     fn is_lesson(&self, scenario: &Scenario) -> bool {
-        matches!(*self.visit.read(), Visit::Lesson(_))
-            || scenario.items.iter().any(|item| matches!(item, Item::Task(_)))
-            || scenario.steps().any(|step| !step.title.is_empty())
+        *self.visit.read() == Visit::Draft || scenario.is_lesson()
     }
 
     /// Ends the present visit, and gives the workspace that the next one has saved.
-    fn leave_for(
+    pub(super) fn leave_for(
         &'static self,
         visit: Visit,
         saving: Result<Saving, Unsaved>,
@@ -234,9 +238,18 @@ impl Page {
         }
         self.incoming.update(|incoming| *incoming = None);
         self.lesson.update(|lesson| *lesson = None);
+        self.draft.set(None);
         self.visit.set(visit);
         let saved = saving.as_ref().ok().and_then(Saving::workspace);
         self.start_saving(saving, title);
         saved
     }
+}
+
+/// With its prose in the reader's language.
+async fn built_in_lesson(name: &str) -> Result<Scenario, String> {
+    let text = browser::lesson_text(name).await.map_err(|_| say!("lesson-not-fetched"))?;
+    let mut lesson = read_scenario(&text.as_string().ok_or_else(|| say!("lesson-unknown", name))?)?;
+    translate(&mut lesson, &words::lesson_translation(name).unwrap_or_default());
+    Ok(lesson)
 }

@@ -30,6 +30,8 @@ pub struct Workspace {
     pub recording: Option<String>,
     /// How far the lesson has come.
     pub lesson: Option<String>,
+    /// The text of the visit's own scenario, such as a lesson that is being written. It is saved by itself.
+    pub scenario: Option<Rc<str>>,
 }
 
 #[derive(Clone, Default)]
@@ -62,6 +64,7 @@ impl Default for Workspace {
             user: None,
             recording: None,
             lesson: None,
+            scenario: None,
         }
     }
 }
@@ -128,6 +131,7 @@ impl Page {
             user: self.user.read().clone(),
             recording: self.recording_to_save(),
             lesson: self.lesson_to_save(),
+            scenario: self.draft_text(),
         }
     }
 

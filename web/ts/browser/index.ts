@@ -8,3 +8,4 @@ export { announceStart, listenToHost } from "./host";
 export * from "./lessons";
 export { fetchText } from "./network";
 export { keepForOffline } from "./offline";
+export { drawProse, revealInLesson, tutorialParts } from "./prose";

@@ -223,7 +223,7 @@ export class Editor {
 }
 
 /** One change that leaves the common start and end alone, so that the cursor and the folds there stay. */
-function difference(before: string, after: string): ChangeSpec {
+export function difference(before: string, after: string): ChangeSpec {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
   while (start < shorter && before[start] === after[start]) start++;

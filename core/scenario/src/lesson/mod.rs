@@ -19,6 +19,7 @@ use self::attempts::Attempt;
 pub use self::attempts::Attempts;
 use self::rehearsal::Rehearsal;
 use self::requests::Request;
+use crate::report::printed;
 
 /// `None` if the text is no scenario.
 pub fn assess(shell: &Shell, attempts: &Attempts, query: &Assess) -> Option<Verdict> {
@@ -169,14 +170,10 @@ impl Assessment<'_> {
         if turn.matches() {
             return Finding::Done(None);
         }
-        let text = |lines: &[String]| {
-            let printed = lines.iter().filter_map(|line| line.strip_prefix(['|', '!']));
-            printed.map(str::trim_start).collect::<Vec<_>>().join("\n")
-        };
         let missing = match task.hint.as_str() {
             "" => Missing::CheckOutput {
-                wanted: text(&turn.expected),
-                printed: text(&turn.actual),
+                wanted: printed(&turn.expected),
+                printed: printed(&turn.actual),
                 line: turn.input,
             },
             hint => Missing::Said(hint.into()),
