@@ -56,7 +56,14 @@ function split(folder) {
   mkdirSync(join(folder, "on-demand"), { recursive: true });
   wasmSplit("--instrument", "-o", instrumented);
   writeFileSync(calls, profile(instrumented, messages));
-  wasmSplit("--profile", calls, "-o1", join(folder, "engine.wasm"), "-o2", join(folder, "on-demand/engine-rest.wasm"));
+  wasmSplit(
+    "--profile",
+    calls,
+    "-o1",
+    join(folder, "engine.wasm"),
+    "-o2",
+    join(folder, "on-demand/engine-rest.wasm"),
+  );
   for (const file of [instrumented, calls]) rmSync(file);
 }
 

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::wording;
+use api::Release;
 use api::Segment;
 use cluster::kinds::Resource;
 use cluster::server::openapi;
@@ -166,12 +167,14 @@ impl<'a> Guide<'a> {
     }
 
     /// The values that may stand here, if they are few.
-    pub fn choices(self) -> Vec<Value> {
+    pub fn choices(self, release: Release) -> Vec<Value> {
         match self {
             Self::Custom(schema) if !schema.enumeration.is_empty() || schema.kind != Type::Boolean => {
                 schema.enumeration.clone()
             }
-            Self::Go(_, "JSONSchemaProps", "format") => Format::enforced_names().map(Value::from).collect(),
+            Self::Go(_, "JSONSchemaProps", "format") => {
+                Format::enforced_names(release).map(Value::from).collect()
+            }
             Self::Go(of, owner, name) if !matches!(shape(of), GoType::Bool) => {
                 let line =
                     CHOICES.lines().find_map(|line| line.strip_prefix(&[owner, ".", name, " "].concat()));

@@ -25,7 +25,15 @@ const COMMANDS: [&str; 7] = [
 fn main() {
     let now_ms = 1_700_000_000_000;
     let release = Release::LATEST;
-    send(Input::Start(Start { release, now_ms, seed: 1, node: true, warm_cache: false, objects: None, revision: 0 }));
+    send(Input::Start(Start {
+        release,
+        now_ms,
+        seed: 1,
+        node: true,
+        warm_cache: false,
+        objects: None,
+        revision: 0,
+    }));
     write("crd.yaml", CRD);
     write("crontab.yaml", OBJECT);
     draw_panes();

@@ -119,11 +119,17 @@ pub struct Finding {
 pub enum FindingKind {
     /// The command prints something, and the text has no output for it.
     NoOutput,
-    OtherOutput { printed: String },
+    OtherOutput {
+        printed: String,
+    },
     /// The text does not say that the command fails.
-    Fails { printed: String },
+    Fails {
+        printed: String,
+    },
     /// A task's check prints the same before the solution and after it.
     CheckProvesNothing,
     /// The command fetches a URL that the text does not give, so nothing is known from here on.
-    Fetches { url: String },
+    Fetches {
+        url: String,
+    },
 }

@@ -96,7 +96,10 @@ pub fn trimmed(text: &str) -> String {
 impl Part {
     /// Whether it is a block of which an example makes nothing, such as sample output.
     pub(crate) fn is_illustration(&self, commands: &[String]) -> bool {
-        self.kind == Kind::Code && !self.is_scenario() && !self.looks_like_commands() && self.file(commands).is_none()
+        self.kind == Kind::Code
+            && !self.is_scenario()
+            && !self.looks_like_commands()
+            && self.file(commands).is_none()
     }
 
     fn is_scenario(&self) -> bool {

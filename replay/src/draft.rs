@@ -33,5 +33,8 @@ pub fn from_work(package: &Package, introduction: impl Fn(usize) -> String) -> S
 /// The line of each step's heading, counted from 1.
 pub fn step_lines(reading: &Reading) -> Vec<usize> {
     let items = reading.scenario.items.iter().zip(&reading.item_lines);
-    items.filter(|(item, _)| item.heading().is_some_and(|title| !title.is_empty())).map(|(_, line)| *line).collect()
+    items
+        .filter(|(item, _)| item.heading().is_some_and(|title| !title.is_empty()))
+        .map(|(_, line)| *line)
+        .collect()
 }

@@ -159,7 +159,8 @@ impl Lesson {
         let has_headings = !self.title(0).is_empty();
         let mut rest = Vec::new();
         for (index, item) in self.scenario.items.iter().enumerate() {
-            let is_instruction = has_headings && matches!(item, Item::Prose(_)) && self.in_view().contains(&index);
+            let is_instruction =
+                has_headings && matches!(item, Item::Prose(_)) && self.in_view().contains(&index);
             if self.marks[index] == Mark::Open || is_instruction {
                 rest.push(item.clone());
             }
@@ -298,14 +299,17 @@ impl Lesson {
     /// A task may be solved in any file, so an older file that the step's commands read is given again.
     fn files_from_before_a_task(&self) -> Vec<Item> {
         let earlier = &self.scenario.items[..self.in_view().start];
-        let Some(task) = earlier.iter().rposition(|item| matches!(item, Item::Task(_))) else { return Vec::new() };
+        let Some(task) = earlier.iter().rposition(|item| matches!(item, Item::Task(_))) else {
+            return Vec::new();
+        };
         let played = with_solutions(earlier);
         let needed: Vec<Item> = self.in_view().flat_map(|index| self.files_for(index)).collect();
         let mut files = Vec::new();
         for file in latest_files(&earlier[..task]) {
             // The lesson itself may have changed it, as with `sed -i`.
             let may_change = |line: &str| {
-                command_line::names_file(line, &file.name) && !command_line::manifests_read(line).contains(&file.name)
+                command_line::names_file(line, &file.name)
+                    && !command_line::manifests_read(line).contains(&file.name)
             };
             let item = Item::File(file.clone());
             if needed.contains(&item) && !played.iter().filter_map(Item::typed).any(may_change) {

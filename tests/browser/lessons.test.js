@@ -191,7 +191,10 @@ for (const { locale, name, title, finished } of TRANSLATED) {
       const page = await context.newPage();
       await page.goto(site.url);
       await page.locator(".menu.lessons > button").click();
-      assert.deepEqual(fetched.filter((url) => /lessons\/|prose/.test(url)), []);
+      assert.deepEqual(
+        fetched.filter((url) => /lessons\/|prose/.test(url)),
+        [],
+      );
       await page.getByRole("menuitem", { name: title }).click();
 
       const shown = (await finishLesson(page)).join("\n");

@@ -62,19 +62,22 @@ browserTest("a link rebuilds files, objects and terminals in a fresh profile", a
   assert.equal(await other.run(IDENTITY), identity);
 });
 
-browserTest("without any command a link holds the files, and it opens on the author's tabs", async (context) => {
-  const ui = await open(context);
-  await ui.addFile("later.yaml", "apiVersion: v1\nkind: Namespace\nmetadata: {name: later}\n");
-  await ui.page.getByRole("tab", { name: "crontab.yaml" }).click();
-  const untouched = await openAsStranger(await share(ui));
-  await untouched.page.getByRole("tab", { name: "later.yaml" }).waitFor();
-  await sees(untouched.editor("crontab.yaml"), "nightly");
+browserTest(
+  "without any command a link holds the files, and it opens on the author's tabs",
+  async (context) => {
+    const ui = await open(context);
+    await ui.addFile("later.yaml", "apiVersion: v1\nkind: Namespace\nmetadata: {name: later}\n");
+    await ui.page.getByRole("tab", { name: "crontab.yaml" }).click();
+    const untouched = await openAsStranger(await share(ui));
+    await untouched.page.getByRole("tab", { name: "later.yaml" }).waitFor();
+    await sees(untouched.editor("crontab.yaml"), "nightly");
 
-  await ui.run("kubectl apply -f crd.yaml -f later.yaml; cat crontab.yaml later.yaml; echo END");
-  const played = await openAsStranger(await share(ui));
-  await sees(played.log, /echo END.*END/s);
-  await sees(played.editor("crontab.yaml"), "nightly");
-});
+    await ui.run("kubectl apply -f crd.yaml -f later.yaml; cat crontab.yaml later.yaml; echo END");
+    const played = await openAsStranger(await share(ui));
+    await sees(played.log, /echo END.*END/s);
+    await sees(played.editor("crontab.yaml"), "nightly");
+  },
+);
 
 browserTest("a link holds what came before a reload, with edits and undo", async (context) => {
   const ui = await withCronTab(context);

@@ -99,7 +99,10 @@ browserTest(
     await sees(editor, /This command fails.*already exists/);
     /** @type {import("axe-core").AxeResults} */
     const { violations } = await ui.page.evaluate(`${axe.source}; axe.run(".writer")`);
-    assert.deepEqual(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), []);
+    assert.deepEqual(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      [],
+    );
     await click(ui, "Share");
     await sees(ui.page.getByRole("dialog"), "still shows mistakes");
     await ui.page.keyboard.press("Escape");

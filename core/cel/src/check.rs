@@ -300,7 +300,10 @@ impl Checker<'_> {
             // To the real checker, an unknown field of a `JSONPatch` has a type without a name.
             if !wanted.as_ref().is_some_and(|wanted| self.inference.fits(&given, wanted)) {
                 let wanted = wanted.as_ref().map(Type::to_string).unwrap_or_default();
-                self.report(*at, format!("expected type of field '{field}' is '{wanted}' but provided type is '{given}'"));
+                self.report(
+                    *at,
+                    format!("expected type of field '{field}' is '{wanted}' but provided type is '{given}'"),
+                );
             }
         }
         ty
@@ -309,9 +312,9 @@ impl Checker<'_> {
     fn built_type(&mut self, at: usize, name: &str) -> Type {
         match (self.variable(&name.into()), self.type_named(name)) {
             (Some(ty), _) => self.report(at, format!("'{}' is not a type", ty.name())),
-            (None, Some(_)) => {
-                self.message_type(name).unwrap_or_else(|| self.report(at, format!("'{name}' is not a message type")))
-            }
+            (None, Some(_)) => self
+                .message_type(name)
+                .unwrap_or_else(|| self.report(at, format!("'{name}' is not a message type"))),
             (None, None) => self.undeclared(at, name),
         }
     }

@@ -142,8 +142,7 @@ impl<'a> Estimator<'a> {
             }
             Node::Message(..) => costing(0),
             Node::Macro(call) if call.kind == MacroKind::Bind => self.bind(call),
-            Node::Macro(call) if matches!(call.kind, MacroKind::OptMap | MacroKind::OptFlatMap) =>
-            {
+            Node::Macro(call) if matches!(call.kind, MacroKind::OptMap | MacroKind::OptFlatMap) => {
                 self.binding(expr, call)
             }
             Node::Macro(call) => self.comprehension(call),

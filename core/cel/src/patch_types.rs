@@ -13,7 +13,8 @@ const OBJECT: &str = "Object";
 const JSON_PATCH: &str = "JSONPatch";
 
 pub fn json_patch() -> Type {
-    Declared::Object(JSON_PATCH, &[("op", STRING), ("from", STRING), ("path", STRING), ("value", DYN)]).to_type()
+    Declared::Object(JSON_PATCH, &[("op", STRING), ("from", STRING), ("path", STRING), ("value", DYN)])
+        .to_type()
 }
 
 /// The type of a whole apply configuration.
@@ -33,7 +34,8 @@ pub(super) fn check_field(message: &str, field: &str, value: &Val) -> Result<(),
     if message != JSON_PATCH || field == "value" || value.as_str().is_some() {
         return Ok(());
     }
-    Err(format!("unexpected type {} for JSONPatchType '{field}' field", go::type_name(&value.to_json()?)).into())
+    Err(format!("unexpected type {} for JSONPatchType '{field}' field", go::type_name(&value.to_json()?))
+        .into())
 }
 
 /// An `Object` type knows no schema, so it has every field.

@@ -55,8 +55,9 @@ impl Pruner<'_> {
                 fields.retain(|name, value| {
                     let trail = Trail::Field(trail, name);
                     let field = schema.and_then(|schema| schema.field(name));
-                    if self.drops_nulls && let Some(field) =
-                        field.filter(|field| value.is_null() && !field.nullable && field.default.is_none())
+                    if self.drops_nulls
+                        && let Some(field) = field
+                            .filter(|field| value.is_null() && !field.nullable && field.default.is_none())
                     {
                         self.note(&trail, Some(field), PruneReason::Null);
                         return false;

@@ -432,7 +432,8 @@ $ true
 
     #[test]
     fn every_heading_of_an_older_version_starts_a_step_and_still_does_when_written() {
-        let titles = |scenario: &Scenario| scenario.steps().map(|step| step.title).collect::<Vec<_>>().join(" ");
+        let titles =
+            |scenario: &Scenario| scenario.steps().map(|step| step.title).collect::<Vec<_>>().join(" ");
         let steps = "# # One\n# ### Two\n# Prose.\n$ ls\n# #### Three\n";
         for first_line in ["", "#! scenario 1\n", "#! scenario 2\n"] {
             let scenario = Scenario::parse(&format!("{first_line}{steps}")).unwrap();
@@ -451,7 +452,9 @@ $ true
 
     #[test]
     fn reading_goes_on_after_a_mistake() {
-        let reading = Reading::of("# # One\nls\n#! task\n# Goal\n#! solution\n#! nothing\n#! check\n$ ls\n-- a --\n$ ls\n");
+        let reading = Reading::of(
+            "# # One\nls\n#! task\n# Goal\n#! solution\n#! nothing\n#! check\n$ ls\n-- a --\n$ ls\n",
+        );
         assert_eq!(reading.mistakes.iter().map(|mistake| mistake.line).collect::<Vec<_>>(), [2, 6]);
         assert_eq!(reading.item_lines, [1, 3, 9]);
         assert_eq!(reading.strays, [Stray { line: 10, file: "a".into() }]);

@@ -1,8 +1,8 @@
 //! Reads a scenario's text.
 
 use super::{
-    Command, Control, Editor, Ending, File, Heading, Item, Mistake, MistakeKind, Reopening, Scenario, Settings, Task,
-    VERSION,
+    Command, Control, Editor, Ending, File, Heading, Item, Mistake, MistakeKind, Reopening, Scenario,
+    Settings, Task, VERSION,
 };
 
 /// A text with more is no scenario at all.
@@ -200,7 +200,9 @@ impl<'a> Reader<'a> {
             let prose = self.prose();
             // From here on, only the heading's level says that it starts a step.
             return Ok(Some(Item::Prose(match Heading::of(&prose) {
-                Some(heading) if !heading.starts_step() && self.version < 3 => format!("## {}", heading.title),
+                Some(heading) if !heading.starts_step() && self.version < 3 => {
+                    format!("## {}", heading.title)
+                }
                 _ => prose,
             })));
         }
@@ -253,9 +255,7 @@ impl<'a> Reader<'a> {
             ["note"] => Control::Note(self.further_lines()),
             ["unreachable"] => {
                 let lines = self.further_lines();
-                let (url, reason) = lines
-                    .split_once('\n')
-                    .ok_or(MistakeKind::UnreachableWithoutReason)?;
+                let (url, reason) = lines.split_once('\n').ok_or(MistakeKind::UnreachableWithoutReason)?;
                 Control::Unreachable { url: url.into(), reason: reason.into() }
             }
             ["reopen", options @ ..] => {
@@ -285,9 +285,9 @@ impl<'a> Reader<'a> {
         let has_subheadings = self.version >= 3;
         let starts_step =
             |text: &str| Heading::of(text).is_some_and(|heading| heading.starts_step() || !has_subheadings);
-        while let Some(line) = self.take(|line| {
-            after(line, '#').filter(|text| lines.is_empty() || fenced || !starts_step(text))
-        }) {
+        while let Some(line) =
+            self.take(|line| after(line, '#').filter(|text| lines.is_empty() || fenced || !starts_step(text)))
+        {
             fenced ^= line.starts_with("```");
             lines.push(line);
         }

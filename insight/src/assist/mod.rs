@@ -5,6 +5,7 @@ mod rules;
 
 use std::collections::BTreeSet;
 
+use api::Release;
 use api::Segment;
 use cluster::kinds::crd;
 use messages::editor::{Hover, Position, Suggestion, Suggestions};
@@ -58,7 +59,7 @@ pub fn suggest(project: &mut Project, name: &str, at: Position) -> Option<Sugges
         (_, Some(guide)) if is_key && !guide.fields().is_empty() => {
             fields(guide, value_at(&manifest.value, path), colon)
         }
-        (_, guide) => values(guide?, manifest, path),
+        (_, guide) => values(guide?, manifest, path, project.release()),
     };
     Some(Suggestions { start: source.position(start), items })
         .filter(|suggestions| !suggestions.items.is_empty())
@@ -119,14 +120,14 @@ fn fields(guide: Guide, present: &Value, colon: &str) -> Vec<Suggestion> {
     suggestions
 }
 
-fn values(guide: Guide, manifest: &Manifest, path: &[Segment]) -> Vec<Suggestion> {
+fn values(guide: Guide, manifest: &Manifest, path: &[Segment], release: Release) -> Vec<Suggestion> {
     let node = value_at(&manifest.value, path.get(..path.len().saturating_sub(2)).unwrap_or_default());
     let names =
         |schema: &Value| schema["properties"].entries().map(|(name, _)| name.as_str().into()).collect();
     let choices = match guide {
         Guide::Go(_, "JSONSchemaProps", "required") => names(node),
         Guide::Go(_, "JSONSchemaProps", "x-kubernetes-list-map-keys") => names(&node["items"]),
-        _ => guide.choices(),
+        _ => guide.choices(release),
     };
     choices.iter().map(|choice| plain(&wording::listed(choice), &inline(choice))).collect()
 }

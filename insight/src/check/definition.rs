@@ -28,7 +28,7 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     object::whole_answer(report, manifest, verdict);
     let schemas: Vec<_> = (0..crd::versions(crd).len()).map(|index| paths::schema_in(crd, index)).collect();
     cost::mark(report, manifest, &schemas, &errors);
-    traps::check(report, manifest, &schemas);
+    traps::check(report, manifest, &schemas, workspace.trial.cluster.release());
 
     let mut warn = |path: &str, label: &str, message: &str| {
         report.mark(MarkKind::Warning, manifest.head_of(path), label, message);

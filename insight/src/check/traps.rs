@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::{Report, retype, structure};
 use crate::manifest::Manifest;
 use crate::{paths, wording};
+use api::Release;
 use cluster::kinds::crd;
 use schema::embedded::META_FIELDS;
 use schema::typed::Type as GoType;
@@ -22,9 +23,9 @@ const KEYWORDS_BY_TYPE: [(&str, &str); 4] = [
 ];
 
 /// `schemas` are those of the CRD's versions.
-pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema]) {
+pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema], release: Release) {
     let versions = crd::versions(&manifest.value);
-    let mut finder = Finder { report, manifest };
+    let mut finder = Finder { report, manifest, release };
     for (index, schema) in schemas.iter().enumerate() {
         schema.walk(&mut |node| finder.node(node));
         for (number, column) in versions[index]["additionalPrinterColumns"].items().iter().enumerate() {
@@ -45,6 +46,7 @@ pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema]) {
 struct Finder<'f, 'a> {
     report: &'f mut Report<'a>,
     manifest: &'f Manifest<'f>,
+    release: Release,
 }
 
 impl Finder<'_, '_> {
@@ -58,11 +60,12 @@ impl Finder<'_, '_> {
         }
         if schema.kind == Type::String
             && !schema.format.is_empty()
-            && !schema.known_format.is_some_and(Format::is_enforced)
+            && !schema.known_format.is_some_and(|format| format.is_enforced(self.release))
         {
             let message = say!("trap-format", format = schema.format);
             let path = schema.keyword_path("format");
-            let right = wording::closest(&schema.format, &Format::enforced_names().collect::<Vec<_>>());
+            let right =
+                wording::closest(&schema.format, &Format::enforced_names(self.release).collect::<Vec<_>>());
             let fix = right.map(|right| self.manifest.change(&self.manifest.find(&path), right));
             self.warn(&path, &say!("trap-format-label"), &message).fixes.extend(fix);
         }

@@ -56,6 +56,10 @@ struct Report {
 }
 
 impl Project {
+    pub fn release(&self) -> api::Release {
+        self.cluster.release()
+    }
+
     pub fn new(cluster: &Cluster, files: &[File]) -> Self {
         let mut project = Self {
             cluster: cluster.clone(),

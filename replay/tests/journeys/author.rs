@@ -31,7 +31,8 @@ impl Author {
             revision: 0,
         };
         let visit = Visit::new(&Settings { seed: Some(seed.into()), ..SETTINGS });
-        let mut author = Self { visit, recording: Recording::new(&start, None, [].into_iter(), CARRIED_NOTE), start };
+        let mut author =
+            Self { visit, recording: Recording::new(&start, None, [].into_iter(), CARRIED_NOTE), start };
         author.send(Input::Start(author.start.clone()));
         author
     }
@@ -78,8 +79,12 @@ impl Author {
         self.start.objects = Some(self.visit.objects());
         self.start.revision = self.visit.shell.cluster().revision();
         let files = self.visit.files();
-        self.recording =
-            Recording::new(&self.start, saved, files.iter().map(|(name, text)| (&**name, &**text)), CARRIED_NOTE);
+        self.recording = Recording::new(
+            &self.start,
+            saved,
+            files.iter().map(|(name, text)| (&**name, &**text)),
+            CARRIED_NOTE,
+        );
         self.send(Input::Start(self.start.clone()));
         for (name, text) in &files {
             self.write(name, text);

@@ -102,7 +102,9 @@ impl Learner {
     /// The path of the field that the hint names, with its value and the one that it should have.
     fn wrong_field(&self) -> [&str; 3] {
         match self.missing() {
-            Some(Missing::Field { path, found: Some(found), wanted: Some(wanted), .. }) => [path.as_str(), found, wanted],
+            Some(Missing::Field { path, found: Some(found), wanted: Some(wanted), .. }) => {
+                [path.as_str(), found, wanted]
+            }
             other => panic!("the hint is {other:?}"),
         }
     }
@@ -238,7 +240,9 @@ fn a_command_that_failed_gets_no_tick_even_if_it_was_clicked() {
     learner.play(&items);
     assert_eq!(learner.ticks(), "--");
     assert!(learner.lesson.hint().unwrap().failed);
-    assert!(matches!(learner.missing(), Some(Missing::Object(object)) if object.name == "crontabs.stable.example.com"));
+    assert!(
+        matches!(learner.missing(), Some(Missing::Object(object)) if object.name == "crontabs.stable.example.com")
+    );
 }
 
 #[test]
@@ -315,7 +319,8 @@ fn five_seats_may_be_refused_in_any_words() {
         learner.rewrite("crd.yaml", "seats: {type: integer}", &format!("seats: {{type: integer, {limit}}}"));
         learner.run("kubectl apply -f crd.yaml");
         assert_eq!(learner.ticks().ends_with('x'), is_right, "{limit}");
-        let is_hinted = matches!(learner.missing(), Some(Missing::Said(hint)) if hint.contains("must refuse five seats"));
+        let is_hinted =
+            matches!(learner.missing(), Some(Missing::Said(hint)) if hint.contains("must refuse five seats"));
         assert_eq!(is_hinted, !is_right, "{limit}");
     }
 }
@@ -351,7 +356,8 @@ fn a_file_that_the_lesson_itself_changed_is_not_given_again() {
 
 #[test]
 fn paragraphs_that_stand_apart_move_no_tick() {
-    let mut learner = Learner::new("# # One\n\n# Two.\n\n# Three.\n$ kubectl create ns a\n$ kubectl create ns b\n");
+    let mut learner =
+        Learner::new("# # One\n\n# Two.\n\n# Three.\n$ kubectl create ns a\n$ kubectl create ns b\n");
     learner.go_to(0);
     learner.run("kubectl create ns a");
     assert_eq!(learner.ticks(), "x-");

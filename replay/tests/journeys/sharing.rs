@@ -299,10 +299,7 @@ fn what_cannot_be_replayed_is_carried_and_the_recipient_is_told() {
     author.run("kubectl get ct -o name");
     let package = assert_shared_whole(&author);
     assert_eq!(package.basis, Basis::State);
-    assert!(
-        link(&package).contains(STATE_NOTE)
-            && link(&package).contains("> $ kubectl get ct -o name")
-    );
+    assert!(link(&package).contains(STATE_NOTE) && link(&package).contains("> $ kubectl get ct -o name"));
     assert_eq!(Contents::of(&package).secrets, [SecretPlace::Cluster]);
 }
 

@@ -11,7 +11,8 @@ use crate::lessons::lessons;
 /// What a translation must keep: the levels of the headings, the code, and where the links lead.
 fn fixed_parts(passage: &str) -> Vec<String> {
     let joined = passage.replace('\n', " ");
-    let headings = passage.lines().filter(|line| line.starts_with('#')).filter_map(|line| line.split(' ').next());
+    let headings =
+        passage.lines().filter(|line| line.starts_with('#')).filter_map(|line| line.split(' ').next());
     let code = joined.split('`').skip(1).step_by(2);
     let targets = joined.split("](").skip(1).filter_map(|rest| rest.split(')').next());
     let mut parts: Vec<String> = headings.chain(code).chain(targets).map(String::from).collect();
@@ -26,9 +27,13 @@ fn problems(lesson: &str, translation: &str) -> Vec<String> {
     for english in passages(&mut lesson) {
         let key = key(english);
         match translated.remove(key.as_str()) {
-            None => problems.push(format!("this has no translation, or has changed since:\n<!-- {key} -->\n{english}")),
+            None => problems
+                .push(format!("this has no translation, or has changed since:\n<!-- {key} -->\n{english}")),
             Some(text) if fixed_parts(&text) != fixed_parts(english) => {
-                problems.push(format!("{key} must have these headings, code and links: {:?}", fixed_parts(english)));
+                problems.push(format!(
+                    "{key} must have these headings, code and links: {:?}",
+                    fixed_parts(english)
+                ));
             }
             Some(_) => {}
         }
@@ -60,7 +65,9 @@ fn every_lesson_is_translated_from_its_present_english() {
 fn a_passage_that_is_missing_older_or_other_is_found_and_the_first_two_stay_english() {
     let lesson = "# # One\n$ ls\n# Run `ls`.\n$ ls\n# Three.\n$ ls\n# Four.\n";
     let (one, two, three) = (key("# One"), key("Run\n`ls`."), key("Three, as it was."));
-    let french = format!("\u{feff}<!-- {one} One -->\r\n# Un\r\n\r\n<!-- {two} -->\nLancez `sl`.\n<!-- {three} -->\nTrois.");
+    let french = format!(
+        "\u{feff}<!-- {one} One -->\r\n# Un\r\n\r\n<!-- {two} -->\nLancez `sl`.\n<!-- {three} -->\nTrois."
+    );
     let problems = problems(lesson, &french);
     for (problem, words) in problems.iter().zip(["must have", "Three.", "Four.", "no longer there"]) {
         assert!(problem.contains(words), "{problem}");
@@ -70,5 +77,8 @@ fn a_passage_that_is_missing_older_or_other_is_found_and_the_first_two_stay_engl
     let mut lesson = Scenario::parse(lesson).unwrap();
     translate(&mut lesson, &french);
     lesson.items.retain(|item| matches!(item, Item::Prose(_)));
-    assert_eq!(lesson.items, ["# Un", "Lancez `sl`.", "Three.", "Four."].map(|text| Item::Prose(text.into())));
+    assert_eq!(
+        lesson.items,
+        ["# Un", "Lancez `sl`.", "Three.", "Four."].map(|text| Item::Prose(text.into()))
+    );
 }

@@ -121,7 +121,9 @@ impl Visit {
     pub fn play(&mut self, items: &[Item]) {
         for item in items {
             let input = match item.clone() {
-                Item::Prose(_) | Item::PlaygroundOnly | Item::Control(Control::Note(_) | Control::Show { .. }) => continue,
+                Item::Prose(_)
+                | Item::PlaygroundOnly
+                | Item::Control(Control::Note(_) | Control::Show { .. }) => continue,
                 Item::File(file) if is_url(&file.name) => {
                     self.bodies.insert(file.name, Ok(file.text));
                     continue;

@@ -42,7 +42,10 @@ fn a_check_must_tell_the_solution_from_what_was_before() {
         proofread(&proofread(&text).filled).findings
     };
     assert_eq!(findings("kubectl get ns a -o name"), []);
-    assert_eq!(findings("kubectl get ns default -o name"), [Finding { line: 7, kind: FindingKind::CheckProvesNothing }]);
+    assert_eq!(
+        findings("kubectl get ns default -o name"),
+        [Finding { line: 7, kind: FindingKind::CheckProvesNothing }]
+    );
 }
 
 #[test]
@@ -53,7 +56,9 @@ fn no_output_is_made_up_for_what_follows_a_download() {
     assert_eq!(proof.findings, [Finding { line: 1, kind: FindingKind::Fetches { url: url.into() } }]);
     assert_eq!(proof.filled, commands);
 
-    let given = format!("-- {url} --\n{{apiVersion: v1, kind: Namespace, metadata: {{name: a}}}}\n-- terminal --\n{commands}");
+    let given = format!(
+        "-- {url} --\n{{apiVersion: v1, kind: Namespace, metadata: {{name: a}}}}\n-- terminal --\n{commands}"
+    );
     assert!(proofread(&given).filled.ends_with("| namespace/a\n"));
 }
 
@@ -91,7 +96,8 @@ fn a_secret_in_a_solution_is_named() {
 
 #[test]
 fn the_manuals_example_needs_no_correction() {
-    let manual = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/lessons.md")).unwrap();
+    let manual =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/lessons.md")).unwrap();
     let (_, rest) = manual.split_once("```scenario\n").unwrap();
     let (example, _) = rest.split_once("\n```\n").unwrap();
     assert_eq!(Reading::of(example).strays, []);

@@ -86,7 +86,9 @@ async fn fetch(page: &'static Page, url: String) {
 
 fn bring(page: &'static Page, files: Vec<(String, String)>, left_out: &[String]) {
     match &files[..] {
-        [(name, text)] if may_be_tutorial(name, text) => spawn_local(open_tutorial(page, name.clone(), text.clone())),
+        [(name, text)] if may_be_tutorial(name, text) => {
+            spawn_local(open_tutorial(page, name.clone(), text.clone()))
+        }
         [(name, text)] if is_scenario(text) => match read_scenario(text) {
             Ok(scenario) => spawn_local(page.import_scenario(name.clone(), scenario)),
             Err(problem) => page.notify(problem),

@@ -50,7 +50,9 @@ fn Drafts() -> Html {
     let page = use_page();
     let works = use_state(Vec::new);
     let setter = works.setter();
-    use_effect_with((), move |()| spawn_local(async move { setter.set(page.other_works().await.unwrap_or_default()) }));
+    use_effect_with((), move |()| {
+        spawn_local(async move { setter.set(page.other_works().await.unwrap_or_default()) })
+    });
     let entry = |work: &OtherWork| {
         let destination = address::destination_in(&work.address);
         matches!(destination, Destination::Draft { .. }).then(|| {

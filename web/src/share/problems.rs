@@ -28,10 +28,16 @@ pub fn explain(error: &Error) -> String {
 pub fn mistake(kind: &MistakeKind) -> String {
     match kind {
         MistakeKind::NoVersion => say!("scenario-no-version"),
-        MistakeKind::NewerVersion(version) => say!("scenario-newer", version = *version, newest = scenario::VERSION),
+        MistakeKind::NewerVersion(version) => {
+            say!("scenario-newer", version = *version, newest = scenario::VERSION)
+        }
         MistakeKind::UnknownOption(word) => say!("scenario-unknown-option", word),
         MistakeKind::UnknownRelease(_) => {
-            say!("scenario-unknown-release", oldest = Release::OLDEST.to_string(), newest = Release::LATEST.to_string())
+            say!(
+                "scenario-unknown-release",
+                oldest = Release::OLDEST.to_string(),
+                newest = Release::LATEST.to_string()
+            )
         }
         MistakeKind::NotANumber(word) => say!("scenario-not-a-number", word),
         MistakeKind::UnknownMark(mark) => say!("scenario-unknown-mark", mark),

@@ -121,7 +121,8 @@ fn inventory(prepared: &Prepared) -> Html {
             <li><code>{ name }</code>if *versions > 1 { <small>{ " " }{ say!("share-versions", count = *versions) }</small> }</li>
         }
     };
-    let summary = say!("share-inventory-summary", files = files.len() + downloads.len(), commands = *commands);
+    let summary =
+        say!("share-inventory-summary", files = files.len() + downloads.len(), commands = *commands);
     html! {
         <details>
             <summary>{ summary }</summary>

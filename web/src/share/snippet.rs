@@ -55,13 +55,10 @@ fn Snippet() -> Html {
     let is_frame = ticked.contains(&FRAME);
     let can_continue = !is_frame && matches!(package.basis, Basis::Replay { .. });
     let (snippet, remark) = match &prepared.packed {
-        Some(packed) if is_frame => (
-            frame(&site, &panes, &flags, &packed.destination),
-            say!("embed-frame-remark"),
-        ),
-        None if is_frame => {
-            (String::new(), say!("embed-frame-too-much"))
+        Some(packed) if is_frame => {
+            (frame(&site, &panes, &flags, &packed.destination), say!("embed-frame-remark"))
         }
+        None if is_frame => (String::new(), say!("embed-frame-too-much")),
         _ if can_continue && *skipped > 0 => {
             flags.push("continue");
             let rest = snippet::continuation(&package.as_shown(), &package.uses, *skipped);

@@ -36,10 +36,14 @@ pub enum Addition {
 impl Addition {
     pub fn text(self) -> String {
         match self {
-            Self::Step => format!("# ## {}\n#\n# {}\n", say!("draft-sample-step"), say!("draft-sample-prose")),
-            Self::File => "-- settings.yaml --\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n\
+            Self::Step => {
+                format!("# ## {}\n#\n# {}\n", say!("draft-sample-step"), say!("draft-sample-prose"))
+            }
+            Self::File => {
+                "-- settings.yaml --\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n\
                            -- terminal --\n$ kubectl apply -f settings.yaml\n"
-                .into(),
+                    .into()
+            }
             Self::Task => format!(
                 "#! task\n# {}\n#! solution\n$ kubectl create namespace shop\n\
                  #! check\n# {}\n$ kubectl get namespace shop -o name\n",
@@ -75,7 +79,9 @@ impl Page {
     pub async fn write_lesson_from_work(&'static self) {
         let introduction = |number| match number {
             1 => format!("# {}\n\n{}", say!("draft-sample-title"), say!("draft-sample-introduction")),
-            _ => format!("## {}\n\n{}", say!("draft-sample-numbered-step", number), say!("draft-sample-prose")),
+            _ => {
+                format!("## {}\n\n{}", say!("draft-sample-numbered-step", number), say!("draft-sample-prose"))
+            }
         };
         let lesson = draft::from_work(&self.package(Selection::UsedOnly).await, introduction);
         self.begin_draft(self.with_output(format!("{lesson:#}")).await).await;
@@ -83,7 +89,8 @@ impl Page {
 
     pub async fn begin_draft(&'static self, text: String) {
         let id = address::new_id();
-        let Some(saving) = self.arrive_anew(&Destination::Draft { id: id.clone(), is_tried: false }).await else {
+        let Some(saving) = self.arrive_anew(&Destination::Draft { id: id.clone(), is_tried: false }).await
+        else {
             return;
         };
         self.enter_draft(Draft { id, text: text.as_str().into(), ..Draft::default() }, saving);

@@ -93,7 +93,11 @@ impl Page {
         let status = self.status.read().unwrap_or_default();
         let objects = self.objects().values().map(|json| &**json).collect::<Vec<_>>().join("\n");
         let files = self.shared_files(selection);
-        Package::of_state(seen, State { files, objects, revision: status.revision, now_ms: status.now_ms }, &say!("share-state-note"))
+        Package::of_state(
+            seen,
+            State { files, objects, revision: status.revision, now_ms: status.now_ms },
+            &say!("share-state-note"),
+        )
     }
 
     /// The present files that the selection covers, or a lesson's as it leaves them.

@@ -85,9 +85,7 @@ impl Page {
                 let query = query::FindField { field: field.clone(), shown: self.shown_manifests() };
                 match self.engine.ask(query).await {
                     Some(place) => self.reveal(&place.file, place.line),
-                    None => {
-                        self.notify(say!("visit-no-field", field))
-                    }
+                    None => self.notify(say!("visit-no-field", field)),
                 }
             });
         });

@@ -59,7 +59,10 @@ impl Page {
     }
 
     /// Goes to an address under which nothing is saved yet. `None` if the visitor has gone elsewhere meanwhile.
-    pub(super) async fn arrive_anew(&'static self, destination: &Destination) -> Option<Result<Saving, Unsaved>> {
+    pub(super) async fn arrive_anew(
+        &'static self,
+        destination: &Destination,
+    ) -> Option<Result<Saving, Unsaved>> {
         address::push(destination);
         let arrival = self.begin_arrival();
         let saving = self.read_saved_for(destination).await;
@@ -71,8 +74,7 @@ impl Page {
         let text = match destination {
             Destination::Link(packed) => link::unpack(packed).await.map_err(|error| explain(&error))?,
             Destination::Source(url) => {
-                let url =
-                    address::absolute(url).ok_or_else(|| say!("visit-not-http", url))?;
+                let url = address::absolute(url).ok_or_else(|| say!("visit-not-http", url))?;
                 if !url.starts_with(trusted) && !self.may_fetch(&url, None).await {
                     return Err(say!("visit-not-fetched", url));
                 }
@@ -176,14 +178,22 @@ impl Page {
             Destination::Lesson { name, .. } => {
                 Destination::Lesson { name: name.clone(), step: None }.to_string()
             }
-            Destination::Draft { id, .. } => Destination::Draft { id: id.clone(), is_tried: false }.to_string(),
+            Destination::Draft { id, .. } => {
+                Destination::Draft { id: id.clone(), is_tried: false }.to_string()
+            }
             _ => destination.to_string(),
         };
         self.read_saved(&address).await
     }
 
     /// Opens a scenario as the visitor left it, or else plays it.
-    pub(super) fn enter(&'static self, visit: Visit, title: &str, saving: Result<Saving, Unsaved>, scenario: Scenario) {
+    pub(super) fn enter(
+        &'static self,
+        visit: Visit,
+        title: &str,
+        saving: Result<Saving, Unsaved>,
+        scenario: Scenario,
+    ) {
         let scenario = Rc::new(scenario);
         let step = address::step();
         let resumed_step = match &visit {

@@ -43,7 +43,11 @@ function image(source: string, description: string): Node {
   const url = webAddress(source);
   const picture = () => {
     const element = new Image();
-    return Object.assign(element, { alt: description, referrerPolicy: "no-referrer", src: url?.href ?? source });
+    return Object.assign(element, {
+      alt: description,
+      referrerPolicy: "no-referrer",
+      src: url?.href ?? source,
+    });
   };
   if (source.startsWith("data:image/") || (url && agreed.has(url.origin))) return picture();
   if (!url) return new Text(description);

@@ -122,7 +122,10 @@ export class LessonEditor {
   reveal(line: number) {
     const { doc } = this.#view.state;
     const anchor = doc.line(Math.min(line, doc.lines)).to;
-    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { yMargin: 120 }) });
+    this.#view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { yMargin: 120 }),
+    });
     this.#view.focus();
   }
 

@@ -8,7 +8,9 @@ use std::sync::Arc;
 pub use messages::trace::{Outcome, Stage};
 use serde_json::Value;
 
-pub use self::admission::{Access, Gap, Grant, Mismatch, MutationOutcome, PolicyOutcome, Review, WebhookOutcome};
+pub use self::admission::{
+    Access, Gap, Grant, Mismatch, MutationOutcome, PolicyOutcome, Review, WebhookOutcome,
+};
 pub use self::fact::{EventType, Fact, PruneReason, RuleOutcome, RuleRun, SkipReason};
 pub use crate::cause::{Bound, Branch, Cause, Junctor, Level, RuleField};
 pub use crate::field_error::{BadValue, ErrorType, FieldError};

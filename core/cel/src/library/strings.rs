@@ -21,7 +21,8 @@ pub static FUNCTIONS: [Function; 17] = [
     function(&["matches"], &[method(STRING, &[STRING], BOOL)], Matches, matches),
     function(&["matches"], &[global(&[STRING, STRING], BOOL)], Unit, matches)
         .only_if(|release| !release.has_cel_go_29()),
-    function(&["matches"], &[global(&[STRING, STRING], BOOL)], Matches, matches).only_if(api::Release::has_cel_go_29),
+    function(&["matches"], &[global(&[STRING, STRING], BOOL)], Matches, matches)
+        .only_if(api::Release::has_cel_go_29),
     function(&["find"], &[method(STRING, &[STRING], STRING)], Find, find),
     function(
         &["findAll"],

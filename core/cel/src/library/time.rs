@@ -38,7 +38,8 @@ pub static FUNCTIONS: [Function; 2] = [
 
 fn timestamp_part<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let Val::Timestamp(time) = args.value(0)? else { return Err(Error::WrongArguments) };
-    let offset = if args.values.len() > 1 { zone_offset(args.text(1)?, time.seconds, args.release)? } else { 0 };
+    let offset =
+        if args.values.len() > 1 { zone_offset(args.text(1)?, time.seconds, args.release)? } else { 0 };
     let local = Civil::from_unix(time.seconds + offset);
     Ok(Val::Int(match args.name {
         "getFullYear" => local.year,

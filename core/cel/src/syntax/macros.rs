@@ -78,14 +78,21 @@ fn sort_by(mut call: Call, at: usize, dialect: Dialect) -> Result<Node, Misuse> 
     let input = || Expr::new(at, Node::Ident(name.clone()));
     let target = std::mem::replace(&mut call.args[0], input());
     if matches!(target.node, Node::Constant(_) | Node::Map(_) | Node::Message(..)) {
-        let complaint = "sortBy can only be applied to a list, identifier, comprehension, call or select expression";
+        let complaint =
+            "sortBy can only be applied to a list, identifier, comprehension, call or select expression";
         return Err((target.at, complaint.into()));
     }
     call.name = "map".into();
     let keys = Expr::above_children(at, recognize(call, at, dialect)?);
     let sorting = Call::new(SORT_BY_KEYS.into(), true, vec![input(), keys]);
     let body = Expr::above_children(at, Node::Call(Box::new(sorting)));
-    Ok(Node::Macro(Box::new(Macro { kind: MacroKind::Bind, target, variables: vec![name], filter: None, body })))
+    Ok(Node::Macro(Box::new(Macro {
+        kind: MacroKind::Bind,
+        target,
+        variables: vec![name],
+        filter: None,
+        body,
+    })))
 }
 
 fn presence_test(argument: &mut Expr) -> Result<Node, Misuse> {

@@ -38,7 +38,9 @@ impl Expression {
     /// Declares a policy's variables to `compiler`.
     pub fn variables(variables: &[NamedExpression], compiler: &mut Compiler) -> Vec<Self> {
         let compiled = variables.iter().zip(compiler.declare(variables));
-        compiled.map(|(variable, compiled)| Self::new(&variable.name, &variable.expression, compiled)).collect()
+        compiled
+            .map(|(variable, compiled)| Self::new(&variable.name, &variable.expression, compiled))
+            .collect()
     }
 
     pub fn match_conditions(conditions: &[NamedExpression], compiler: &Compiler) -> Vec<Self> {

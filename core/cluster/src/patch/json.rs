@@ -227,7 +227,7 @@ mod tests {
         let steps =
             [json!({"op": "add", "path": "/a", "value": 1}), json!({"op": "test", "path": "/a", "value": 2})];
         let reason = "testing value /a failed: test failed".into();
-        assert_eq!(apply(&json!({}), &steps), Err(StepError { index: 1, reason }));
+        assert_eq!(apply(&json!({}), &steps), Err(StepError { index: 1, reason, is_test_failure: true }));
     }
 
     #[test]

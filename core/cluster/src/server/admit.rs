@@ -40,7 +40,8 @@ impl Call<'_> {
         let mut webhooks = WebhookReinvocation::default();
 
         let by_policies = self.run_policies(target, object.as_deref(), old, &mut policies)?;
-        let by_webhooks = self.run_webhooks(target, by_policies.as_ref().or(object.as_deref()), old, &mut webhooks)?;
+        let by_webhooks =
+            self.run_webhooks(target, by_policies.as_ref().or(object.as_deref()), old, &mut webhooks)?;
         let Some((mut mutated, object)) = by_webhooks.or(by_policies).zip(object) else {
             self.leave(Outcome::Passed);
             return Ok(());

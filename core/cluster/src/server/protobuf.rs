@@ -216,6 +216,10 @@ mod tests {
         [MAGIC, &field(1, &[field(1, b"v1"), field(2, kind.as_bytes())].concat()), &field(2, raw)].concat()
     }
 
+    fn decode(body: &[u8]) -> std::result::Result<Value, Status> {
+        super::decode(body, Release::DEFAULT)
+    }
+
     fn config_map() -> Vec<u8> {
         body(
             "ConfigMap",

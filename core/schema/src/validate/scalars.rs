@@ -20,8 +20,9 @@ impl Validator<'_> {
             if int_or_string { matches!(kind, Type::Integer | Type::String) } else { schema.kind == kind }
         };
         let types = if int_or_string { "integer,string" } else { schema.kind.name() };
-        let is_kept =
-            self.subject == Subject::Default || self.format(schema).is_some() || number_format(schema).is_some();
+        let is_kept = self.subject == Subject::Default
+            || self.format(schema).is_some()
+            || number_format(schema).is_some();
         let format = if is_kept { &schema.format } else { "" };
         let (found, go_type, fits) = match value {
             Value::Null if types.is_empty() || schema.nullable => return 1,
@@ -122,7 +123,9 @@ impl Validator<'_> {
     /// Returns whether the schema's type and format can hold a value, or its own `limit`.
     fn check_range(&mut self, number: &Number, limit: Option<Bound>, place: Place) -> bool {
         let schema = place.schema;
-        if !schema.release.checks_ranges_of_number_formats() || (schema.int_or_string && self.subject == Subject::Object) {
+        if !schema.release.checks_ranges_of_number_formats()
+            || (schema.int_or_string && self.subject == Subject::Object)
+        {
             return true;
         }
         let format = number_format(schema);
@@ -192,7 +195,9 @@ impl Validator<'_> {
     fn format(&self, schema: &Schema) -> Option<Format> {
         let release = schema.release;
         if self.subject == Subject::Default {
-            return schema.known_format.filter(|format| format.is_enforced(release) || release.knows_which_formats_it_supports());
+            return schema
+                .known_format
+                .filter(|format| format.is_enforced(release) || release.knows_which_formats_it_supports());
         }
         let is_for_strings = schema.int_or_string || matches!(schema.kind, Type::String | Type::Unspecified);
         let applies = is_for_strings || !release.checks_ranges_of_number_formats();

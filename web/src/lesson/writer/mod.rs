@@ -17,7 +17,7 @@ use self::editor::{Handle, use_editor};
 use self::notes::{Note, Severity};
 use super::step::{Controls, step_text, use_top_of_step, way_through};
 use crate::signal::use_signal;
-use crate::state::{Addition, Page, use_page};
+use crate::state::{Addition, use_page};
 use crate::widgets::{Axis, Menu, Split, item};
 use crate::words::say;
 

@@ -67,8 +67,12 @@ fn finding(Finding { line, kind }: &Finding) -> Note {
     };
     let (severity, text) = match kind {
         FindingKind::NoOutput => (Severity::Doubt, say!("draft-no-output")),
-        FindingKind::OtherOutput { printed } if printed.is_empty() => (Severity::Doubt, say!("draft-prints-nothing")),
-        FindingKind::OtherOutput { printed } => (Severity::Doubt, with_output(say!("draft-other-output"), printed)),
+        FindingKind::OtherOutput { printed } if printed.is_empty() => {
+            (Severity::Doubt, say!("draft-prints-nothing"))
+        }
+        FindingKind::OtherOutput { printed } => {
+            (Severity::Doubt, with_output(say!("draft-other-output"), printed))
+        }
         FindingKind::Fails { printed } => (Severity::Mistake, with_output(say!("draft-fails"), printed)),
         FindingKind::CheckProvesNothing => (Severity::Mistake, say!("draft-check-proves-nothing")),
         FindingKind::Fetches { url } => (Severity::Doubt, say!("draft-fetches", url)),

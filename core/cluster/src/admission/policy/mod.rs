@@ -20,10 +20,10 @@ use self::verdict::{Compiled, Failure, Verdict};
 use super::Attributes;
 use super::evaluation::Inputs;
 use super::matching::{self, Objects, Versioned};
-use crate::kinds::policy::spec::{BindingSpec, FailurePolicy, PolicySpec, ValidationAction};
 use crate::kinds::Resource;
+use crate::kinds::policy::spec::{BindingSpec, FailurePolicy, PolicySpec, ValidationAction};
 use crate::kinds::policy::{BINDING, GROUP, POLICIES_AND_BINDINGS, POLICY};
-use crate::store::Key;
+use crate::store::{Key, Store};
 use api::{Fact, Meta, Notes, Release, Status, StatusCause};
 use text::json::{self, ValueExt};
 
@@ -294,7 +294,8 @@ fn is_exempt(resource: &Resource) -> bool {
 
 /// The request's namespace as expressions see it.
 fn namespace_object(request: &Attributes, store: &Store) -> Option<Value> {
-    let stored = store.find("", "namespaces", "", request.namespace).filter(|_| request.resource.is_namespaced())?;
+    let stored =
+        store.find("", "namespaces", "", request.namespace).filter(|_| request.resource.is_namespaced())?;
     let mut namespace = Value::Null;
     for field in ["metadata", "spec", "status"] {
         namespace.copy_field(field, stored);

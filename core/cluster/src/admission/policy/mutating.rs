@@ -15,11 +15,11 @@ use super::{Binding, is_exempt, namespace_object, params};
 use crate::admission::Attributes;
 use crate::admission::evaluation::{Conditions, Expression, Inputs};
 use crate::admission::matching::{self, Objects, Versioned};
+use crate::kinds::Resource;
 use crate::kinds::builtin::reviews::SCALE;
 use crate::kinds::policy::expression::{Compiler, Purpose};
 use crate::kinds::policy::spec::{BindingSpec, FailurePolicy, PolicySpec, ReinvocationPolicy};
 use crate::kinds::policy::{GROUP, MUTATING_BINDING, MUTATING_POLICY};
-use crate::kinds::Resource;
 use crate::store::{Key, Store};
 use api::{Fact, Meta, Notes, Release, Status, StatusCause};
 use text::go;
@@ -164,10 +164,20 @@ impl<'a> Pass<'a> {
             match params::collect(param_kind.as_ref(), param_ref.as_ref(), self.request, self.objects) {
                 Ok(all) if all.is_empty() => self.note(policy, Some(binding), PolicyOutcome::NoParams),
                 Ok(all) => {
-                    invocations.extend(all.into_iter().map(|params| Invocation { policy, binding, params, version }));
+                    invocations.extend(all.into_iter().map(|params| Invocation {
+                        policy,
+                        binding,
+                        params,
+                        version,
+                    }));
                 }
                 Err(why) => {
-                    self.fail(policy, Some(binding), "Forbidden", format!("failed to configure binding: {why}"));
+                    self.fail(
+                        policy,
+                        Some(binding),
+                        "Forbidden",
+                        format!("failed to configure binding: {why}"),
+                    );
                 }
             }
         }
@@ -177,7 +187,8 @@ impl<'a> Pass<'a> {
     fn invoke(&mut self, invocation: &Invocation) -> Result<(), Status> {
         let Invocation { policy, binding, params, version } = invocation;
         let objects = self.objects;
-        let compiled = policy.compiled.get_or_init(|| Compiled::new(&policy.spec, objects.registry().release()));
+        let compiled =
+            policy.compiled.get_or_init(|| Compiled::new(&policy.spec, objects.registry().release()));
         let before = self.mutated.clone();
         let request = Attributes { object: before.as_ref().or(self.request.object), ..*self.request };
         let mut versioned = Versioned::new(&request, version, objects)?;
@@ -205,7 +216,9 @@ impl<'a> Pass<'a> {
         let scale = (request.subresource == "scale").then(|| SCALE.resource(objects.registry().release()));
         let kind = scale.as_ref().unwrap_or(version);
         let mut has_run = false;
-        for (index, (mutation, expression)) in policy.spec.mutations.iter().zip(&compiled.mutations).enumerate() {
+        for (index, (mutation, expression)) in
+            policy.spec.mutations.iter().zip(&compiled.mutations).enumerate()
+        {
             let Some(object) = versioned.object.as_deref() else { break };
             let inputs = invocation.inputs(compiled, &versioned, namespace.as_ref(), objects);
             let outcome = match mutation::patch(mutation.patch_type, expression, inputs, object, kind) {
@@ -251,7 +264,8 @@ impl<'a> Pass<'a> {
     }
 
     fn note(&mut self, policy: &Policy, binding: Option<&Binding>, outcome: PolicyOutcome) {
-        let is_repeated = matches!(outcome, PolicyOutcome::Unbound | PolicyOutcome::Unmatched(_) | PolicyOutcome::NoParams);
+        let is_repeated =
+            matches!(outcome, PolicyOutcome::Unbound | PolicyOutcome::Unmatched(_) | PolicyOutcome::NoParams);
         if !(is_repeated && self.reinvocation.is_second_pass) {
             self.notes.add(|| Fact::Policy {
                 name: policy.name.clone(),

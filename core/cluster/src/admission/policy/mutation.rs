@@ -168,6 +168,7 @@ fn decode(object: &mut Value, resource: &Resource) -> Result<(), String> {
     if unknown.is_empty() {
         return Ok(());
     }
-    let fields: Vec<String> = unknown.iter().map(|path| format!("unknown field {}", go::quote(path))).collect();
+    let fields: Vec<String> =
+        unknown.iter().map(|path| format!("unknown field {}", go::quote(path))).collect();
     Err(format!("strict decoding error: {}", fields.join(", ")))
 }

@@ -12,12 +12,12 @@ use serde_json::Value;
 
 use super::definition::{Spec, Version};
 use super::json_paths::{check_column, check_scale, check_selectable_fields};
-use super::{schema_of, warnings};
 use super::validate::label;
+use super::{schema_of, warnings};
 use api::{BadValue, FieldError, Notes, Path, Release};
+use schema::Schema;
 use schema::check::{self, GoType, go_struct};
 use schema::rules::CostLimits;
-use schema::Schema;
 use text::go;
 use text::json::{self, ValueExt};
 

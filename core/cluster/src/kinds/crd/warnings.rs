@@ -18,14 +18,18 @@ pub fn warn(versions: &[Value], old_versions: &[Value], release: Release, notes:
     for format in new.iter().filter_map(|node| ignored_format(node, release)) {
         if !known.contains(&format) {
             known.push(format);
-            notes.warn_about(WarningSubject::UnrecognizedFormat, format!("unrecognized format {}", go::quote(format)));
+            notes.warn_about(
+                WarningSubject::UnrecognizedFormat,
+                format!("unrecognized format {}", go::quote(format)),
+            );
         }
     }
     if !release.warns_of_sets_of_composites() {
         return;
     }
     for item_type in ["array", "object"] {
-        let is_set = |node: &&Value| node["x-kubernetes-list-type"] == "set" && node["items"]["type"] == item_type;
+        let is_set =
+            |node: &&Value| node["x-kubernetes-list-type"] == "set" && node["items"]["type"] == item_type;
         if new.iter().any(is_set) && !old.iter().any(is_set) {
             let text = format!(
                 "x-kubernetes-list-type: set for items of type \"{item_type}\" is not supported by server-side apply or \

@@ -42,7 +42,10 @@ pub fn binding(root: &At, _: &Write) {
 fn operations(criteria: &At) {
     for rule in criteria.at("resourceRules").value.items() {
         for operation in rule["operations"].items() {
-            criteria.at("resourceRules.operations").showing(operation).one_of(&["*", "CONNECT", "CREATE", "UPDATE"]);
+            criteria
+                .at("resourceRules.operations")
+                .showing(operation)
+                .one_of(&["*", "CONNECT", "CREATE", "UPDATE"]);
         }
     }
 }
@@ -52,7 +55,8 @@ fn mutation(mutation: &At, compiler: &Compiler) {
     if !chosen.required("") {
         return;
     }
-    let Some((patch_type, name, field)) = PATCH_TYPES.into_iter().find(|(_, name, _)| *name == chosen.text()) else {
+    let Some((patch_type, name, field)) = PATCH_TYPES.into_iter().find(|(_, name, _)| *name == chosen.text())
+    else {
         chosen.one_of(&PATCH_TYPES.map(|(_, name, _)| name));
         return;
     };

@@ -98,7 +98,10 @@ impl Compiler {
             if !self.environment.release().names_wrong_result_type() {
                 return Err(invalid(format!("must evaluate to {wanted}")));
             }
-            return Err(invalid(format!("must evaluate to {wanted} but got {}", checked.result_type().declaration())));
+            return Err(invalid(format!(
+                "must evaluate to {wanted} but got {}",
+                checked.result_type().declaration()
+            )));
         }
         checked.into_program().map_err(|error| Refusal {
             kind: ErrorType::Internal,

@@ -58,7 +58,8 @@ pub static MUTATING_POLICY: Kind = Kind {
     subresources: Subresources::None,
     columns: &[
         NAME,
-        Column::computed("Mutations", |policy, _| policy["spec"]["mutations"].items().len().into()).of_type("integer"),
+        Column::computed("Mutations", |policy, _| policy["spec"]["mutations"].items().len().into())
+            .of_type("integer"),
         PARAM_KIND,
         AGE,
     ],
@@ -74,7 +75,8 @@ pub static MUTATING_BINDING: Kind = Kind {
 };
 
 /// Each kind of policy, with its kind of binding.
-pub static POLICIES_AND_BINDINGS: [(&Kind, &Kind); 2] = [(&POLICY, &BINDING), (&MUTATING_POLICY, &MUTATING_BINDING)];
+pub static POLICIES_AND_BINDINGS: [(&Kind, &Kind); 2] =
+    [(&POLICY, &BINDING), (&MUTATING_POLICY, &MUTATING_BINDING)];
 
 const UNSET: &str = "<unset>";
 

@@ -16,7 +16,9 @@ pub fn merge_configuration(shape: Shape, object: &Value, configuration: &Value) 
     find_atomics(shape, configuration, "", &mut atomics);
     if !atomics.is_empty() {
         let paths = atomics.join(", ");
-        return Err(format!("invalid ApplyConfiguration: may not mutate atomic arrays, maps or structs: {paths}"));
+        return Err(format!(
+            "invalid ApplyConfiguration: may not mutate atomic arrays, maps or structs: {paths}"
+        ));
     }
     if let Some(problems) = shape.misfits(object, Duplicates::Allowed) {
         return Err(format!("failed to convert original object to typed object: {problems}"));
