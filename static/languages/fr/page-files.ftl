@@ -80,18 +80,6 @@ open-no-text-file = Il n’y a là aucun fichier texte.
 open-own-address = C’est l’adresse du playground lui-même, qui ne contient aucun fichier. Partager crée un lien qui les contient.
 # en b9aede
 open-web-page = { $url } est une page web, pas un fichier. Utilisez l’adresse du fichier brut.
-# en aecce3
-open-no-manifest = { $url } ne contient aucun manifeste Kubernetes : rien n’y a d’apiVersion.
-# en a5c31d
-open-no-such-field = L’adresse demande le champ { $field }, qu’aucune CRD ne possède ici.
-# en dc2e22
-open-not-http = { $url } n’est pas une URL http ou https.
-# en c9eaee
-open-not-fetched = { $url } n’a pas été téléchargé.
-# en 13fbef
-open-no-such-lesson = Aucune leçon ne s’appelle « { $name } ».
-# en 21d456
-open-not-saved = { $name } n’est pas enregistré dans ce navigateur. Ouvrez de nouveau le fichier.
 # en fcdf34
 replace-title = Remplacer les fichiers existants ?
 # en 329dda
@@ -106,18 +94,12 @@ replace-keep-both = Garder les deux
 replace-submit = Remplacer
 # en 47e001
 visit-own = Votre propre travail
-# en a78e7c
-visit-shared-link = Lien partagé
 # en 4cda61
 visit-kept-apart = { $name } · gardé à part
 # en 7ff12b
 visit-go-home = Revenir à mon travail
 # en 5b0aa4
 visit-take-home = Ajouter ces fichiers à mon travail
-# en ec95a7
-visit-resumed = Tout est comme vous l’avez laissé, avec vos modifications.
-# en 0ca3d5
-visit-start-again = Recommencer
 # en 4842ef
 fetch-status = Impossible de télécharger { $url } : le serveur a répondu { $status }.
 # en 7b1622

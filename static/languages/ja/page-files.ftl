@@ -74,18 +74,6 @@ open-no-text-file = テキストファイルが含まれていません。
 open-own-address = これはPlayground自体のアドレスで、ファイルは含まれていません。ファイルを含むリンクは「共有」で作成できます。
 # en b9aede
 open-web-page = { $url } はファイルではなくWebページです。ファイルそのもの(raw)のアドレスを指定してください。
-# en aecce3
-open-no-manifest = { $url } にKubernetesのマニフェストはありません。apiVersionがどこにもありません。
-# en a5c31d
-open-no-such-field = アドレスで指定されたフィールド{ $field }は、ここにあるどのCRDにもありません。
-# en dc2e22
-open-not-http = { $url } はhttpまたはhttpsのURLではありません。
-# en c9eaee
-open-not-fetched = { $url } は取得しませんでした。
-# en 13fbef
-open-no-such-lesson = 「{ $name }」というレッスンはありません。
-# en 21d456
-open-not-saved = { $name }はこのブラウザーに保存されていません。もう一度ファイルを開いてください。
 # en fcdf34
 replace-title = 既存のファイルを置き換えますか？
 # en 329dda
@@ -100,18 +88,12 @@ replace-keep-both = 両方残す
 replace-submit = 置き換える
 # en 47e001
 visit-own = 自分の作業
-# en a78e7c
-visit-shared-link = 共有リンク
 # en 4cda61
 visit-kept-apart = { $name } · 別に保存
 # en 7ff12b
 visit-go-home = 自分の作業に戻る
 # en 5b0aa4
 visit-take-home = これらのファイルを自分の作業に追加
-# en ec95a7
-visit-resumed = 前回の変更を含む状態で開きました。
-# en 0ca3d5
-visit-start-again = 最初からやり直す
 # en 4842ef
 fetch-status = { $url } を取得できませんでした。サーバーの応答: { $status }
 # en 7b1622

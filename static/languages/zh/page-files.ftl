@@ -74,18 +74,6 @@ open-no-text-file = 其中没有文本文件。
 open-own-address = 这是 Playground 本身的地址，不包含任何文件。“分享”可以生成包含文件的链接。
 # en b9aede
 open-web-page = { $url } 是网页而不是文件。请使用原始文件的地址。
-# en aecce3
-open-no-manifest = { $url } 不包含 Kubernetes 清单：其中没有 apiVersion。
-# en a5c31d
-open-no-such-field = 地址中指定了字段 { $field }，但这里的 CRD 都没有该字段。
-# en dc2e22
-open-not-http = { $url } 不是 http 或 https URL。
-# en c9eaee
-open-not-fetched = 未获取 { $url }。
-# en 13fbef
-open-no-such-lesson = 没有名为“{ $name }”的课程。
-# en 21d456
-open-not-saved = 此浏览器中没有保存 { $name }。请重新打开该文件。
 # en fcdf34
 replace-title = 要替换现有文件吗？
 # en 329dda
@@ -100,18 +88,12 @@ replace-keep-both = 两者都保留
 replace-submit = 替换
 # en 47e001
 visit-own = 你自己的工作
-# en a78e7c
-visit-shared-link = 分享的链接
 # en 4cda61
 visit-kept-apart = { $name } · 单独保存
 # en 7ff12b
 visit-go-home = 返回我自己的工作
 # en 5b0aa4
 visit-take-home = 将这些文件添加到我自己的工作
-# en ec95a7
-visit-resumed = 已恢复到你上次离开时的状态，包含你的更改。
-# en 0ca3d5
-visit-start-again = 重新开始
 # en 4842ef
 fetch-status = 无法获取 { $url }：服务器返回 { $status }。
 # en 7b1622
