@@ -2,6 +2,7 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 import { writeExamples } from "./examples.js";
+import { freshGlue } from "./fresh-glue.js";
 import { builtInMessages, englishMessages, sharedWords, writeTranslations } from "./languages/site.js";
 import { lessonMenu, writeLessons } from "./lessons.js";
 import { writeManual } from "./manual/index.js";
@@ -10,7 +11,7 @@ import { writeManual } from "./manual/index.js";
 const MODULE = { bundle: true, format: "esm", target: "es2022", logLevel: "warning" };
 
 async function bundlePackage() {
-  await build({ ...MODULE, entryPoints: ["js/package/index.ts"], outdir: "pkg" });
+  await build({ ...MODULE, entryPoints: ["js/package/index.ts"], outdir: "pkg", plugins: [freshGlue] });
   await bundleElement("pkg");
   cpSync("js/pkg/engine_bg.wasm", "pkg/engine.wasm");
   cpSync("js/extras/pkg/programs_bg.wasm", "pkg/extras.wasm");
@@ -46,7 +47,7 @@ async function bundleSite() {
     outdir: app,
     minify: true,
     define: { LESSONS: JSON.stringify(lessonMenu()), ...builtInMessages("page-wasm") },
-    plugins: [sharedWords],
+    plugins: [sharedWords, freshGlue],
   });
   await build({
     ...MODULE,

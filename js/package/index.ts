@@ -1,5 +1,7 @@
-import * as engine from "../pkg/engine.js";
-import { fetchFrom } from "./fetch";
+import type { Handle } from "../pkg/engine.js";
+import { entries, flag, record, release, text, whole } from "./arguments";
+import type { Engine } from "./engine";
+import { fetchFrom, type LineWatch } from "./fetch";
 import { loadEngine } from "./load";
 import type {
   Reply as ApiResponse,
@@ -12,7 +14,18 @@ import type {
 
 export type { CommandResult, Finding, Mismatch, Reply as ApiResponse, Verdict } from "./values.generated.js";
 
-export interface ClusterOptions {
+/** Where the wasm is, if not beside this module. Only the call that loads the engine looks at these. */
+export interface LoadOptions {
+  /** Of `crd-playground/engine.wasm`. */
+  engineUrl?: string | URL;
+  /** Of `crd-playground/extras.wasm`, which has `jq` and `sed`. Beside the engine by default. */
+  extrasUrl?: string | URL;
+}
+
+/** Texts by name. */
+export type Texts = Record<string, string> | ReadonlyMap<string, string>;
+
+export interface ClusterOptions extends LoadOptions {
   /** The release to answer as, such as `"1.37"` or `"latest"`. `"1.34"` by default. */
   kubernetes?: string;
   /** Adds a simulated node, on which workloads get Pods and become ready. Off by default. */
@@ -58,7 +71,7 @@ export interface ApiRequest {
   method?: string;
   /** With its query. */
   path: string;
-  headers?: Record<string, string>;
+  headers?: Texts | Headers;
   body?: string;
 }
 
@@ -82,67 +95,77 @@ export interface KubernetesObject {
   [field: string]: unknown;
 }
 
-export interface ValidateOptions {
+export interface ValidateOptions extends LoadOptions {
   /**
    * The release to validate as, or a range such as `"1.30-1.37"`, on all of which an object must be valid. `"1.34"` by
    * default. Releases before 1.34 decide only which CRDs and policies are accepted.
    */
   kubernetes?: string;
   /** The earlier state, as texts by file name. An object of the same name is validated as an update. */
-  old?: Record<string, string>;
+  old?: Texts;
   /** Tries each custom resource under every served version. */
   allVersions?: boolean;
   /** Skips objects whose kind is unknown. */
   ignoreMissing?: boolean;
 }
 
-/** Starts a fresh cluster. The first call loads the engine. */
+/** Starts a fresh cluster. The first call loads the engine, as does the first after a crash. */
 export async function createCluster(options: ClusterOptions = {}): Promise<Cluster> {
-  const { node = false, seed = Math.floor(Math.random() * 2 ** 32), now = Date.now() } = options;
+  const { seed = Math.floor(Math.random() * 2 ** 32), now = Date.now() } = record("options", options);
   const { discoveryCache = "cold" } = options;
   if (discoveryCache !== "cold" && discoveryCache !== "warm") {
     throw new TypeError('discoveryCache must be "cold" or "warm"');
   }
-  await loadEngine();
-  const cluster = wrap(
-    new engine.Handle({
-      kubernetes: release(options.kubernetes),
-      nowMs: whole("now", Number(now)),
-      seed: whole("seed", seed),
-      node: Boolean(node),
-      warmCache: discoveryCache === "warm",
-    }),
-  );
-  if (options.skipWebhooks) {
+  const skipWebhooks = flag("skipWebhooks", options.skipWebhooks);
+  const setup = {
+    kubernetes: release(options.kubernetes),
+    nowMs: whole("now", Number(now)),
+    seed: whole("seed", seed),
+    node: flag("node", options.node),
+    warmCache: discoveryCache === "warm",
+  };
+  const engine = await loadEngine(options);
+  const handle = engine.call(() => new engine.exports.Handle(setup));
+  const cluster = wrap(engine, handle);
+  if (skipWebhooks) {
     cluster.run("kubectl annotate namespace kube-system crd-playground.local/skip-webhooks=true");
   }
   return cluster;
 }
 
-/** Plays a scenario file on a fresh cluster. Throws if the text is no scenario. */
-export async function runScenario(scenario: string): Promise<ScenarioResult> {
-  await loadEngine();
-  return engine.runScenario(text("scenario", scenario), Date.now());
+/** Plays a scenario file on a fresh cluster. Throws if the text is no scenario, or has no command. */
+export async function runScenario(scenario: string, options: LoadOptions = {}): Promise<ScenarioResult> {
+  text("scenario", scenario);
+  // `texts.map(runScenario)` passes an index.
+  const engine = await loadEngine(typeof options === "number" ? {} : record("options", options));
+  const result = engine.call(() => engine.exports.runScenario(scenario, Date.now()));
+  if (result.commands === 0) throw new Error("the scenario has no command");
+  return result;
 }
 
-/** Validates every object in `files`, texts by name, by the CRDs and admission policies among them. */
+/** Validates every object in `files` by the CRDs and admission policies among them. Throws if they hold none. */
 export async function validate(
-  files: Record<string, string>,
-  { kubernetes, old, allVersions = false, ignoreMissing = false }: ValidateOptions = {},
+  files: Texts,
+  options: ValidateOptions = {},
 ): Promise<{ valid: boolean; objects: Verdict[] }> {
-  await loadEngine();
-  const settings = { allVersions: Boolean(allVersions), ignoreMissing: Boolean(ignoreMissing) };
-  const objects = engine.validate({
+  const { kubernetes, old, allVersions, ignoreMissing } = record("options", options);
+  const validation = {
     kubernetes: release(kubernetes),
-    files: fileList(files),
-    old: fileList(old),
-    settings,
+    files: fileList("files", files),
+    old: fileList("old", old ?? {}),
+    settings: {
+      allVersions: flag("allVersions", allVersions),
+      ignoreMissing: flag("ignoreMissing", ignoreMissing),
+    },
     nowMs: Date.now(),
-  });
+  };
+  const engine = await loadEngine(options);
+  const objects = engine.call(() => engine.exports.validate(validation));
+  if (objects.length === 0) throw new Error("there are no objects to validate");
   return { valid: objects.every(({ status }) => status !== "invalid"), objects };
 }
 
-function wrap(handle: engine.Handle): Cluster {
+function wrap(engine: Engine, handle: Handle): Cluster {
   const listeners = new Set<() => void>();
   const notify = () => {
     if (listeners.size === 0) return;
@@ -151,77 +174,72 @@ function wrap(handle: engine.Handle): Cluster {
     });
   };
   let closed = false;
-  const open = () => {
+  /** The arguments are checked before the call, since an error during it counts as a trap. */
+  const use = <A extends unknown[], T>(method: (this: Handle, ...values: A) => T, ...values: A): T => {
     if (closed) throw new Error("the cluster is closed");
-    return handle;
+    return engine.call(() => method.apply(handle, values));
   };
-  const changing = () => {
+  const change: typeof use = (method, ...values) => {
     notify();
-    return open();
+    return use(method, ...values);
   };
-  const cluster: Cluster = {
-    fetch: fetchFrom(() => cluster, listeners),
-    writeFile: (name, contents) => open().writeFile(text("name", name), text("text", contents)),
-    readFile: (name) => open().readFile(text("name", name)),
-    run: (line) => changing().run(text("line", line)),
-    request: (request) => changing().request(call(request)),
-    watch(request) {
-      const { path, headers = {} } = typeof request === "string" ? { path: request } : request;
-      const watch = open().watch(call({ path, headers }));
-      let stopped = false;
+  const watchLines = (request: Call): LineWatch => {
+    const watch = use(handle.watch, request);
+    let stopped = false;
+    return {
+      poll: () => (stopped || closed ? [] : use(handle.poll, watch)),
+      isClosed: () => stopped || closed || engine.hasTrapped || watch.isClosed(),
+      close() {
+        if (!stopped && !engine.hasTrapped) engine.call(() => watch.free());
+        stopped = true;
+      },
+    };
+  };
+  const subscribe = (listener: () => void) => {
+    listeners.add(listener);
+    engine.onTrap.add(listener);
+    return () => {
+      listeners.delete(listener);
+      engine.onTrap.delete(listener);
+    };
+  };
+  const request = (request: Call) => change(handle.request, request);
+  return {
+    fetch: fetchFrom({ request, watch: watchLines, subscribe }),
+    writeFile: (name, contents) => use(handle.writeFile, text("name", name), text("text", contents)),
+    readFile: (name) => use(handle.readFile, text("name", name)),
+    run: (line) => change(handle.run, text("line", line)),
+    request: (given) => request(call(given)),
+    watch(given) {
+      const { path, headers = {} } = typeof given === "string" ? { path: given } : given;
+      const lines = watchLines(call({ path, headers }));
       return {
-        poll: () => (stopped || closed ? [] : open().poll(watch)).map((line) => JSON.parse(line)),
+        poll: () => lines.poll().map((line) => JSON.parse(line)),
         get closed() {
-          return stopped || closed || watch.isClosed();
+          return lines.isClosed();
         },
-        close() {
-          if (!stopped) watch.free();
-          stopped = true;
-        },
+        close: lines.close,
       };
     },
-    advance: (milliseconds) => changing().advance(whole("milliseconds", milliseconds)),
-    now: () => new Date(open().now()),
+    advance: (milliseconds) => change(handle.advance, whole("milliseconds", milliseconds)),
+    now: () => new Date(use(handle.now)),
     close() {
-      if (!closed) handle.free();
+      if (!closed && !engine.hasTrapped) use(handle.free);
       closed = true;
       notify();
     },
   };
-  return cluster;
-}
-
-/** The engine would read anything else as memory, so the types are checked here too. */
-function text(name: string, value: string): string {
-  if (typeof value !== "string") throw new TypeError(`${name} must be a string`);
-  return value;
-}
-
-/** A number will not do, since 1.30 would arrive as 1.3. */
-function release(name: string | undefined): string | undefined {
-  return name === undefined ? name : text("kubernetes", name);
-}
-
-function whole(name: string, value: number): number {
-  if (typeof value !== "number" || !(value >= 0 && value <= Number.MAX_SAFE_INTEGER)) {
-    throw new RangeError(`${name} must be a number from 0 to 2^53`);
-  }
-  return Math.floor(value);
 }
 
 function call({ method = "GET", path, headers, body }: ApiRequest): Call {
   return {
     method: text("method", method),
     path: text("path", path),
-    headers: entries("header", headers),
+    headers: entries("headers", headers ?? {}),
     body: text("body", body ?? ""),
   };
 }
 
-function fileList(files: Record<string, string> | undefined): File[] {
-  return entries("file", files).map(([name, text]) => ({ name, text }));
-}
-
-function entries(what: string, texts: Record<string, string> | undefined): [string, string][] {
-  return Object.entries(texts ?? {}).map(([name, value]) => [name, text(`${what} ${name}`, value)]);
+function fileList(name: string, files: Texts): File[] {
+  return entries(name, files).map(([name, text]) => ({ name, text }));
 }

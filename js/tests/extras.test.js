@@ -13,10 +13,13 @@ for (const name of ["jq", "loops-and-programs"]) {
   });
 }
 
-test("a filter that uses up the stack fails alone", async () => {
+test("a filter that uses up the stack fails alone, however often", async () => {
   const cluster = await createCluster();
-  const { code, stderr } = cluster.run("jq -n 'def f: 1 + f; f'");
-  assert.notEqual(code, 0);
-  assert.match(stderr, /^jq: stopped, out of stack or memory/);
-  assert.equal(cluster.run("kubectl get ns default -o json | jq -r .status.phase").stdout, "Active\n");
+  assert.match(cluster.run("jq -n 'def f: 1 + f; f'").stderr, /^jq: (error: the filter recurses|stopped)/);
+  for (let round = 0; round < 3; round++) {
+    const { code, stderr } = cluster.run(`jq -n '"[" * 100000 | fromjson'`);
+    assert.notEqual(code, 0);
+    assert.match(stderr, /^jq: stopped, out of stack or memory/);
+    assert.equal(cluster.run("kubectl get ns default -o json | jq -r .status.phase").stdout, "Active\n");
+  }
 });

@@ -40,3 +40,26 @@ test("a watch streams what commands do, until it is aborted or the cluster close
   cluster.close();
   assert.equal((await open.read()).done, true);
 });
+
+test("a watch keeps large integers exact", async () => {
+  const { fetch } = await createCluster();
+  const pods = "/api/v1/namespaces/default/pods";
+  const spec = '{"containers":[{"name":"a","image":"a"}],"terminationGracePeriodSeconds":9007199254740993}';
+  const body = `{"metadata":{"name":"a"},"spec":${spec}}`;
+  assert.equal((await fetch(pods, { method: "POST", body: new Blob([body]) })).status, 201);
+  const reader = events(await fetch(`${pods}?watch=1`));
+  assert.match((await reader.read()).value ?? "", /"terminationGracePeriodSeconds":9007199254740993\b/);
+  await reader.cancel();
+});
+
+test("a watch that is read late loses nothing", async () => {
+  const cluster = await createCluster();
+  const { body } = await cluster.fetch(`${CONFIGMAPS}?watch=1&timeoutSeconds=1`);
+  const data = { text: "x".repeat(1_000_000) };
+  for (let number = 0; number < 7; number++) {
+    const object = JSON.stringify({ metadata: { name: `large${number}` }, data });
+    await cluster.fetch(CONFIGMAPS, { method: "POST", body: new Blob([object]) });
+  }
+  cluster.advance(1000);
+  assert.equal((await new Response(body).text()).match(/"name":"large\d"/g)?.length, 7);
+});

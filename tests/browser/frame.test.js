@@ -1,6 +1,7 @@
 // Crashes, the layout and accessibility.
 import assert from "node:assert/strict";
 import axe from "axe-core";
+import { exhaustNextMemory } from "../../js/tests/trap.js";
 import { browserTest, open, sees } from "./harness.js";
 
 /** @param {import("playwright-core").BrowserContext} context */
@@ -47,6 +48,16 @@ for (const [fault, code] of Object.entries({ crashes: "throw new Error('trap')",
     await sees(ui.log, /^later /m);
   });
 }
+
+browserTest("an engine that really traps, out of memory, is rebuilt with its cluster", async (context) => {
+  const ui = await withCronTab(context);
+  const uid = await ui.run("kubectl get ct nightly -o jsonpath={.metadata.uid}");
+  await ui.page.workers()[0]?.evaluate(exhaustNextMemory);
+  const doubling = "a=$(seq 10000); for n in $(seq 9); do a=$a$a; done";
+  assert.match(await ui.run(doubling), /stopped the engine/);
+  await sees(ui.notices, "was restarted");
+  assert.equal(await ui.run("kubectl get ct nightly -o jsonpath={.metadata.uid}"), uid);
+});
 
 browserTest(
   "panes are resized by pointer and keyboard, and sizes and theme are remembered",

@@ -1,6 +1,6 @@
 // The page's worker. It answers each message of messages/src/protocol.rs with bytes, or with the error that ended it.
-import { offerExtras } from "../../js/package/extras";
-import init, { Session } from "../../js/pkg/engine.js";
+import { extrasFrom } from "../../js/package/extras";
+import init, { provideExtras, Session } from "../../js/pkg/engine.js";
 import { EngineParts } from "./engine-parts";
 import { compile } from "./wasm";
 
@@ -34,7 +34,7 @@ function fetchRest() {
 try {
   const module = await compile(new URL("engine.wasm", import.meta.url));
   await parts.startWith(() => init({ module_or_path: module }));
-  offerExtras(() => download(new URL("on-demand/extras.wasm", import.meta.url)));
+  provideExtras(extrasFrom(() => download(new URL("on-demand/extras.wasm", import.meta.url))));
   const session = new Session();
   addEventListener("message", ({ data }: MessageEvent<Uint8Array>) => {
     try {
