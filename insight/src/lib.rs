@@ -13,6 +13,7 @@ pub mod markers;
 mod paths;
 mod project;
 pub mod reference;
+mod releases;
 pub mod requests;
 pub mod review;
 mod sample;
@@ -30,6 +31,7 @@ pub use draft::new_definition;
 pub use find_field::find_field;
 pub use inspect::inspect;
 pub use project::Project;
+pub use releases::first_release_for;
 pub use sample::{Sample, new_object, sample};
 
 words::english!(
@@ -41,6 +43,7 @@ words::english!(
     "markers",
     "marks",
     "reference",
+    "releases",
     "requests",
     "review",
     "upgrade"

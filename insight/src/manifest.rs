@@ -94,6 +94,10 @@ impl<'a> Manifest<'a> {
         self.value["kind"] == crd::KIND && self.value["apiVersion"].text().starts_with(crd::GROUP)
     }
 
+    pub fn is_tried_on_releases(&self) -> bool {
+        crate::releases::acceptance::is_subject(self.value["apiVersion"].text(), self.value["kind"].text())
+    }
+
     pub fn root(&self) -> &Node {
         &self.root
     }

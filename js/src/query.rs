@@ -23,6 +23,7 @@ pub fn answer(shell: &Shell, project: &mut KeptProject, attempts: &Attempts, que
         AnyQuery::Export(query) => encode(&query.answer(shell)),
         AnyQuery::Find(query) => encode(&query.answer(shell, project)),
         AnyQuery::FindField(query) => encode(&query.answer(shell)),
+        AnyQuery::FirstReleaseFor(query) => encode(&query.answer(shell)),
         AnyQuery::Hover(query) => encode(&query.answer(shell, project)),
         AnyQuery::Inspect(query) => encode(&query.answer(shell, project)),
         AnyQuery::Markers(query) => encode(&query.answer(shell)),
@@ -40,6 +41,7 @@ pub fn answer(shell: &Shell, project: &mut KeptProject, attempts: &Attempts, que
         AnyQuery::Suggest(query) => encode(&query.answer(shell, project)),
         AnyQuery::SuggestInExpression(query) => encode(&query.answer(shell, project)),
         AnyQuery::Survey(query) => encode(&query.answer(shell, project)),
+        AnyQuery::TryReleases(query) => encode(&query.answer(shell, project)),
     }
 }
 
@@ -62,6 +64,12 @@ impl Answerable for query::Export {
             lines.push('\n');
         }
         Some(lines)
+    }
+}
+
+impl Answerable for query::FirstReleaseFor {
+    fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
+        insight::first_release_for(shell, &self.line, &self.directory, self.user.as_deref())
     }
 }
 

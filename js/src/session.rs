@@ -97,15 +97,16 @@ impl Session {
             Input::Reopen(reopening) => {
                 *shell = scenario::reopened(shell, &reopening);
                 self.pace = Pace::Free;
-                self.project = KeptProject::default();
+                self.project.forget();
                 self.begin_tracing();
             }
             Input::HoldReconciles => self.set_pace(Pace::Held),
             Input::StepReconcile => drop(shell.with_cluster(Cluster::step)),
             Input::ReleaseReconciles => self.set_pace(Pace::Free),
+            Input::SupportSince { oldest } => self.project.oldest_release = oldest,
             Input::Speak { language, catalogue } => {
                 words::translate(&language, &catalogue);
-                self.project = KeptProject::default();
+                self.project.forget();
             }
         }
         Ok(())
@@ -155,7 +156,7 @@ impl Session {
         let alerts = self.shell.with_cluster(Cluster::take_alerts).into_iter().map(stopped_loop).collect();
         let events = self.shell.take_events();
         if events.iter().any(|event| event.kind == EventKind::Reset) {
-            self.project = KeptProject::default();
+            self.project.forget();
         }
         self.attempts.after(&events, &self.shell);
         let invocations = self.shell.take_invocations();

@@ -53,6 +53,10 @@ fn draw_panes() {
     let shown = || vec!["crd.yaml".to_owned(), "crontab.yaml".to_owned()];
     ask(query::Check { files: shown(), edits: Vec::new() });
     ask(query::Survey { files: shown(), shown: shown() });
+    // A question may start only one more cluster.
+    for _ in 0..=Release::ALL.len() {
+        ask(query::TryReleases { files: shown() });
+    }
     let objects = Question::List { list: List::Objects(Objects::Added), search: String::new(), first: 0 };
     for question in [Question::Choices(Choices::Users), objects] {
         ask(query::Inspect { question, shown: shown() });

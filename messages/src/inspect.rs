@@ -1,5 +1,6 @@
 //! What the inspector asks, and the few shapes that all its answers have.
 
+use formats::Release;
 use serde::{Deserialize, Serialize};
 
 use crate::editor::Location;
@@ -17,6 +18,8 @@ pub enum Question {
     Request { id: u64, stage: Option<Stage> },
     /// Blocks.
     Cases,
+    /// Blocks: the cases on this release and every later one.
+    CasesOnReleases { oldest: Release },
     /// Text to add to a file of cases, made from the objects in `file`.
     NewCase { file: String, title: String, verdict: Verdict, write: Write },
     /// Text: a scenario that checks the cases.

@@ -12,6 +12,14 @@ pub struct Overview {
     pub is_complete: bool,
 }
 
+/// How far the trials of some files on every release have come.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TrialProgress {
+    /// If not, asking again tries more.
+    pub is_complete: bool,
+    pub has_new_marks: bool,
+}
+
 /// A [`FileReport`] in numbers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FileStatus {

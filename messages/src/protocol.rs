@@ -72,6 +72,10 @@ pub enum Input {
     HoldReconciles,
     StepReconcile,
     ReleaseReconciles,
+    /// Until the next start, what this release or a later one would refuse is marked as a warning.
+    SupportSince {
+        oldest: Option<Release>,
+    },
     /// Our sentences are in this language from now on, also after a start. `catalogue` is its Fluent text.
     Speak {
         language: String,

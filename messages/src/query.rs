@@ -1,5 +1,6 @@
 //! What the page can ask the engine. A query changes nothing, so it may be dropped or repeated.
 
+use formats::Release;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +9,7 @@ use crate::editor::{FileReport, Fix, Hover as HoverCard, Location, NewFile, Posi
 use crate::inspect::{self, Place, Question, RuleRefusal};
 pub use crate::lesson::{Assess, Proofread};
 use crate::lesson::{Proof, Verdict};
-use crate::project::{ApplyOrder, Match, Outline, Overview};
+use crate::project::{ApplyOrder, Match, Outline, Overview, TrialProgress};
 pub use crate::sharing::Reproduce;
 use crate::sharing::Reproduction;
 use crate::terminal::Completion;
@@ -47,6 +48,7 @@ queries! {
     Export => String,
     Find => Vec<Match>,
     FindField => Location,
+    FirstReleaseFor => Release,
     Hover => HoverCard,
     Inspect => inspect::Answer,
     Markers => Vec<MarkerGroup>,
@@ -64,6 +66,7 @@ queries! {
     Suggest => Suggestions,
     SuggestInExpression => Suggestions,
     Survey => Overview,
+    TryReleases => TrialProgress,
 }
 
 /// The edit that makes an expression a rule at a [`Place`].
@@ -105,6 +108,15 @@ pub struct Export;
 pub struct Find {
     pub text: String,
     pub files: Vec<String>,
+}
+
+/// The first later release whose kubectl can run a command line at which the present one has failed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FirstReleaseFor {
+    pub line: String,
+    pub directory: String,
+    /// `None` is the administrator.
+    pub user: Option<String>,
 }
 
 /// What there is to say about the text under the pointer.
@@ -216,6 +228,12 @@ pub struct SuggestInExpression {
 pub struct Survey {
     pub files: Vec<String>,
     pub shown: Vec<String>,
+}
+
+/// Tries the CRDs and policies of these files on some more releases. [`Check`] then has marks for the answers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TryReleases {
+    pub files: Vec<String>,
 }
 
 /// The name and the text of each tab that a `kubectl edit` waits for. Only the query sees them as files.

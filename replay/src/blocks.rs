@@ -12,7 +12,7 @@ const SHELLS: [&str; 8] =
     ["sh", "bash", "zsh", "shell", "console", "shell-session", "shellsession", "terminal"];
 /// The cluster of an example that asks for no other.
 pub const SETTINGS: Settings =
-    Settings { kubernetes: None, node: true, warm_cache: true, seed: None, start_ms: None };
+    Settings { kubernetes: None, oldest: None, node: true, warm_cache: true, seed: None, start_ms: None };
 
 /// One piece of an example. js/package/element/messages.ts is the other side, which may be of an older release.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]

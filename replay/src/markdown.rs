@@ -34,7 +34,11 @@ pub fn report(seen: &Scenario) -> String {
         blocks.push(block);
     }
     blocks.extend(screen.take_block());
-    blocks.push("Output of CRD Playground, which emulates Kubernetes 1.34.3.\n".into());
+    let version = seen.settings.kubernetes.unwrap_or_default().git_version();
+    blocks.push(format!(
+        "Output of CRD Playground, which emulates Kubernetes {}.\n",
+        version.trim_start_matches('v')
+    ));
     blocks.join("\n")
 }
 

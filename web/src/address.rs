@@ -2,9 +2,14 @@
 
 use std::fmt;
 
-use formats::scenario::is_url;
+use formats::Release;
+use formats::scenario::{Scenario, is_url};
 use wasm_bindgen::JsValue;
 use web_sys::{Url, UrlSearchParams};
+
+use crate::words::say;
+
+const RELEASE: &str = "kubernetes";
 
 #[derive(Clone, PartialEq)]
 pub enum Destination {
@@ -30,6 +35,15 @@ pub fn destination() -> Destination {
 
 pub fn parameter(name: &str) -> Option<String> {
     parameter_in(&fragment(), name)
+}
+
+/// The scenario on the release that the address names, if it does. The error is for a notice.
+pub fn on_named_release(mut scenario: Scenario) -> Result<Scenario, String> {
+    if let Some(name) = parameter(RELEASE) {
+        let known = Release::ALL.iter().map(Release::to_string).collect::<Vec<_>>().join(", ");
+        scenario.settings.kubernetes = Some(name.parse().map_err(|_| say!("release-unknown", name, known))?);
+    }
+    Ok(scenario)
 }
 
 /// Where a URL leads, if it is this site's, or a share link of any copy of the site.
@@ -100,6 +114,11 @@ fn parameter_in(fragment: &str, name: &str) -> Option<String> {
 /// Adds an entry to the browser's history.
 pub fn push(destination: &Destination) {
     gloo_utils::history().push_state_with_url(&JsValue::NULL, "", Some(&destination.url())).ok();
+}
+
+pub fn push_on_release(destination: &Destination, release: Release) {
+    let url = format!("{}&{RELEASE}={release}", destination.url());
+    gloo_utils::history().push_state_with_url(&JsValue::NULL, "", Some(&url)).ok();
 }
 
 pub fn replace(destination: &Destination) {

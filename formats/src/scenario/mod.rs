@@ -32,6 +32,8 @@ pub struct Scenario {
 pub struct Settings {
     /// A scenario that names no release is played on the default one.
     pub kubernetes: Option<Release>,
+    /// The oldest release that the project supports. It changes the page's marks, and no answer.
+    pub oldest: Option<Release>,
     /// Whether a simulated node runs workloads.
     pub node: bool,
     /// Whether kubectl keeps its discovery cache between commands.

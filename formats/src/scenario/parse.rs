@@ -379,6 +379,9 @@ fn settings(words: &[&str]) -> Result<Settings, MistakeKind> {
             Some(("kubernetes", name)) => {
                 settings.kubernetes = Some(name.parse().map_err(MistakeKind::UnknownRelease)?);
             }
+            Some(("oldest", name)) => {
+                settings.oldest = Some(name.parse().map_err(MistakeKind::UnknownRelease)?);
+            }
             Some(("seed", seed)) => settings.seed = Some(seed.parse().map_err(not_a_number)?),
             Some(("start", start)) => settings.start_ms = Some(start.parse().map_err(not_a_number)?),
             _ => return Err(MistakeKind::UnknownOption((*word).into())),

@@ -12,6 +12,9 @@ impl Display for Scenario {
         if let Some(release) = self.settings.kubernetes {
             write!(f, " kubernetes={release}")?;
         }
+        if let Some(release) = self.settings.oldest {
+            write!(f, " oldest={release}")?;
+        }
         f.write_str(mark(self.settings.node.then_some(" node")))?;
         f.write_str(mark(self.settings.warm_cache.then_some(" warm-cache")))?;
         if let Some(seed) = self.settings.seed {

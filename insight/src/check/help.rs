@@ -4,6 +4,7 @@ use api::Cause;
 use messages::editor::MarkKind;
 
 pub const COST: &str = "manual/cel.html#cost";
+pub const RELEASES: &str = "manual/choosing-a-release.html#which-releases-take-a-crd";
 const REGISTRATION: &str = "manual/crds.html#registration";
 const VALIDATION: &str = "manual/crds.html#an-objects-way-through-the-schema";
 

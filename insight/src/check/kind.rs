@@ -30,7 +30,11 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let is_taken = |resource: &ResourceRef| {
         resource.group == group && (resource.kind == kind || !resource.conventions.custom)
     };
-    let may_define = definition.is_none() && api_version.contains('/') && !served.iter().any(is_taken);
+    let later_release = workspace.trial.cluster.registry().later_release_with(api_version, kind);
+    let may_define = definition.is_none()
+        && later_release.is_none()
+        && api_version.contains('/')
+        && !served.iter().any(is_taken);
     let mut add = |field: &str, right: Option<&str>, label: &str, message: &str| {
         let spot = manifest.find(field);
         let mark = report.mark(MarkKind::Error, manifest.target(&spot), label, message);
@@ -42,6 +46,16 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
             mark.fixes.push(Fix { sequel: Some(sequel), ..manifest.source.fix(&say!("fix-write-crd"), &[]) });
         }
     };
+    if let Some(release) = later_release.filter(|_| definition.is_none()) {
+        let release = release.to_string();
+        let present = workspace.trial.cluster.release().to_string();
+        return add(
+            "kind",
+            None,
+            &say!("kind-newer-label", release),
+            &say!("kind-newer", kind, api_version, release, present),
+        );
+    }
     // Many projects have a kind with the name of a built-in one, such as `Service`.
     let is_namesake = |resource: &ResourceRef| {
         may_define && group.contains('.') && !group.ends_with("k8s.io") && !resource.conventions.custom

@@ -5,6 +5,7 @@ mod cost;
 mod definition;
 mod fields;
 mod help;
+mod installs;
 mod kind;
 mod line_numbers;
 mod object;
@@ -22,6 +23,7 @@ use std::rc::Rc;
 
 use messages::editor::{FileReport, Mark, MarkKind};
 
+pub use self::installs::OnReleases;
 use super::source::{File, Source};
 use super::trial::Trial;
 use super::workspace::{Parsed, Workspace};
@@ -53,16 +55,23 @@ fn check_on(mut untouched: Trial, files: &[File], open: &[&str]) -> Vec<FileRepo
     let mut reports = Vec::new();
     for name in open {
         if let Some(source) = Source::among(files, name) {
-            reports.push(check_in(&workspace, source, &mut untouched));
+            reports.push(check_in(&workspace, source, &mut untouched, OnReleases::default()));
         }
     }
     reports
 }
 
 /// Validates one file against the CRDs of a workspace. `untouched` is the cluster without them.
-pub fn check_in<'a>(workspace: &Workspace<'a>, source: Rc<Source<'a>>, untouched: &mut Trial) -> FileReport {
+pub fn check_in<'a>(
+    workspace: &Workspace<'a>,
+    source: Rc<Source<'a>>,
+    untouched: &mut Trial,
+    on_releases: OnReleases,
+) -> FileReport {
     let mut report = Report::new(source.clone());
-    check_file(&mut report, &workspace.parse(source), workspace, untouched);
+    let parsed = workspace.parse(source);
+    check_file(&mut report, &parsed, workspace, untouched);
+    installs::mark(&mut report, &parsed.manifests, on_releases, untouched.cluster.release());
     report.file.marks.sort_unstable_by_key(|mark| (mark.kind, mark.span.start));
     report.file
 }

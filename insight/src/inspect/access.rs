@@ -3,7 +3,7 @@
 use messages::inspect::{Block, Cell, Table, Tone};
 use serde_json::Value;
 
-use super::bench::PRISTINE;
+use super::bench::pristine;
 use super::blocks::{self, AddBlocks, Blocks};
 use super::window::Search;
 use crate::{requests, wording};
@@ -56,7 +56,7 @@ pub fn namespaces(cluster: &Cluster) -> Vec<String> {
 /// The users and service accounts that the added bindings name.
 pub fn users(cluster: &Cluster) -> Vec<String> {
     let mut users = Vec::new();
-    for subject in subjects(cluster.store(), &Search::new("")) {
+    for subject in subjects(cluster, &Search::new("")) {
         if let Subject::User(name) = subject {
             users.push(name);
         }
@@ -83,7 +83,7 @@ pub fn matrix(
         _ => "default",
     };
     let acting = acting.unwrap_or(UserInfo::ADMIN);
-    let mut others = subjects(store, &Search::new(search));
+    let mut others = subjects(cluster, &Search::new(search));
     others.retain(|subject| !matches!(subject, Subject::User(name) if name == acting));
     let more = others.len().saturating_sub(MOST_SUBJECTS - 1);
     others.truncate(MOST_SUBJECTS - 1);
@@ -130,11 +130,12 @@ pub fn matrix(
 }
 
 /// Those whom bindings name, in order. The built-in bindings count only in a search.
-fn subjects(store: &Store, search: &Search) -> Vec<Subject> {
+fn subjects(cluster: &Cluster, search: &Search) -> Vec<Subject> {
+    let stock = pristine(cluster.release()).store();
     let mut found = BTreeMap::new();
-    for (key, binding) in store.iter() {
+    for (key, binding) in cluster.store().iter() {
         let is_binding = key.is(rbac::GROUP, "rolebindings") || key.is(rbac::GROUP, "clusterrolebindings");
-        if is_binding && (!search.is_empty() || PRISTINE.store().get(key).is_none()) {
+        if is_binding && (!search.is_empty() || stock.get(key).is_none()) {
             for subject in binding["subjects"].items() {
                 let subject = Subject::read(subject, binding);
                 found.insert(subject.label(), subject);

@@ -1,6 +1,6 @@
 //! A new cluster with one CRD in it, where nothing but that CRD judges an object.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use messages::inspect::Tone;
 use serde_json::Value;
@@ -8,20 +8,23 @@ use serde_json::Value;
 use super::blocks::{AddBlocks, Blocks};
 use super::definitions::Definition;
 use crate::trial::{Effect, Trial};
-use api::Meta;
 use api::meta::LAST_APPLIED;
+use api::{Meta, Release};
 use cluster::kinds::crd;
 use cluster::{Cluster, Nodes};
 use text::json::ValueExt;
 use text::time::Time;
 use words::say;
 
-/// What every cluster starts with.
-pub static PRISTINE: LazyLock<Cluster> = LazyLock::new(|| Cluster::new(Time(0), 0, Nodes::Simulated));
+/// What every cluster of a release starts with.
+pub fn pristine(release: Release) -> &'static Cluster {
+    static CLUSTERS: [OnceLock<Cluster>; Release::ALL.len()] = [const { OnceLock::new() }; _];
+    CLUSTERS[release.index()].get_or_init(|| Cluster::with_release(release, Time(0), 0, Nodes::Simulated))
+}
 
 /// As kubectl does, the trial asks the server to refuse unknown fields. If the CRD is refused, it says why.
-pub fn with(out: &mut Blocks, definition: Definition) -> Option<Trial> {
-    let mut bench = Trial::new(&PRISTINE);
+pub fn with(out: &mut Blocks, release: Release, definition: Definition) -> Option<Trial> {
+    let mut bench = Trial::new(pristine(release));
     bench.field_validation = "Strict";
     let verdict =
         bench.write("POST", &crd::resource().path("", ""), &standalone(definition.crd), Effect::Store);

@@ -16,7 +16,7 @@ pub fn preview(out: &mut Blocks, definitions: &Definitions, name: &str) {
     let Some(version) = definitions.choose(name) else {
         return out.text(&say!("columns-no-crd"));
     };
-    let Some(bench) = bench::with(out, version.definition) else { return };
+    let Some(bench) = bench::with(out, definitions.cluster.release(), version.definition) else { return };
     let Some(resource) =
         bench.cluster.registry().find_kind(&version.api_version(), version.definition.kind())
     else {

@@ -1,8 +1,8 @@
 //! The facts of a trace in plain words, with links to the lines that they are about.
 
 use api::trace::{
-    Mismatch, PolicyOutcome, PruneReason, RuleOutcome, RuleRun, SkipReason, Warning, WarningSubject,
-    WebhookOutcome,
+    Mismatch, MutationOutcome, PolicyOutcome, PruneReason, RuleOutcome, RuleRun, SkipReason, Warning,
+    WarningSubject, WebhookOutcome,
 };
 use api::{Cause, Fact, FieldError};
 use messages::inspect::{Finding, Tone};
@@ -97,6 +97,15 @@ impl Subject<'_> {
             Fact::Policy { name, binding: Some(binding), outcome } => {
                 (Plain, say!("finding-policy-binding", name, binding, outcome = describe_policy(outcome)))
             }
+            Fact::Mutation { policy, binding, index, outcome } => (
+                Plain,
+                say!(
+                    "finding-policy-binding",
+                    name = policy,
+                    binding,
+                    outcome = describe_mutation(*index, *outcome)
+                ),
+            ),
             Fact::Webhook { name, outcome, .. } => {
                 (Plain, say!("finding-webhook", name, outcome = describe_webhook(outcome)))
             }
@@ -180,6 +189,15 @@ fn describe_policy(outcome: &PolicyOutcome) -> String {
         PolicyOutcome::ErrorIgnored { message } => {
             say!("policy-error-ignored", message)
         }
+    }
+}
+
+fn describe_mutation(index: usize, outcome: MutationOutcome) -> String {
+    let number = index + 1;
+    match outcome {
+        MutationOutcome::Changed => say!("mutation-changed", number),
+        MutationOutcome::Unchanged => say!("mutation-unchanged", number),
+        MutationOutcome::TestFailed => say!("mutation-test-failed", number),
     }
 }
 

@@ -57,6 +57,7 @@ pub fn inspect(cluster: &Cluster, files: &[File], question: &Question) -> Answer
         Question::ExportCases => return Answer::Text(cases::export(definitions)),
         Question::Request { id, stage } => request::explain(out, definitions, *id, *stage),
         Question::Cases => cases::matrix(out, definitions),
+        Question::CasesOnReleases { oldest } => cases::matrix_on_releases(out, definitions, *oldest),
         Question::Object { id } => objects::explain(out, cluster, id),
         Question::Field { schema, id } => fields::explain(out, definitions, schema, id),
         Question::Evaluate { schema, id, expression, new, old } => {

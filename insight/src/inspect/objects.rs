@@ -3,7 +3,7 @@
 use messages::inspect::{Block, Entry, Objects, Table, Tone};
 use serde_json::Value;
 
-use super::bench::PRISTINE;
+use super::bench::pristine;
 use super::blocks::{self, AddBlocks, Blocks};
 use super::window::Window;
 use super::{deletion, family};
@@ -22,10 +22,11 @@ const MOST_FIELDS: usize = 5 * blocks::MOST_ITEMS;
 
 /// Custom resources come first.
 pub fn list(cluster: &Cluster, which: Objects, window: &mut Window) {
+    let pristine = pristine(cluster.release());
     for custom in [true, false] {
         for (key, object) in cluster.store().iter() {
-            let is_custom = PRISTINE.registry().versions(&key.resource).is_empty();
-            let is_added = PRISTINE.store().get(key).is_none() && !is_automanaged(object);
+            let is_custom = pristine.registry().versions(&key.resource).is_empty();
+            let is_added = pristine.store().get(key).is_none() && !is_automanaged(object);
             if is_custom == custom && (which == Objects::All || is_added) {
                 window.offer(entry(key, object), "");
             }

@@ -6,6 +6,7 @@
 mod basis;
 mod find;
 mod index;
+mod installs;
 mod outline;
 #[cfg(test)]
 mod tests;
@@ -14,18 +15,20 @@ mod workspaces;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use api::Release;
 use cluster::Cluster;
 use cluster::kinds::ResourceRef;
 use messages::editor::{FileReport, Fix, Suggestions};
 use messages::inspect::{Place, RuleRefusal};
-use messages::project::{ApplyOrder, FileStatus, Outline, Overview};
+use messages::project::{ApplyOrder, FileStatus, Outline, Overview, TrialProgress};
 use messages::query::{AddRule, SuggestInExpression};
 use serde_json::json;
 
 use self::basis::Basis;
 pub(crate) use self::index::{ProjectFile, TypeMeta};
+use self::installs::{Installs, Outcome};
 use self::workspaces::Workspaces;
-use crate::check;
+use crate::check::{self, OnReleases};
 use crate::inspect::rule;
 use crate::source::{File, Source};
 use crate::trial::{Effect, Trial};
@@ -46,17 +49,19 @@ pub struct Project {
     namespaces: BTreeSet<String>,
     workspaces: Workspaces,
     reports: BTreeMap<String, Report>,
+    installs: Installs,
+    oldest_release: Option<Release>,
 }
 
 struct Report {
     file: Rc<ProjectFile>,
-    /// `None` once the cluster has changed.
+    /// `None` once the cluster has changed, or what is known of other releases.
     basis: Option<Basis>,
     report: FileReport,
 }
 
 impl Project {
-    pub fn release(&self) -> api::Release {
+    pub fn release(&self) -> Release {
         self.cluster.release()
     }
 
@@ -68,6 +73,8 @@ impl Project {
             namespaces: BTreeSet::new(),
             workspaces: Workspaces::new(Trial::new(cluster)),
             reports: BTreeMap::new(),
+            installs: Installs::default(),
+            oldest_release: None,
         };
         project.update(cluster, files);
         project
@@ -84,6 +91,7 @@ impl Project {
             self.files.insert(name.into(), file);
         }
         self.reports.retain(|name, _| self.files.contains_key(name));
+        self.installs.retain(|name| self.files.contains_key(name));
         self.workspaces.retain(|file| self.files.get(&file.name).is_some_and(|own| Rc::ptr_eq(own, file)));
 
         let namespaces = self.missing_namespaces(cluster);
@@ -91,9 +99,25 @@ impl Project {
             self.workspaces = Workspaces::new(with_namespaces(cluster, &namespaces));
             self.cluster = cluster.clone();
             self.namespaces = namespaces;
-            for report in self.reports.values_mut() {
-                report.basis = None;
-            }
+            self.outdate_reports();
+        }
+    }
+
+    /// What this release or a later one would refuse is a warning, in every file.
+    pub fn support_since(&mut self, oldest: Option<Release>) {
+        if std::mem::replace(&mut self.oldest_release, oldest) != oldest {
+            self.outdate_reports();
+        }
+    }
+
+    /// Tries the CRDs and policies of these files on some more releases. A file's marks follow once all have answered.
+    pub fn try_releases(&mut self, names: &[String]) -> TrialProgress {
+        let mut bytes_read = 0;
+        let outcomes: Vec<Outcome> =
+            names.iter().map(|name| self.advance_trials(name, &mut bytes_read)).collect();
+        TrialProgress {
+            is_complete: !outcomes.contains(&Outcome::Unfinished),
+            has_new_marks: outcomes.contains(&Outcome::Changed),
         }
     }
 
@@ -107,7 +131,14 @@ impl Project {
         let basis = self.basis_of(&file);
         if !self.is_checked(&file, &basis) {
             let source = Source::new(&file.name, &file.text);
-            let report = check::check_in(self.workspaces.get(&basis), source, &mut Trial::new(&self.cluster));
+            let on_releases =
+                OnReleases { acceptances: self.installs.known(name), oldest: self.oldest_release };
+            let report = check::check_in(
+                self.workspaces.get(&basis),
+                source,
+                &mut Trial::new(&self.cluster),
+                on_releases,
+            );
             self.reports.insert(name.into(), Report { file, basis: Some(basis), report });
         }
         Some(&self.reports.get(name)?.report)
@@ -133,6 +164,10 @@ impl Project {
             } else if !file.index().is_for_applying {
                 continue;
             } else {
+                // The editors have those in view tried, and must learn of the new marks.
+                if self.oldest_release.is_some() && !self.is_shown(name) {
+                    overview.is_complete &= self.advance_trials(name, &mut bytes_read) != Outcome::Unfinished;
+                }
                 let basis = self.basis_of(&file);
                 if !self.is_checked(&file, &basis) {
                     bytes_read += file.text.len() + REQUEST_BYTES + self.workspaces.bytes_to_read(&basis);
@@ -212,6 +247,21 @@ impl Project {
             }
         }
         types
+    }
+
+    fn advance_trials(&mut self, name: &str, bytes_read: &mut usize) -> Outcome {
+        let outcome =
+            self.files.get(name).map_or(Outcome::Same, |file| self.installs.advance(file, bytes_read));
+        if let Some(report) = self.reports.get_mut(name).filter(|_| outcome == Outcome::Changed) {
+            report.basis = None;
+        }
+        outcome
+    }
+
+    fn outdate_reports(&mut self) {
+        for report in self.reports.values_mut() {
+            report.basis = None;
+        }
     }
 
     fn is_shown(&self, name: &str) -> bool {

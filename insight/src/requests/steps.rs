@@ -1,6 +1,6 @@
 //! Our words for what one stage did with a request.
 
-use api::trace::{Access, EventType, Gap, Grant};
+use api::trace::{Access, EventType, Gap, Grant, MutationOutcome};
 use api::{Fact, Outcome, Stage, Step, Trace, UserInfo, qualified};
 use words::say;
 
@@ -15,7 +15,9 @@ pub fn label(trace: &Trace, step: &Step) -> String {
         return match fact {
             Fact::Discovery => say!("step-discovery"),
             Fact::Reviewed => say!("step-answered"),
-            Fact::Mutated { .. } => say!("step-patched"),
+            Fact::Mutated { .. } | Fact::Mutation { outcome: MutationOutcome::Changed, .. } => {
+                say!("step-patched")
+            }
             Fact::Converted { to, .. } if step.stage == Stage::Convert => say!("step-converted", to),
             Fact::Read { .. } => say!("step-read"),
             Fact::Listed { count, .. } => say!("step-listed", count),
@@ -85,12 +87,27 @@ pub fn detail(trace: &Trace, step: &Step) -> String {
         Stage::Decode => {
             say!("stage-decoded")
         }
-        Stage::Mutate if step.outcome == Outcome::Changed => say!("stage-mutated"),
-        Stage::Mutate => say!("stage-not-mutated"),
+        Stage::Mutate => who_mutated(step),
         Stage::Validate => say!("stage-valid"),
         Stage::Admit => say!("stage-admitted"),
         Stage::Convert => say!("stage-not-converted"),
         Stage::Authorize | Stage::Route | Stage::Store | Stage::Notify => String::new(),
+    }
+}
+
+fn who_mutated(step: &Step) -> String {
+    let has = |is_wanted| count(step, is_wanted) > 0;
+    let by_policy = has(|fact| matches!(fact, Fact::Mutation { outcome: MutationOutcome::Changed, .. }));
+    if by_policy && has(|fact| matches!(fact, Fact::Mutated { .. })) {
+        say!("stage-mutated-by-both")
+    } else if by_policy {
+        say!("stage-mutated-by-policy")
+    } else if step.outcome == Outcome::Changed {
+        say!("stage-mutated")
+    } else if has(|fact| matches!(fact, Fact::Mutation { .. } | Fact::Policy { .. })) {
+        say!("stage-not-mutated-by-policy")
+    } else {
+        say!("stage-not-mutated")
     }
 }
 

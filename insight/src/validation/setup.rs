@@ -12,7 +12,8 @@ use text::json::{self, ValueExt};
 use text::time::Time;
 
 const CRD: &str = "CustomResourceDefinition";
-const POLICY: &str = "ValidatingAdmissionPolicy";
+/// The kinds of their bindings begin with the same words.
+const POLICIES: [&str; 2] = ["MutatingAdmissionPolicy", "ValidatingAdmissionPolicy"];
 /// Admission refuses a Pod that names one of these, if it is missing.
 const NAMED_BY_PODS: [&str; 3] = ["PriorityClass", "RuntimeClass", "ServiceAccount"];
 
@@ -47,11 +48,12 @@ impl Validator {
 
         let parameters: Vec<_> = new
             .iter()
-            .filter(|(_, object)| is(object, POLICY))
+            .filter(|(_, object)| POLICIES.iter().any(|kind| is(object, kind)))
             .map(|(_, policy)| &policy["spec"]["paramKind"])
             .collect();
         validator.install_all(&new, &|object| parameters.iter().any(|kind| kind["kind"] == object["kind"]));
-        validator.install_all(&new, &|object| object["kind"].text().starts_with(POLICY));
+        validator
+            .install_all(&new, &|object| POLICIES.iter().any(|kind| object["kind"].text().starts_with(kind)));
         validator
     }
 

@@ -3,7 +3,7 @@
 import { say } from "../../../web/ts/words/built-in";
 import { ENGLISH, firstKnown } from "../../../web/ts/words/choice";
 import type { FromFrame, ToFrame } from "./messages";
-import { readExample } from "./parts";
+import { readExample, releaseOf } from "./parts";
 import { themeAround, watchTheme } from "./theme";
 
 const TAG = "crd-playground";
@@ -74,6 +74,8 @@ class CrdPlayground extends HTMLElement {
     for (const name of OPTIONS.filter((name) => this.hasAttribute(name))) {
       options.set(name, this.getAttribute(name) ?? "");
     }
+    const release = releaseOf(this);
+    if (release !== null) options.set("kubernetes", release);
     const address = new URL(`#${options}`, new URL(site, document.baseURI));
     if (!/^https?:$/.test(address.protocol))
       throw new Error(`<${TAG}> needs a site served over HTTP or HTTPS`);

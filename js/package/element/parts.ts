@@ -7,8 +7,23 @@ const TITLES = ".filename, [class*=codeBlockTitle], figcaption";
 /** The examples that this one continues, hidden, and then its own parts. */
 export async function readExample(element: Element, later: Element[] = []): Promise<Part[]> {
   const own = await ownParts(element);
+  const earlier = continuedBy(element, later);
+  if (!earlier) return own;
+  const before = await readExample(earlier, [...later, element]);
+  return [...before.map((part) => ({ ...part, hidden: true, earlier: true })), ...own];
+}
+
+/** Its `kubernetes` attribute, or that of the example that it continues. A template may leave one empty. */
+export function releaseOf(element: Element, later: Element[] = []): string | null {
+  const own = element.getAttribute("kubernetes")?.trim();
+  if (own) return own;
+  const earlier = continuedBy(element, later);
+  return earlier ? releaseOf(earlier, [...later, element]) : null;
+}
+
+function continuedBy(element: Element, later: Element[]): Element | undefined {
   const id = element.getAttribute("continue");
-  if (id === null || id === "false") return own;
+  if (id === null || id === "false") return undefined;
 
   const all = [...document.querySelectorAll(element.localName)];
   const named = all.find((other) => id && other.id === id);
@@ -16,8 +31,7 @@ export async function readExample(element: Element, later: Element[] = []): Prom
   if (!earlier || earlier === element || later.includes(earlier)) {
     throw new Error(`<crd-playground continue="${id}"> names no earlier example on this page`);
   }
-  const before = await readExample(earlier, [...later, element]);
-  return [...before.map((part) => ({ ...part, hidden: true, earlier: true })), ...own];
+  return earlier;
 }
 
 async function ownParts(element: Element): Promise<Part[]> {

@@ -1,22 +1,32 @@
 //! Answers the queries about the files, from what earlier ones have worked out.
 
+use api::Release;
 use insight::Project;
 use messages::query::{self, Edits, Query};
 use shell::Shell;
 
-/// The project between two queries. A cluster that starts anew needs a new one.
+/// The project between two queries.
 #[derive(Default)]
-pub struct KeptProject(Option<Project>);
+pub struct KeptProject {
+    project: Option<Project>,
+    pub oldest_release: Option<Release>,
+}
 
 impl KeptProject {
+    /// For a cluster that starts anew, and for another language.
+    pub fn forget(&mut self) {
+        self.project = None;
+    }
+
     /// The project as the shell has it now, with the tabs of `kubectl edit` as further files.
     fn with_edits(&mut self, shell: &Shell, edits: &Edits) -> &mut Project {
         let stored = shell.files();
         let cluster = shell.cluster();
         let mut files: Vec<(&str, &str)> = stored.iter().collect();
         files.extend(edits.iter().map(|(name, text)| (name.as_str(), text.as_str())));
-        let project = self.0.get_or_insert_with(|| Project::new(&cluster, &[]));
+        let project = self.project.get_or_insert_with(|| Project::new(&cluster, &[]));
         project.update(&cluster, &files);
+        project.support_since(self.oldest_release);
         project
     }
 
@@ -108,5 +118,11 @@ impl ProjectQuery for query::Survey {
         let project = project.current(shell);
         project.show(&self.shown);
         Some(project.survey(&self.files))
+    }
+}
+
+impl ProjectQuery for query::TryReleases {
+    fn answer(&self, shell: &Shell, project: &mut KeptProject) -> Option<Self::Answer> {
+        Some(project.current(shell).try_releases(&self.files))
     }
 }

@@ -65,7 +65,8 @@ impl Recording {
         carried_note: &str,
     ) -> Self {
         let settings = Settings {
-            kubernetes: (start.release != formats::Release::DEFAULT).then_some(start.release),
+            kubernetes: Some(start.release),
+            oldest: None,
             node: start.node,
             warm_cache: start.warm_cache,
             seed: Some(start.seed.into()),
@@ -75,7 +76,10 @@ impl Recording {
             Self { settings, awaited_seed: Some(start.seed), now_ms: start.now_ms, ..Self::default() };
         let Some(objects) = &start.objects else { return recording };
         let reopening = Reopening { seed: start.seed, ..Reopening::default() };
-        if let Some((earlier, ended_ms)) = saved.and_then(read_saved) {
+        // What another release has answered would be played differently on this one.
+        let is_of_this_release =
+            |(earlier, _): &(Scenario, _)| earlier.settings.kubernetes.unwrap_or_default() == start.release;
+        if let Some((earlier, ended_ms)) = saved.and_then(read_saved).filter(is_of_this_release) {
             recording.resume(earlier, files);
             recording.wait(ended_ms.map_or(0, |ended_ms| start.now_ms.saturating_sub(ended_ms)));
             recording.control(Control::Reopen(reopening));
@@ -155,6 +159,7 @@ impl Recording {
             Input::HoldReconciles => self.control(Control::Hold),
             Input::StepReconcile => self.control(Control::Step),
             Input::ReleaseReconciles => self.control(Control::Release),
+            Input::SupportSince { oldest } => self.settings.oldest = *oldest,
             Input::Reopen(reopening) => {
                 self.terminals.clear();
                 self.interrupt_all();
@@ -166,7 +171,7 @@ impl Recording {
     }
 
     fn resume<'a>(&mut self, earlier: Scenario, files: impl Iterator<Item = (&'a str, &'a str)>) {
-        self.settings = earlier.settings;
+        self.settings = Settings { kubernetes: self.settings.kubernetes, oldest: None, ..earlier.settings };
         self.items = earlier.items;
         self.resume_files(files);
         self.interrupt_all();

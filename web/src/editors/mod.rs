@@ -3,6 +3,7 @@
 mod bridge;
 mod codemirror;
 mod file_menu;
+mod installs;
 mod pane;
 
 use std::rc::Rc;
@@ -12,6 +13,7 @@ use messages::query;
 use yew::prelude::*;
 
 pub use self::bridge::{ExpressionCursor, asker, listener};
+use self::installs::use_trials_on_releases;
 use self::pane::EditorPane;
 use crate::signal::use_signal;
 use crate::state::{Side, use_page, use_query};
@@ -44,6 +46,7 @@ pub fn Editors() -> Html {
     let page = use_page();
     let files = use_signal(&page.files);
     let analysis = Analysis(use_query(query::Check { files: page.shown_manifests(), edits: files.edits() }));
+    use_trials_on_releases(page);
 
     let pane = |side| html! { <EditorPane {side} analysis={analysis.clone()} /> };
     let left = files.shown(Side::Left).map(|_| pane(Side::Left));

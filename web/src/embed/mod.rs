@@ -12,6 +12,7 @@ use yew::prelude::*;
 use crate::address::{self, Destination};
 use crate::app::Panes;
 use crate::share::{link, problems};
+use crate::signal::use_signal;
 use crate::state::{Page, Selection, Theme, Visit, use_page};
 use crate::words::say;
 use crate::{browser, js};
@@ -95,6 +96,7 @@ async fn begin(page: &'static Page, scenario: Result<Scenario, String>) {
     play(
         page,
         scenario
+            .and_then(address::on_named_release)
             .unwrap_or_else(|problem| {
                 page.notify(problem);
                 Scenario::default()
@@ -117,6 +119,7 @@ fn play(page: &'static Page, scenario: Rc<Scenario>) {
 #[component]
 pub fn EmbedFooter() -> Html {
     let page = use_page();
+    let release = use_signal(&page.settings).kubernetes.unwrap_or_default().to_string();
     let restart = move |_| {
         let scenario = page.lesson.read().as_ref().map(|lesson| lesson.scenario.clone());
         if let Some(scenario) = scenario {
@@ -125,7 +128,7 @@ pub fn EmbedFooter() -> Html {
     };
     html! {
         <footer>
-            <small>{ say!("embed-footer", release = "1.34") }</small>
+            <small>{ say!("embed-footer", release) }</small>
             <span class="gap" />
             <button class="link" onclick={restart}>{ say!("embed-start-over") }</button>
             <button class="link" onclick={move |_| spawn_local(open_in_playground(page))}>{ say!("embed-open") }</button>

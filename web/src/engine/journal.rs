@@ -43,6 +43,7 @@ impl Journal {
                     | Input::RemoveFile { .. }
                     | Input::ActAs { .. }
                     | Input::Speak { .. }
+                    | Input::SupportSince { .. }
             ),
         });
         self.quiet_from = self.inputs.len();

@@ -17,7 +17,7 @@ use crate::words::say;
 pub fn ExamplesMenu() -> Html {
     let page = use_page();
     let entry = |example: &'static Example| {
-        let open = move |_| page.go(&Destination::Example(example.name.into()));
+        let open = move |_| page.go_on_present_release(&Destination::Example(example.name.into()));
         html! {
             <button role="menuitem" tabindex="-1" onclick={open}>
                 <span>{ example.label() }{ " " }</span><small>{ (example.summary)() }</small>

@@ -1,12 +1,14 @@
 //! The bar at the top.
 
 mod language;
+mod release;
 mod user;
 mod welcome;
 
 use yew::prelude::*;
 
 use self::language::LanguageMenu;
+use self::release::ReleaseMenu;
 use self::user::UserMenu;
 pub use self::welcome::Welcome;
 use crate::examples::ExamplesMenu;
@@ -33,7 +35,7 @@ pub fn Header() -> Html {
             <a href="manual/" target="_blank">{ say!("header-manual") }</a>
             <SharedMenu />
             <span class="gap" />
-            <small class="tagline">{ "Kubernetes 1.34" }</small>
+            <ReleaseMenu />
             <UserMenu />
             <Undo />
             <HistoryButton />

@@ -96,6 +96,9 @@ fn comparison(page: &'static Page, earlier: &Workspace) -> Html {
                 if added > 0 { { say!("state-later-files", count = added) }{ " " } }
                 if added == 0 && differing.is_empty() { { say!("state-files-same") }{ " " } }
                 { cluster }
+                if Some(earlier.release()) != page.settings.read().kubernetes {
+                    { " " }{ say!("state-other-release", release = earlier.release().to_string()) }
+                }
             </p>
         </>
     }
@@ -136,6 +139,7 @@ fn describe(reason: &Reason) -> String {
         Reason::OtherTab => say!("state-before-other-tab"),
         Reason::ClusterLost => say!("state-before-cluster-lost"),
         Reason::Migrated => say!("state-before-migration"),
+        Reason::ReleaseChanged { release } => say!("state-before-release", release),
         Reason::Unknown => say!("state-unknown"),
     }
 }

@@ -1,5 +1,6 @@
 //! The Cases tab. Cases are marked documents in ordinary files, so they are edited, saved and shared as those are.
 
+use formats::Release;
 use messages::inspect::{Answer, Question, Verdict, Write};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
@@ -7,7 +8,8 @@ use yew::prelude::*;
 use super::blocks::{panel, report};
 use super::form::{Field, Form, tools};
 use crate::browser::download;
-use crate::state::{File, Page, Side};
+use crate::signal::use_signal;
+use crate::state::{File, Page, Side, use_page};
 use crate::widgets::{Ask, Menu, item};
 use crate::words::say;
 
@@ -40,9 +42,30 @@ pub fn tab(page: &'static Page, form: Form) -> Html {
         move |_| with_text(page, Question::ExportCases, Box::new(|text| download("cases.txt", &text)));
     let controls = vec![
         adding.unwrap_or_default(),
+        form.select(
+            Field::CaseReleases,
+            say!("cases-tab-releases"),
+            &[say!("cases-tab-this-release"), say!("cases-tab-all-releases")],
+        ),
         html! { <button onclick={export}>{ say!("cases-tab-export") }</button> },
     ];
-    tools(controls, panel(report(Question::Cases)))
+    let is_on_releases = form.index(Field::CaseReleases) > 0;
+    tools(
+        controls,
+        panel(if is_on_releases {
+            html! { <OnReleases /> }
+        } else {
+            report(Question::Cases)
+        }),
+    )
+}
+
+/// The cases on every release that the project supports.
+#[component]
+fn OnReleases() -> Html {
+    let page = use_page();
+    let oldest = use_signal(&page.settings).oldest.unwrap_or(Release::OLDEST);
+    report(Question::CasesOnReleases { oldest })
 }
 
 fn title_of(case: (Write, Verdict)) -> String {

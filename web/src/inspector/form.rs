@@ -17,6 +17,7 @@ pub enum Field {
     Tab,
     /// The index of the kind of case that is being added.
     NewCase,
+    CaseReleases,
     ObjectSearch,
     ObjectScope,
     Object,

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use formats::Release;
 use formats::scenario::Settings;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,8 @@ const HIDDEN: &str = "hidden/";
 const OBJECT: &str = "object/";
 const TABS: &str = "tabs";
 const CLUSTER: &str = "cluster";
+const KUBERNETES: &str = "kubernetes";
+const OLDEST: &str = "oldest";
 const USER: &str = "user";
 const RECORDING: &str = "recording";
 const LESSON: &str = "lesson";
@@ -69,6 +72,10 @@ impl Workspace {
             workspace.now_ms = cluster.now_ms;
             workspace.settings = Settings { node: cluster.node, warm_cache: cluster.warm_cache, ..SETTINGS };
         }
+        // A release that this page doesn't know was chosen in a newer one.
+        let release = |key| entries.get(key).map(|name| name.parse().unwrap_or(Release::LATEST));
+        workspace.settings.kubernetes = release(KUBERNETES);
+        workspace.settings.oldest = release(OLDEST);
         let objects = objects(entries);
         workspace.cluster = (!objects.is_empty()).then_some(SavedCluster { objects, revision });
         Some(workspace)
@@ -83,6 +90,8 @@ impl Workspace {
             entries.insert(CLUSTER.into(), js::to_json(&cluster).into());
             entries.extend(objects.iter().map(|(key, json)| (format!("{OBJECT}{key}"), json.clone())));
         }
+        entries.insert(KUBERNETES.into(), self.release().to_string().into());
+        entries.extend(self.settings.oldest.map(|oldest| (OLDEST.into(), oldest.to_string().into())));
         for (key, text) in [(USER, &self.user), (RECORDING, &self.recording), (LESSON, &self.lesson)] {
             if let Some(text) = text {
                 entries.insert(key.into(), text.as_str().into());

@@ -60,6 +60,10 @@ pub enum Reason {
     OtherTab,
     ClusterLost,
     Migrated,
+    /// The cluster became one of this release of Kubernetes.
+    ReleaseChanged {
+        release: String,
+    },
     /// A reason of a later release.
     #[serde(other)]
     Unknown,
@@ -109,7 +113,11 @@ impl Page {
             self.engine.caught_up().await;
             let before = self.workspace();
             self.touched();
-            self.replace_workspace(Reason::Reset, Workspace { files: files.clone(), ..Workspace::default() });
+            let settings = self.settings_for_reset();
+            self.replace_workspace(
+                Reason::Reset,
+                Workspace { files: files.clone(), settings, ..Workspace::default() },
+            );
             self.engine.caught_up().await;
             self.offer(say!("history-was-reset"), say!("file-bring-back"), move || {
                 spawn_local(self.take_back_reset(before.clone(), files.clone()));

@@ -15,6 +15,7 @@ mod notices;
 mod playback;
 mod preferences;
 mod recording;
+mod release;
 mod requests;
 mod saved;
 mod source;
@@ -28,6 +29,7 @@ mod workspace;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use formats::scenario::Settings;
 use messages::protocol::{Input, Message, ReconcileLimit, Status, StoppedLoop, Update};
 use messages::query::Query;
 use messages::terminal::{Event, EventKind};
@@ -69,6 +71,8 @@ pub struct Page {
     pub requests: Signal<Requests>,
     /// `None` until the engine has started.
     pub status: Signal<Option<Status>>,
+    /// Those of the open cluster. Once there is one, they name its release.
+    pub settings: Signal<Settings>,
     pub clock: Signal<Clock>,
     /// Who kubectl acts as; `None` is the administrator.
     pub user: Signal<Option<String>>,
@@ -146,7 +150,7 @@ impl Page {
 
     fn take_answer(&'static self, input: &Input, mut update: Update) {
         let is_commanded = match input {
-            Input::Start(_) | Input::Merge(_) | Input::Speak { .. } => false,
+            Input::Start(_) | Input::Merge(_) | Input::Speak { .. } | Input::SupportSince { .. } => false,
             Input::Advance { .. } => !update.events.is_empty(),
             _ => true,
         };
@@ -162,6 +166,7 @@ impl Page {
         self.mirror.follow(input, &update);
         self.record(input, &update);
         self.follow_lesson(input, &update);
+        self.look_for_newer_release(input, &update);
         if let Input::Run { terminal, .. } = input {
             self.command_started(*terminal);
         }

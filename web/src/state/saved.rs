@@ -123,7 +123,7 @@ impl Page {
 
     /// Opens the visitor's own work, or the example if there is none.
     pub(super) fn open_own_work(&'static self, saved: Option<Workspace>) {
-        self.open(saved.unwrap_or_else(|| Workspace { files: Files::example(), ..Workspace::default() }));
+        self.open(saved.unwrap_or_else(Workspace::example));
         match format1::find() {
             format1::Found::Nothing => {}
             format1::Found::Work { workspace, commands } => {
@@ -287,7 +287,7 @@ impl Page {
         });
     }
 
-    /// Takes the files, objects and commands that another tab saved. All else stays as it is here.
+    /// Takes the files, objects, commands and releases that another tab saved. All else stays as it is here.
     fn take_over(&'static self, saving: &Saving, differences: Differences) {
         let changes_cluster = differences.iter().any(|(key, _)| entries::is_of_the_cluster(key));
         let objects_before = changes_cluster.then(|| entries::objects(&saving.saved.borrow()));
@@ -302,9 +302,19 @@ impl Page {
         };
         let was_touched = saving.touched.replace(true);
 
+        self.take_commands(saving);
+        if Some(theirs.release()) != self.settings.read().kubernetes {
+            let note = say!("release-switched-elsewhere", release = theirs.release().to_string());
+            self.keep_unsaved_edits();
+            self.open(theirs);
+            saving.cluster.set(ClusterSaving::Following);
+            return self.note(self.active_terminal(), &note);
+        }
+        if theirs.settings.oldest != self.settings.read().oldest {
+            self.follow_oldest_release(theirs.settings.oldest);
+        }
         let files = self.files.read().following(&theirs.files);
         self.show_other_files(files);
-        self.take_commands(saving);
         if let (Some(before), Some(cluster)) = (objects_before, theirs.cluster) {
             let before = if before.is_empty() { self.objects().clone() } else { before };
             let objects = entries::differences(&before, &cluster.objects);

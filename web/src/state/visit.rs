@@ -42,6 +42,12 @@ impl Page {
         spawn_local(self.arrive());
     }
 
+    /// As [`Page::go`]. What is not yet saved there opens on the present release.
+    pub fn go_on_present_release(&'static self, destination: &Destination) {
+        address::push_on_release(destination, self.settings.read().kubernetes.unwrap_or_default());
+        spawn_local(self.arrive());
+    }
+
     /// Returns when the visitor's own work is open.
     pub async fn go_home(&'static self) {
         address::push(&Destination::Own);
@@ -140,7 +146,7 @@ impl Page {
             },
             // The work in a scenario outlives the scenario's address.
             (_, Err(_)) if !is_new => Scenario::default(),
-            (_, scenario) => scenario?,
+            (_, scenario) => address::on_named_release(scenario?)?,
         };
         let title = match destination {
             Destination::Lesson { name, .. } => browser::lesson_title(name),

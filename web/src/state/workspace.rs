@@ -3,6 +3,7 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
+use formats::Release;
 use formats::scenario::Settings;
 use messages::protocol::{Input, Merge, Start, Update};
 
@@ -11,7 +12,7 @@ use super::{Files, Page, Requests, Terminals};
 
 /// The cluster that the page starts, unless a scenario asks for another.
 pub const SETTINGS: Settings =
-    Settings { kubernetes: None, node: true, warm_cache: true, seed: None, start_ms: None };
+    Settings { kubernetes: None, oldest: None, node: true, warm_cache: true, seed: None, start_ms: None };
 /// In the year 8307, because RFC 3339 ends with 9999.
 const LATEST_START_MS: i64 = 200_000_000_000_000;
 
@@ -45,7 +46,6 @@ pub struct SavedCluster {
 #[derive(Default)]
 pub struct Mirror {
     cluster: RefCell<SavedCluster>,
-    settings: RefCell<Settings>,
     /// The clock of the cluster that was started last.
     now_ms: Cell<i64>,
     /// Until these are through, the engine's reports are about an earlier cluster.
@@ -126,7 +126,7 @@ impl Page {
         Workspace {
             files: self.files.read().without_edits(),
             cluster: None,
-            settings: self.mirror.settings.borrow().clone(),
+            settings: self.settings.read().clone(),
             now_ms: self.mirror.now_ms(),
             user: self.user.read().clone(),
             recording: self.recording_to_save(),
@@ -141,10 +141,14 @@ impl Page {
         self.stop_playing();
         self.begin_recording(&start, workspace.recording.as_deref(), &workspace.files);
         self.mirror.cluster.replace(workspace.cluster.unwrap_or_default());
-        self.mirror.settings.replace(workspace.settings);
+        let oldest = workspace.settings.oldest;
+        self.settings.set(Settings { kubernetes: Some(start.release), ..workspace.settings });
         self.mirror.now_ms.set(start.now_ms);
         self.mirror.starts_under_way.update(|count| count + 1);
         self.engine.send(Input::Start(start));
+        if oldest.is_some() {
+            self.follow_oldest_release(oldest);
+        }
 
         self.terminals.update(Terminals::restart);
         self.requests.update(Requests::clear);
@@ -174,8 +178,18 @@ impl Page {
 }
 
 impl Workspace {
+    /// What a new visitor gets.
+    pub(super) fn example() -> Self {
+        let settings = Settings { kubernetes: Some(Release::LATEST), ..SETTINGS };
+        Self { files: Files::example(), settings, ..Self::default() }
+    }
+
+    pub fn release(&self) -> Release {
+        self.settings.kubernetes.unwrap_or_default()
+    }
+
     fn start(&self) -> Start {
-        let Settings { kubernetes, node, warm_cache, mut seed, mut start_ms } = self.settings;
+        let Settings { node, warm_cache, mut seed, mut start_ms, .. } = self.settings;
         if self.cluster.is_some() {
             // A cluster that goes on must not repeat its names and times.
             (seed, start_ms) = (None, None);
@@ -190,7 +204,7 @@ impl Workspace {
         };
         let revision = self.cluster.as_ref().map_or(0, |cluster| cluster.revision);
         Start {
-            release: kubernetes.unwrap_or_default(),
+            release: self.release(),
             now_ms,
             seed,
             node,

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::marks::{self, Case};
 use super::run::{Action, Write, run};
-use crate::inspect::bench::{self, PRISTINE, standalone};
+use crate::inspect::bench::{self, pristine, standalone};
 use crate::inspect::blocks;
 use crate::inspect::definitions::Definitions;
 use api::{Meta, names};
@@ -27,13 +27,15 @@ pub fn export(definitions: &Definitions) -> Result<String, String> {
     if cases.is_empty() {
         return Err(say!("export-no-cases"));
     }
+    let release = definitions.cluster.release();
     let mut script = Script::default();
+    script.scenario.settings.kubernetes = Some(release);
     let written: Vec<String> = cases.iter().map(Case::written).collect();
     script.file("cases.yaml", written.join("---\n"));
     let namespaces: BTreeSet<&str> = cases.iter().map(|case| case.manifest.value.namespace()).collect();
     for name in namespaces.iter() {
         if names::dns1123_label(name).is_empty()
-            && PRISTINE.store().find("", "namespaces", "", name).is_none()
+            && pristine(release).store().find("", "namespaces", "", name).is_none()
         {
             script.command(&["kubectl create namespace ", name, SILENTLY]);
         }
@@ -44,7 +46,7 @@ pub fn export(definitions: &Definitions) -> Result<String, String> {
         if own.is_empty() {
             continue;
         }
-        let Some(bench) = bench::with(&mut problems, definition) else {
+        let Some(bench) = bench::with(&mut problems, release, definition) else {
             return Err(say!("export-mend-crd", name));
         };
         let file = format!("{name}.yaml");

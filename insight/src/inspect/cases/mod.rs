@@ -2,6 +2,7 @@
 
 mod export;
 mod marks;
+mod releases;
 mod run;
 
 use messages::inspect::{Block, Cell, Table, Tone, Verdict};
@@ -9,6 +10,7 @@ use messages::inspect::{Block, Cell, Table, Tone, Verdict};
 pub use self::export::export;
 use self::marks::Case;
 pub use self::marks::{has_cases, new_case};
+pub use self::releases::matrix as matrix_on_releases;
 use self::run::Write;
 use super::bench;
 use super::blocks::{self, AddBlocks, Blocks};
@@ -25,7 +27,7 @@ pub fn matrix(out: &mut Blocks, definitions: &Definitions) {
     for &definition in &definitions.all() {
         let own = cases_of(definition, &cases);
         if !own.is_empty()
-            && let Some(bench) = bench::with(out, definition)
+            && let Some(bench) = bench::with(out, definitions.cluster.release(), definition)
         {
             judge(out, &bench, definition, &own);
         }
@@ -39,7 +41,8 @@ fn cases_of<'c>(definition: Definition, cases: &'c [Case<'c>]) -> Vec<&'c Case<'
     cases.iter().filter(|case| definition.defines(&case.manifest.value)).collect()
 }
 
-fn judge(out: &mut Blocks, bench: &Trial, definition: Definition, cases: &[&Case]) {
+/// A row for each case, as yet without outcomes.
+fn table_of(definition: Definition, cases: &[&Case]) -> Table {
     let columns = vec![definition.kind().into(), say!("cases-should")];
     let mut table = Table { title: say!("cases-table", kind = definition.kind()), columns, rows: Vec::new() };
     for case in cases {
@@ -47,6 +50,11 @@ fn judge(out: &mut Blocks, bench: &Trial, definition: Definition, cases: &[&Case
         blocks::cell(row, &case.title);
         blocks::cell(row, &case.expectation());
     }
+    table
+}
+
+fn judge(out: &mut Blocks, bench: &Trial, definition: Definition, cases: &[&Case]) {
+    let mut table = table_of(definition, cases);
     let mut untested = Vec::new();
     for version in &definition.served() {
         let mut writes = Vec::new();

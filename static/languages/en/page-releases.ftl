@@ -1,0 +1,17 @@
+release-menu = Kubernetes { $release }: choose a release
+release-of-cluster = The cluster’s release
+release-for-acceptance = Only for accepting CRDs and policies
+release-oldest = Oldest release that this project supports
+release-no-oldest = Not set
+release-manual = About releases
+release-switched = The cluster is now Kubernetes { $release }.
+release-switched-elsewhere = Another browser tab has changed the cluster to Kubernetes { $release }.
+release-objects-carried = Its objects were carried over without being validated again. History has the cluster as it was.
+release-acceptance-only = It accepts and refuses CRDs and policies as that release does. All else is as in { $full }.
+release-needed = This command needs Kubernetes { $release } or later, and the cluster is { $present }.
+release-unknown = “{ $name }” is no known release of Kubernetes. The known ones are { $known } and latest.
+state-before-release = Before the change to Kubernetes { $release }
+state-other-release = It was Kubernetes { $release }.
+cases-tab-releases = Releases to try
+cases-tab-this-release = On this release
+cases-tab-all-releases = Across releases
