@@ -102,6 +102,13 @@ impl Part {
             && self.file(commands).is_none()
     }
 
+    /// Whether it is a manifest that only the commands after it can give a name.
+    pub(crate) fn is_nameless_manifest(&self, commands: &[String]) -> bool {
+        self.kind == Kind::Code
+            && !self.is_scenario()
+            && self.file(commands).is_some_and(|file| file.name.is_empty())
+    }
+
     fn is_scenario(&self) -> bool {
         let is_exact_file = self.kind == Kind::File && self.exact;
         self.kind == Kind::Scenario || (self.text.starts_with("#! scenario") && !is_exact_file)
@@ -111,8 +118,10 @@ impl Part {
         let first = self.text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
         let starts_like_one =
             |line: &str| ["$ ", "kubectl ", "cat <<"].iter().any(|start| line.starts_with(start));
-        self.kind == Kind::Code
-            && (SHELLS.contains(&self.language.as_str()) || first.is_some_and(starts_like_one))
+        let has_prompts = self.text.lines().any(|line| line.starts_with("$ "));
+        let is_shell =
+            SHELLS.contains(&self.language.as_str()) && (has_prompts || !first.is_some_and(is_output));
+        self.kind == Kind::Code && (is_shell || first.is_some_and(starts_like_one))
     }
 
     /// `None` for commands, and for a block that is no manifest and has no name, such as sample output. A manifest's
@@ -137,6 +146,13 @@ impl Part {
         };
         Some(File { name: name.into(), text, hidden: false })
     }
+}
+
+/// Authors mark output as `console` too. No program has a name like `NAME`, `error:` or `pod/a`.
+fn is_output(line: &str) -> bool {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    let is_odd_name = word.starts_with(char::is_uppercase) || word.contains(['.', '/', ':']);
+    word.starts_with(char::is_alphabetic) && is_odd_name && !word.contains('=')
 }
 
 fn is_file_name(name: &str) -> bool {
@@ -298,6 +314,17 @@ mod tests {
     fn commands_are_told_from_output() {
         assert_eq!(lines("$ ls\na.yaml\n$ cat <<EOF\n> a\nEOF\na"), ["ls", "cat <<EOF\na\nEOF"]);
         assert_eq!(lines("# List them\nls \\\n  -l\n\npwd"), ["ls \\\n  -l", "pwd"]);
+    }
+
+    #[test]
+    fn output_is_no_command_whatever_its_block_is_marked_as() {
+        for output in ["NAME   AGE\na      1s", "error: no", "pod/a created", "a.example.com \"b\" deleted"] {
+            assert_eq!(outline(&[code("console", output)]), "");
+        }
+        for line in ["ls", "KUBE_EDITOR=a/b env", "./run.sh", "k get a.example.com"] {
+            assert_eq!(outline(&[code("console", line)]), format!("$ {line}"));
+        }
+        assert_eq!(outline(&[code("console", "Last login\n$ ls")]), "$ ls");
     }
 
     #[test]

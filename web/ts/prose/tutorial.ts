@@ -7,16 +7,24 @@ const parser = new MarkdownIt({ html: true });
 
 const FRONT_MATTER = /^---\n([\s\S]*?)\n---\n/;
 
+const SHORTCODE = /\{\{[<%] *(\/?[\w-]+)([^{}\n]*)[>%]\}\}/g;
+const HEADING_ID = /^(#.*?) ?\{#[\w-]+\}$/gm;
+
+/** The targets of links such as `[text][label]`, by their labels in capitals. */
+type References = Record<string, { href: string }>;
+
 export function tutorialParts(saved: string): Part[] {
   const text = withTitleAsHeading(saved.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"));
   const lines = text.split("\n");
-  const tokens = parser.parse(text, {});
+  const found: { references?: References } = {};
+  const tokens = parser.parse(text, found);
   const parts: Part[] = [];
   let prose: string[] = [];
   let read = 0;
 
   function endProse() {
-    const text = prose.join("\n").trim();
+    const written = withoutShortcodes(prose.join("\n")).trim();
+    const text = withReferences(written, found.references ?? {});
     if (text) parts.push({ kind: "prose", text, language: "", name: "", hidden: false });
     prose = [];
   }
@@ -42,6 +50,28 @@ function withTitleAsHeading(text: string): string {
     const title = /^title: *["']?(.+?)["']? *$/m.exec(fields)?.[1];
     return title ? `# ${title}\n` : "";
   });
+}
+
+/**
+ * Hugo's, as on kubernetes.io. One that only wraps prose goes, and one that stands for a word becomes it.
+ * Any other stays, so that the reader sees that something is missing.
+ */
+function withoutShortcodes(prose: string): string {
+  return prose.replace(HEADING_ID, "$1").replace(SHORTCODE, (whole, name: string, rest: string) => {
+    if (!rest.trim()) return "";
+    const value = (key: string) => new RegExp(`${key}"([^"]+)"`).exec(rest)?.[1];
+    return (name === "heading" ? value("") : (value("text=") ?? value("term_id="))) ?? whole;
+  });
+}
+
+/** Each passage is drawn alone, and its links may be defined at the tutorial's end. */
+function withReferences(prose: string, references: References): string {
+  const labels = new Set(Array.from(prose.matchAll(/\[([^[\]]+)\](?![:(])/g), ([, label = ""]) => label));
+  const definitions = [...labels].flatMap((label) => {
+    const target = references[parser.utils.normalizeReference(label)];
+    return target ? `\n\n[${label}]: <${target.href}>` : [];
+  });
+  return prose + definitions.join("");
 }
 
 /** The fence's words are the language, and then perhaps `title="crd.yaml"`, `data-file="…"` or `hidden`. */
