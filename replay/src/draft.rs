@@ -38,3 +38,35 @@ pub fn step_lines(reading: &Reading) -> Vec<usize> {
         .map(|(_, line)| *line)
         .collect()
 }
+
+/// Whether a line that is added to the text would be part of a file.
+pub fn ends_in_file(text: &str, reading: &Reading) -> bool {
+    let (Some(Item::File(file)), Some(header)) = (reading.scenario.items.last(), reading.item_lines.last())
+    else {
+        return false;
+    };
+    header + file.text.lines().count() == text.lines().count()
+}
+
+/// `stem`, with a number if the text has that word already.
+pub fn unused_name(stem: &str, text: &str) -> String {
+    let mut name = stem.to_owned();
+    let mut number = 1;
+    while text.contains(&name) {
+        number += 1;
+        name = format!("{stem}-{number}");
+    }
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_header_ends_a_file() {
+        let ends = |text| ends_in_file(text, &Reading::of(text));
+        assert!(ends("$ ls\n-- a --\nb\n\n") && ends("-- a --\r\nb") && ends("-- a --"));
+        assert!(!ends("-- a --\nb\n-- terminal --\n") && !ends("$ ls\n") && !ends(""));
+    }
+}

@@ -91,6 +91,17 @@ impl Lesson {
         lesson
     }
 
+    /// Goes on with a translation of the same lesson. A scenario with other items is ignored.
+    pub fn reword(&mut self, scenario: Rc<Scenario>) {
+        let reworded = Self::new(scenario);
+        if reworded.steps == self.steps {
+            self.scenario = reworded.scenario;
+            self.text = reworded.text;
+            // It may quote the task's hint.
+            self.hint = None;
+        }
+    }
+
     pub fn step_count(&self) -> usize {
         self.steps.len()
     }

@@ -1,6 +1,9 @@
 // The lessons, as a learner takes them.
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
 import axe from "axe-core";
+import MarkdownIt from "markdown-it";
 import { readLessons } from "../../scripts/lessons.js";
 import { browserTest, open, sees, site } from "./harness.js";
 import { finishLesson, finishStep, untilIdle } from "./learner.js";
@@ -208,6 +211,32 @@ for (const { locale, name, title, finished } of TRANSLATED) {
     { locale },
   );
 }
+
+browserTest("an open lesson follows a change of language, and keeps its ticks", async (context) => {
+  const ui = await open(context, "#lesson=first-crd");
+  await idle(ui);
+  await pane(ui).getByRole("button", { name: "apply -f crontab.yaml" }).click();
+  const ticked = ui.page.locator(".lesson .action.done");
+  await ticked.waitFor();
+  await ui.page.getByRole("button", { name: "Language" }).click();
+  await ui.page.getByRole("menuitemradio", { name: "Français" }).click();
+  await sees(ui.page.locator(".lesson h2"), "Votre première CRD");
+  assert.equal(await ticked.count(), 1);
+  await ui.page.locator(".lesson .action.next").click();
+  await ticked.nth(1).waitFor();
+});
+
+// Beside Chinese or Japanese punctuation, CommonMark may not take `**` for emphasis.
+test("no translation shows its Markdown's signs", () => {
+  const files = readdirSync("static/languages", { recursive: true, encoding: "utf8" }).filter((path) =>
+    /lessons\/.*\.md$/.test(path),
+  );
+  assert.ok(files.length > 0);
+  for (const file of files) {
+    const shown = new MarkdownIt({ html: true }).render(readFileSync(`static/languages/${file}`, "utf8"));
+    assert.doesNotMatch(shown.replace(/<!--.*?-->|<code>.*?<\/code>/g, ""), /\*|`|\]\(/, file);
+  }
+});
 
 browserTest(
   "a hint comes into view above the lesson's footer, asked for or not",

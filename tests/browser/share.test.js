@@ -73,9 +73,11 @@ browserTest(
     await sees(untouched.editor("crontab.yaml"), "nightly");
 
     await ui.run("kubectl apply -f crd.yaml -f later.yaml; cat crontab.yaml later.yaml; echo END");
+    await ui.page.getByRole("tab", { name: "Objects" }).click();
     const played = await openAsStranger(await share(ui));
     await sees(played.log, /echo END.*END/s);
     await sees(played.editor("crontab.yaml"), "nightly");
+    await played.page.getByRole("tabpanel", { name: "Objects" }).waitFor();
   },
 );
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import { linkTo, openAsStranger, otherSite, temporaryFolder } from "./elsewhere.js";
 import { browserTest, open, Playground, sees } from "./harness.js";
-import { finishLesson, untilIdle } from "./learner.js";
+import { finishLesson, finishStep, untilIdle } from "./learner.js";
 
 const LESSON = `#! scenario 3
 # # Namespaces
@@ -29,7 +29,9 @@ const TUTORIAL = `\ufeff---
 title: Settings
 ---
 <!-- overview -->
-Keep them in a _ConfigMap_.
+{{< note >}}
+Keep them in a {{< glossary_tooltip text="ConfigMap" term_id="configmap" >}}. See [the guide][Guide].
+{{< /note >}}
 
 1. Save this:
 
@@ -49,16 +51,18 @@ Keep them in a _ConfigMap_.
 Read it
 -------
 
-### With kubectl
+### With kubectl {#with-kubectl}
 
 ~~~console
 $ kubectl get configmap settings -o name
 configmap/settings
 ~~~
 
-~~~none
+~~~console
 Sample output
-~~~`.replaceAll("\n", "\r\n");
+~~~
+
+[guide]: https://example.com/guide`.replaceAll("\n", "\r\n");
 
 /** @type {(ui: Playground, name: string) => import("playwright-core").Locator} */
 const region = (ui, name) => ui.page.getByRole("region", { name, exact: true });
@@ -73,6 +77,14 @@ async function newLesson(context) {
   await ui.choose(ui.page, "Lessons", "New lesson");
   await sees(region(ui, "Lesson editor"), "Runs as written");
   return ui;
+}
+
+/** @type {(ui: Playground, name: string, text: string) => Promise<void>} */
+async function openFile(ui, name, text) {
+  await click(ui, "Open…");
+  const chooser = ui.page.waitForEvent("filechooser");
+  await click(ui, "Choose files…");
+  await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 }
 
 /** @type {(ui: Playground, button: string, field: string) => Promise<string>} */
@@ -181,22 +193,40 @@ browserTest("what was just done becomes a lesson, and a built-in one can be copi
 
 browserTest("a Markdown tutorial opens as a lesson, and other Markdown as a file", async (context) => {
   const ui = await open(context);
-  /** @type {(name: string, text: string) => Promise<void>} */
-  const choose = async (name, text) => {
-    await click(ui, "Open…");
-    const chooser = ui.page.waitForEvent("filechooser");
-    await click(ui, "Choose files…");
-    await (await chooser).setFiles({ name, mimeType: "text/markdown", buffer: Buffer.from(text) });
-  };
-  await choose("notes.md", "# Notes\n\nNo commands here.\n");
+  await openFile(ui, "notes.md", "# Notes\n\nNo commands here.\n");
   await sees(ui.editor("notes.md"), "No commands here");
-  await choose("settings.md", TUTORIAL);
+  await openFile(ui, "settings.md", TUTORIAL);
   await sees(ui.editor("settings.yaml"), "kind: ConfigMap");
+  assert.equal(
+    await ui.page.getByRole("link", { name: "the guide" }).getAttribute("href"),
+    "https://example.com/guide",
+  );
   const [first = "", second = "", ...more] = await finishLesson(ui.page);
   assert.match(first, /Settings\s+Keep them in a ConfigMap\./);
-  assert.doesNotMatch(first, /overview|title/);
+  assert.doesNotMatch(first, /overview|title|note/);
   assert.match(second, /Read it\s+With kubectl.*Sample output/s);
+  assert.doesNotMatch(
+    second + (await ui.log.innerText()),
+    /with-kubectl|not found.*Sample|Sample.*not found/,
+  );
   assert.deepEqual(more, []);
+});
+
+browserTest("a file with a mistake is mended in the editor, and what Add puts in runs", async (context) => {
+  const ui = await open(context);
+  await openFile(ui, "mine.txt", "\ufeff#! scenario 3\r\n# # Mine\r\nls\r\n-- a.txt --\r\nText\r\n");
+  await sees(ui.notices, /line 3/i);
+  await click(ui, "Open it in the lesson editor");
+  await click(ui, "1 mistake");
+  await ui.page.keyboard.press("Home");
+  await ui.page.keyboard.type("$ ");
+  for (const part of ["A task", "A task", "A file", "A file"]) await ui.choose(ui.page, /^Add/, part);
+  await click(ui, "Fill in the output");
+  await sees(region(ui, "Lesson editor"), "Runs as written");
+  await click(ui, "Try it");
+  await finishStep(ui.page);
+  await sees(ui.log, /shop created.*shop-2 created.*settings created.*settings-2 created/s);
+  await sees(region(ui, "Lesson"), "Finished");
 });
 
 browserTest("an image from another origin loads only after the reader agrees", async (context) => {

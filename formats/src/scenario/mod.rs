@@ -87,17 +87,18 @@ pub enum Control {
     },
     /// Words for the reader, which the terminal shows.
     Note(String),
-    /// An editor shows the file. This came with version 3.
+    /// The pane shows the tab of this name: a file, or one of the inspector's. This came with version 3.
     Show {
         name: String,
-        editor: Editor,
+        pane: Pane,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Editor {
-    Left,
-    Right,
+pub enum Pane {
+    LeftEditor,
+    RightEditor,
+    Inspector,
 }
 
 /// As after a reload, a new server and new terminals take over the files and the stored objects.
@@ -426,7 +427,8 @@ $ true
 
     #[test]
     fn only_what_is_new_is_written_as_version_3() {
-        for lines in ["# # Step\n# ### Subheading\n", "#! show left\n> a.yaml\n#! show right\n> b c\n"] {
+        let tabs = "#! show left\n> a.yaml\n#! show right\n> b c\n#! show inspector\n> cases\n";
+        for lines in ["# # Step\n# ### Subheading\n", tabs] {
             let text = format!("#! scenario 3\n{lines}");
             assert_eq!(Scenario::parse(&text).unwrap().to_string(), text);
         }

@@ -1,8 +1,8 @@
 //! Reads a scenario's text.
 
 use super::{
-    Command, Control, Editor, Ending, File, Heading, Item, Mistake, MistakeKind, Reopening, Scenario,
-    Settings, Task, VERSION,
+    Command, Control, Ending, File, Heading, Item, Mistake, MistakeKind, Pane, Reopening, Scenario, Settings,
+    Task, VERSION,
 };
 
 /// A text with more is no scenario at all.
@@ -250,8 +250,13 @@ impl<'a> Reader<'a> {
                 Control::Close { terminal }
             }
             ["remove"] => Control::Remove { name: self.file_name("remove")? },
-            ["show", "left"] => Control::Show { name: self.file_name("show left")?, editor: Editor::Left },
-            ["show", "right"] => Control::Show { name: self.file_name("show right")?, editor: Editor::Right },
+            ["show", "left"] => Control::Show { name: self.file_name("show left")?, pane: Pane::LeftEditor },
+            ["show", "right"] => {
+                Control::Show { name: self.file_name("show right")?, pane: Pane::RightEditor }
+            }
+            ["show", "inspector"] => {
+                Control::Show { name: self.file_name("show inspector")?, pane: Pane::Inspector }
+            }
             ["note"] => Control::Note(self.further_lines()),
             ["unreachable"] => {
                 let lines = self.further_lines();

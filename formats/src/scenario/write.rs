@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::parse::header;
-use super::{Command, Control, Editor, Ending, File, Heading, Item, Reopening, Scenario, VERSION};
+use super::{Command, Control, Ending, File, Heading, Item, Pane, Reopening, Scenario, VERSION};
 
 impl Display for Scenario {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
@@ -108,8 +108,9 @@ impl Writer<'_, '_> {
             Control::Release => writeln!(self.f, "#! release"),
             Control::Remove { name } => self.directive_with("remove", name),
             Control::Note(text) => self.directive_with("note", text),
-            Control::Show { name, editor: Editor::Left } => self.directive_with("show left", name),
-            Control::Show { name, editor: Editor::Right } => self.directive_with("show right", name),
+            Control::Show { name, pane: Pane::LeftEditor } => self.directive_with("show left", name),
+            Control::Show { name, pane: Pane::RightEditor } => self.directive_with("show right", name),
+            Control::Show { name, pane: Pane::Inspector } => self.directive_with("show inspector", name),
             Control::Unreachable { url, reason } => {
                 self.directive_with("unreachable", &format!("{url}\n{reason}"))
             }

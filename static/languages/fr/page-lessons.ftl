@@ -118,6 +118,8 @@ draft-new = Nouvelle leçon
 draft-from-work = Nouvelle leçon d’après mes commandes
 # en 3f077a
 draft-from-lesson = Modifier une copie de cette leçon
+# en fb7ff4
+draft-from-file = L’ouvrir dans l’éditeur de leçon
 # en 5777f9
 draft-region = Éditeur de leçon
 # en 7e4ce2
@@ -194,7 +196,7 @@ draft-sample-step = Une autre étape
 draft-sample-numbered-step = Étape { $number }
 # en a83d03
 draft-sample-prose = Dites ici ce que montre cette étape.
-# en dbf7f9
-draft-sample-goal = Créez un namespace nommé `shop`.
+# en bc91b1
+draft-sample-goal = Créez un namespace nommé `{ $name }`.
 # en 768d84
 draft-sample-hint = `kubectl create namespace` en crée un.

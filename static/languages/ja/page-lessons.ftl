@@ -114,6 +114,8 @@ draft-new = 新しいレッスン
 draft-from-work = 今の操作からレッスンを作る
 # en 3f077a
 draft-from-lesson = このレッスンを複製して編集
+# en fb7ff4
+draft-from-file = レッスンエディターで開く
 # en 5777f9
 draft-region = レッスンエディター
 # en 7e4ce2
@@ -182,7 +184,7 @@ draft-sample-step = 次のステップ
 draft-sample-numbered-step = ステップ{ $number }
 # en a83d03
 draft-sample-prose = ここに、このステップの説明を書きます。
-# en dbf7f9
-draft-sample-goal = `shop`という名前のNamespaceを作成してください。
+# en bc91b1
+draft-sample-goal = `{ $name }`という名前のNamespaceを作成してください。
 # en 768d84
 draft-sample-hint = `kubectl create namespace`で作成できます。

@@ -114,6 +114,8 @@ draft-new = 新建课程
 draft-from-work = 用刚才的操作新建课程
 # en 3f077a
 draft-from-lesson = 编辑本课程的副本
+# en fb7ff4
+draft-from-file = 在课程编辑器中打开
 # en 5777f9
 draft-region = 课程编辑器
 # en 7e4ce2
@@ -182,7 +184,7 @@ draft-sample-step = 下一个步骤
 draft-sample-numbered-step = 第 { $number } 步
 # en a83d03
 draft-sample-prose = 在这里写明这一步要演示什么。
-# en dbf7f9
-draft-sample-goal = 创建一个名为 `shop` 的命名空间。
+# en bc91b1
+draft-sample-goal = 创建一个名为 `{ $name }` 的命名空间。
 # en 768d84
 draft-sample-hint = 可以用 `kubectl create namespace` 创建。

@@ -2,6 +2,7 @@
 
 mod dialogs;
 
+use formats::link;
 use formats::scenario::{Item, is_url};
 use serde::Deserialize;
 use ts_rs::TS;
@@ -11,7 +12,7 @@ use wasm_bindgen_futures::spawn_local;
 pub use self::dialogs::{OpenButton, SharedMenu};
 use crate::address::{self, Destination};
 use crate::browser;
-use crate::share::problems::read_scenario;
+use crate::share::problems::explain;
 use crate::state::{File, Page, is_valid_path, may_be_tutorial, text_at};
 use crate::words::say;
 
@@ -89,11 +90,21 @@ fn bring(page: &'static Page, files: Vec<(String, String)>, left_out: &[String])
         [(name, text)] if may_be_tutorial(name, text) => {
             spawn_local(open_tutorial(page, name.clone(), text.clone()))
         }
-        [(name, text)] if is_scenario(text) => match read_scenario(text) {
-            Ok(scenario) => spawn_local(page.import_scenario(name.clone(), scenario)),
-            Err(problem) => page.notify(problem),
-        },
+        [(name, text)] if is_scenario(text) => open_scenario(page, name.clone(), text.clone()),
         _ => add_files(page, files, left_out),
+    }
+}
+
+/// A text with mistakes can go to the lesson editor, which shows them on their lines.
+fn open_scenario(page: &'static Page, name: String, text: String) {
+    match link::read_scenario(&text) {
+        Ok(scenario) => spawn_local(page.import_scenario(name, scenario)),
+        Err(error @ link::Error::Unreadable(_)) => {
+            page.offer(explain(&error), say!("draft-from-file"), move || {
+                spawn_local(page.begin_draft(text.clone()))
+            });
+        }
+        Err(error) => page.notify(explain(&error)),
     }
 }
 

@@ -13,8 +13,6 @@ pub struct Form(&'static Signal<[String; FIELDS]>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
-    /// The id of the selected tab.
-    Tab,
     /// The index of the kind of case that is being added.
     NewCase,
     CaseReleases,

@@ -18,7 +18,7 @@ use messages::query;
 use yew::prelude::*;
 
 pub use self::authoring::markers::copy_marker_at_cursor;
-use self::form::{Field, Form, use_form};
+use self::form::{Form, use_form};
 use crate::signal::use_signal;
 use crate::state::{Files, Page, Pane, Side, use_page, use_patient_query};
 use crate::widgets::{Enlarge, Menu, Tab, Tabs, item};
@@ -70,14 +70,14 @@ pub fn Inspector() -> Html {
     use_signal(&page.files);
     use_signal(&page.user);
     let requests = use_signal(&page.requests);
-    let select = move |id: &str| form.set(Field::Tab, id.into());
+    let select = move |id: &str| page.view.inspector_tab.set(Some(id.into()));
     use_effect_with(requests.stage, move |stage| {
         if stage.is_some() {
             select(TABS[0].id);
         }
     });
 
-    let chosen = form.get(Field::Tab);
+    let chosen = use_signal(&page.view.inspector_tab).clone().unwrap_or_default();
     let row: Vec<_> = TABS.iter().chain(MORE_TABS.iter().filter(|tab| tab.id == chosen)).collect();
     let selected = row.iter().position(|tab| tab.id == chosen).unwrap_or(0);
     let &Subject { id, title, draw, manual } = row[selected];

@@ -10,10 +10,10 @@ use super::scratchpad;
 use crate::state::Page;
 use crate::words::say;
 
-pub fn tab(_: &'static Page, form: Form) -> Html {
+pub fn tab(page: &'static Page, form: Form) -> Html {
     let schema = form.get(Field::Schema);
     let content = match form.index(Field::SchemaView) {
-        0 => fields(form, schema),
+        0 => fields(page, form, schema),
         _ => panel(report(Question::Columns { schema })),
     };
     let controls = vec![
@@ -27,11 +27,11 @@ pub fn tab(_: &'static Page, form: Form) -> Html {
     tools(controls, html! { <div class="sheet">{ content }</div> })
 }
 
-fn fields(form: Form, schema: String) -> Html {
+fn fields(page: &'static Page, form: Form, schema: String) -> Html {
     let id = form.get(Field::SchemaNode);
     let try_cel = move |_| {
         form.set(Field::RulePlace, form.get(Field::SchemaNode));
-        form.set(Field::Tab, scratchpad::ID.into());
+        page.view.inspector_tab.set(Some(scratchpad::ID.into()));
     };
     html! {
         <Browser {form} opened={Field::SchemaNode} label={say!("schema-tab-fields")}

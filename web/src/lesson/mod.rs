@@ -23,7 +23,8 @@ pub fn LessonPane() -> Html {
     let lesson = use_signal(&page.lesson);
     let busy = *use_signal(&page.playback.busy);
     let is_draft = use_signal(&page.draft).is_some();
-    let text = use_top_of_step(lesson.as_ref().map(|lesson| lesson.title(lesson.step).to_owned()));
+    let text =
+        use_top_of_step(lesson.as_ref().map(|lesson| (lesson.step, lesson.title(lesson.step).to_owned())));
     let Some(lesson) = &*lesson else { return Html::default() };
     let controls = Controls {
         go_to_step: Callback::from(|step| page.go_to_step(step)),

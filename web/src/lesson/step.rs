@@ -60,11 +60,13 @@ pub fn way_through(lesson: &Lesson, controls: &Controls, beside_back: Html, onwa
     let step = lesson.step;
     let is_done = lesson.next_action().is_none();
     html! {
-        if lesson.step_count() > 1 {
+        if lesson.scenario.is_lesson() {
             <nav aria-label={say!("lesson-navigation")}>
-                <button disabled={step == 0} onclick={controls.go_to_step.reform(move |_| step.saturating_sub(1))}>
-                    { say!("lesson-back") }
-                </button>
+                if lesson.step_count() > 1 {
+                    <button disabled={step == 0} onclick={controls.go_to_step.reform(move |_| step.saturating_sub(1))}>
+                        { say!("lesson-back") }
+                    </button>
+                }
                 { beside_back }
                 <span class="gap" />
                 if step + 1 < lesson.step_count() {

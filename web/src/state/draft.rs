@@ -34,22 +34,27 @@ pub enum Addition {
 }
 
 impl Addition {
-    pub fn text(self) -> String {
+    /// Its objects get names that `lesson` does not have yet, so that it runs wherever it is put.
+    pub fn text(self, lesson: &str) -> String {
         match self {
             Self::Step => {
                 format!("# ## {}\n#\n# {}\n", say!("draft-sample-step"), say!("draft-sample-prose"))
             }
             Self::File => {
-                "-- settings.yaml --\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\n\
-                           -- terminal --\n$ kubectl apply -f settings.yaml\n"
-                    .into()
+                let name = draft::unused_name("settings", lesson);
+                format!(
+                    "-- {name}.yaml --\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {name}\n\
+                     -- terminal --\n$ kubectl apply -f {name}.yaml\n"
+                )
             }
-            Self::Task => format!(
-                "#! task\n# {}\n#! solution\n$ kubectl create namespace shop\n\
-                 #! check\n# {}\n$ kubectl get namespace shop -o name\n",
-                say!("draft-sample-goal"),
-                say!("draft-sample-hint")
-            ),
+            Self::Task => {
+                let name = draft::unused_name("shop", lesson);
+                let (goal, hint) = (say!("draft-sample-goal", name), say!("draft-sample-hint"));
+                format!(
+                    "#! task\n# {goal}\n#! solution\n$ kubectl create namespace {name}\n\
+                     #! check\n# {hint}\n$ kubectl get namespace {name} -o name\n"
+                )
+            }
         }
     }
 }
@@ -72,7 +77,7 @@ impl Page {
         let settings = Settings { seed: None, start_ms: None, ..self.recording().settings().clone() };
         let mut text = format!("{:#}", Scenario { settings, items: Vec::new() });
         text += &format!("# # {}\n#\n# {}\n", say!("draft-sample-title"), say!("draft-sample-introduction"));
-        text.extend([Addition::File, Addition::Step, Addition::Task].map(Addition::text));
+        text.extend([Addition::File, Addition::Step, Addition::Task].map(|addition| addition.text("")));
         self.begin_draft(self.with_output(text).await).await;
     }
 

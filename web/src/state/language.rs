@@ -34,6 +34,7 @@ impl Page {
             self.report_unavailable(tag);
         } else if *self.language.read() != words::language() {
             self.follow_language();
+            spawn_local(self.translate_lesson());
         }
         *self.language.read() == tag
     }

@@ -6,10 +6,13 @@ use formats::scenario::{Item, Scenario};
 use messages::protocol::{Input, Update};
 use messages::terminal::EventKind;
 use replay::lesson::{Lesson, Mark};
+use replay::translation::translate;
 
 use super::{Page, Visit};
 use crate::address::{self, Destination};
 use crate::browser;
+use crate::share::problems::read_scenario;
+use crate::words::{self, say};
 
 /// How often, on the cluster's clock, a step that waits for time is looked at.
 const ASSESSMENT_INTERVAL_MS: i64 = 2000;
@@ -65,6 +68,19 @@ impl Page {
         let step = lesson.step;
         self.lesson.update(|shown| *shown = Some(lesson));
         self.show_step(step);
+    }
+
+    /// Puts an open built-in lesson into the page's present language. Its ticks and its cluster stay.
+    pub(super) async fn translate_lesson(&'static self) {
+        let visit = self.visit.read().clone();
+        let Visit::Lesson(name) = &visit else { return };
+        match built_in_lesson(name).await {
+            Ok(scenario) if *self.visit.read() == visit => {
+                self.lesson.update(|lesson| lesson.as_mut().map(|lesson| lesson.reword(scenario.into())));
+            }
+            Ok(_) => {}
+            Err(problem) => self.notify(problem),
+        }
     }
 
     pub(super) fn follow_lesson(&'static self, input: &Input, update: &Update) {
@@ -123,4 +139,12 @@ impl Page {
             Visit::Loading | Visit::Own | Visit::Embed => {}
         }
     }
+}
+
+/// With its prose in the reader's language.
+pub(super) async fn built_in_lesson(name: &str) -> Result<Scenario, String> {
+    let text = browser::lesson_text(name).await.map_err(|_| say!("lesson-not-fetched"))?;
+    let mut lesson = read_scenario(&text.as_string().ok_or_else(|| say!("lesson-unknown", name))?)?;
+    translate(&mut lesson, &words::lesson_translation(name).unwrap_or_default());
+    Ok(lesson)
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use formats::command_line;
-use formats::scenario::{self, Command, Control, Editor, Ending, Item, is_url};
+use formats::scenario::{self, Command, Control, Ending, Item, Pane, is_url};
 use gloo_timers::future::TimeoutFuture;
 use messages::protocol::Input;
 use messages::query;
@@ -166,8 +166,9 @@ impl Page {
             Control::Unreachable { url, reason } => {
                 self.fetches.provided.borrow_mut().insert(url, Err(reason));
             }
-            Control::Show { name, editor } => {
-                let side = if editor == Editor::Left { Side::Left } else { Side::Right };
+            Control::Show { name, pane: Pane::Inspector } => self.view.inspector_tab.set(Some(name)),
+            Control::Show { name, pane } => {
+                let side = if pane == Pane::LeftEditor { Side::Left } else { Side::Right };
                 self.files.update(|files| files.get_mut(&name).map(|file| file.side = side));
                 self.show_file(&name);
             }

@@ -3,7 +3,7 @@
 use std::cell::Ref;
 
 use formats::link::MOST_ITEMS;
-use formats::scenario::{Control, Editor, File, Item, Reading, Scenario, latest_files};
+use formats::scenario::{Control, File, Item, Pane, Reading, Scenario, latest_files};
 use messages::protocol::{Input, Start, Update};
 use messages::query::Reproduce;
 use replay::package::{Package, State};
@@ -62,10 +62,13 @@ impl Page {
                 || self.recording().scenario(Unread::LeftOut).items.iter().any(is_it)
         };
         let mut items = Vec::new();
-        for (side, editor) in [(Side::Left, Editor::Left), (Side::Right, Editor::Right)] {
+        for (side, pane) in [(Side::Left, Pane::LeftEditor), (Side::Right, Pane::RightEditor)] {
             if let Some(shown) = files.shown(side).filter(|file| is_shared(&file.name)) {
-                items.push(Item::Control(Control::Show { name: shown.name.clone(), editor }));
+                items.push(Item::Control(Control::Show { name: shown.name.clone(), pane }));
             }
+        }
+        if let Some(name) = self.view.inspector_tab.read().clone() {
+            items.push(Item::Control(Control::Show { name, pane: Pane::Inspector }));
         }
         items
     }

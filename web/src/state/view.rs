@@ -17,6 +17,8 @@ pub struct View {
     pub wants_search: Signal<bool>,
     /// Whether the clock shows although there is no operator.
     pub wants_clock: Signal<bool>,
+    /// The id of the inspector's tab, once one has been chosen.
+    pub inspector_tab: Signal<Option<String>>,
     /// Where the cursor was last put, in either editor.
     pub cursor: Signal<Option<Location>>,
     /// A file's name, and the marks that the Review tab lays over it while it is open.

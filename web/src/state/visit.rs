@@ -4,16 +4,16 @@ use std::rc::Rc;
 
 use formats::scenario::{Scenario, Settings};
 use gloo_events::EventListener;
-use replay::translation::translate;
 use wasm_bindgen_futures::spawn_local;
 
+use super::lesson::built_in_lesson;
 use super::saved::{Saving, Unsaved};
 use super::source::{Refusal, read_source};
 use super::{Page, Reason, Workspace, text_at};
 use crate::address::{self, Destination};
 use crate::share::link;
 use crate::share::problems::{explain, read_scenario};
-use crate::words::{self, say};
+use crate::words::say;
 use crate::{browser, examples};
 
 #[derive(Clone, Default, PartialEq)]
@@ -231,6 +231,7 @@ impl Page {
             self.begin_lesson(scenario, step);
         } else {
             self.open_empty(&scenario.settings);
+            self.view.inspector_tab.set(None);
             self.play(scenario.items.iter().cloned());
         }
     }
@@ -260,12 +261,4 @@ impl Page {
         self.start_saving(saving, title);
         saved
     }
-}
-
-/// With its prose in the reader's language.
-async fn built_in_lesson(name: &str) -> Result<Scenario, String> {
-    let text = browser::lesson_text(name).await.map_err(|_| say!("lesson-not-fetched"))?;
-    let mut lesson = read_scenario(&text.as_string().ok_or_else(|| say!("lesson-unknown", name))?)?;
-    translate(&mut lesson, &words::lesson_translation(name).unwrap_or_default());
-    Ok(lesson)
 }

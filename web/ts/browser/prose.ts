@@ -56,7 +56,9 @@ function image(source: string, description: string): Node {
   button.className = "image-question";
   button.append(say("lesson-load-image", { host: url.host }));
   button.appendChild(document.createElement("small")).append(description);
-  button.addEventListener("click", () => {
+  button.addEventListener("click", (event) => {
+    // The image may be the text of a link.
+    event.preventDefault();
     agreed.add(url.origin);
     agreements.dispatchEvent(new Event(url.origin));
   });

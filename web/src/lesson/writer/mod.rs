@@ -8,7 +8,7 @@ use std::rc::Rc;
 use formats::scenario::{Item, Reading, is_url};
 use gloo_timers::callback::Timeout;
 use messages::lesson::Proof;
-use replay::draft::step_lines;
+use replay::draft::{ends_in_file, step_lines};
 use replay::lesson::Lesson;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
@@ -43,9 +43,11 @@ pub fn LessonWriter() -> Html {
 
     let has_mistakes = !reading.mistakes.is_empty();
     let end_of_step = lines.get(draft.step + 1).copied();
+    let ends_in_file = end_of_step.is_none() && ends_in_file(&draft.text, &reading);
+    let end_of_file = if ends_in_file { "-- terminal --\n" } else { "" };
     let add = |label: String, addition: Addition| {
-        let editor = editor.clone();
-        item(label, move || editor.insert(&addition.text(), end_of_step))
+        let (editor, text) = (editor.clone(), draft.text.clone());
+        item(label, move || editor.insert(&format!("{end_of_file}{}", addition.text(&text)), end_of_step))
     };
     let source = html! {
         <section class="pane editor source" aria-label={say!("draft-region")}>
