@@ -125,9 +125,7 @@ impl Definitions {
         stored: &[Manifests],
     ) -> Result<Definitions> {
         let mut files = search.read_all(paths)?;
-        files.iter_mut().for_each(|file| {
-            file.objects.retain(|object| object.value["kind"] == "CustomResourceDefinition")
-        });
+        files.iter_mut().for_each(|file| file.objects.retain(|object| object.is("CustomResourceDefinition")));
         let mut validator = Validator::new(release, &files, stored, Settings::default(), now_ms());
         for place in Manifests::places(&files) {
             let verdict = validator.judge(&files, place, &|_| None);
@@ -144,7 +142,7 @@ impl Definitions {
         }
         let (files, objects): (Vec<_>, Vec<_>) =
             files.into_iter().map(|read| (read.file, read.objects)).unzip();
-        let crds: Vec<_> = objects.into_iter().flatten().map(|object| object.value).collect();
+        let crds: Vec<_> = objects.into_iter().flatten().map(|object| object.to_value()).collect();
         if crds.is_empty() {
             let names: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
             bail!("there is no CustomResourceDefinition in {}", names.join(", "));

@@ -6,6 +6,7 @@ mod envtest;
 mod files;
 mod kubernetes;
 mod markers;
+mod printing;
 mod reference;
 mod review;
 mod sample;
@@ -14,12 +15,13 @@ mod serve;
 mod test;
 mod validate;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+
+use self::printing::{json_text, one_line, print, printable};
 
 /// Check custom resources as Kubernetes does, and serve them to real clients, without a cluster
 #[derive(Parser)]
@@ -144,23 +146,6 @@ fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
     clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
     print(&String::from_utf8(script)?)?;
     Ok(Outcome::Clean)
-}
-
-/// Keeps colours only where they are wanted. A reader that has gone away changes nothing, the exit status included.
-fn print(text: &str) -> io::Result<()> {
-    let mut out = anstream::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome,
-    }
-}
-
-/// Text from a file must not drive the terminal, nor break XML.
-fn printable(text: &str) -> String {
-    text.replace(
-        |c: char| c.is_control() && c != '\n' && c != '\t' || c == '\u{fffe}' || c == '\u{ffff}',
-        "\u{fffd}",
-    )
 }
 
 fn now_ms() -> i64 {

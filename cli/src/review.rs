@@ -1,6 +1,5 @@
 //! `review`: CRDs against Kubernetes' API conventions, in the formats of `validate`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -13,7 +12,7 @@ use crate::definitions::Definitions;
 use crate::files::Search;
 use crate::kubernetes::Kubernetes;
 use crate::validate::report::{self, Format};
-use crate::{Outcome, counted, files, print};
+use crate::{Outcome, counted, files, json_text, print};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,7 +58,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     }
     print(&match args.output {
         Format::Text => text_report(&all),
-        Format::Json => format!("{:#}\n", json_report(&all)),
+        Format::Json => json_text(&json_report(&all)),
         Format::Github => each_finding(&all, explained, report::annotation) + &summary(&all),
         Format::Junit => {
             let verdicts: Vec<_> = all.iter().map(|reviewed| reviewed.verdicts(explained)).collect();
@@ -81,7 +80,7 @@ fn fix(file: &mut File, disabled: &[Check]) -> Result<()> {
         file.text = fixed;
     }
     if file.text != before {
-        fs::write(Path::new(&file.name), &file.text)
+        files::rewrite(Path::new(&file.name), &before, &file.text)
             .with_context(|| format!("cannot write {}", file.name))?;
     }
     Ok(())

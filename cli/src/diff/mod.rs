@@ -14,7 +14,7 @@ use self::report::{Format, Report};
 use crate::definitions::Definitions;
 use crate::files::Search;
 use crate::kubernetes::Kubernetes;
-use crate::{Outcome, print, printable};
+use crate::{Outcome, one_line, print};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         finding.is_accepted = accepted.covers(&finding.id());
     }
     for place in accepted.unused() {
-        anstream::eprintln!("warning: {}: this line accepts no finding", printable(&place));
+        anstream::eprintln!("warning: {}: this line accepts no finding", one_line(&place));
     }
 
     let least = match args.fail_on {
@@ -83,6 +83,6 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let fails = findings.iter().any(|finding| !finding.is_accepted && finding.severity >= least);
     let objects =
         (!args.objects.is_empty()).then(|| upgrades.iter().map(|upgrade| upgrade.objects.len()).sum());
-    print(&printable(&Report { crds, findings, objects }.render(args.output)?))?;
+    print(&Report { crds, findings, objects }.render(args.output)?)?;
     Ok(Outcome::of(fails))
 }

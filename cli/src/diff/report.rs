@@ -7,7 +7,7 @@ use insight::upgrade::Severity;
 use serde_json::{Value, json};
 
 use super::findings::Finding;
-use crate::counted;
+use crate::{counted, json_text, one_line, printable};
 
 /// The version of the JSON form.
 const JSON_VERSION: u32 = 1;
@@ -35,11 +35,11 @@ pub struct Report<'a> {
 impl Report<'_> {
     pub fn render(&self, format: Format) -> Result<String> {
         match format {
-            Format::Text | Format::Long => self.text(format),
-            Format::Json => Ok(serde_json::to_string_pretty(&self.json())? + "\n"),
+            Format::Text | Format::Long => Ok(printable(&self.text(format)?)),
+            Format::Json => Ok(json_text(&self.json())),
             Format::Ids => {
                 let problems = self.findings.iter().filter(|finding| finding.severity > Severity::Note);
-                Ok(problems.map(|finding| finding.id() + "\n").collect())
+                Ok(problems.map(|finding| printable(&finding.id()) + "\n").collect())
             }
         }
     }
@@ -105,7 +105,7 @@ impl Report<'_> {
 fn line_of(finding: &Finding) -> String {
     let mut parts = Vec::new();
     if let Some(location) = &finding.location {
-        parts.push(format!("{}:{}", location.file, location.line));
+        parts.push(format!("{}:{}", one_line(&location.file), location.line));
         parts.push(format!("{} {}", finding.versions.join(","), finding.field).trim().into());
     }
     parts.push(finding.message.clone());

@@ -72,7 +72,8 @@ impl Kustomizations {
     pub fn beside<'a>(files: impl Iterator<Item = &'a Path>) -> Kustomizations {
         let mut all = Kustomizations::default();
         for folder in files.filter_map(Path::parent).collect::<BTreeSet<_>>() {
-            if let Some(text) = NAMES.iter().find_map(|name| read_text(&folder.join(name)).ok()) {
+            let paths = NAMES.iter().map(|name| folder.join(name));
+            if let Some(text) = paths.filter(|path| path.is_file()).find_map(|path| read_text(&path).ok()) {
                 all.add(folder, &text);
             }
         }

@@ -3,6 +3,7 @@
 mod chart;
 mod kustomization;
 mod render;
+mod rewrite;
 mod skip;
 mod walk;
 
@@ -19,9 +20,10 @@ use text::yaml::decode_text;
 
 use self::kustomization::Kustomizations;
 use self::render::Source;
+pub use self::rewrite::rewrite;
 pub use self::skip::{Reason, Skipped};
 use self::walk::Walk;
-use crate::{counted, printable};
+use crate::{counted, one_line};
 
 pub const MANIFESTS: &[&str] = &["json", "yaml", "yml"];
 const HEADING: &str = "Searching folders";
@@ -72,6 +74,7 @@ impl Search {
             }
         }
         found.skipped.extend(walk.excluded.iter().map(|path| Skipped::new(path, Reason::Excluded)));
+        found.skipped.extend(walk.special.iter().map(|path| Skipped::new(path, Reason::NotFile)));
         found.files.extend(sources.par_iter().map(Source::render).collect::<Result<Vec<_>>>()?);
         Ok(found)
     }
@@ -99,7 +102,7 @@ impl Search {
         }
         let mut lines = format!("{count} skipped:\n");
         for Skipped { file, reason } in skipped {
-            lines += &format!("  {}: {reason}\n", printable(file).replace('\n', " "));
+            lines += &format!("  {}: {reason}\n", one_line(file));
         }
         lines
     }

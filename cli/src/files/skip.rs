@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use insight::validation::Manifests;
+use insight::validation::{Manifests, Object};
 use serde::Serialize;
 use serde_json::Value;
 use text::json::ValueExt;
@@ -43,6 +43,7 @@ pub enum Reason {
     Encrypted,
     ToolConfiguration,
     NotManifest,
+    NotFile,
 }
 
 impl Skipped {
@@ -64,6 +65,7 @@ impl fmt::Display for Reason {
             Reason::Encrypted => "encrypted by SOPS",
             Reason::ToolConfiguration => "a tool's configuration, which no server takes",
             Reason::NotManifest => "it has no apiVersion and no kind",
+            Reason::NotFile => "a pipe, a socket or a device",
         })
     }
 }
@@ -89,12 +91,11 @@ pub fn by_place(path: &Path, kustomizations: &Kustomizations, is_rendering: bool
 
 /// A file that was meant as a manifest is never skipped, however broken it is.
 pub fn by_content(path: &Path, file: &Manifests) -> Option<Reason> {
-    let objects = || file.objects.iter().map(|object| &object.value);
-    if objects().any(|object| object["sops"]["mac"].is_string()) {
+    if file.objects.iter().any(|object| field(object, &["sops", "mac"]).is_string()) {
         return Some(Reason::Encrypted);
     }
     if !file.objects.is_empty() {
-        return objects().all(is_for_a_tool).then_some(Reason::ToolConfiguration);
+        return file.objects.iter().all(is_for_a_tool).then_some(Reason::ToolConfiguration);
     }
     let text = &file.file.text;
     if text.is_empty() || file.unreadable().is_empty() {
@@ -112,12 +113,20 @@ pub fn by_content(path: &Path, file: &Manifests) -> Option<Reason> {
     (!is_manifest).then_some(Reason::NotManifest)
 }
 
-fn is_for_a_tool(object: &Value) -> bool {
-    let (group, _) = api::split_api_version(object["apiVersion"].text());
+fn is_for_a_tool(object: &Object) -> bool {
+    let (group, _) = api::split_api_version(&object.api_version);
     TOOL_GROUPS.contains(&group)
         || group.ends_with(".config.k8s.io")
-        || (object["apiVersion"] == "v1" && object["kind"] == "Config")
-        || object["metadata"]["annotations"]["config.kubernetes.io/local-config"] == "true"
+        || (&*object.api_version == "v1" && object.is("Config"))
+        || field(object, &["metadata", "annotations", "config.kubernetes.io/local-config"]) == "true"
+}
+
+/// A field that few objects have, so that few trees are built.
+fn field(object: &Object, path: &[&str]) -> Value {
+    if !path.iter().all(|key| object.json().contains(key)) {
+        return Value::Null;
+    }
+    path.iter().fold(&object.to_value(), |value, key| &value[key]).clone()
 }
 
 fn is_whole_object(value: &Value) -> bool {

@@ -14,6 +14,8 @@ pub struct Walk {
     pub entries: Vec<Entry>,
     /// Files, and folders that were not entered.
     pub excluded: Vec<PathBuf>,
+    /// Pipes and the like in folders. Reading one may never end.
+    pub special: Vec<PathBuf>,
 }
 
 pub struct Entry {
@@ -26,7 +28,7 @@ impl Walk {
     /// In folders, takes the files that have one of the `extensions` and are not hidden. Links are followed.
     pub fn new(paths: &[PathBuf], extensions: &[&str], exclude: &[String]) -> Result<Walk> {
         let exclude = Exclusions::new(exclude)?;
-        let mut walk = Walk { entries: Vec::new(), excluded: Vec::new() };
+        let mut walk = Walk { entries: Vec::new(), excluded: Vec::new(), special: Vec::new() };
         for path in paths {
             let is_folder = !is_stdin(path)
                 && fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?.is_dir();
@@ -67,7 +69,11 @@ impl Walk {
         for step in walker.into_iter().filter_entry(&mut should_visit) {
             let path = match step {
                 Ok(entry) if entry.file_type().is_dir() => continue,
-                Ok(entry) => entry.into_path(),
+                Ok(entry) if entry.file_type().is_file() => entry.into_path(),
+                Ok(entry) => {
+                    self.special.push(entry.into_path());
+                    continue;
+                }
                 // The folder above is being searched already.
                 Err(error) if error.loop_ancestor().is_some() => continue,
                 Err(error) => match error.path().filter(|path| !path.exists()) {

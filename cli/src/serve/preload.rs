@@ -28,12 +28,11 @@ pub fn preloaded(args: &Args) -> Result<Cluster> {
     let manifests = args.search.read_all(&args.preload)?;
     let mut objects: Vec<_> = manifests
         .iter()
-        .flat_map(|file| file.objects.iter().map(|object| (&file.file.name, &object.value)))
+        .flat_map(|file| file.objects.iter().map(|object| (&file.file.name, object)))
         .collect();
-    objects.sort_by_key(|(_, object)| {
-        !matches!(object["kind"].as_str(), Some("CustomResourceDefinition" | "Namespace"))
-    });
+    objects.sort_by_key(|(_, object)| !matches!(&*object.kind, "CustomResourceDefinition" | "Namespace"));
     for (name, object) in objects {
+        let object = &object.to_value();
         // kubectl would run discovery for each object, so it is asked only to explain a failure.
         let request = apply_request(&shell.cluster(), object);
         if request.is_some_and(|request| shell.request(&request).is_success()) {

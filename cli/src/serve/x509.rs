@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use tokio_rustls::rustls::pki_types::SignatureVerificationAlgorithm;
+use rustls_pki_types::SignatureVerificationAlgorithm;
 use yasna::{ASN1Result, BERReader, Tag};
 
 const COMMON_NAME: [u64; 4] = [2, 5, 4, 3];

@@ -4,7 +4,6 @@ mod coverage;
 mod markdown;
 
 use std::fmt::Write;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
@@ -18,7 +17,7 @@ use scenario::{Report, Turn};
 
 use self::coverage::Coverage;
 use self::markdown::Block;
-use crate::{Outcome, counted, files, now_ms, print, printable};
+use crate::{Outcome, counted, files, now_ms, one_line, print, printable};
 
 const RED: Style = AnsiColor::Red.on_default();
 const GREEN: Style = AnsiColor::Green.on_default();
@@ -70,7 +69,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
                 writeln!(
                     out,
                     "{RED}error{RED:#}   {}: {}",
-                    path.display(),
+                    one_line(&path.to_string_lossy()),
                     printable(&format!("{error:#}"))
                 )?;
             }
@@ -116,11 +115,11 @@ fn play_file(path: &Path, shared: &[File], args: &Args) -> Result<Played> {
         }
     }
     if args.update && !played.mismatches.is_empty() {
-        let mut updated = text;
+        let mut updated = text.clone();
         for (bytes, block) in rewrites.into_iter().rev() {
             updated.replace_range(bytes, &block);
         }
-        replace(path, &updated).context("cannot update the file")?;
+        files::rewrite(path, &text, &updated).context("cannot update the file")?;
     }
     Ok(played)
 }
@@ -155,15 +154,6 @@ fn play(scenario: &Scenario, shared: &[File], coverage: &mut Coverage) -> Report
     report
 }
 
-/// The file is either the old one or the new one, whatever happens.
-fn replace(path: &Path, text: &str) -> Result<()> {
-    let path = fs::canonicalize(path)?;
-    let new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    fs::write(&new, text)?;
-    fs::set_permissions(&new, fs::metadata(&path)?.permissions())?;
-    Ok(new.persist(&path).map(drop)?)
-}
-
 fn describe(path: &Path, played: &Played, args: &Args) -> String {
     let (style, word) = match played.mismatches.as_slice() {
         _ if played.commands == 0 => return String::new(),
@@ -171,9 +161,10 @@ fn describe(path: &Path, played: &Played, args: &Args) -> String {
         _ if args.update => (GREEN, "updated"),
         _ => (RED, "failed"),
     };
-    let mut out = format!("{style}{word:7}{style:#} {}\n", path.display());
+    let path = one_line(&path.to_string_lossy());
+    let mut out = format!("{style}{word:7}{style:#} {path}\n");
     for turn in &played.mismatches {
-        let _ = writeln!(out, "\n  {}:{}: $ {}", path.display(), turn.line, printable(&turn.input));
+        let _ = writeln!(out, "\n  {path}:{}: $ {}", turn.line, printable(&turn.input));
         for line in printable(&turn.diff()).lines().filter(|line| !line.starts_with('@')) {
             let style = [('-', RED), ('+', GREEN)]
                 .iter()

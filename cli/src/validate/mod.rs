@@ -89,23 +89,17 @@ pub fn run(args: &Args) -> Result<Outcome> {
 
 /// For each file, its verdicts in the order of its lines.
 fn judge(validator: &Validator, files: &[Manifests], catalog: &Catalog) -> Vec<Vec<Verdict>> {
-    let places = Manifests::places(files);
-    let progress = Progress::new(places.len());
-    let judge = |validator: &mut Validator, place: &(usize, usize)| {
-        progress.advance();
-        validator.judge(files, *place, &|object| catalog.check(object))
-    };
-    let mut judged = places
-        .par_iter()
-        .with_min_len(64)
-        .map_init(|| validator.clone(), judge)
-        .collect::<Vec<_>>()
-        .into_iter();
-    let of_file = |file: &Manifests| {
-        let mut verdicts = file.unreadable();
-        verdicts.extend(judged.by_ref().take(file.objects.len()));
+    let progress = Progress::new(files.iter().map(|file| file.objects.len()).sum());
+    let of_file = |(index, file): (usize, &Manifests)| {
+        let judge = |validator: &mut Validator, object: usize| {
+            progress.advance();
+            validator.judge(files, (index, object), &|object| catalog.check(object))
+        };
+        let objects = (0..file.objects.len()).into_par_iter().with_min_len(64);
+        let mut verdicts: Vec<_> = objects.map_init(|| validator.clone(), judge).collect();
+        verdicts.splice(..0, file.unreadable());
         verdicts.sort_by_key(|verdict| verdict.line);
         verdicts
     };
-    files.iter().map(of_file).collect()
+    files.par_iter().enumerate().map(of_file).collect()
 }

@@ -6,6 +6,7 @@ use messages::validation::{Severity, Status, Verdict};
 use serde_json::{Value, json};
 
 use super::report::{self, Format, SkippedFiles, Summary};
+use crate::json_text;
 use crate::kubernetes::limit_of;
 
 /// For each file, its verdicts.
@@ -53,7 +54,7 @@ impl Judged {
             Format::Text => for_people(report::snippet),
             Format::Github => for_people(report::annotation),
             Format::Junit => self.junit(),
-            Format::Json => format!("{:#}\n", self.json(joint, skipped)),
+            Format::Json => json_text(&self.json(joint, skipped)),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Verdicts for people, for programs, and for CI services.
 
 use std::fmt::{self, Write};
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use insight::validation::Manifests;
@@ -9,7 +10,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::files::Skipped;
-use crate::{counted, printable};
+use crate::printing::{without_commands, without_controls};
+use crate::{counted, one_line, printable};
+
+/// How many bytes of a long line are shown on either side of a finding's start.
+const CONTEXT: usize = 200;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Format {
@@ -76,35 +81,57 @@ fn count<'a>(verdicts: impl Iterator<Item = &'a Verdict>, status: Status) -> usi
 
 /// `CronTab shop/nightly`
 fn subject(verdict: &Verdict) -> String {
-    match (verdict.kind.as_str(), verdict.namespace.as_str()) {
+    let subject: String = match (verdict.kind.as_str(), verdict.namespace.as_str()) {
         ("", _) => "unreadable document".into(),
         (kind, "") => format!("{kind} {}", verdict.name).trim_end().into(),
         (kind, namespace) => format!("{kind} {namespace}/{}", verdict.name),
-    }
+    };
+    one_line(&subject)
 }
 
-/// Shows the first line of the finding's span. Only that line is handed to the renderer, as files can be huge.
+/// Shows the first line of the finding's span.
 pub fn snippet(text: &str, verdict: &Verdict, finding: &Finding) -> String {
     let level = if finding.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let (title, details) = finding.message.split_once('\n').unwrap_or((&finding.message, ""));
-    let (before, after) = text.split_at_checked(finding.span.start).unwrap_or_default();
-    let start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
-    let line = &text[start..before.len() + after.find(['\n', '\r']).unwrap_or(after.len())];
-    let span = before.len() - start..line.len().min(finding.span.end.saturating_sub(start));
-    let title = level.primary_title(title);
-    let mut group = match line {
-        "" => title.element(Origin::path(&verdict.file).line(finding.line)),
-        _ => {
-            let mark = AnnotationKind::Primary
-                .span(span)
-                .label((!verdict.kind.is_empty()).then(|| subject(verdict)));
-            title.element(Snippet::source(line).path(&verdict.file).line_start(finding.line).annotation(mark))
-        }
+    let title = level.primary_title(printable(title));
+    let path = one_line(&verdict.file);
+    let Excerpt { line, span, starts_line } = Excerpt::around(text, &finding.span);
+    let origin = Origin::path(&path).line(finding.line);
+    let mark = AnnotationKind::Primary.span(span).label((!verdict.kind.is_empty()).then(|| subject(verdict)));
+    let source = Snippet::source(&line).line_start(finding.line).annotation(mark);
+    let mut group = if line.is_empty() {
+        title.element(origin)
+    } else if starts_line {
+        title.element(source.path(&path))
+    } else {
+        // The renderer would count the column from the excerpt's start.
+        title.element(origin.char_column(finding.column)).element(source)
     };
     if !details.is_empty() {
         group = group.element(Level::NOTE.no_name().message(printable(details)));
     }
-    Renderer::styled().render(&[group]) + "\n\n"
+    without_commands(&Renderer::styled().render(&[group])) + "\n\n"
+}
+
+/// The part of a line that is handed to the renderer. A whole file of JSON may be one line.
+struct Excerpt {
+    line: String,
+    span: Range<usize>,
+    starts_line: bool,
+}
+
+impl Excerpt {
+    fn around(text: &str, span: &Range<usize>) -> Self {
+        let (before, after) = text.split_at_checked(span.start).unwrap_or_default();
+        let near = &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT))..];
+        let line_start = near.rfind(['\n', '\r']).map(|end| end + 1);
+        let starts_line = line_start.is_some() || near.len() == before.len();
+        let after = &after[..after.floor_char_boundary(CONTEXT)];
+        let after = &after[..after.find(['\n', '\r']).unwrap_or(after.len())];
+        let (marked, rest) = after.split_at(after.floor_char_boundary(span.len()));
+        let [before, marked, rest] = [&near[line_start.unwrap_or(0)..], marked, rest].map(without_controls);
+        Self { span: before.len()..before.len() + marked.len(), line: before + &marked + &rest, starts_line }
+    }
 }
 
 pub fn annotation(_: &str, verdict: &Verdict, finding: &Finding) -> String {
@@ -140,7 +167,7 @@ pub fn junit_suites<'a>(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"crd-playground {command}\">\n"
     );
     for (suffix, suite) in suites {
-        let Some(file) = suite.first().map(|verdict| escape(&verdict.file)) else { continue };
+        let Some(file) = suite.first().map(|verdict| escape(&one_line(&verdict.file))) else { continue };
         let tests = suite.len();
         let failures = count(suite.iter(), Status::Invalid);
         let skipped = count(suite.iter(), Status::Skipped);

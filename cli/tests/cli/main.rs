@@ -4,6 +4,7 @@ mod authoring;
 mod clients;
 mod controller;
 mod definitions;
+mod edges;
 mod envtest;
 mod export;
 mod releases;

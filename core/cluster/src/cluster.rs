@@ -117,8 +117,16 @@ impl Cluster {
         request: &Request,
         files: Option<&Arc<Vec<String>>>,
     ) -> (Response, Arc<Trace>) {
-        let response =
-            self.complete(request, |server| server.handle(request, Origin { files, ..Origin::default() }));
+        self.request_from(request, Origin { files, ..Origin::default() })
+    }
+
+    /// As [`Self::traced_request`], but a success has no body. That spares a dry run a quarter of its work.
+    pub fn verdict_on(&mut self, request: &Request) -> (Response, Arc<Trace>) {
+        self.request_from(request, Origin { wants_only_verdict: true, ..Origin::default() })
+    }
+
+    fn request_from(&mut self, request: &Request, origin: Origin) -> (Response, Arc<Trace>) {
+        let response = self.complete(request, |server| server.handle(request, origin));
         let trace = self.last_trace();
         self.settle();
         (response, trace)

@@ -6,12 +6,11 @@ use messages::editor::{MarkKind, Position};
 use messages::validation::{File, Finding, Severity, Status, Verdict};
 use serde_json::Value;
 
-use super::Place;
+use super::positions::{LineColumn, Positions, ends_line};
+use super::{Object, Place};
 use crate::check::paste_marks;
 use crate::paths::written_path;
-use api::Meta;
 use kubectl::{Checks, take_items};
-use text::json::ValueExt;
 use text::yaml::{self, Content, Node};
 
 /// An item that starts further right than this is in flow style, where indentation means nothing.
@@ -22,15 +21,9 @@ pub struct Manifests {
     pub objects: Vec<Object>,
     /// Parts of the file that are not objects, each with the byte that is to blame.
     unreadable: Vec<(usize, String)>,
-    /// What is legal, but probably not meant.
+    /// What is legal, but probably not meant, in the order of the text.
     suspicious: Vec<(usize, String)>,
-    line_starts: Vec<usize>,
-}
-
-pub struct Object {
-    pub value: Value,
-    /// Its document or, in a list, its item.
-    span: Range<usize>,
+    positions: Positions,
 }
 
 /// A finding that has no place in the text yet.
@@ -64,7 +57,7 @@ impl Manifests {
                 Ok((_, Value::Null)) => {}
                 Ok((Ok(()), mut value)) => match take_items(&mut value) {
                     Some(items) => objects.extend(listed(items, &file.text, &span)),
-                    None => objects.push(Object { value, span }),
+                    None => objects.push(Object::at(&value, span)),
                 },
                 Ok((Err(problem), _)) => unreadable
                     .push((first_content(&file.text, &span), format!("not a Kubernetes object: {problem}"))),
@@ -79,12 +72,9 @@ impl Manifests {
                     .into(),
             ));
         }
-        let ends = file
-            .text
-            .match_indices(['\n', '\r'])
-            .filter(|(at, _)| file.text.get(*at..at + 2) != Some("\r\n"));
-        let line_starts: Vec<_> = [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect();
         if !unreadable.is_empty() || !file.text.is_ascii() {
+            let ends = (0..file.text.len()).filter(|at| ends_line(file.text.as_bytes(), *at));
+            let line_starts: Vec<_> = [0].into_iter().chain(ends.map(|at| at + 1)).collect();
             for mark in paste_marks(&file.text) {
                 let note = (offset_of(&file.text, &line_starts, mark.span.start), mark.message);
                 match (mark.kind, unreadable.first_mut()) {
@@ -95,7 +85,9 @@ impl Manifests {
                 }
             }
         }
-        Manifests { file, objects, unreadable, suspicious, line_starts }
+        suspicious.sort_by_key(|(at, _)| *at);
+        objects.shrink_to_fit();
+        Manifests { positions: Positions::of(&file.text), file, objects, unreadable, suspicious }
     }
 
     pub fn places(files: &[Manifests]) -> Vec<Place> {
@@ -126,23 +118,24 @@ impl Manifests {
     }
 
     pub fn verdict(&self, object: &Object, problems: Vec<Problem>) -> Verdict {
-        let Object { value, span: own } = object;
+        let own = &object.span;
         let status = if problems.iter().any(Problem::is_error) { Status::Invalid } else { Status::Valid };
         let start = first_content(&self.file.text, own);
         // The tree is built again only for the few objects that need it. An item keeps its indentation.
-        let indent = own.start - self.line_starts.get(self.line_of(own.start) - 1).unwrap_or(&own.start);
-        let indent = if indent > MAX_INDENT { 0 } else { indent };
         let text = self.file.text.get(own.clone()).filter(|_| !problems.is_empty());
+        let indent = text.map_or(0, |_| self.locate(own.start).column - 1);
+        let indent = if indent > MAX_INDENT { 0 } else { indent };
         let root = text.and_then(|text| Node::parse(&(" ".repeat(indent) + text)).ok()?);
         let in_file = |offset: usize| own.start + offset - indent;
         let place = |problem: Problem| {
-            let is_definition = value["kind"] == "CustomResourceDefinition";
+            let is_definition = object.is("CustomResourceDefinition");
             let field = if is_definition { written_path(&problem.field) } else { problem.field.clone() };
             let span = root.as_ref().map(|root| span_of(root, &field));
             self.finding(problem, span.map_or(start..start, |span| in_file(span.start)..in_file(span.end)))
         };
         let mut findings: Vec<_> = problems.into_iter().map(place).collect();
-        for (at, message) in self.suspicious.iter().filter(|(at, _)| own.contains(at)) {
+        let first = self.suspicious.partition_point(|(at, _)| *at < own.start);
+        for (at, message) in self.suspicious[first..].iter().take_while(|(at, _)| own.contains(at)) {
             findings.push(self.finding(
                 Problem { severity: Severity::Warning, ..Problem::error("", message.clone()) },
                 *at..*at,
@@ -151,31 +144,23 @@ impl Manifests {
         findings.sort_unstable_by_key(|finding| finding.span.start);
         Verdict {
             file: self.file.name.clone(),
-            line: self.line_of(start),
-            api_version: value["apiVersion"].text().into(),
-            kind: value["kind"].text().into(),
-            namespace: value.namespace().into(),
-            name: value.name().into(),
+            line: self.locate(start).line,
+            api_version: object.api_version.as_ref().into(),
+            kind: object.kind.as_ref().into(),
+            namespace: object.namespace.as_ref().into(),
+            name: object.name.as_ref().into(),
             status,
             findings,
         }
     }
 
     fn finding(&self, Problem { severity, field, message }: Problem, span: Range<usize>) -> Finding {
-        let line = self.line_of(span.start);
-        let before = self.line_starts.get(line - 1).and_then(|start| self.file.text.get(*start..span.start));
-        Finding {
-            severity,
-            field,
-            message,
-            line,
-            column: 1 + before.unwrap_or_default().chars().count(),
-            span,
-        }
+        let LineColumn { line, column } = self.locate(span.start);
+        Finding { severity, field, message, line, column, span }
     }
 
-    fn line_of(&self, offset: usize) -> usize {
-        self.line_starts.partition_point(|start| *start <= offset)
+    fn locate(&self, offset: usize) -> LineColumn {
+        self.positions.locate(&self.file.text, offset)
     }
 }
 
@@ -184,7 +169,7 @@ fn listed(items: Vec<Value>, text: &str, document: &Range<usize>) -> Vec<Object>
     let list = root.as_ref().and_then(|root| root.entry("items"));
     let object = |(index, value)| {
         let span = list.and_then(|(_, list)| list.item(index)).map_or(0..0, |item| item.span.clone());
-        Object { value, span: document.start + span.start..document.start + span.end }
+        Object::at(&value, document.start + span.start..document.start + span.end)
     };
     items.into_iter().enumerate().map(object).collect()
 }

@@ -1,18 +1,24 @@
 //! Judges manifests in bulk, each by a dry run on a cluster that holds their CRDs and policies.
 
 mod manifests;
+mod object;
+mod positions;
 mod releases;
 mod setup;
 mod unknown_kind;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use messages::validation::{File, Settings, Severity, Status, Verdict};
 use serde_json::Value;
 
 pub use manifests::{Manifests, Problem};
+pub use object::Object;
 pub use releases::{OnRelease, merge};
 
 use api::trace::{Warning, WarningSubject};
-use api::{Meta, Release, Releases, Request, Response, media};
+use api::{Release, Releases, Request, Response, media};
 use cluster::Cluster;
 use cluster::kinds::Resource;
 
@@ -66,7 +72,7 @@ pub struct Validator {
     cluster: Cluster,
     settings: Settings,
     /// What storing the CRDs, policies and the like has shown about them.
-    installed: Vec<(Place, Vec<Problem>)>,
+    installed: Arc<BTreeMap<Place, Vec<Problem>>>,
 }
 
 /// The index of a file, and of an object in it.
@@ -93,30 +99,29 @@ impl Validator {
         else {
             return Verdict::default();
         };
-        let installed = self.installed.iter().rfind(|(known, _)| *known == place);
-        let problems = installed
-            .map(|(_, problems)| problems.clone())
-            .or_else(|| self.dry_run(&object.value))
-            .or_else(|| unknown_kind::slip(self.cluster.registry(), &object.value).map(|slip| vec![slip]))
-            .or_else(|| fallback(&object.value));
-        match problems {
+        if let Some(problems) = self.installed.get(&place).cloned().or_else(|| self.dry_run(object)) {
+            return file.verdict(object, problems);
+        }
+        let value = object.to_value();
+        let registry = self.cluster.registry();
+        match unknown_kind::slip(registry, &value).map(|slip| vec![slip]).or_else(|| fallback(&value)) {
             Some(problems) => file.verdict(object, problems),
             None if self.settings.ignore_missing => {
                 Verdict { status: Status::Skipped, ..file.verdict(object, Vec::new()) }
             }
-            None => file.verdict(object, vec![unknown_kind::missing(self.cluster.registry(), &object.value)]),
+            None => file.verdict(object, vec![unknown_kind::missing(registry, &value)]),
         }
     }
 
-    fn dry_run(&mut self, object: &Value) -> Option<Vec<Problem>> {
-        let resource =
-            self.cluster.registry().find_kind(object["apiVersion"].text(), object["kind"].text())?;
+    fn dry_run(&mut self, object: &Object) -> Option<Vec<Problem>> {
+        let resource = self.cluster.registry().find_kind(&object.api_version, &object.kind)?;
         let mut problems = self.write(&resource, object, Effect::DryRun);
         if self.settings.all_versions {
             let versions = self.cluster.registry().versions(&resource.group_resource()).to_vec();
             for other in versions.iter().filter(|other| other.served && other.version != resource.version) {
-                let mut object = object.clone();
-                object.set("apiVersion", other.api_version());
+                let mut value = object.to_value();
+                value.set("apiVersion", other.api_version());
+                let object = Object::new(&value);
                 let errors = self.write(other, &object, Effect::DryRun).into_iter().filter(Problem::is_error);
                 problems.extend(errors.map(|error| Problem {
                     message: format!("as {}: {}", other.version, error.message),
@@ -128,22 +133,22 @@ impl Validator {
     }
 
     /// Creates the object, or updates it if the cluster has it.
-    fn write(&mut self, resource: &Resource, object: &Value, effect: Effect) -> Vec<Problem> {
+    fn write(&mut self, resource: &Resource, object: &Object, effect: Effect) -> Vec<Problem> {
         let namespace = namespace_of(resource, object);
-        let stored = self.cluster.store().find(&resource.group, &resource.plural, namespace, object.name());
+        let stored = self.cluster.store().find(&resource.group, &resource.plural, namespace, &object.name);
         // A file that came from `kubectl get` has the identity of another cluster's object.
         let (method, name, identity) = match stored {
-            Some(stored) => ("PUT", object.name(), &stored["metadata"]),
+            Some(stored) => ("PUT", &*object.name, &stored["metadata"]),
             None => ("POST", "", &Value::Null),
         };
-        let body = if stored.is_some() || !object.resource_version().is_empty() {
-            let mut object = object.clone();
+        let body = if stored.is_some() || object.has_resource_version {
+            let mut object = object.to_value();
             ["resourceVersion", "uid"]
                 .iter()
                 .for_each(|field| object.slot("metadata").copy_field(field, identity));
             json::to_string(&object)
         } else {
-            json::to_string(object)
+            object.json().into()
         };
         // With `Warn`, an unknown field does not hide the other errors.
         let query = if effect == Effect::DryRun {
@@ -153,13 +158,13 @@ impl Validator {
         };
         let path = resource.path(&api::percent_encode(namespace), name) + query;
         let (response, trace) =
-            self.cluster.traced_request(&Request::new(method, &path).with_body(media::JSON, body), None);
+            self.cluster.verdict_on(&Request::new(method, &path).with_body(media::JSON, body));
         problems(&response, &trace.warnings)
     }
 }
 
-fn namespace_of<'a>(resource: &Resource, object: &'a Value) -> &'a str {
-    match object.namespace() {
+fn namespace_of<'a>(resource: &Resource, object: &'a Object) -> &'a str {
+    match &*object.namespace {
         _ if !resource.is_namespaced() => "",
         "" => "default",
         namespace => namespace,
@@ -194,6 +199,30 @@ fn problems(response: &Response, warnings: &[Warning]) -> Vec<Problem> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_policy_sees_the_owners_that_a_plain_dry_run_need_not_track() {
+        let text = "
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: owned}
+spec:
+  matchConstraints:
+    resourceRules: [{apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [configmaps]}]
+  validations: [{expression: '!has(object.metadata.managedFields)'}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: owned}
+spec: {policyName: owned, validationActions: [Deny]}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: b}}
+";
+        let verdicts =
+            validate(&[File { name: "a.yaml".into(), text: text.into() }], &[], Settings::default(), 0);
+        let statuses: Vec<_> = verdicts.iter().map(|verdict| verdict.status).collect();
+        assert_eq!(statuses, [Status::Valid, Status::Valid, Status::Invalid]);
+    }
 
     #[test]
     fn an_error_in_a_crd_has_the_line_on_which_the_part_is_written() {

@@ -1,9 +1,11 @@
 //! The cluster that objects are judged on: their CRDs, namespaces, earlier states and policies.
 
-use messages::validation::Settings;
-use serde_json::Value;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::{Effect, Manifests, Place, Problem, Validator, namespace_of};
+use messages::validation::Settings;
+
+use super::{Effect, Manifests, Object, Place, Problem, Validator, namespace_of};
 use api::{Detail, Meta, Release, names};
 use cluster::kinds::crd;
 use cluster::{Cluster, Nodes};
@@ -28,61 +30,60 @@ impl Validator {
     ) -> Validator {
         let mut cluster = Cluster::with_release(release, Time(now_ms), 0, Nodes::None);
         cluster.set_detail(Detail::Stages);
-        let mut validator = Validator { cluster, settings, installed: Vec::new() };
+        let mut validator = Validator { cluster, settings, installed: Arc::default() };
         let (new, old) = (objects(files), objects(old));
-        let is = |object: &Value, kind: &str| object["kind"] == kind;
 
         // Old objects are created under the old CRDs, or under the new ones where no old one is given.
-        for (_, definition) in old.iter().filter(|(_, object)| is(object, CRD)) {
+        let mut old_definitions = BTreeSet::new();
+        for (_, definition) in old.iter().filter(|(_, object)| object.is(CRD)) {
             validator.install(definition);
+            old_definitions.insert(&definition.name);
         }
-        let is_update =
-            |object: &Value| old.iter().any(|(_, old)| is(old, CRD) && old.name() == object.name());
-        validator.install_all(&new, &|object| is(object, CRD) && !is_update(object));
-        validator.install_all(&new, &|object| is(object, "Namespace"));
-        validator.add_namespaces(&[new.as_slice(), &old].concat());
-        validator.install_all(&new, &|object| NAMED_BY_PODS.iter().any(|kind| is(object, kind)));
+        let is_update = |object: &Object| old_definitions.contains(&object.name);
+        validator.install_all(&new, &|object| object.is(CRD) && !is_update(object));
+        validator.install_all(&new, &|object| object.is("Namespace"));
+        validator.add_namespaces(new.iter().chain(&old).map(|(_, object)| &*object.namespace).collect());
+        validator.install_all(&new, &|object| NAMED_BY_PODS.contains(&&*object.kind));
         validator
             .remember(old.iter().map(|(_, object)| *object).filter(|object| !is_setup(object)).collect());
-        validator.install_all(&new, &|object| is(object, CRD) && is_update(object));
+        validator.install_all(&new, &|object| object.is(CRD) && is_update(object));
 
-        let parameters: Vec<_> = new
+        let parameters: BTreeSet<String> = new
             .iter()
-            .filter(|(_, object)| POLICIES.iter().any(|kind| is(object, kind)))
-            .map(|(_, policy)| &policy["spec"]["paramKind"])
+            .filter(|(_, object)| POLICIES.contains(&&*object.kind))
+            .map(|(_, policy)| policy.to_value()["spec"]["paramKind"]["kind"].text().into())
             .collect();
-        validator.install_all(&new, &|object| parameters.iter().any(|kind| kind["kind"] == object["kind"]));
-        validator
-            .install_all(&new, &|object| POLICIES.iter().any(|kind| object["kind"].text().starts_with(kind)));
+        validator.install_all(&new, &|object| parameters.contains(&*object.kind));
+        validator.install_all(&new, &|object| POLICIES.iter().any(|kind| object.kind.starts_with(kind)));
         validator
     }
 
-    fn install_all(&mut self, objects: &[(Place, &Value)], is_due: &dyn Fn(&Value) -> bool) {
+    fn install_all(&mut self, objects: &[(Place, &Object)], is_due: &dyn Fn(&Object) -> bool) {
         for (place, object) in objects.iter().filter(|(_, object)| is_due(object)) {
             if let Some(problems) = self.install(object) {
-                self.installed.push((*place, problems));
+                Arc::make_mut(&mut self.installed).insert(*place, problems);
             }
         }
     }
 
     /// `None` if the kind is unknown.
-    fn install(&mut self, object: &Value) -> Option<Vec<Problem>> {
-        let resource =
-            self.cluster.registry().find_kind(object["apiVersion"].text(), object["kind"].text())?;
-        if object["kind"] != CRD {
+    fn install(&mut self, object: &Object) -> Option<Vec<Problem>> {
+        let resource = self.cluster.registry().find_kind(&object.api_version, &object.kind)?;
+        if !object.is(CRD) {
             return Some(self.write(&resource, object, Effect::Store));
         }
-        let mut problems = if object["spec"]["conversion"]["strategy"] == "Webhook" {
+        let mut value = object.to_value();
+        let mut problems = if value["spec"]["conversion"]["strategy"] == "Webhook" {
             // The webhook is out of reach, so objects keep their fields from version to version.
             let problems = self.write(&resource, object, Effect::DryRun);
-            let mut without = object.clone();
-            without.slot("spec").remove("conversion");
-            self.write(&resource, &without, Effect::Store);
+            value.slot("spec").remove("conversion");
+            self.write(&resource, &Object::new(&value), Effect::Store);
             problems
         } else {
+            drop(value);
             self.write(&resource, object, Effect::Store)
         };
-        let stored = self.cluster.store().find(&resource.group, &resource.plural, "", object.name());
+        let stored = self.cluster.store().find(&resource.group, &resource.plural, "", &object.name);
         let definition = stored.map(|stored| crd::Definition::read(stored)).unwrap_or_default();
         if let Some(names) = definition.condition("NamesAccepted").filter(|names| names.status == "False") {
             problems.push(Problem::error("spec.names", format!("the CRD is not served: {}", names.message)));
@@ -94,34 +95,32 @@ impl Validator {
         name.is_empty() || self.cluster.store().find("", "namespaces", "", name).is_some()
     }
 
-    fn add_namespaces(&mut self, objects: &[(Place, &Value)]) {
-        for name in objects.iter().map(|(_, object)| object.namespace()) {
+    fn add_namespaces(&mut self, names: BTreeSet<&str>) {
+        for name in names {
             if self.has_namespace(name) || !names::dns1123_label(name).is_empty() {
                 continue;
             }
             let mut namespace = json::object([("apiVersion", "v1".into()), ("kind", "Namespace".into())]);
             namespace.set_meta("name", name);
-            self.install(&namespace);
+            self.install(&Object::new(&namespace));
         }
     }
 
     /// Custom resources go into the store as they are, status and all: ratcheting is about those that would be refused today.
-    fn remember(&mut self, old: Vec<&Value>) {
+    fn remember(&mut self, old: Vec<&Object>) {
         let mut custom = Vec::new();
-        for object in old {
-            let Some(resource) =
-                self.cluster.registry().find_kind(object["apiVersion"].text(), object["kind"].text())
-            else {
+        for given in old {
+            let Some(resource) = self.cluster.registry().find_kind(&given.api_version, &given.kind) else {
                 continue;
             };
-            let mut object = object.clone();
+            let mut object = given.to_value();
             // With its owners absent, the garbage collector would delete it.
             object.remove_meta("ownerReferences");
             if !resource.conventions.custom {
-                self.write(&resource, &object, Effect::Store);
+                self.write(&resource, &Object::new(&object), Effect::Store);
                 continue;
             }
-            let namespace = String::from(namespace_of(&resource, &object));
+            let namespace = String::from(namespace_of(&resource, given));
             if !names::dns1123_subdomain(object.name()).is_empty() || !self.has_namespace(&namespace) {
                 continue;
             }
@@ -142,13 +141,13 @@ impl Validator {
     }
 }
 
-fn objects(files: &[Manifests]) -> Vec<(Place, &Value)> {
-    let value = |place: Place| Some((place, &files.get(place.0)?.objects.get(place.1)?.value));
-    Manifests::places(files).into_iter().filter_map(value).collect()
+fn objects(files: &[Manifests]) -> Vec<(Place, &Object)> {
+    let object = |place: Place| Some((place, files.get(place.0)?.objects.get(place.1)?));
+    Manifests::places(files).into_iter().filter_map(object).collect()
 }
 
 /// Kinds that would change the answers for others if their old state were stored.
-fn is_setup(object: &Value) -> bool {
-    matches!(object["kind"].text(), CRD | "ResourceQuota")
-        || object["apiVersion"].text().starts_with("admissionregistration.k8s.io/")
+fn is_setup(object: &Object) -> bool {
+    matches!(&*object.kind, CRD | "ResourceQuota")
+        || object.api_version.starts_with("admissionregistration.k8s.io/")
 }

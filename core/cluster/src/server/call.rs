@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::convert::Reading;
 use super::request_info::RequestInfo;
+use super::route::Target;
 use super::{Origin, Server, Watch};
 use crate::kinds::crd;
 use api::{Detail, Fact, Notes, Outcome, Request, Response, Stage, Status, Step, Trace, UserInfo, qualified};
@@ -29,6 +30,8 @@ pub struct Call<'a> {
     pub reading: Reading,
     /// Go's HTTP server refuses a path that nothing handles in plain text, without a `Status`.
     pub refuses_in_plain_text: bool,
+    /// See [`Origin::wants_only_verdict`].
+    pub wants_only_verdict: bool,
     /// The stage that a refusal would be laid at.
     stage: Stage,
     steps: Vec<Step>,
@@ -59,6 +62,7 @@ impl<'a> Call<'a> {
             found: None,
             stage: Stage::Authenticate,
             refuses_in_plain_text: false,
+            wants_only_verdict: false,
             steps: Vec::new(),
         }
     }
@@ -115,6 +119,11 @@ impl<'a> Call<'a> {
         self.stage = checkpoint.stage;
         self.steps.clone_from(&checkpoint.steps);
         self.notes.facts.clone_from(&checkpoint.facts);
+    }
+
+    /// Whether the written object is neither stored nor read by the client.
+    pub(super) fn discards_result(&self, target: &Target) -> bool {
+        self.wants_only_verdict && target.options.dry_run
     }
 
     /// The product name in `User-Agent`.

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::route::Target;
 use super::{Call, decode};
-use crate::kinds::Generation;
+use crate::kinds::{Generation, policy};
 use api::{Meta, Response, Status};
 use text::json::ValueExt;
 
@@ -18,10 +18,19 @@ impl Call<'_> {
         let mut object = self.decode_body(target, &target.resource)?;
         decode::place(target, &mut object)?;
         wipe_system_fields(&mut object);
-        self.server.track_owners(target, None, &mut object);
+        if self.can_owners_matter(target, &object) {
+            self.server.track_owners(target, None, &mut object);
+        }
         self.decoded(&object);
         let created = self.create_object(target, object)?;
         self.respond(201, target, &created)
+    }
+
+    /// A verdict depends on `managedFields` only if the client has sent some, or a policy or a webhook reads them.
+    fn can_owners_matter(&self, target: &Target, object: &Value) -> bool {
+        !self.discards_result(target)
+            || !object.meta("managedFields").is_null()
+            || self.server.store.has_group(policy::GROUP)
     }
 
     /// Takes a new object from the Mutate stage to the end.

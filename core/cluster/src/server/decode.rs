@@ -59,7 +59,7 @@ impl<'a> Call<'a> {
             }
             _ => return Err(unsupported_media_type(&[media::JSON, media::YAML, media::PROTOBUF])),
         };
-        identify(&mut object, resource, &|| body.into()).map_err(unrecognized)?;
+        identify(&mut object, resource, &|_| body.into()).map_err(unrecognized)?;
 
         let [kind, api_version] = ["kind", "apiVersion"].map(|field| String::from(object[field].text()));
         if resource.conventions.custom && api_version != resource.api_version() {
@@ -175,7 +175,11 @@ impl<'a> Call<'a> {
 }
 
 /// Makes sure that an object says what it is. A built-in kind may leave that to its path.
-pub fn identify(object: &mut Value, resource: &Resource, source: &dyn Fn() -> String) -> Result<(), String> {
+pub fn identify(
+    object: &mut Value,
+    resource: &Resource,
+    source: &dyn Fn(&Value) -> String,
+) -> Result<(), String> {
     let mismatch = |value: &Value, into: &str| {
         let found = json::kind_name(value);
         Err(format!(
@@ -195,7 +199,7 @@ pub fn identify(object: &mut Value, resource: &Resource, source: &dyn Fn() -> St
         }
     }
     if object["kind"].text().is_empty() {
-        return Err(format!("Object 'Kind' is missing in '{}'", source()));
+        return Err(format!("Object 'Kind' is missing in '{}'", source(object)));
     }
     Ok(())
 }

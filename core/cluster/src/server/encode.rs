@@ -16,6 +16,9 @@ use text::yaml;
 
 impl Call<'_> {
     pub(super) fn respond(&mut self, code: u16, target: &Target, object: &Value) -> Result<Response, Status> {
+        if self.wants_only_verdict {
+            return Ok(Response::new(code, media::JSON, String::new()));
+        }
         self.respond_as(code, &target.resource, object)
     }
 

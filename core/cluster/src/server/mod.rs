@@ -91,6 +91,8 @@ pub struct Origin<'a> {
     pub files: Option<&'a Arc<Vec<String>>>,
     /// Whom the host has authenticated. Without one, a request without a token is the administrator's.
     pub user: Option<&'a UserInfo>,
+    /// The client reads only the status, a refusal and the warnings.
+    pub wants_only_verdict: bool,
 }
 
 impl Server {
@@ -136,6 +138,7 @@ impl Server {
     /// Answers a request. If that opened a watch, the body is still to come from it.
     pub fn serve(&mut self, request: &Request, origin: Origin) -> (Response, Option<Watch>) {
         let mut call = Call::new(self, request);
+        call.wants_only_verdict = origin.wants_only_verdict;
         let result =
             call.authenticate(origin.user).and_then(|()| call.authorize()).and_then(|()| call.route());
         call.finish(result, origin)

@@ -81,19 +81,26 @@ impl<'a> Call<'a> {
                 "json: cannot unmarshal {found} into Go value of type map[string]interface {{}}"
             )));
         }
-        let mut patched =
-            if media_type == media::JSON_PATCH { self.json_patch(target, old, &patch)? } else { old.clone() };
-        match strategic {
-            Some(model) => patch::strategic::apply(&mut patched, &patch, model)?,
-            None if media_type == media::MERGE_PATCH => patch::merge::apply(&mut patched, &patch),
-            None => {}
-        }
-
-        // A refusal quotes the object as it was before decoding.
-        let mut object = patched.clone();
-        let decoded = decode::identify(&mut object, resource, &|| json::to_string(&patched))
+        let apply = |call: &mut Self| {
+            let mut patched = if media_type == media::JSON_PATCH {
+                call.json_patch(target, old, &patch)?
+            } else {
+                old.clone()
+            };
+            match strategic {
+                Some(model) => patch::strategic::apply(&mut patched, &patch, model)?,
+                None if media_type == media::MERGE_PATCH => patch::merge::apply(&mut patched, &patch),
+                None => {}
+            }
+            Ok::<_, Status>(patched)
+        };
+        let mut object = apply(self)?;
+        let decoded = decode::identify(&mut object, resource, &|object| json::to_string(object))
             .and_then(|()| self.fit(target, resource, &mut object, &duplicates));
         let Err(why) = decoded else { return Ok(object) };
+
+        // A refusal quotes the object as it was before decoding.
+        let mut patched = apply(self)?;
         let shown = if strategic.is_some() { go::value(&patch) } else { json::to_string(&patched) };
         let why = match strategic.map(|model| model.decode(&mut patched)) {
             Some(Err(mistyped)) => mistyped.from_unstructured,

@@ -69,6 +69,10 @@ impl Call<'_> {
         self.server.line.require_conversions()?;
         let storage = resource.sibling(&resource.storage_version).unwrap_or(resource);
         self.server.convert(&mut object, resource, storage, &mut self.notes)?;
+        // What has just passed validation can be read again, unless it must be converted back.
+        if self.discards_result(target) && storage.version == resource.version {
+            return Ok(Arc::new(object));
+        }
         resource.strategy.convert_to_stored(&mut object);
         json::settle_numbers(&mut object);
         self.leave(if storage.version == resource.version { Outcome::Passed } else { Outcome::Changed });
@@ -155,7 +159,7 @@ impl Server {
             self.mutating_policies = MutatingPolicies::default();
         }
         if Webhooks::depend_on(key) {
-            self.webhooks.refresh(&self.store, self.registry.release());
+            self.webhooks.follow(key, new, self.registry.release());
         }
     }
 }

@@ -173,6 +173,12 @@ impl Store {
         self.contents.objects.size()
     }
 
+    /// Whether any object is of this API group.
+    pub fn has_group(&self, group: &str) -> bool {
+        let start = Key::new(&GroupResource::new(group, ""), "", "");
+        self.contents.censuses.range(start..).next().is_some_and(|(key, _)| key.resource.group == group)
+    }
+
     /// At least so many objects have no owner.
     pub fn unowned(&self) -> usize {
         self.size().saturating_sub(self.contents.owned.size())

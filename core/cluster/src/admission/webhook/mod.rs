@@ -7,10 +7,10 @@ mod conversion;
 mod response;
 mod service;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use api::trace::{Mismatch, WebhookOutcome};
+use rpds::RedBlackTreeMapSync;
 use serde_json::Value;
 
 use self::service::{Failure, Reviewed, Service};
@@ -37,14 +37,12 @@ use text::json::ValueExt;
 #[derive(Clone, Default)]
 pub struct Webhooks {
     /// In the order of the calls: by the name of the configuration, then as listed there.
-    mutating: Arc<[Arc<Hook>]>,
-    validating: Arc<[Arc<Hook>]>,
-    services: Arc<[Arc<Service>]>,
+    mutating: RedBlackTreeMapSync<Key, Vec<Hook>>,
+    validating: RedBlackTreeMapSync<Key, Vec<Hook>>,
+    services: RedBlackTreeMapSync<Key, Service>,
 }
 
 struct Hook {
-    /// The configuration that lists it.
-    source: Arc<Value>,
     plugin: Plugin,
     entry: Webhook,
     criteria: MatchResources,
@@ -80,35 +78,34 @@ impl Webhooks {
             || [MUTATING.plural, VALIDATING.plural].iter().any(|plural| key.is(policy::GROUP, plural))
     }
 
-    /// Compiles the stored objects that have changed.
-    pub fn refresh(&mut self, store: &Store, release: Release) {
-        let hooks = |known, plural, plugin| {
-            let compile = |source: &Arc<Value>| {
-                let hook = |entry: Webhook| Hook {
-                    source: source.clone(),
-                    plugin,
-                    criteria: entry.match_resources(),
-                    conditions: Expression::match_conditions(
-                        &entry.match_conditions,
-                        &Compiler::new(release, false),
-                    ),
-                    entry,
-                };
-                read::<WebhookConfiguration>(source).webhooks.into_iter().map(hook).collect()
-            };
-            recompile(known, |hook: &Hook| &hook.source, store.list(policy::GROUP, plural, ""), compile)
+    /// Follows a change to a stored configuration or service.
+    pub fn follow(&mut self, key: &Key, new: Option<&Arc<Value>>, release: Release) {
+        if key.is(playground::GROUP, WEBHOOK.plural) {
+            match new {
+                Some(object) => self.services.insert_mut(key.clone(), Service::compile(object)),
+                None => drop(self.services.remove_mut(key)),
+            }
+            return;
+        }
+        let (hooks, plugin) = if key.is(policy::GROUP, MUTATING.plural) {
+            (&mut self.mutating, Plugin::MutatingAdmissionWebhook)
+        } else {
+            (&mut self.validating, Plugin::ValidatingAdmissionWebhook)
         };
-        let services = store.list(playground::GROUP, WEBHOOK.plural, "");
-        *self = Self {
-            mutating: hooks(&self.mutating, MUTATING.plural, Plugin::MutatingAdmissionWebhook),
-            validating: hooks(&self.validating, VALIDATING.plural, Plugin::ValidatingAdmissionWebhook),
-            services: recompile(
-                &self.services,
-                |service| &service.source,
-                services,
-                |stored| vec![Service::compile(stored)],
-            ),
+        let Some(object) = new else {
+            hooks.remove_mut(key);
+            return;
         };
+        let hook = |entry: Webhook| Hook {
+            plugin,
+            criteria: entry.match_resources(),
+            conditions: Expression::match_conditions(&entry.match_conditions, &Compiler::new(release, false)),
+            entry,
+        };
+        hooks.insert_mut(
+            key.clone(),
+            read::<WebhookConfiguration>(object).webhooks.into_iter().map(hook).collect(),
+        );
     }
 
     /// One pass: calls the mutating webhooks one after another. Returns the object if it was changed.
@@ -120,7 +117,7 @@ impl Webhooks {
         notes: &mut Notes,
     ) -> Result<Option<Value>, Status> {
         let mut changed: Option<Value> = None;
-        for (index, hook) in self.mutating.iter().enumerate() {
+        for (index, hook) in self.mutating.values().flatten().enumerate() {
             if reinvocation.is_second_pass && !reinvocation.due.contains(&index) {
                 continue;
             }
@@ -149,7 +146,7 @@ impl Webhooks {
         notes: &mut Notes,
     ) -> Result<(), Status> {
         let mut verdict = Ok(());
-        for hook in self.validating.iter() {
+        for hook in self.validating.values().flatten() {
             verdict = verdict.and(self.offer(hook, request, objects, notes).map(drop));
         }
         verdict
@@ -237,25 +234,6 @@ impl Webhooks {
             Err(why) => hook.failure(&why, notes).map(|()| None),
         }
     }
-}
-
-/// What `compile` makes of each stored object, taken from `known` where that has it.
-fn recompile<'a, T>(
-    known: &[Arc<T>],
-    source: fn(&T) -> &Arc<Value>,
-    stored: impl Iterator<Item = &'a Arc<Value>>,
-    compile: impl Fn(&Arc<Value>) -> Vec<T>,
-) -> Arc<[Arc<T>]> {
-    let groups = known.chunk_by(|one, other| Arc::ptr_eq(source(one), source(other)));
-    let known: BTreeMap<_, _> = groups.map(|group| (Arc::as_ptr(source(&group[0])), group)).collect();
-    let mut compiled = Vec::new();
-    for object in stored {
-        match known.get(&Arc::as_ptr(object)) {
-            Some(group) => compiled.extend_from_slice(group),
-            None => compiled.extend(compile(object).into_iter().map(Arc::new)),
-        }
-    }
-    compiled.into()
 }
 
 /// The option is an object's annotation, so that it is saved, shared and undone with the rest of the cluster.

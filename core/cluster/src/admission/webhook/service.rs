@@ -2,8 +2,6 @@
 //!
 //! Mirrors the errors of `apiserver/pkg/util/webhook`: `ClientManager.HookClient`.
 
-use std::sync::Arc;
-
 use api::trace::{Review, WebhookOutcome};
 use serde_json::Value;
 
@@ -20,16 +18,14 @@ use text::go::quote;
 use text::json::{ValueExt, object};
 
 pub struct Service {
-    pub source: Arc<Value>,
     namespace: String,
     name: String,
     handlers: Vec<Handler>,
 }
 
 impl Service {
-    pub fn compile(object: &Arc<Value>) -> Self {
+    pub fn compile(object: &Value) -> Self {
         Self {
-            source: object.clone(),
             namespace: object.namespace().into(),
             name: object.name().into(),
             handlers: webhook::compile(object),
@@ -134,7 +130,7 @@ impl Webhooks {
     }
 
     fn service(&self, namespace: &str, name: &str) -> Option<&Service> {
-        self.services.iter().find(|known| known.namespace == namespace && known.name == name).map(Arc::as_ref)
+        self.services.values().find(|known| known.namespace == namespace && known.name == name)
     }
 
     fn handler(&self, review: &Reviewed, store: &Store) -> Result<&Handler, String> {

@@ -115,8 +115,10 @@ impl Controller for Operators {
     }
 
     fn stopped(&mut self, item: &Item, alert: &Alert, client: &mut Client) {
-        for running in self.running.values().filter(|running| running.announced.contains_key(&item.key)) {
-            Session::new(client, &running.operator).error(&alert.to_string());
+        for (worker, running) in &self.running {
+            if *worker == item.worker || running.announced.contains_key(&item.key) {
+                Session::new(client, &running.operator).error(&alert.to_string());
+            }
         }
     }
 }
