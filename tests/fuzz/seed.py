@@ -1,4 +1,4 @@
-"""Cuts the transcripts into first inputs for each fuzz target: `seed.py FOLDER`."""
+"""Cuts the transcripts, lessons and manual into first inputs for each fuzz target: `seed.py FOLDER`."""
 
 from __future__ import annotations
 
@@ -16,6 +16,14 @@ PARTS = {
     "pattern": r"pattern: *[\"']?(.*?)[\"']?}?$",
     "selector": r"(?:-l|--field-selector)[ =]'?([^']*)",
     "shell": r"^\$ (.*)",
+    "template": r"go-template='([^']*)'",
+    "json": r"(?:-p|--patch)[ =]'([^']*)'",
+    "cron": r"schedule[:=] *[\"']([^\"']*)",
+    "quantity": r"(?:cpu|memory|storage): *[\"']?([\w.+-]+)",
+    "url": r"\b\w+://[^\s\"']*",
+    "time": r"\d{4}-\d\d-\d\d[\w:.+-]*|\b(?:\d+[hms])+\b",
+    "address": r"\b\d+\.\d+\.\d+\.\d+[/\d]*|\b[\da-f:]*::[\da-f:.]*[/\d]*",
+    "format": r"Invalid value: \"([^\"]*)\": \S+ in body must be of type",
 }
 CRDS = "POST /apis/apiextensions.k8s.io/v1/customresourcedefinitions application/yaml"
 TYPE_META = re.compile(r"^apiVersion: ([\w./]{1,40})\nkind: (\w{1,40})$", re.MULTILINE)
@@ -72,8 +80,15 @@ def keep(target: str, name: str, content: bytes) -> None:
 
 
 def main() -> None:
+    for path in sorted(Path("tests/fuzz/cases").iterdir()):
+        keep(path.name.partition("-")[0], path.name, path.read_bytes())
+    for path in sorted(Path("docs").glob("*.md")):
+        for number, section in enumerate(path.read_bytes().split(b"\n## ")):
+            for target in ("markdown", "tutorial") if b"```" in section else ():
+                keep(target, f"{path.stem}-{number}", section[:4000])
     for path in sorted(Path("static/lessons").glob("*.txt")):
         keep("link", path.stem, b"1." + path.read_bytes()[:4000])
+        keep("lesson", path.stem, path.read_bytes()[:4000])
     for path in sorted(Path("tests").glob("transcripts/*/*.txt")):
         for number, (target, text) in enumerate(seeds(path)):
             keep(target, f"{path.stem}-{number}", text.encode())

@@ -1,6 +1,10 @@
 //! The fuzzer's entry points: one for each parser written here, the pipeline and the editors.
 //! None may panic or hang, and some check a property on the way.
 
+mod documents;
+mod values;
+mod webhooks;
+
 use std::sync::LazyLock;
 
 use formats::link;
@@ -24,7 +28,7 @@ pub enum Target {
     Bytes(fn(&[u8])),
 }
 
-const TARGETS: [(&str, Target); 11] = [
+const TARGETS: [(&str, Target); 25] = [
     ("yaml", Target::Text(yaml_stream)),
     ("cel", Target::Text(cel)),
     ("jsonpath", Target::Text(jsonpath)),
@@ -36,12 +40,26 @@ const TARGETS: [(&str, Target); 11] = [
     ("shell", Target::Text(shell)),
     ("pipeline", Target::Text(pipeline)),
     ("editor", Target::Text(editor)),
+    ("template", Target::Text(values::template)),
+    ("json", Target::Text(values::json)),
+    ("cron", Target::Text(values::cron)),
+    ("quantity", Target::Text(values::quantity)),
+    ("url", Target::Text(values::url)),
+    ("time", Target::Text(values::time)),
+    ("address", Target::Text(values::address)),
+    ("format", Target::Text(values::format)),
+    ("release", Target::Text(values::release)),
+    ("markdown", Target::Text(documents::markdown)),
+    ("tutorial", Target::Text(documents::tutorial)),
+    ("lesson", Target::Text(documents::lesson)),
+    ("certificate", Target::Bytes(webhooks::certificate)),
+    ("webhook", Target::Text(webhooks::webhook)),
 ];
 
 impl Target {
-    /// The target whose name this starts with.
+    /// The target that this names, up to any dash.
     pub fn named(name: &str) -> Option<Self> {
-        TARGETS.into_iter().find(|(known, _)| name.starts_with(known)).map(|(_, target)| target)
+        TARGETS.into_iter().find(|(known, _)| name.split('-').next() == Some(known)).map(|(_, target)| target)
     }
 
     pub fn run(&self, input: &[u8]) {
