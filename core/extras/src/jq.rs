@@ -7,7 +7,7 @@ use jaq_core::{Compiler, Ctx, Filter, Vars};
 use jaq_json::write::Pp;
 use jaq_json::{Val, read, write};
 
-use crate::{Jq, MAX_OUTPUT, Output, assignments};
+use crate::{Jq, MAX_OUTPUT, Output, assignments, budget};
 
 const MAIN: &str = "_main";
 
@@ -19,7 +19,7 @@ const FALSE_RESULT: i32 = 1;
 const BAD_INPUT: i32 = 2;
 const BAD_FILTER: i32 = 3;
 const NO_RESULT: i32 = 4;
-const FAILED: i32 = 5;
+pub const FAILED: i32 = 5;
 
 /// An exit status that ends the run, with what to say.
 struct Stop {
@@ -27,7 +27,26 @@ struct Stop {
     message: String,
 }
 
-pub fn run(options: &Jq, input: &str) -> Output {
+/// In wasm, a value that is too deep traps, and the caller replaces the instance.
+#[cfg(target_family = "wasm")]
+pub fn run(options: &Jq, input: &str) -> Result<Output, String> {
+    Ok(run_here(options, input))
+}
+
+/// Each step of a filter can nest a value once more, and jaq frees values by recursion. Unused stack costs no memory.
+#[cfg(not(target_family = "wasm"))]
+pub fn run(options: &Jq, input: &str) -> Result<Output, String> {
+    const STACK_BYTES: usize = 1 << 30;
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, || run_here(options, input));
+        thread.map_err(|error| format!("could not start: {error}"))?.join().map_err(|_| "crashed".into())
+    })
+}
+
+fn run_here(options: &Jq, input: &str) -> Output {
+    budget::start();
     let mut output = Output::default();
     if let Err(Stop { status, message }) = filter_all(options, input, &mut output) {
         output.status = status;
@@ -62,7 +81,8 @@ fn filter_all(options: &Jq, input: &str, output: &mut Output) -> Result<(), Stop
                     break;
                 }
                 Err(Err(halt)) => {
-                    return Err(Stop { status: halt.get_halt().unwrap_or(FAILED), message: String::new() });
+                    let message = budget::excess().map(budget::Excess::message).unwrap_or_default();
+                    return Err(Stop { status: halt.get_halt().unwrap_or(FAILED), message });
                 }
             }
         }
@@ -82,13 +102,14 @@ fn compile(options: &Jq) -> Result<Filter<JustLut<Val>>, String> {
         ours.push(Def { name: MAIN, args: Vec::new(), body });
         code = MAIN;
     }
-    let definitions = jaq_core::defs()
-        .chain(jaq_std::defs())
-        .chain(jaq_json::defs())
-        .collect::<Vec<Def<&str>>>()
-        .into_iter()
-        .chain(ours);
-    let functions = jaq_core::funs().chain(jaq_std::funs()).chain(jaq_json::funs());
+    let mut definitions = load::parse(budget::RANGE, |parser| parser.defs()).unwrap_or_default();
+    definitions.extend(jaq_core::defs().chain(jaq_std::defs()).chain(jaq_json::defs()));
+    let mut definitions: Vec<Def<&str>> = definitions;
+    definitions.extend(ours);
+    for definition in &mut definitions {
+        budget::guard(definition);
+    }
+    let functions = budget::functions(jaq_core::funs().chain(jaq_std::funs()).chain(jaq_json::funs()));
     let names: Vec<String> = options.variables.iter().map(|(name, _)| format!("${name}")).collect();
     let arena = Arena::default();
     let modules = Loader::new(definitions)

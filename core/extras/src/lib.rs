@@ -8,9 +8,13 @@
 #[cfg(feature = "built-in")]
 mod assignments;
 #[cfg(feature = "built-in")]
+mod budget;
+#[cfg(feature = "built-in")]
 mod jq;
 #[cfg(feature = "built-in")]
 mod sed;
+#[cfg(feature = "built-in")]
+mod terms;
 
 use std::sync::OnceLock;
 
@@ -71,7 +75,7 @@ pub fn run(job: &Job, input: &str) -> Result<Output, String> {
     match (PROVIDED.get(), job) {
         (Some(runner), _) => runner(job, input),
         #[cfg(feature = "built-in")]
-        (None, Job::Jq(options)) => Ok(jq::run(options, input)),
+        (None, Job::Jq(options)) => jq::run(options, input),
         #[cfg(feature = "built-in")]
         (None, Job::Sed(options)) => Ok(sed::run(options, input)),
         #[cfg(not(feature = "built-in"))]
