@@ -71,6 +71,11 @@ pub trait Strategy: Send + Sync {
         None
     }
 
+    /// As [`Self::definition`], for one who looks at every kind: it leaves no packed CRD unpacked.
+    fn copy_of_definition(&self) -> Option<Value> {
+        None
+    }
+
     /// Lets go of the tree of a custom kind's CRD, which can be had again from this text.
     fn release_definition(&self, _crd: &crate::store::Packed) {}
 

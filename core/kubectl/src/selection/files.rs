@@ -60,10 +60,10 @@ pub fn select(k: &Kubectl, sources: &[Source]) -> Result<Selection> {
     let text = k.flags.string(flags::SELECTOR).trim();
     let selector = LabelSelector::parse(text, k.release())
         .map_err(|problem| error!("the provided selector {} is not valid: {problem}", go::quote(text)))?;
-    let checks = if matches!(Validation::from_flags(k)?, None | Some(Validation::Ignore)) {
-        Checks::None
-    } else {
-        Checks::Kinds
+    let checks = match Validation::from_flags(k)? {
+        None | Some(Validation::Ignore) => Checks::None,
+        Some(Validation::Warn) => Checks::Kinds,
+        Some(Validation::Strict) => Checks::KindsAndLists,
     };
     let mut selection = Selection {
         targets: Vec::new(),

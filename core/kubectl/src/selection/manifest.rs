@@ -4,7 +4,7 @@
 
 use serde_json::Value;
 
-use super::Info;
+use super::{Info, list_validation};
 use crate::Kubectl;
 use crate::discovery::{Resource, no_such_kind};
 use crate::error::{Error, Result};
@@ -20,11 +20,12 @@ pub struct Manifest {
     pub errors: Vec<Error>,
 }
 
-/// What `--validate` has kubectl check itself; the fields are left to the server.
+/// What `--validate` has kubectl check itself; only the fields in a `List` are not left to the server.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Checks {
     None,
     Kinds,
+    KindsAndLists,
 }
 
 impl Manifest {
@@ -34,7 +35,7 @@ impl Manifest {
         for document in yaml::documents(text) {
             let stop = match document.value {
                 Ok(Value::Null) => continue,
-                Ok(object) => match checks.apply(&object) {
+                Ok(object) => match checks.apply(&object).and_then(|()| checks.apply_to_items(k, &object)) {
                     Ok(()) => {
                         let outcome = manifest.add(k, source, object);
                         manifest.errors.extend(outcome.err());
@@ -95,7 +96,7 @@ impl Checks {
         }
         let mut problems = Vec::new();
         check_kind(object, &mut problems);
-        if problems.is_empty() && object["apiVersion"] == "v1" && object["kind"] == "List" {
+        if problems.is_empty() && is_list(object) {
             match &object["items"] {
                 Value::Array(items) => {
                     for item in items {
@@ -107,6 +108,17 @@ impl Checks {
         }
         if problems.is_empty() { Ok(()) } else { Err(go::aggregate(&problems)) }
     }
+
+    fn apply_to_items(self, k: &Kubectl, object: &Value) -> std::result::Result<(), String> {
+        if self != Checks::KindsAndLists || !is_list(object) {
+            return Ok(());
+        }
+        list_validation::check(k, object["items"].items())
+    }
+}
+
+fn is_list(object: &Value) -> bool {
+    object["apiVersion"] == "v1" && object["kind"] == "List"
 }
 
 impl Info {

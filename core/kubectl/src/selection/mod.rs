@@ -5,6 +5,7 @@
 mod arguments;
 mod files;
 mod info;
+mod list_validation;
 mod listing;
 mod manifest;
 

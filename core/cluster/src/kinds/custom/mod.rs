@@ -159,6 +159,10 @@ impl Strategy for Custom {
         crd::versions(self.crd.pin()).get(self.index)
     }
 
+    fn copy_of_definition(&self) -> Option<Value> {
+        crd::versions(&self.crd.load()).get(self.index).cloned()
+    }
+
     fn release_definition(&self, crd: &Packed) {
         self.crd.release(crd);
     }

@@ -46,8 +46,8 @@ impl Schemas {
             _ => format!("{}.{}", labels.join("."), resource.version),
         };
         let mut schema =
-            match (resource.strategy.definition(), resource.strategy.model().map(Type::underlying)) {
-                (Some(version), _) => self.custom(version),
+            match (resource.strategy.copy_of_definition(), resource.strategy.model().map(Type::underlying)) {
+                (Some(version), _) => self.custom(&version),
                 (_, Some(Type::Struct(model))) => self.structure(model),
                 _ => typed("object"),
             };
@@ -150,7 +150,8 @@ impl Schemas {
                 let package = if model.package.is_empty() { &self.package } else { model.package };
                 return self.named(&[package, model.name].join("."), &mut |schemas| schemas.structure(model));
             }
-            Type::Union(both) => return self.of_type(&both[0]),
+            // A schema with either type would have clients refuse the other.
+            Type::Union(_) => return object([]),
             Type::String => return typed("string"),
             Type::Bool => return typed("boolean"),
             Type::IntOrString => {

@@ -41,7 +41,7 @@ fn simplify(schema: &mut Value) {
     if is_nullable || schema["x-kubernetes-preserve-unknown-fields"] == true {
         schema.remove("properties");
         schema.remove("items");
-        if is_nullable || schema["type"] == "array" {
+        if is_nullable || matches!(schema["type"].text(), "array" | "object") {
             schema.remove("type");
         }
     }
