@@ -11,16 +11,15 @@ import time
 from pathlib import Path
 
 import workload
-from contestants import OurServer, RealServer, Round, package_round, server_round
+from contestants import BINARY, OurServer, RealServer, Round, package_round, server_round
 
-BINARY = Path("target/release/crd-playground")
 ROUNDS = 3
 # The measure, its unit, and the ratios to reach in the npm package and in `serve`.
 ROWS = [
-    ("Launch to first answer", "launch_ms", "ms", 25, 100),
-    ("Register the CRDs", "register_ms", "ms", 3, 10),
-    ("One dry-run create", "create_ms", "ms", 6, 6),
-    ("Resident memory", "memory_mb", "MB", 3, 12),
+    ("Launch to first answer", "launch_ms", "ms", 30, 100),
+    ("Register the CRDs", "register_ms", "ms", 10, 30),
+    ("One dry-run create", "create_ms", "ms", 8, 12),
+    ("Resident memory", "memory_mb", "MB", 5, 15),
 ]
 
 

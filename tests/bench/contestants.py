@@ -17,6 +17,7 @@ from urllib.parse import urlsplit
 from harness.targets import CRDS, KubectlTarget, Reference, Serve, TargetDown
 from workload import Workload
 
+BINARY = Path("target/release/crd-playground")
 PASSES = 5
 
 

@@ -1,9 +1,15 @@
-// How the npm package's time grows with its input, and how it does where the real server crawls.
+// How the time of the npm package and of the program grows with the input, and how they do where the real server crawls.
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createCluster, post } from "./cluster.js";
+import { CLUSTER_JOBS } from "./growth-cluster.js";
+import { PROGRAM_JOBS } from "./growth-program.js";
 
 /** @typedef {import("./cluster.js").Cluster} Cluster */
 /** @typedef {(cluster: Cluster, size: number) => () => void} Work Prepares, and returns what is timed. */
+/** @typedef {[title: string, size: number, work: Work, options?: import("crd-playground").ClusterOptions]} Job */
 
 const THINGS = "/apis/bench.example.com/v1/namespaces/default/things";
 const MAP_LIST = {
@@ -13,7 +19,7 @@ const MAP_LIST = {
   items: { type: "object", required: ["k"], properties: { k: { type: "string" } } },
 };
 
-/** @type {[string, number, Work][]} */
+/** @type {Job[]} */
 const GROWTH = [
   [
     "objects created, then listed",
@@ -95,27 +101,45 @@ const CRAWLS = [
 ];
 
 console.log("| Ten times the | Up to | Tenth | Whole | Ratio |\n| --- | --- | --- | --- | --- |");
-for (const [title, size, work] of GROWTH) {
-  const [small, large] = [await time(work, size / 10), await time(work, size)];
-  const cells = [size.toLocaleString("en"), `${small.toFixed(0)} ms`, `${large.toFixed(0)} ms`];
-  console.log(`| ${title} | ${cells.join(" | ")} | ${(large / small).toFixed(1)} |`);
+for (const [title, size, work, options] of [...GROWTH, ...CLUSTER_JOBS]) {
+  await printGrowth(title, size, (size) => time(work, size, options));
+}
+for (const [title, size, work] of PROGRAM_JOBS) {
+  const folder = mkdtempSync(join(tmpdir(), "growth-"));
+  await printGrowth(title, size, async (size) => {
+    const timed = work(folder, size);
+    return Math.min(await timeOnce(timed), await timeOnce(timed), await timeOnce(timed));
+  });
+  rmSync(folder, { recursive: true });
 }
 console.log("\n| Request | Answered in |\n| --- | --- |");
 for (const [title, work] of CRAWLS) console.log(`| ${title} | ${(await time(work, 0)).toFixed(0)} ms |`);
+
+/** @type {(title: string, size: number, measure: (size: number) => Promise<number>) => Promise<void>} */
+async function printGrowth(title, size, measure) {
+  const [small, large] = [await measure(size / 10), await measure(size)];
+  const cells = [size.toLocaleString("en"), `${small.toFixed(0)} ms`, `${large.toFixed(0)} ms`];
+  console.log(`| ${title} | ${cells.join(" | ")} | ${(large / small).toFixed(1)} |`);
+}
+
+/** @param {() => unknown} timed */
+async function timeOnce(timed) {
+  const start = performance.now();
+  await timed();
+  return performance.now() - start;
+}
 
 /**
  * The best of three runs, each on a new cluster, in milliseconds.
  * @param {Work} work
  * @param {number} size
+ * @param {Job[3]} [options]
  */
-async function time(work, size) {
+async function time(work, size, options) {
   let best = Number.POSITIVE_INFINITY;
   for (const _ of range(3)) {
-    const cluster = await createCluster();
-    const timed = work(cluster, size);
-    const start = performance.now();
-    timed();
-    best = Math.min(best, performance.now() - start);
+    const cluster = await createCluster(options);
+    best = Math.min(best, await timeOnce(work(cluster, size)));
     cluster.close();
   }
   return best;

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import json
+import os
 from pathlib import Path
 from typing import Any, TypedDict
 
 from harness import corpus
 from harness.targets import CRDS
 
-GATEWAY_API = Path("../shared/conformance/corpus/gateway-api.jsonl.gz")
+CORPUS = Path(os.environ.get("CRD_CORPUS") or "../shared/conformance/corpus")
+GATEWAY_API = CORPUS / "gateway-api.jsonl.gz"
+PROMETHEUS_OPERATOR = CORPUS / "prometheus-operator.jsonl.gz"
 
 
 class Create(TypedDict):
     path: str
     body: str
+    valid: bool
 
 
 class Workload(TypedDict):
@@ -32,8 +36,25 @@ def gateway_api() -> Workload:
     return {
         "name": "Gateway API",
         "crds": [json.dumps(call["body"]) for call in posts if call["path"] == CRDS],
-        "creates": [{"path": c["path"], "body": json.dumps(c["body"])} for c in posts if "dryRun" in c["path"]],
+        "creates": [
+            {"path": call["path"], "body": json.dumps(call["body"]), "valid": is_valid(call)}
+            for call in posts
+            if "dryRun" in call["path"]
+        ],
     }
+
+
+def is_valid(call: corpus.Call) -> bool:
+    """The real server accepted the object, and pruned nothing."""
+    return call["expect"]["status"] == 201 and is_part_of(call["body"], call["expect"]["object"])
+
+
+def is_part_of(part: object, whole: object) -> bool:
+    if isinstance(part, dict) and isinstance(whole, dict):
+        return all(key in whole and is_part_of(value, whole[key]) for key, value in part.items())
+    if isinstance(part, list) and isinstance(whole, list):
+        return len(part) == len(whole) and all(map(is_part_of, part, whole))
+    return part == whole
 
 
 def generated() -> Workload:
@@ -87,4 +108,5 @@ def create(kind: int, number: int) -> Create:
         "metadata": {"name": f"route-{number}"},
         "spec": {f"pool{number % 20}": backends},
     }
-    return {"path": f"/apis/bench.example.com/v1/namespaces/default/route{kind}s?dryRun=All", "body": json.dumps(body)}
+    path = f"/apis/bench.example.com/v1/namespaces/default/route{kind}s?dryRun=All"
+    return {"path": path, "body": json.dumps(body), "valid": number % 3 != 0}

@@ -1,28 +1,34 @@
 //! Ten times the job may read and allocate twelve times as much.
 
+use api::Release;
 use cluster::store::reads;
 
 use super::heap::measure;
 use super::*;
 
-const SMALL: usize = 20;
+const SMALL: usize = 15;
 const ROLES: &str = "/apis/rbac.authorization.k8s.io/v1/clusterroles";
 const ADMISSION: &str = "/apis/admissionregistration.k8s.io/v1";
 
 #[track_caller]
 fn assert_linear(job: fn(&mut Playground, usize)) {
+    assert_linear_on(Release::DEFAULT, job);
+}
+
+#[track_caller]
+fn assert_linear_on(release: Release, job: fn(&mut Playground, usize)) {
+    let playground = || Playground::with_release(release, Options::default());
+    // What is computed on first use would flatter the ratio.
+    job(&mut playground(), 1);
     let [small, large] = [SMALL, 10 * SMALL].map(|size| {
-        // What is computed on first use would flatter the ratio.
-        job(&mut playground(), 1);
         let mut playground = playground();
         let before = reads();
         let usage = measure(|| job(&mut playground, size));
-        [(reads() - before) as f64, usage.allocated as f64]
+        [reads() - before, usage.allocated as u64]
     });
-    let ratios = [large[0] / small[0], large[1] / small[1]];
     assert!(
-        ratios.iter().all(|ratio| *ratio <= 12.0),
-        "objects read and bytes allocated grow {ratios:?} times"
+        large[0] <= 12 * small[0] && large[1] <= 12 * small[1],
+        "objects read and bytes allocated grow from {small:?} to {large:?}"
     );
 }
 
@@ -97,18 +103,61 @@ fn aggregated_roles() {
     });
 }
 
+/// Each is bound, and is about Secrets.
+fn create_policies(playground: &mut Playground, size: usize, resource: &str, spec: Value, binding: Value) {
+    for number in 0..size {
+        let metadata = json!({"name": format!("p{number}")});
+        let (mut spec, mut binding) = (spec.clone(), binding.clone());
+        spec["matchConstraints"] = json!({"resourceRules": [secrets()]});
+        binding["policyName"] = metadata["name"].clone();
+        for (suffix, spec) in [("policies", spec), ("policybindings", binding)] {
+            let path = format!("{ADMISSION}/{resource}{suffix}");
+            create(playground, &path, json!({"metadata": metadata, "spec": spec}));
+        }
+    }
+    run(playground, "kubectl create configmap allowed");
+}
+
+fn secrets() -> Value {
+    json!({"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["secrets"]})
+}
+
 #[test]
 fn policies_that_do_not_match() {
     assert_linear(|playground, size| {
+        let spec = json!({"validations": [{"expression": "false"}]});
+        create_policies(
+            playground,
+            size,
+            "validatingadmission",
+            spec,
+            json!({"validationActions": ["Deny"]}),
+        );
+    });
+}
+
+#[test]
+fn mutating_policies_that_do_not_match() {
+    assert_linear_on(Release::LATEST, |playground, size| {
+        let mutation = json!({"patchType": "JSONPatch", "jsonPatch": {"expression": "[JSONPatch{op: 'remove', path: '/data'}]"}});
+        let spec = json!({"mutations": [mutation], "reinvocationPolicy": "Never"});
+        create_policies(playground, size, "mutatingadmission", spec, json!({}));
+    });
+}
+
+#[test]
+fn webhooks_that_do_not_match() {
+    assert_linear(|playground, size| {
         for number in 0..size {
-            let metadata = json!({"name": format!("p{number}")});
-            let rule = json!({"apiGroups": [""], "apiVersions": ["v1"], "operations": ["*"], "resources": ["secrets"]});
-            let spec = json!({"matchConstraints": {"resourceRules": [rule]}, "validations": [{"expression": "false"}]});
-            let policies = format!("{ADMISSION}/validatingadmissionpolicies");
-            create(playground, &policies, json!({"metadata": metadata, "spec": spec}));
-            let spec = json!({"policyName": metadata["name"], "validationActions": ["Deny"]});
-            let bindings = format!("{ADMISSION}/validatingadmissionpolicybindings");
-            create(playground, &bindings, json!({"metadata": metadata, "spec": spec}));
+            let webhook = json!({
+                "name": "secrets.example.com",
+                "clientConfig": {"service": {"namespace": "default", "name": "absent"}},
+                "rules": [secrets()],
+                "sideEffects": "None",
+                "admissionReviewVersions": ["v1"],
+            });
+            let configuration = json!({"metadata": {"name": format!("w{number}")}, "webhooks": [webhook]});
+            create(playground, &format!("{ADMISSION}/validatingwebhookconfigurations"), configuration);
         }
         run(playground, "kubectl create configmap allowed");
     });

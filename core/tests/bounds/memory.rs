@@ -146,6 +146,9 @@ fn idle_definitions_are_packed_and_still_work() {
         }
     });
     assert_under(usage.retained, 105);
+    let publishing =
+        measure(|| drop(playground.request(&Request::new("GET", "/openapi/v3/apis/example.com/v1"))));
+    assert_under(publishing.retained, 5);
     assert_eq!(playground.request(&read_first).body, as_tree);
     playground.write_file(
         "a.yaml",

@@ -8,7 +8,7 @@ use super::*;
 const ADMINISTRATOR: &str =
     "kubectl create clusterrolebinding all --clusterrole=cluster-admin --serviceaccount=default:default";
 
-/// For every Operator, each makes five copies of itself.
+/// For every other Operator, each makes five copies of itself.
 const BREEDER: &str = "
 apiVersion: crd-playground.local/v1
 kind: Operator
@@ -30,8 +30,9 @@ spec:
 #[test]
 fn an_operator_that_makes_operators_is_stopped_with_an_alert() {
     let mut shell = Shell::new(Options::default());
-    shell.write_file("breeder.yaml", &BREEDER.replace("BALLAST", &"x".repeat(20_000)));
+    shell.write_file("breeder.yaml", &BREEDER.replace("BALLAST", &"x".repeat(100_000)));
     assert_eq!(shell.run(ADMINISTRATOR).code, 0);
+    assert_eq!(shell.run("sed s/breeder/seed/ breeder.yaml | kubectl create -f -").stderr, "");
     let before = shell.cluster().last_trace_id();
     assert_eq!(shell.run("kubectl create -f breeder.yaml").stderr, "");
     let requests = shell.cluster().last_trace_id() - before;
@@ -65,4 +66,13 @@ fn a_long_wait_beside_a_cron_job_skips_ahead_and_says_so() {
     assert!(output.stderr.contains("timed out waiting for the condition"), "{}", output.stderr);
     assert_eq!(shell.now_ms() - start, 100 * 3_600_000);
     assert!(shell.cluster().last_trace_id() < 6000, "{}", shell.cluster().last_trace_id());
+}
+
+#[test]
+fn a_jq_filter_that_loops_is_stopped_however_deep_its_value_gets() {
+    let output = playground().run("jq -n 'def f: [.] | f; f'");
+    assert_eq!(
+        (&*output.stderr, output.code),
+        ("jq: error: the filter is still looping after 1000000 steps\n", 5)
+    );
 }
