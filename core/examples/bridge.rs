@@ -1,6 +1,7 @@
 //! A cluster behind standard input and output, for the differential run: one REST call a line.
 //!
-//! It speaks the protocol of `tests/conformance/harness/bridge.mjs`, and needs no wasm build.
+//! It speaks the protocol of `tests/conformance/harness/bridge.mjs`, and needs no wasm build. Its argument, if any, is a
+//! release.
 
 use std::io;
 
@@ -9,7 +10,8 @@ use serde_json::{Value, json};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let now_ms = std::time::UNIX_EPOCH.elapsed()?.as_millis().try_into()?;
-    let mut playground = Playground::new(Options { now_ms, ..Options::default() });
+    let release = std::env::args().nth(1).map(|name| name.parse()).transpose()?.unwrap_or_default();
+    let mut playground = Playground::with_release(release, Options { now_ms, ..Options::default() });
     println!("null");
     for line in io::stdin().lines() {
         let (_, call): (String, Value) = serde_json::from_str(&line?)?;

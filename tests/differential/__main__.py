@@ -35,7 +35,7 @@ class Native(Wasm):
     """The `bridge` example of the core crate."""
 
     def start(self) -> None:
-        bridge = self.spawn([str(self.package)], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        bridge = self.spawn([str(self.package), *filter(None, [self.release])], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert bridge.stdin and bridge.stdout
         self._calls, self._answers = bridge.stdin, bridge.stdout
         self.answer()

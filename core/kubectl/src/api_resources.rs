@@ -108,7 +108,7 @@ fn api_resources(k: &Kubectl) -> Result<()> {
                 k.out(&(resource.qualified_name() + "\n"));
             }
         }
-        "json" | "yaml" => {
+        format if matches!(format, "json" | "yaml") || format == "kyaml" && k.release().prints_kyaml() => {
             let mut list = object([
                 ("apiVersion", "v1".into()),
                 ("kind", "APIResourceList".into()),
@@ -120,7 +120,7 @@ fn api_resources(k: &Kubectl) -> Result<()> {
             }
             Printer::new(k)?.in_order(FIELD_ORDER).print(k, &list, "")?;
         }
-        other => return Err(printers::no_such_format(other, "json,name,wide,yaml").into()),
+        _ => return Err(printers::no_such_format(k, &["name", "wide"])),
     }
     Ok(())
 }

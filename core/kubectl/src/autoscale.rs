@@ -11,6 +11,7 @@ use crate::selection::{BareType, Info, Load, Selection};
 use crate::verb::{Run, Verb};
 use crate::write::Writer;
 use crate::{Kubectl, generate};
+use api::Meta;
 use api::Request;
 use text::go;
 use text::json::ValueExt;
@@ -48,8 +49,11 @@ fn run(k: &Kubectl) -> Result<()> {
     Selection::named(k, BareType::NeedsAll)?.visit(k, Load::Named, &mut |info| {
         count += 1;
         require_scale(k, &info)?;
-        let created = generate::create(&writer, autoscaler(k, &info, &spec))
+        let mut created = generate::create(&writer, autoscaler(k, &info, &spec))
             .map_err(|error| after_retry_as_v1(k, error))?;
+        if writer.is_offline() && !k.release().autoscales_in_named_namespace() {
+            created.remove_meta("namespace");
+        }
         writer.report(&printer, &created, if writer.is_offline() { "created" } else { "autoscaled" })
     })?;
     if count == 0 {

@@ -63,7 +63,10 @@ impl Kubectl<'_> {
         if token != ADMINISTRATOR_TOKEN {
             headers.push(("Authorization".into(), format!("Bearer {token}")));
         }
-        if !self.flags.has(flags::AS) && (self.flags.has(flags::AS_UID) || self.flags.given(flags::AS_GROUP))
+        let extras: Vec<_> =
+            self.flags.list(flags::AS_USER_EXTRA).iter().filter_map(|extra| extra.split_once('=')).collect();
+        if !self.flags.has(flags::AS)
+            && (self.flags.has(flags::AS_UID) || self.flags.given(flags::AS_GROUP) || !extras.is_empty())
         {
             bail!(
                 "requesting uid, groups or user-extra for {} without impersonating a user",
@@ -77,6 +80,9 @@ impl Kubectl<'_> {
         }
         for group in self.flags.list(flags::AS_GROUP).iter().filter(|group| !group.is_empty()) {
             headers.push(("Impersonate-Group".into(), group.clone()));
+        }
+        for (key, value) in extras {
+            headers.push((format!("Impersonate-Extra-{}", percent_encode(key)), value.into()));
         }
         Ok(headers)
     }

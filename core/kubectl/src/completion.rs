@@ -15,8 +15,8 @@ pub enum Candidates {
 
 /// `before` holds the whole words after `kubectl`; `typed` is the start of the one under the cursor.
 pub fn complete(host: &dyn Host, before: &[String], typed: &str) -> Candidates {
-    let Ok(found) = ROOT.find(before) else { return Candidates::Words(Vec::new()) };
-    let known = found.verb.all_flags();
+    let Ok(found) = ROOT.find(before, host.release()) else { return Candidates::Words(Vec::new()) };
+    let known = found.verb.all_flags(host.release());
     let awaits_value =
         |word: &str| known.iter().copied().find(|flag| flag.is_spelled(word) && flag.bare.is_none());
     let (flag, words, prefix) = match (found.words.split_last(), typed.split_once('=')) {
@@ -36,6 +36,9 @@ pub fn complete(host: &dyn Host, before: &[String], typed: &str) -> Candidates {
         Some(flag) if flag.name == flags::NAMESPACE.name => names(&k, "namespaces"),
         Some(flag) if flag.name == flags::CONTEXT.name => {
             host.home().borrow().config.contexts.keys().cloned().collect()
+        }
+        Some(flag) if flag.choices == flags::OUTPUT.choices && host.release().prints_kyaml() => {
+            flag.choices.iter().copied().chain(["kyaml"]).map(String::from).collect()
         }
         Some(flag) => flag.choices.iter().copied().map(String::from).collect(),
         None if typed.starts_with('-') => {

@@ -17,6 +17,8 @@ use text::diff;
 use text::json::ValueExt;
 
 const SHOW_MANAGED_FIELDS: &Flag = &Flag::bool("show-managed-fields", "Compare managedFields too");
+const SHOW_SECRETS: &Flag = &Flag::bool("show-secrets", "Show the values of Secrets")
+    .only_if(api::Release::can_show_secrets_in_diffs);
 
 pub const VERB: Verb = Verb {
     name: "diff",
@@ -27,6 +29,7 @@ pub const VERB: Verb = Verb {
         write::FIELD_MANAGER,
         write::RECORD,
         SHOW_MANAGED_FIELDS,
+        SHOW_SECRETS,
         &Flag::unsupported("concurrency", Kind::Int),
     ],
     flag_groups: &[flags::FILES, apply::FLAGS],
@@ -58,7 +61,7 @@ fn run(k: &Kubectl) -> Result<()> {
             }
         })?;
         apply::warn_if_terminating(k, &live);
-        files.insert(file_name(info), compare(printers::shown(k, &live), printers::shown(k, &merged))?);
+        files.insert(file_name(info), compare(k, printers::shown(k, &live), printers::shown(k, &merged))?);
         info.object = live;
     }
     if let Some(first) = outcome.err().and_then(|error| error.flatten().into_iter().next()) {
@@ -89,8 +92,8 @@ fn merged(writer: &Writer, info: &mut Info, live: &Value) -> Result<Value> {
     }
 }
 
-fn compare(mut before: Value, mut after: Value) -> Result<String> {
-    if after["apiVersion"] == "v1" && after["kind"] == "Secret" {
+fn compare(k: &Kubectl, mut before: Value, mut after: Value) -> Result<String> {
+    if after["apiVersion"] == "v1" && after["kind"] == "Secret" && !k.flags.is(SHOW_SECRETS) {
         let old = before["data"].clone();
         let new = after["data"].clone();
         mask_secret(&mut before, &old, &new, "*** (before)");

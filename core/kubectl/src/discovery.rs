@@ -158,10 +158,15 @@ impl Kubectl<'_> {
             "Forbidden" => "unknown",
             _ => return error,
         };
-        let line =
-            format!("\"Unhandled Error\" err=\"couldn't get current server API group list: {message}\"");
+        let (place, line) = if self.release().logs_discovery_errors_with_context() {
+            ("memcache.go:381", format!(r#""Couldn't get current server API group list" err="{message}""#))
+        } else {
+            let line =
+                format!(r#""Unhandled Error" err="couldn't get current server API group list: {message}""#);
+            ("memcache.go:265", line)
+        };
         for _ in 0..ATTEMPTS {
-            self.log(Severity::Error, "memcache.go:265", &line);
+            self.log(Severity::Error, place, &line);
         }
         error.reworded(message.into())
     }
@@ -177,7 +182,8 @@ impl Kubectl<'_> {
                 readings.iter().find_map(|(version, group)| discovery.by_kind(name, group, version))
             })
         })?;
-        found.ok_or_else(|| no_such_type(name, "").into())
+        let shown_group = if self.release().names_groups_of_unknown_types() { group } else { "" };
+        found.ok_or_else(|| no_such_type(name, shown_group).into())
     }
 
     /// The resource of a plural, singular or short name, in a group whose name starts with `group`.

@@ -147,6 +147,7 @@ static ROOT: Verb = Verb {
         "api-versions",
         "api-resources",
         "options",
+        "kuberc",
     ],
     ..Verb::LEAF
 };
@@ -155,7 +156,9 @@ const HELP: Verb = Verb {
     name: "help",
     summary: "Show the help of a command",
     usage: "[COMMAND]",
-    run: Run::Now(|k| ROOT.find(&k.flags.args).map(|found| k.out(&found.verb.help(&found.path)))),
+    run: Run::Now(|k| {
+        ROOT.find(&k.flags.args, k.release()).map(|found| k.out(&found.verb.help(&found.path, k.release())))
+    }),
     ..Verb::LEAF
 };
 
@@ -178,7 +181,7 @@ const OPTIONS: Verb = Verb {
     name: "options",
     summary: "List the flags that every command takes",
     run: Run::Now(|k| {
-        k.out(&verb::global_options());
+        k.out(&verb::global_options(k.release()));
         Ok(())
     }),
     ..Verb::LEAF
@@ -248,12 +251,15 @@ pub struct Kubectl<'a> {
 
 impl<'a> Kubectl<'a> {
     fn parse(host: &'a dyn Host, words: &[String]) -> Result<Self> {
-        let Found { verb, path, words } = ROOT.find(words)?;
-        let flags = Flags::parse(verb.all_flags(), &words).map_err(|error| match error.message() {
-            _ if verb.name == diff::VERB.name => diff::with_status(usage_error(&path, &error.to_string())),
-            Some(problem) => error!("{problem}\nSee '{path} --help' for usage."),
-            None => error,
-        })?;
+        let Found { verb, path, words } = ROOT.find(words, host.release())?;
+        let flags =
+            Flags::parse(verb.all_flags(host.release()), &words).map_err(|error| match error.message() {
+                _ if verb.name == diff::VERB.name => {
+                    diff::with_status(usage_error(&path, &error.to_string()))
+                }
+                Some(problem) => error!("{problem}\nSee '{path} --help' for usage."),
+                None => error,
+            })?;
         Ok(Self::new(host, verb, path, flags))
     }
 
@@ -315,8 +321,13 @@ impl<'a> Kubectl<'a> {
                 && !self.has_explicit_namespace()
                 && !self.flags.has(flags::RAW)
             {
-                let problem = "Error in configuration: context was not found for specified context";
-                return Err(Error::exit(1, format!("{problem}: {name}")));
+                let problem = format!("context was not found for specified context: {name}");
+                let report = if first == "annotate" && self.release().annotates_with_builder_flags() {
+                    format!("\n* context {} does not exist\n* {problem}", go::quote(name))
+                } else {
+                    problem
+                };
+                return Err(Error::exit(1, format!("Error in configuration: {report}")));
             }
             bail!("context {} does not exist", go::quote(name));
         }
@@ -345,7 +356,7 @@ impl<'a> Kubectl<'a> {
     }
 
     pub fn help(&self) -> String {
-        self.verb.help(&self.path)
+        self.verb.help(&self.path, self.release())
     }
 
     pub fn out(&self, text: &str) {

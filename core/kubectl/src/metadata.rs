@@ -144,13 +144,23 @@ fn update(writer: &Writer, changes: &Changes, mut info: Info) -> Result<()> {
         }
     }
     let changed = changes.applied(k, &info.object)?;
-    let answer = match writer.is_offline() {
+    let labels = info.object.labels();
+    let sets_any = changes.set.entries().any(|(key, value)| labels[key] != *value);
+    let removes_any = changes.remove.iter().any(|key| labels.get(key).is_some());
+    let is_exact = changes.field == Field::Label && k.release().reports_label_changes_exactly();
+    let answer = match writer.is_offline() || (is_exact && !sets_any && !removes_any) {
         true => None,
         false => Some(writer.patch(&info, media::MERGE_PATCH, &merge::two_way(&info.object, &changed))?),
     };
     let is_shorter = || json::to_string(&changed).len() < json::to_string(&info.object).len();
     let (object, operation) = match changes.field {
         Field::Annotation => (answer.as_ref().unwrap_or(&changed), "annotated"),
+        Field::Label if is_exact => match (sets_any, removes_any) {
+            (true, true) => (&changed, "modified"),
+            (true, false) => (&changed, "labeled"),
+            (false, true) => (&changed, "unlabeled"),
+            (false, false) => (&changed, "not labeled"),
+        },
         Field::Label if changed == info.object => (&changed, "not labeled"),
         Field::Label if !k.flags.is(OVERWRITE) && is_shorter() => (&changed, "unlabeled"),
         Field::Label => (&changed, "labeled"),

@@ -81,21 +81,57 @@ const IMAGE_REFERENCE: &str = concat!(
 
 fn run(k: &Kubectl) -> Result<()> {
     k.flags.require(&[IMAGE])?;
+    if k.release().validates_run_without_generators() {
+        check_values(k)?;
+    }
     let writer = Writer::new(k, "kubectl-run")?;
     let printer = Printer::typed(k)?;
     let Some((name, words)) = k.flags.args.split_first() else {
-        return Err(k.usage_error("NAME is required for run"));
+        return Err(misuse(k, "NAME is required for run"));
     };
     check_flags(k)?;
     let draft = pod(k, name, words)?;
     let selector = draft.labels().clone();
     let pod = generate::create(&writer, generate::overridden(k, draft)?)?;
-    let mut errors = Vec::new();
-    if k.flags.is(EXPOSE) {
-        errors.extend(expose(&writer, name, selector).err());
+    let service = k.flags.is(EXPOSE).then(|| expose(&writer, name, selector)).transpose();
+    let mut created = vec![&pod];
+    match &service {
+        Ok(Some(service)) if k.release().validates_run_without_generators() => created.push(service),
+        Ok(Some(service)) => {
+            writer.report(&printer, service, "created")?;
+            // kubectl prints a separator of its own, and its printer another.
+            if k.flags.string(flags::OUTPUT) == "yaml" {
+                k.out("---\n");
+            }
+        }
+        _ => {}
     }
-    writer.report(&printer, &pod, "created")?;
-    Error::collect(errors)
+    for object in created {
+        writer.report(&printer, object, "created")?;
+    }
+    Error::collect(service.err().into_iter().collect())
+}
+
+fn misuse(k: &Kubectl, problem: &str) -> Error {
+    if k.release().validates_run_without_generators() { problem.into() } else { k.usage_error(problem) }
+}
+
+/// `RunOptions.Complete`, which reads the values of flags before anything is validated.
+fn check_values(k: &Kubectl) -> Result<()> {
+    annotations(k)?;
+    if k.flags.has(LABELS) {
+        parse_labels(k.flags.string(LABELS))?;
+    }
+    variables(k)?;
+    for (flag, what, valid) in [
+        (RESTART, "restart policy", "Always, OnFailure, Never"),
+        (PULL_POLICY, "image pull policy", "Always, IfNotPresent, Never"),
+    ] {
+        if k.flags.has(flag) && !flag.choices.contains(&k.flags.string(flag)) {
+            bail!("invalid {what}: {}, valid values are: {valid}", k.flags.string(flag));
+        }
+    }
+    Ok(())
 }
 
 fn check_flags(k: &Kubectl) -> Result<()> {
@@ -104,13 +140,20 @@ fn check_flags(k: &Kubectl) -> Result<()> {
         bail!("--image is required");
     }
     if !Regex::new(IMAGE_REFERENCE).is_ok_and(|grammar| grammar.is_match(image)) {
-        bail!("Invalid image name {}: invalid reference format", go::quote(image));
+        let invalid = if k.release().validates_run_without_generators() { "invalid" } else { "Invalid" };
+        bail!("{invalid} image name {}: invalid reference format", go::quote(image));
     }
     if k.flags.is(TTY) && !k.flags.is(STDIN) {
-        return Err(k.usage_error("-i/--stdin is required for containers with -t/--tty=true"));
+        return Err(misuse(k, "-i/--stdin is required for containers with -t/--tty=true"));
     }
     if k.flags.is(EXPOSE) && !k.flags.has(PORT) {
-        return Err(k.usage_error("--port must be set when exposing a service"));
+        return Err(misuse(k, "--port must be set when exposing a service"));
+    }
+    if k.release().validates_run_without_generators()
+        && k.flags.has(PORT)
+        && parse_port(k.flags.string(PORT)).is_err()
+    {
+        bail!("--port must be a number");
     }
     for (flag, what) in [(RESTART, "restart policy"), (PULL_POLICY, "image pull policy")] {
         if k.flags.has(flag) && !flag.choices.contains(&k.flags.string(flag)) {
@@ -123,7 +166,7 @@ fn check_flags(k: &Kubectl) -> Result<()> {
         );
     }
     if k.flags.is(REMOVE) {
-        return Err(k.usage_error("--rm should only be used for attached containers"));
+        return Err(misuse(k, "--rm should only be used for attached containers"));
     }
     Ok(())
 }
@@ -140,25 +183,35 @@ fn pod(k: &Kubectl, name: &str, words: &[String]) -> Result<Value> {
     if k.flags.has(LABELS) {
         pod.set_meta("labels", parse_labels(k.flags.string(LABELS))?);
     }
-    for annotation in k.flags.list(ANNOTATIONS) {
-        let Some((key, value)) = annotation.split_once('=').filter(|(key, _)| !key.is_empty()) else {
-            bail!("invalid annotations format: {annotation}");
-        };
+    for (key, value) in annotations(k)? {
         pod.slot("metadata").slot("annotations").set(key, value);
     }
     Ok(pod)
 }
 
+fn annotations<'k>(k: &'k Kubectl) -> Result<Vec<(&'k str, &'k str)>> {
+    let pairs = k.flags.list(ANNOTATIONS).iter().map(|annotation| match annotation.split_once('=') {
+        Some((key, value)) if !key.is_empty() => Ok((key, value)),
+        _ => bail!("invalid annotations format: {annotation}"),
+    });
+    pairs.collect()
+}
+
+fn variables(k: &Kubectl) -> Result<Vec<Value>> {
+    let variables = k.flags.list(ENV).iter().map(|variable| match variable.split_once('=') {
+        Some((name, value)) if crate::words::check_variable_name(name).is_ok() => {
+            Ok(crate::set::variable(name, value))
+        }
+        _ => bail!("invalid env: {variable}"),
+    });
+    variables.collect()
+}
+
 fn container(k: &Kubectl, name: &str, words: &[String]) -> Result<Value> {
     let mut container = json!({ "name": name, "image": k.flags.string(IMAGE), "resources": {} });
     set_list(&mut container, if k.flags.is(COMMAND) { "command" } else { "args" }, words);
-    for variable in k.flags.list(ENV) {
-        match variable.split_once('=') {
-            Some((name, value)) if crate::words::check_variable_name(name).is_ok() => {
-                push(&mut container, "env", crate::set::variable(name, value));
-            }
-            _ => bail!("invalid env: {variable}"),
-        }
+    for variable in variables(k)? {
+        push(&mut container, "env", variable);
     }
     if k.flags.has(PULL_POLICY) {
         container.set("imagePullPolicy", k.flags.string(PULL_POLICY));
@@ -177,7 +230,7 @@ fn container(k: &Kubectl, name: &str, words: &[String]) -> Result<Value> {
     Ok(container)
 }
 
-fn expose(writer: &Writer, name: &str, selector: Value) -> Result<()> {
+fn expose(writer: &Writer, name: &str, selector: Value) -> Result<Value> {
     let k = writer.k;
     let port = parse_port(k.flags.string(PORT))?;
     let mut service = json!({
@@ -190,10 +243,5 @@ fn expose(writer: &Writer, name: &str, selector: Value) -> Result<()> {
     if k.flags.has(LABELS) {
         service.set_meta("labels", selector);
     }
-    writer.report(&Printer::typed(k)?, &generate::create(writer, service)?, "created")?;
-    // kubectl prints a separator of its own, and its printer another.
-    if k.flags.string(flags::OUTPUT) == "yaml" {
-        k.out("---\n---\n");
-    }
-    Ok(())
+    generate::create(writer, service)
 }

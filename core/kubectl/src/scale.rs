@@ -2,6 +2,8 @@
 //!
 //! Mirrors `k8s.io/kubectl/pkg/cmd/scale`, `ScaleOptions.RunScale`.
 
+use serde_json::Value;
+
 use crate::error::Result;
 use crate::flags::Flag;
 use crate::printers::{self, Printer};
@@ -47,8 +49,14 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
     let replicas = k.flags.int(REPLICAS);
     for info in &mut infos {
         info.subresource = "scale".into();
-        if !writer.is_offline() {
-            scale(&writer, info, replicas)?;
+        let granted = if writer.is_offline() {
+            replicas
+        } else {
+            count(&scale(&writer, info, replicas)?, "spec.replicas")
+        };
+        // Only in these groups does kubectl know where the number stands.
+        if k.release().prints_scaled_replicas() && matches!(info.resource.group.as_str(), "" | "apps") {
+            info.object.slot("spec").set("replicas", granted);
         }
         if let deadline @ Some(_) = k.deadline()
             && writer.dry_run == DryRun::None
@@ -75,18 +83,20 @@ fn select(k: &Kubectl) -> Result<(Vec<Info>, Result<()>)> {
         (2.., _) if k.flags.has(RESOURCE_VERSION) => {
             bail!("cannot use --resource-version with multiple resources")
         }
+        (0, Err(_)) if k.release().has_plain_scale_errors() => Ok((infos, outcome)),
         (0, Err(error)) => bail!("no objects passed to scale {error}"),
         (0, _) => bail!("no objects passed to scale"),
         _ => Ok((infos, outcome)),
     }
 }
 
-fn scale(writer: &Writer, info: &Info, replicas: i64) -> Result<()> {
+/// Gives the server's `Scale`.
+fn scale(writer: &Writer, info: &Info, replicas: i64) -> Result<Value> {
     let expected = writer.k.flags.int(CURRENT_REPLICAS);
     let version = writer.k.flags.string(RESOURCE_VERSION);
     if expected == -1 && version.is_empty() {
         let patch = json::object([("spec", json::object([("replicas", replicas.into())]))]);
-        return writer.patch(info, media::MERGE_PATCH, &patch).map(drop);
+        return writer.patch(info, media::MERGE_PATCH, &patch);
     }
     let mut scale = info.get(writer.k)?;
     let current = count(&scale, "spec.replicas");
@@ -97,5 +107,5 @@ fn scale(writer: &Writer, info: &Info, replicas: i64) -> Result<()> {
         bail!("Expected resource version to be {version}, was {}", scale.resource_version());
     }
     scale.slot("spec").set("replicas", replicas);
-    writer.update(info, &scale).map(drop)
+    writer.update(info, &scale)
 }

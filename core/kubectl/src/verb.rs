@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::flags::{self, Flag};
 use crate::host::Later;
 use crate::watching::Stream;
+use api::Release;
 use text::columns::Columns;
 use text::{distance, go};
 
@@ -57,13 +58,17 @@ impl Verb {
         upstream_verbs: &[],
     };
 
-    fn own_flags(&self) -> Vec<&'static Flag> {
-        [self.flags, &self.flag_groups.concat()].concat()
+    fn own_flags(&self, release: Release) -> Vec<&'static Flag> {
+        flags_in(release, &[self.flags, &self.flag_groups.concat()].concat())
     }
 
-    pub fn all_flags(&self) -> Vec<&'static Flag> {
-        let mut flags = self.own_flags();
-        for global in flags::GLOBAL {
+    fn upstream_verbs(&self, release: Release) -> impl Iterator<Item = &'static str> {
+        self.upstream_verbs.iter().copied().filter(move |name| *name != "kuberc" || release.has_kuberc_verb())
+    }
+
+    pub fn all_flags(&self, release: Release) -> Vec<&'static Flag> {
+        let mut flags = self.own_flags(release);
+        for global in flags_in(release, flags::GLOBAL) {
             if flags.iter().all(|own| own.name != global.name) {
                 flags.push(global);
             }
@@ -72,16 +77,16 @@ impl Verb {
     }
 
     /// Descends for as long as the first word that is not a flag names a verb.
-    pub fn find(&'static self, words: &[String]) -> Result<Found> {
+    pub fn find(&'static self, words: &[String], release: Release) -> Result<Found> {
         let mut found = Found { verb: self, path: self.name.into(), words: words.to_vec() };
-        while let Some((at, word)) = first_argument(&found.verb.all_flags(), &found.words) {
+        while let Some((at, word)) = first_argument(&found.verb.all_flags(release), &found.words) {
             match found.verb.verbs.iter().find(|verb| verb.name == word || verb.aliases.contains(&word)) {
                 Some(verb) => {
                     found.words.remove(at);
                     found.path.extend([" ", verb.name]);
                     found.verb = verb;
                 }
-                None if found.verb.upstream_verbs.contains(&word) => {
+                None if found.verb.upstream_verbs(release).any(|name| name == word) => {
                     return Err(Error::unsupported(&format!("'{} {word}'", found.path)));
                 }
                 None if found.path != self.name => break,
@@ -90,17 +95,24 @@ impl Verb {
                     let problem = "Error: flags cannot be placed before plugin name";
                     return Err(Error::exit(1, format!("{problem}: {}", words[0])));
                 }
-                None => return Err(self.unknown(word)),
+                None => return Err(self.unknown(word, release)),
             }
         }
         Ok(found)
     }
 
-    fn unknown(&self, word: &str) -> Error {
+    fn unknown(&self, word: &str, release: Release) -> Error {
         let typed = word.to_lowercase();
         let mut near = String::new();
-        for &name in self.upstream_verbs {
-            let is_synonym = matches!((name, &*typed), ("get" | "wait", "list" | "ps") | ("delete", "rm"));
+        for name in self.upstream_verbs(release) {
+            let is_synonym = if release.suggests_verbs_by_synonym() {
+                matches!(
+                    (name, &*typed),
+                    ("get", "list" | "ls") | ("delete", "rm" | "remove") | ("describe", "inspect")
+                )
+            } else {
+                matches!((name, &*typed), ("get" | "wait", "list" | "ps") | ("delete", "rm"))
+            };
             if is_synonym || name.starts_with(&typed) || distance::edits(name, &typed) <= 2 {
                 near.extend(["\n\t", name]);
             }
@@ -109,7 +121,7 @@ impl Verb {
         error!("unknown command {} for \"{}\"{question}{near}", go::quote(word), self.name)
     }
 
-    pub fn help(&self, path: &str) -> String {
+    pub fn help(&self, path: &str, release: Release) -> String {
         let mut help = format!("{}.\n\nUsage:\n", self.summary);
         for form in self.usage.split('\n') {
             help.extend([format!("  {path} {form}").trim_end(), "\n"]);
@@ -118,7 +130,7 @@ impl Verb {
         for verb in self.verbs {
             commands += &format!("  {}\t{}\n", verb.name, verb.summary);
         }
-        for (title, rows) in [("Commands", commands), ("Options", options(&self.own_flags()))] {
+        for (title, rows) in [("Commands", commands), ("Options", options(&self.own_flags(release)))] {
             if !rows.is_empty() {
                 help += &format!("\n{title}:\n{}", Columns::table().align(&rows));
             }
@@ -128,8 +140,13 @@ impl Verb {
 }
 
 /// The text of `kubectl options`.
-pub fn global_options() -> String {
-    format!("Every command takes these flags:\n{}", Columns::table().align(&options(flags::GLOBAL)))
+pub fn global_options(release: Release) -> String {
+    let rows = options(&flags_in(release, flags::GLOBAL));
+    format!("Every command takes these flags:\n{}", Columns::table().align(&rows))
+}
+
+fn flags_in(release: Release, flags: &[&'static Flag]) -> Vec<&'static Flag> {
+    flags.iter().copied().filter(|flag| (flag.is_in)(release)).collect()
 }
 
 fn options(flags: &[&Flag]) -> String {

@@ -33,19 +33,17 @@ pub const CLUSTER_INFO: Verb = Verb {
     ..Verb::LEAF
 };
 
-/// The Kustomize that is built into kubectl.
-const KUSTOMIZE: &str = "v5.7.1";
-
 fn version(k: &Kubectl) -> Result<()> {
     if !k.flags.args.is_empty() {
         bail!("extra arguments: [{}]", k.flags.args.join(" "));
     }
     let minor = k.release().minor().to_string();
     let git_version = k.release().git_version();
+    let kustomize = k.release().kustomize_version();
     let client =
         object([("major", "1".into()), ("minor", minor.into()), ("gitVersion", git_version.as_str().into())]);
-    let mut versions = object([("clientVersion", client), ("kustomizeVersion", KUSTOMIZE.into())]);
-    let mut text = format!("Client Version: {git_version}\nKustomize Version: {KUSTOMIZE}\n");
+    let mut versions = object([("clientVersion", client), ("kustomizeVersion", kustomize.into())]);
+    let mut text = format!("Client Version: {git_version}\nKustomize Version: {kustomize}\n");
     if !k.flags.is(CLIENT_ONLY) {
         let server = k.send(Request::new("GET", "/version"))?;
         text += &format!("Server Version: {}\n", server["gitVersion"].text());

@@ -14,6 +14,7 @@ use api::Meta;
 use text::go;
 use text::json::ValueExt;
 use text::jsonpath::{self, JsonPath, MissingKeys};
+use text::time::Time;
 
 const FOR: &Flag =
     &Flag::string("for", "create, delete, condition=TYPE[=STATUS] or jsonpath='{.path}'[=VALUE]");
@@ -55,38 +56,54 @@ enum Goal {
 
 async fn run(k: &Kubectl<'_>) -> Result<()> {
     let printer = Printer::new(k)?;
-    let goal = Goal::parse(k.flags.string(FOR))?;
+    let goals = goals(k)?;
     let timeout = k.flags.duration_ms(flags::TIMEOUT);
     let deadline = k.host.now().plus(if timeout < 0 { WEEK_MS } else { timeout });
-    if matches!(goal, Goal::Created) && !k.wait_until(Some(deadline), &mut || exists(k)).await? {
+    if goals.iter().any(|goal| matches!(goal, Goal::Created))
+        && !k.wait_until(Some(deadline), &mut || exists(k)).await?
+    {
         bail!("{TIMED_OUT}");
     }
     let mut errors = Vec::new();
-    for info in &select(k, &goal, &mut errors)? {
-        let mut report = |object: &Value| {
-            let is_met = goal.is_met(object)?;
-            if is_met {
-                printer.print(k, if object.is_null() { &info.object } else { object }, "condition met")?;
+    for info in &select(k, &goals, &mut errors)? {
+        for goal in &goals {
+            if let Err(error) = reach(k, &printer, info, goal, deadline).await {
+                errors.push(error);
+                break;
             }
-            Ok(is_met)
-        };
-        let reached = if timeout == 0 || matches!(goal, Goal::Created) {
-            report(&info.object)
-        } else if k.host.now() < deadline {
-            k.follow(info, Some(deadline), &mut report).await
-        } else {
-            Ok(false)
-        };
-        match reached {
-            Ok(true) => {}
-            Ok(false) if timeout == 0 => {
-                errors.push(error!("condition not met for {}/{}", info.resource.plural, info.name))
-            }
-            Ok(false) => errors.push(timed_out(info)),
-            Err(error) => errors.push(error),
         }
     }
     Error::collect(errors)
+}
+
+/// What each object must reach, in turn.
+fn goals(k: &Kubectl) -> Result<Vec<Goal>> {
+    match k.flags.list(FOR) {
+        _ if !k.release().waits_for_several_conditions() => Ok(vec![Goal::parse(k.flags.string(FOR))?]),
+        [] => bail!("unrecognized condition: []"),
+        texts => texts.iter().map(|text| Goal::parse(text)).collect(),
+    }
+}
+
+async fn reach(k: &Kubectl<'_>, printer: &Printer, info: &Info, goal: &Goal, deadline: Time) -> Result<()> {
+    let looks_once = k.flags.duration_ms(flags::TIMEOUT) == 0;
+    let mut report = |object: &Value| {
+        let is_met = goal.is_met(object)?;
+        if is_met {
+            printer.print(k, if object.is_null() { &info.object } else { object }, "condition met")?;
+        }
+        Ok(is_met)
+    };
+    let is_reached = if looks_once || matches!(goal, Goal::Created) {
+        report(&info.object)?
+    } else {
+        k.host.now() < deadline && k.follow(info, Some(deadline), &mut report).await?
+    };
+    match is_reached {
+        true => Ok(()),
+        false if looks_once => bail!("condition not met for {}/{}", info.resource.plural, info.name),
+        false => Err(timed_out(info)),
+    }
 }
 
 pub fn timed_out(info: &Info) -> Error {
@@ -101,12 +118,14 @@ fn exists(k: &Kubectl) -> Result<bool> {
     }
 }
 
-fn select(k: &Kubectl, goal: &Goal, errors: &mut Vec<Error>) -> Result<Vec<Info>> {
+fn select(k: &Kubectl, goals: &[Goal], errors: &mut Vec<Error>) -> Result<Vec<Info>> {
     let (infos, found) = Selection::named(k, BareType::NeedsAll)?.infos(k, Load::Always);
-    match goal {
-        Goal::Deleted => errors.extend(found.or_else(Error::ignore_not_found).err()),
-        _ if infos.is_empty() && found.is_ok() => bail!("no matching resources found"),
-        _ => errors.extend(found.err()),
+    if goals.iter().any(|goal| matches!(goal, Goal::Deleted)) {
+        errors.extend(found.or_else(Error::ignore_not_found).err());
+    } else if infos.is_empty() && found.is_ok() {
+        bail!("no matching resources found");
+    } else {
+        errors.extend(found.err());
     }
     Ok(infos)
 }

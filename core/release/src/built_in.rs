@@ -50,9 +50,10 @@ impl Release {
         self >= Self::V1_35
     }
 
-    /// Since 1.35, the Pod Security Standards ask less of a pod with `hostUsers: false`.
-    pub fn relaxes_security_in_user_namespaces(self) -> bool {
-        self >= Self::V1_35
+    /// The minor version of the newest Pod Security Standards that it knows. Those of 1.35 ask less of a pod with
+    /// `hostUsers: false`, and those of 1.37 allow two more sysctls.
+    pub fn pod_security_version(self) -> u32 {
+        self.max(Self::V1_34).minor().into()
     }
 
     /// The feature gate `RelaxedServiceNameValidation` is on by default since 1.36.
@@ -125,8 +126,33 @@ impl Release {
         self >= Self::V1_37
     }
 
-    /// 1.37 added two of TCP's sysctls to the Pod Security Standards.
-    pub fn has_more_safe_sysctls(self) -> bool {
+    /// Since 1.36, the resources of a suspended Job may change, also after it has run: `MutablePodResourcesForSuspendedJobs`.
+    pub fn lets_suspended_jobs_change(self) -> bool {
+        self >= Self::V1_36
+    }
+
+    /// The feature gate `RestartAllContainersOnContainerExits` is on by default since 1.36.
+    pub fn restarts_all_containers(self) -> bool {
+        self >= Self::V1_36
+    }
+
+    /// Since 1.36, only a sidecar among init containers may restart to be resized.
+    pub fn refuses_resize_restarts_of_init_containers(self) -> bool {
+        self >= Self::V1_36
+    }
+
+    /// The feature gate `MutableCSINodeAllocatableCount` is on by default since 1.35.
+    pub fn has_mutable_csi_node_counts(self) -> bool {
+        self >= Self::V1_35
+    }
+
+    /// Since 1.37, the error of an `endPort` below its `port` quotes the former.
+    pub fn quotes_end_ports(self) -> bool {
         self >= Self::V1_37
+    }
+
+    /// Since 1.36, the fixed fields of a StorageClass are "immutable", and no longer "forbidden" to update.
+    pub fn has_reworded_storage_class_errors(self) -> bool {
+        self >= Self::V1_36
     }
 }

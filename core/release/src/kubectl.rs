@@ -45,9 +45,14 @@ impl Release {
         self >= Self::V1_36
     }
 
-    /// Since 1.36, `list`, `rm` and `inspect` suggest the verbs that do so.
+    /// Since 1.36, `ls`, `remove` and `inspect` suggest a verb, and `ps` suggests none.
     pub fn suggests_verbs_by_synonym(self) -> bool {
         self >= Self::V1_36
+    }
+
+    /// The Kustomize that is built into kubectl.
+    pub fn kustomize_version(self) -> &'static str {
+        if self >= Self::V1_36 { "v5.8.1" } else { "v5.7.1" }
     }
 
     /// 1.36 took `kuberc` out of `alpha`.
@@ -110,7 +115,7 @@ impl Release {
         self >= Self::V1_37
     }
 
-    /// Since 1.37, the error of an unknown resource type has its group and version.
+    /// Since 1.37, the error of an unknown resource type has its group.
     pub fn names_groups_of_unknown_types(self) -> bool {
         self >= Self::V1_37
     }
@@ -132,6 +137,21 @@ impl Release {
 
     /// Since 1.37, a table's header is as wide as the bytes of its widest cell.
     pub fn pads_headers_to_cells(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.35, `get --watch` no longer checks itself that its files hold one kind.
+    pub fn leaves_mixed_watches_to_the_builder(self) -> bool {
+        self >= Self::V1_35
+    }
+
+    /// 1.37 rewrote `run`: it reads its flags first, words its errors anew, and prints the pod before the service.
+    pub fn validates_run_without_generators(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.37, `annotate` selects objects with `ResourceBuilderFlags`, which gathers the errors of the kubeconfig.
+    pub fn annotates_with_builder_flags(self) -> bool {
         self >= Self::V1_37
     }
 }

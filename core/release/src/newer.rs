@@ -66,7 +66,7 @@ impl Release {
         self >= Self::V1_37
     }
 
-    /// 1.37 reworded the errors of malformed patches, and of the preconditions of a CRD's deletion.
+    /// Since 1.37, the syntax of a patch is checked first, with errors of its own.
     pub fn has_reworded_request_errors(self) -> bool {
         self >= Self::V1_37
     }

@@ -1,7 +1,8 @@
-"""What newer releases answer to the repository's transcripts, where it is not what the release before answers.
+"""What newer releases answer to the repository's transcripts, where it is not what 1.34 answers.
 
 `tests/releases/answers/RELEASE/FOLDER/NAME.txt` has an entry for each such command of that transcript: the command
 and its output as in a scenario, under `# 2` if it is the second with that text. A blank line separates entries.
+The file is empty if nothing differs, and missing if the transcript was not recorded on that release.
 """
 
 from __future__ import annotations
@@ -31,36 +32,30 @@ def commands(steps: list[Step]) -> dict[str, Step]:
     return headed
 
 
-def expected(name: Path, newer: list[str]) -> list[Step]:
-    """A transcript, with the answers of these releases laid over it in turn."""
+def is_recorded(name: Path, release: str) -> bool:
+    return (ANSWERS / release / name).exists()
+
+
+def expected(name: Path, release: str) -> list[Step]:
+    """A transcript, with the answers of a release in place of its own."""
     steps = transcripts.parse(TRANSCRIPTS / name)
     by_head = commands(steps)
-    for path in (ANSWERS / release / name for release in newer):
-        if not path.exists():
-            continue
-        for entry in path.read_bytes().decode().removesuffix("\n").split("\n\n"):
-            output = OUTPUT.search(entry)
-            head = entry[: output.start()] if output else f"{entry}\n"
-            by_head[head].body = entry[output.start() :].split("\n") if output else []
+    for entry in filter(None, (ANSWERS / release / name).read_bytes().decode().removesuffix("\n").split("\n\n")):
+        output = OUTPUT.search(entry)
+        head = entry[: output.start()] if output else f"{entry}\n"
+        by_head[head].body = entry[output.start() :].split("\n") if output else []
     return steps
 
 
-def up_to(release: str) -> list[str]:
-    newer = list(releases.BUILT)
-    return newer[: newer.index(release) + 1]
-
-
 def keep(name: Path, recording: Path, release: str) -> int:
-    """Stores the answers of a recorded copy that the release before does not give, and counts them."""
-    before = commands(expected(name, up_to(release)[:-1]))
+    """Stores the answers of a recorded copy that the transcript does not have, and counts them."""
+    before = commands(transcripts.parse(TRANSCRIPTS / name))
     entries = [
         head + "".join(f"{line}\n" for line in step.body)
         for head, step in commands(transcripts.parse(recording)).items()
         if unordered(step.body) != unordered(before[head].body)
     ]
     path = ANSWERS / release / name
-    path.unlink(missing_ok=True)
-    if entries:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes("\n".join(entries).encode())
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes("\n".join(entries).encode())
     return len(entries)

@@ -26,6 +26,9 @@ pub fn admit(attributes: &Attributes, objects: &dyn Objects) -> Result<(), Statu
     if !is_enabled || !resource.is_namespaced() || resource.conventions.review {
         return Ok(());
     }
+    if operation == Operation::Update && objects.registry().release().allows_updates_in_missing_namespaces() {
+        return Ok(());
+    }
     let Some(home) = objects.store().find("", "namespaces", "", namespace) else {
         return Err(Status::not_found(&GroupResource::new("", "namespaces"), namespace));
     };

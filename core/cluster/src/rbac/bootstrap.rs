@@ -3,15 +3,48 @@
 //! Mirrors `k8s.io/kubernetes/plugin/pkg/auth/authorizer/rbac/bootstrappolicy`: `ClusterRoles` and
 //! `ClusterRoleBindings`.
 
-use serde_json::Value;
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
 
 use super::roles::{ADD_ON_ROLES, CLUSTER_ROLES, Role, Rule, SYSTEM_ROLES};
 use super::{GROUP, reference};
-use api::{Meta, UserInfo};
+use api::{Meta, Release, UserInfo};
 use text::json::{self, ValueExt};
 
-pub fn cluster_roles() -> Vec<Value> {
-    CLUSTER_ROLES.iter().map(|role| role.to_json("ClusterRole")).collect()
+pub fn cluster_roles(release: Release) -> Vec<Value> {
+    let mut roles: Vec<Value> = CLUSTER_ROLES.iter().map(|role| role.to_json("ClusterRole")).collect();
+    for role in &mut roles {
+        match role.name() {
+            "system:aggregate-to-edit" | "system:aggregate-to-view"
+                if release.has_event_rules_in_user_roles() =>
+            {
+                set_events_apart(role);
+            }
+            "system:monitoring" if release.lets_monitoring_read_status_pages() => {
+                let rule = &mut role["rules"][0];
+                let urls: BTreeSet<&str> =
+                    rule["nonResourceURLs"].texts().chain(["/flagz", "/statusz"]).collect();
+                rule["nonResourceURLs"] = urls.into_iter().collect();
+            }
+            _ => {}
+        }
+    }
+    roles
+}
+
+/// Moves `events` out of its rule into one for both of its groups, which comes after the next.
+fn set_events_apart(role: &mut Value) {
+    let Some(Value::Array(rules)) = role.get_mut("rules") else { return };
+    let Some(index) = rules.iter().position(|rule| rule["resources"].texts().any(|name| name == "events"))
+    else {
+        return;
+    };
+    let shared = &mut rules[index];
+    shared["resources"] = shared["resources"].texts().filter(|name| *name != "events").collect();
+    let own =
+        json!({ "apiGroups": ["", "events.k8s.io"], "resources": ["events"], "verbs": shared["verbs"] });
+    rules.insert(index + 2, own);
 }
 
 /// The roles that nothing is bound to at first, each with its resource.

@@ -30,7 +30,7 @@ impl Server {
             self.handle(&request, Origin { controller: "kube-apiserver", ..Origin::default() });
         }
         let defaults = [
-            ("clusterroles", rbac::bootstrap::cluster_roles()),
+            ("clusterroles", rbac::bootstrap::cluster_roles(self.release())),
             ("clusterrolebindings", rbac::bootstrap::cluster_role_bindings()),
         ];
         for (plural, objects) in defaults {

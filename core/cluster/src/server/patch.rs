@@ -16,7 +16,10 @@ use text::{go, yaml};
 
 impl<'a> Call<'a> {
     pub(super) fn patch(&mut self, target: &Target) -> Result<Response, Status> {
-        let (_, media_type) = self.patch_body(target)?;
+        let (body, media_type) = self.patch_body(target)?;
+        if self.server.release().has_reworded_request_errors() {
+            check_syntax(body, media_type)?;
+        }
         let old = self.load(target)?;
         let may_create = media_type == media::APPLY_PATCH && target.subresource.is_empty();
         if old.is_none() && !may_create {
@@ -120,8 +123,9 @@ impl<'a> Call<'a> {
         // JSON is YAML, and quicker to read, but YAML has no surrogate pairs.
         let as_json = json::parse(body).ok().filter(|_| !body.contains("\\ud") && !body.contains("\\uD"));
         let read = as_json.map_or_else(|| yaml::parse(body), Ok);
+        let what = if self.server.release().has_reworded_request_errors() { "patch" } else { "YAML" };
         read.map_err(|error| {
-            Status::bad_request(format!("error decoding YAML: error converting YAML to JSON: {error}"))
+            Status::bad_request(format!("error decoding {what}: error converting YAML to JSON: {error}"))
         })
     }
 
@@ -184,6 +188,17 @@ impl<'a> Call<'a> {
             generic(422, "Invalid", "the server rejected our request due to an error in our request")
         })
     }
+}
+
+/// `validateAndTranscodePatch`, which reads a patch for the audit log before its object is looked up.
+fn check_syntax(body: &str, media_type: &str) -> Result<(), Status> {
+    let problem = match media_type {
+        // What starts as JSON does is taken for JSON, unread.
+        media::APPLY_PATCH if body.trim_start().starts_with('{') => None,
+        media::APPLY_PATCH => yaml::parse(body).err().map(|error| format!("error encoding patch: {error}")),
+        _ => json::parse(body).err().map(|_| "invalid JSON patch".into()),
+    };
+    problem.map_or(Ok(()), |why| Err(Status::bad_request(why)))
 }
 
 /// An apply does not prune a custom resource's nulls, so validation meets them: those that were sent, and

@@ -29,7 +29,7 @@ pub fn apply(writer: &Writer, info: &mut Info) -> Result<&'static str> {
         }
         return Ok("created");
     }
-    if writer.dry_run == DryRun::Client {
+    if writer.dry_run == DryRun::Client && !writer.k.release().merges_in_client_dry_runs() {
         info.object = live;
         return Ok("configured");
     }
@@ -94,6 +94,11 @@ impl Patch {
     pub fn send(&self, writer: &Writer, info: &Info, live: Value) -> Result<Value> {
         if self.is_empty() {
             return Ok(live);
+        }
+        if writer.dry_run == DryRun::Client {
+            let live = Info::of(info.resource.clone(), live);
+            return crate::patch::locally(&live, self.media_type, &json::to_string(&self.body))
+                .map_err(|error| error!("applying patch locally: {error}"));
         }
         writer.patch(info, self.media_type, &self.body).map_err(|error| error.when("patching", &info.source))
     }

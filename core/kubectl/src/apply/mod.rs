@@ -165,7 +165,10 @@ impl<'a> Apply<'a> {
     fn finish(&mut self) -> Result<()> {
         Error::collect(std::mem::take(&mut self.errors))?;
         if self.prints_objects() {
-            self.print(&printers::one_or_list(&self.applied), "")?;
+            // Unlike its items, the list is a Go struct.
+            let order: &[&str] =
+                if self.applied.len() == 1 { &[] } else { &["kind", "apiVersion", "metadata"] };
+            Printer::new(self.k)?.in_order(order).print(self.k, &printers::one_or_list(&self.applied), "")?;
         }
         for info in &prune::leftovers(self.k, &self.applied)? {
             if self.writer.dry_run != DryRun::Client {

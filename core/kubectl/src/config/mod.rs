@@ -14,6 +14,7 @@ use crate::flags::{self, Flag, Kind};
 use crate::kubeconfig::{Context, KIND, Kubeconfig, SERVER};
 use crate::printers::{self, Printer};
 use crate::verb::{Run, Verb};
+use api::Release;
 use text::columns::Columns;
 use text::go;
 use text::json::{ValueExt, object};
@@ -45,7 +46,9 @@ pub const VERB: Verb = Verb {
         Verb {
             flags: &[
                 CURRENT,
-                &Flag { shorthand: None, ..flags::NAMESPACE.help("The context's default namespace") },
+                &CONTEXT_NAMESPACE.only_if(Release::has_namespace_shorthand_in_contexts),
+                &Flag { shorthand: None, ..CONTEXT_NAMESPACE }
+                    .only_if(|release| !release.has_namespace_shorthand_in_contexts()),
                 &flags::CLUSTER.help("The context's cluster"),
                 &flags::USER.help("The context's user"),
             ],
@@ -73,6 +76,7 @@ pub const VERB: Verb = Verb {
     ..Verb::LEAF
 };
 
+const CONTEXT_NAMESPACE: Flag = flags::NAMESPACE.help("The context's default namespace");
 const PATH: &str = "~/.kube/config";
 
 fn config<'a>(k: &'a Kubectl) -> RefMut<'a, Kubeconfig> {

@@ -110,6 +110,12 @@ fn size(encoded: &Value) -> String {
 pub fn service_account(out: &mut Description, account: &Value) {
     out.namespace(account);
     out.labels_and_annotations(account);
+    if out.release().hides_secrets_of_service_accounts() {
+        let name = |reference: &Value| reference["name"].text().into();
+        let names = list_or_none(account["imagePullSecrets"].items(), &format!("\n{:19}\t", ""), name);
+        out.field("Image pull secrets", names);
+        return out.events();
+    }
     let secrets = out.list("api/v1", "secrets");
     let named = |reference: &Value| {
         let name = reference["name"].text();

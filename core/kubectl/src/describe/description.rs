@@ -3,13 +3,12 @@
 
 use serde_json::Value;
 
-use super::SHOW_EVENTS;
 use super::cells::{self, NONE, show};
 use crate::error::Result;
 use crate::printers::escape_terminal;
 use crate::selection::Info;
 use crate::{Kubectl, events};
-use api::{Meta, Request};
+use api::{Meta, Release, Request};
 use text::columns::Columns;
 use text::json::ValueExt;
 
@@ -17,12 +16,17 @@ use text::json::ValueExt;
 pub struct Description<'a> {
     k: &'a Kubectl<'a>,
     info: &'a Info,
+    shows_events: bool,
     text: String,
 }
 
 impl<'a> Description<'a> {
-    pub fn new(k: &'a Kubectl<'a>, info: &'a Info) -> Self {
-        Description { k, info, text: String::new() }
+    pub fn new(k: &'a Kubectl<'a>, info: &'a Info, shows_events: bool) -> Self {
+        Description { k, info, shows_events, text: String::new() }
+    }
+
+    pub fn release(&self) -> Release {
+        self.k.release()
     }
 
     pub fn finish(self) -> String {
@@ -92,7 +96,7 @@ impl<'a> Description<'a> {
     }
 
     pub fn events(&mut self) {
-        if !self.k.flags.is(SHOW_EVENTS) {
+        if !self.shows_events {
             return;
         }
         let Info { name, namespace, resource, object, .. } = self.info;
@@ -110,10 +114,12 @@ impl<'a> Description<'a> {
         for event in &events {
             let age = events::age(self.k.host.now(), event).into();
             let source = event["source"].get("component").unwrap_or(&event["reportingComponent"]);
-            self.row(
-                "  ",
-                &[&event["type"], &event["reason"], &age, source, &event["message"].text().trim().into()],
-            );
+            let mut message = event["message"].text().trim().to_owned();
+            let field = event["involvedObject"]["fieldPath"].text();
+            if !field.is_empty() && self.release().describes_field_paths_of_events() {
+                message = format!("{field}: {message}");
+            }
+            self.row("  ", &[&event["type"], &event["reason"], &age, source, &message.into()]);
         }
     }
 

@@ -20,7 +20,7 @@ use crate::selection::{BareType, Info, Load, ONE_TYPE, Selection};
 use crate::verb::{Run, Verb};
 use crate::{Kubectl, flags};
 
-pub const SHOW_EVENTS: &Flag = &Flag::bool("show-events", "End with the object's events").default("true");
+const SHOW_EVENTS: &Flag = &Flag::bool("show-events", "End with the object's events").default("true");
 
 pub const VERB: Verb = Verb {
     name: "describe",
@@ -37,6 +37,11 @@ fn run(k: &Kubectl) -> Result<()> {
         bail!("You must specify the type of resource to describe. {SEE_API_RESOURCES}");
     }
     let (infos, found) = Selection::named(k, BareType::ListsAll)?.infos(k, Load::Always);
+    let is_single = found.is_ok() && infos.len() == 1;
+    let shows_events = k.flags.is(SHOW_EVENTS)
+        && (is_single
+            || k.flags.given(SHOW_EVENTS)
+            || !k.release().describes_events_of_single_objects_only());
     match (&found, &k.flags.args[..]) {
         (Err(error), [of, prefix]) if error.is_not_found() && !of.contains('/') => {
             if of.contains(',') {
@@ -47,7 +52,7 @@ fn run(k: &Kubectl) -> Result<()> {
                 &Selection::new(k, std::slice::from_ref(of), BareType::ListsAll)?.all(k, Load::Always)?
             {
                 if info.name.starts_with(prefix) {
-                    k.out(&(describe(k, info)? + "\n"));
+                    k.out(&(describe(k, info, shows_events)? + "\n"));
                     found = Ok(());
                 }
             }
@@ -58,7 +63,7 @@ fn run(k: &Kubectl) -> Result<()> {
     }
     let mut texts = Vec::new();
     for info in &infos {
-        texts.push(describe(k, info)?);
+        texts.push(describe(k, info, shows_events)?);
     }
     k.out(&texts.join("\n\n"));
     found
@@ -97,16 +102,16 @@ fn describer(group: &str, kind: &str) -> fn(&mut Description, &Value) {
 
 /// A pod template with its tabs left in, as `rollout history` shows it.
 pub fn pod_template(k: &Kubectl, info: &Info, template: &Value) -> String {
-    let mut description = Description::new(k, info);
+    let mut description = Description::new(k, info, false);
     pod::template(&mut description, template);
     description.unaligned()
 }
 
-fn describe(k: &Kubectl, info: &Info) -> Result<String> {
+fn describe(k: &Kubectl, info: &Info, shows_events: bool) -> Result<String> {
     if info.name.is_empty() {
         bail!("name is required");
     }
-    let mut description = Description::new(k, info);
+    let mut description = Description::new(k, info, shows_events);
     description.field("Name", &info.name);
     describer(&info.resource.group, &info.resource.kind)(&mut description, &info.object);
     Ok(description.finish())

@@ -28,6 +28,9 @@ pub fn service(out: &mut Description, service: &Value) {
         let with_protocol = |field: &str| format!("{}/{}", show(&port[field]), port["protocol"].text());
         out.field("Port", format!("{name}\t{}", with_protocol("port")));
         out.field("TargetPort", with_protocol("targetPort"));
+        if out.release().describes_time_zones_and_app_protocols() {
+            out.optional("AppProtocol", &port["appProtocol"]);
+        }
         if port["nodePort"].is_number() {
             out.field("NodePort", format!("{name}\t{}", with_protocol("nodePort")));
         }

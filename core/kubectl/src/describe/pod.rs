@@ -180,7 +180,12 @@ fn probe(out: &mut Description, title: &str, probe: &Value) {
     let [delay, timeout, period, success, failure] =
         ["initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold"]
             .map(|field| number(&probe[field]));
-    out.field(title, format!("{action} delay={delay}s timeout={timeout}s period={period}s #success={success} #failure={failure}"));
+    let thresholds = if out.release().describes_thresholds_and_policies() {
+        format!("successThreshold={success} failureThreshold={failure}")
+    } else {
+        format!("#success={success} #failure={failure}")
+    };
+    out.field(title, format!("{action} delay={delay}s timeout={timeout}s period={period}s {thresholds}"));
 }
 
 fn environment(out: &mut Description, container: &Value) {

@@ -74,12 +74,23 @@ pub fn stateful_set(out: &mut Description, set: &Value) {
     out.creation(set);
     out.field("Selector", selector(&spec["selector"]));
     out.labels_and_annotations(set);
+    let shows_policies = out.release().describes_thresholds_and_policies();
+    if shows_policies {
+        out.optional("Service Name", spec.get("serviceName").filter(|name| *name != "").unwrap_or_default());
+        out.optional("Pod Management Policy", &spec["podManagementPolicy"]);
+    }
     out.field(
         "Replicas",
         format!("{} desired | {} total", number(&spec["replicas"]), number(&set["status"]["replicas"])),
     );
     out.value("Update Strategy", &spec["updateStrategy"]["type"]);
     out.optional("  Partition", &spec["updateStrategy"]["rollingUpdate"]["partition"]);
+    out.optional("  MaxUnavailable", &spec["updateStrategy"]["rollingUpdate"]["maxUnavailable"]);
+    if let Some(retention) = spec.get("persistentVolumeClaimRetentionPolicy").filter(|_| shows_policies) {
+        out.line("Persistent Volume Claim Retention Policy:");
+        out.value("  WhenDeleted", &retention["whenDeleted"]);
+        out.value("  WhenScaled", &retention["whenScaled"]);
+    }
     pod_phases(out);
     pod::template(out, &spec["template"]);
     out.heading("Volume Claims", spec["volumeClaimTemplates"].items());
@@ -150,6 +161,9 @@ pub fn cron_job(out: &mut Description, cron_job: &Value) {
     out.value("Schedule", &spec["schedule"]);
     out.value("Concurrency Policy", &spec["concurrencyPolicy"]);
     out.field("Suspend", capital_truth(&spec["suspend"]));
+    if out.release().describes_time_zones_and_app_protocols() {
+        out.field("Time Zone", show_or(&spec["timeZone"], UNSET));
+    }
     out.field("Successful Job History Limit", show_or(&spec["successfulJobsHistoryLimit"], UNSET));
     out.field("Failed Job History Limit", show_or(&spec["failedJobsHistoryLimit"], UNSET));
     out.field("Starting Deadline Seconds", show_or(&seconds(&spec["startingDeadlineSeconds"]), UNSET));

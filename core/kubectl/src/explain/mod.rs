@@ -13,13 +13,15 @@ use crate::flags::{self, Flag};
 use crate::get::SEE_API_RESOURCES;
 use crate::selection::bad_group_version;
 use crate::verb::{Run, Verb};
-use api::{Request, split_api_version};
+use api::{Release, Request, split_api_version};
 use text::go;
 use text::json::ValueExt;
 use text::jsonpath::JsonPath;
 
 const RECURSIVE: &Flag =
     &Flag::bool("recursive", "List the fields of fields too, without descriptions").namesake();
+const MAX_DEPTH: &Flag = &Flag::int("max-depth", "With --recursive, how many levels to list; 0 is all")
+    .only_if(Release::limits_depth_of_explanations);
 const API_VERSION: &Flag = &Flag::string("api-version", "Describe this version, as GROUP/VERSION");
 
 pub const VERB: Verb = Verb {
@@ -27,7 +29,9 @@ pub const VERB: Verb = Verb {
     summary: "Describe the fields of a type",
     usage: "TYPE[.FIELD…] [flags]",
     flags: &[
-        RECURSIVE,
+        &RECURSIVE.short('R').only_if(Release::has_recursive_shorthand_in_explain),
+        &RECURSIVE.only_if(|release| !release.has_recursive_shorthand_in_explain()),
+        MAX_DEPTH,
         API_VERSION,
         &flags::OUTPUT.help("plaintext, or plaintext-openapiv2 for the older layout").default("plaintext"),
     ],
@@ -48,13 +52,14 @@ fn run(k: &Kubectl) -> Result<()> {
         [argument] => argument.strip_suffix('.').unwrap_or(argument),
         _ => bail!("We accept only this format: explain RESOURCE"),
     };
+    let layout = Layout::from_flags(k)?;
     let (resource, path) = subject(k, argument)?;
     let gvr = resource.gvr();
     let absent = || format!("GVR ({gvr}) not found in OpenAPI schema");
     let discovery = k.discovery()?;
     let served = discovery.resources.iter().find(|served| served.gvr() == gvr);
     if k.flags.string(flags::OUTPUT) == "plaintext-openapiv2" {
-        k.out(&v2::explain(k, served.map_or(&resource, |served| served), &path)?);
+        k.out(&v2::explain(k, served.map_or(&resource, |served| served), &path, layout)?);
         return Ok(());
     }
     let document = document(k, &resource)?;
@@ -66,8 +71,30 @@ fn run(k: &Kubectl) -> Result<()> {
         k.out(&format!("GROUP:      {group}\n"));
     }
     k.out(&format!("KIND:       {kind}\nVERSION:    {version}\n\n"));
-    k.out(&Explainer { schemas, recursive: k.flags.is(RECURSIVE) }.explain(root, &path)?);
+    k.out(&Explainer { schemas, layout }.explain(root, &path)?);
     Ok(())
+}
+
+/// How fields are listed.
+#[derive(Clone, Copy)]
+enum Layout {
+    /// One level, with descriptions.
+    Described,
+    Tree {
+        max_depth: usize,
+    },
+}
+
+impl Layout {
+    fn from_flags(k: &Kubectl) -> Result<Self> {
+        match (k.flags.is(RECURSIVE), usize::try_from(k.flags.int(MAX_DEPTH))) {
+            (_, Err(_)) if k.flags.int(MAX_DEPTH) < 0 => bail!("--max-depth must be non-negative"),
+            (false, Ok(0)) => Ok(Self::Described),
+            (false, _) => bail!("--max-depth requires --recursive"),
+            (true, Ok(max_depth @ 1..)) => Ok(Self::Tree { max_depth }),
+            (true, _) => Ok(Self::Tree { max_depth: usize::MAX }),
+        }
+    }
 }
 
 /// The resource, in the version to explain, and the path of fields. `crontabs.example.com.spec` names a group too.
@@ -122,7 +149,7 @@ fn document(k: &Kubectl, resource: &Resource) -> Result<Value> {
 struct Explainer<'a> {
     /// The document's named schemas.
     schemas: &'a Value,
-    recursive: bool,
+    layout: Layout,
 }
 
 impl<'a> Explainer<'a> {
@@ -151,8 +178,9 @@ impl<'a> Explainer<'a> {
         }
         text += &format!(
             "DESCRIPTION:\n{}\n",
-            paragraph(if description.is_empty() { "<empty>" } else { &description })
+            paragraph(if description.is_empty() { "<empty>" } else { &description }, 4, WIDTH)
         );
+        text += &external_docs(self.resolve(schema), 0, WIDTH);
         let mut fields = String::new();
         self.fields(schema, &mut Vec::new(), &mut fields);
         Ok(if fields.is_empty() { text + "\n" } else { format!("{text}FIELDS:\n{fields}\n") })
@@ -205,11 +233,14 @@ impl<'a> Explainer<'a> {
                 if !values.is_empty() {
                     *text += &format!("{indent}enum: {}\n", values.join(", "));
                 }
-                if self.recursive {
-                    self.fields(field, open, text);
-                } else {
-                    let description = field["description"].as_str().filter(|text| !text.is_empty());
-                    *text += &(paragraph(description.unwrap_or("<no description>")) + "\n\n");
+                match self.layout {
+                    Layout::Tree { max_depth } if open.len() < max_depth => self.fields(field, open, text),
+                    Layout::Tree { .. } => {}
+                    Layout::Described => {
+                        let description = field["description"].as_str().filter(|text| !text.is_empty());
+                        let description = paragraph(description.unwrap_or("<no description>"), 4, WIDTH);
+                        *text += &format!("{description}\n{}\n", external_docs(field, 4, WIDTH - 2));
+                    }
                 }
             }
             open.pop();
@@ -242,13 +273,31 @@ fn enum_values(schema: &Value) -> Vec<String> {
     schema["enum"].items().iter().map(text).collect()
 }
 
-fn paragraph(text: &str) -> String {
-    let lines: Vec<String> = text.split('\n').map(wrap).collect();
-    format!("    {}", lines.join("\n").replace('\n', "\n    "))
+/// Nothing, unless the server publishes the schema's `externalDocs`.
+fn external_docs(schema: &Value, indent: usize, width: usize) -> String {
+    let docs = &schema["externalDocs"];
+    if docs.entries().next().is_none() {
+        return String::new();
+    }
+    let inner = if indent == 0 { 4 } else { indent + 2 };
+    let mut text = format!("\n{:indent$}EXTERNAL DOCS:\n", "");
+    if let Some(description) = docs["description"].as_str() {
+        text += &(paragraph(description, inner, width) + "\n");
+    }
+    if let Some(url) = docs["url"].as_str() {
+        text += &format!("{:inner$}URL: {url}\n", "");
+    }
+    text
 }
 
-/// Breaks a line at spaces. A word that no line could hold stays where its first `WIDTH - 1` characters fit.
-fn wrap(mut line: &str) -> String {
+fn paragraph(text: &str, indent: usize, width: usize) -> String {
+    let lines: Vec<String> = text.split('\n').map(|line| wrap(line, width)).collect();
+    let margin = " ".repeat(indent);
+    format!("{margin}{}", lines.join("\n").replace('\n', &format!("\n{margin}")))
+}
+
+/// Breaks a line at spaces. A word that no line could hold stays where its first `width - 1` characters fit.
+fn wrap(mut line: &str, width: usize) -> String {
     let is_space = |c: char| c.is_whitespace() && c != '\u{a0}';
     let mut wrapped = String::new();
     let mut column = 0;
@@ -257,7 +306,7 @@ fn wrap(mut line: &str) -> String {
         let (word, rest) = rest.split_at(rest.find(is_space).unwrap_or(rest.len()));
         let gap_width = gap.chars().count();
         let word_width = word.chars().count();
-        if column + gap_width + word_width.min(WIDTH - 1) <= WIDTH {
+        if column + gap_width + word_width.min(width - 1) <= width {
             wrapped.extend([gap, word]);
             column += gap_width + word_width;
         } else if !word.is_empty() {

@@ -4,7 +4,7 @@
 
 use serde_json::Value;
 
-use super::{RECURSIVE, schema_of_kind};
+use super::{Layout, schema_of_kind};
 use crate::Kubectl;
 use crate::discovery::Resource;
 use crate::error::Result;
@@ -15,7 +15,7 @@ use text::json::ValueExt;
 const INDENT: &str = "     ";
 const WIDTH: usize = 80 - INDENT.len();
 
-pub fn explain(k: &Kubectl, resource: &Resource, path: &[String]) -> Result<String> {
+pub(super) fn explain(k: &Kubectl, resource: &Resource, path: &[String], layout: Layout) -> Result<String> {
     let document = k.send(Request::new("GET", "/openapi/v2").with_header("Accept", media::JSON))?;
     let definitions = Definitions(&document["definitions"]);
     let mut schema = schema_of_kind(definitions.0, resource)
@@ -42,7 +42,7 @@ pub fn explain(k: &Kubectl, resource: &Resource, path: &[String]) -> Result<Stri
     );
     if has_fields {
         text += "\nFIELDS:\n";
-        definitions.fields(inner, k.flags.is(RECURSIVE), &mut Vec::new(), &mut text);
+        definitions.fields(inner, layout, &mut Vec::new(), &mut text);
     }
     Ok(text)
 }
@@ -83,16 +83,18 @@ impl<'a> Definitions<'a> {
     }
 
     /// `open` holds the schemas whose fields are being listed, so that a cycle ends.
-    fn fields(self, schema: &'a Value, recursive: bool, open: &mut Vec<&'a Value>, text: &mut String) {
+    fn fields(self, schema: &'a Value, layout: Layout, open: &mut Vec<&'a Value>, text: &mut String) {
         if open.iter().any(|outer| std::ptr::eq(*outer, schema)) {
             return;
         }
         open.push(schema);
         for (name, field) in schema["properties"].entries() {
             *text += &format!("{}{name}\t<{}>", "   ".repeat(open.len()), self.type_name(field));
-            if recursive {
+            if let Layout::Tree { max_depth } = layout {
                 text.push('\n');
-                self.fields(self.innermost(field), recursive, open, text);
+                if open.len() < max_depth {
+                    self.fields(self.innermost(field), layout, open, text);
+                }
             } else {
                 let required = if schema["required"].texts().any(|required| required == name) {
                     " -required-"

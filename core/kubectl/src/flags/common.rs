@@ -1,10 +1,15 @@
 //! The flags that every verb takes (`genericclioptions.ConfigFlags.AddFlags`), and those that several verbs share.
 
+use api::Release;
+
 use super::{Flag, Kind};
 
 pub const AS: &Flag = &Flag::string("as", "Act as this user");
 pub const AS_GROUP: &Flag = &Flag::array("as-group", "Act as a member of this group, with --as");
 pub const AS_UID: &Flag = &Flag::string("as-uid", "Act with this UID, with --as");
+pub const AS_USER_EXTRA: &Flag =
+    &Flag::array("as-user-extra", "Act with this extra, as KEY=VALUE, with --as")
+        .only_if(Release::impersonates_with_extras);
 pub const CONTEXT: &Flag = &Flag::string("context", "The kubeconfig context to use");
 pub const HELP: &Flag = &Flag::bool("help", "Show this help").short('h');
 pub const NAMESPACE: &Flag = &Flag::string("namespace", "The namespace of this request").short('n');
@@ -30,6 +35,7 @@ pub const GLOBAL: &[&Flag] = &[
     AS,
     AS_GROUP,
     AS_UID,
+    AS_USER_EXTRA,
     CONTEXT,
     HELP,
     NAMESPACE,
@@ -49,6 +55,7 @@ pub const GLOBAL: &[&Flag] = &[
     &Flag::unsupported("password", Kind::String),
     &Flag::unsupported("profile", Kind::String),
     &Flag::unsupported("profile-output", Kind::String),
+    &Flag::unsupported("proxy-url", Kind::String).only_if(Release::has_proxy_flag),
     &Flag::unsupported("server", Kind::String).short('s'),
     &Flag::unsupported("tls-server-name", Kind::String),
     TOKEN,

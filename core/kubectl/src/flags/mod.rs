@@ -3,6 +3,7 @@
 mod common;
 mod parse;
 
+use api::Release;
 pub use common::*;
 pub use parse::Flags;
 
@@ -23,6 +24,8 @@ pub struct Flag {
     pub names_files: bool,
     /// Whether it has the name of a shared flag, and another meaning.
     pub is_namesake: bool,
+    /// Whether a release's kubectl has it.
+    pub is_in: fn(Release) -> bool,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +78,7 @@ impl Flag {
             choices: &[],
             names_files: false,
             is_namesake: false,
+            is_in: |_| true,
         }
     }
 
@@ -105,6 +109,10 @@ impl Flag {
     /// For a flag that has the name of a shared one, so that code that reads the shared one finds nothing.
     pub const fn namesake(self) -> Flag {
         Flag { is_namesake: true, ..self }
+    }
+
+    pub const fn only_if(self, is_in: fn(Release) -> bool) -> Flag {
+        Flag { is_in, ..self }
     }
 
     pub fn is_supported(&self) -> bool {

@@ -92,6 +92,12 @@ fn check_flags(k: &Kubectl) -> Result<()> {
     if k.flags.is(SHOW_LABELS) && !matches!(output, "" | "wide") {
         bail!("--show-labels option cannot be used with {output} printer");
     }
+    if k.release().refuses_label_columns_in_custom_columns()
+        && !k.flags.list(LABEL_COLUMNS).is_empty()
+        && output.starts_with("custom-columns")
+    {
+        bail!("--label-columns option cannot be used with {output} printer");
+    }
     if k.flags.is(OUTPUT_WATCH_EVENTS) && !watches(k) {
         bail!("--output-watch-events option can only be used with --watch or --watch-only");
     }

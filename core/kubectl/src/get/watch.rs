@@ -33,9 +33,11 @@ pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
         if k.flags.list(flags::FILENAME).is_empty() {
             bail!("{ONE_TYPE}");
         }
-        bail!(
-            "watch is only supported on individual resources and resource collections - more than 1 resource was found"
-        );
+        if !k.release().leaves_mixed_watches_to_the_builder() {
+            bail!(
+                "watch is only supported on individual resources and resource collections - more than 1 resource was found"
+            );
+        }
     }
     let mut present = Vec::new();
     let mut request = None;
@@ -57,7 +59,9 @@ pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
     let mut output = if prints_tables(k) {
         Output::Table(table_for(k, resource, &[], resource.namespaced))
     } else {
-        Output::Objects(Printer::new(k)?)
+        // An event's type comes before its object.
+        let order: &[&str] = if k.flags.is(super::OUTPUT_WATCH_EVENTS) { &["type"] } else { &[] };
+        Output::Objects(Printer::new(k)?.in_order(order))
     };
     if !k.flags.is(super::WATCH_ONLY) {
         for answer in &mut present {

@@ -15,7 +15,7 @@ use templates::Templated;
 
 use crate::Kubectl;
 use crate::discovery::Resource;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::flags::{self, Flag};
 use crate::selection::Info;
 use api::{Meta, qualified, split_api_version};
@@ -31,13 +31,24 @@ const SHOW_MANAGED_FIELDS: &Flag = &Flag::bool("show-managed-fields", "Keep mana
 
 pub const FLAGS: &[&Flag] = &[flags::OUTPUT, TEMPLATE, ALLOW_MISSING_TEMPLATE_KEYS, SHOW_MANAGED_FIELDS];
 
-const FORMATS: &str =
-    "go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,name,template,templatefile";
+/// The formats of every verb that prints objects, beside those of `JSONYamlPrintFlags`.
+const FORMATS: &[&str] = &[
+    "go-template",
+    "go-template-file",
+    "jsonpath",
+    "jsonpath-as-json",
+    "jsonpath-file",
+    "name",
+    "template",
+    "templatefile",
+];
 
 pub struct Printer {
     format: Format,
     /// The order of a Go struct's fields, for JSON.
     order: &'static [&'static str],
+    /// Whether the fields come in the order of the kind's Go struct.
+    is_typed: bool,
     has_printed: Cell<bool>,
 }
 
@@ -46,9 +57,8 @@ enum Format {
     Outcome,
     Name,
     Json,
-    /// With the fields in the order of the kind's Go struct.
-    TypedJson,
     Yaml,
+    Kyaml,
     Template(Templated),
     Columns(CustomColumns),
 }
@@ -62,24 +72,19 @@ impl Printer {
             (_, "name") => Format::Name,
             (_, "json") => Format::Json,
             (_, "yaml") => Format::Yaml,
-            _ if k.path != "kubectl get" => {
-                return Err(no_such_format(output, &format!("{FORMATS},yaml")).into());
-            }
+            (_, "kyaml") if k.release().prints_kyaml() => Format::Kyaml,
+            _ if k.path != "kubectl get" => return Err(no_such_format(k, FORMATS)),
             _ => {
-                let allowed = format!("custom-columns,custom-columns-file,{FORMATS},wide,yaml");
-                Format::Columns(CustomColumns::new(k)?.ok_or_else(|| no_such_format(output, &allowed))?)
+                let allowed = [FORMATS, &["custom-columns", "custom-columns-file", "wide"]].concat();
+                Format::Columns(CustomColumns::new(k)?.ok_or_else(|| no_such_format(k, &allowed))?)
             }
         };
-        Ok(Printer { format, order: &[], has_printed: Cell::new(false) })
+        Ok(Printer { format, order: &[], is_typed: false, has_printed: Cell::new(false) })
     }
 
     /// For a verb that holds its objects in their Go types.
     pub fn typed(k: &Kubectl) -> Result<Printer> {
-        let mut printer = Self::new(k)?;
-        if matches!(printer.format, Format::Json) {
-            printer.format = Format::TypedJson;
-        }
-        Ok(printer)
+        Ok(Printer { is_typed: true, ..Self::new(k)? })
     }
 
     /// For a verb whose whole purpose is to print an object.
@@ -107,27 +112,36 @@ impl Printer {
         k.out(&match &self.format {
             Format::Outcome => names(object, &format!(" {operation}")),
             Format::Name => names(object, ""),
-            Format::TypedJson => {
-                let mut writer = Writer::indented("    ");
-                Resource::guess(object, false, k.release())
-                    .model()
-                    .unwrap_or(&Type::Any)
-                    .write(&shown(k, object), &mut writer);
-                writer.finish() + "\n"
-            }
-            Format::Json => to_json(&shown(k, object), "    ", self.order),
+            Format::Json => self.json(k, object),
+            Format::Kyaml => yaml::kyaml::from_json(&self.json(k, object))
+                .map_err(|error| error!("error decoding: {error}"))?,
             Format::Yaml => format!("{}{}", if is_first { "" } else { "---\n" }, to_yaml(&shown(k, object))?),
             Format::Template(template) => return template.print(k, object),
             Format::Columns(columns) => return columns.print(k, object),
         });
         Ok(())
     }
+
+    fn json(&self, k: &Kubectl, object: &Value) -> String {
+        if !self.is_typed {
+            return to_json(&shown(k, object), "    ", self.order);
+        }
+        let mut writer = Writer::indented("    ");
+        let model = Resource::guess(object, false, k.release()).model().unwrap_or(&Type::Any);
+        model.write(&shown(k, object), &mut writer);
+        writer.finish() + "\n"
+    }
 }
 
-pub fn no_such_format(output: &str, allowed: &str) -> String {
-    let output = go::quote(output);
-    format!(
-        "unable to match a printer suitable for the output format {output}, allowed formats are: {allowed}"
+/// The refusal of `-o`, for a verb that knows JSON, YAML and the `others`.
+pub fn no_such_format(k: &Kubectl, others: &[&str]) -> Error {
+    let mut allowed = [others, &["json", "yaml"]].concat();
+    allowed.extend(k.release().prints_kyaml().then_some("kyaml"));
+    allowed.sort_unstable();
+    error!(
+        "unable to match a printer suitable for the output format {}, allowed formats are: {}",
+        go::quote(k.flags.string(flags::OUTPUT)),
+        allowed.join(",")
     )
 }
 

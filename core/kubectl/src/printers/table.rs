@@ -49,10 +49,21 @@ impl Table {
         if !table["columnDefinitions"].items().is_empty() {
             self.definitions = table["columnDefinitions"].clone();
         }
+        let mut lines = Vec::new();
         for row in table["rows"].items() {
             let (headers, cells) = self.cells(k, row, event);
             if !std::mem::replace(&mut self.has_headers, true) {
-                self.pending += &(headers.join("\t").to_uppercase() + "\n");
+                lines.push(headers);
+            }
+            lines.push(cells);
+        }
+        let mut widths =
+            if k.release().pads_headers_to_cells() { widths_in_bytes(&lines) } else { Vec::new() };
+        for line in &lines {
+            let mut cells: Vec<String> = line.iter().map(|cell| first_line(cell)).collect();
+            // Only the first line is padded, and the others are aligned with it.
+            for ((shown, whole), width) in cells.iter_mut().zip(line).zip(widths.drain(..)) {
+                shown.extend(std::iter::repeat_n(' ', width - whole.len()));
             }
             self.pending += &(cells.join("\t") + "\n");
         }
@@ -68,8 +79,8 @@ impl Table {
         let mut headers = Vec::new();
         let mut cells = Vec::new();
         let mut add = |header: &str, cell: &str| {
-            headers.push(header.into());
-            cells.push(first_line(cell));
+            headers.push(header.to_uppercase());
+            cells.push(cell.into());
         };
         if !event.is_empty() {
             add("event", &format!("{event:8}"));
@@ -93,6 +104,17 @@ impl Table {
         }
         (headers, cells)
     }
+}
+
+/// The length of the longest cell in each column but the last, with what `first_line` leaves out.
+fn widths_in_bytes(lines: &[Vec<String>]) -> Vec<usize> {
+    let mut widths = vec![0; lines.first().map_or(0, |first| first.len().saturating_sub(1))];
+    for line in lines {
+        for (width, cell) in widths.iter_mut().zip(line) {
+            *width = cell.len().max(*width);
+        }
+    }
+    widths
 }
 
 fn name_and_age(k: &Kubectl, answer: &Value) -> Value {

@@ -142,7 +142,19 @@ fn summary(k: &Kubectl, info: &Info, revisions: &BTreeMap<i64, Revision>) -> Str
 fn undo(k: &Kubectl) -> Result<()> {
     let writer = Writer::new(k, "")?;
     let printer = Printer::typed(k)?;
-    for_each_selected(k, &|info| writer.report(&printer, &info.object, &roll_back(&writer, info)?))
+    for_each_selected(k, &|info| {
+        if k.release().warns_of_undoing_applied_objects()
+            && info.object.meta("annotations").get(LAST_APPLIED).is_some()
+        {
+            k.err(&format!(
+                "Warning: resource {}/{} was previously managed with 'kubectl apply'. Rolling back will not update the \
+                 {LAST_APPLIED} annotation, which may cause unexpected behavior on future 'kubectl apply' operations. \
+                 Consider using 'kubectl apply' with your previous configuration file instead.\n",
+                info.resource.plural, info.name
+            ));
+        }
+        writer.report(&printer, &info.object, &roll_back(&writer, info)?)
+    })
 }
 
 /// Says what happened.

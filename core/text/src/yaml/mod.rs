@@ -1,6 +1,7 @@
 //! YAML 1.1 as kubectl and the API server read and write it.
 
 mod events;
+pub mod kyaml;
 mod node;
 mod scalar;
 mod stream;

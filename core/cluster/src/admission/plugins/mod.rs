@@ -83,7 +83,7 @@ pub fn validate(request: &Attributes, objects: &dyn Objects, notes: &mut Notes) 
         limit_ranger::check(request, object, store).map_err(|why| request.forbidden(&why))?;
     }
     if settings.runs(Plugin::PodSecurity) {
-        pod_security::check(request, object, store, notes)?;
+        pod_security::check(request, object, store, objects.registry().release(), notes)?;
     }
     if settings.runs(Plugin::Priority) {
         priority::check_default(request, object, store).map_err(|why| request.forbidden(&why))?;

@@ -13,7 +13,7 @@ use crate::admission::Attributes;
 use crate::kinds::builtin::pod::ALL_CONTAINER_LISTS;
 use crate::kinds::fields::{get, join};
 use crate::store::Store;
-use api::{FieldError, Meta, Notes, Path, Status};
+use api::{FieldError, Meta, Notes, Path, Release, Status};
 use text::go::quote;
 
 const PREFIX: &str = "pod-security.kubernetes.io/";
@@ -67,14 +67,18 @@ impl Standard {
         standard
     }
 
-    fn violations(self, pod: &Value) -> Vec<Violation> {
-        violations(pod, self.level, self.version.unwrap_or(u32::MAX))
+    fn violations(self, pod: &Value, release: Release) -> Vec<Violation> {
+        let latest = release.pod_security_version();
+        violations(pod, self.level, self.version.unwrap_or(latest).min(latest))
     }
 
     /// The end of a message about `pod`, if it falls short.
-    fn complaint(self, pod: &Value) -> Option<String> {
-        let found: Vec<_> =
-            self.violations(pod).iter().map(|found| format!("{} ({})", found.reason, found.detail)).collect();
+    fn complaint(self, pod: &Value, release: Release) -> Option<String> {
+        let found: Vec<_> = self
+            .violations(pod, release)
+            .iter()
+            .map(|found| format!("{} ({})", found.reason, found.detail))
+            .collect();
         (!found.is_empty()).then(|| format!("PodSecurity \"{self}\": {}", found.join(", ")))
     }
 }
@@ -96,10 +100,16 @@ impl Policy {
     }
 }
 
-pub fn check(request: &Attributes, object: &Value, store: &Store, notes: &mut Notes) -> Result<(), Status> {
+pub fn check(
+    request: &Attributes,
+    object: &Value,
+    store: &Store,
+    release: Release,
+    notes: &mut Notes,
+) -> Result<(), Status> {
     let is_pod = request.resource.is("", "pods");
     let pod = match (request.resource.group.as_str(), request.resource.plural.as_str()) {
-        ("", "namespaces") => return check_namespace(request, object, store, notes),
+        ("", "namespaces") => return check_namespace(request, object, store, release, notes),
         ("", "pods") if request.old.is_none_or(|old| images(old) != images(object)) => object,
         ("", "podtemplates") => &object["template"],
         ("batch", "cronjobs") => get(object, "spec.jobTemplate.spec.template"),
@@ -111,16 +121,16 @@ pub fn check(request: &Attributes, object: &Value, store: &Store, notes: &mut No
         return Ok(());
     };
     let policy = Policy::of(namespace);
-    if let Some(complaint) = policy.audit.complaint(pod) {
+    if let Some(complaint) = policy.audit.complaint(pod, release) {
         notes.annotations.push(([PREFIX, "audit-violations"].concat(), format!("would violate {complaint}")));
     }
     if is_pod {
         notes.annotations.push(([PREFIX, "enforce-policy"].concat(), policy.enforce.to_string()));
-        if let Some(complaint) = policy.enforce.complaint(pod) {
+        if let Some(complaint) = policy.enforce.complaint(pod, release) {
             return Err(request.forbidden(&format!("violates {complaint}")));
         }
     }
-    if let Some(complaint) = policy.warn.complaint(pod) {
+    if let Some(complaint) = policy.warn.complaint(pod, release) {
         notes.warn(format!("would violate {complaint}"));
     }
     Ok(())
@@ -135,6 +145,7 @@ fn check_namespace(
     request: &Attributes,
     namespace: &Value,
     store: &Store,
+    release: Release,
     notes: &mut Notes,
 ) -> Result<(), Status> {
     let new = Policy::of(namespace);
@@ -148,7 +159,7 @@ fn check_namespace(
     let mut pods_by_reasons: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for pod in store.list("", "pods", namespace.name()) {
         let reasons: Vec<_> =
-            new.enforce.violations(pod).into_iter().map(|violation| violation.reason).collect();
+            new.enforce.violations(pod, release).into_iter().map(|violation| violation.reason).collect();
         if !reasons.is_empty() {
             pods_by_reasons.entry(reasons.join(", ")).or_default().push(pod.name());
         }

@@ -44,6 +44,8 @@ struct Pod<'a> {
     /// The minor version of the standard.
     version: u32,
     level: Level,
+    /// Whether it runs in a user namespace, and the standard asks less of such a pod.
+    is_confined: bool,
 }
 
 type Check = fn(&Pod) -> Option<Violation>;
@@ -57,21 +59,38 @@ const BASELINE: [Check; 12] = [
     host_ports,
     probe_hosts,
     privileged,
-    proc_mount,
+    |pod| proc_mount(pod).filter(|_| !pod.is_confined && !pod.has_restricted_proc_mount()),
     se_linux,
     |pod| unconfined_seccomp(pod).filter(|_| pod.level == Level::Baseline),
     sysctls,
     host_process,
 ];
-const RESTRICTED: [Check; 6] =
-    [privilege_escalation, kept_capabilities, volume_types, root, user_zero, seccomp];
+const RESTRICTED: [Check; 7] = [
+    privilege_escalation,
+    kept_capabilities,
+    |pod| proc_mount(pod).filter(|_| pod.has_restricted_proc_mount()),
+    volume_types,
+    |pod| root(pod).filter(|_| !pod.is_confined),
+    |pod| user_zero(pod).filter(|_| !pod.is_confined),
+    seccomp,
+];
+
+/// The version of the standard that tells pods in user namespaces apart.
+const USER_NAMESPACES: u32 = 35;
 
 /// `pod` may be a template.
 pub fn violations(pod: &Value, level: Level, version: u32) -> Vec<Violation> {
-    let pod = Pod { whole: pod, spec: &pod["spec"], version, level };
+    let is_confined = version >= USER_NAMESPACES && pod["spec"]["hostUsers"] == false;
+    let pod = Pod { whole: pod, spec: &pod["spec"], version, level, is_confined };
     let baseline = BASELINE.iter().filter(|_| level >= Level::Baseline);
     let restricted = RESTRICTED.iter().filter(|_| level == Level::Restricted);
     baseline.chain(restricted).filter_map(|check| check(&pod)).collect()
+}
+
+impl Pod<'_> {
+    fn has_restricted_proc_mount(&self) -> bool {
+        self.level == Level::Restricted && self.version >= USER_NAMESPACES
+    }
 }
 
 /// Who has broken a rule, and with which values.
@@ -318,7 +337,7 @@ fn unconfined_seccomp(pod: &Pod) -> Option<Violation> {
 
 fn sysctls(pod: &Pod) -> Option<Violation> {
     // Each with the version from which it is allowed.
-    const SAFE: [(&str, u32); 12] = [
+    const SAFE: [(&str, u32); 14] = [
         ("kernel.shm_rmid_forced", 0),
         ("net.ipv4.ip_local_port_range", 0),
         ("net.ipv4.tcp_syncookies", 0),
@@ -331,6 +350,8 @@ fn sysctls(pod: &Pod) -> Option<Violation> {
         ("net.ipv4.tcp_keepalive_probes", 29),
         ("net.ipv4.tcp_rmem", 32),
         ("net.ipv4.tcp_wmem", 32),
+        ("net.ipv4.tcp_slow_start_after_idle", 37),
+        ("net.ipv4.tcp_notsent_lowat", 37),
     ];
     let names = pod.spec["securityContext"]["sysctls"].items().iter().map(|sysctl| sysctl["name"].text());
     let is_safe = |name: &str| SAFE.iter().any(|(safe, since)| *safe == name && pod.version >= *since);

@@ -12,7 +12,7 @@ use crate::kinds::fields::{count, fill, items_mut, join, or_none, pairs};
 use crate::kinds::types::{APPS, CORE};
 use crate::kinds::{Conventions, Generation, Write};
 use api::selector::LabelSelector;
-use api::{Meta, names};
+use api::{Meta, Release, names};
 use text::json::{ValueExt, object};
 use text::time::Time;
 
@@ -40,7 +40,7 @@ pub static REPLICA_SET: Kind = Kind {
     subresources: Subresources::StatusAndScale,
     conventions: Kind::WITH_GENERATION,
     default: |set| default_template(set.slot("spec")),
-    prepare: |set, _| prepare_template(set.slot("spec")),
+    prepare: |set, write| prepare_template(set.slot("spec"), write.release),
     validate: validate_replica_set,
     columns: &[NAME, DESIRED, CURRENT, READY, AGE, CONTAINERS, IMAGES, SELECTOR],
     selectable: &[Selectable::field("status.replicas")],
@@ -82,7 +82,7 @@ pub static DEPLOYMENT: Kind = Kind {
         }
     },
     prepare: |deployment, write| {
-        prepare_template(deployment.slot("spec"));
+        prepare_template(deployment.slot("spec"), write.release);
         if let Some(old) = write.old.filter(|_| write.subresource == "status") {
             deployment.slot("metadata").copy_field("labels", &old["metadata"]);
         }
@@ -107,23 +107,24 @@ pub static STATEFUL_SET: Kind = Kind {
     plural: "statefulsets",
     short_names: &["sts"],
     name: names::dns1123_label,
-    default: |set| {
-        let spec = set.slot("spec");
-        default_template(spec);
-        if spec["updateStrategy"]["type"].is_null() {
-            fill(spec.slot("updateStrategy"), r#"{"type":"RollingUpdate","rollingUpdate":{}}"#);
-        }
-        for claim in items_mut(spec, "volumeClaimTemplates") {
-            claim.set("apiVersion", "v1");
-            claim.set("kind", "PersistentVolumeClaim");
-            claim::default(claim);
+    default: default_stateful_set,
+    revise: |kind, release| {
+        if release.has_stateful_set_max_unavailable() {
+            kind.default = |set| {
+                default_stateful_set(set);
+                let strategy = set.slot("spec").slot("updateStrategy");
+                if strategy["type"] == "RollingUpdate" && !strategy["rollingUpdate"].is_null() {
+                    fill(strategy, r#"{"rollingUpdate":{"maxUnavailable":1}}"#);
+                }
+            };
         }
     },
-    prepare: |set, _| {
+    prepare: |set, write| {
         let spec = set.slot("spec");
-        prepare_template(spec);
-        // Its feature gate is off.
-        spec.slot("updateStrategy").slot("rollingUpdate").remove("maxUnavailable");
+        prepare_template(spec, write.release);
+        if !write.release.has_stateful_set_max_unavailable() {
+            spec.slot("updateStrategy").slot("rollingUpdate").remove("maxUnavailable");
+        }
     },
     validate: validate_stateful_set,
     columns: &[NAME, Column::computed("Ready", ready_cell), AGE, CONTAINERS, IMAGES],
@@ -170,9 +171,22 @@ pub(super) fn default_template(spec: &mut Value) {
     }
 }
 
-pub(super) fn prepare_template(spec: &mut Value) {
+pub(super) fn prepare_template(spec: &mut Value, release: Release) {
     if let Some(template) = spec.get_mut("template") {
-        defaults::drop_disabled_fields(template.slot("spec"));
+        defaults::drop_disabled_fields(template.slot("spec"), release);
+    }
+}
+
+fn default_stateful_set(set: &mut Value) {
+    let spec = set.slot("spec");
+    default_template(spec);
+    if spec["updateStrategy"]["type"].is_null() {
+        fill(spec.slot("updateStrategy"), r#"{"type":"RollingUpdate","rollingUpdate":{}}"#);
+    }
+    for claim in items_mut(spec, "volumeClaimTemplates") {
+        claim.set("apiVersion", "v1");
+        claim.set("kind", "PersistentVolumeClaim");
+        claim::default(claim);
     }
 }
 
@@ -189,7 +203,7 @@ fn default_replication_controller(controller: &mut Value) {
 
 /// An annotation counts the changes of the template.
 fn prepare_daemon_set(set: &mut Value, write: &Write) {
-    prepare_template(set.slot("spec"));
+    prepare_template(set.slot("spec"), write.release);
     let counted = write.old.unwrap_or(set).meta("annotations")[TEMPLATE_GENERATION].text();
     let is_changed = write.old.is_some_and(|old| old["spec"]["template"] != set["spec"]["template"]);
     let generation = counted.parse::<i64>().unwrap_or(1).max(1).saturating_add(is_changed.into());
@@ -366,7 +380,15 @@ fn validate_stateful_set(set: &At, write: &Write) {
             APPS.get("RollingUpdateStatefulSetStrategy"),
             "only allowed for updateStrategy 'RollingUpdate'",
         ),
-        ("OnDelete" | "RollingUpdate", _) => strategy.not_negative(&["rollingUpdate.partition"]),
+        ("OnDelete" | "RollingUpdate", _) => {
+            strategy.not_negative(&["rollingUpdate.partition"]);
+            if let Some(unavailable) = strategy.get("rollingUpdate.maxUnavailable") {
+                forms::check_share(&unavailable);
+                if forms::is_zero_share(&unavailable) {
+                    unavailable.invalid("cannot be 0");
+                }
+            }
+        }
         _ => strategy
             .invalid_struct(APPS.get("StatefulSetUpdateStrategy"), "must be 'RollingUpdate' or 'OnDelete'"),
     }
@@ -393,7 +415,18 @@ fn validate_stateful_set(set: &At, write: &Write) {
     }
     check_lasting_pods(&spec, "StatefulSet");
     let fixed = ["selector", "volumeClaimTemplates", "serviceName", "podManagementPolicy"];
-    if write.old.is_some_and(|old| fixed.iter().any(|field| old["spec"][field] != spec.value[field])) {
+    let changed: Vec<&str> = fixed
+        .into_iter()
+        .filter(|field| write.old.is_some_and(|old| old["spec"][field] != spec.value[field]))
+        .collect();
+    if write.release.validates_declaratively() {
+        for field in changed {
+            match field {
+                "selector" => selector.invalid_selector("field is immutable"),
+                _ => spec.at(field).invalid("field is immutable"),
+            }
+        }
+    } else if !changed.is_empty() {
         spec.forbidden(
             "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', \
              'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden",

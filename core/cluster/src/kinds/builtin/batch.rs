@@ -11,7 +11,7 @@ use super::check::At;
 use super::columns::{AGE, Column, NAME};
 use super::{Kind, Selectable, Subresources, forms, pod};
 use crate::kinds::Write;
-use crate::kinds::fields::{condition_status, count, fill, get, or_none};
+use crate::kinds::fields::{condition_status, count, fill, get, items_mut, or_none};
 use crate::kinds::types::{BATCH, CORE};
 use api::selector::LabelSelector;
 use api::{BadValue, ErrorType, Meta, names};
@@ -51,7 +51,9 @@ pub static CRON_JOB: Kind = Kind {
     plural: "cronjobs",
     short_names: &["cj"],
     default: |cron_job| default_template(cron_job.slot("spec").slot("jobTemplate").slot("spec")),
-    prepare: |cron_job, _| prepare_template(cron_job.slot("spec").slot("jobTemplate").slot("spec")),
+    prepare: |cron_job, write| {
+        prepare_template(cron_job.slot("spec").slot("jobTemplate").slot("spec"), write.release)
+    },
     validate: validate_cron_job,
     columns: &[
         NAME,
@@ -110,7 +112,7 @@ fn generated_labels(job: &Value) -> Value {
 }
 
 fn prepare_job(job: &mut Value, write: &Write) {
-    prepare_template(job.slot("spec"));
+    prepare_template(job.slot("spec"), write.release);
     if write.old.is_none() && job["spec"]["manualSelector"] != true {
         generate_selector(job);
     }
@@ -169,8 +171,18 @@ fn validate_job(job: &At, write: &Write) {
     }
     let template = spec.at("template");
     let mut allowed = old["spec"]["template"].clone();
-    // A Job that has never run may still be told where to.
-    if old["spec"]["suspend"] == true && old["status"]["startTime"].is_null() {
+    let is_relaxed = spec.release().lets_suspended_jobs_change();
+    let has_stopped = count(old, "status.active") == 0 && condition_status(old, "Suspended") == "True";
+    // A Job that is not running may still be told where to.
+    if old["spec"]["suspend"] == true && (old["status"]["startTime"].is_null() || (is_relaxed && has_stopped))
+    {
+        for list in pod::CONTAINER_LISTS.into_iter().filter(|_| is_relaxed) {
+            for (container, new) in
+                items_mut(allowed.slot("spec"), list).iter_mut().zip(template.value["spec"][list].items())
+            {
+                container.copy_field("resources", new);
+            }
+        }
         allowed.copy_field("metadata", template.value);
         for field in ["affinity", "nodeSelector", "tolerations", "schedulingGates"] {
             allowed.slot("spec").copy_field(field, &template.value["spec"]);

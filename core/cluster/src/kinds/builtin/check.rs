@@ -225,6 +225,11 @@ impl<'a> At<'a> {
         self.is_set()
     }
 
+    /// As [`At::required`], for a field with the marker `+k8s:required`, whose error has no detail.
+    pub fn required_by_marker(&self, former_detail: &str) -> bool {
+        self.required(if self.release().validates_declaratively() { "" } else { former_detail })
+    }
+
     pub fn one_of(&self, supported: &[&str]) {
         if !supported.contains(&self.text()) {
             self.report(vec![FieldError::not_supported(self.path.clone(), self.text(), supported)]);
@@ -316,6 +321,15 @@ impl<'a> At<'a> {
     pub fn unchanged(&self, old: &Value) {
         if self.value != old {
             self.report(vec![FieldError::immutable(self.path.clone(), self.value.clone())]);
+        }
+    }
+
+    /// As [`At::unchanged`], for a field with the marker `+k8s:immutable`, whose error does not quote the value.
+    pub fn unchanged_by_marker(&self, old: &Value) {
+        if !self.release().validates_declaratively() {
+            self.unchanged(old);
+        } else if self.value != old {
+            self.report(vec![FieldError::immutable(self.path.clone(), Value::Null)]);
         }
     }
 

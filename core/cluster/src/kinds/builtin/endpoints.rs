@@ -72,7 +72,7 @@ fn validate_endpoints(endpoints: &At, _: &Write) {
             subset.missing("must specify `addresses` or `notReadyAddresses`");
         }
         for address in lists.iter().flat_map(At::items) {
-            address.at("ip").is_named(forms::address);
+            forms::check_address(&address.at("ip"));
             check_names(&address);
             address.at("ip").is_named(forms::endpoint_address);
         }
@@ -99,7 +99,7 @@ fn validate_slice(slice: &At, write: &Write) {
     slice.at("endpoints").at_most_items(1000);
     for endpoint in slice.at("endpoints").items() {
         let addresses = endpoint.at("addresses");
-        addresses.required("must contain at least 1 address");
+        addresses.required_by_marker("must contain at least 1 address");
         addresses.at_most_items(100);
         for address in addresses.items() {
             check_address(&address, &addresses, family.text());
@@ -107,7 +107,7 @@ fn validate_slice(slice: &At, write: &Write) {
         check_names(&endpoint);
     }
     if let Some(old) = write.old {
-        family.unchanged(&old["addressType"]);
+        family.unchanged_by_marker(&old["addressType"]);
     }
 }
 
@@ -122,8 +122,9 @@ fn check_address(address: &At, list: &At, family: &str) {
                 address.invalid_as(name, "should be a domain with at least two segments separated by dots");
             }
         }
-        ("IPv4" | "IPv6", None) => address.is_named(forms::address),
-        ("IPv4" | "IPv6", Some(parsed)) => {
+        ("IPv4" | "IPv6", parsed) => {
+            let is_valid = address.passes(&|| forms::check_address(address));
+            let Some(parsed) = parsed.filter(|_| is_valid) else { return };
             if parsed.is_ipv4() != (family == "IPv4") {
                 list.invalid_as(address.text(), &format!("must be an {family} address"));
             }

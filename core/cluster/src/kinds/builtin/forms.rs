@@ -5,7 +5,8 @@
 use std::net::IpAddr;
 
 use super::check::{At, NEGATIVE};
-use api::names;
+use api::Release;
+use api::names::{self, NameCheck};
 use text::ip::{self, Cidr};
 
 pub const PROTOCOLS: [&str; 3] = ["SCTP", "TCP", "UDP"];
@@ -33,6 +34,10 @@ pub fn port_name(name: &str) -> Vec<String> {
         (name.contains("--"), "must not contain consecutive hyphens"),
         (name.starts_with('-') || name.ends_with('-'), "must not begin or end with a hyphen"),
     ])
+}
+
+pub fn service_name(release: Release) -> NameCheck {
+    if release.allows_digit_first_in_service_names() { names::dns1123_label } else { names::dns1035_label }
 }
 
 pub fn variable_name(name: &str) -> Vec<String> {
@@ -137,11 +142,41 @@ pub fn address(text: &str) -> Vec<String> {
     )])
 }
 
-pub fn network(text: &str) -> Vec<String> {
-    broken(&[(
-        lenient_network(text).is_none(),
-        "must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)",
-    )])
+/// `IsValidIPForLegacyField`. Newer releases refuse what programs read in different ways.
+pub fn check_address(field: &At) {
+    if !field.passes(&|| field.is_named(address)) || !field.release().refuses_ambiguous_addresses() {
+        return;
+    }
+    match field.text().parse::<IpAddr>() {
+        Err(_) => field.invalid("must not have leading 0s"),
+        Ok(address) if address != address.to_canonical() => {
+            field.invalid("must not be an IPv4-mapped IPv6 address")
+        }
+        Ok(_) => {}
+    }
+}
+
+/// `IsValidCIDRForLegacyField`, which is strict where [`check_address`] is.
+pub fn check_network(field: &At) {
+    let Some(Cidr { bits, .. }) = lenient_network(field.text()) else {
+        return field.invalid_text("must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)");
+    };
+    if !field.release().refuses_ambiguous_addresses() {
+        return;
+    }
+    let address =
+        field.text().strip_suffix(&format!("/{bits}")).and_then(|address| address.parse::<IpAddr>().ok());
+    let host_bits = match address {
+        None => return field.invalid("must not have leading 0s in IP or prefix length"),
+        Some(address) if address != address.to_canonical() => {
+            return field.invalid("must not have an IPv4-mapped IPv6 address");
+        }
+        Some(IpAddr::V4(address)) => address.to_bits().unbounded_shl(bits.into()).into(),
+        Some(IpAddr::V6(address)) => address.to_bits().unbounded_shl(bits.into()),
+    };
+    if host_bits != 0 {
+        field.invalid("must not have bits set beyond the prefix length");
+    }
 }
 
 /// An address that other hosts could reach. `ValidateEndpointIP` of `pkg/apis/core/validation`.

@@ -12,7 +12,7 @@ use super::{Kind, Subresources, forms};
 use crate::admission::plugins::{self, INGRESS_CLASS_ANNOTATION};
 use crate::kinds::{Scope, Write, types};
 use crate::server::Plugin;
-use api::{names, qualified};
+use api::{Meta, names, qualified};
 use text::json::ValueExt;
 use text::time::Time;
 
@@ -52,14 +52,21 @@ pub static INGRESS_CLASS: Kind = Kind {
     types: &types::NETWORKING,
     conventions: Kind::WITH_GENERATION,
     validate: validate_class,
-    columns: &[
-        NAME,
-        Column::text("Controller", "spec.controller"),
-        Column::computed("Parameters", parameters_cell),
-        AGE,
-    ],
+    columns: &[NAME, CONTROLLER, PARAMETERS, AGE],
+    revise: |kind, release| {
+        if release.marks_default_ingress_class() {
+            kind.columns = &[MARKED_NAME, CONTROLLER, PARAMETERS, AGE];
+        }
+    },
     ..Kind::PLAIN
 };
+
+const CONTROLLER: Column = Column::text("Controller", "spec.controller");
+const PARAMETERS: Column = Column::computed("Parameters", parameters_cell);
+const MARKED_NAME: Column = Column::computed("Name", |class, _| {
+    let is_default = class.meta("annotations")["ingressclass.kubernetes.io/is-default-class"] == "true";
+    format!("{}{}", class.name(), if is_default { " (default)" } else { "" }).into()
+});
 
 fn validate_ingress(ingress: &At, write: &Write) {
     let spec = ingress.at("spec");
@@ -134,7 +141,7 @@ fn check_backend(backend: &At) {
         (Some(resource), None) => return check_reference(&resource),
         (None, Some(service)) => service,
     };
-    service.at("name").requires_name(names::dns1035_label);
+    service.at("name").requires_name(forms::service_name(service.release()));
     match &service.present(&["port.name", "port.number"])[..] {
         [] => backend.missing("port name or number is required"),
         [port] => port.port_number_or_name(),

@@ -72,7 +72,8 @@ fn check_port(entry: &At) {
         }
         Some(port) => {
             if end.number() < port.number() {
-                end.showing(port.value).invalid("must be greater than or equal to `port`");
+                let shown = if end.release().quotes_end_ports() { end.value } else { port.value };
+                end.showing(shown).invalid("must be greater than or equal to `port`");
             }
             end.port_number();
         }
@@ -97,10 +98,12 @@ fn check_peer(peer: &At) {
 }
 
 fn check_block(block: &At) {
-    block.at("cidr").requires_name(forms::network);
+    if block.at("cidr").required("") {
+        forms::check_network(&block.at("cidr"));
+    }
     let Some(whole) = forms::lenient_network(block.at("cidr").text()) else { return };
     for except in block.at("except").items() {
-        except.is_named(forms::network);
+        forms::check_network(&except);
         if forms::lenient_network(except.text())
             .is_some_and(|part| part.bits <= whole.bits || !whole.contains(part.address))
         {

@@ -63,9 +63,11 @@ pub static RUNTIME_CLASS: Kind = Kind {
     types: &types::NODE,
     conventions: Conventions { create_on_update: true, unconditional_update: false, ..Kind::USUAL },
     validate: |class, write| {
-        class.at("handler").is_named(names::dns1123_label);
+        if !write.release.has_reworded_built_in_errors() || class.at("handler").required("") {
+            class.at("handler").is_named(names::dns1123_label);
+        }
         if let Some(old) = write.old {
-            class.at("handler").unchanged(&old["handler"]);
+            class.at("handler").unchanged_by_marker(&old["handler"]);
         }
         let overhead = class.at("overhead.podFixed").moved_to(class, "overhead.limits");
         resources::check_amounts(&overhead, resources::container_name);

@@ -23,6 +23,11 @@ pub static SERVICE_ACCOUNT: Kind = Kind {
             *secret = object([("name", secret["name"].clone())]);
         }
     },
+    revise: |kind, release| {
+        if release.hides_secrets_of_service_accounts() {
+            kind.columns = &[NAME, AGE];
+        }
+    },
     columns: &[
         NAME,
         Column::computed("Secrets", |account, _| account["secrets"].items().len().into()).of_type("integer"),
@@ -75,7 +80,7 @@ pub static CLUSTER_ROLE_BINDING: Kind =
 
 fn validate_role(role: &At, write: &Write) {
     for rule in role.at("rules").items() {
-        rule.at("verbs").required("verbs must contain at least one value");
+        rule.at("verbs").required_by_marker("verbs must contain at least one value");
         let urls = rule.at("nonResourceURLs");
         if !urls.is_set() {
             rule.at("apiGroups").required("resource rules must supply at least one api group");
@@ -121,7 +126,12 @@ fn validate_binding(binding: &At, write: &Write) {
         }
     }
     if write.old.is_some_and(|old| old["roleRef"] != *role.value) {
-        role.invalid_struct(types::RBAC.get("RoleRef"), "cannot change roleRef");
+        let detail = if write.release.validates_declaratively() {
+            "field is immutable"
+        } else {
+            "cannot change roleRef"
+        };
+        role.invalid_struct(types::RBAC.get("RoleRef"), detail);
     }
 }
 

@@ -98,8 +98,11 @@ pub static CSI_DRIVER: Kind = Kind {
     plural: "csidrivers",
     short_names: &[],
     conventions: Conventions { unconditional_update: false, ..Kind::RETURNING_DELETED },
-    // Its feature gate is off.
-    prepare: |driver, _| drop(driver.slot("spec").remove("nodeAllocatableUpdatePeriodSeconds")),
+    prepare: |driver, write| {
+        if !write.release.has_mutable_csi_node_counts() {
+            driver.slot("spec").remove("nodeAllocatableUpdatePeriodSeconds");
+        }
+    },
     validate: validate_driver,
     columns: &[
         NAME,
@@ -207,10 +210,15 @@ fn validate_storage_class(class: &At, write: &Write) {
             term.at("matchLabelExpressions").showing(&"".into()).duplicate();
         }
     }
-    forbid_updates(class, write, &["parameters", "provisioner", "reclaimPolicy"]);
-    if let Some(old) = write.old {
-        class.at("volumeBindingMode").unchanged(&old["volumeBindingMode"]);
+    let Some(old) = write.old else { return };
+    for field in ["parameters", "provisioner", "reclaimPolicy"] {
+        if write.release.has_reworded_storage_class_errors() {
+            class.at(field).unchanged_by_marker(&old[field]);
+        } else {
+            forbid_updates(class, write, &[field]);
+        }
     }
+    class.at("volumeBindingMode").unchanged_by_marker(&old["volumeBindingMode"]);
 }
 
 fn validate_driver(driver: &At, write: &Write) {

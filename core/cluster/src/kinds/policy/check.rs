@@ -58,7 +58,7 @@ pub fn binding(root: &At, _: &Write) {
              response and headers serves no purpose)",
         );
     }
-    actions.required("at least one validation action is required");
+    actions.required_by_marker("at least one validation action is required");
 }
 
 /// The fields of a policy's `spec` that say when it applies.

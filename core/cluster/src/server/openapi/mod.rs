@@ -24,7 +24,10 @@ pub fn serve(registry: &Registry, path: &str) -> Option<String> {
         "v3" => index(served.map(|resource| prefix(&resource)).collect()),
         path => {
             let wanted = path.strip_prefix("v3/")?;
-            document(&served.filter(|resource| prefix(resource) == wanted).collect::<Vec<_>>())?
+            document(
+                registry.release(),
+                &served.filter(|resource| prefix(resource) == wanted).collect::<Vec<_>>(),
+            )?
         }
     };
     Some(json::to_string(&document))
@@ -42,9 +45,9 @@ fn index(prefixes: Vec<String>) -> Value {
     object([("paths", paths)])
 }
 
-fn document(resources: &[ResourceRef]) -> Option<Value> {
+fn document(release: api::Release, resources: &[ResourceRef]) -> Option<Value> {
     let title = if resources.first()?.conventions.custom { "Kubernetes CRD Swagger" } else { "Kubernetes" };
-    let (mut paths, mut schemas) = (object([]), Schemas::default());
+    let (mut paths, mut schemas) = (object([]), Schemas::new(release));
     for resource in resources {
         let name = schemas.add_kind(resource);
         add_paths(&mut paths, resource, &name);

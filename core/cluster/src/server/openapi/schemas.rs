@@ -5,6 +5,7 @@
 use serde_json::Value;
 
 use crate::kinds::{Resource, crd};
+use api::Release;
 use schema::typed::{META, Ownership, Struct, Type};
 use text::json::{self, ValueExt, object};
 
@@ -17,6 +18,7 @@ pub struct Schemas {
     named: Value,
     /// The prefix of the names of the current kind's types, for those that don't have their own.
     package: String,
+    release: Release,
 }
 
 /// What a field of a built-in type is for or, if `field` is empty, the type.
@@ -38,6 +40,10 @@ pub fn group_version_kind(resource: &Resource, kind: &str) -> Value {
 }
 
 impl Schemas {
+    pub fn new(release: Release) -> Self {
+        Self { release, ..Self::default() }
+    }
+
     /// Adds a kind and its list, and returns the name of the kind's schema.
     pub fn add_kind(&mut self, resource: &Resource) -> String {
         let labels: Vec<&str> = resource.group.rsplit('.').collect();
@@ -90,8 +96,10 @@ impl Schemas {
                 _ => {}
             }
         }
-        schema.remove("example");
-        schema.remove("externalDocs");
+        if !self.release.publishes_examples() {
+            schema.remove("example");
+            schema.remove("externalDocs");
+        }
         if schema["x-kubernetes-int-or-string"] == true
             && schema["anyOf"].is_null()
             && schema["allOf"].is_null()

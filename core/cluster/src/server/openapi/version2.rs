@@ -9,7 +9,7 @@ use crate::kinds::ResourceRef;
 use text::json::{ValueExt, object};
 
 pub fn document(release: api::Release, resources: impl Iterator<Item = ResourceRef>) -> Value {
-    let mut schemas = Schemas::default();
+    let mut schemas = Schemas::new(release);
     for resource in resources {
         schemas.add_kind(&resource);
     }

@@ -6,7 +6,7 @@ mod version1;
 
 use serde_json::Value;
 
-use super::check::At;
+use super::check::{At, NEGATIVE};
 use super::columns::{AGE, Column, NAME, abridged};
 use super::{Kind, Subresources, View, resources};
 use crate::kinds::fields::{fill, or_none};
@@ -24,8 +24,15 @@ pub static AUTOSCALER: Kind = Kind {
     types: &types::AUTOSCALING_V2,
     subresources: Subresources::Status,
     default: |autoscaler| default(autoscaler.slot("spec")),
-    prepare: |autoscaler, _| {
-        // Its feature gate is off.
+    revise: |kind, release| {
+        if release.has_autoscaler_generations() {
+            kind.conventions = Kind::WITH_GENERATION;
+        }
+    },
+    prepare: |autoscaler, write| {
+        if write.release.has_autoscaler_tolerance() {
+            return;
+        }
         for rules in autoscaler
             .slot("spec")
             .slot("behavior")
@@ -96,11 +103,15 @@ fn validate(autoscaler: &At, _: &Write) {
     let spec = autoscaler.at("spec");
     let least = spec.at("minReplicas");
     let most = spec.at("maxReplicas");
-    if least.number() < 1 {
-        least.invalid("must be greater than or equal to 1");
+    let floor = if spec.release().autoscales_to_zero() { 0 } else { 1 };
+    if least.number() < floor {
+        least.invalid(&format!("must be greater than or equal to {floor}"));
     }
-    if most.number() < 1 {
-        most.invalid("must be greater than 0");
+    match most.number() {
+        1.. => {}
+        _ if !spec.release().has_reworded_built_in_errors() => most.invalid("must be greater than 0"),
+        0 => most.missing(""),
+        _ => most.invalid("must be greater than or equal to 1"),
     }
     if most.number() < least.number() {
         most.invalid("must be greater than or equal to `minReplicas`");
@@ -216,6 +227,9 @@ fn check_rules(rules: &At) {
         ..0 => window.invalid("must be greater than or equal to zero"),
         3601.. => window.invalid("must be less than or equal to 3600"),
         _ => {}
+    }
+    if rules.at("tolerance").quantity().sign() < 0 {
+        rules.at("tolerance").invalid(NEGATIVE);
     }
     rules.at("selectPolicy").one_of(&["Disabled", "Max", "Min"]);
     for policy in rules.at("policies").items() {

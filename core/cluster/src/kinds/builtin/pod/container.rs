@@ -11,6 +11,7 @@ use api::{ErrorType, names};
 use text::json::ValueExt;
 
 pub const PROBES: [&str; 3] = ["livenessProbe", "readinessProbe", "startupProbe"];
+const RULES_NEED_POLICY: &str = "must specify restartPolicy when restart rules are used";
 
 /// What a container's checks need to know of its pod.
 pub struct Surroundings<'a> {
@@ -32,6 +33,7 @@ pub fn check_all(spec: &At, pod: &Surroundings) {
     for container in spec.at("containers").items() {
         check_common(&container, pod);
         check_hooks(&container, pod);
+        check_restart_rules(&container);
         check_host_ports(&container, &mut host_ports);
         let name = container.at("name");
         if names.contains(&name.text()) {
@@ -49,9 +51,30 @@ pub fn check_all(spec: &At, pod: &Surroundings) {
         } else if name.is_set() {
             names.push(name.text());
         }
+        let rules = container.at("restartPolicyRules");
         if container.value["restartPolicy"] == "Always" {
             check_hooks(&container, pod);
+            if spec.release().restarts_all_containers() {
+                check_restart_rules(&container);
+            } else if rules.is_set() {
+                rules.forbidden(
+                    "restartPolicyRules are not allowed for init containers with restart policy Always",
+                );
+            }
         } else {
+            // Without a policy, the rules of an init container are not looked at.
+            if container.at("restartPolicy").is_set() {
+                check_restart_rules(&container);
+            } else if rules.is_set() {
+                container.at("restartPolicy").missing(RULES_NEED_POLICY);
+            }
+            for policy in container.at("resizePolicy").items().map(|policy| policy.at("restartPolicy")) {
+                if policy.text() == "RestartContainer"
+                    && spec.release().refuses_resize_restarts_of_init_containers()
+                {
+                    policy.invalid("must not be set to 'RestartContainer' for non-sidecar initContainers");
+                }
+            }
             for hook in container.get("lifecycle").into_iter().chain(container.present(&PROBES)) {
                 hook.forbidden("may not be set for init containers without restartPolicy=Always");
             }
@@ -65,6 +88,7 @@ fn check_common(container: &At, pod: &Surroundings) {
     container.at("terminationMessagePolicy").one_of(&["File", "FallbackToLogsOnError"]);
     check_ports(&container.at("ports"));
     environment::check(container);
+    check_env_files(container, pod);
     check_mounts(container, pod);
     check_devices(container, pod);
     container.at("imagePullPolicy").one_of(&["Always", "IfNotPresent", "Never"]);
@@ -73,6 +97,41 @@ fn check_common(container: &At, pod: &Surroundings) {
     check_resize_policies(&container.at("resizePolicy"), pod);
     if let Some(context) = container.get("securityContext") {
         security::check_of_container(&context, pod.spec);
+    }
+}
+
+fn check_restart_rules(container: &At) {
+    let (policy, rules) = (container.at("restartPolicy"), container.at("restartPolicyRules"));
+    policy.one_of_if_present(&["Always", "Never", "OnFailure"]);
+    if policy.value.is_null() && rules.is_set() {
+        policy.missing(RULES_NEED_POLICY);
+    }
+    rules.at_most_items(20);
+    let actions: &[&str] = if rules.release().restarts_all_containers() {
+        &["Restart", "RestartAllContainers"]
+    } else {
+        &["Restart"]
+    };
+    for rule in rules.items() {
+        rule.at("action").one_of(actions);
+        if rule.at("exitCodes").required("must be specified") {
+            rule.at("exitCodes.operator").one_of(&["In", "NotIn"]);
+            rule.at("exitCodes.values").at_most_items(255);
+        }
+    }
+}
+
+fn check_env_files(container: &At, pod: &Surroundings) {
+    for name in
+        container.at("env").items().filter_map(|variable| variable.get("valueFrom.fileKeyRef.volumeName"))
+    {
+        match pod.spec["volumes"].items().iter().rfind(|volume| volume["name"] == *name.value) {
+            None => name.error_on_text(ErrorType::NotFound, ""),
+            Some(volume) if volume["emptyDir"].is_null() => {
+                name.invalid("referenced volume must be of type emptyDir")
+            }
+            Some(_) => {}
+        }
     }
 }
 
@@ -213,7 +272,8 @@ fn check_resize_policies(policies: &At, pod: &Surroundings) {
         let restart = policies.showing(&policy["restartPolicy"]);
         restart.requires_one_of(&["NotRequired", "RestartContainer"]);
         if pod.spec["restartPolicy"] == "Never" && restart.text() != "NotRequired" {
-            restart.invalid("must be 'NotRequired' when `restartPolicy` is 'Never'");
+            let whose = if restart.release().has_reworded_built_in_errors() { "pod " } else { "" };
+            restart.invalid(&format!("must be 'NotRequired' when {whose}`restartPolicy` is 'Never'"));
         }
     }
 }

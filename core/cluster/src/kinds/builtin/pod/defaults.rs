@@ -9,6 +9,7 @@ use super::super::forms::{is_made_of, is_word_with};
 use super::super::resources::{self, add_missing};
 use super::{ALL_CONTAINER_LISTS, CONTAINER_LISTS};
 use crate::kinds::fields::{fill, items_mut};
+use api::Release;
 use text::json::{ValueExt, object};
 
 /// The defaults of a pod and of a template alike.
@@ -21,13 +22,17 @@ pub fn default_spec(spec: &mut Value) {
         for container in items_mut(spec, list) {
             resources::round_requirements(container.slot("resources"));
             if container["imagePullPolicy"].is_null() {
-                let policy = if is_latest(container["image"].text()) { "Always" } else { "IfNotPresent" };
-                container.set("imagePullPolicy", policy);
+                container.set("imagePullPolicy", pull_policy(container["image"].text()));
             }
         }
     }
     for volume in items_mut(spec, "volumes").iter_mut().filter(|volume| volume.entries().count() == 1) {
         volume.set("emptyDir", object([]));
+    }
+    for image in items_mut(spec, "volumes").iter_mut().filter_map(|volume| volume.get_mut("image")) {
+        if image.is_object() && image["pullPolicy"].is_null() {
+            image.set("pullPolicy", pull_policy(image["reference"].text()));
+        }
     }
 }
 
@@ -64,29 +69,27 @@ pub fn default_pod(pod: &mut Value) {
 }
 
 /// Drops the fields whose feature gates are off in a default cluster.
-pub fn drop_disabled_fields(spec: &mut Value) {
-    spec.remove("hostnameOverride");
-    let mut image_volumes = Vec::new();
-    for volume in items_mut(spec, "volumes") {
-        if volume.remove("image").is_some() {
-            image_volumes.push(volume["name"].clone());
-        }
+pub fn drop_disabled_fields(spec: &mut Value, release: Release) {
+    if !release.has_hostname_override() {
+        spec.remove("hostnameOverride");
+    }
+    if !release.has_image_volumes() {
+        drop_image_volumes(spec);
+    }
+    for volume in items_mut(spec, "volumes").iter_mut().filter(|_| !release.has_pod_certificates()) {
         for source in items_mut(volume, "projected.sources") {
             source.remove("clusterTrustBundle");
             source.remove("podCertificate");
         }
     }
-    if let Some(Value::Array(volumes)) = spec.get_mut("volumes") {
-        volumes.retain(|volume| !image_volumes.contains(&volume["name"]));
-    }
+    drop_alpha_fields(spec);
     for list in ALL_CONTAINER_LISTS {
         for container in items_mut(spec, list) {
-            container.remove("restartPolicyRules");
-            if list != "initContainers" || container["restartPolicy"] != "Always" {
-                container.remove("restartPolicy");
-            }
-            if let Some(Value::Array(mounts)) = container.get_mut("volumeMounts") {
-                mounts.retain(|mount| !image_volumes.contains(&mount["name"]));
+            if !release.has_container_restart_rules() {
+                container.remove("restartPolicyRules");
+                if list != "initContainers" || container["restartPolicy"] != "Always" {
+                    container.remove("restartPolicy");
+                }
             }
             if let Some(lifecycle) = container.get_mut("lifecycle")
                 && lifecycle.remove("stopSignal").is_some()
@@ -94,11 +97,56 @@ pub fn drop_disabled_fields(spec: &mut Value) {
             {
                 container.remove("lifecycle");
             }
-            for variable in items_mut(container, "env") {
+            for variable in items_mut(container, "env").iter_mut().filter(|_| !release.has_env_files()) {
                 variable.get_mut("valueFrom").and_then(|source| source.remove("fileKeyRef"));
             }
         }
     }
+}
+
+/// The fields that came after 1.34, and whose gates no release has on.
+fn drop_alpha_fields(spec: &mut Value) {
+    spec.remove("schedulingGroup");
+    spec.remove("evictionResponders");
+    for volume in items_mut(spec, "volumes") {
+        volume.get_mut("emptyDir").and_then(|folder| folder.remove("mode"));
+        for source in ["secret", "configMap", "downwardAPI", "projected"] {
+            volume.get_mut(source).and_then(|source| source.remove("defaultUser"));
+            for file in items_mut(volume, &format!("{source}.items")) {
+                file.remove("user");
+            }
+        }
+    }
+    for list in ALL_CONTAINER_LISTS {
+        for container in items_mut(spec, list) {
+            for mount in items_mut(container, "volumeMounts") {
+                mount.remove("bindMountOptions");
+            }
+            for probe in super::PROBES {
+                for (action, field) in [("httpGet", "protocol"), ("grpc", "mode")] {
+                    container.get_mut(probe).and_then(|probe| probe.get_mut(action)?.remove(field));
+                }
+            }
+        }
+    }
+}
+
+fn drop_image_volumes(spec: &mut Value) {
+    let Some(Value::Array(volumes)) = spec.get_mut("volumes") else { return };
+    let with_image = volumes.iter().filter(|volume| !volume["image"].is_null());
+    let names: Vec<Value> = with_image.map(|volume| volume["name"].clone()).collect();
+    volumes.retain(|volume| !names.contains(&volume["name"]));
+    for list in ALL_CONTAINER_LISTS {
+        for container in items_mut(spec, list) {
+            if let Some(Value::Array(mounts)) = container.get_mut("volumeMounts") {
+                mounts.retain(|mount| !names.contains(&mount["name"]));
+            }
+        }
+    }
+}
+
+fn pull_policy(image: &str) -> &'static str {
+    if is_latest(image) { "Always" } else { "IfNotPresent" }
 }
 
 /// Whether the image is a valid reference that means the tag `latest`.

@@ -53,7 +53,15 @@ fn check_source(source: &At, has_value: bool) {
         reference.at("name").is_named(names::dns1123_subdomain);
         reference.at("key").requires_name(names::config_key);
     }
+    if let Some(reference) = source.get("fileKeyRef") {
+        reference.at("key").requires_name(forms::variable_name);
+        reference.at("volumeName").requires_name(names::dns1123_label);
+        reference.at("path").requires_name(forms::no_backsteps);
+    }
     let problem = match source.value.entries().count() {
+        0 if source.release().has_env_files() => {
+            "must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef`, `secretKeyRef` or `fileKeyRef`"
+        }
         0 => "must specify one of: `fieldRef`, `resourceFieldRef`, `configMapKeyRef` or `secretKeyRef`",
         _ if has_value => "may not be specified when `value` is not empty",
         1 => return,

@@ -71,7 +71,9 @@ pub static POD_TEMPLATE: Kind = Kind {
     plural: "podtemplates",
     conventions: POD.conventions,
     default: |holder| defaults::default_spec(holder.slot("template").slot("spec")),
-    prepare: |holder, _| defaults::drop_disabled_fields(holder.slot("template").slot("spec")),
+    prepare: |holder, write| {
+        defaults::drop_disabled_fields(holder.slot("template").slot("spec"), write.release)
+    },
     validate: |holder, _| {
         spec::check_template(&holder.at("template"));
         warnings::warn(&holder.at("template"));
@@ -94,7 +96,7 @@ fn containers<'a>(spec: &At<'a>) -> impl Iterator<Item = At<'a>> + use<'a> {
 }
 
 fn prepare(pod: &mut Value, write: &Write) {
-    defaults::drop_disabled_fields(pod.slot("spec"));
+    defaults::drop_disabled_fields(pod.slot("spec"), write.release);
     if let Some(old) = write.old {
         // The Priority plugin lets an update leave out what it has set.
         for field in ["priority", "preemptionPolicy"] {

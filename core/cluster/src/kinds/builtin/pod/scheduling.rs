@@ -195,6 +195,10 @@ pub fn check_tolerations(tolerations: &At) {
             ("Exists", _) if !value.is_empty() => {
                 operator.invalid_as(value, "value must be empty when `operator` is 'Exists'");
             }
+            // Their feature gate is off, and yet the message lists them.
+            ("Lt" | "Gt", _) if operator.release().knows_comparing_tolerations() => {
+                operator.not_supported(operator.text().into(), &["Equal", "Exists", "Lt", "Gt"]);
+            }
             _ => operator.one_of_if_set(&["Equal", "Exists"]),
         }
         effect.one_of_if_set(&TAINT_EFFECTS);

@@ -71,7 +71,7 @@ pub fn check(spec: &At) {
     }
     scheduling::check_tolerations(&spec.at("tolerations"));
     for alias in spec.at("hostAliases").items() {
-        alias.at("ip").is_named(forms::address);
+        forms::check_address(&alias.at("ip"));
         for name in alias.at("hostnames").items() {
             name.is_named(names::dns1123_subdomain);
         }
@@ -84,6 +84,18 @@ pub fn check(spec: &At) {
         resources::container_name,
     );
     security::check_operating_system(spec);
+    check_hostname_override(spec);
+}
+
+fn check_hostname_override(spec: &At) {
+    let Some(name) = spec.get("hostnameOverride") else { return };
+    for rival in ["setHostnameAsFQDN", "hostNetwork"] {
+        if spec.at(rival).is_true() {
+            name.forbidden(&format!("may not be specified when {rival} is true"));
+        }
+    }
+    name.at_most_bytes(64);
+    name.is_named(names::dns1123_subdomain);
 }
 
 fn check_resource_claims(claims: &At) {
@@ -165,7 +177,7 @@ fn check_dns_config(spec: &At) {
         servers.invalid("must not have more than 3 nameservers");
     }
     for server in servers.items() {
-        server.is_named(forms::address);
+        forms::check_address(&server);
     }
     if searches.count() > 32 {
         searches.invalid("must not have more than 32 search paths");

@@ -53,6 +53,9 @@ const SOURCES: &[Source] = &[
     source("local", &["path"], |local| local.at("path").is_named(forms::no_backsteps)),
     source("csi", &[], check_csi),
     source("ephemeral", &["volumeClaimTemplate"], check_ephemeral),
+    source("image", &["reference"], |image| {
+        image.at("pullPolicy").one_of(&["Always", "IfNotPresent", "Never"])
+    }),
 ];
 
 /// Checks that `volume` has one source, and that source. Returns its field.

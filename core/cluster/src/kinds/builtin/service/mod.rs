@@ -29,6 +29,7 @@ pub static SERVICE: Kind = Kind {
     categories: &["all"],
     conventions: Conventions { create_on_update: true, returns_deleted_object: true, ..Kind::USUAL },
     name: names::dns1035_label,
+    revise: |kind, release| kind.name = forms::service_name(release),
     default: |service| default(service.slot("spec")),
     prepare,
     validate,

@@ -34,7 +34,7 @@ pub fn check_addresses(spec: &At, old: Option<&Value>) {
     spec.at("ipFamilyPolicy").one_of_if_present(&["PreferDualStack", "RequireDualStack", "SingleStack"]);
     if addresses.value[0] != "None" {
         for address in addresses.items() {
-            address.is_named(forms::address);
+            forms::check_address(&address);
         }
     } else if addresses.count() > 1 {
         addresses.invalid("'None' must be the first and only value");
@@ -65,7 +65,7 @@ pub fn check(service: &At, write: &Write) {
         timeout.invalid("must be greater than 0 and less than 86400");
     }
     for address in spec.at("externalIPs").items() {
-        if address.passes(&|| address.is_named(forms::address)) {
+        if address.passes(&|| forms::check_address(&address)) {
             address.is_named(forms::endpoint_address);
         }
     }
@@ -122,11 +122,11 @@ fn check_load_balancer(service: &At, write: &Write) {
     let annotation =
         service.at("metadata.annotations").key("service.beta.kubernetes.io/load-balancer-source-ranges");
     for range in ranges.items() {
-        range.showing(&range.text().trim().into()).is_named(forms::network);
+        forms::check_network(&range.showing(&range.text().trim().into()));
     }
     if !ranges.is_set() && !annotation.text().trim().is_empty() {
         for range in annotation.text().split(',') {
-            annotation.showing(&range.trim().into()).is_named(forms::network);
+            forms::check_network(&annotation.showing(&range.trim().into()));
         }
     }
     let class = spec.at("loadBalancerClass");
@@ -172,6 +172,10 @@ fn warn(spec: &At, is_headless: bool) {
     let is_alias = spec.value["type"] == "ExternalName";
     let has = |field: &str| spec.at(field).is_set();
     let cases = [
+        (
+            spec.release().deprecates_external_ips() && has("externalIPs") && !is_headless && !is_alias,
+            "spec.externalIPs is deprecated and may no longer be implemented in some clusters",
+        ),
         (is_headless && has("loadBalancerIP"), "spec.loadBalancerIP is ignored for headless services"),
         (is_headless && has("externalIPs"), "spec.externalIPs is ignored for headless services"),
         (
@@ -182,6 +186,10 @@ fn warn(spec: &At, is_headless: bool) {
         (
             !is_alias && has("externalName"),
             r#"spec.externalName is ignored when spec.type is not "ExternalName""#,
+        ),
+        (
+            spec.release().deprecates_prefer_close() && spec.value["trafficDistribution"] == "PreferClose",
+            r#"spec.trafficDistribution: "PreferClose" is deprecated; use "PreferSameZone""#,
         ),
     ];
     for (_, warning) in cases.iter().filter(|(applies, _)| *applies) {

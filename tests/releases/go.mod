@@ -1,3 +1,0 @@
-module crd-playground/releases
-
-go 1.26.0
