@@ -21,6 +21,8 @@ export interface Work {
   history: (EarlierState & Keep)[];
   /** The ids of the latest changes, so that none is made twice. */
   lastChanges: string[];
+  /** The bytes of each text that only earlier states have, by its id. Work of an older release lacks it. */
+  retained?: Map<string, number>;
 }
 
 export interface Write {

@@ -4,12 +4,14 @@ import type { Keep } from "./values.generated";
 
 const MOST_STATES = 200;
 const MOST_ROUTINE_STATES = 100;
+/** Of the texts that only the history holds. That is four times the largest folder that can be dropped. */
+const MOST_HISTORY_BYTES = 256 << 20;
 const REMEMBERED_CHANGES = 200;
 /** The entries that hold what someone made. For the others, such as the order of the tabs, the last write wins. */
 const CONTENT = /^(file|object)\//;
 const OVERWRITTEN_BY_A_TAB: Keep = { reason: { kind: "otherTab" }, routine: false };
 
-export async function applyChanges(transaction: Writing) {
+export async function applyChanges(transaction: Writing, mostBytes = MOST_HISTORY_BYTES) {
   const works = new Map<string, Work>();
   for (const change of await transaction.objectStore("changes").getAll()) {
     const { address, title, time } = change;
@@ -20,7 +22,10 @@ export async function applyChanges(transaction: Writing) {
     await applyChange(transaction, work, change);
     works.set(address, work);
   }
-  for (const work of works.values()) await transaction.objectStore("works").put(work);
+  for (const work of works.values()) {
+    await shrinkHistory(transaction, work, mostBytes);
+    await transaction.objectStore("works").put(work);
+  }
   await transaction.objectStore("changes").clear();
 }
 
@@ -32,13 +37,34 @@ async function applyChange(transaction: Writing, work: Work, { keep, writes, tim
   if (reason) await keepState(transaction, work, reason, time);
 
   const latest = await entriesAt(transaction, work, work.history.length - 1);
-  const unused = [];
+  const unused: string[] = [];
+  const retained: string[] = [];
   for (const written of writes) {
     const replaced = work.entries.get(written.key);
-    if (replaced !== undefined && replaced !== latest.get(written.key)) unused.push(replaced);
+    if (replaced !== undefined) (replaced === latest.get(written.key) ? retained : unused).push(replaced);
     applyWrite(work.entries, written);
   }
   await deleteTexts(transaction, unused);
+  await countRetained(transaction, work, retained);
+}
+
+async function countRetained(transaction: Writing, work: Work, ids: string[]) {
+  const sizes = work.retained ?? new Map();
+  const count = async (id: string) => {
+    const text = await transaction.objectStore("texts").get(id);
+    sizes.set(id, new TextEncoder().encode(text).length);
+  };
+  await Promise.all(ids.map(count));
+  work.retained = sizes;
+}
+
+/** The oldest states go first. The newest stays however large it is, because it is the way back from the last change. */
+async function shrinkHistory(transaction: Writing, work: Work, mostBytes: number) {
+  for (const { id } of work.history.slice(0, -1)) {
+    const bytes = [...(work.retained?.values() ?? [])].reduce((sum, size) => sum + size, 0);
+    if (bytes <= mostBytes) return;
+    await forgetState(transaction, work, id);
+  }
 }
 
 async function keepState(transaction: Writing, work: Work, keep: Keep, time: number) {
@@ -66,6 +92,7 @@ export async function forgetState(transaction: Writing, work: Work, id: number) 
     if (older.get(key) !== text && newer.get(key) !== text) unused.push(text);
   }
   await deleteTexts(transaction, unused);
+  for (const text of unused) work.retained?.delete(text);
   await transaction.objectStore("states").delete(id);
   work.history.splice(index, 1);
 }
