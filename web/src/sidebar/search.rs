@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::file_names;
 use crate::signal::use_signal;
 use crate::state::{EditorRequest, Page, use_page, use_query};
-use crate::widgets::{modifier_key, scroll_to_row, step};
+use crate::widgets::{is_for_input_method, modifier_key, scroll_to_row, step};
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
@@ -54,8 +54,10 @@ pub fn Search(props: &SearchProps) -> Html {
         let (search_for, open) = (search_for.clone(), open.clone());
         move |event: KeyboardEvent| {
             match event.key().as_str() {
+                // These keys then choose among the input method's candidates.
+                _ if is_for_input_method(&event) => {}
                 "Escape" => search_for.emit(String::new()),
-                "Enter" if !event.is_composing() => {
+                "Enter" => {
                     // The list may still be that of the key before.
                     let query = find(page, &event.target_unchecked_into::<HtmlInputElement>().value());
                     let (index, open) = (*cursor, open.clone());

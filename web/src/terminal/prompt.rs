@@ -11,6 +11,7 @@ use yew::prelude::*;
 
 use super::history::Recall;
 use crate::state::{Page, use_page};
+use crate::widgets::is_for_input_method;
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
@@ -31,9 +32,7 @@ pub fn Prompt(props: &PromptProps) -> Html {
 
     let (input, offer) = (props.input.clone(), candidates.setter());
     let onkeydown = move |event: KeyboardEvent| {
-        // Safari ends a composition before the Enter that ends it, and leaves only the key code to tell.
-        let composing = event.is_composing() || event.key_code() == 229;
-        let Some(area) = input.cast().filter(|_| !composing) else { return };
+        let Some(area) = input.cast().filter(|_| !is_for_input_method(&event)) else { return };
         offer.set(Vec::new());
         if (Line { page, terminal, area }).press(&event, &recall, &offer).is_some() {
             event.prevent_default();

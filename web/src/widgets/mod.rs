@@ -21,6 +21,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::NodeRef;
 
+/// Whether an input method has taken the key. Safari ends a composition before the Enter that ends it, and leaves only
+/// the key code to tell.
+pub fn is_for_input_method(event: &web_sys::KeyboardEvent) -> bool {
+    event.is_composing() || event.key_code() == 229
+}
+
 /// Where an arrow, Home or End leads in a list of `count`, from `current`.
 pub fn step(key: &str, current: usize, count: usize) -> Option<usize> {
     let last = count.checked_sub(1)?;

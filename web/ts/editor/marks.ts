@@ -16,11 +16,23 @@ const GRAVITY: MarkKind[] = ["Error", "Warning", "Pruned", "Note"];
 
 /** What a label's margin and padding take, in characters. */
 const LABEL_FRAME = 4;
+const SQUARE_COLUMNS = 1.7;
 
 /** `columns` is how many characters of a line are in view. */
 type Drawing = Annotations & { columns: number };
 
 export const annotate = StateEffect.define<Drawing>();
+
+/**
+ * When an input method ends with several lines, the browser splits the line itself, which can't be cancelled. What it
+ * makes of a label or a ghost line would be read back as text, so they go until the next analysis.
+ */
+const makeWayForLines = EditorView.domEventObservers({
+  beforeinput({ data, cancelable }, view) {
+    if (cancelable || !data?.includes("\n")) return;
+    view.dispatch({ effects: annotate.of({ marks: [], ghosts: [], linked: [], columns: 0 }) });
+  },
+});
 
 /** Marks follow the text through edits until the next analysis replaces them. */
 export const marks = StateField.define<DecorationSet>({
@@ -29,7 +41,7 @@ export const marks = StateField.define<DecorationSet>({
     const fresh = transaction.effects.findLast((effect) => effect.is(annotate));
     return fresh ? decorate(transaction.newDoc, fresh.value) : decorations.map(transaction.changes);
   },
-  provide: (field) => EditorView.decorations.from(field),
+  provide: (field) => [EditorView.decorations.from(field), makeWayForLines],
 });
 
 export function columnsInView(view: EditorView): number {
@@ -80,12 +92,18 @@ const LINKED = Decoration.line({ class: "linked" });
 
 /** A problem's label that would be out of view at the end of its line gets a row below it. */
 function placeLabel(label: Label, line: Line, columns: number): Range<Decoration> {
-  const width = label.text.length + LABEL_FRAME;
-  if (label.kind === "Note" || line.length + width <= columns) {
+  const width = columnsOf(label.text) + LABEL_FRAME;
+  if (label.kind === "Note" || columnsOf(line.text) + width <= columns) {
     return Decoration.widget({ widget: label, side: 1 }).range(line.to);
   }
   const indent = Math.max(Math.min(line.text.search(/\S|$/), Math.floor(columns - width)), 0);
   return Decoration.widget({ widget: new LabelRow(label, indent), block: true, side: 1 }).range(line.to);
+}
+
+/** Chinese, Japanese and Korean characters are square, and so wider than a column. */
+function columnsOf(text: string): number {
+  const square = text.match(/[\u2e80-\ud7af\uff01-\uff60]/g)?.length ?? 0;
+  return text.length + square * (SQUARE_COLUMNS - 1);
 }
 
 /** An empty span still needs a character to underline and to point at. */
