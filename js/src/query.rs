@@ -27,6 +27,7 @@ pub fn answer(shell: &Shell, project: &mut KeptProject, attempts: &Attempts, que
         AnyQuery::Hover(query) => encode(&query.answer(shell, project)),
         AnyQuery::Inspect(query) => encode(&query.answer(shell, project)),
         AnyQuery::Markers(query) => encode(&query.answer(shell)),
+        AnyQuery::MissingDefinition(query) => encode(&query.answer(shell, project)),
         AnyQuery::NewDefinition(query) => encode(&query.answer(shell)),
         AnyQuery::NewObject(query) => encode(&query.answer(shell)),
         AnyQuery::OrderToApply(query) => encode(&query.answer(shell, project)),

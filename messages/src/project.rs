@@ -84,3 +84,10 @@ pub struct ApplyOrder {
     pub namespaces: Vec<String>,
     pub others: Vec<String>,
 }
+
+/// A CRD that stands in a file, and whose kind the cluster doesn't serve yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnappliedDefinition {
+    pub kind: String,
+    pub file: String,
+}

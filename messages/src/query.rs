@@ -9,7 +9,7 @@ use crate::editor::{FileReport, Fix, Hover as HoverCard, Location, NewFile, Posi
 use crate::inspect::{self, Place, Question, RuleRefusal};
 pub use crate::lesson::{Assess, Proofread};
 use crate::lesson::{Proof, Verdict};
-use crate::project::{ApplyOrder, Match, Outline, Overview, TrialProgress};
+use crate::project::{ApplyOrder, Match, Outline, Overview, TrialProgress, UnappliedDefinition};
 pub use crate::sharing::Reproduce;
 use crate::sharing::Reproduction;
 use crate::terminal::Completion;
@@ -52,6 +52,7 @@ queries! {
     Hover => HoverCard,
     Inspect => inspect::Answer,
     Markers => Vec<MarkerGroup>,
+    MissingDefinition => UnappliedDefinition,
     NewDefinition => Result<NewFile, String>,
     NewObject => String,
     OrderToApply => ApplyOrder,
@@ -160,6 +161,14 @@ pub struct NewObject {
     pub file: String,
     pub kind: String,
     pub fullness: Fullness,
+}
+
+/// A CRD in a file that these files' objects need, and that the cluster lacks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MissingDefinition {
+    pub files: Vec<String>,
+    /// The files in the editors, whose CRDs count before the others.
+    pub shown: Vec<String>,
 }
 
 /// The order in which these files must be applied.

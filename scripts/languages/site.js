@@ -59,6 +59,7 @@ export function writeTranslations(outdir) {
       page: bundleCatalogue(language, isOfPage),
       engine: bundleCatalogue(language, isOfEngine),
       lessons: textsByName(join(FOLDER, language, "lessons")),
+      recipes: textsByName(join(FOLDER, language, "recipes")),
     };
     writeFileSync(join(outdir, `${language}.json`), JSON.stringify(translation));
   }

@@ -102,7 +102,7 @@ browserTest(
     await reset(ui, /Empty the cluster/);
     assert.match(await ui.run(NAMES), /doesn't have a resource type/);
     await append(ui, "crontab.yaml", "# typed after the reset");
-    await ui.notices.getByRole("button", { name: "Bring it back" }).click();
+    await ui.notices.getByRole("button", { name: "Undo the reset" }).click();
 
     for (const tab of [ui, other]) await eventually(async () => assert.equal(await tab.run(NAMES), NIGHTLY));
     for (const tab of [ui, other]) await tab.page.close();

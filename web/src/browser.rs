@@ -64,6 +64,9 @@ extern "C" {
     #[wasm_bindgen(js_name = fetchText)]
     async fn fetch_text(url: &str, limit: usize) -> JsValue;
 
+    #[wasm_bindgen(js_name = scrollIntoView)]
+    pub fn scroll_into_view(element: &web_sys::Element);
+
     pub fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = pickFiles)]
     pub fn pick_files(receive: JsValue);

@@ -110,4 +110,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = lessonTranslation)]
     pub fn lesson_translation(name: &str) -> Option<String>;
+
+    /// Empty if there is none.
+    #[wasm_bindgen(js_name = recipeTranslation)]
+    pub fn recipe_translation(name: &str) -> String;
 }

@@ -20,7 +20,7 @@ use cluster::Cluster;
 use cluster::kinds::ResourceRef;
 use messages::editor::{FileReport, Fix, Suggestions};
 use messages::inspect::{Place, RuleRefusal};
-use messages::project::{ApplyOrder, FileStatus, Outline, Overview, TrialProgress};
+use messages::project::{ApplyOrder, FileStatus, Outline, Overview, TrialProgress, UnappliedDefinition};
 use messages::query::{AddRule, SuggestInExpression};
 use serde_json::json;
 
@@ -222,6 +222,22 @@ impl Project {
             }
         }
         order
+    }
+
+    /// The first CRD that must be applied before these files can be. One that is among them has just been tried.
+    pub fn missing_definition(&self, names: &[String]) -> Option<UnappliedDefinition> {
+        let registry = self.cluster.registry();
+        let mut others: Vec<_> = self.files.values().filter(|file| !names.contains(&file.name)).collect();
+        others.sort_by_key(|file| !self.is_shown(&file.name));
+        let used = names.iter().filter_map(|name| self.files.get(name)).flat_map(|file| &file.index().uses);
+        for unknown in used.filter(|used| registry.find_kind(&used.api_version, &used.kind).is_none()) {
+            for file in &others {
+                if file.definitions().iter().any(|definition| definition.served.contains(unknown)) {
+                    return Some(UnappliedDefinition { kind: unknown.kind.clone(), file: file.name.clone() });
+                }
+            }
+        }
+        None
     }
 
     pub(crate) fn file(&self, name: &str) -> Option<Rc<ProjectFile>> {

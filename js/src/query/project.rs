@@ -81,6 +81,14 @@ impl ProjectQuery for query::Inspect {
     }
 }
 
+impl ProjectQuery for query::MissingDefinition {
+    fn answer(&self, shell: &Shell, project: &mut KeptProject) -> Option<Self::Answer> {
+        let project = project.current(shell);
+        project.show(&self.shown);
+        project.missing_definition(&self.files)
+    }
+}
+
 impl ProjectQuery for query::OrderToApply {
     fn answer(&self, shell: &Shell, project: &mut KeptProject) -> Option<Self::Answer> {
         Some(project.current(shell).apply_order(&self.files))

@@ -1,7 +1,7 @@
-//! Every passage of every lesson is translated into every language, from its present English.
+//! Every passage of every lesson and recipe is translated into every language, from its present English.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use formats::scenario::{Item, Scenario};
 use replay::translation::{self, key, passages, translate};
@@ -42,6 +42,20 @@ fn problems(lesson: &str, translation: &str) -> Vec<String> {
     problems
 }
 
+/// Each with the place of its translation in a language's folder.
+fn originals() -> Vec<(PathBuf, String)> {
+    let mut originals = Vec::new();
+    for (file, lesson) in lessons() {
+        originals.push((Path::new("lessons").join(file.split_once('-').unwrap().1), lesson));
+    }
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../static/recipes")).unwrap() {
+        let entry = entry.unwrap();
+        originals
+            .push((Path::new("recipes").join(entry.file_name()), fs::read_to_string(entry.path()).unwrap()));
+    }
+    originals
+}
+
 #[test]
 fn every_lesson_is_translated_from_its_present_english() {
     let languages = Path::new(env!("CARGO_MANIFEST_DIR")).join("../static/languages");
@@ -50,9 +64,8 @@ fn every_lesson_is_translated_from_its_present_english() {
     assert!(!folders.is_empty());
     let mut report = String::new();
     for folder in folders {
-        for (file, lesson) in lessons() {
-            let (_, name) = file.split_once('-').unwrap();
-            let path = folder.join("lessons").join(name).with_extension("md");
+        for (name, lesson) in originals() {
+            let path = folder.join(name).with_extension("md");
             for problem in problems(&lesson, &fs::read_to_string(&path).unwrap_or_default()) {
                 report += &format!("{}: {problem}\n\n", path.display());
             }

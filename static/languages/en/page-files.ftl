@@ -4,6 +4,19 @@ side-bar-project = Project
 side-bar-apply-all = Apply all
 side-bar-apply-all-hint = Apply the CRDs, then the namespaces, then all other objects
 side-bar-nothing-to-apply = No file holds a Kubernetes object.
+side-bar-all-applied =
+    { $count ->
+        [one] The file was applied.
+       *[other] All { $count } files were applied.
+    }
+side-bar-partly-applied =
+    { $others ->
+        [0] Files applied: { $applied } of { $count }. Not applied: { $name }.
+       *[other] Files applied: { $applied } of { $count }. Not applied: { $name } and { $others } more.
+    }
+side-bar-show-unapplied = Show the file
+side-bar-apply-failed = A command failed, though the cluster holds what the files say. The terminal has the error.
+side-bar-validating = Validating the files…
 side-bar-failing =
     { $count ->
         [one] { $count } file has problems
@@ -31,6 +44,8 @@ open-choose-folder = Choose a folder…
 open-submit = Open
 open-drop-hint = You can also drop files and folders anywhere on the page. Nothing is uploaded.
 open-drop-here = Drop files, folders or a scenario to open them
+open-looking = Looking for files…
+open-reading = Reading files: { $done } of { $count }
 open-over-limit =
     { $others ->
         [0] { $name } was left out: at most 2,000 files and 64 MiB come in at a time.

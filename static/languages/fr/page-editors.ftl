@@ -12,6 +12,10 @@ editor-new-file = Nouveau fichier
 editor-empty = Aucun fichier n’est ouvert. Ajoutez-en un avec +, ou écrivez-en un depuis le terminal.
 # en 71c0d6
 editor-apply = Appliquer
+# en 90c77d
+apply-crd-first = Le cluster ne connaît pas encore { $kind }. Appliquez d’abord sa CRD, qui se trouve dans { $file }.
+# en 6aaaae
+apply-crd-now = Appliquer la CRD
 # en 16bc61
 editor-save = Enregistrer
 # en 594cc2

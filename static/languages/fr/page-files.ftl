@@ -10,6 +10,25 @@ side-bar-apply-all = Tout appliquer
 side-bar-apply-all-hint = Appliquer les CRD, puis les namespaces, puis tous les autres objets
 # en b3ac9c
 side-bar-nothing-to-apply = Aucun fichier ne contient d’objet Kubernetes.
+# en ed65c0
+side-bar-all-applied =
+    { $count ->
+        [one] Le fichier a été appliqué.
+       *[other] Les { $count } fichiers ont tous été appliqués.
+    }
+# en 5919f8
+side-bar-partly-applied =
+    { $others ->
+        [0] Fichiers appliqués : { $applied } sur { $count }. Non appliqué : { $name }.
+        [one] Fichiers appliqués : { $applied } sur { $count }. Non appliqués : { $name } et un autre.
+       *[other] Fichiers appliqués : { $applied } sur { $count }. Non appliqués : { $name } et { $others } autres.
+    }
+# en 6e95fb
+side-bar-show-unapplied = Voir le fichier
+# en cb8779
+side-bar-apply-failed = Une commande a échoué, bien que le cluster soit conforme aux fichiers. L’erreur est dans le terminal.
+# en caff30
+side-bar-validating = Validation des fichiers…
 # en 6c6a2c
 side-bar-failing =
     { $count ->
@@ -25,7 +44,7 @@ side-bar-path = Chemin
 # en e782c5
 side-bar-fields = Champs de { $title }
 # en b4fb2f
-side-bar-find = Fichier ou champ à trouver
+side-bar-find = Fichier ou champ…
 # en 61b6a2
 side-bar-matches = Résultats
 # en 8326a5
@@ -60,6 +79,10 @@ open-submit = Ouvrir
 open-drop-hint = Vous pouvez aussi déposer des fichiers et des dossiers n’importe où sur la page. Rien n’est envoyé.
 # en 387cf3
 open-drop-here = Déposez des fichiers, des dossiers ou un scénario pour les ouvrir
+# en 52ae89
+open-looking = Recherche des fichiers…
+# en 44251c
+open-reading = Lecture des fichiers : { $done } sur { $count }
 # en b5893d
 open-over-limit =
     { $others ->
@@ -75,7 +98,7 @@ open-not-text =
        *[other] { $name } et { $others } autres fichiers ont été ignorés : ils ne sont pas lisibles comme du texte.
     }
 # en bad352
-open-no-text-file = Il n’y a là aucun fichier texte.
+open-no-text-file = Aucun fichier texte n’a été trouvé.
 # en f3a2a0
 open-own-address = C’est l’adresse du playground lui-même, qui ne contient aucun fichier. Partager crée un lien qui les contient.
 # en b9aede
@@ -93,7 +116,7 @@ replace-keep-both = Garder les deux
 # en bf017e
 replace-submit = Remplacer
 # en 47e001
-visit-own = Votre propre travail
+visit-own = Votre travail
 # en 4cda61
 visit-kept-apart = { $name } · gardé à part
 # en 7ff12b

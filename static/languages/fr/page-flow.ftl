@@ -45,11 +45,11 @@ diagram-authorize = Autoriser
 # en 4b5d66
 diagram-route = Router
 # en 4a089a
-diagram-route-idle = vers la ressource
+diagram-route-idle = ressource
 # en e32553
-diagram-decode = Élaguer, compléter
+diagram-decode = Normaliser
 # en f022d1
-diagram-decode-idle = selon le schéma
+diagram-decode-idle = par le schéma
 # en 9168d4
 diagram-mutate = Muter
 # en 3bf89c
@@ -61,17 +61,17 @@ diagram-validate-idle = schéma, CEL
 # en bb7c8a
 diagram-admit = Admettre
 # en babf32
-diagram-admit-idle = politique, quota
+diagram-admit-idle = politiques
 # en 7fe2d8
 diagram-convert = Convertir
 # en eceb24
-diagram-convert-idle = pour le stockage
+diagram-convert-idle = pour stocker
 # en 1ff2c3
 diagram-store-idle = inchangé
 # en 735eb7
 diagram-notify = Watchers
 # en 46942e
-diagram-notify-idle = aucun événement
+diagram-notify-idle = rien à signaler
 # en 18a591
 diagram-passed = { $name } { $summary }, étape franchie
 # en da4a29

@@ -8,6 +8,8 @@ history-unavailable = Votre travail n’est pas enregistré : il n’y a donc p
 history-empty = Il n’y a pas encore d’état antérieur. Un état est conservé avant toute modification, suppression ou réinitialisation.
 # en e56482
 history-states = États antérieurs
+# en 5ae8b8
+history-introduction = Ouvrez un état pour voir en quoi il diffère de l’état actuel, et pour y revenir.
 # en 1f9d5c
 history-loses-nothing = Restaurer ne fait rien perdre : l’état actuel est conservé aussi.
 # en fdd525
@@ -20,14 +22,20 @@ history-forget-all = Tout oublier
 history-forget-confirm = Supprimer définitivement ?
 # en a41f41
 history-not-deleted = Le stockage du navigateur ne l’a pas supprimé.
-# en 41c087
-history-was-reset = Le playground a été réinitialisé.
+# en 66cd1e
+history-cluster-was-reset = Le playground a été réinitialisé : le cluster est vide et vos fichiers sont inchangés.
+# en cbc3fe
+history-all-was-reset = Le playground a été réinitialisé : le cluster est vide et l’exemple a remplacé vos fichiers.
+# en c1cc4e
+history-undo-reset = Revenir en arrière
 # en 5dc2aa
 state-gone = Cet état n’est plus dans le stockage du navigateur.
 # en 27968f
 state-restore = Restaurer cet état
-# en 98a8a1
-state-restored = L’état antérieur est restauré. Celui qu’il a remplacé est dans l’historique.
+# en 0cc3bf
+state-restore-hint = Remplace tous les fichiers et le cluster.
+# en ace79f
+state-restored = Les fichiers et le cluster sont revenus à leur état antérieur ({ $time }). Ce qu’ils ont remplacé est dans l’historique.
 # en 007c53
 state-cluster-empty = Le cluster était vide.
 # en 650640
@@ -37,7 +45,7 @@ state-cluster-changed = Le cluster avait les mêmes objets, certains dans un aut
 # en 880a8a
 state-cluster-other-objects = Objets disparus depuis : { $gone }. Objets apparus ensuite : { $added }.
 # en 95f887
-state-differing-files = Fichiers différents d’aujourd’hui
+state-differing-files = Fichiers différents de l’état actuel
 # en 1b0528
 state-further-files = Autres fichiers différents : { $count }.
 # en 8b9df2

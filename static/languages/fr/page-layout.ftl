@@ -43,7 +43,7 @@ language-contribute = Corriger une traduction ou ajouter une langue
 # en cd2250
 language-unavailable = La traduction ({ $name }) n’a pas pu être téléchargée. Choisissez-la de nouveau une fois en ligne.
 # en 2e0755
-user-menu = en tant que { $user }
+user-menu = Identité : { $user }
 # en 78ac88
 user-another = Autre utilisateur…
 # en 5bc765
@@ -64,6 +64,10 @@ welcome-run = Lancer l’exemple
 welcome-lesson = Vous débutez ? Suivez la leçon 1
 # en 7c867d
 welcome-hide = Masquer le message de bienvenue
+# en f4aa0a
+welcome-crd-comment = Appliquez d’abord ceci, pour déclarer un kind au serveur d’API.
+# en 3db5bb
+welcome-object-comment = Puis appliquez ceci. Essayez ensuite avec 15 réplicas.
 # en 0343c3
 button-close = Fermer
 # en 031932

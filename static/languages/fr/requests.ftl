@@ -1,7 +1,7 @@
 # en 88bbcb
 step-discovery = découverte
 # en 007803
-step-answered = répondu
+step-answered = réponse
 # en 77e1ec
 step-patched = modifié
 # en da0922
@@ -57,7 +57,7 @@ step-valid = valide
 # en 612c1c
 step-admitted = admis
 # en d937f7
-step-not-needed = inutile
+step-not-needed = non requis
 # en a33a32
 stage-token = Le jeton est celui de { $user }.
 # en 2e9e34

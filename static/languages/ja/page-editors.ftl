@@ -12,6 +12,10 @@ editor-new-file = 新しいファイル
 editor-empty = 開いているファイルはありません。「+」で追加するか、ターミナルから書き出してください。
 # en 71c0d6
 editor-apply = 適用
+# en 90c77d
+apply-crd-first = クラスターはまだ{ $kind }を認識していません。先に{ $file }のCRDを適用してください。
+# en 6aaaae
+apply-crd-now = CRDを適用
 # en 16bc61
 editor-save = 保存
 # en 594cc2
@@ -73,7 +77,7 @@ code-previous = 前へ
 # en 57f838
 code-all = すべて
 # en cf661b
-code-match-case = 大文字と小文字
+code-match-case = 大文字と小文字を区別
 # en c1e263
 code-regexp = 正規表現
 # en c734e1

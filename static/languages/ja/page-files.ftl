@@ -10,6 +10,20 @@ side-bar-apply-all = すべて適用
 side-bar-apply-all-hint = CRD、Namespace、その他のオブジェクトの順に適用します
 # en b3ac9c
 side-bar-nothing-to-apply = Kubernetesオブジェクトを含むファイルがありません。
+# en ed65c0
+side-bar-all-applied = { $count }個のファイルをすべて適用しました。
+# en 5919f8
+side-bar-partly-applied =
+    { $others ->
+        [0] { $count }個中{ $applied }個のファイルを適用しました。{ $name }は適用されていません。
+       *[other] { $count }個中{ $applied }個のファイルを適用しました。{ $name }ほか{ $others }個は適用されていません。
+    }
+# en 6e95fb
+side-bar-show-unapplied = ファイルを表示
+# en cb8779
+side-bar-apply-failed = クラスターの内容はファイルと一致していますが、コマンドは失敗しました。エラーはターミナルで確認できます。
+# en caff30
+side-bar-validating = ファイルを検証しています…
 # en 6c6a2c
 side-bar-failing = { $count }個のファイルに問題があります
 # en 7a5748
@@ -37,7 +51,7 @@ file-bring-back = 元に戻す
 # en 0d757c
 file-replaced-by-step = 編集していた{ $name }が、このステップで置き換えられました。
 # en 8ed4de
-file-keep-mine = 自分の版も残す
+file-keep-mine = 自分の変更も残す
 # en f6f68a
 open-button = 開く…
 # en 848bfd
@@ -56,6 +70,10 @@ open-submit = 開く
 open-drop-hint = ファイルやフォルダーは、ページのどこにでもドロップできます。アップロードは行われません。
 # en 387cf3
 open-drop-here = ファイル、フォルダー、シナリオをドロップして開きます
+# en 52ae89
+open-looking = ファイルを探しています…
+# en 44251c
+open-reading = ファイルを読み込んでいます({ $done }/{ $count })
 # en b5893d
 open-over-limit =
     { $others ->

@@ -35,7 +35,7 @@ diagram-client-failed = 失敗
 # en 9c56b9
 diagram-authenticate = 認証
 # en 9de66f
-diagram-authenticate-idle = 誰か
+diagram-authenticate-idle = ユーザー
 # en 175400
 diagram-authorize = 認可
 # en 4b5d66
@@ -43,9 +43,9 @@ diagram-route = ルーティング
 # en 4a089a
 diagram-route-idle = リソースへ
 # en e32553
-diagram-decode = プルーニング・補完
+diagram-decode = プルーニング
 # en f022d1
-diagram-decode-idle = スキーマに従う
+diagram-decode-idle = デフォルト値も
 # en 9168d4
 diagram-mutate = 変更
 # en 3bf89c
@@ -57,7 +57,7 @@ diagram-validate-idle = スキーマ、CEL
 # en bb7c8a
 diagram-admit = アドミッション
 # en babf32
-diagram-admit-idle = ポリシー、クォータ
+diagram-admit-idle = ポリシーなど
 # en 7fe2d8
 diagram-convert = 変換
 # en eceb24
@@ -65,7 +65,7 @@ diagram-convert-idle = 保存用に
 # en 1ff2c3
 diagram-store-idle = 変更なし
 # en 735eb7
-diagram-notify = ウォッチ
+diagram-notify = 通知
 # en 46942e
 diagram-notify-idle = イベントなし
 # en 18a591

@@ -8,6 +8,8 @@ history-unavailable = 作業が保存されていないため、履歴はあり�
 history-empty = 以前の状態はまだありません。変更、削除、リセットの前に自動で保存されます。
 # en e56482
 history-states = 以前の状態
+# en 5ae8b8
+history-introduction = 状態を開くと、現在との違いを確認して、その時点に戻せます。
 # en 1f9d5c
 history-loses-nothing = 復元しても、現在の状態は履歴に残ります。
 # en fdd525
@@ -20,14 +22,20 @@ history-forget-all = すべて削除
 history-forget-confirm = 完全に削除しますか？
 # en a41f41
 history-not-deleted = ブラウザーのストレージから削除できませんでした。
-# en 41c087
-history-was-reset = Playgroundをリセットしました。
+# en 66cd1e
+history-cluster-was-reset = リセットしました。クラスターは空になり、ファイルはそのまま残っています。
+# en cbc3fe
+history-all-was-reset = リセットしました。クラスターは空になり、ファイルはサンプルに置き換わりました。
+# en c1cc4e
+history-undo-reset = リセットを取り消す
 # en 5dc2aa
 state-gone = この状態は、ブラウザーのストレージにもう残っていません。
 # en 27968f
 state-restore = この状態を復元
-# en 98a8a1
-state-restored = 以前の状態を復元しました。直前の状態は「履歴」にあります。
+# en 0cc3bf
+state-restore-hint = すべてのファイルとクラスターを置き換えます。
+# en ace79f
+state-restored = ファイルとクラスターを{ $time }の状態に戻しました。直前の状態は「履歴」にあります。
 # en 007c53
 state-cluster-empty = クラスターは空でした。
 # en 650640
@@ -45,9 +53,9 @@ state-later-files = その後追加されたファイルは{ $count }個です�
 # en aac341
 state-files-same = ファイルは現在と同じでした。
 # en cdb2cf
-state-bring-back = 取り戻す
+state-bring-back = 取り出す
 # en ee33dd
-state-bring-back-file = { $file }を取り戻す
+state-bring-back-file = { $file }を取り出す
 # en 8020a4
 state-before-reset = リセットの前
 # en 6ef112

@@ -64,6 +64,10 @@ welcome-run = サンプルを実行
 welcome-lesson = CRDが初めての方はレッスン1へ
 # en 7c867d
 welcome-hide = 案内を閉じる
+# en f4aa0a
+welcome-crd-comment = まずこれを適用します。APIサーバーに新しいkindが登録されます。
+# en 3db5bb
+welcome-object-comment = 次にこれを適用します。replicasを15にすると、どうなるでしょうか？
 # en 0343c3
 button-close = 閉じる
 # en 031932

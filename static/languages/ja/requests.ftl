@@ -125,7 +125,7 @@ request-decoding = デコード
 # en 74302b
 request-mutation = Mutatingアドミッション
 # en 83541b
-request-validation = バリデーション
+request-validation = 検証
 # en 2dd71b
 request-admission = Validatingアドミッション
 # en a65a66

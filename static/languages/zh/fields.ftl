@@ -177,7 +177,7 @@ field-ValidationRule-fieldPath = 错误所针对的字段，例如 .replicas。
 # en ef0666
 field-ValidationRule-optionalOldSelf = 即使没有旧值也执行规则。此时 oldSelf 是 optional 类型。
 # en 561ec1
-field-Operator = 用内嵌 ${ "{" } CEL { "}" } 的模板编写的控制器。这是演练场特有的类别，真实集群中没有。
+field-Operator = 用内嵌 ${ "{" } CEL { "}" } 的模板编写的控制器。这是 Playground 特有的类别，真实集群中没有。
 # en c28661
 field-OperatorSpec-for = Operator 所调谐的类别。在表达式中，每个对象就是 self。
 # en d6d48d
@@ -201,6 +201,6 @@ field-OperatorSpec-finalizer = 对象可以消失之前，要应用什么、等�
 # en 110f54
 field-OperatorSpec-requeueAfter = 何时再次调谐：一段时长或一个时间戳。
 # en 95dc9a
-field-Webhook = 用 ${ "{" } CEL { "}" } 响应发往同名服务的审查请求。这是演练场特有的类别，真实集群中没有。
+field-Webhook = 用 ${ "{" } CEL { "}" } 响应发往同名服务的审查请求。这是 Playground 特有的类别，真实集群中没有。
 # en 00d382
 field-WebhookSpec-handlers = 每个路径一个：可以变更、警告、拒绝或转换。

@@ -81,9 +81,9 @@ webhook-not-converted = 转换失败。
 # en eb75e4
 webhook-call-failed = 调用失败：{ $message }
 # en 295a02
-webhook-no-stand-in = 演练场不运行任何程序，因此没有服务响应这个 Webhook。请编写一个 Webhook 对象来代替它，或用以下命令跳过此类 Webhook：kubectl annotate namespace kube-system crd-playground.local/skip-webhooks=true
+webhook-no-stand-in = Playground 不运行任何程序，因此没有服务响应这个 Webhook。请编写一个 Webhook 对象来代替它，或用以下命令跳过此类 Webhook：kubectl annotate namespace kube-system crd-playground.local/skip-webhooks=true
 # en 4b122c
-webhook-skipped = 演练场无法运行它，已跳过。真实集群会调用它。
+webhook-skipped = Playground 无法运行它，已跳过。真实集群会调用它。
 # en 37a1b9
 webhook-error-ignored = 其 failurePolicy 为 Ignore，因此出现以下错误后请求仍会继续：{ $message }
 # en 21a391

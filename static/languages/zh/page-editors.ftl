@@ -12,6 +12,10 @@ editor-new-file = 新建文件
 editor-empty = 没有打开的文件。请点击 + 添加，或从终端写入文件。
 # en 71c0d6
 editor-apply = 应用
+# en 90c77d
+apply-crd-first = 集群还不认识 { $kind }。请先应用 { $file } 中的 CRD。
+# en 6aaaae
+apply-crd-now = 应用 CRD
 # en 16bc61
 editor-save = 保存
 # en 594cc2

@@ -10,6 +10,20 @@ side-bar-apply-all = 全部应用
 side-bar-apply-all-hint = 依次应用 CRD、命名空间和其他所有对象
 # en b3ac9c
 side-bar-nothing-to-apply = 没有文件包含 Kubernetes 对象。
+# en ed65c0
+side-bar-all-applied = { $count } 个文件已全部应用。
+# en 5919f8
+side-bar-partly-applied =
+    { $others ->
+        [0] 已应用 { $applied } 个文件，共 { $count } 个。未应用：{ $name }。
+       *[other] 已应用 { $applied } 个文件，共 { $count } 个。未应用：{ $name } 和另外 { $others } 个文件。
+    }
+# en 6e95fb
+side-bar-show-unapplied = 查看文件
+# en cb8779
+side-bar-apply-failed = 集群内容与文件一致，但有命令失败了。错误信息见终端。
+# en caff30
+side-bar-validating = 正在校验文件…
 # en 6c6a2c
 side-bar-failing = { $count } 个文件有问题
 # en 7a5748
@@ -56,6 +70,10 @@ open-submit = 打开
 open-drop-hint = 也可以把文件和文件夹拖放到页面任意位置。不会上传任何内容。
 # en 387cf3
 open-drop-here = 拖放文件、文件夹或场景即可打开
+# en 52ae89
+open-looking = 正在查找文件…
+# en 44251c
+open-reading = 正在读取文件（{ $done }/{ $count }）
 # en b5893d
 open-over-limit =
     { $others ->
@@ -87,13 +105,13 @@ replace-keep-both = 两者都保留
 # en bf017e
 replace-submit = 替换
 # en 47e001
-visit-own = 你自己的工作
+visit-own = 我的工作
 # en 4cda61
 visit-kept-apart = { $name } · 单独保存
 # en 7ff12b
-visit-go-home = 返回我自己的工作
+visit-go-home = 返回我的工作
 # en 5b0aa4
-visit-take-home = 将这些文件添加到我自己的工作
+visit-take-home = 将这些文件添加到我的工作
 # en 4842ef
 fetch-status = 无法获取 { $url }：服务器返回 { $status }。
 # en 7b1622

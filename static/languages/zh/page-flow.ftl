@@ -35,7 +35,7 @@ diagram-client-failed = 失败
 # en 9c56b9
 diagram-authenticate = 身份认证
 # en 9de66f
-diagram-authenticate-idle = 是谁
+diagram-authenticate-idle = 用户身份
 # en 175400
 diagram-authorize = 鉴权
 # en 4b5d66

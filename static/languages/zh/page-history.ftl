@@ -8,6 +8,8 @@ history-unavailable = 你的工作未被保存，因此没有历史记录。
 history-empty = 还没有历史状态。每次更改、删除或重置之前都会保存一份。
 # en e56482
 history-states = 历史状态
+# en 5ae8b8
+history-introduction = 展开一个状态，即可查看它与现在的差别，并恢复到该状态。
 # en 1f9d5c
 history-loses-nothing = 恢复不会丢失任何内容：当前状态也会保留。
 # en fdd525
@@ -20,14 +22,20 @@ history-forget-all = 全部删除
 history-forget-confirm = 永久删除？
 # en a41f41
 history-not-deleted = 未能从浏览器存储中删除。
-# en 41c087
-history-was-reset = Playground 已重置。
+# en 66cd1e
+history-cluster-was-reset = 已重置：集群已清空，你的文件保持不变。
+# en cbc3fe
+history-all-was-reset = 已重置：集群已清空，你的文件已替换为示例。
+# en c1cc4e
+history-undo-reset = 撤销重置
 # en 5dc2aa
 state-gone = 浏览器存储中已没有此状态。
 # en 27968f
 state-restore = 恢复此状态
-# en 98a8a1
-state-restored = 已恢复历史状态。被替换的状态保存在“历史”中。
+# en 0cc3bf
+state-restore-hint = 将替换所有文件和集群。
+# en ace79f
+state-restored = 文件和集群已恢复到 { $time } 的状态。被替换的状态保存在“历史”中。
 # en 007c53
 state-cluster-empty = 当时集群为空。
 # en 650640

@@ -64,6 +64,10 @@ welcome-run = 运行示例
 welcome-lesson = 初学 CRD？从第 1 课开始
 # en 7c867d
 welcome-hide = 隐藏欢迎信息
+# en f4aa0a
+welcome-crd-comment = 先应用这个文件：它会向 API 服务器注册一个新的类别。
+# en 3db5bb
+welcome-object-comment = 然后应用这个文件。把 replicas 改为 15，服务器会怎么回答？
 # en 0343c3
 button-close = 关闭
 # en 031932

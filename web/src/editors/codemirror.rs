@@ -55,6 +55,7 @@ pub(super) fn CodeMirror(CodeMirrorProps { file, analysis }: &CodeMirrorProps) -
         match request {
             EditorRequest::Focus => editor.focus(),
             EditorRequest::Reveal { line } => editor.reveal(*line),
+            EditorRequest::ScrollTo { line } => editor.scroll_to(*line),
             EditorRequest::Edit(edits) => editor.edit(&to_editor(edits)),
             EditorRequest::NextProblem => editor.next_problem(),
             EditorRequest::Find => editor.find(),
@@ -105,6 +106,8 @@ extern "C" {
     fn focus(this: &Editor);
     #[wasm_bindgen(method)]
     fn reveal(this: &Editor, line: u32);
+    #[wasm_bindgen(method, js_name = scrollTo)]
+    fn scroll_to(this: &Editor, line: u32);
     #[wasm_bindgen(method)]
     fn edit(this: &Editor, edits: &JsValue);
     #[wasm_bindgen(method, js_name = nextProblem)]

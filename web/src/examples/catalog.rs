@@ -35,6 +35,19 @@ const RECIPES: &[Example] = &[
     on_site("two-versions", || say!("example-two-versions"), || say!("example-two-versions-summary")),
 ];
 
+/// The field that a recipe is about, which lies below the first screen of its CRD.
+pub fn subject_of(recipe: &str) -> Option<&'static str> {
+    match recipe {
+        "immutable" => Some("spec.zone"),
+        "set-once" => Some("spec.owner"),
+        "one-of" => Some("spec.bucket"),
+        "conditions" => Some("status.conditions"),
+        "keyed-list" => Some("spec.ports"),
+        "two-versions" => Some("spec.workers"),
+        _ => None,
+    }
+}
+
 const WORKING: &[Example] = &[
     on_site("website", || say!("example-website"), || say!("example-website-summary")),
     on_site("database", || say!("example-database"), || say!("example-database-summary")),

@@ -3,15 +3,17 @@
 mod catalog;
 
 use formats::scenario::Scenario;
+use replay::translation::translate;
 use yew::prelude::*;
 
+pub use self::catalog::subject_of;
 use self::catalog::{Example, GROUPS, Source, Text};
 use crate::address::Destination;
 use crate::browser;
 use crate::share::problems::read_scenario;
 use crate::state::{Page, manifests_as_scenario, text_at, use_page};
 use crate::widgets::Menu;
-use crate::words::say;
+use crate::words::{self, say};
 
 #[component]
 pub fn ExamplesMenu() -> Html {
@@ -43,7 +45,10 @@ pub fn title(name: &str) -> String {
 pub async fn fetch(page: &Page, name: &str) -> Result<Scenario, String> {
     let example = catalog::named(name).ok_or_else(|| say!("examples-no-such", name))?;
     let Source::Release { repository, tag, paths } = example.source else {
-        return read_scenario(&text_at(&format!("{}examples/{name}.txt", browser::site())).await?);
+        let mut scenario =
+            read_scenario(&text_at(&format!("{}examples/{name}.txt", browser::site())).await?)?;
+        translate(&mut scenario, &words::recipe_translation(name));
+        return Ok(scenario);
     };
     let waiting = say!("examples-fetching", project = (example.title)());
     page.notify(&waiting);

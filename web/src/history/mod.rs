@@ -80,6 +80,7 @@ fn History() -> Html {
             if states.is_empty() {
                 <p>{ say!("history-empty") }</p>
             } else {
+                <small>{ say!("history-introduction") }</small>
                 <ol aria-label={say!("history-states")}>
                     for state in states {
                         <State key={state.id} state={state.clone()} onforget={forget_states.reform(|id| vec![id])} />
@@ -138,8 +139,13 @@ fn Forget(ForgetProps { label, onforget }: &ForgetProps) -> Html {
     }
 }
 
-/// The time of day, with the date unless it is today's.
 fn time(ms: f64) -> Html {
+    let datetime = String::from(js_sys::Date::new(&ms.into()).to_iso_string());
+    html! { <time {datetime}>{ time_text(ms) }</time> }
+}
+
+/// The time of day, with the date unless it is today's.
+fn time_text(ms: f64) -> String {
     let date = js_sys::Date::new(&ms.into());
     let is_today = date.to_date_string() == js_sys::Date::new_0().to_date_string();
     let text = if is_today {
@@ -147,5 +153,5 @@ fn time(ms: f64) -> Html {
     } else {
         date.to_locale_string(&words::locale(), &JsValue::UNDEFINED)
     };
-    html! { <time datetime={String::from(date.to_iso_string())}>{ String::from(text) }</time> }
+    text.into()
 }

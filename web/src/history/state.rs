@@ -5,7 +5,7 @@ use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::{Forget, time};
+use super::{Forget, time, time_text};
 use crate::browser;
 use crate::state::{EarlierState, File, Page, Reason, Workspace, use_page};
 use crate::words::say;
@@ -35,7 +35,8 @@ pub fn State(StateProps { state, onforget }: &StateProps) -> Html {
             <>
                 { comparison(page, workspace) }
                 <div class="buttons">
-                    { restore_button(page, workspace.clone()) }
+                    { restore_button(page, workspace.clone(), state.time) }
+                    <small>{ say!("state-restore-hint") }</small>
                     <span class="gap" />
                     <Forget label={say!("history-forget")} onforget={onforget.reform(move |()| id)} />
                 </div>
@@ -52,13 +53,13 @@ pub fn State(StateProps { state, onforget }: &StateProps) -> Html {
     }
 }
 
-fn restore_button(page: &'static Page, workspace: Rc<Workspace>) -> Html {
+fn restore_button(page: &'static Page, workspace: Rc<Workspace>, kept_at_ms: f64) -> Html {
     let onclick = move |event: MouseEvent| {
         browser::close_dialog_around(&event);
         let workspace = Workspace::clone(&workspace);
         spawn_local(async move {
             page.restore(workspace).await;
-            page.notify(say!("state-restored"));
+            page.notify(say!("state-restored", time = time_text(kept_at_ms)));
         });
     };
     html! { <button class="primary" {onclick}>{ say!("state-restore") }</button> }

@@ -7,6 +7,7 @@ use yew::prelude::*;
 
 use super::hint::{self, Note};
 use super::prose::Prose;
+use crate::state::use_language;
 use crate::words::say;
 
 /// The terminal shows all of a longer command, such as a here-document.
@@ -178,6 +179,7 @@ struct TaskProps {
 
 #[component]
 fn Task(TaskProps { goal, hint, missing, standing, onsolve }: &TaskProps) -> Html {
+    use_language();
     let wants_hint = use_state(|| false);
     let lead = match standing {
         Standing::Done => say!("lesson-task-done"),

@@ -17,7 +17,7 @@ pub use self::question::FetchQuestion;
 use self::selection::{Prepared, use_selection};
 pub use self::snippet::EmbedButton;
 use crate::browser;
-use crate::state::{Page, Selection, Side, use_page};
+use crate::state::{Page, Selection, Side, use_language, use_page};
 use crate::widgets::Dialog;
 use crate::words::say;
 
@@ -26,6 +26,7 @@ const LONG_LINK: usize = 4000;
 
 #[component]
 pub fn ShareButton() -> Html {
+    use_language();
     let (button, onclose) = use_opener(say!("share-button"), "primary");
     html! {
         <>

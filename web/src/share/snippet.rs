@@ -11,6 +11,7 @@ use super::{Copyable, use_opener};
 use crate::address::Destination;
 use crate::browser;
 use crate::embed::{Choice, DEFAULT_PANES, PANES};
+use crate::state::use_language;
 use crate::widgets::Dialog;
 use crate::words::say;
 
@@ -20,6 +21,7 @@ const LONGEST_CHOICE_BYTES: usize = 60;
 
 #[component]
 pub fn EmbedButton() -> Html {
+    use_language();
     let (button, onclose) = use_opener(say!("embed-button"), "");
     html! {
         <>

@@ -1,7 +1,8 @@
-//! Applies every manifest, with the commands that a user would type.
+//! Applies every manifest, with the commands that a user would type, and sums up what came of it.
 
 use std::collections::BTreeSet;
 
+use messages::project::FileStatus;
 use messages::query;
 
 use super::folders::Folder;
@@ -27,6 +28,8 @@ pub async fn apply_all(page: &'static Page) {
         return page.notify(say!("side-bar-nothing-to-apply"));
     }
     let terminal = page.idle_terminal();
+    page.view.wants_terminal.set(true);
+    let mut endings = Vec::new();
     for batch in batches.into_iter().filter(|batch| !batch.is_empty()) {
         let mut paths = Vec::new();
         cover(&root, &batch.iter().map(String::as_str).collect(), &mut paths);
@@ -42,8 +45,45 @@ pub async fn apply_all(page: &'static Page) {
         for path in paths {
             command += &format!(" -f {}", page.path_from(terminal, path));
         }
-        page.run(terminal, &command);
+        endings.push(page.run_to_end(terminal, &command));
     }
+
+    let mut has_failed = false;
+    for ending in endings {
+        let Some(code) = ending.await else { return };
+        has_failed |= code != 0;
+    }
+    let sent: Vec<String> = batches.into_iter().flatten().cloned().collect();
+    if has_failed {
+        report_failure(page, sent).await;
+    } else {
+        page.notify(say!("side-bar-all-applied", count = sent.len()));
+    }
+}
+
+/// kubectl's errors are scattered among its successes, so the files are compared with the cluster.
+async fn report_failure(page: &'static Page, sent: Vec<String>) {
+    let count = sent.len();
+    let survey = query::Survey { files: sent, shown: page.shown_manifests() };
+    let statuses = loop {
+        match page.engine.ask(survey.clone()).await {
+            Some(overview) if overview.is_complete => break overview.files,
+            Some(_) => {}
+            None => return,
+        }
+    };
+    let left: Vec<FileStatus> = statuses.into_iter().filter(|status| !status.applied).collect();
+    let Some(first) = left.first().cloned() else { return page.notify(say!("side-bar-apply-failed")) };
+    let text = say!(
+        "side-bar-partly-applied",
+        applied = count - left.len(),
+        count,
+        name = first.name,
+        others = left.len() - 1
+    );
+    page.offer(text, say!("side-bar-show-unapplied"), move || {
+        page.reveal(&first.name, first.problem_line.unwrap_or(1))
+    });
 }
 
 /// Finds few paths that stand for just the wanted files: a folder stands for all that are in it.

@@ -80,6 +80,7 @@ pub fn FileTree() -> Html {
         }
     };
     let rename = renaming.setter();
+    let manifest_count = manifest_names(&files).len();
     html! {
         <section class="files" aria-busy={(!overview.is_complete).to_string()}>
             <div class="heading">
@@ -87,6 +88,12 @@ pub fn FileTree() -> Html {
                 <button class="plain" onclick={move |_| spawn_local(apply_all(page))}
                     title={say!("side-bar-apply-all-hint")}>{ say!("side-bar-apply-all") }</button>
             </div>
+            if !overview.is_complete && manifest_count > MOST_IN_OPEN_FOLDERS {
+                <label class="validating">
+                    { say!("side-bar-validating") }
+                    <progress value={overview.files.len().to_string()} max={manifest_count.to_string()} />
+                </label>
+            }
             if failing > 0 {
                 <button class="filter" aria-pressed={only_problems.to_string()} title={say!("side-bar-only-failing")} onclick={filter}>
                     { say!("side-bar-failing", count = failing) }

@@ -14,6 +14,7 @@ const MOST_NEW_TABS: usize = 8;
 pub enum EditorRequest {
     Focus,
     Reveal { line: u32 },
+    ScrollTo { line: u32 },
     Edit(Vec<Edit>),
     NextProblem,
     Find,
@@ -185,6 +186,7 @@ impl Page {
     /// Runs `kubectl apply` on the file, or hands it back to the `kubectl edit` that opened it.
     pub fn apply_file(&'static self, name: &str) {
         let Some(file) = self.files.read().get(name).cloned() else { return };
+        self.view.wants_terminal.set(true);
         match file.edit_for {
             Some(terminal) => {
                 self.end_edit(terminal);

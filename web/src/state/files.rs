@@ -70,10 +70,22 @@ impl Side {
 }
 
 impl Files {
+    /// The first line of each file is a comment that says what to do with it, in the reader's language.
     pub fn example() -> Self {
+        let file = |name, comment: String, text: &str| {
+            File::new(name, &format!("# {comment}\n{}", text.split_once('\n').unwrap_or_default().1))
+        };
         Self::from_iter([
-            File::new("crd.yaml", include_str!("../../../static/examples/crontab/crd.yaml")),
-            File::new("crontab.yaml", include_str!("../../../static/examples/crontab/crontab.yaml")),
+            file(
+                "crd.yaml",
+                say!("welcome-crd-comment"),
+                include_str!("../../../static/examples/crontab/crd.yaml"),
+            ),
+            file(
+                "crontab.yaml",
+                say!("welcome-object-comment"),
+                include_str!("../../../static/examples/crontab/crontab.yaml"),
+            ),
         ])
     }
 

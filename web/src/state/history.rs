@@ -119,7 +119,12 @@ impl Page {
                 Workspace { files: files.clone(), settings, ..Workspace::default() },
             );
             self.engine.caught_up().await;
-            self.offer(say!("history-was-reset"), say!("file-bring-back"), move || {
+            let text = if files.texts() == before.files.texts() {
+                say!("history-cluster-was-reset")
+            } else {
+                say!("history-all-was-reset")
+            };
+            self.offer(text, say!("history-undo-reset"), move || {
                 spawn_local(self.take_back_reset(before.clone(), files.clone()));
             });
         });

@@ -3,9 +3,10 @@
 use messages::protocol::Input;
 use wasm_bindgen_futures::spawn_local;
 
-use super::Page;
-use crate::browser;
+use super::{Page, Visit};
+use crate::address::{self, Destination};
 use crate::words::{self, say};
+use crate::{browser, examples};
 
 impl Page {
     /// The menu's choice, which the browser remembers.
@@ -35,6 +36,7 @@ impl Page {
         } else if *self.language.read() != words::language() {
             self.follow_language();
             spawn_local(self.translate_lesson());
+            spawn_local(self.translate_example());
         }
         *self.language.read() == tag
     }
@@ -44,6 +46,22 @@ impl Page {
         self.engine.send(Input::Speak { language: language.clone(), catalogue: words::engine_catalogue() });
         self.language.set(language);
         self.changed();
+    }
+
+    /// Gives an open example its new title, and a recipe its new prose. What the reader has done stays.
+    async fn translate_example(&'static self) {
+        let Destination::Example(name) = address::destination() else { return };
+        if !matches!(*self.visit.read(), Visit::Shared(_)) {
+            return;
+        }
+        let visit = Visit::Shared(examples::title(&name));
+        self.visit.set(visit.clone());
+        if self.lesson.read().is_some()
+            && let Ok(recipe) = examples::fetch(self, &name).await
+            && *self.visit.read() == visit
+        {
+            self.lesson.update(|lesson| lesson.as_mut().map(|lesson| lesson.reword(recipe.into())));
+        }
     }
 
     fn report_unavailable(&self, tag: &str) {

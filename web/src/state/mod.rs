@@ -11,6 +11,7 @@ mod history;
 mod incoming;
 mod language;
 mod lesson;
+mod missing_definition;
 mod notices;
 mod playback;
 mod preferences;
@@ -100,6 +101,7 @@ pub struct Page {
     /// Counts the changes of address.
     arrivals: Cell<u32>,
     early_files: RefCell<Vec<File>>,
+    definition_advice: missing_definition::Advice,
 }
 
 impl Page {
@@ -167,6 +169,7 @@ impl Page {
         self.record(input, &update);
         self.follow_lesson(input, &update);
         self.look_for_newer_release(input, &update);
+        self.advise_on_missing_definition(&update);
         if let Input::Run { terminal, .. } = input {
             self.command_started(*terminal);
         }

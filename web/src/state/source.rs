@@ -5,7 +5,7 @@ use formats::scenario::{self, Command, Item, Scenario};
 use messages::query::{self, Fullness};
 use wasm_bindgen_futures::spawn_local;
 
-use super::{File, Page, is_manifest};
+use super::{EditorRequest, File, Page, is_manifest};
 use crate::share::problems;
 use crate::words::say;
 
@@ -86,6 +86,18 @@ impl Page {
                 match self.engine.ask(query).await {
                     Some(place) => self.reveal(&place.file, place.line),
                     None => self.notify(say!("visit-no-field", field)),
+                }
+            });
+        });
+    }
+
+    /// As [`Page::reveal_field`], but the focus and the page stay where they are.
+    pub(super) fn scroll_to_field(&'static self, field: String) {
+        self.after_playing(move || {
+            spawn_local(async move {
+                let query = query::FindField { field, shown: self.shown_manifests() };
+                if let Some(place) = self.engine.ask(query).await {
+                    self.ask_editor(&place.file, EditorRequest::ScrollTo { line: place.line });
                 }
             });
         });

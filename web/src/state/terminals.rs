@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use formats::scenario;
+use futures_channel::oneshot;
 use messages::protocol::Input;
 
 use super::Page;
@@ -62,6 +63,8 @@ struct Command {
     line: String,
     /// What the scenario says of a command that is played and not typed.
     script: Option<scenario::Command>,
+    /// Is sent the exit code.
+    waiter: Option<oneshot::Sender<i32>>,
 }
 
 impl Default for Terminals {
@@ -144,12 +147,24 @@ impl Page {
         self.enqueue(terminal, line, None);
     }
 
+    /// As [`Page::run`]. The future gives the exit code, or `None` if the command never comes to an end here.
+    pub fn run_to_end(&'static self, terminal: u32, line: &str) -> impl Future<Output = Option<i32>> + use<> {
+        let (waiter, code) = oneshot::channel();
+        self.run(terminal, line);
+        self.change_terminal(terminal, |terminal| {
+            if let Some(command) = terminal.commands.back_mut() {
+                command.waiter = Some(waiter);
+            }
+        });
+        async { code.await.ok() }
+    }
+
     pub(super) fn enqueue(&'static self, terminal: u32, line: &str, script: Option<scenario::Command>) {
         if !script.as_ref().is_some_and(|script| script.hidden) {
             self.terminals.update(|terminals| terminals.remember(line));
         }
         let waiting = self.change_terminal(terminal, |terminal| {
-            terminal.commands.push_back(Command { line: line.into(), script });
+            terminal.commands.push_back(Command { line: line.into(), script, waiter: None });
             terminal.commands.len()
         });
         if waiting == Some(1) {
@@ -226,10 +241,14 @@ impl Page {
             terminal.directory = directory;
             terminal.blocked = false;
             terminal.ended += 1;
-            terminal.commands.pop_front()
+            let mut command = terminal.commands.pop_front()?;
+            if let Some(waiter) = command.waiter.take() {
+                waiter.send(code).ok();
+            }
+            Some(command)
         });
         self.withdraw_questions(id);
-        if let Some(Command { line, script: Some(script) }) = ended.flatten()
+        if let Some(Command { line, script: Some(script), .. }) = ended.flatten()
             && script.hidden
             && code != 0
             && script.expected.is_empty()

@@ -15,6 +15,8 @@ pub struct View {
     pub side_bar: Signal<Option<bool>>,
     /// Set to make the side bar's search take the focus.
     pub wants_search: Signal<bool>,
+    /// Set to scroll the terminal into view, where the panes stand in one column.
+    pub wants_terminal: Signal<bool>,
     /// Whether the clock shows although there is no operator.
     pub wants_clock: Signal<bool>,
     /// The id of the inspector's tab, once one has been chosen.

@@ -164,6 +164,10 @@ impl Page {
         }
         if let Some(field) = address::parameter("field") {
             self.reveal_field(field);
+        } else if let Destination::Example(name) = destination
+            && let Some(field) = examples::subject_of(name)
+        {
+            self.scroll_to_field(field.into());
         }
         Ok(())
     }

@@ -10,8 +10,9 @@ use yew::prelude::*;
 
 use self::output::Output;
 use self::prompt::Prompt;
+use crate::browser;
 use crate::signal::use_signal;
-use crate::state::{EntryKind, Pane, Terminal, use_page};
+use crate::state::{EntryKind, Pane, Terminal, Visit, use_page};
 use crate::widgets::{Enlarge, Tab, Tabs};
 use crate::words::say;
 
@@ -29,8 +30,17 @@ pub fn Terminals() -> Html {
         page.terminals.update(|terminals| terminals.add());
     };
     let active = terminals.active;
+    let pane = use_node_ref();
+    let is_wanted = *use_signal(&page.view.wants_terminal);
+    use_effect_with((pane.clone(), is_wanted), move |(pane, is_wanted)| {
+        // An embed must not move the page around it.
+        if let Some(pane) = pane.cast().filter(|_| *is_wanted && *page.visit.read() != Visit::Embed) {
+            browser::scroll_into_view(&pane);
+        }
+        page.view.wants_terminal.set(false);
+    });
     html! {
-        <section class="pane terminal" aria-label={say!("terminals")}>
+        <section class="pane terminal" aria-label={say!("terminals")} ref={pane}>
             <div class="bar">
                 <Tabs label={say!("terminals")} tabs={terminals.all.iter().map(tab).collect::<Vec<_>>()} {selected} {onselect} {onclose} />
                 <button class="plain" aria-label={say!("terminal-new")} title={say!("terminal-new")} onclick={add}>{ "+" }</button>

@@ -1,5 +1,6 @@
 // The visitor's own files: picked, dropped, pasted and downloaded.
 import type { Reading } from "./files.generated";
+import { type Report, withProgress } from "./progress";
 import { decode } from "./streams";
 
 const MOST_FILES = 2000;
@@ -19,17 +20,23 @@ interface Found {
 }
 
 export function pickFiles(receive: Receiver) {
-  pick({ multiple: true }, async (files) => {
-    receive(await read(files.map((file) => ({ path: file.name, open: async () => file }))));
+  pick({ multiple: true }, (files) => {
+    const found = files.map((file) => ({ path: file.name, open: async () => file }));
+    bring(found, receive);
   });
 }
 
 export function pickFolder(receive: Receiver) {
-  pick({ webkitdirectory: true }, async (files) => {
+  pick({ webkitdirectory: true }, (files) => {
     const found = files.map((file) => ({ path: file.webkitRelativePath, open: async () => file }));
     const folders = (path: string) => path.split("/").slice(1, -1);
-    receive(await read(found.filter(({ path }) => !folders(path).some((name) => IGNORED_FOLDER.test(name)))));
+    const kept = found.filter(({ path }) => !folders(path).some((name) => IGNORED_FOLDER.test(name)));
+    bring(kept, receive);
   });
+}
+
+function bring(found: Found[] | Promise<Found[]>, receive: Receiver) {
+  withProgress(async (report) => receive(await read(await found, report))).catch(reportError);
 }
 
 function pick(options: { multiple: true } | { webkitdirectory: true }, picked: (files: File[]) => void) {
@@ -52,7 +59,7 @@ export function onFilesDropped(receive: Receiver) {
     addEventListener(type, listener, { capture: true });
   };
   listen("dragover", (data) => Object.assign(data, { dropEffect: "copy" }));
-  listen("drop", async (data) => receive(await read(await dropped(data))));
+  listen("drop", (data) => bring(dropped(data), receive));
   addEventListener("dragleave", (event) => event.relatedTarget ?? classList.remove("dropping"));
 }
 
@@ -89,13 +96,14 @@ async function walk(folder: FileSystemDirectoryEntry, found: Found[]) {
 }
 
 /** What was chosen by name and the manifests come first. Of a folder's other files, those that are text follow. */
-async function read(found: Found[]): Promise<Reading> {
+async function read(found: Found[], report: Report): Promise<Reading> {
   const isWanted = ({ path }: Found) => !path.includes("/") || MANIFEST.test(path);
   found.sort((a, b) => Number(isWanted(b)) - Number(isWanted(a)) || (a.path < b.path ? -1 : 1));
   const reading: Reading = { files: [], overLimit: [], unreadable: [] };
   let room = MOST_BYTES;
   const rest = [...found];
   while (rest.length > 0 && reading.files.length < MOST_FILES) {
+    report(found.length - rest.length, found.length);
     const batch = rest.splice(0, Math.min(READ_AT_ONCE, MOST_FILES - reading.files.length));
     const opened = await Promise.all(batch.map((candidate) => candidate.open().catch(() => undefined)));
     const taken = [];

@@ -9,3 +9,4 @@ export * from "./lessons";
 export { fetchText } from "./network";
 export { keepForOffline } from "./offline";
 export { drawProse, revealInLesson, tutorialParts } from "./prose";
+export { scrollIntoView } from "./scrolling";

@@ -94,6 +94,12 @@ export class Editor {
     this.#view.focus();
   }
 
+  /** Unlike CodeMirror's own scrolling, this never moves the page around the editor. */
+  scrollTo(line: number) {
+    const { scrollDOM } = this.#view;
+    scrollDOM.scrollTop = this.#blockOf(line).top - scrollDOM.clientHeight / 2;
+  }
+
   edit(edits: Edit[]) {
     const { doc, readOnly } = this.#view.state;
     if (readOnly) return;
@@ -148,12 +154,14 @@ export class Editor {
     this.#view.dispatch({ effects: annotate.of({ ...this.#annotations, columns }) });
   }
 
-  /** Unlike CodeMirror's own scrolling, this never moves the page around the editor. */
   #bringIntoView(line: number) {
-    const { scrollDOM, state } = this.#view;
-    const { top, bottom } = this.#view.lineBlockAt(offset(state.doc, { line, column: 0 }));
-    const hidden = top < scrollDOM.scrollTop || bottom > scrollDOM.scrollTop + scrollDOM.clientHeight;
-    if (hidden) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
+    const { scrollTop, clientHeight } = this.#view.scrollDOM;
+    const { top, bottom } = this.#blockOf(line);
+    if (top < scrollTop || bottom > scrollTop + clientHeight) this.scrollTo(line);
+  }
+
+  #blockOf(line: number) {
+    return this.#view.lineBlockAt(offset(this.#view.state.doc, { line, column: 0 }));
   }
 
   readonly #report = () => {

@@ -16,9 +16,10 @@ interface Translation {
   page: string;
   engine: string;
   lessons: Record<string, string>;
+  recipes: Record<string, string>;
 }
 
-const NO_TRANSLATION: Translation = { page: "", engine: "", lessons: {} };
+const NO_TRANSLATION: Translation = { page: "", engine: "", lessons: {}, recipes: {} };
 
 const english = bundleOf(ENGLISH, ENGLISH_MESSAGES);
 let spoken = { tag: ENGLISH, bundle: english, translation: NO_TRANSLATION };
@@ -39,6 +40,8 @@ export function lessonTranslation(name: string): string | undefined {
   const { lessons } = spoken.translation;
   return Object.hasOwn(lessons, name) ? lessons[name] : undefined;
 }
+
+export const recipeTranslation = (name: string) => spoken.translation.recipes[name] ?? "";
 
 /** For dates and times: the language as the reader's region writes it. */
 export function locale(): string {
