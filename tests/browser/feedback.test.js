@@ -82,9 +82,9 @@ browserTest("Apply all counts the files, and leads to the first that failed", as
   await ui.page.waitForFunction(() => getSelection()?.toString() === "name: Bad");
 
   await ui.write("maps/Bad.yaml", configMap("good"));
-  await ui.run("rm maps/Worse.yaml");
+  await ui.run("cp maps/a.yaml maps/Worse.yaml");
   await applyAll.click();
-  await sees(ui.notices, "All 6 files were applied.");
+  await sees(ui.notices, "All 7 files were applied.");
 });
 
 browserTest("a large folder shows how far it has been read and validated", async (context) => {

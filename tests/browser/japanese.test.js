@@ -122,11 +122,10 @@ browserTest(
     assert.match(await page.locator(".cm-line").first().innerText(), /^# まず/);
     await run(page, "kubectl apply -f crontab.yaml");
     await walk.lookAt(".notice");
-    await run(
-      page,
-      "kubectl apply -f crd.yaml; kubectl apply -f crontab.yaml; kubectl api-resources -o wide",
-    );
-    await run(page, "kubectl get clusterroles,clusterrolebindings,namespaces -o wide; kubectl get crontabs");
+    await run(page, "kubectl apply -f crd.yaml; kubectl apply -f crontab.yaml");
+    // The inspector shows these names too, which are Kubernetes' own.
+    await run(page, "kubectl api-resources -o wide");
+    await run(page, "kubectl get clusterroles,clusterrolebindings,namespaces");
 
     const object = page.getByRole("textbox", { name: "crontab.yaml", exact: true });
     await object.press("ControlOrMeta+End");

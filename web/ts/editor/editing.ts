@@ -13,25 +13,13 @@ import {
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { gotoLine, search, searchKeymap } from "@codemirror/search";
 import { type Extension, Prec } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { yamlColours } from "./colours";
 import { folding } from "./folding";
 import { yamlIndentation } from "./indentation";
+import { insertLines } from "./lines";
 import { pathBar } from "./path";
 import { phrases } from "./phrases";
-
-/**
- * A phone's clipboard and dictation insert several lines as if they were typed. Left to do that,
- * Chrome moves a label out of its line, and CodeMirror then reads the label as text.
- */
-const insertLines = EditorView.domEventHandlers({
-  beforeinput({ inputType, data, cancelable }, view) {
-    if (inputType !== "insertText" || !data?.includes("\n") || !cancelable || view.state.readOnly)
-      return false;
-    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.paste" });
-    return true;
-  },
-});
 
 export const textEditing: Extension = [
   insertLines,

@@ -23,17 +23,6 @@ type Drawing = Annotations & { columns: number };
 
 export const annotate = StateEffect.define<Drawing>();
 
-/**
- * When an input method ends with several lines, the browser splits the line itself, which can't be cancelled. What it
- * makes of a label or a ghost line would be read back as text, so they go until the next analysis.
- */
-const makeWayForLines = EditorView.domEventObservers({
-  beforeinput({ data, cancelable }, view) {
-    if (cancelable || !data?.includes("\n")) return;
-    view.dispatch({ effects: annotate.of({ marks: [], ghosts: [], linked: [], columns: 0 }) });
-  },
-});
-
 /** Marks follow the text through edits until the next analysis replaces them. */
 export const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
@@ -41,7 +30,7 @@ export const marks = StateField.define<DecorationSet>({
     const fresh = transaction.effects.findLast((effect) => effect.is(annotate));
     return fresh ? decorate(transaction.newDoc, fresh.value) : decorations.map(transaction.changes);
   },
-  provide: (field) => [EditorView.decorations.from(field), makeWayForLines],
+  provide: (field) => EditorView.decorations.from(field),
 });
 
 export function columnsInView(view: EditorView): number {
