@@ -2,36 +2,52 @@
 //
 // Left to split the line itself, Chrome moves labels and ghost lines about, and CodeMirror reads them back as text.
 import type { Extension } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
+import { EditorView, ViewPlugin } from "@codemirror/view";
 
-/** What an input method is about to do. It can't be cancelled, so it takes the place of what is read back. */
-const announced = new WeakMap<EditorView, { from: number; to: number; insert: string }>();
-
-const intercept = EditorView.domEventHandlers({
-  beforeinput(event, view) {
-    const { inputType, data } = event;
-    announced.delete(view);
-    if (!data?.includes("\n") || view.state.readOnly) return false;
-    if (inputType === "insertText" && event.cancelable) {
-      view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.paste" });
-      return true;
-    }
-    const [range] = event.getTargetRanges();
-    if (inputType === "insertCompositionText" && range) {
-      const from = view.posAtDOM(range.startContainer, range.startOffset);
-      announced.set(view, { from, to: view.posAtDOM(range.endContainer, range.endOffset), insert: data });
-    }
-    return false;
+const typedLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    if (inputType !== "insertText" || !data?.includes("\n") || !cancelable || view.state.readOnly)
+      return false;
+    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.paste" });
+    return true;
   },
 });
 
-const insertAnnounced = EditorView.inputHandler.of((view) => {
-  const changes = announced.get(view);
-  if (!changes) return false;
-  announced.delete(view);
-  const anchor = changes.from + view.state.toText(changes.insert).length;
-  view.dispatch({ changes, selection: { anchor }, scrollIntoView: true, userEvent: "input.type.compose" });
-  return true;
+/** An input method's change can't be cancelled. So it is noted beforehand, and takes the place of what is read back. */
+class Composition {
+  /** What has been composed so far. */
+  text = "";
+  announced: { from: number; to: number; insert: string } | undefined;
+
+  announce(view: EditorView, insert: string) {
+    const { from: start, to } = view.state.selection.main;
+    const from = Math.max(start - this.text.length, 0);
+    const endsAtCursor = view.state.sliceDoc(from, start) === this.text;
+    if (insert.includes("\n") && endsAtCursor) this.announced = { from, to, insert };
+    this.text = insert;
+  }
+
+  carryOut(view: EditorView): boolean {
+    const changes = this.announced;
+    if (!changes) return false;
+    this.announced = undefined;
+    const anchor = changes.from + view.state.toText(changes.insert).length;
+    view.dispatch({ changes, selection: { anchor }, scrollIntoView: true, userEvent: "input.type.compose" });
+    return true;
+  }
+}
+
+const composedLines = ViewPlugin.define(() => new Composition(), {
+  eventObservers: {
+    compositionstart() {
+      this.text = "";
+    },
+    beforeinput({ inputType, data }, view) {
+      this.announced = undefined;
+      if (inputType === "insertCompositionText") this.announce(view, data ?? "");
+    },
+  },
+  provide: (plugin) => EditorView.inputHandler.of((view) => view.plugin(plugin)?.carryOut(view) ?? false),
 });
 
-export const insertLines: Extension = [intercept, insertAnnounced];
+export const insertLines: Extension = [typedLines, composedLines];
