@@ -76,3 +76,22 @@ fn a_log_that_nobody_reads_holds_nobody_up() {
     let names: Vec<_> = (0..100).map(|n| format!("{n}{}", "x".repeat(1000))).collect();
     folder.expect(&format!("kubectl get configmaps {}", names.join(" ")), 1, &["\"99x"]);
 }
+
+#[test]
+fn a_watcher_gets_a_backlog_of_many_batches_whole_and_in_order() {
+    const CHANGES: usize = 12;
+    let folder = Folder::new();
+    let _server = folder.serve("");
+    folder.write("big", "x".repeat(500_000));
+    let created =
+        folder.expect("kubectl create configmap big --from-file big -o jsonpath={..resourceVersion}", 0, &[]);
+    for change in 0..CHANGES {
+        folder.expect(&format!("kubectl label configmap big --overwrite change={change}"), 0, &[]);
+    }
+    let mut watcher =
+        folder.start(&format!("kubectl get --raw '/api/v1/configmaps?watch=true&resourceVersion={created}'"));
+    for change in 0..CHANGES {
+        let event: serde_json::Value = serde_json::from_str(&watcher.lines.next().unwrap()).unwrap();
+        assert_eq!(event["object"]["metadata"]["labels"]["change"], change.to_string());
+    }
+}

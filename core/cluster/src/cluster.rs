@@ -147,7 +147,7 @@ impl Cluster {
 
     /// All events since the last poll.
     pub fn drain(&self, watch: &mut Watch) -> Vec<String> {
-        watch.drain(&self.server)
+        std::iter::repeat_with(|| self.poll(watch)).take_while(|batch| !batch.is_empty()).flatten().collect()
     }
 
     pub fn release(&self) -> Release {

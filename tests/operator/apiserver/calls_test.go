@@ -38,6 +38,23 @@ func TestEachWebhookIsCalledOnceAndAgainIfItAsks(t *testing.T) {
 	check.Equal(t, notes.Data, map[string]string{"a": "1", "first": "3", "second": "2"})
 }
 
+func TestThePathIsCleanedAndARedirectIsFollowed(t *testing.T) {
+	paths := make(chan string, 10)
+	config := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		paths <- r.RequestURI
+		if r.URL.Path == "/moved" {
+			answering(admissionv1.AdmissionResponse{Allowed: true})(w, r)
+		} else {
+			http.Redirect(w, r, "/moved", http.StatusTemporaryRedirect)
+		}
+	}, nil)
+	*config.URL += "//a/../b/"
+	untidy := hook("untidy", config)
+	untidy.MatchConditions = []registration.MatchCondition{{Name: "notes", Expression: "request.name == 'notes'"}}
+	check.OK(t, admin.Create(t.Context(), register(t, untidy)))
+	check.Equal(t, []string{<-paths, <-paths}, []string{"/hook/b?timeout=10s", "/moved"})
+}
+
 func TestAWriteDuringASlowCallIsServedAndNotLost(t *testing.T) {
 	arrived, released := make(chan struct{}, 2), make(chan struct{})
 	notes := register(t, hook("slow", serve(t, admitting(func(request *admissionv1.AdmissionRequest) admissionv1.AdmissionResponse {
@@ -86,16 +103,13 @@ func converting(edit func(*extensions.ConversionResponse, *unstructured.Unstruct
 	}
 }
 
-func TestAFaultyConversionWebhookGivesKubernetesErrorAndNothingIsStored(t *testing.T) {
-	type response = extensions.ConversionResponse
-	type object = unstructured.Unstructured
-	var handler atomic.Value
-	config := serve(t, func(w http.ResponseWriter, r *http.Request) { handler.Load().(http.HandlerFunc)(w, r) }, nil)
+// defineNotes installs a kind that is stored as v1, and that the webhook converts to and from v2.
+func defineNotes(t *testing.T, group string, config registration.WebhookClientConfig) {
 	schema := &extensions.CustomResourceValidation{OpenAPIV3Schema: &extensions.JSONSchemaProps{Type: "object"}}
 	crd := &extensions.CustomResourceDefinition{
-		ObjectMeta: metav1.ObjectMeta{Name: "notes.example.com"},
+		ObjectMeta: metav1.ObjectMeta{Name: "notes." + group},
 		Spec: extensions.CustomResourceDefinitionSpec{
-			Group: "example.com",
+			Group: group,
 			Names: extensions.CustomResourceDefinitionNames{Kind: "Note", Plural: "notes"},
 			Scope: extensions.ClusterScoped,
 			Versions: []extensions.CustomResourceDefinitionVersion{
@@ -113,9 +127,33 @@ func TestAFaultyConversionWebhookGivesKubernetesErrorAndNothingIsStored(t *testi
 	}
 	_, err := envtest.InstallCRDs(environment.Config, envtest.CRDInstallOptions{CRDs: []*extensions.CustomResourceDefinition{crd}})
 	check.OK(t, err)
-	note := func(version string) *object {
-		return &object{Object: map[string]any{"apiVersion": "example.com/" + version, "kind": "Note", "metadata": map[string]any{"name": "a"}}}
-	}
+}
+
+func newNote(apiVersion string) *unstructured.Unstructured {
+	return &unstructured.Unstructured{Object: map[string]any{"apiVersion": apiVersion, "kind": "Note", "metadata": map[string]any{"name": "a"}}}
+}
+
+func TestAConvertedWriteSucceedsWhileOthersKeepWriting(t *testing.T) {
+	defineNotes(t, "busy.example.com", serve(t, converting(func(*extensions.ConversionResponse, *unstructured.Unstructured) {
+		other := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, GenerateName: "other-"}}
+		// The real server's cache may still be converting when the test ends.
+		if err := admin.Create(t.Context(), other); err != nil && t.Context().Err() == nil {
+			t.Error(err)
+		}
+	}), nil))
+	written, stored := newNote("busy.example.com/v2"), newNote("busy.example.com/v1")
+	check.OK(t, admin.Create(t.Context(), written))
+	check.OK(t, admin.Get(t.Context(), client.ObjectKeyFromObject(written), stored))
+	check.Equal(t, written.GetResourceVersion(), stored.GetResourceVersion())
+}
+
+func TestAFaultyConversionWebhookGivesKubernetesErrorAndNothingIsStored(t *testing.T) {
+	type response = extensions.ConversionResponse
+	type object = unstructured.Unstructured
+	var handler atomic.Value
+	config := serve(t, func(w http.ResponseWriter, r *http.Request) { handler.Load().(http.HandlerFunc)(w, r) }, nil)
+	defineNotes(t, "example.com", config)
+	note := func(version string) *object { return newNote("example.com/" + version) }
 
 	for want, faulty := range map[string]http.HandlerFunc{
 		`failed: Post "https://127.0.0.1:PORT/hook?timeout=30s": EOF`:                                                 dropping,

@@ -14,7 +14,7 @@ use http_body_util::{BodyExt, Full};
 use hyper::Uri;
 use hyper::body::{Bytes, Incoming};
 use hyper::client::conn::http1;
-use hyper::header::{ACCEPT, CONTENT_LENGTH, CONTENT_TYPE, HOST, TRANSFER_ENCODING, USER_AGENT};
+use hyper::header::{ACCEPT, CONTENT_LENGTH, CONTENT_TYPE, HOST, LOCATION, TRANSFER_ENCODING, USER_AGENT};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio::task::JoinSet;
@@ -24,6 +24,7 @@ use tokio_rustls::rustls::{self, InvalidMessage};
 
 /// Several times the largest object.
 const MAX_RESPONSE_BYTES: usize = 16 << 20;
+const MAX_REDIRECTS: usize = 10;
 
 /// `NAMESPACE/NAME=PORT`
 #[derive(Clone)]
@@ -50,15 +51,36 @@ impl Dialer {
     pub async fn call(&self, call: &Callout) -> Reply {
         let connector = trust::connector(&call.ca_bundle).map_err(CallError::Client)?;
         let timeout = Duration::from_secs(call.timeout_seconds);
-        let posted = tokio::time::timeout(timeout, self.post(call, connector)).await;
+        let posted = tokio::time::timeout(timeout, self.follow(call, &connector)).await;
         posted.unwrap_or_else(|_| Err("context deadline exceeded".into())).map_err(CallError::Transport)
     }
 
-    /// No redirect is followed, since it could lead anywhere.
-    async fn post(&self, call: &Callout, connector: TlsConnector) -> Result<Response, String> {
+    /// Follows redirects to other paths, but to no other server.
+    async fn follow(&self, call: &Callout, connector: &TlsConnector) -> Result<Response, String> {
         let url = Uri::from_str(&call.url).map_err(|error| error.to_string())?;
-        let socket = connect(&self.addresses(&call.endpoint, &url)?).await?;
-        let name = ServerName::try_from(host(&url).to_owned()).map_err(|error| error.to_string())?;
+        let mut path = url.path_and_query().map_or("/", |path| path.as_str()).to_owned();
+        for _ in 0..MAX_REDIRECTS {
+            let response = self.post(call, &url, &path, connector).await?;
+            let is_on_this_server =
+                |location: &&str| location.starts_with('/') && !location.starts_with("//");
+            let location = response.headers.iter().find(|(name, _)| name == LOCATION.as_str());
+            match location.map(|(_, location)| location.as_str()).filter(is_on_this_server) {
+                Some(location) if matches!(response.status, 307 | 308) => path = location.into(),
+                _ => return Ok(response),
+            }
+        }
+        Err(format!("stopped after {MAX_REDIRECTS} redirects"))
+    }
+
+    async fn post(
+        &self,
+        call: &Callout,
+        url: &Uri,
+        path: &str,
+        connector: &TlsConnector,
+    ) -> Result<Response, String> {
+        let socket = connect(&self.addresses(&call.endpoint, url)?).await?;
+        let name = ServerName::try_from(host(url).to_owned()).map_err(|error| error.to_string())?;
         let stream = connector.connect(name, socket).await.map_err(|error| handshake_failure(&error))?;
         let (mut sender, connection) = http1::Builder::new()
             .title_case_headers(true)
@@ -69,7 +91,7 @@ impl Dialer {
         let mut tasks = JoinSet::new();
         tasks.spawn(connection);
 
-        let request = hyper::Request::post(url.path_and_query().map_or("/", |path| path.as_str()))
+        let request = hyper::Request::post(path)
             .header(HOST, url.authority().map_or("", |authority| authority.as_str()))
             .header(USER_AGENT, "kube-apiserver-admission")
             .header(ACCEPT, "application/json, */*")
@@ -138,9 +160,9 @@ async fn read(response: hyper::Response<Incoming>) -> Result<Response, String> {
             return Err(format!("the response is larger than {MAX_RESPONSE_BYTES} bytes"));
         }
     }
-    let content_type =
-        head.headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    Ok(Response::new(head.status.as_u16(), content_type, String::from_utf8_lossy(&bytes).into()))
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    let headers = head.headers.iter().map(|(name, value)| (name.to_string(), text(value.as_bytes())));
+    Ok(Response { status: head.status.as_u16(), headers: headers.collect(), body: text(&bytes) })
 }
 
 fn handshake_failure(error: &io::Error) -> String {

@@ -117,6 +117,9 @@ impl Resource {
         match subresource {
             "status" if self.has_status => &["get", "patch", "update"],
             "scale" if self.scale.is_some() => &["get", "patch", "update"],
+            "approval" if self.is("certificates.k8s.io", "certificatesigningrequests") => {
+                &["get", "patch", "update"]
+            }
             "log" if self.is(super::playground::GROUP, "operators") => &["get"],
             "binding" | "eviction" if self.is("", "pods") => &["create"],
             "token" if self.is("", "serviceaccounts") => &["create"],

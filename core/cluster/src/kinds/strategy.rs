@@ -118,6 +118,8 @@ pub struct Write<'a> {
     pub subresource: &'a str,
     pub dry_run: bool,
     pub now: Time,
+    /// For names that look random. Unlike the store's revision, it is the same in every try of a request.
+    pub seed: u64,
     /// For what must be unique in the cluster, such as a Service's address.
     pub store: &'a Store,
     pub settings: &'a Settings,

@@ -31,13 +31,14 @@ pub(super) struct SharedLedger(Arc<Mutex<Ledger>>);
 
 #[derive(Default)]
 pub(super) struct Ledger {
-    /// Each call's place in `calls`, by its caller, its URL and its review without the UID.
-    numbers: BTreeMap<[String; 3], usize>,
+    /// The calls' places in `calls`, by their caller, their URL and their [`question`].
+    numbers: BTreeMap<[String; 3], Vec<usize>>,
     calls: Vec<Call>,
     pub wanted: Vec<Callout>,
     pub has_given_up: bool,
     /// Makes the reviews' UIDs.
     random: Option<Random>,
+    first_revision: Option<u64>,
     lacks_conversion: bool,
     lacks_any_answer: bool,
 }
@@ -45,6 +46,7 @@ pub(super) struct Ledger {
 struct Call {
     uid: String,
     reply: Option<Reply>,
+    is_made_in_this_try: bool,
 }
 
 impl SharedLedger {
@@ -67,17 +69,26 @@ impl Line {
     }
 
     /// Begins a try.
-    pub fn open(&mut self, exchange: &Exchange, random: &Random) {
+    pub fn open(&mut self, exchange: &Exchange, random: &Random, revision: u64) {
         let mut ledger = exchange.ledger.lock();
         ledger.lacks_conversion = false;
         ledger.lacks_any_answer = false;
         ledger.random.get_or_insert_with(|| random.branch("reviews"));
+        ledger.first_revision.get_or_insert(revision);
+        for call in &mut ledger.calls {
+            call.is_made_in_this_try = false;
+        }
         self.ledger = Some(exchange.ledger.clone());
     }
 
     /// Ends a try, and says whether it had every answer that it needed.
     pub fn close(&mut self) -> bool {
         self.ledger.take().is_none_or(|ledger| !ledger.lock().lacks_any_answer)
+    }
+
+    /// The store's revision at the first try of the request that is being tried.
+    pub fn first_revision(&self) -> Option<u64> {
+        self.ledger.as_ref()?.lock().first_revision
     }
 
     /// Whether the host has asked for this very endpoint's calls.
@@ -115,13 +126,19 @@ impl Line {
         let ledger = &mut *self.ledger.as_ref().ok_or_else(unanswered)?.lock();
         let url = client.address(timeout_seconds);
         let next = ledger.calls.len();
-        let number =
-            *ledger.numbers.entry([caller.into(), url.clone(), json::to_string(review)]).or_insert(next);
+        let alike =
+            ledger.numbers.entry([caller.into(), url.clone(), question(purpose, review)]).or_default();
+        // A conversion serves any number of times. But one function may be asked the same to mutate and to validate.
+        let serves =
+            |&number: &usize| purpose == Purpose::Conversion || !ledger.calls[number].is_made_in_this_try;
+        let number = alike.iter().copied().find(serves).unwrap_or(next);
         if number == next {
+            alike.push(next);
             let uid = ledger.random.as_mut().map(Random::uid).unwrap_or_default();
-            ledger.calls.push(Call { uid, reply: None });
+            ledger.calls.push(Call { uid, reply: None, is_made_in_this_try: false });
         }
-        let call = &ledger.calls[number];
+        let call = &mut ledger.calls[number];
+        call.is_made_in_this_try = true;
         review.slot("request").set("uid", call.uid.as_str());
         if let Some(reply) = &call.reply {
             return Ok(reply.clone());
@@ -144,6 +161,18 @@ impl Line {
         ledger.lacks_conversion |= purpose == Purpose::Conversion;
         Err(unanswered())
     }
+}
+
+/// What makes two reviews the same. They have no UID yet.
+fn question(purpose: Purpose, review: &Value) -> String {
+    if purpose == Purpose::Admission {
+        return json::to_string(review);
+    }
+    // A write's response is converted after it was stored, and its resource version rises with every write of anybody
+    // else. The answer can't change the resource version, so it holds for them all.
+    let mut object = review["request"]["objects"][0].clone();
+    object.slot("metadata").remove("resourceVersion");
+    [review["request"]["desiredAPIVersion"].text(), &json::to_string(&object)].concat()
 }
 
 fn endpoint(client: &ClientConfig) -> Endpoint {

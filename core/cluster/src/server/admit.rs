@@ -80,6 +80,9 @@ impl Call<'_> {
         old: Option<&Value>,
         reinvocation: &mut PolicyReinvocation,
     ) -> Result<Option<Value>, Status> {
+        if !self.server.settings.runs(Plugin::MutatingAdmissionPolicy) {
+            return Ok(None);
+        }
         let attributes = attributes(target, &self.user, self.server.now, object, old);
         self.server.mutating_policies.mutate(&attributes, reinvocation, self.server, &mut self.notes)
     }

@@ -42,7 +42,7 @@ impl Server {
         if let Some(start) = &exchange.start {
             self.go_to(start.clone());
         }
-        self.line.open(exchange, &self.random);
+        self.line.open(exchange, &self.random, self.store.revision());
         let outcome = action(self);
         if self.line.close() {
             if exchange.start.is_some() {

@@ -18,7 +18,7 @@ const PLAIN_ORDER: &str = "name singularName namespaced group groupVersion versi
     categories versions preferredVersion";
 const AGGREGATED_ORDER: &str = "metadata group version kind resource subresource responseKind scope \
     singularResource verbs shortNames categories subresources resources";
-const SUBRESOURCES: [&str; 6] = ["binding", "eviction", "finalize", "status", "scale", "token"];
+const SUBRESOURCES: [&str; 7] = ["approval", "binding", "eviction", "finalize", "status", "scale", "token"];
 
 /// Answers a path that names no resource.
 pub fn serve(server: &Server, path: &str, request: &Request) -> Option<Response> {

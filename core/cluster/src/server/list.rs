@@ -62,13 +62,16 @@ impl Call<'_> {
         let current = &self.server.store;
         let limit = options.limit;
         let prefix = Key::new(&target.resource.stored_as(), &target.namespace, "");
+        // Across namespaces, a name says nothing of where its objects are.
+        let spans_namespaces = target.resource.is_namespaced() && target.namespace.is_empty();
+        let first_name = if spans_namespaces { "" } else { &target.name };
         let (revision, start) = match (options.continue_token, list_options::start_version(&query)?) {
             ("", Some(wanted)) if wanted > current.revision() => {
                 let source = if options.is_exact { Source::Etcd } else { Source::Cache };
                 return Err(list_options::too_large(wanted, current.revision(), source));
             }
-            ("", Some(exact)) if options.is_exact => (exact, target.name.clone()),
-            ("", _) => (current.revision(), target.name.clone()),
+            ("", Some(exact)) if options.is_exact => (exact, first_name.into()),
+            ("", _) => (current.revision(), first_name.into()),
             (token, None) => parse_continue(token)?,
             _ => {
                 return Err(Status::bad_request(

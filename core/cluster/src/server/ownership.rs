@@ -67,7 +67,7 @@ impl Server {
             shape: resource.strategy.shape(),
             reset_fields: match target.subresource.as_str() {
                 "status" if resource.conventions.custom => &["metadata", "spec"],
-                "status" => &["spec"],
+                "status" | "approval" => &["spec"],
                 _ if resource.has_status => &["status"],
                 _ => &[],
             },

@@ -40,6 +40,10 @@ impl Call<'_> {
         };
         if media_type == media::APPLY_PATCH {
             patch::check_type(&scale, "autoscaling/v1", "Scale")?;
+            // It is merged into the old Scale, which has the name.
+            if scale.name().is_empty() {
+                scale.set_meta("name", old.name());
+            }
         }
         decode::place_named(target, &mut scale)?;
         if media_type.is_empty() && !scale.uid().is_empty() {

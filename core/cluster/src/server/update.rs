@@ -62,7 +62,7 @@ impl Call<'_> {
         check_resource_version(target, &object, old)?;
         if target.subresource == "status" {
             keep_all_but_status(target, &mut object, old);
-        } else if target.resource.has_status {
+        } else if target.resource.has_status && target.subresource != "approval" {
             object.copy_field("status", old);
         }
         keep_system_fields(object.slot("metadata"), &old["metadata"]);

@@ -66,6 +66,7 @@ impl Server {
             subresource,
             dry_run,
             now: self.now,
+            seed: self.line.first_revision().unwrap_or(self.store.revision()),
             store: &self.store,
             settings: &self.settings,
         }

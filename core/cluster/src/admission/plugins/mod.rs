@@ -40,7 +40,7 @@ fn add_to_pod(pod: &mut Value, write: &Write) -> Result<(), String> {
         limit_ranger::add_defaults(pod, store);
     }
     if settings.runs(Plugin::ServiceAccount) {
-        service_account::admit(pod, store)?;
+        service_account::admit(pod, store, write.seed)?;
     }
     if settings.runs(Plugin::Priority) {
         priority::admit(pod.slot("spec"), store)?;

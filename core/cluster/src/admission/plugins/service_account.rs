@@ -19,7 +19,7 @@ const TOKEN_VOLUME: &str = r#"{"projected":{"defaultMode":420,"sources":[
 {"configMap":{"name":"kube-root-ca.crt","items":[{"key":"ca.crt","path":"ca.crt"}]}},
 {"downwardAPI":{"items":[{"path":"namespace","fieldRef":{"apiVersion":"v1","fieldPath":"metadata.namespace"}}]}}]}}"#;
 
-pub fn admit(pod: &mut Value, store: &Store) -> Result<(), String> {
+pub fn admit(pod: &mut Value, store: &Store, seed: u64) -> Result<(), String> {
     let name = pod["spec"]["serviceAccountName"].as_str().unwrap_or("default");
     let Some(account) = store.find("", "serviceaccounts", pod.namespace(), name) else {
         let (namespace, quoted) = (pod.namespace(), go::quote(name));
@@ -32,7 +32,7 @@ pub fn admit(pod: &mut Value, store: &Store) -> Result<(), String> {
     spec.set("serviceAccount", account.name());
     if *spec.get("automountServiceAccountToken").unwrap_or(&account["automountServiceAccountToken"]) != false
     {
-        mount_token(spec, store);
+        mount_token(spec, seed);
     }
     if spec["imagePullSecrets"].is_null() {
         spec.copy_field("imagePullSecrets", account);
@@ -40,12 +40,10 @@ pub fn admit(pod: &mut Value, store: &Store) -> Result<(), String> {
     Ok(())
 }
 
-fn mount_token(spec: &mut Value, store: &Store) {
+fn mount_token(spec: &mut Value, seed: u64) {
     let mut names = spec["volumes"].items().iter().map(|volume| volume["name"].text());
     let existing = names.find(|name| name.starts_with(VOLUME_PREFIX)).map(String::from);
-    let name = existing
-        .clone()
-        .unwrap_or_else(|| [VOLUME_PREFIX, &suffix(&store.revision().to_string(), 5)].concat());
+    let name = existing.clone().unwrap_or_else(|| [VOLUME_PREFIX, &suffix(&seed.to_string(), 5)].concat());
     let mut is_used = false;
     for list in CONTAINER_LISTS {
         for container in items_mut(spec, list) {

@@ -343,6 +343,7 @@ mod tests {
                 subresource: "",
                 dry_run: false,
                 now: Time(0),
+                seed: 0,
                 store: &Default::default(),
                 settings: &Default::default(),
             };

@@ -8,7 +8,7 @@ use super::columns::{AGE, Column, NAME};
 use super::storage::CSI_DRIVER;
 use super::{Kind, Selectable, Subresources};
 use crate::kinds::fields::{condition_status, fill, items_mut, or_none};
-use crate::kinds::{Conventions, Scope, types};
+use crate::kinds::{Conventions, Scope, Write, types};
 use api::{Meta, names, qualified, split_api_version};
 use text::json::ValueExt;
 use text::time::{Time, human_duration};
@@ -47,6 +47,7 @@ pub static SIGNING_REQUEST: Kind = Kind {
     types: &types::CERTIFICATES,
     subresources: Subresources::Status,
     name: names::path_segment,
+    prepare: prepare_signing_request,
     columns: &[
         NAME,
         AGE,
@@ -243,6 +244,27 @@ pub static VOLUME_ATTACHMENT: Kind = Kind {
     revise: Kind::PLAIN.revise,
     ..CSI_NODE
 };
+
+/// The request never changes, an approval issues no certificate, and a new condition is dated.
+fn prepare_signing_request(request: &mut Value, write: &Write) {
+    let Some(old) = write.old else { return };
+    request.copy_field("spec", old);
+    if write.subresource == "approval" {
+        request.slot("status").copy_field("certificate", &old["status"]);
+    }
+    let now = Value::from(write.now.to_string());
+    for condition in items_mut(request, "status.conditions") {
+        let is_same =
+            |known: &&Value| ["type", "status"].iter().all(|field| known[field] == condition[field]);
+        let known = old["status"]["conditions"].items().iter().find(is_same);
+        let since = known.and_then(|known| known.get("lastTransitionTime")).unwrap_or(&now);
+        for (field, time) in [("lastUpdateTime", &now), ("lastTransitionTime", since)] {
+            if condition[field].is_null() {
+                condition.set(field, time.clone());
+            }
+        }
+    }
+}
 
 fn controller_cell(revision: &Value, _: Time) -> Value {
     let Some(owner) = revision.owners().iter().find(|owner| owner["controller"] == true) else {

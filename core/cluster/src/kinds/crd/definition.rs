@@ -118,13 +118,27 @@ pub struct ClientConfig {
 impl ClientConfig {
     /// The URL that a review is posted to.
     pub fn address(&self, timeout_seconds: u64) -> String {
-        let base = match &self.service {
+        let (host, path) = match &self.service {
             Some(ServiceReference { namespace, name, path, port }) => {
-                format!("https://{name}.{namespace}.svc:{port}{}", path.as_deref().unwrap_or("/"))
+                (format!("{name}.{namespace}.svc:{port}"), path.as_deref().unwrap_or_default())
             }
-            None => self.url.clone().unwrap_or_default(),
+            None => {
+                let url = self.url.as_deref().unwrap_or_default();
+                let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+                let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
+                (host.into(), path)
+            }
         };
-        format!("{base}?timeout={timeout_seconds}s")
+        // As `path.Join` in `rest.NewRequest`. envtest relies on it, for it writes URLs with two slashes.
+        let mut segments = Vec::new();
+        for segment in path.split('/') {
+            match segment {
+                "" | "." => {}
+                ".." => drop(segments.pop()),
+                _ => segments.push(segment),
+            }
+        }
+        format!("https://{host}/{}?timeout={timeout_seconds}s", segments.join("/"))
     }
 }
 
