@@ -15,8 +15,10 @@ SITE_ENGINE := target/engine.$(PROFILE)
 EXTRAS := js/extras/pkg/.$(PROFILE)
 EXTRAS_SOURCE := $(dir $(ENGINE_SOURCE))programs.wasm
 PYTHON := tests/acceptance tests/bench tests/fuzz/seed.py tests/conformance/harness tests/conformance/conform tests/differential
+# Compiling controller-runtime is most of the time that tests/operator takes, and is quicker without inlining and DWARF.
+OPERATOR_FLAGS := -gcflags='all=-dwarf=false -l'
 
-.PHONY: serve dist pkg cli test lint test-native test-wasm test-js conformance differential bench fuzz \
+.PHONY: serve dist pkg cli test lint test-native test-operator test-wasm test-js conformance differential bench fuzz \
 	assets tools test-tools FORCE
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
@@ -68,12 +70,13 @@ $(EXTRAS): $(EXTRAS_SOURCE)
 	wasm-pack --quiet build js/extras $(or $(RELEASE),--dev) --target web --no-pack --mode no-install
 	touch $@
 
-test: lint test-native test-wasm test-js
+test: lint test-native test-operator test-wasm test-js
 
 lint: pkg assets test-tools
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cd scripts/generate-types && [ -z "$$(gofmt -l . | tee /dev/stderr)" ] && go vet .
+	cd tests/operator && [ -z "$$(gofmt -l . | tee /dev/stderr)" ] && CGO_ENABLED=0 go vet $(OPERATOR_FLAGS) ./...
 	biome ci --error-on-warnings
 	tsc
 	ruff check --config tests/conformance/pyproject.toml $(PYTHON)
@@ -83,6 +86,13 @@ test-native: tools
 	@scripts/install.sh clients
 	cargo test --locked
 	cd scripts/generate-types && go test -count=1 .
+
+# The tests' build has the program too, and spares compiling it with other features.
+test-operator: tools
+	@scripts/install.sh clients
+	cargo test --locked --no-run
+	assets=$$(target/debug/crd-playground envtest target/envtest) && cd tests/operator && \
+		KUBEBUILDER_ASSETS=$$assets CGO_ENABLED=0 go test $(OPERATOR_FLAGS) -vet=off -count=1 ./...
 
 test-wasm: test-tools
 	for crate in js web; do \

@@ -11,7 +11,7 @@ TRUNK=0.21.14
 WASM_PACK=0.14.0
 BINARYEN=121
 WASM_BINDGEN=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
-GO=1.24
+GO=1.26
 CONTROLLER_GEN=0.19.0
 RUFF=0.14.0
 MYPY=1.18.2
