@@ -11,7 +11,7 @@ const SHORTCODE = /\{\{[<%] *(\/?[\w-]+)([^{}\n]*)[>%]\}\}/g;
 const HEADING_ID = /^(#.*?) ?\{#[\w-]+\}$/gm;
 
 /** The targets of links such as `[text][label]`, by their labels in capitals. */
-type References = Record<string, { href: string }>;
+type References = Record<string, { href: string; title: string }>;
 
 export function tutorialParts(saved: string): Part[] {
   const text = withTitleAsHeading(saved.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"));
