@@ -83,6 +83,15 @@ install_rust() {
     fail "Rust $oldest or later, with the wasm32-unknown-unknown target, is missing. Install rustup or micromamba."
 }
 
+# Binaryen's npm package lacks wasm-split.
+download_binaryen() {
+  local system=linux
+  [ "$(uname -s)" = Darwin ] && system=macos
+  local release=https://github.com/WebAssembly/binaryen/releases/download/version_$BINARYEN
+  curl -fsSL "$release/binaryen-version_$BINARYEN-$(uname -m)-$system.tar.gz" |
+    tar -xz -C "$TOOLCHAIN" --strip-components 1 && hash -r
+}
+
 install_build_tools() {
   at_least "$NODE" node --version && has npm || fail "Node.js $NODE or later, with npm, is missing."
   install_rust
@@ -90,9 +99,11 @@ install_build_tools() {
     cargo_install trunk --version "$TRUNK" --locked
   at_least "$WASM_PACK" wasm-pack --version || conda_install "wasm-pack=$WASM_PACK" ||
     cargo_install wasm-pack --version "$WASM_PACK" --locked
-  # An older wasm-opt can't read what Rust writes, and says so only after the long compile.
-  at_least "$BINARYEN" wasm-opt --version || conda_install "binaryen=$BINARYEN" ||
-    npm install --global --prefix "$TOOLCHAIN" "binaryen@$BINARYEN"
+  # An older wasm-opt can't read what Rust writes, and says so only after the long compile. The page's worker relies on
+  # the names that this wasm-split gives its imports.
+  { is "$BINARYEN" wasm-opt --version && is "$BINARYEN" wasm-split --version; } ||
+    conda_install "binaryen=$BINARYEN" || download_binaryen ||
+    fail "Binaryen $BINARYEN, with wasm-opt and wasm-split, is missing. Install it, or micromamba."
   is "$WASM_BINDGEN" wasm-bindgen --version || cargo_install wasm-bindgen-cli --version "$WASM_BINDGEN"
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts
 }

@@ -1,4 +1,5 @@
 // The page's worker. It answers each message of messages/src/protocol.rs with bytes, or with the error that ended it.
+// Before that it may post whether it is downloading, as a boolean.
 import { extrasFrom } from "../../js/package/extras";
 import init, { provideExtras, Session } from "../../js/pkg/engine.js";
 import { EngineParts } from "./engine-parts";
@@ -15,17 +16,24 @@ function download(url: URL): ArrayBuffer {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
   request.responseType = "arraybuffer";
-  request.send();
+  postMessage(true);
+  try {
+    request.send();
+  } finally {
+    postMessage(false);
+  }
   if (request.status !== 200) throw new Error(`${url} answered ${request.status}`);
   return request.response;
 }
 
 const parts = new EngineParts(() => download(REST));
-let fetchingRest: Promise<void> | undefined;
+let hasAskedForRest = false;
 
 /** After the first answer the line is free. If this fails, the rest is fetched when it is needed. */
 function fetchRest() {
-  fetchingRest ??= compile(REST).then(
+  if (hasAskedForRest) return;
+  hasAskedForRest = true;
+  compile(REST).then(
     (rest) => parts.join(rest),
     () => {},
   );

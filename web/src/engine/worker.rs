@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use futures_channel::oneshot;
 use gloo_events::EventListener;
-use gloo_timers::callback::Timeout;
+use gloo_timers::callback::Interval;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent};
@@ -25,7 +25,17 @@ pub enum Failure {
 pub struct Worker {
     worker: web_sys::Worker,
     pending: Pending,
+    download: Rc<Cell<Download>>,
     _listeners: [EventListener; 2],
+}
+
+/// Whether the worker has waited for a part of the engine, which on a slow line is no overrun.
+#[derive(Clone, Copy, Default)]
+enum Download {
+    #[default]
+    None,
+    Running,
+    Ended,
 }
 
 impl Worker {
@@ -34,9 +44,14 @@ impl Worker {
         let worker = start_worker().map_err(|_| Failure::NoWorker)?;
         let pending = Pending::default();
         let (on_message, on_error) = (pending.clone(), pending.clone());
+        let download = Rc::new(Cell::new(Download::None));
+        let on_download = download.clone();
         let listeners = [
             EventListener::new(&worker, "message", move |event| {
                 let data = event.unchecked_ref::<MessageEvent>().data();
+                if let Some(is_downloading) = data.as_bool() {
+                    return on_download.set(if is_downloading { Download::Running } else { Download::Ended });
+                }
                 on_message.settle(data.dyn_ref().map(Uint8Array::to_vec).ok_or_else(|| failure(&data)));
             }),
             EventListener::new(&worker, "error", move |event| {
@@ -44,16 +59,19 @@ impl Worker {
                 on_error.settle(Err(message.map_or(Failure::NoWorker, Failure::Error)));
             }),
         ];
-        let worker = Self { worker, pending, _listeners: listeners };
+        let worker = Self { worker, pending, download, _listeners: listeners };
         worker.pending.wait().await?;
         Ok(worker)
     }
 
     pub async fn call(&self, message: &[u8], time_limit_s: u32) -> Answer {
         self.worker.post_message(&Uint8Array::from(message)).map_err(|error| failure(&error))?;
-        let pending = self.pending.clone();
-        let _overrun = Timeout::new(time_limit_s * 1000, move || {
-            pending.settle(Err(Failure::TimedOut { seconds: time_limit_s }));
+        let (pending, download) = (self.pending.clone(), self.download.clone());
+        download.set(Download::None);
+        let _overrun = Interval::new(time_limit_s * 1000, move || match download.get() {
+            Download::Running => {}
+            Download::Ended => download.set(Download::None),
+            Download::None => pending.settle(Err(Failure::TimedOut { seconds: time_limit_s })),
         });
         self.pending.wait().await
     }
