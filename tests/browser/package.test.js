@@ -1,7 +1,9 @@
-// The npm package in a browser: the same module as under Node.js, playing the recorded transcripts.
+// The built engine in a browser, playing the recorded transcripts: the npm package's one file, and the site's two.
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { serve } from "../../scripts/serve.js";
+import { buildSync } from "esbuild";
+import { releaseFolder } from "../../scripts/release.js";
+import { otherSite } from "./elsewhere.js";
 import { browserTest } from "./harness.js";
 
 const FOLDER = "tests/transcripts";
@@ -22,32 +24,73 @@ function knownDifferences(name) {
   return lines.filter((line) => line && !line.startsWith("#"));
 }
 
+/**
+ * A page from which the package can be imported as `./index.js`.
+ * @param {import("playwright-core").BrowserContext} context
+ */
+async function besidePackage(context) {
+  const page = await context.newPage();
+  await page.clock.setFixedTime(RECORDED_MS);
+  await page.goto(`${(await otherSite("pkg")).url}README.md`);
+  return page;
+}
+
+/** @param {import("playwright-core").Page} page */
+async function playTranscripts(page) {
+  const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((name) =>
+    /\/.*\.txt$/.test(name),
+  );
+  for (const name of names.sort()) {
+    /** @type {Awaited<ReturnType<typeof import("crd-playground").runScenario>>} */
+    const { commands, mismatches } = await page.evaluate(
+      async ({ module, text }) => (await import(module)).runScenario(text),
+      { module: new URL("index.js", page.url()).href, text: readFileSync(`${FOLDER}/${name}`, "utf8") },
+    );
+    assert.ok(commands > 0, name);
+    const printed = mismatches.flatMap(({ command, actual }) => [
+      `$ ${command.replaceAll("\n", "\n> ")}`,
+      ...(actual ? actual.split("\n") : []),
+    ]);
+    assert.deepEqual(printed, knownDifferences(name), name);
+  }
+}
+
 browserTest(
   "as wasm, the transcripts print the recorded answers or the known differences",
   async (context) => {
-    const pkg = await serve("pkg");
-    try {
-      const page = await context.newPage();
-      await page.clock.setFixedTime(RECORDED_MS);
-      await page.goto(`${pkg.url}README.md`);
-      const names = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).filter((name) =>
-        /\/.*\.txt$/.test(name),
-      );
-      for (const name of names.sort()) {
-        /** @type {Awaited<ReturnType<typeof import("crd-playground").runScenario>>} */
-        const { commands, mismatches } = await page.evaluate(
-          async ({ module, text }) => (await import(module)).runScenario(text),
-          { module: `${pkg.url}index.js`, text: readFileSync(`${FOLDER}/${name}`, "utf8") },
-        );
-        assert.ok(commands > 0, name);
-        const printed = mismatches.flatMap(({ command, actual }) => [
-          `$ ${command.replaceAll("\n", "\n> ")}`,
-          ...(actual ? actual.split("\n") : []),
-        ]);
-        assert.deepEqual(printed, knownDifferences(name), name);
-      }
-    } finally {
-      pkg.close();
-    }
+    await playTranscripts(await besidePackage(context));
+  },
+);
+
+browserTest(
+  "so they do on the site's engine, whose second part joins in the middle of a call",
+  async (context) => {
+    const app = `dist/${releaseFolder("dist")}`;
+    await context.route("**/engine.wasm", (route) => route.fulfill({ path: `${app}/engine.wasm` }));
+    await context.route("**/rest.wasm", (route) =>
+      route.fulfill({ path: `${app}/on-demand/engine-rest.wasm` }),
+    );
+    const { outputFiles } = buildSync({
+      entryPoints: ["web/ts/engine-parts.ts"],
+      bundle: true,
+      globalName: "worker",
+      write: false,
+    });
+    const page = await besidePackage(context);
+    await page.addScriptTag({ content: outputFiles[0]?.text ?? "" });
+    await page.evaluate(`(async () => {
+    const rest = await (await fetch("rest.wasm")).arrayBuffer();
+    globalThis.joins = 0;
+    const parts = new worker.EngineParts(() => (joins++, rest));
+    // The worker hands wasm-bindgen a module, where the package hands it a response.
+    WebAssembly.instantiateStreaming = async (response, imports) => {
+      const module = await WebAssembly.compileStreaming(response);
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
+    };
+    const { createCluster } = await import(new URL("index.js", location.href));
+    await parts.startWith(createCluster);
+  })()`);
+    await playTranscripts(page);
+    assert.equal(await page.evaluate("joins"), 1);
   },
 );

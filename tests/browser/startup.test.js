@@ -1,6 +1,6 @@
 // How the page starts: what it fetches, under which policy, and what it says when it cannot.
 import assert from "node:assert/strict";
-import { appendFileSync, cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { finishRelease, releaseFolder } from "../../scripts/release.js";
 import { firstFiles } from "../../scripts/size.js";
@@ -21,7 +21,6 @@ async function visit(context, url) {
 }
 
 const ENGINE_REST = "**/engine-rest.wasm";
-const IS_SPLIT = existsSync(join("dist", releaseFolder("dist"), "on-demand/engine-rest.wasm"));
 
 browserTest("scripts/size.js counts exactly what is fetched until the first answer", async (context) => {
   const host = await otherSite("dist");
@@ -33,24 +32,25 @@ browserTest("scripts/size.js counts exactly what is fetched until the first answ
   assert.deepEqual([...fetched].sort(), firstFiles("dist").sort());
 });
 
-browserTest("a first command that needs the rest of the engine waits for it, however slow the line", async (context) => {
-  /** @type {(route: import("playwright-core").Route) => void} */
-  let hold = () => {};
-  /** @type {Promise<import("playwright-core").Route>} */
-  const held = new Promise((resolve) => {
-    hold = resolve;
-  });
-  await context.route(ENGINE_REST, hold, { times: 1 });
-  await context.clock.install();
-  const ui = await (await visit(context, site.url)).ready();
-  const output = ui.run("kubectl explain pods.metadata.name");
-  if (IS_SPLIT) {
+browserTest(
+  "a first command that needs the rest of the engine waits for it, however slow the line",
+  async (context) => {
+    /** @type {(route: import("playwright-core").Route) => void} */
+    let hold = () => {};
+    /** @type {Promise<import("playwright-core").Route>} */
+    const held = new Promise((resolve) => {
+      hold = resolve;
+    });
+    await context.route(ENGINE_REST, hold, { times: 1 });
+    await context.clock.install();
+    const ui = await (await visit(context, site.url)).ready();
+    const output = ui.run("kubectl explain pods.metadata.name");
     const route = await held;
     await context.clock.fastForward(60_000);
     await route.continue();
-  }
-  assert.match(await output, /FIELD: name <string>/);
-});
+    assert.match(await output, /FIELD: name <string>/);
+  },
+);
 
 browserTest(
   "the site works under the manual's Content-Security-Policy",
