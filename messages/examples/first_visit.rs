@@ -10,7 +10,10 @@ use formats::Release;
 
 const CRD: &str = include_str!("../../static/examples/crontab/crd.yaml");
 const OBJECT: &str = include_str!("../../static/examples/crontab/crontab.yaml");
+const JAPANESE: &str = include_str!("../../static/languages/ja/findings.ftl");
 const TERMINAL: u32 = 1;
+/// No fewer than the commands send.
+const REQUESTS: u64 = 40;
 
 const COMMANDS: [&str; 7] = [
     "kubectl get namespaces",
@@ -23,6 +26,9 @@ const COMMANDS: [&str; 7] = [
 ];
 
 fn main() {
+    for (language, catalogue) in [("ja", JAPANESE), ("en", "")] {
+        send(Input::Speak { language: language.into(), catalogue: catalogue.into() });
+    }
     let now_ms = 1_700_000_000_000;
     let release = Release::LATEST;
     send(Input::Start(Start {
@@ -47,10 +53,16 @@ fn main() {
         send(Input::Advance { ms: 1000 });
         draw_panes();
     }
+    for id in 1..=REQUESTS {
+        ask(query::Inspect { question: Question::Request { id, stage: None }, shown: shown() });
+    }
+}
+
+fn shown() -> Vec<String> {
+    vec!["crd.yaml".to_owned(), "crontab.yaml".to_owned()]
 }
 
 fn draw_panes() {
-    let shown = || vec!["crd.yaml".to_owned(), "crontab.yaml".to_owned()];
     ask(query::Check { files: shown(), edits: Vec::new() });
     ask(query::Survey { files: shown(), shown: shown() });
     // A question may start only one more cluster.
