@@ -2,10 +2,11 @@
 //
 // Binaryen's wasm-split keeps the functions that the messages of a first visit run, and moves the others, unchanged,
 // to a second file. web/ts/engine-parts.ts puts the two together. Each line of the input is a message's bytes, in JSON.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { initSync, Session } from "../js/pkg/engine.js";
+import { initSync, provideExtras, Session } from "../js/pkg/engine.js";
 
 const ENGINE = "js/pkg/engine_bg.wasm";
 /** What rustc uses for wasm32-unknown-unknown. */
@@ -39,6 +40,8 @@ function wasmSplit(...options) {
 function profile(instrumented, messages) {
   const exports = /** @type {unknown} */ (initSync({ module: readFileSync(instrumented) }));
   const { memory, __wbindgen_malloc, __write_profile } = /** @type {Instrumented} */ (exports);
+  // As web/ts/worker.ts does.
+  provideExtras({ run: () => assert.fail("a first visit runs neither jq nor sed") });
   const session = new Session();
   for (const message of messages) session.answer(message);
   session.hasRunCommand();
