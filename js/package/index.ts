@@ -11,8 +11,17 @@ import type {
   ScenarioResult,
   Verdict,
 } from "./values.generated.js";
+import { Webhooks } from "./webhooks";
+import type { AdmissionWebhook, ConversionWebhook, WebhookAddress } from "./webhooks.js";
 
 export type { CommandResult, Finding, Mismatch, Reply as ApiResponse, Verdict } from "./values.generated.js";
+export type {
+  AdmissionRequest,
+  AdmissionResponse,
+  AdmissionWebhook,
+  ConversionWebhook,
+  WebhookAddress,
+} from "./webhooks.js";
 
 /** Where the wasm is, if not beside this module. Only the call that loads the engine looks at these. */
 export interface LoadOptions {
@@ -59,6 +68,13 @@ export interface Cluster {
    * watch streams until it ends or is aborted.
    */
   readonly fetch: typeof fetch;
+  /**
+   * Has a function answer for the admission webhooks whose `clientConfig` names this address. It must not be `async`.
+   * It may call `request`, and nothing else of the cluster.
+   */
+  admissionWebhook<T = KubernetesObject>(address: WebhookAddress, admit: AdmissionWebhook<T>): void;
+  /** The same for a CRD's conversion webhook, which may not use the cluster. */
+  conversionWebhook<T = KubernetesObject>(address: WebhookAddress, convert: ConversionWebhook<T>): void;
   /** Moves the cluster's clock forward, and runs what falls due. Nothing else but a waiting command moves it. */
   advance(milliseconds: number): void;
   now(): Date;
@@ -173,9 +189,11 @@ function wrap(engine: Engine, handle: Handle): Cluster {
       for (const listener of listeners) listener();
     });
   };
+  const webhooks = new Webhooks();
   let closed = false;
   /** The arguments are checked before the call, since an error during it counts as a trap. */
   const use = <A extends unknown[], T>(method: (this: Handle, ...values: A) => T, ...values: A): T => {
+    webhooks.refuseDuringCall();
     if (closed) throw new Error("the cluster is closed");
     return engine.call(() => method.apply(handle, values));
   };
@@ -190,6 +208,7 @@ function wrap(engine: Engine, handle: Handle): Cluster {
       poll: () => (stopped || closed ? [] : use(handle.poll, watch)),
       isClosed: () => stopped || closed || engine.hasTrapped || watch.isClosed(),
       close() {
+        webhooks.refuseDuringCall();
         if (!stopped && !engine.hasTrapped) engine.call(() => watch.free());
         stopped = true;
       },
@@ -203,7 +222,7 @@ function wrap(engine: Engine, handle: Handle): Cluster {
       engine.onTrap.delete(listener);
     };
   };
-  const request = (request: Call) => change(handle.request, request);
+  const request = (request: Call) => webhooks.callBack?.(request) ?? change(handle.request, request);
   return {
     fetch: fetchFrom({ request, watch: watchLines, subscribe }),
     writeFile: (name, contents) => use(handle.writeFile, text("name", name), text("text", contents)),
@@ -221,6 +240,10 @@ function wrap(engine: Engine, handle: Handle): Cluster {
         close: lines.close,
       };
     },
+    admissionWebhook: (address, admit) =>
+      use(handle.callOut, ...webhooks.add("AdmissionReview", address, admit)),
+    conversionWebhook: (address, convert) =>
+      use(handle.callOut, ...webhooks.add("ConversionReview", address, convert)),
     advance: (milliseconds) => change(handle.advance, whole("milliseconds", milliseconds)),
     now: () => new Date(use(handle.now)),
     close() {

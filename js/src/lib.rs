@@ -8,6 +8,7 @@ mod package;
 mod query;
 mod session;
 mod values;
+mod webhooks;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

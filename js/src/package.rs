@@ -8,6 +8,7 @@ use shell::Shell;
 use wasm_bindgen::prelude::*;
 
 use crate::values::{Call, CommandResult, Mismatch, Reply, ScenarioResult, Setup, Validation};
+use crate::webhooks::{self, Webhooks};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type * as values from "../package/values.generated.js";"#;
@@ -63,6 +64,12 @@ impl Handle {
         self.0.poll_watch(&mut watch.0)
     }
 
+    /// Sends the reviews for these endpoints, each a URL or a Service's `NAMESPACE/NAME`, to `webhooks`.
+    #[wasm_bindgen(js_name = callOut)]
+    pub fn call_out(&mut self, endpoints: Vec<String>, webhooks: Webhooks) {
+        self.0.with_cluster(|cluster| webhooks::connect(cluster, endpoints, webhooks));
+    }
+
     pub fn advance(&mut self, milliseconds: f64) {
         self.0.advance(milliseconds as u64);
     }
@@ -100,6 +107,6 @@ pub fn validate(
     to_js(&insight::validation::validate_across(releases, &files, &old, settings, now_ms))
 }
 
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
     Ok(value.serialize(&Serializer::json_compatible())?)
 }
