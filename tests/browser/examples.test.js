@@ -6,15 +6,17 @@ import { browserTest, open, sees } from "./harness.js";
 
 const CORS = { "Access-Control-Allow-Origin": "*" };
 const CRD = readFileSync("static/examples/crontab/crd.yaml", "utf8");
+const TITLES = readFileSync("static/languages/en/page-examples.ftl", "utf8");
 const CATALOG = readFileSync("web/src/examples/catalog.rs", "utf8");
 
 browserTest("each example of the site opens, and leaves the visitor's work alone", async (context) => {
   const ui = await open(context);
   await ui.run("kubectl create namespace mine");
-  const examples = [...CATALOG.matchAll(/on_site\("(.+?)", "(.+?)"/g)];
+  const examples = [...CATALOG.matchAll(/on_site\("(.+?)", \|\| say!\("(.+?)"/g)];
   // The one that is missing is what the page opens with.
   assert.equal(examples.length, readdirSync("dist/examples").length - 1);
-  for (const [, name, title] of examples) {
+  for (const [, name, message] of examples) {
+    const title = new RegExp(`^${message} = (.+)`, "m").exec(TITLES)?.[1];
     const scenario = readFileSync(`dist/examples/${name}.txt`, "utf8");
     const definition = /CustomResourceDefinition\nmetadata:\n {2}name: (.+)/.exec(scenario)?.[1];
     await ui.choose(ui.page, "Examples", new RegExp(`^${title} `));
