@@ -21,6 +21,9 @@ use self::report::{Format, SkippedFiles};
 use crate::files::{Found, Search};
 use crate::{Outcome, now_ms, print};
 
+/// After a batch its objects are freed, which makes room for the verdicts on the next.
+const FILES_PER_BATCH: usize = 64;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Files and folders; - or nothing reads standard input
@@ -73,7 +76,19 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let mut judged = Judged::default();
     for (release, catalog) in args.kubernetes.iter().zip(&catalogs) {
         let validator = Validator::new(release, &files, &old, settings, now_ms());
-        judged.add(release, judge(&validator, &files, catalog));
+        let progress = Progress::new(files.iter().map(|file| file.objects.len()).sum());
+        let mut verdicts = Vec::new();
+        for start in (0..files.len()).step_by(FILES_PER_BATCH) {
+            let batch = start..files.len().min(start + FILES_PER_BATCH);
+            let of_file = |index| judge(&validator, &files, index, catalog, &progress);
+            verdicts.par_extend(batch.clone().into_par_iter().map(of_file));
+            if release == args.kubernetes.newest() {
+                for file in &mut files[batch] {
+                    file.objects = Vec::new();
+                }
+            }
+        }
+        judged.add(release, verdicts);
     }
     judged.keep_only_invalid_in_first(given_count);
     if judged.is_empty() {
@@ -87,19 +102,21 @@ pub fn run(args: &Args) -> Result<Outcome> {
     Ok(Outcome::of(judged.has_invalid()))
 }
 
-/// For each file, its verdicts in the order of its lines.
-fn judge(validator: &Validator, files: &[Manifests], catalog: &Catalog) -> Vec<Vec<Verdict>> {
-    let progress = Progress::new(files.iter().map(|file| file.objects.len()).sum());
-    let of_file = |(index, file): (usize, &Manifests)| {
-        let judge = |validator: &mut Validator, object: usize| {
-            progress.advance();
-            validator.judge(files, (index, object), &|object| catalog.check(object))
-        };
-        let objects = (0..file.objects.len()).into_par_iter().with_min_len(64);
-        let mut verdicts: Vec<_> = objects.map_init(|| validator.clone(), judge).collect();
-        verdicts.splice(..0, file.unreadable());
-        verdicts.sort_by_key(|verdict| verdict.line);
-        verdicts
+/// The verdicts on one file, in the order of its lines.
+fn judge(
+    validator: &Validator,
+    files: &[Manifests],
+    file: usize,
+    catalog: &Catalog,
+    progress: &Progress,
+) -> Vec<Verdict> {
+    let judge = |validator: &mut Validator, object: usize| {
+        progress.advance();
+        validator.judge(files, (file, object), &|object| catalog.check(object))
     };
-    files.par_iter().enumerate().map(of_file).collect()
+    let objects = (0..files[file].objects.len()).into_par_iter().with_min_len(64);
+    let mut verdicts: Vec<_> = objects.map_init(|| validator.clone(), judge).collect();
+    verdicts.splice(..0, files[file].unreadable());
+    verdicts.sort_by_key(|verdict| verdict.line);
+    verdicts
 }
