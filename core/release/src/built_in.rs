@@ -155,4 +155,9 @@ impl Release {
     pub fn has_reworded_storage_class_errors(self) -> bool {
         self >= Self::V1_36
     }
+
+    /// Since 1.37, the reason of an authorizer that has no opinion starts with its name.
+    pub fn names_authorizers_in_reasons(self) -> bool {
+        self >= Self::V1_37
+    }
 }

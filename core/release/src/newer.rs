@@ -80,4 +80,9 @@ impl Release {
     pub fn has_cel_go_29(self) -> bool {
         self >= Self::V1_37
     }
+
+    /// Since 1.36, Kubernetes is built with Go 1.26, which reads MAC addresses and URLs differently.
+    pub fn has_go_26(self) -> bool {
+        self >= Self::V1_36
+    }
 }

@@ -1,10 +1,12 @@
 //! Plays the transcripts of real Kubernetes, the playground's own scenarios, and the lessons.
 
 mod files;
+mod releases;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crd_playground_core::Release;
 use formats::scenario::{Item, Scenario};
 use scenario::{Report, run_scenario};
 
@@ -54,6 +56,42 @@ fn transcripts_print_the_recorded_answers_or_the_known_differences() {
     }
     let advice =
         "`cargo run --example play -- TRANSCRIPT` compares with the recording; `--known` accepts the change";
+    assert!(
+        changes.is_empty(),
+        "the differences from Kubernetes have changed:\n{}\n{advice}",
+        changes.join("\n")
+    );
+}
+
+#[test]
+fn newer_releases_print_their_recorded_answers_or_the_known_differences() {
+    let mut changes = Vec::new();
+    let mut played = 0;
+    for (path, text) in texts_in("tests/transcripts") {
+        for &release in Release::ALL {
+            let Some(report) = releases::play(&path, &text, release) else { continue };
+            played += 1;
+            let known =
+                fs::read_to_string(releases::known_differences_of(&path, release)).unwrap_or_default();
+            assert_eq!(
+                scenario::unexplained(&known),
+                [""; 0],
+                "{} on {release} gives no reason",
+                path.display()
+            );
+            let found = releases::known_differences(&path, &report, &known);
+            if found != known {
+                changes.push(format!(
+                    "{} on {release}:\n{}",
+                    path.display(),
+                    text::diff::unified(&known, &found)
+                ));
+            }
+        }
+    }
+    let recorded = texts_in("tests/releases/answers").len();
+    assert_eq!(played, recorded, "some recorded answers have no transcript");
+    let advice = "`cargo run --example play -- --kubernetes RELEASE TRANSCRIPT` compares; `--known` accepts the change";
     assert!(
         changes.is_empty(),
         "the differences from Kubernetes have changed:\n{}\n{advice}",

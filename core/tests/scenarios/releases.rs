@@ -65,7 +65,8 @@ pub fn known_differences(transcript: &Path, report: &Report, previous: &str) -> 
     let entries = |text: &str| -> Vec<String> {
         text.split_terminator("\n\n").map(|entry| entry.trim_end_matches('\n').to_owned() + "\n").collect()
     };
-    let mut found = entries(&scenario::known_differences(report, &format!("{previous}\n{common}")));
+    let mut found =
+        entries(&scenario::known_differences(report, format!("{previous}\n{common}").trim_start()));
     let common = entries(&common);
     found.retain(|entry| !common.contains(entry));
     found.join("\n")

@@ -102,6 +102,22 @@ impl Format {
         (pattern.is_empty() || matches(&PATTERNS[self.0], pattern, text)) && test(text)
     }
 
+    /// As [`Format::accepts`], where the parsers of a release's Go differ from those of 1.34's.
+    pub fn accepts_in(self, release: Release, text: &str) -> bool {
+        match self.definition().name {
+            "mac" if release.has_go_26() => {
+                is_mac(text) || (is_hex(text) && matches!(text.len(), 12 | 16 | 40))
+            }
+            // The port of an HTTP URL starts at its host's first colon.
+            "uri" if release.has_go_26() => Url::parse_request_uri(text).is_ok_and(|url| {
+                !matches!(&*url.scheme, "http" | "https")
+                    || url.host.starts_with('[')
+                    || url.host.matches(':').count() < 2
+            }),
+            _ => self.accepts(text),
+        }
+    }
+
     pub fn example(self) -> &'static str {
         self.definition().example
     }

@@ -4,7 +4,7 @@
 //! Mirrors `apiserver/pkg/endpoints/filters`: `WithAuthentication` and `WithImpersonation`.
 
 use super::Call;
-use crate::rbac::{self, Action};
+use crate::rbac::Action;
 use api::{Fact, Outcome, Status, UserInfo, percent_decode};
 
 impl Call<'_> {
@@ -63,7 +63,7 @@ impl Call<'_> {
             actions.push(Action { resource: "uids", name: &wanted.uid, ..detail });
         }
         for action in actions {
-            let decision = rbac::authorize(&self.server.store, &self.user, &action);
+            let decision = self.server.decide(&self.user, &action);
             if !decision.allowed {
                 return Err(action.forbidden(&self.user, &decision));
             }

@@ -2,14 +2,25 @@
 //!
 //! Mirrors `apiserver/pkg/endpoints/filters`: `WithAuthorization`.
 
-use super::Call;
-use crate::rbac::{self, Action};
-use api::{Fact, Stage, Status};
+use super::{Call, Server};
+use crate::rbac::{self, Action, Decision};
+use api::{Fact, Stage, Status, UserInfo};
+
+impl Server {
+    /// RBAC's decision, as the union of the server's authorizers words it.
+    pub(super) fn decide(&self, user: &UserInfo, action: &Action) -> Decision {
+        let mut decision = rbac::authorize(&self.store, user, action);
+        if !decision.allowed && !decision.reason.is_empty() && self.release().names_authorizers_in_reasons() {
+            decision.reason.insert_str(0, "rbac: ");
+        }
+        decision
+    }
+}
 
 impl Call<'_> {
     pub(super) fn authorize(&mut self) -> Result<(), Status> {
         self.enter(Stage::Authorize);
-        let decision = rbac::authorize(&self.server.store, &self.user, &self.info.action());
+        let decision = self.server.decide(&self.user, &self.info.action());
         let verdict = if decision.allowed { "allow" } else { "forbid" };
         self.notes.annotations.push(("authorization.k8s.io/decision".into(), verdict.into()));
         self.notes.annotations.push(("authorization.k8s.io/reason".into(), decision.reason.clone()));
@@ -25,7 +36,7 @@ impl Call<'_> {
     /// An update or an apply that finds no object needs the right to create one.
     pub(super) fn authorize_create(&mut self) -> Result<(), Status> {
         let action = Action { verb: "create", ..self.info.action() };
-        let decision = rbac::authorize(&self.server.store, &self.user, &action);
+        let decision = self.server.decide(&self.user, &action);
         if decision.allowed {
             return Ok(());
         }

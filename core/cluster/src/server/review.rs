@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Call;
 use super::route::Target;
-use crate::rbac::{self, Action, Grants};
+use crate::rbac::{Action, Grants};
 use api::{Fact, FieldError, Meta, Path, Response, Stage, Status, UserInfo};
 use text::json::{self, ValueExt};
 
@@ -61,8 +61,7 @@ impl Call<'_> {
             ["verb", "group", "resource", "subresource", "namespace", "name", "path"]
                 .map(|field| if other.is_null() { resource[field].text() } else { other[field].text() });
         let action = Action { verb, group, resource, subresource, namespace, name, path };
-        let decision =
-            rbac::authorize(&self.server.store, if about_caller { &self.user } else { &named }, &action);
+        let decision = self.server.decide(if about_caller { &self.user } else { &named }, &action);
         let mut status = json::object([("allowed", decision.allowed.into())]);
         if !decision.reason.is_empty() {
             status.set("reason", decision.reason);

@@ -167,8 +167,12 @@ impl<'a> Apply<'a> {
         if self.prints_objects() {
             // Unlike its items, the list is a Go struct.
             let order: &[&str] =
-                if self.applied.len() == 1 { &[] } else { &["kind", "apiVersion", "metadata"] };
-            Printer::new(self.k)?.in_order(order).print(self.k, &printers::one_or_list(&self.applied), "")?;
+                if self.applied.len() == 1 { &[] } else { &["kind", "apiVersion", "metadata", "items"] };
+            Printer::new(self.k)?.in_outer_order(order).print(
+                self.k,
+                &printers::one_or_list(&self.applied),
+                "",
+            )?;
         }
         for info in &prune::leftovers(self.k, &self.applied)? {
             if self.writer.dry_run != DryRun::Client {

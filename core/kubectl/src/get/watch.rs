@@ -60,8 +60,8 @@ pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
         Output::Table(table_for(k, resource, &[], resource.namespaced))
     } else {
         // An event's type comes before its object.
-        let order: &[&str] = if k.flags.is(super::OUTPUT_WATCH_EVENTS) { &["type"] } else { &[] };
-        Output::Objects(Printer::new(k)?.in_order(order))
+        let order: &[&str] = if k.flags.is(super::OUTPUT_WATCH_EVENTS) { &["type", "object"] } else { &[] };
+        Output::Objects(Printer::new(k)?.in_outer_order(order))
     };
     if !k.flags.is(super::WATCH_ONLY) {
         for answer in &mut present {

@@ -47,6 +47,8 @@ pub struct Printer {
     format: Format,
     /// The order of a Go struct's fields, for JSON.
     order: &'static [&'static str],
+    /// All the fields of a Go struct that holds objects which are maps.
+    outer_order: &'static [&'static str],
     /// Whether the fields come in the order of the kind's Go struct.
     is_typed: bool,
     has_printed: Cell<bool>,
@@ -79,7 +81,7 @@ impl Printer {
                 Format::Columns(CustomColumns::new(k)?.ok_or_else(|| no_such_format(k, &allowed))?)
             }
         };
-        Ok(Printer { format, order: &[], is_typed: false, has_printed: Cell::new(false) })
+        Ok(Printer { format, order: &[], outer_order: &[], is_typed: false, has_printed: Cell::new(false) })
     }
 
     /// For a verb that holds its objects in their Go types.
@@ -99,6 +101,11 @@ impl Printer {
     /// Makes JSON list these fields first, as kubectl does for an object that it holds in a Go struct.
     pub fn in_order(self, order: &'static [&'static str]) -> Printer {
         Printer { order, ..self }
+    }
+
+    /// Makes JSON list exactly these fields at the top level, and sort those below.
+    pub fn in_outer_order(self, outer_order: &'static [&'static str]) -> Printer {
+        Printer { outer_order, ..self }
     }
 
     /// Whether no format was asked for.
@@ -123,12 +130,20 @@ impl Printer {
     }
 
     fn json(&self, k: &Kubectl, object: &Value) -> String {
-        if !self.is_typed {
-            return to_json(&shown(k, object), "    ", self.order);
-        }
+        let object = shown(k, object);
         let mut writer = Writer::indented("    ");
-        let model = Resource::guess(object, false, k.release()).model().unwrap_or(&Type::Any);
-        model.write(&shown(k, object), &mut writer);
+        if self.is_typed {
+            let model = Resource::guess(&object, false, k.release()).model().unwrap_or(&Type::Any);
+            model.write(&object, &mut writer);
+        } else if self.outer_order.is_empty() {
+            writer.ordered(&object, self.order);
+        } else {
+            writer.object(&mut |writer| {
+                for field in self.outer_order {
+                    writer.key(field).value(&object[field]);
+                }
+            });
+        }
         writer.finish() + "\n"
     }
 }

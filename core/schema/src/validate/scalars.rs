@@ -80,7 +80,7 @@ impl Validator<'_> {
             self.report(place, "pattern", FieldError::invalid(self.path(place.trail), text, cause));
         }
         let Some(format) = self.format(schema) else { return 1 };
-        if !format.accepts(text) {
+        if !format.accepts_in(schema.release, text) {
             let cause = Cause::WrongFormat {
                 name: place.trail.dotted(),
                 format: schema.format.clone(),

@@ -171,8 +171,8 @@ pub fn check_network(field: &At) {
         Some(address) if address != address.to_canonical() => {
             return field.invalid("must not have an IPv4-mapped IPv6 address");
         }
-        Some(IpAddr::V4(address)) => address.to_bits().unbounded_shl(bits.into()).into(),
-        Some(IpAddr::V6(address)) => address.to_bits().unbounded_shl(bits.into()),
+        Some(IpAddr::V4(address)) => address.to_bits().unbounded_shl(bits).into(),
+        Some(IpAddr::V6(address)) => address.to_bits().unbounded_shl(bits),
     };
     if host_bits != 0 {
         field.invalid("must not have bits set beyond the prefix length");

@@ -110,7 +110,8 @@ fn validate(autoscaler: &At, _: &Write) {
     match most.number() {
         1.. => {}
         _ if !spec.release().has_reworded_built_in_errors() => most.invalid("must be greater than 0"),
-        0 => most.missing(""),
+        0 if spec.release().validates_declaratively() => most.missing(""),
+        0 => most.missing("must be set and greater than 0"),
         _ => most.invalid("must be greater than or equal to 1"),
     }
     if most.number() < least.number() {
