@@ -24,6 +24,13 @@ for library in $(awk '/=> .\/staging/ { print $1 }' "$upstream"); do
   go mod edit -replace "$library=$library@v0.$minor.$patch"
 done
 
+# Errors name a scheme after the first caller outside k8s.io/apimachinery/pkg, a path that the module cache spells otherwise.
+go mod download "k8s.io/apimachinery@v0.$minor.$patch"
+mkdir k8s.io
+cp -R "$(go env GOMODCACHE)/k8s.io/apimachinery@v0.$minor.$patch" k8s.io/apimachinery
+chmod -R u+w k8s.io
+go mod edit -replace k8s.io/apimachinery=./k8s.io/apimachinery
+
 link_flags="-s -w"
 for package in k8s.io/component-base/version k8s.io/client-go/pkg/version; do
   link_flags+=" -X $package.gitVersion=v$version -X $package.gitMajor=$major -X $package.gitMinor=$minor"
