@@ -114,7 +114,7 @@ differential: tools
 	PYTHONPATH=tests:tests/conformance python3 -m differential --native target/debug/examples/bridge --seed $(SEED)
 
 bench: pkg dist cli test-tools
-	for script in compare validate definitions; do PYTHONPATH=tests/conformance python3 -B tests/bench/$$script.py || exit; done
+	for script in compare validate definitions envtest; do PYTHONPATH=tests/conformance python3 -B tests/bench/$$script.py || exit; done
 	for script in growth week load page; do node tests/bench/$$script.js; done
 
 # FUZZ is the seconds for each target, and then any targets to keep to.
