@@ -23,9 +23,12 @@ const isRed = (locator) =>
   });
 
 browserTest(
-  "the CronTab walkthrough prints what Kubernetes printed, and the diagram follows",
+  "the CronTab walkthrough prints what Kubernetes 1.34 printed, and the diagram follows",
   async (context) => {
     const ui = await open(context);
+    await ui.page.getByRole("button", { name: "choose a release" }).click();
+    await ui.page.getByRole("menuitemradio", { name: "1.34" }).first().click();
+    await sees(ui.log, "Its objects were carried over");
     /** @type {[string, () => Promise<unknown>][]} */
     const diagrams = [
       [
