@@ -35,7 +35,8 @@ class Native(Wasm):
     """The `bridge` example of the core crate."""
 
     def start(self) -> None:
-        bridge = self.spawn([str(self.package), *filter(None, [self.release])], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        argv = [str(self.package), *filter(None, [self.release])]
+        bridge = self.spawn(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert bridge.stdin and bridge.stdout
         self._calls, self._answers = bridge.stdin, bridge.stdout
         self.answer()
