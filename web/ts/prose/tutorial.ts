@@ -1,5 +1,5 @@
 // Cuts a Markdown tutorial into the parts that a <crd-playground> element would find in its rendered page.
-import MarkdownIt, { type Token } from "markdown-it";
+import MarkdownIt, { type Env, type Token } from "markdown-it";
 import type { Part } from "../../../js/package/element/messages";
 
 /** HTML is recognised only so that comments can be left out. */
@@ -10,13 +10,10 @@ const FRONT_MATTER = /^---\n([\s\S]*?)\n---\n/;
 const SHORTCODE = /\{\{[<%] *(\/?[\w-]+)([^{}\n]*)[>%]\}\}/g;
 const HEADING_ID = /^(#.*?) ?\{#[\w-]+\}$/gm;
 
-/** The targets of links such as `[text][label]`, by their labels in capitals. */
-type References = Record<string, { href: string; title: string }>;
-
 export function tutorialParts(saved: string): Part[] {
   const text = withTitleAsHeading(saved.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"));
   const lines = text.split("\n");
-  const found: { references?: References } = {};
+  const found: Env = {};
   const tokens = parser.parse(text, found);
   const parts: Part[] = [];
   let prose: string[] = [];
@@ -24,7 +21,7 @@ export function tutorialParts(saved: string): Part[] {
 
   function endProse() {
     const written = withoutShortcodes(prose.join("\n")).trim();
-    const text = withReferences(written, found.references ?? {});
+    const text = withReferences(written, found);
     if (text) parts.push({ kind: "prose", text, language: "", name: "", hidden: false });
     prose = [];
   }
@@ -65,10 +62,10 @@ function withoutShortcodes(prose: string): string {
 }
 
 /** Each passage is drawn alone, and its links may be defined at the tutorial's end. */
-function withReferences(prose: string, references: References): string {
+function withReferences(prose: string, { references }: Env): string {
   const labels = new Set(Array.from(prose.matchAll(/\[([^[\]]+)\](?![:(])/g), ([, label = ""]) => label));
   const definitions = [...labels].flatMap((label) => {
-    const target = references[parser.utils.normalizeReference(label)];
+    const target = references?.[parser.utils.normalizeReference(label)];
     return target ? `\n\n[${label}]: <${target.href}>` : [];
   });
   return prose + definitions.join("");
