@@ -9,6 +9,11 @@ use crate::Release;
 /// The engine's own questions, which are no part of the stable API.
 #[doc(hidden)]
 impl Release {
+    /// The release that runs stored rules and policies. A server offers them more than it offers new ones.
+    pub fn for_stored_expressions(self) -> Self {
+        self.max(Self::V1_34)
+    }
+
     /// `ip`, `cidr`, `isIP` and their kin came with 1.30.
     pub fn has_network_library(self) -> bool {
         self >= Self::V1_31

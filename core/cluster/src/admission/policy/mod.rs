@@ -168,7 +168,7 @@ impl Enforcement<'_> {
         match self
             .policy
             .compiled
-            .get_or_init(|| Compiled::new(spec, self.policy.release))
+            .get_or_init(|| Compiled::new(spec, self.policy.release.for_stored_expressions()))
             .validate(spec, inputs)
         {
             Verdict::Unmatched(name) => {

@@ -77,7 +77,8 @@ impl Custom {
     fn compiled(&self) -> &Schema {
         self.schema.get_or_init(|| {
             let crd = self.crd.load();
-            Schema::compile_for(self.release, crd::schema_of(&crd::versions(&crd)[self.index]), "")
+            let release = self.release.for_stored_expressions();
+            Schema::compile_for(release, crd::schema_of(&crd::versions(&crd)[self.index]), "")
         })
     }
 
