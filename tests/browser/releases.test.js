@@ -180,3 +180,37 @@ browserTest("an embed is 1.34 unless it, or the one that it continues, names a r
     await sees(element.locator("iframe").contentFrame().locator("body"), text);
   }
 });
+
+browserTest(
+  "after a change to an older release, stored rules still run, and a link has the files",
+  async (context) => {
+    const ui = await open(context);
+    await ui.write("crd.yaml", WITH_ADDRESS);
+    assert.match(await ui.apply(ui.left), /created/);
+    assert.match(await ui.apply(ui.right), /created/);
+    await choose(ui, "1.30");
+    await sees(ui.log, "Its objects were carried over");
+    assert.equal(await ui.page.getByRole("button", { name: "Run the example" }).count(), 0);
+
+    await ui.page.getByRole("button", { name: "Share", exact: true }).click();
+    await sees(ui.page.getByRole("dialog"), "files: 2");
+    await ui.page.keyboard.press("Escape");
+
+    /** @param {string} image */
+    const setImage = (image) =>
+      ui.run(`kubectl patch ct nightly --type merge -p '{"spec":{"image":"${image}"}}'`);
+    assert.match(await setImage("other"), /patched/);
+    assert.doesNotMatch(await setImage("10.0.0.1"), /patched|undeclared/);
+  },
+);
+
+browserTest("the lesson editor has no release menu, as its text names the release", async (context) => {
+  const ui = await open(context);
+  await ui.page.getByRole("button", { name: "Lessons" }).click();
+  await ui.page
+    .getByRole("menuitem", { name: /^New lesson/ })
+    .first()
+    .click();
+  await sees(ui.page.locator(".cm-content").first(), "kubernetes=1.37");
+  assert.equal(await menu(ui).count(), 0);
+});

@@ -113,7 +113,11 @@ impl Recording {
     pub fn has_history(&self) -> bool {
         let carries =
             |item: &Item| matches!(item, Item::Control(Control::Reopen(it)) if !it.objects.is_empty());
-        lines(&self.items).next().is_some() || self.items.iter().any(carries)
+        self.has_commands() || self.items.iter().any(carries)
+    }
+
+    pub fn has_commands(&self) -> bool {
+        lines(&self.items).next().is_some()
     }
 
     pub fn settings(&self) -> &Settings {

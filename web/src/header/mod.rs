@@ -25,6 +25,7 @@ use crate::words::say;
 #[component]
 pub fn Header() -> Html {
     use_language();
+    let has_cluster = use_has_cluster();
     html! {
         <header>
             <SideBarButton />
@@ -35,9 +36,11 @@ pub fn Header() -> Html {
             <a href="manual/" target="_blank">{ say!("header-manual") }</a>
             <SharedMenu />
             <span class="gap" />
-            <ReleaseMenu />
-            <UserMenu />
-            <Undo />
+            if has_cluster {
+                <ReleaseMenu />
+                <UserMenu />
+                <Undo />
+            }
             <HistoryButton />
             <LanguageMenu />
             <MoreMenu />
@@ -47,9 +50,17 @@ pub fn Header() -> Html {
     }
 }
 
+/// The lesson editor shows none: the lesson's own text says what it runs on.
+#[hook]
+fn use_has_cluster() -> bool {
+    let page = use_page();
+    use_signal(&page.draft).as_ref().is_none_or(|draft| draft.is_tried)
+}
+
 #[component]
 fn MoreMenu() -> Html {
     let page = use_page();
+    let has_cluster = use_has_cluster();
     let wants_clock = *use_signal(&page.view.wants_clock);
     let clock = if wants_clock { say!("header-hide-clock") } else { say!("header-show-clock") };
     let theme = |label, theme| item(label, move || page.prefer(|preferences| preferences.theme = theme));
@@ -61,14 +72,16 @@ fn MoreMenu() -> Html {
     };
     html! {
         <Menu label="⋯" name={say!("header-more")} class="plain">
-            { item(say!("header-empty-cluster"), move || page.reset(page.files.read().without_edits())) }
-            { item(say!("header-start-over"), move || page.reset(Files::example())) }
-            <hr />
-            { item(clock, move || page.view.wants_clock.set(!wants_clock)) }
-            <hr />
-            { skip_webhooks(say!("header-skip-webhooks"), true) }
-            { skip_webhooks(say!("header-call-webhooks"), false) }
-            <hr />
+            if has_cluster {
+                { item(say!("header-empty-cluster"), move || page.reset(page.files.read().without_edits())) }
+                { item(say!("header-start-over"), move || page.reset(Files::example())) }
+                <hr />
+                { item(clock, move || page.view.wants_clock.set(!wants_clock)) }
+                <hr />
+                { skip_webhooks(say!("header-skip-webhooks"), true) }
+                { skip_webhooks(say!("header-call-webhooks"), false) }
+                <hr />
+            }
             { theme(say!("header-light-theme"), Theme::Light) }
             { theme(say!("header-dark-theme"), Theme::Dark) }
             { theme(say!("header-system-theme"), Theme::System) }

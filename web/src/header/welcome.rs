@@ -28,7 +28,9 @@ pub fn Welcome() -> Html {
         }
     });
     let has_example = EXAMPLE.iter().all(|name| files.get(name).is_some()) && !is_project(&files);
-    if !(*is_wanted && is_own_work && has_example) {
+    // A new cluster forgets the requests, but its user is no beginner again.
+    let has_begun_before = !has_begun && page.preferences.read().welcomed;
+    if !(*is_wanted && is_own_work && has_example) || has_begun_before {
         return Html::default();
     }
 

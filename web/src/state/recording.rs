@@ -30,9 +30,10 @@ impl Page {
 
     /// What Share and Embed offer first. Files that no command used go only if there are no commands.
     pub fn usual_selection(&self) -> Selection {
+        let recording = self.recording();
         if self.lesson_to_share().is_some() {
             Selection::Lesson
-        } else if self.recording().has_history() {
+        } else if recording.has_commands() || recording.has_history() && recording.unread_files().is_empty() {
             Selection::UsedOnly
         } else {
             Selection::Everything

@@ -14,7 +14,7 @@ routine: boolean, };
 /**
  * What happened just after a state was kept. It is saved with the state, so the names must not change.
  */
-export type Reason = { "kind": "reset" } | { "kind": "restarted" } | { "kind": "restored" } | { "kind": "undone" } | { "kind": "deleted", path: string, } | { "kind": "replaced", name: string, others: number, } | { "kind": "overwritten", name: string, } | { "kind": "typing", name: string, } | { "kind": "edit", name: string, } | { "kind": "command", line: string, } | { "kind": "destructiveCommand", line: string, } | { "kind": "otherTab" } | { "kind": "clusterLost" } | { "kind": "migrated" } | { "kind": "unknown" };
+export type Reason = { "kind": "reset" } | { "kind": "restarted" } | { "kind": "restored" } | { "kind": "undone" } | { "kind": "deleted", path: string, } | { "kind": "replaced", name: string, others: number, } | { "kind": "overwritten", name: string, } | { "kind": "typing", name: string, } | { "kind": "edit", name: string, } | { "kind": "command", line: string, } | { "kind": "destructiveCommand", line: string, } | { "kind": "otherTab" } | { "kind": "clusterLost" } | { "kind": "migrated" } | { "kind": "releaseChanged", release: string, } | { "kind": "unknown" };
 
 export type EarlierState = { id: number, time: number, reason: Reason, };
 
