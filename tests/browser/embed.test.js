@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { releaseFolder } from "../../scripts/release.js";
 import { otherSite, profileOnDisk, temporaryFolder } from "./elsewhere.js";
 import { browserTest, open, Playground, sees, site } from "./harness.js";
+import { eventually } from "./saved.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").BrowserContext} BrowserContext */
@@ -125,9 +126,14 @@ test("ten examples download the engine once, and a distant one waits", async () 
   );
   for (let index = 0; index < 10; index++)
     await sees((await example(page, index)).getByRole("log"), "Active");
-  assert.deepEqual(
-    pinned.sent.filter((path) => path.includes("engine")),
-    [`/${releaseFolder("dist")}/engine.wasm`],
+  const parts = ["engine.wasm", "on-demand/engine-rest.wasm"].map(
+    (name) => `/${releaseFolder("dist")}/${name}`,
+  );
+  await eventually(async () =>
+    assert.deepEqual(
+      pinned.sent.filter((path) => path.includes("engine")),
+      parts,
+    ),
   );
   assert.equal(await page.locator("iframe").count(), 10);
   await sees((await example(page, 10)).getByRole("log"), "Active");

@@ -28,7 +28,7 @@ browserTest(
     const ui = await open(context);
     await ui.page.getByRole("button", { name: "choose a release" }).click();
     await ui.page.getByRole("menuitemradio", { name: "1.34" }).first().click();
-    await sees(ui.log, "Its objects were carried over");
+    await sees(ui.log, "The cluster is now Kubernetes 1.34.");
     /** @type {[string, () => Promise<unknown>][]} */
     const diagrams = [
       [

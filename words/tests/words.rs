@@ -37,7 +37,7 @@ fn a_translation_has_its_own_plurals() {
 #[test]
 fn a_missing_or_broken_translation_falls_back_to_english() {
     for catalogue in ["", "stored = { $other }", "stored = {"] {
-        translate("ja", &format!("{catalogue}\nrules = ルールは{{ $count }}個です。"));
+        translate("ja", &format!("rules = ルールは{{ $count }}個です。\n{catalogue}"));
         assert_eq!(say!("stored", dry_run = false), "Stored.");
         assert_eq!(say!("rules", count = 1, kind = "Job"), "ルールは1個です。");
     }

@@ -175,7 +175,9 @@ fn a_translation_changes_every_sentence_and_no_edit() {
         assert_eq!(translated.edits, english.edits, "{language}");
         assert_eq!(translated.sentences.len(), english.sentences.len(), "{language}");
         for (sentence, original) in translated.sentences.iter().zip(&english.sentences) {
-            assert!(sentence != original, "{language} has {sentence:?}");
+            // A failed rule is shown as its path and Kubernetes' message, which is never translated.
+            let is_quotation = original.starts_with("`spec`: failed rule: ");
+            assert!(is_quotation || sentence != original, "{language} has {sentence:?}");
         }
     }
 }

@@ -27,6 +27,10 @@ const PHRASES: &[(&str, &[Stage])] = &[
     ("forbidden: User \"", &[Stage::Authorize]),
     ("because it is being terminated", &[Stage::Mutate]),
     ("this namespace may not be deleted", &[Stage::Mutate]),
+    // An object that can't be decoded is the server's fault, and not the client's, if a mutation made it so.
+    ("Internal error occurred: strict decoding error", &[Stage::Mutate]),
+    ("Internal error occurred: Object 'Kind' is missing", &[Stage::Mutate]),
+    ("Internal error occurred: json: cannot unmarshal", &[Stage::Mutate]),
     ("strict decoding error", &[Stage::Decode]),
     ("cannot be handled as a", &[Stage::Decode]),
     ("is invalid: patch: Invalid value", &[Stage::Decode]),
