@@ -44,21 +44,21 @@ const fn subject(
 
 /// The tabs that are always in the row.
 const TABS: &[Subject] = &[
-    subject("request", || say!("tab-request"), tabs::request, "inspector.html#request"),
-    subject("cases", || say!("tab-cases"), cases::tab, "inspector.html#cases"),
-    subject("review", || say!("tab-review"), authoring::review::tab, "review.html"),
-    subject(scratchpad::ID, || "CEL".into(), scratchpad::tab, "cel.html"),
-    subject("objects", || say!("tab-objects"), tabs::objects, "inspector.html#objects"),
-    subject("upgrade", || say!("tab-upgrade"), tabs::upgrade, "inspector.html#upgrade"),
+    subject("request", || say!("tab-request"), tabs::request, "manual/inspector.html#request"),
+    subject("cases", || say!("tab-cases"), cases::tab, "manual/inspector.html#cases"),
+    subject("review", || say!("tab-review"), authoring::review::tab, "manual/review.html"),
+    subject(scratchpad::ID, || "CEL".into(), scratchpad::tab, "manual/cel.html"),
+    subject("objects", || say!("tab-objects"), tabs::objects, "manual/inspector.html#objects"),
+    subject("upgrade", || say!("tab-upgrade"), tabs::upgrade, "manual/inspector.html#upgrade"),
 ];
 
 /// These are in a menu, and join the row while they are selected.
 const MORE_TABS: &[Subject] = &[
-    subject("schema", || say!("tab-schema"), schema::tab, "inspector.html#schema"),
-    subject("markers", || say!("tab-markers"), authoring::markers::tab, "markers.html"),
-    subject("reference", || say!("tab-reference"), authoring::reference::tab, "reference.html"),
-    subject("access", || say!("tab-access"), tabs::access, "inspector.html#access"),
-    subject("audit", || say!("tab-audit"), tabs::audit, "inspector.html#audit"),
+    subject("schema", || say!("tab-schema"), schema::tab, "manual/inspector.html#schema"),
+    subject("markers", || say!("tab-markers"), authoring::markers::tab, "manual/markers.html"),
+    subject("reference", || say!("tab-reference"), authoring::reference::tab, "manual/reference.html"),
+    subject("access", || say!("tab-access"), tabs::access, "manual/inspector.html#access"),
+    subject("audit", || say!("tab-audit"), tabs::audit, "manual/inspector.html#audit"),
 ];
 
 /// It watches every signal that a tab reads.
@@ -90,7 +90,7 @@ pub fn Inspector() -> Html {
                     { for MORE_TABS.iter().map(|tab| item((tab.title)(), move || select(tab.id))) }
                 </Menu>
                 <span class="gap" />
-                <a class="help" href={format!("manual/{manual}")} target="_blank"
+                <a class="help" href={manual} target="_blank"
                     title={say!("inspector-help")}
                     aria-label={say!("inspector-help")}>{ "?" }</a>
                 <Enlarge pane={Pane::Inspector} />
