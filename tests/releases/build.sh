@@ -24,6 +24,9 @@ for library in $(awk '/=> .\/staging/ { print $1 }' "$upstream"); do
   go mod edit -replace "$library=$library@v0.$minor.$patch"
 done
 
+# A release keeps the defaults of the Go that it started with, whichever builds it.
+go mod edit -godebug "$(awk '$1 == "godebug" { print $2 }' "$upstream")"
+
 # Errors name a scheme after the first caller outside k8s.io/apimachinery/pkg, a path that the module cache spells otherwise.
 go mod download "k8s.io/apimachinery@v0.$minor.$patch"
 mkdir k8s.io

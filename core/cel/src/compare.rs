@@ -86,10 +86,13 @@ pub fn contains(list: &List, wanted: &Val) -> Result<bool, Error> {
 /// `+` for lists: a set gains the items that it lacks, and a map list replaces those with the same keys.
 pub fn concatenate<'a>(left: &List<'a>, right: &List<'a>) -> Result<List<'a>, Error> {
     let mut items = left.to_vec()?;
-    let mut positions = index(left)?;
+    let reading =
+        if matches!(list_kind(left), ListKind::ExactMap(_)) { Keys::AsRead } else { Keys::AsWritten };
+    let mut positions = index(left, reading)?;
     for item in right.iter() {
         let item = item?;
-        match identity(list_kind(left), &item)?.map(|identity| (positions.get(&identity).copied(), identity))
+        match identity(list_kind(left), &item, reading)?
+            .map(|identity| (positions.get(&identity).copied(), identity))
         {
             Some((Some(position), _)) => items[position] = item,
             Some((None, identity)) if matches!(list_kind(left), ListKind::Set | ListKind::ScalarSet) => {
@@ -103,24 +106,30 @@ pub fn concatenate<'a>(left: &List<'a>, right: &List<'a>) -> Result<List<'a>, Er
 }
 
 fn equal_lists(left: &List, right: &List) -> Result<bool, Error> {
-    let positions = index(left)?;
+    let is_exact = matches!(list_kind(left), ListKind::ExactMap(_));
+    let reading = if is_exact && matches!(left, List::Built(..)) { Keys::AsRead } else { Keys::AsWritten };
+    let positions = index(left, reading)?;
     if matches!(list_kind(left), ListKind::ScalarSet) {
         let mut theirs = BTreeSet::new();
         for item in right.iter() {
-            theirs.extend(identity(&ListKind::ScalarSet, &item?)?);
+            theirs.extend(identity(&ListKind::ScalarSet, &item?, reading)?);
         }
         return Ok(positions.keys().eq(&theirs));
     }
+    let mut met = BTreeSet::new();
     for (position, theirs) in right.iter().enumerate() {
         let theirs = theirs?;
-        let position =
-            identity(list_kind(left), &theirs)?.map_or(Some(position), |id| positions.get(&id).copied());
+        let position = identity(list_kind(left), &theirs, reading)?
+            .map_or(Some(position), |id| positions.get(&id).copied());
         let Some(ours) = position.and_then(|position| left.get(position)) else { return Ok(false) };
         if !part_equal(&ours?, &theirs, left.shape())? {
             return Ok(false);
         }
+        if is_exact {
+            met.extend(position);
+        }
     }
-    Ok(true)
+    Ok(!is_exact || met.len() == positions.len())
 }
 
 fn equal_maps(left: &Map, right: &Map) -> Result<bool, Error> {
@@ -162,23 +171,35 @@ fn list_kind<'a>(list: &List<'a>) -> &'a ListKind {
     }
 }
 
+/// How the keys of a map list's item are found.
+#[derive(Clone, Copy, PartialEq)]
+enum Keys {
+    /// In its JSON, under their escaped names. So a key that needs escaping is never found.
+    AsWritten,
+    AsRead,
+}
+
 /// The position of each identity. As on a cluster, items are indexed as they are written but looked
 /// up as they are read, so that a set of dates equals nothing, unless it is a `ScalarSet`.
-fn index(list: &List) -> Result<BTreeMap<String, usize>, Error> {
+fn index(list: &List, reading: Keys) -> Result<BTreeMap<String, usize>, Error> {
     let mut positions = BTreeMap::new();
     let written = match list {
-        List::Json(items, _) if !matches!(list_kind(list), ListKind::ScalarSet) => &List::Json(items, None),
+        List::Json(items, _)
+            if reading == Keys::AsWritten && !matches!(list_kind(list), ListKind::ScalarSet) =>
+        {
+            &List::Json(items, None)
+        }
         _ => list,
     };
     for (position, item) in written.iter().enumerate() {
-        let Some(identity) = identity(list_kind(list), &item?)? else { break };
+        let Some(identity) = identity(list_kind(list), &item?, reading)? else { break };
         positions.insert(identity, position);
     }
     Ok(positions)
 }
 
 /// What tells an item from the others, unless that is its position.
-fn identity(kind: &ListKind, item: &Val) -> Result<Option<String>, Error> {
+fn identity(kind: &ListKind, item: &Val, reading: Keys) -> Result<Option<String>, Error> {
     let unhashable =
         |name| Err(format!("internal error: runtime error: hash of unhashable type {name}").into());
     match (kind, item) {
@@ -189,7 +210,14 @@ fn identity(kind: &ListKind, item: &Val) -> Result<Option<String>, Error> {
         (ListKind::ScalarSet, Val::Map(_) | Val::List(_)) => {
             Err("listSet operations are only supported on lists of scalar values".into())
         }
-        (ListKind::Map(keys), Val::Map(Map::Json(fields, _))) => {
+        (ListKind::ExactMap(keys), Val::Map(item)) if reading == Keys::AsRead => {
+            let part = |key: &String| match item.get(&escape(key).as_deref().unwrap_or(key).into()) {
+                Some(Ok(value)) => format!("{} {:?},", value.type_name(), value.to_string()),
+                _ => ",".into(),
+            };
+            Ok(Some(keys.iter().map(part).collect()))
+        }
+        (ListKind::Map(keys) | ListKind::ExactMap(keys), Val::Map(Map::Json(fields, _))) => {
             let part =
                 |key: &String| fields.get(escape(key).as_deref().unwrap_or(key)).unwrap_or(&Value::Null);
             Ok(Some(keys.iter().map(|key| json::to_string(part(key)) + ",").collect()))

@@ -46,6 +46,8 @@ pub enum ListKind {
     ScalarSet,
     /// The names of the keys.
     Map(Vec<String>),
+    /// A map list as newer releases have it: `+` reads its keys as a rule does, and `==` wants each key on both sides.
+    ExactMap(Vec<String>),
     /// Such a list can't be read. Only a default meets one, in a CRD that is refused.
     Unsupported(String),
 }

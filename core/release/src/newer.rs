@@ -81,8 +81,43 @@ impl Release {
         self >= Self::V1_37
     }
 
-    /// Since 1.36, Kubernetes is built with Go 1.26, which reads MAC addresses and URLs differently.
+    /// The later patches of 1.35 are built with Go 1.26, which reads MAC addresses without separators.
     pub fn has_go_26(self) -> bool {
+        self >= Self::V1_35
+    }
+
+    /// Since 1.36, Go's setting `urlstrictcolons` is on: the port of an HTTP URL starts at its host's first colon.
+    pub fn refuses_colons_in_http_hosts(self) -> bool {
         self >= Self::V1_36
+    }
+
+    /// Since 1.35, a DELETE whose options can't be decoded is a bad request, and no longer an error of the server.
+    pub fn blames_clients_for_bad_delete_options(self) -> bool {
+        self >= Self::V1_35
+    }
+
+    /// Since 1.36, a write to `status` owns no metadata of a custom resource. Before, it owned none of a CRD's.
+    pub fn matches_reset_fields_to_status_writes(self) -> bool {
+        self >= Self::V1_36
+    }
+
+    /// Since 1.37, a write whose owners can't be worked out keeps the old `managedFields`. Before, it dropped them.
+    pub fn keeps_owners_when_tracking_fails(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.37, an apply or a PUT that creates an object drops its `deletionTimestamp`, as a POST does.
+    pub fn wipes_system_fields_on_every_create(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.37, the error of a CRD's failed precondition starts in lower case.
+    pub fn has_lower_case_crd_precondition_errors(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.37, rules read the items of sets, and the keys of merged map lists, as they read any other value.
+    pub fn compares_list_items_as_read(self) -> bool {
+        self >= Self::V1_37
     }
 }

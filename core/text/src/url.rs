@@ -44,14 +44,19 @@ impl Url {
     /// Any URL, relative ones too. The error is Go's text.
     pub fn parse(text: &str) -> Result<Self, String> {
         let (head, fragment) = text.split_once('#').unwrap_or((text, ""));
-        let url = Self::split(head, Form::Reference).map_err(|problem| failure(head, &problem))?;
+        let url =
+            Self::split(head, Form::Reference, Colons::Any).map_err(|problem| failure(head, &problem))?;
         unescape(fragment).map_err(|problem| failure(text, &problem))?;
         Ok(Self { fragment: fragment.into(), ..url })
     }
 
     /// An absolute URL or an absolute path, in which `#` is an ordinary character.
     pub fn parse_request_uri(text: &str) -> Result<Self, String> {
-        Self::split(text, Form::Request).map_err(|problem| failure(text, &problem))
+        Self::parse_request_uri_with(text, Colons::Any)
+    }
+
+    pub fn parse_request_uri_with(text: &str, colons: Colons) -> Result<Self, String> {
+        Self::split(text, Form::Request, colons).map_err(|problem| failure(text, &problem))
     }
 
     pub fn hostname(&self) -> &str {
@@ -75,7 +80,7 @@ impl Url {
         self.host.rsplit_once(':').filter(|(_, port)| is_digits(port)).unwrap_or((&self.host, ""))
     }
 
-    fn split(text: &str, form: Form) -> Result<Self, String> {
+    fn split(text: &str, form: Form, colons: Colons) -> Result<Self, String> {
         match text {
             _ if text.bytes().any(|byte| byte.is_ascii_control()) => {
                 return Err("net/url: invalid control character in URL".into());
@@ -106,12 +111,22 @@ impl Url {
             (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
             let (user, host) =
                 authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host));
-            url.host = parse_host(host)?;
+            let is_http = matches!(&*url.scheme, "http" | "https");
+            let port_start =
+                if colons == Colons::OneInHttp && is_http { host.find(':') } else { host.rfind(':') };
+            url.host = parse_host(host, port_start)?;
             url.user = user.map(parse_user).transpose()?;
         }
         unescape(path)?;
         Ok(Self { path: path.into(), ..url })
     }
+}
+
+/// How many colons a host may have outside brackets. Mirrors Go's setting `urlstrictcolons`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Colons {
+    Any,
+    OneInHttp,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -148,12 +163,12 @@ pub fn unescape(text: &str) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
-fn parse_host(host: &str) -> Result<String, String> {
+fn parse_host(host: &str, port_start: Option<usize>) -> Result<String, String> {
     let literal = match host.rsplit_once('[') {
         Some((_, rest)) => Some(rest.rsplit_once(']').ok_or("missing ']' in host")?),
         None => None,
     };
-    let port = literal.map(|(_, port)| port).or_else(|| host.get(host.rfind(':')?..)).unwrap_or_default();
+    let port = literal.map(|(_, port)| port).or_else(|| host.get(port_start?..)).unwrap_or_default();
     if !port.is_empty() && !port.strip_prefix(':').is_some_and(is_digits) {
         return Err(format!("invalid port {} after host", quote(port)));
     }

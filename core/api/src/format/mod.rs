@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use super::{Release, names};
 use text::ip;
 use text::regex::Regex;
-use text::url::Url;
+use text::url::{Colons, Url};
 use text::{duration, time};
 
 #[derive(Clone, Copy)]
@@ -108,12 +108,7 @@ impl Format {
             "mac" if release.has_go_26() => {
                 is_mac(text) || (is_hex(text) && matches!(text.len(), 12 | 16 | 40))
             }
-            // The port of an HTTP URL starts at its host's first colon.
-            "uri" if release.has_go_26() => Url::parse_request_uri(text).is_ok_and(|url| {
-                !matches!(&*url.scheme, "http" | "https")
-                    || url.host.starts_with('[')
-                    || url.host.matches(':').count() < 2
-            }),
+            "uri" => request_uri(release, text).is_ok(),
             _ => self.accepts(text),
         }
     }
@@ -205,6 +200,13 @@ fn is_cidr(text: &str) -> bool {
     sloppy_ip(address)
         .zip(decimal(length))
         .is_some_and(|(ip, length)| length <= if ip.is_ipv4() { 32 } else { 128 })
+}
+
+/// `url.ParseRequestURI`, as a release's server has it.
+#[doc(hidden)]
+pub fn request_uri(release: Release, text: &str) -> Result<Url, String> {
+    let colons = if release.refuses_colons_in_http_hosts() { Colons::OneInHttp } else { Colons::Any };
+    Url::parse_request_uri_with(text, colons)
 }
 
 fn is_mac(text: &str) -> bool {

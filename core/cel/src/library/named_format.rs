@@ -7,7 +7,6 @@ use crate::cost::Cost::*;
 use crate::declared::*;
 use crate::value::{Error, Opaque, Val};
 use api::{Release, format, names};
-use text::url::Url;
 
 pub static FUNCTIONS: [Function; 3] = [
     function(
@@ -69,7 +68,7 @@ static FORMATS: [Format; 13] = [
     row("dns1123LabelPrefix", 30, |text, _| names::prefix(names::dns1123_label, text)),
     row("dns1123SubdomainPrefix", 60, |text, _| names::prefix(names::dns1123_subdomain, text)),
     row("dns1035LabelPrefix", 30, |text, _| names::prefix(names::dns1035_label, text)),
-    row("uri", 1103, |text, _| Vec::from_iter(Url::parse_request_uri(text).err())),
+    row("uri", 1103, |text, release| Vec::from_iter(format::request_uri(release, text).err())),
     row("uuid", 70, |text, _| as_in_schemas("uuid", text, "does not match the UUID format")),
     row("byte", 84, |text, _| as_in_schemas("byte", text, "invalid base64")),
     row("date", 71, |text, _| as_in_schemas("date", text, "invalid date")),

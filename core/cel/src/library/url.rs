@@ -8,18 +8,19 @@ use crate::cost::Yields;
 use crate::declared::*;
 use crate::value::{Error, Opaque, Outcome, Val};
 use crate::view::Entries;
+use api::format::request_uri;
 use std::collections::BTreeMap;
 use text::url::{self, Url};
 
 pub static FUNCTIONS: [Function; 4] = [
     function(&["url"], &[global(&[STRING], URL)], Transform(Yields::Same), |args| {
         let text = args.text(0)?;
-        let url = Url::parse_request_uri(text).and_then(|_| Url::parse(text));
+        let url = request_uri(args.release, text).and_then(|_| Url::parse(text));
         let url = url.map_err(|error| format!("URL parse error during conversion from string: {error}"))?;
         Ok(Opaque::Url(url).into())
     }),
     function(&["isURL"], &[global(&[STRING], BOOL)], Unit, |args| {
-        Ok(Url::parse_request_uri(args.text(0)?).is_ok().into())
+        Ok(request_uri(args.release, args.text(0)?).is_ok().into())
     }),
     function(
         &["getScheme", "getHost", "getHostname", "getPort", "getEscapedPath"],

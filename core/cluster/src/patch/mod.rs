@@ -6,6 +6,6 @@ mod ownership;
 pub mod strategic;
 
 pub use ownership::{
-    FieldManager, OnConflict, Shape, Unconverted, check_type, keep_times_if_unchanged, managed_paths,
-    merge_configuration, upgrade_to_apply,
+    FieldManager, OnConflict, Shape, Unconverted, Untrackable, check_type, keep_times_if_unchanged,
+    managed_paths, merge_configuration, upgrade_to_apply,
 };

@@ -13,11 +13,15 @@ use crate::kinds::{Generation, policy};
 use api::{Meta, Response, Status};
 use text::json::ValueExt;
 
+const IDENTITY_FIELDS: [&str; 3] = ["uid", "creationTimestamp", "selfLink"];
+const DELETION_FIELDS: [&str; 2] = ["deletionTimestamp", "deletionGracePeriodSeconds"];
+
 impl Call<'_> {
     pub(super) fn create(&mut self, target: &Target) -> Result<Response, Status> {
         let mut object = self.decode_body(target, &target.resource)?;
         decode::place(target, &mut object)?;
-        wipe_system_fields(&mut object);
+        wipe(&mut object, &IDENTITY_FIELDS);
+        wipe(&mut object, &DELETION_FIELDS);
         if self.can_owners_matter(target, &object) {
             self.server.track_owners(target, None, &mut object);
         }
@@ -35,7 +39,11 @@ impl Call<'_> {
 
     /// Takes a new object from the Mutate stage to the end.
     pub(super) fn create_object(&mut self, target: &Target, mut object: Value) -> Result<Arc<Value>, Status> {
-        wipe_system_fields(&mut object);
+        // A POST has lost all of them already.
+        wipe(&mut object, &IDENTITY_FIELDS);
+        if self.server.release().wipes_system_fields_on_every_create() {
+            wipe(&mut object, &DELETION_FIELDS);
+        }
         self.mutate(target, Some(&mut object), None)?;
 
         let resource = &target.resource;
@@ -69,8 +77,8 @@ impl Call<'_> {
     }
 }
 
-fn wipe_system_fields(object: &mut Value) {
-    for field in ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink"] {
+fn wipe(object: &mut Value, fields: &[&str]) {
+    for field in fields {
         object.remove_meta(field);
     }
 }

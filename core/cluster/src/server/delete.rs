@@ -10,10 +10,10 @@ use serde_json::Value;
 use super::Call;
 use super::list::Filter;
 use super::route::Target;
-use crate::kinds::Resource;
+use crate::kinds::{Resource, crd};
 use crate::store::Key;
 use api::meta::{FOREGROUND_FINALIZER, ORPHAN_FINALIZER};
-use api::{GroupResource, Meta, Response, Stage, Status};
+use api::{GroupResource, Meta, Release, Response, Stage, Status};
 use text::json::ValueExt;
 
 pub(super) enum Deletion {
@@ -61,7 +61,7 @@ impl Call<'_> {
     fn delete_object(&mut self, target: &Target, old: &Value) -> Result<Deletion, Status> {
         self.mutate(target, None, Some(old))?;
         self.enter(Stage::Store);
-        check_preconditions(target, old)?;
+        check_preconditions(target, old, self.server.release())?;
         self.admit(target, None, Some(old))?;
         self.delete_admitted(target, old)
     }
@@ -87,7 +87,7 @@ pub fn is_held(resource: &Resource, object: &Value) -> bool {
         || (resource.conventions.spec_finalizers && !object["spec"]["finalizers"].items().is_empty())
 }
 
-pub(super) fn check_preconditions(target: &Target, object: &Value) -> Result<(), Status> {
+pub(super) fn check_preconditions(target: &Target, object: &Value, release: Release) -> Result<(), Status> {
     let checks =
         [("uid", "UID", "deleted and then recreated"), ("resourceVersion", "ResourceVersion", "modified")];
     for (field, label, fate) in checks {
@@ -95,6 +95,18 @@ pub(super) fn check_preconditions(target: &Target, object: &Value) -> Result<(),
         if let Some(expected) =
             target.options.json["preconditions"][field].as_str().filter(|expected| *expected != found)
         {
+            // The storage of CRDs checks them first, in words of its own.
+            if target.resource.is(crd::GROUP, crd::PLURAL) {
+                let what = if release.has_lower_case_crd_precondition_errors() {
+                    "precondition"
+                } else {
+                    "Precondition"
+                };
+                let why = format!(
+                    "{what} failed: {label} in precondition: {expected}, {label} in object meta: {found}"
+                );
+                return Err(Status::conflict(&target.resource.group_resource(), object.name(), &why));
+            }
             let why = format!(
                 "the {label} in the precondition ({expected}) does not match the {label} in record ({found}). The object might have been {fate}"
             );

@@ -30,7 +30,7 @@ impl Call<'_> {
         target.options.dry_run |= !eviction["deleteOptions"]["dryRun"].is_null();
         target.options.json = eviction["deleteOptions"].clone();
         let pod = self.load(&target)?.ok_or_else(|| target.not_found())?;
-        super::delete::check_preconditions(&target, &pod)?;
+        super::delete::check_preconditions(&target, &pod, self.server.release())?;
         // A budget refuses as a policy does, though the handler asks it.
         self.enter(Stage::Admit);
         if let Some(budget) = self.charged_budget(&pod)?.filter(|_| !target.options.dry_run) {

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::list_options;
 use super::request_info::RequestInfo;
-use api::{FieldError, Path, Request, Status, media};
+use api::{FieldError, Path, Release, Request, Status, media};
 use schema::typed::META;
 use text::go;
 use text::json::{self, ValueExt};
@@ -34,12 +34,12 @@ pub enum FieldValidation {
 const MAX_MANAGER_LENGTH: usize = 128;
 
 impl Options {
-    pub fn parse(info: &RequestInfo, request: &Request) -> Result<Self, Status> {
+    pub fn parse(info: &RequestInfo, request: &Request, release: Release) -> Result<Self, Status> {
         let (kind, mut json) = match info.verb.as_str() {
             "create" => ("CreateOptions", from_query(info, &["fieldManager", "fieldValidation"])),
             "update" => ("UpdateOptions", from_query(info, &["fieldManager", "fieldValidation"])),
             "patch" => ("PatchOptions", from_query(info, &["fieldManager", "fieldValidation"])),
-            "delete" | "deletecollection" => ("DeleteOptions", delete_options(info, &request.body)?),
+            "delete" | "deletecollection" => ("DeleteOptions", delete_options(info, &request.body, release)?),
             _ => return Ok(Self::default()),
         };
         let mut errors = Vec::new();
@@ -88,7 +88,7 @@ fn from_query(info: &RequestInfo, names: &[&str]) -> Value {
 }
 
 /// A body, if there is one, replaces the query.
-fn delete_options(info: &RequestInfo, body: &str) -> Result<Value, Status> {
+fn delete_options(info: &RequestInfo, body: &str, release: Release) -> Result<Value, Status> {
     if body.is_empty() {
         let mut options = from_query(info, &["propagationPolicy"]);
         if let Some(orphan) = info.query.flag("orphanDependents") {
@@ -104,10 +104,11 @@ fn delete_options(info: &RequestInfo, body: &str) -> Result<Value, Status> {
         }
         return Ok(options);
     }
-    let unreadable =
-        |error| Status::bad_request(format!("couldn't get version/kind; json parse error: {error}"));
+    let refuse =
+        if release.blames_clients_for_bad_delete_options() { Status::bad_request } else { Status::unknown };
+    let unreadable = |error| refuse(format!("couldn't get version/kind; json parse error: {error}"));
     let mut options = json::parse(body).map_err(unreadable)?;
-    META.get("DeleteOptions").decode(&mut options).map_err(|error| Status::bad_request(error.message))?;
+    META.get("DeleteOptions").decode(&mut options).map_err(|error| refuse(error.message))?;
     Ok(options)
 }
 

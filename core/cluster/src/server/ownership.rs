@@ -9,7 +9,8 @@ use serde_json::Value;
 
 use super::Server;
 use super::route::Target;
-use crate::patch::{FieldManager, OnConflict, Unconverted};
+use crate::kinds::crd;
+use crate::patch::{FieldManager, OnConflict, Unconverted, Untrackable};
 use api::{Meta, Notes, Stage, Status, split_api_version};
 use text::json::ValueExt;
 
@@ -17,11 +18,16 @@ impl Server {
     /// Records in `object` who owns the fields that a create, an update or a patch sets.
     pub(super) fn track_owners(&self, target: &Target, old: Option<&Value>, object: &mut Value) {
         let is_sent = target.subresource.is_empty() && !object.meta("managedFields").items().is_empty();
-        if lost_version(target, if is_sent { Some(object) } else { old }).is_some() {
-            object.remove_meta("managedFields");
-            return;
+        let mut outcome = Err(Untrackable);
+        if lost_version(target, if is_sent { Some(object) } else { old }).is_none() {
+            self.manage(target, &mut |manager| outcome = manager.update(old, object));
         }
-        self.manage(target, &mut |manager| manager.update(old, object));
+        if outcome.is_err() {
+            object.remove_meta("managedFields");
+            if let Some(old) = old.filter(|_| self.release().keeps_owners_when_tracking_fails()) {
+                object.slot("metadata").copy_field("managedFields", &old["metadata"]);
+            }
+        }
     }
 
     /// Merges a server-side apply into `old`. A refusal comes with the stage that is to blame.
@@ -59,6 +65,11 @@ impl Server {
             }
             Ok((object, to.strategy.shape()))
         };
+        let resets_metadata = if self.release().matches_reset_fields_to_status_writes() {
+            resource.conventions.custom
+        } else {
+            resource.is(crd::GROUP, crd::PLURAL)
+        };
         action(&FieldManager {
             manager: &target.options.field_manager,
             api_version: &resource.api_version(),
@@ -66,7 +77,7 @@ impl Server {
             subresource: &target.subresource,
             shape: resource.strategy.shape(),
             reset_fields: match target.subresource.as_str() {
-                "status" if resource.conventions.custom => &["metadata", "spec"],
+                "status" if resets_metadata => &["metadata", "spec"],
                 "status" | "approval" => &["spec"],
                 _ if resource.has_status => &["status"],
                 _ => &[],

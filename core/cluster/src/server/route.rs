@@ -51,7 +51,7 @@ impl Call<'_> {
             namespace: if resource.is_namespaced() { self.info.namespace.clone() } else { String::new() },
             name: self.info.name.clone(),
             subresource: self.info.subresource.clone(),
-            options: Options::parse(&self.info, self.request)?,
+            options: Options::parse(&self.info, self.request, self.server.release())?,
             resource,
         };
         let resource = &target.resource;

@@ -138,8 +138,11 @@ fn longest(choices: &[Value]) -> Option<u64> {
 
 fn list_kind(schema: &Schema) -> ListKind {
     match schema.list_type {
-        Some(ListType::Set) if schema.release.warns_of_sets_of_composites() => ListKind::ScalarSet,
+        Some(ListType::Set) if schema.release.compares_list_items_as_read() => ListKind::ScalarSet,
         Some(ListType::Set) => ListKind::Set,
+        Some(ListType::Map) if schema.release.compares_list_items_as_read() => {
+            ListKind::ExactMap(schema.list_map_keys.clone())
+        }
         Some(ListType::Map) => ListKind::Map(schema.list_map_keys.clone()),
         Some(_) if schema.list_type_name != "atomic" => ListKind::Unsupported(schema.list_type_name.clone()),
         _ => ListKind::Atomic,

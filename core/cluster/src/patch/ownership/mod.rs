@@ -63,9 +63,13 @@ pub enum OnConflict {
     Force,
 }
 
+/// The owners of a write's fields could not be worked out. The write itself goes on.
+#[derive(Debug)]
+pub struct Untrackable;
+
 impl FieldManager<'_> {
     /// Records in `new` that the manager owns what a create, update or patch changes. `new` is defaulted.
-    pub fn update(&self, live: Option<&Value>, new: &mut Value) {
+    pub fn update(&self, live: Option<&Value>, new: &mut Value) -> Result<(), Untrackable> {
         let sent =
             self.subresource.is_empty().then(|| entries::read(new)).flatten().filter(|sent| !sent.is_empty());
         let list = new.remove_meta("managedFields");
@@ -76,13 +80,16 @@ impl FieldManager<'_> {
         // Tracking starts with the object, or with its first apply. It ends with a value that does not fit, in the
         // request's version or in a manager's.
         let fits = |object: &Value| self.shape.misfits(object, Duplicates::Allowed).is_none();
-        if (entries.is_empty() && live.is_some()) || !fits(new) || !live.is_none_or(fits) {
-            return;
+        if entries.is_empty() && live.is_some() {
+            return Ok(());
+        } else if !fits(new) || !live.is_none_or(fits) {
+            return Err(Untrackable);
         }
         let blank = self.shape.blank();
-        if self.record_update(self.manager, live.unwrap_or(&blank), new, &mut entries).is_ok() {
-            entries::write(new, entries);
-        }
+        self.record_update(self.manager, live.unwrap_or(&blank), new, &mut entries)
+            .map_err(|_| Untrackable)?;
+        entries::write(new, entries);
+        Ok(())
     }
 
     /// Lays `config` over `live`, and removes what the manager alone has applied before and no longer does.
