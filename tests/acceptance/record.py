@@ -19,7 +19,7 @@ from harness import corpus
 from harness.targets import Reference, TargetDown
 
 RELEASES = ["1.30.3", "1.31.4", "1.32.3", "1.33.4"]
-# A refusal tells a rule's cost only if it is near the budget, so a corpus's schemas are also tried this many times over.
+# A refusal tells a rule's cost only near the budget, so a corpus's schemas are also tried this many times over.
 CARDINALITY = 3_000
 
 
