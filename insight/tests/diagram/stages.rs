@@ -57,6 +57,8 @@ pub fn may_refuse(stage: Stage, trace: &Trace) -> bool {
     let stages: &[Stage] = match trace.status {
         // The storage layer reads resource versions.
         400 | 500 if trace.message.contains("strconv.ParseUint") => &[Stage::Store],
+        // A request's options are read with its path. Before 1.35, unreadable ones in a body had this status.
+        500 if trace.method == "DELETE" && trace.message.contains("json") => &[Stage::Route],
         401 => &[Stage::Authenticate],
         403 => &[Stage::Mutate, Stage::Admit],
         404 if is_about_namespace => &[Stage::Mutate],
