@@ -52,7 +52,17 @@ for (const [fault, code] of Object.entries({ crashes: "throw new Error('trap')",
 browserTest("an engine that really traps, out of memory, is rebuilt with its cluster", async (context) => {
   const ui = await withCronTab(context);
   const uid = await ui.run("kubectl get ct nightly -o jsonpath={.metadata.uid}");
-  await ui.page.workers()[0]?.evaluate(exhaustNextMemory);
+  // Only once the command arrives, or a question that the page asks in the background could trap first.
+  await ui.page.workers()[0]?.evaluate(`{
+    const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data");
+    Object.defineProperty(MessageEvent.prototype, "data", {
+      get() {
+        const data = get.call(this);
+        if (new TextDecoder().decode(data).includes("seq 10000")) (${exhaustNextMemory})();
+        return data;
+      },
+    });
+  }`);
   const doubling = "a=$(seq 10000); for n in $(seq 9); do a=$a$a; done";
   assert.match(await ui.run(doubling), /stopped the engine/);
   await sees(ui.notices, "was restarted");
