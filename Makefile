@@ -77,6 +77,7 @@ lint: pkg assets test-tools
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cd scripts/generate-types && [ -z "$$(gofmt -l . | tee /dev/stderr)" ] && go vet .
 	cd tests/operator && [ -z "$$(gofmt -l . | tee /dev/stderr)" ] && CGO_ENABLED=0 go vet $(OPERATOR_FLAGS) ./...
+	[ -z "$$(gofmt -l tests/releases | tee /dev/stderr)" ]
 	biome ci --error-on-warnings
 	tsc
 	ruff check --config tests/conformance/pyproject.toml $(PYTHON)

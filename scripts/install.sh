@@ -156,7 +156,7 @@ download_driver() {
 
 install_browser() {
   has_driver && return
-  apt_install chromium chromium-driver fonts-dejavu-core && has_driver && return
+  apt_install chromium chromium-driver fonts-dejavu-core fonts-noto-cjk && has_driver && return
   if ! browser_version >/dev/null && has brew; then
     brew install --cask google-chrome
   fi
