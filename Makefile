@@ -112,7 +112,7 @@ conformance: pkg
 # The first run with a seed asks real Kubernetes, and takes a while.
 differential: tools
 	cargo build --locked --example bridge
-	PYTHONPATH=tests:tests/conformance python3 -m differential --native target/debug/examples/bridge --seed $(SEED)
+	PYTHONPATH=tests:tests/conformance python3 -m differential --native target/debug/examples/bridge --seed $(SEED) $(KUBERNETES:%=--kubernetes %)
 
 bench: pkg dist cli test-tools
 	for script in compare validate definitions envtest; do PYTHONPATH=tests/conformance python3 -B tests/bench/$$script.py || exit; done

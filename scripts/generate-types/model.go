@@ -82,7 +82,7 @@ func enum(in *source, name string) string {
 }
 
 func (m *model) structure(at scope, name string, marks markers, structure *ast.StructType) string {
-	fields := m.fields(at, structure, "")
+	fields := m.fields(at, structure, inlining{})
 	head := name
 	kindFields := []string{"kind string", "apiVersion string", "metadata ObjectMeta #1"}
 	if len(fields) >= len(kindFields) && slices.Equal(fields[:len(kindFields)], kindFields) {
@@ -94,9 +94,14 @@ func (m *model) structure(at scope, name string, marks markers, structure *ast.S
 	return strings.Join(append([]string{head}, fields...), "\n  ") + "\n"
 }
 
-// fields returns a line for each field, with those of inlined structs in their place. Protobuf does not
-// inline, so `outer` has the field numbers that lead to this struct.
-func (m *model) fields(at scope, structure *ast.StructType, outer string) []string {
+// An inlining is the way to an inlined struct, which neither protobuf nor Go's errors leave out.
+type inlining struct {
+	numbers string
+	structs []string
+}
+
+// fields returns a line for each field, with those of inlined structs in their place.
+func (m *model) fields(at scope, structure *ast.StructType, outer inlining) []string {
 	var lines []string
 	for _, field := range structure.Fields.List {
 		if field.Tag == nil {
@@ -106,20 +111,20 @@ func (m *model) fields(at scope, structure *ast.StructType, outer string) []stri
 		name, _, _ := strings.Cut(tag.Get("json"), ",")
 		number := ""
 		if parts := strings.Split(tag.Get("protobuf"), ","); len(parts) > 1 {
-			number = outer + parts[1]
+			number = outer.numbers + parts[1]
 		}
 		switch name {
 		case "-":
 		case "":
-			lines = append(lines, m.inlined(at, field.Type, number)...)
+			lines = append(lines, m.inlined(at, field.Type, inlining{number, outer.structs})...)
 		default:
-			lines = append(lines, m.field(at, field, tag, number))
+			lines = append(lines, m.field(at, field, tag, number, outer.structs))
 		}
 	}
 	return lines
 }
 
-func (m *model) inlined(at scope, expression ast.Expr, number string) []string {
+func (m *model) inlined(at scope, expression ast.Expr, way inlining) []string {
 	importPath, name := at.resolve(expression)
 	if name == "TypeMeta" {
 		// In protobuf these are in the envelope.
@@ -127,10 +132,10 @@ func (m *model) inlined(at scope, expression ast.Expr, number string) []string {
 	}
 	declared := m.sources[importPath].types[name]
 	inner := scope{m.sources[importPath], declared.imports, at.writing}
-	return m.fields(inner, declared.expression.(*ast.StructType), number+".")
+	return m.fields(inner, declared.expression.(*ast.StructType), inlining{way.numbers + ".", append(slices.Clone(way.structs), name)})
 }
 
-func (m *model) field(at scope, field *ast.Field, tag reflect.StructTag, number string) string {
+func (m *model) field(at scope, field *ast.Field, tag reflect.StructTag, number string, inlinedIn []string) string {
 	options := strings.Split(tag.Get("json"), ",")
 	marks := markersOf(field.Doc)
 	words := []string{options[0], m.typeName(at, field.Type)}
@@ -155,6 +160,9 @@ func (m *model) field(at scope, field *ast.Field, tag reflect.StructTag, number 
 	}
 	words = append(words, ownership(marks)...)
 	words = append(words, strategicMerge(tag)...)
+	if len(inlinedIn) > 0 {
+		words = append(words, "in="+strings.Join(inlinedIn, "."))
+	}
 	if number == "" {
 		log.Fatalf("the field %s in %s has no protobuf number", options[0], at.source.importPath)
 	}

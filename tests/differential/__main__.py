@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from harness import corpus
+from harness import corpus, releases
 from harness.corpus import Call
 from harness.targets import Reference, Target, Wasm
 
@@ -42,10 +42,10 @@ class Native(Wasm):
         self.answer()
 
 
-def recording(suite: str, seed: int, count: int) -> list[Call]:
-    path = RECORDINGS / f"{suite}-{seed}-{count}.jsonl.gz"
+def recording(suite: str, seed: int, count: int, release: str | None) -> list[Call]:
+    path = RECORDINGS / (release or "") / f"{suite}-{seed}-{count}.jsonl.gz"
     if not path.exists():
-        with Reference(controllers=False) as real:
+        with Reference(controllers=False, release=release) as real:
             session = Session(real)
             SUITES[suite](session, Random(f"{suite} {seed}"), count)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -74,6 +74,7 @@ def main() -> int:
     product = parser.add_mutually_exclusive_group(required=True)
     product.add_argument("--native", type=Path, metavar="BRIDGE", help="the built `bridge` example")
     product.add_argument("--wasm", type=Path, metavar="DIR", help="the built npm package")
+    parser.add_argument("--kubernetes", type=releases.named, metavar="RELEASE", help=f"default: {releases.DEFAULT}")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cases", type=int, default=3000, metavar="N", help="about how many in each suite")
     parser.add_argument("--show", type=int, default=5, metavar="N", help="differences shown a suite")
@@ -81,8 +82,9 @@ def main() -> int:
     args = parser.parse_args()
     is_same = True
     for suite in args.suite or SUITES:
-        calls = recording(suite, args.seed, args.cases)
-        found, wrong_verdicts = differences(calls, Native(args.native) if args.native else Wasm(args.wasm))
+        calls = recording(suite, args.seed, args.cases, args.kubernetes)
+        ours = Native(args.native, args.kubernetes) if args.native else Wasm(args.wasm, args.kubernetes)
+        found, wrong_verdicts = differences(calls, ours)
         for difference in found[: args.show]:
             print(difference)
         print(

@@ -118,7 +118,9 @@ impl<'m, 'a> Machine<'m, 'a> {
         let found = match container {
             Val::Map(map) => map.get(key),
             Val::List(list) => usize::try_from(list_index(key)?).ok().and_then(|index| list.get(index)),
-            _ if matches!(container.as_opaque(), Some(Opaque::Lazy)) => self.bindings.lazy(&key.to_string()),
+            _ if matches!(container.as_opaque(), Some(Opaque::Lazy(_))) => {
+                self.bindings.lazy(&key.to_string())
+            }
             _ => None,
         };
         self.cost += u64::from(found.is_some() || !is_optional);
@@ -292,6 +294,10 @@ impl<'m, 'a> Machine<'m, 'a> {
         let keys = match range {
             Val::List(_) => Vec::new(),
             Val::Map(map) => map.keys(),
+            // Unlike a map, it gives its values.
+            _ if call.variables.len() == 1 && matches!(range.as_opaque(), Some(Opaque::Lazy(_))) => {
+                self.bindings.lazy_members()?
+            }
             _ if call.variables.len() == 1 => {
                 return Err(format!("got '{}', expected iterable type", go_type(range)).into());
             }

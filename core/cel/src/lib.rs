@@ -195,6 +195,11 @@ pub trait Bindings<'a> {
         None
     }
 
+    /// All of those members.
+    fn lazy_members(&self) -> Result<Vec<Val<'a>>, Error> {
+        Ok(Vec::new())
+    }
+
     /// Whether an access is allowed, and why.
     fn authorize(&self, _access: &Access) -> (bool, String) {
         (false, String::new())

@@ -56,8 +56,8 @@ pub enum Opaque {
     Authorization(authorizer::Step),
     /// A constant pattern, compiled once, and its length.
     Pattern(Regex, u64),
-    /// An object whose members the bindings compute when they are asked for.
-    Lazy,
+    /// An object whose members the bindings compute when they are asked for, and their number.
+    Lazy(usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,7 +126,7 @@ impl<'a> Val<'a> {
                 Opaque::Format(_) => "kubernetes.NamedFormat",
                 Opaque::Authorization(step) => step.type_name(),
                 Opaque::Pattern(..) => "string",
-                Opaque::Lazy => "kubernetes.variables",
+                Opaque::Lazy(_) => "kubernetes.variables",
             },
         }
     }
@@ -142,6 +142,10 @@ impl<'a> Val<'a> {
             Self::Bytes(bytes) => bytes.len(),
             Self::List(list) => list.len(),
             Self::Map(map) => map.len(),
+            Self::Opaque(opaque) => match **opaque {
+                Opaque::Lazy(members) => members,
+                _ => return None,
+            },
             _ => return None,
         } as u64)
     }

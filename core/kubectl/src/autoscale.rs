@@ -4,7 +4,7 @@
 
 use serde_json::{Value, json};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::flags::{self, Flag};
 use crate::printers::{self, Printer};
 use crate::selection::{BareType, Info, Load, Selection};
@@ -50,7 +50,7 @@ fn run(k: &Kubectl) -> Result<()> {
         count += 1;
         require_scale(k, &info)?;
         let mut created = generate::create(&writer, autoscaler(k, &info, &spec))
-            .map_err(|error| after_retry_as_v1(k, error))?;
+            .or_else(|_| generate::create(&writer, as_version1(k, autoscaler(k, &info, &spec))?))?;
         if writer.is_offline() && !k.release().autoscales_in_named_namespace() {
             created.remove_meta("namespace");
         }
@@ -62,16 +62,19 @@ fn run(k: &Kubectl) -> Result<()> {
     Ok(())
 }
 
-/// kubectl tries a refused request again as autoscaling/v1, which fails alike, if that version can express it.
-fn after_retry_as_v1(k: &Kubectl, refusal: Error) -> Error {
+/// kubectl tries a refused request again as autoscaling/v1, if it has only a percentage of CPU. It forgets that.
+fn as_version1(k: &Kubectl, mut autoscaler: Value) -> Result<Value> {
     let cpu = k.flags.string(CPU).trim();
-    if cpu.ends_with('%') && !k.flags.has(MEMORY) {
-        return refusal;
+    if !cpu.ends_with('%') || k.flags.has(MEMORY) {
+        let cause = if cpu.is_empty() { "empty input" } else { "%!w(<nil>)" };
+        bail!(
+            "failed to create autoscaling/v2 HPA and the configuration is incompatible with autoscaling/v1: {cause}"
+        );
     }
-    let cause = if cpu.is_empty() { "empty input" } else { "%!w(<nil>)" };
-    error!(
-        "failed to create autoscaling/v2 HPA and the configuration is incompatible with autoscaling/v1: {cause}"
-    )
+    autoscaler.set("apiVersion", "autoscaling/v1");
+    autoscaler.slot("spec").remove("metrics");
+    autoscaler.set("status", json!({ "currentReplicas": 0, "desiredReplicas": 0 }));
+    Ok(autoscaler)
 }
 
 fn require_scale(k: &Kubectl, Info { resource, .. }: &Info) -> Result<()> {

@@ -15,6 +15,9 @@ use schema::typed::Type;
 use text::go;
 use text::json::ValueExt;
 
+/// How often most verbs ask a server that refuses discovery.
+const ATTEMPTS: usize = 5;
+
 /// Every resource in every version, in the server's order: of two that match a name, the first wins.
 pub struct Discovery {
     pub resources: Vec<Rc<Resource>>,
@@ -132,6 +135,11 @@ impl Kubectl<'_> {
 
     /// Asks the server, at most once a command, and fills the cache.
     pub fn fresh_discovery(&self) -> Result<Rc<Discovery>> {
+        self.discover(ATTEMPTS)
+    }
+
+    /// The same, for a verb that gives up after another number of `attempts`.
+    pub fn discover(&self, attempts: usize) -> Result<Rc<Discovery>> {
         if let Some(discovery) = self.discovered.get() {
             return Ok(discovery.clone());
         }
@@ -140,7 +148,7 @@ impl Kubectl<'_> {
             let groups =
                 self.send(Request::new("GET", path).with_header("Accept", media::AGGREGATED_DISCOVERY));
             read_groups(
-                &groups.map_err(|error| self.discovery_failed(error))?,
+                &groups.map_err(|error| self.discovery_failed(error, attempts))?,
                 self.release(),
                 &mut resources,
             );
@@ -151,8 +159,7 @@ impl Kubectl<'_> {
     }
 
     /// kubectl does not read the body of a refusal here, and logs each of its attempts.
-    fn discovery_failed(&self, error: Error) -> Error {
-        const ATTEMPTS: usize = 5;
+    fn discovery_failed(&self, error: Error, attempts: usize) -> Error {
         let message = match error.reason() {
             "Unauthorized" => "the server has asked for the client to provide credentials",
             "Forbidden" => "unknown",
@@ -165,7 +172,7 @@ impl Kubectl<'_> {
                 format!(r#""Unhandled Error" err="couldn't get current server API group list: {message}""#);
             ("memcache.go:265", line)
         };
-        for _ in 0..ATTEMPTS {
+        for _ in 0..attempts {
             self.log(Severity::Error, place, &line);
         }
         error.reworded(message.into())
@@ -237,6 +244,7 @@ impl Discovery {
         }
         let mut first = None;
         let mut in_longer_group = None;
+        let mut warnings = Vec::new();
         for resource in &self.resources {
             match first {
                 _ if !resource.short_names.iter().any(|short| short == name) => {}
@@ -246,9 +254,12 @@ impl Discovery {
                 }
                 Some(first) if is_in(resource) && resource.qualified_name() != first.qualified_name() => {
                     let other = resource.qualified_name();
-                    k.warn_once(&format!(
-                        "short name \"{name}\" could also match lower priority resource {other}"
-                    ));
+                    let warning =
+                        format!("short name \"{name}\" could also match lower priority resource {other}");
+                    if !warnings.contains(&warning) {
+                        k.err(&format!("Warning: {warning}\n"));
+                        warnings.push(warning);
+                    }
                 }
                 _ => {}
             }

@@ -9,7 +9,7 @@ use crate::apply::last_applied;
 use crate::error::{self, Result};
 use crate::flags::{Flag, Kind};
 use crate::printers::{self, Printer};
-use crate::selection::{BareType, Checks, Info, Load, Manifest, Selection};
+use crate::selection::{BareType, Checks, Info, Load, Selection, read_documents};
 use crate::verb::{Run, Verb};
 use crate::write::{self, Validation, Writer};
 use crate::{Kubectl, create, flags};
@@ -162,14 +162,19 @@ impl<'a> Session<'a> {
         }
         let checks =
             if self.writer.validation == Some(Validation::Ignore) { Checks::None } else { Checks::Kinds };
-        let manifest = Manifest::read(k, "edited-file", saved, checks);
-        for error in &manifest.errors {
-            self.problems.push(format!("The edited file had a syntax error: {error}"));
+        let mut edited = Vec::new();
+        for document in read_documents(k, "edited-file", saved, checks) {
+            let outcome = document.visit(&mut |info| {
+                edited.push(info);
+                Ok(())
+            });
+            self.problems
+                .extend(outcome.err().map(|error| format!("The edited file had a syntax error: {error}")));
         }
         if !self.problems.is_empty() {
             return Ok(());
         }
-        manifest.objects.into_iter().try_for_each(|info| self.submit(info))
+        edited.into_iter().try_for_each(|info| self.submit(info))
     }
 
     fn submit(&mut self, mut info: Info) -> Result<()> {

@@ -15,6 +15,17 @@ use text::go::quote;
 const FOLLOW: &Flag = &Flag::bool("follow", "Go on printing new lines").short('f');
 const TAIL: &Flag = &Flag::int("tail", "How many of the last lines to print; -1 is all").default("-1");
 
+const KINDS_WITH_PODS: [&str; 8] = [
+    "DaemonSet",
+    "Deployment",
+    "Job",
+    "Pod",
+    "ReplicaSet",
+    "ReplicationController",
+    "Service",
+    "StatefulSet",
+];
+
 pub const VERB: Verb = Verb {
     name: "logs",
     summary: "Print the log of an operator",
@@ -57,6 +68,10 @@ fn log_paths(k: &Kubectl) -> Result<Vec<String>> {
     let mut paths = Vec::new();
     for info in &infos {
         info.resource.require_built_in("")?;
+        if info.resource.group != GROUP && !KINDS_WITH_PODS.contains(&info.resource.kind.as_str()) {
+            let go_type = format!("*{}.{}", info.resource.version, info.resource.kind);
+            bail!("cannot get the logs from {go_type}: selector for {go_type} not implemented");
+        }
         if info.resource.group != GROUP || info.resource.kind != "Operator" {
             bail!(
                 "no container runs in the playground, so only an operator has a log: kubectl logs operator/NAME"

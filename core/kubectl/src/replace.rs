@@ -7,7 +7,7 @@ use crate::delete::{self, Deletion};
 use crate::error::{Error, Result};
 use crate::flags::Flag;
 use crate::printers::{self, Printer};
-use crate::selection::{Info, Load, NO_FILES, Selection};
+use crate::selection::{Checks, Files, Info, Load, NO_FILES, Selection};
 use crate::verb::{Run, Verb};
 use crate::write::{self, DryRun, Writer};
 use crate::{Kubectl, flags, raw};
@@ -40,7 +40,7 @@ const DEFAULT_TIMEOUT_MS: i64 = 300_000;
 
 async fn run(k: &Kubectl<'_>) -> Result<()> {
     let writer = Writer::new(k, "kubectl-replace")?;
-    let Some(deleted) = replace_or_delete(&writer)? else { return Ok(()) };
+    let Some((files, deleted)) = replace_or_delete(&writer)? else { return Ok(()) };
     let timeout =
         Some(k.flags.duration_ms(flags::TIMEOUT)).filter(|ms| *ms != 0).unwrap_or(DEFAULT_TIMEOUT_MS);
     let mut errors = Vec::new();
@@ -49,11 +49,11 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
         errors.extend(gone.err());
     }
     Error::collect(errors)?;
-    recreate(&writer, deleted)
+    recreate(&writer, &files)
 }
 
-/// With `--force`, gives the objects that are to be created again.
-fn replace_or_delete(writer: &Writer) -> Result<Option<Vec<Info>>> {
+/// With `--force`, gives the files and the objects that were deleted. Those files are validated only afterwards.
+fn replace_or_delete(writer: &Writer) -> Result<Option<(Files, Vec<Info>)>> {
     let k = writer.k;
     let printer = Printer::new(k)?;
     let mut deletion = Deletion::from_flags(k)?;
@@ -67,19 +67,20 @@ fn replace_or_delete(writer: &Writer) -> Result<Option<Vec<Info>>> {
     if k.flags.has(flags::RAW) {
         return raw::write(k, "PUT").map(|()| None);
     }
-    let selection = Selection::from_files(k)?;
     if !is_forced {
+        let selection = Selection::from_files(k)?;
         return selection.visit(k, Load::Never, &mut |info| replace(writer, &printer, info)).map(|()| None);
     }
     deletion.grace_period = deletion.grace_period.map(|period| period.max(1));
     let mut infos = Vec::new();
-    let outcome = selection.visit(k, Load::Never, &mut |info| {
+    let files = Files::named(k)?;
+    let outcome = files.select(k, Checks::None)?.visit(k, Load::Never, &mut |info| {
         let deleted = deletion.announce(k, &info, DryRun::None).map(drop);
         infos.push(info);
         deleted
     });
     outcome.or_else(Error::ignore_not_found)?;
-    Ok(Some(infos))
+    Ok(Some((files, infos)))
 }
 
 fn replace(writer: &Writer, printer: &Printer, mut info: Info) -> Result<()> {
@@ -98,16 +99,15 @@ fn replace(writer: &Writer, printer: &Printer, mut info: Info) -> Result<()> {
     writer.report(printer, &info.object, "replaced")
 }
 
-fn recreate(writer: &Writer, infos: Vec<Info>) -> Result<()> {
-    if infos.is_empty() {
-        bail!("no objects passed to replace");
-    }
-    let printer = Printer::new(writer.k)?;
-    let mut errors = Vec::new();
-    for mut info in infos {
-        last_applied::refresh(writer.k, &mut info.object);
-        let created = writer.create(&info, &info.object);
-        errors.extend(created.and_then(|object| writer.report(&printer, &object, "replaced")).err());
-    }
-    Error::collect(errors)
+fn recreate(writer: &Writer, files: &Files) -> Result<()> {
+    let k = writer.k;
+    let printer = Printer::new(k)?;
+    let mut is_any_created = false;
+    files.select(k, Checks::from_flags(k)?)?.visit(k, Load::Never, &mut |mut info| {
+        last_applied::refresh(k, &mut info.object);
+        let created = writer.create(&info, &info.object)?;
+        is_any_created = true;
+        writer.report(&printer, &created, "replaced")
+    })?;
+    if is_any_created { Ok(()) } else { Err("no objects passed to replace".into()) }
 }

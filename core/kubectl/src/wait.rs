@@ -64,14 +64,20 @@ async fn run(k: &Kubectl<'_>) -> Result<()> {
     {
         bail!("{TIMED_OUT}");
     }
+    let mut selected = Vec::new();
+    Selection::named(k, BareType::NeedsAll)?.each(k, Load::Always, &mut |found| selected.push(found));
+    let may_be_missing = goals.iter().any(|goal| matches!(goal, Goal::Deleted));
+    if selected.is_empty() && !may_be_missing {
+        bail!("no matching resources found");
+    }
     let mut errors = Vec::new();
-    for info in &select(k, &goals, &mut errors)? {
-        for goal in &goals {
-            if let Err(error) = reach(k, &printer, info, goal, deadline).await {
-                errors.push(error);
-                break;
-            }
-        }
+    for found in selected {
+        let outcome = match found {
+            Ok(info) => reach_all(k, &printer, &info, &goals, deadline).await,
+            Err(error) if may_be_missing => error.ignore_not_found(),
+            Err(error) => Err(error),
+        };
+        errors.extend(outcome.err());
     }
     Error::collect(errors)
 }
@@ -83,6 +89,19 @@ fn goals(k: &Kubectl) -> Result<Vec<Goal>> {
         [] => bail!("unrecognized condition: []"),
         texts => texts.iter().map(|text| Goal::parse(text)).collect(),
     }
+}
+
+async fn reach_all(
+    k: &Kubectl<'_>,
+    printer: &Printer,
+    info: &Info,
+    goals: &[Goal],
+    deadline: Time,
+) -> Result<()> {
+    for goal in goals {
+        reach(k, printer, info, goal, deadline).await?;
+    }
+    Ok(())
 }
 
 async fn reach(k: &Kubectl<'_>, printer: &Printer, info: &Info, goal: &Goal, deadline: Time) -> Result<()> {
@@ -116,18 +135,6 @@ fn exists(k: &Kubectl) -> Result<bool> {
         Err(error) if error.is_not_found() => Ok(false),
         Err(error) => Err(error),
     }
-}
-
-fn select(k: &Kubectl, goals: &[Goal], errors: &mut Vec<Error>) -> Result<Vec<Info>> {
-    let (infos, found) = Selection::named(k, BareType::NeedsAll)?.infos(k, Load::Always);
-    if goals.iter().any(|goal| matches!(goal, Goal::Deleted)) {
-        errors.extend(found.or_else(Error::ignore_not_found).err());
-    } else if infos.is_empty() && found.is_ok() {
-        bail!("no matching resources found");
-    } else {
-        errors.extend(found.err());
-    }
-    Ok(infos)
 }
 
 impl Goal {

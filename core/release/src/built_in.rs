@@ -160,4 +160,19 @@ impl Release {
     pub fn names_authorizers_in_reasons(self) -> bool {
         self >= Self::V1_37
     }
+
+    /// Since 1.37, the server's internal types of a pod have the fields of the API's, in the same places.
+    pub fn lays_out_pods_as_the_api_does(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// The feature gate `VolumeLimitScaling` is on by default since 1.37.
+    pub fn scales_volume_limits(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.35, a CSI driver's name that is missing is not also malformed.
+    pub fn stops_at_missing_driver_names(self) -> bool {
+        self >= Self::V1_35
+    }
 }

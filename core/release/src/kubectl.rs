@@ -154,4 +154,9 @@ impl Release {
     pub fn annotates_with_builder_flags(self) -> bool {
         self >= Self::V1_37
     }
+
+    /// Since 1.35, `auth reconcile` doesn't look at the error of a binding, and goes on with a nil pointer.
+    pub fn crashes_on_unreconciled_bindings(self) -> bool {
+        self >= Self::V1_35
+    }
 }

@@ -81,7 +81,8 @@ impl Release {
         self >= Self::V1_37
     }
 
-    /// The later patches of 1.35 are built with Go 1.26, which reads MAC addresses without separators.
+    /// The later patches of 1.35 are built with Go 1.26, which reads MAC addresses without separators, and wants a
+    /// bracket to start its URL's host.
     pub fn has_go_26(self) -> bool {
         self >= Self::V1_35
     }
@@ -119,5 +120,55 @@ impl Release {
     /// Since 1.37, rules read the items of sets, and the keys of merged map lists, as they read any other value.
     pub fn compares_list_items_as_read(self) -> bool {
         self >= Self::V1_37
+    }
+
+    /// Errors name the scheme of custom resources after the line that makes it.
+    pub fn scheme_of_custom_resources(self) -> &'static str {
+        if self >= Self::V1_35 {
+            "pkg/apiserver/customresource_handler.go:781"
+        } else {
+            "pkg/apiserver/customresource_handler.go:730"
+        }
+    }
+
+    /// Since 1.37, a number just below an integer passes for it, in `multipleOf` and `type`. Before, only a positive one just
+    /// above did.
+    pub fn rounds_to_the_nearest_integer(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// The feature gate `ConstrainedImpersonation` is on by default since 1.36.
+    pub fn has_constrained_impersonation(self) -> bool {
+        self >= Self::V1_36
+    }
+
+    /// How many of a request's failed validations the audit log gets. Before 1.37, it got the first.
+    pub fn most_audited_failures(self) -> usize {
+        if self >= Self::V1_37 { 50 } else { 1 }
+    }
+
+    /// The feature gate `ExcludeAdmissionWebhookVirtualResources` is on by default since 1.37.
+    pub fn keeps_reviews_from_webhooks(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.36, a policy, binding or webhook configuration earns a warning for a name in `.static.k8s.io`.
+    pub fn warns_of_static_names(self) -> bool {
+        self >= Self::V1_36
+    }
+
+    /// Since 1.37, none can be created with such a name: `ManifestBasedAdmissionControlConfig`.
+    pub fn reserves_static_names(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.37, an object whose conversion fails is called corrupt: `AllowUnsafeMalformedObjectDeletion` is on.
+    pub fn names_unreadable_objects(self) -> bool {
+        self >= Self::V1_37
+    }
+
+    /// Since 1.35, the path in an error of type has the names of Go's embedded structs, such as `VolumeSource`.
+    pub fn names_embedded_structs(self) -> bool {
+        self >= Self::V1_35
     }
 }

@@ -121,4 +121,9 @@ impl Release {
     pub fn omits_field_names_from_details(self) -> bool {
         self >= Self::V1_34
     }
+
+    /// The release whose CEL libraries a rule may use once it is stored: a server has those that the next one offers to all.
+    pub fn for_libraries_of_stored_rules(self) -> Self {
+        if self.has_list_extensions() { self } else { Self::ALL[self.index() + 1] }
+    }
 }

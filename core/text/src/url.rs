@@ -44,19 +44,19 @@ impl Url {
     /// Any URL, relative ones too. The error is Go's text.
     pub fn parse(text: &str) -> Result<Self, String> {
         let (head, fragment) = text.split_once('#').unwrap_or((text, ""));
-        let url =
-            Self::split(head, Form::Reference, Colons::Any).map_err(|problem| failure(head, &problem))?;
+        let url = Self::split(head, Form::Reference, Strictness::default())
+            .map_err(|problem| failure(head, &problem))?;
         unescape(fragment).map_err(|problem| failure(text, &problem))?;
         Ok(Self { fragment: fragment.into(), ..url })
     }
 
     /// An absolute URL or an absolute path, in which `#` is an ordinary character.
     pub fn parse_request_uri(text: &str) -> Result<Self, String> {
-        Self::parse_request_uri_with(text, Colons::Any)
+        Self::parse_request_uri_with(text, Strictness::default())
     }
 
-    pub fn parse_request_uri_with(text: &str, colons: Colons) -> Result<Self, String> {
-        Self::split(text, Form::Request, colons).map_err(|problem| failure(text, &problem))
+    pub fn parse_request_uri_with(text: &str, strict: Strictness) -> Result<Self, String> {
+        Self::split(text, Form::Request, strict).map_err(|problem| failure(text, &problem))
     }
 
     pub fn hostname(&self) -> &str {
@@ -80,7 +80,7 @@ impl Url {
         self.host.rsplit_once(':').filter(|(_, port)| is_digits(port)).unwrap_or((&self.host, ""))
     }
 
-    fn split(text: &str, form: Form, colons: Colons) -> Result<Self, String> {
+    fn split(text: &str, form: Form, strict: Strictness) -> Result<Self, String> {
         match text {
             _ if text.bytes().any(|byte| byte.is_ascii_control()) => {
                 return Err("net/url: invalid control character in URL".into());
@@ -111,9 +111,11 @@ impl Url {
             (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
             let (user, host) =
                 authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host));
+            if strict.brackets && host.rfind('[').is_some_and(|at| at > 0) {
+                return Err("invalid IP-literal".into());
+            }
             let is_http = matches!(&*url.scheme, "http" | "https");
-            let port_start =
-                if colons == Colons::OneInHttp && is_http { host.find(':') } else { host.rfind(':') };
+            let port_start = if strict.colons && is_http { host.find(':') } else { host.rfind(':') };
             url.host = parse_host(host, port_start)?;
             url.user = user.map(parse_user).transpose()?;
         }
@@ -122,11 +124,13 @@ impl Url {
     }
 }
 
-/// How many colons a host may have outside brackets. Mirrors Go's setting `urlstrictcolons`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Colons {
-    Any,
-    OneInHttp,
+/// What newer versions of Go refuse in a host.
+#[derive(Clone, Copy, Default)]
+pub struct Strictness {
+    /// A second colon outside brackets, with HTTP: the setting `urlstrictcolons`.
+    pub colons: bool,
+    /// Anything before a bracket.
+    pub brackets: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use super::{Release, names};
 use text::ip;
 use text::regex::Regex;
-use text::url::{Colons, Url};
+use text::url::{Strictness, Url};
 use text::{duration, time};
 
 #[derive(Clone, Copy)]
@@ -205,8 +205,8 @@ fn is_cidr(text: &str) -> bool {
 /// `url.ParseRequestURI`, as a release's server has it.
 #[doc(hidden)]
 pub fn request_uri(release: Release, text: &str) -> Result<Url, String> {
-    let colons = if release.refuses_colons_in_http_hosts() { Colons::OneInHttp } else { Colons::Any };
-    Url::parse_request_uri_with(text, colons)
+    let strict = Strictness { colons: release.refuses_colons_in_http_hosts(), brackets: release.has_go_26() };
+    Url::parse_request_uri_with(text, strict)
 }
 
 fn is_mac(text: &str) -> bool {

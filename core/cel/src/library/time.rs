@@ -38,8 +38,7 @@ pub static FUNCTIONS: [Function; 2] = [
 
 fn timestamp_part<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
     let Val::Timestamp(time) = args.value(0)? else { return Err(Error::WrongArguments) };
-    let offset =
-        if args.values.len() > 1 { zone_offset(args.text(1)?, time.seconds, args.release)? } else { 0 };
+    let offset = if args.values.len() > 1 { zone_offset(args.text(1)?, time.seconds)? } else { 0 };
     let local = Civil::from_unix(time.seconds + offset);
     Ok(Val::Int(match args.name {
         "getFullYear" => local.year,
@@ -66,14 +65,11 @@ fn duration_total<'a>(args: &Args<'_, 'a>) -> Outcome<'a> {
 }
 
 /// Seconds east of UTC, in a zone such as `Europe/Paris` or `-08:00`.
-fn zone_offset(zone: &str, seconds: i64, release: api::Release) -> Result<i64, String> {
+fn zone_offset(zone: &str, seconds: i64) -> Result<i64, String> {
     match zone.split_once(':') {
         Some((hours, minutes)) => {
             let hours = atoi(hours)?;
             let minutes = atoi(minutes)?;
-            if release.has_cel_go_29() && !(0..60).contains(&minutes) {
-                return Err(format!("timezone offset minutes out of range [0, 59]: {zone}"));
-            }
             let minutes = if zone.starts_with('-') { minutes.wrapping_neg() } else { minutes };
             Ok(hours.wrapping_mul(60).wrapping_add(minutes).wrapping_mul(60 * SECOND) / SECOND)
         }

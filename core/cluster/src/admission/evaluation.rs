@@ -7,11 +7,12 @@ use std::cell::{Cell, OnceCell};
 
 use serde_json::Value;
 
-use super::matching::Versioned;
+use super::matching::{Objects, Versioned};
 use crate::kinds::policy::expression::{Compiled, Compiler, Purpose};
 use crate::kinds::policy::spec::NamedExpression;
 use crate::rbac::{self, Action};
 use crate::store::Store;
+use api::Release;
 use cel::{Access, Bindings, Error, Opaque, Val, authorizer};
 use text::go;
 
@@ -59,6 +60,7 @@ pub struct Inputs<'a> {
     pub request: &'a Versioned<'a>,
     /// For the authorizer. Messages and annotations have none.
     pub store: Option<&'a Store>,
+    pub release: Release,
     pub params: Option<&'a Value>,
     pub namespace: Option<&'a Value>,
     pub variables: &'a [Expression],
@@ -72,8 +74,9 @@ pub enum Conditions<'e> {
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(request: &'a Versioned<'a>, store: &'a Store) -> Self {
-        Self { request, store: Some(store), params: None, namespace: None, variables: &[] }
+    pub fn new(request: &'a Versioned<'a>, objects: &'a dyn Objects) -> Self {
+        let release = objects.registry().release();
+        Self { request, store: Some(objects.store()), release, params: None, namespace: None, variables: &[] }
     }
 
     pub fn match_conditions(self, conditions: &[Expression]) -> Conditions<'_> {
@@ -151,7 +154,7 @@ impl<'a> Bindings<'a> for Activation<'a> {
             "request" => Some(&request.request),
             "params" => params,
             "namespaceObject" => namespace,
-            "variables" => return Some(Ok(Opaque::Lazy.into())),
+            "variables" => return Some(Ok(Opaque::Lazy(self.values.len()).into())),
             "authorizer" => {
                 return store.map(|_| Ok(authorizer::value(authorizer::AUTHORIZER, Access::default())));
             }
@@ -177,11 +180,15 @@ impl<'a> Bindings<'a> for Activation<'a> {
         value.get().cloned()
     }
 
+    fn lazy_members(&self) -> Result<Vec<Val<'a>>, Error> {
+        self.inputs.variables.iter().filter_map(|variable| self.lazy(&variable.name)).collect()
+    }
+
     fn authorize(&self, access: &Access) -> (bool, String) {
         let Access { user, verb, path, group, resource, subresource, namespace, name } = access;
         let user = user.as_ref().unwrap_or(self.inputs.request.attributes.user);
         let action = Action { verb, group, resource, subresource, namespace, name, path };
-        let decision = self.inputs.store.map(|store| rbac::authorize(store, user, &action));
+        let decision = self.inputs.store.map(|store| rbac::decide(store, user, &action, self.inputs.release));
         decision.map(|decision| (decision.allowed, decision.reason)).unwrap_or_default()
     }
 }

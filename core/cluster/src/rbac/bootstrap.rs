@@ -7,13 +7,15 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::roles::{ADD_ON_ROLES, CLUSTER_ROLES, Role, Rule, SYSTEM_ROLES};
+use super::roles::{ADD_ON_ROLES, CLUSTER_ROLES, Role, Rule, SYSTEM_ROLES, TRUST_BUNDLE_DISCOVERY};
 use super::{GROUP, reference};
 use api::{Meta, Release, UserInfo};
 use text::json::{self, ValueExt};
 
 pub fn cluster_roles(release: Release) -> Vec<Value> {
-    let mut roles: Vec<Value> = CLUSTER_ROLES.iter().map(|role| role.to_json("ClusterRole")).collect();
+    let newer = release.has_pod_certificates().then_some(&TRUST_BUNDLE_DISCOVERY);
+    let mut roles: Vec<Value> =
+        CLUSTER_ROLES.iter().chain(newer).map(|role| role.to_json("ClusterRole")).collect();
     for role in &mut roles {
         match role.name() {
             "system:aggregate-to-edit" | "system:aggregate-to-view"
@@ -60,7 +62,7 @@ pub fn roles_for_bundles() -> Vec<(&'static str, Value)> {
 }
 
 /// Each binds the role of the same name to groups.
-pub fn cluster_role_bindings() -> Vec<Value> {
+pub fn cluster_role_bindings(release: Release) -> Vec<Value> {
     let bindings: [(&str, &[&str]); 6] = [
         ("cluster-admin", &[UserInfo::MASTERS]),
         ("system:basic-user", &[UserInfo::AUTHENTICATED]),
@@ -75,7 +77,9 @@ pub fn cluster_role_bindings() -> Vec<Value> {
         binding.set("subjects", groups.iter().map(|group| reference("Group", group)).collect::<Value>());
         binding
     };
-    bindings.iter().map(binding).collect()
+    let newer: Option<(&str, &[&str])> =
+        release.has_pod_certificates().then_some((TRUST_BUNDLE_DISCOVERY.name, &["system:serviceaccounts"]));
+    bindings.iter().chain(&newer).map(binding).collect()
 }
 
 impl Rule {

@@ -69,6 +69,15 @@ pub fn authorize(store: &Store, user: &UserInfo, action: &Action) -> Decision {
     Decision { allowed: false, reason, access }
 }
 
+/// RBAC's decision, as the union of a server's authorizers words it.
+pub fn decide(store: &Store, user: &UserInfo, action: &Action, release: api::Release) -> Decision {
+    let mut decision = authorize(store, user, action);
+    if !decision.allowed && !decision.reason.is_empty() && release.names_authorizers_in_reasons() {
+        decision.reason.insert_str(0, "rbac: ");
+    }
+    decision
+}
+
 /// The grounds of a refusal that no rule comes near: perhaps one does in another namespace.
 fn unrelated(store: &Store, user: &UserInfo, action: &Action) -> Access {
     let everywhere = Grants::everywhere(store, user);
@@ -86,7 +95,7 @@ impl Action<'_> {
     }
 
     /// The real server's refusal.
-    pub fn forbidden(&self, user: &UserInfo, decision: &Decision) -> Status {
+    pub fn forbidden(&self, user: &UserInfo, reason: &str) -> Status {
         let who = format!("User {} cannot {}", quote(&user.name), self.verb);
         let what =
             || format!("{who} resource {} in API group {}", quote(&self.full_resource()), quote(self.group));
@@ -95,8 +104,8 @@ impl Action<'_> {
             (_, "") => format!("{} at the cluster scope", what()),
             _ => format!("{} in the namespace {}", what(), quote(self.namespace)),
         };
-        if !decision.reason.is_empty() {
-            why.extend([": ", &decision.reason]);
+        if !reason.is_empty() {
+            why.extend([": ", reason]);
         }
         // The real server guards against browsers that take the message for HTML.
         let why = why.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");

@@ -36,6 +36,12 @@ const READ_AND_WRITE: Names =
 
 pub const EVERYTHING: [Rule; 2] = [rule(&["*"], &["*"], &["*"]), urls(&["*"], &["*"])];
 
+pub const TRUST_BUNDLE_DISCOVERY: Role = Role {
+    name: "system:cluster-trust-bundle-discovery",
+    part_of: None,
+    rules: &[rule(READ, &["certificates.k8s.io"], &["clustertrustbundles"])],
+};
+
 pub const CLUSTER_ROLES: &[Role] = &[
     Role { name: "cluster-admin", part_of: None, rules: &EVERYTHING },
     Role { name: "admin", part_of: None, rules: &[] },

@@ -1,10 +1,9 @@
 //! The Authenticate stage. A caller is whom the host has authenticated, the service account of its token, or else
 //! the administrator.
 //!
-//! Mirrors `apiserver/pkg/endpoints/filters`: `WithAuthentication` and `WithImpersonation`.
+//! Mirrors `apiserver/pkg/endpoints/filters`: `WithAuthentication`.
 
 use super::Call;
-use crate::rbac::Action;
 use api::{Fact, Outcome, Status, UserInfo, percent_decode};
 
 impl Call<'_> {
@@ -38,36 +37,10 @@ impl Call<'_> {
         if user.name.is_empty() {
             return Err(Status::internal("requested groups, a UID or extras without impersonating a user"));
         }
-        self.authorize_impersonation(&user)?;
+        self.authorize_impersonation(&mut user)?;
         user.add_implied_groups();
         self.pass(Fact::Impersonated { user: user.name.clone(), groups: user.groups.clone() });
         self.user = user;
-        Ok(())
-    }
-
-    fn authorize_impersonation(&self, wanted: &UserInfo) -> Result<(), Status> {
-        let impersonate = Action { verb: "impersonate", ..Action::default() };
-        let detail = Action { group: "authentication.k8s.io", ..impersonate };
-        let mut actions = vec![match wanted.service_account() {
-            Some((namespace, name)) => Action { resource: "serviceaccounts", namespace, name, ..impersonate },
-            None => Action { resource: "users", name: &wanted.name, ..impersonate },
-        }];
-        actions.extend(wanted.groups.iter().map(|name| Action { resource: "groups", name, ..impersonate }));
-        actions.extend(wanted.extra.iter().map(|(subresource, name)| Action {
-            resource: "userextras",
-            subresource,
-            name,
-            ..detail
-        }));
-        if !wanted.uid.is_empty() {
-            actions.push(Action { resource: "uids", name: &wanted.uid, ..detail });
-        }
-        for action in actions {
-            let decision = self.server.decide(&self.user, &action);
-            if !decision.allowed {
-                return Err(action.forbidden(&self.user, &decision));
-            }
-        }
         Ok(())
     }
 }

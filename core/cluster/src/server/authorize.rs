@@ -7,13 +7,8 @@ use crate::rbac::{self, Action, Decision};
 use api::{Fact, Stage, Status, UserInfo};
 
 impl Server {
-    /// RBAC's decision, as the union of the server's authorizers words it.
     pub(super) fn decide(&self, user: &UserInfo, action: &Action) -> Decision {
-        let mut decision = rbac::authorize(&self.store, user, action);
-        if !decision.allowed && !decision.reason.is_empty() && self.release().names_authorizers_in_reasons() {
-            decision.reason.insert_str(0, "rbac: ");
-        }
-        decision
+        rbac::decide(&self.store, user, action, self.release())
     }
 }
 
@@ -25,7 +20,7 @@ impl Call<'_> {
         self.notes.annotations.push(("authorization.k8s.io/decision".into(), verdict.into()));
         self.notes.annotations.push(("authorization.k8s.io/reason".into(), decision.reason.clone()));
         if !decision.allowed {
-            let refusal = self.info.action().forbidden(&self.user, &decision);
+            let refusal = self.info.action().forbidden(&self.user, &decision.reason);
             self.record(Fact::Access(decision.access.into()));
             return Err(refusal);
         }
@@ -40,7 +35,7 @@ impl Call<'_> {
         if decision.allowed {
             return Ok(());
         }
-        let refusal = action.forbidden(&self.user, &decision);
+        let refusal = action.forbidden(&self.user, &decision.reason);
         self.enter(Stage::Authorize);
         self.record(Fact::Access(decision.access.into()));
         Err(refusal)

@@ -31,7 +31,7 @@ impl Server {
         }
         let defaults = [
             ("clusterroles", rbac::bootstrap::cluster_roles(self.release())),
-            ("clusterrolebindings", rbac::bootstrap::cluster_role_bindings()),
+            ("clusterrolebindings", rbac::bootstrap::cluster_role_bindings(self.release())),
         ];
         for (plural, objects) in defaults {
             for mut object in objects {

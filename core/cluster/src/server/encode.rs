@@ -176,7 +176,7 @@ impl Encoder {
     }
 
     fn response(&self, code: u16, json: String) -> Response {
-        let as_yaml = || yaml::to_string(&json::parse(&json).ok()?).ok();
+        let as_yaml = || yaml::to_string_lossy(&json::parse(&json).ok()?).ok();
         match (self.media_type == media::YAML).then(as_yaml).flatten() {
             Some(yaml) => Response::new(code, media::YAML, yaml),
             None => Response::new(code, media::JSON, json + "\n"),

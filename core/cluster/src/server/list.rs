@@ -12,6 +12,7 @@ use super::Call;
 use super::list_options::{self, ListOptions, Purpose, Source};
 use super::request_info::RequestInfo;
 use super::route::Target;
+use super::unreadable::{self, Unreadable};
 use crate::kinds::Resource;
 use crate::store::Key;
 use api::selector::{FieldRequirement, FieldSelector, LabelSelector};
@@ -88,11 +89,15 @@ impl Call<'_> {
         let start = Key::new(&prefix.resource, &target.namespace, &start);
         let mut entries = store.range(prefix, start).peekable();
         let mut page = Page { revision, ..Page::default() };
+        let mut failures = Vec::new();
         while let Some((key, stored)) = entries.next() {
             if filter.may_match(stored) {
-                let object = self.server.read_as(&target.resource, stored, &mut self.reading)?;
-                if filter.matches(&target.resource, &object) {
-                    page.objects.push(object);
+                match self.server.read_as(&target.resource, stored, &mut self.reading) {
+                    Ok(object) if filter.matches(&target.resource, &object) => page.objects.push(object),
+                    Ok(_) => {}
+                    Err(refusal) if !self.server.release().names_unreadable_objects() => return Err(refusal),
+                    Err(_) if failures.len() == unreadable::MAX_LISTED => break,
+                    Err(refusal) => failures.push(Unreadable::new(key, stored, &refusal)),
                 }
             }
             if limit > 0 && page.objects.len() as i64 == limit && entries.peek().is_some() {
@@ -107,6 +112,7 @@ impl Call<'_> {
                 break;
             }
         }
+        unreadable::refuse_list(&target.resource.group_resource(), &failures)?;
         Ok(page)
     }
 }

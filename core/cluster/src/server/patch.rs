@@ -104,7 +104,11 @@ impl<'a> Call<'a> {
 
         // A refusal quotes the object as it was before decoding.
         let mut patched = apply(self)?;
-        let shown = if strategic.is_some() { go::value(&patch) } else { json::to_string(&patched) };
+        let shown = match resource.strategy.model() {
+            _ if strategic.is_some() => go::value(&patch),
+            Some(model) => model.encode_patched(&patched, old),
+            None => json::to_string(&patched),
+        };
         let why = match strategic.map(|model| model.decode(&mut patched)) {
             Some(Err(mistyped)) => mistyped.from_unstructured,
             _ => why,

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::convert::Reading;
 use super::route::Target;
+use super::unreadable::Unreadable;
 use super::{Call, Server};
 use crate::admission::policy::{MutatingPolicies, Policies};
 use crate::admission::webhook::Webhooks;
@@ -27,7 +28,15 @@ impl Call<'_> {
     pub(super) fn load(&mut self, target: &Target) -> Result<Option<Arc<Value>>, Status> {
         self.enter(Stage::Store);
         if let Some(stored) = self.server.store.get(&target.key()) {
-            self.found = Some(self.server.read_as(&target.resource, stored, &mut self.reading)?);
+            let found = self.server.read_as(&target.resource, stored, &mut self.reading).map_err(|refusal| {
+                let unreadable = Unreadable::new(&target.key(), stored, &refusal);
+                match self.info.verb.as_str() {
+                    _ if !self.server.release().names_unreadable_objects() => refusal,
+                    "update" | "patch" => unreadable.in_write(),
+                    _ => unreadable.in_read(),
+                }
+            });
+            self.found = Some(found?);
             self.server.line.require_conversions()?;
         }
         Ok(self.found.clone())

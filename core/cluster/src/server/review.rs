@@ -14,6 +14,11 @@ impl Call<'_> {
     pub(super) fn review(&mut self, target: &Target) -> Result<Response, Status> {
         let mut review = self.decode_body(target, &target.resource)?;
         self.decoded(&review);
+        // Only a webhook has a say in a review, so without any its trace is spared their stages.
+        let meets_webhooks = !self.server.webhooks.is_empty();
+        if meets_webhooks {
+            self.mutate(target, Some(&mut review), None)?;
+        }
         self.enter(Stage::Validate);
         let status = match target.resource.kind.as_str() {
             "SelfSubjectReview" => {
@@ -24,8 +29,11 @@ impl Call<'_> {
             "SelfSubjectRulesReview" => self.rules(review["spec"]["namespace"].text())?,
             _ => self.access(target, &review["spec"])?,
         };
-        review.set("status", status);
         self.pass(Fact::Reviewed);
+        if meets_webhooks {
+            self.admit(target, Some(&review), None)?;
+        }
+        review.set("status", status);
         self.respond(201, target, &review)
     }
 
@@ -33,9 +41,11 @@ impl Call<'_> {
         let resource = &spec["resourceAttributes"];
         let other = &spec["nonResourceAttributes"];
         let mut errors = Vec::new();
-        if resource.is_null() && other.is_null() {
-            let why = "exactly one of nonResourceAttributes or resourceAttributes must be specified";
-            errors.push(FieldError::invalid(Path::new("spec.resourceAttributes"), Value::Null, why));
+        let exactly_one = "exactly one of nonResourceAttributes or resourceAttributes must be specified";
+        if resource.is_null() == other.is_null() && self.server.release().validates_declaratively() {
+            errors.push(FieldError::invalid(Path::new("spec"), other.clone(), exactly_one));
+        } else if resource.is_null() && other.is_null() {
+            errors.push(FieldError::invalid(Path::new("spec.resourceAttributes"), Value::Null, exactly_one));
         } else if !resource.is_null() && !other.is_null() {
             let why = "cannot be specified in combination with resourceAttributes";
             errors.push(FieldError::invalid(Path::new("spec.nonResourceAttributes"), other.clone(), why));

@@ -34,9 +34,18 @@ impl Call<'_> {
         let old = self.load(target)?.ok_or_else(|| target.not_found())?;
         let old_scale = scale_of(&old, paths);
         let mut scale = match media_type {
-            "" => self.decode_body(target, reviews::scale())?,
+            "" => self.decode_scale(target)?,
             media::APPLY_PATCH => self.apply_configuration()?,
-            _ => self.patched(target, reviews::scale(), &old_scale)?,
+            _ => {
+                let mut owned = old_scale.clone();
+                let owners = owners(&old, &paths.spec_replicas);
+                if !owners.is_empty() {
+                    owned.set_meta("managedFields", owners);
+                }
+                let mut patched = self.patched(target, reviews::scale(), &owned)?;
+                patched.remove_meta("managedFields");
+                patched
+            }
         };
         if media_type == media::APPLY_PATCH {
             patch::check_type(&scale, "autoscaling/v1", "Scale")?;
@@ -73,7 +82,7 @@ impl Call<'_> {
         } else {
             let mut object = with_replicas(Value::clone(&old));
             // The Scale has only the managers of the replicas, and an update of what has none is not tracked.
-            if object != *old && has_owner(&old, &paths.spec_replicas) {
+            if object != *old && !owners(&old, &paths.spec_replicas).is_empty() {
                 // A Scale omits zero, so scaling to it leaves the replicas without an owner.
                 if let (0, Some((parent, name))) = (replicas, paths.spec_replicas.rsplit_once('.')) {
                     slot(&mut object, parent).remove(name);
@@ -91,6 +100,20 @@ impl Call<'_> {
         self.admit(target, Some(&scale_of(&object, paths)), Some(&old_scale))?;
         let stored = self.finish_update(target, object, &old)?;
         self.respond_as(200, reviews::scale(), &scale_of(&stored, paths))
+    }
+
+    /// To word why a body is no Scale, the server looks that type up, which for a custom resource fails in turn.
+    fn decode_scale(&mut self, target: &Target) -> Result<Value, Status> {
+        self.decode_body(target, reviews::scale()).map_err(|refusal| {
+            if refusal.code != 400 || !target.resource.conventions.custom {
+                return refusal;
+            }
+            let scheme = self.server.release().scheme_of_custom_resources();
+            Status::bad_request(format!(
+                "no kind is registered for the type v1.Scale in scheme {}",
+                quote(scheme)
+            ))
+        })
     }
 }
 
@@ -124,10 +147,21 @@ fn scale_of(object: &Value, paths: &ScalePaths) -> Value {
     scale
 }
 
-fn has_owner(object: &Value, path: &str) -> bool {
-    object.meta("managedFields").items().iter().any(|entry| {
-        fields(path).fold(&entry["fieldsV1"], |set, field| &set[["f:", field].concat()]).is_object()
-    })
+/// The entries of `managedFields` that own the replicas at `path`, as a Scale has them: `ScaleHandler.ToSubresource`.
+fn owners(object: &Value, path: &str) -> Vec<Value> {
+    let mut owners = Vec::new();
+    for entry in object.meta("managedFields").items() {
+        if fields(path).fold(&entry["fieldsV1"], |set, field| &set[["f:", field].concat()]).is_object() {
+            let mut owner = entry.clone();
+            owner.set("apiVersion", "autoscaling/v1");
+            owner.set(
+                "fieldsV1",
+                json::object([("f:spec", json::object([("f:replicas", json::object([]))]))]),
+            );
+            owners.push(owner);
+        }
+    }
+    owners
 }
 
 fn at<'a>(object: &'a Value, path: &str) -> &'a Value {

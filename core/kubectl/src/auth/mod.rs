@@ -125,10 +125,13 @@ fn can_i(k: &Kubectl) -> Result<()> {
 fn resource_attributes(k: &Kubectl, subject: &str) -> Result<Value> {
     let (argument, name) = subject.split_once('/').unwrap_or((subject, ""));
     let lowercase = argument.to_lowercase();
-    k.discovery()?;
+    k.credentials()?;
+    // Expanding a short name and finding the resource each try once. The review is sent whatever comes of them.
+    let is_cached = k.host.home().borrow().discovery.is_some();
+    let is_discovered = argument != "*" && (is_cached || k.discover(2).is_ok());
     let in_group =
         |group: &str| if group.is_empty() { String::new() } else { format!(" in group '{group}'") };
-    let resource = if argument == "*" { None } else { k.resource_for(&lowercase).ok() };
+    let resource = if is_discovered { k.resource_for(&lowercase).ok() } else { None };
     match &resource {
         Some(found) if !found.namespaced && !k.flags.is(flags::ALL_NAMESPACES) => {
             warn(

@@ -6,7 +6,7 @@
 use serde_json::{Value, json};
 
 use crate::Kubectl;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::flags::{self, Flag};
 use crate::printers::{self, Printer};
 use crate::selection::{Info, Load, NO_FILES, Selection};
@@ -83,11 +83,21 @@ fn run(k: &Kubectl) -> Result<()> {
         bail!("--dry-run=server for command reconcile is not supported yet");
     }
     let printer = Printer::typed(k)?;
-    Selection::from_files(k)?.visit(k, Load::Never, &mut |info| match info.resource.kind.as_str() {
-        _ if info.resource.group != rbac::GROUP => Ok(()),
-        "Role" | "ClusterRole" => reconcile(&writer, &printer, &info, &RULES),
-        _ => reconcile(&writer, &printer, &info, &SUBJECTS),
-    })
+    let mut has_crashed = false;
+    let outcome =
+        Selection::from_files(k)?.visit(k, Load::Never, &mut |info| match info.resource.kind.as_str() {
+            _ if has_crashed || info.resource.group != rbac::GROUP => Ok(()),
+            "Role" | "ClusterRole" => reconcile(&writer, &printer, &info, &RULES),
+            _ => reconcile(&writer, &printer, &info, &SUBJECTS)
+                .inspect_err(|_| has_crashed = k.release().crashes_on_unreconciled_bindings()),
+        });
+    if has_crashed {
+        return Err(Error::exit(
+            2,
+            "panic: runtime error: invalid memory address or nil pointer dereference".into(),
+        ));
+    }
+    outcome
 }
 
 fn reconcile(writer: &Writer, printer: &Printer, info: &Info, list: &List) -> Result<()> {

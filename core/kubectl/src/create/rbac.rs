@@ -192,6 +192,10 @@ fn resource_rules(k: &Kubectl, verbs: &[String]) -> Result<Vec<Value>> {
     if let Some(wildcard) = words.iter().find(|word| *word == "*") {
         words = std::slice::from_ref(wildcard);
     }
+    // kubectl looks each up twice, to validate it and to use it, and so warns twice of a short name's namesakes.
+    for word in words {
+        group_and_resource(k, word, verbs)?;
+    }
     let mut by_group: BTreeMap<String, Vec<String>> = BTreeMap::default();
     for word in words {
         let (group, resource) = group_and_resource(k, word, verbs)?;

@@ -13,12 +13,13 @@ mod workloads;
 use description::Description;
 use serde_json::Value;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::flags::Flag;
 use crate::get::{SEE_API_RESOURCES, say_nothing_found};
 use crate::selection::{BareType, Info, Load, ONE_TYPE, Selection};
 use crate::verb::{Run, Verb};
 use crate::{Kubectl, flags};
+use api::Request;
 
 const SHOW_EVENTS: &Flag = &Flag::bool("show-events", "End with the object's events").default("true");
 
@@ -36,7 +37,7 @@ fn run(k: &Kubectl) -> Result<()> {
     if k.flags.args.is_empty() && k.flags.list(flags::FILENAME).is_empty() {
         bail!("You must specify the type of resource to describe. {SEE_API_RESOURCES}");
     }
-    let (infos, found) = Selection::named(k, BareType::ListsAll)?.infos(k, Load::Always);
+    let (infos, found) = Selection::named(k, BareType::ListsAll)?.infos(k, Load::Named);
     let is_single = found.is_ok() && infos.len() == 1;
     let shows_events = k.flags.is(SHOW_EVENTS)
         && (is_single
@@ -62,11 +63,24 @@ fn run(k: &Kubectl) -> Result<()> {
         _ => {}
     }
     let mut texts = Vec::new();
-    for info in &infos {
-        texts.push(describe(k, info, shows_events)?);
+    let mut errors = Vec::from_iter(found.err());
+    for info in infos {
+        match refreshed(k, info).and_then(|info| describe(k, &info, shows_events)) {
+            Ok(text) => texts.push(text),
+            Err(error) if errors.iter().any(|earlier| earlier.to_string() == error.to_string()) => {}
+            Err(error) => errors.push(error),
+        }
     }
     k.out(&texts.join("\n\n"));
-    found
+    Error::collect(errors)
+}
+
+/// A describer reads a file's object from the server itself, and doesn't mind an empty namespace.
+fn refreshed(k: &Kubectl, info: Info) -> Result<Info> {
+    if info.source.is_empty() || info.name.is_empty() {
+        return Ok(info);
+    }
+    Ok(Info { object: k.send(Request::new("GET", &info.path()?))?, ..info })
 }
 
 /// The layout of a kind: `describe.DescriberFor`.

@@ -119,7 +119,8 @@ fn list(k: &Kubectl) -> Result<()> {
     let ignores_missing = k.flags.is(IGNORE_NOT_FOUND);
     // The object of each is a whole `Table`, if that is what was asked for.
     let mut answers = Vec::new();
-    let mut outcome = selection.visit_targets(&mut |target, _| read(k, target, &mut answers));
+    let latest = |info: &Info| fetch(k, info);
+    let mut outcome = selection.visit_targets(k, Some(&latest), &mut |target| read(k, target, &mut answers));
     if ignores_missing {
         outcome = outcome.or_else(Error::ignore_not_found);
     }
@@ -144,13 +145,14 @@ fn list(k: &Kubectl) -> Result<()> {
     Error::collect(errors)
 }
 
+fn fetch(k: &Kubectl, info: &Info) -> Result<Value> {
+    info.read(k, in_form(k, info.request("GET")?))
+}
+
 fn read(k: &Kubectl, target: Target, answers: &mut Vec<Info>) -> Result<()> {
     match target {
-        Target::One(info) if info.name.is_empty() && !info.object.is_null() => answers.push(info),
-        Target::One(mut info) => {
-            info.object = info.read(k, in_form(k, info.request("GET")?))?;
-            answers.push(info);
-        }
+        Target::One(info) if info.object.is_null() => answers.push(Info { object: fetch(k, &info)?, ..info }),
+        Target::One(info) => answers.push(info),
         Target::List(listing) if prints_tables(k) && k.flags.is(SERVER_PRINT) => {
             let table = listing.send(k, in_form(k, listing.request(k)?))?;
             answers.push(Info::of(listing.resource, table));

@@ -4,7 +4,7 @@
 
 use serde_json::Value;
 
-use super::{in_form, prints_tables, sort, table_for};
+use super::{fetch, in_form, prints_tables, sort, table_for};
 use crate::Kubectl;
 use crate::error::Result;
 use crate::flags;
@@ -27,7 +27,9 @@ pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
             false => "warning: --watch-only requested, --sort-by will be ignored\n",
         });
     }
-    let targets = targets(k)?;
+    let selection = Selection::named(k, BareType::ListsAll)?;
+    let is_single = selection.single;
+    let targets = targets(k, selection)?;
     let resource = targets.first().ok_or("no objects passed to watch")?.resource();
     if targets.iter().any(|other| !other.resource().is(resource)) {
         if k.flags.list(flags::FILENAME).is_empty() {
@@ -44,7 +46,7 @@ pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
     for target in &targets {
         let (answer, watch) = match target {
             Target::One(info) => {
-                let answer = info.read(k, in_form(k, info.request("GET")?))?;
+                let answer = fetch(k, info)?;
                 (answer, watching::list_of_one(info)?.with_query("watch", "true"))
             }
             Target::List(listing) => {
@@ -70,7 +72,13 @@ pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
         }
         output.flush(k);
     }
-    let request = request.ok_or("you may only watch a single resource or type of resource at a time")?;
+    let request = request.ok_or_else(|| match is_single {
+        true => error!(
+            "watch is only supported on individual resources and resource collections - {} resources were found",
+            targets.len()
+        ),
+        false => "you may only watch a single resource or type of resource at a time".into(),
+    })?;
     let mut events = k.watch(in_form(k, request))?;
     // A watch on one object starts with that object, which is no news.
     if let Target::One(_) = targets[0] {
@@ -84,9 +92,9 @@ pub fn run<'k>(k: &'k Kubectl) -> Result<Stream<'k>> {
     Ok(k.stream_events(events, k.request_deadline()?, Box::new(print)))
 }
 
-fn targets(k: &Kubectl) -> Result<Vec<Target>> {
+fn targets(k: &Kubectl, selection: Selection) -> Result<Vec<Target>> {
     let mut targets = Vec::new();
-    Selection::named(k, BareType::ListsAll)?.visit_targets(&mut |target, _| {
+    selection.visit_targets(k, None, &mut |target| {
         targets.push(target);
         Ok(())
     })?;

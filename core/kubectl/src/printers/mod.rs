@@ -167,7 +167,7 @@ pub fn to_json(value: &Value, indent: &'static str, order: &[&str]) -> String {
 }
 
 pub fn to_yaml(value: &Value) -> Result<String> {
-    yaml::to_string(value).map_err(|error| error.message.into())
+    yaml::to_string_lossy(value).map_err(|error| error.message.into())
 }
 
 /// Several objects as the one that kubectl prints for them.

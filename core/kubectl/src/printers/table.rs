@@ -46,7 +46,8 @@ impl Table {
             fallback = name_and_age(k, answer);
             &fallback
         };
-        if !table["columnDefinitions"].items().is_empty() {
+        if !table["columnDefinitions"].items().is_empty() && table["columnDefinitions"] != self.definitions {
+            self.has_headers = k.flags.is(flags::NO_HEADERS);
             self.definitions = table["columnDefinitions"].clone();
         }
         let mut lines = Vec::new();

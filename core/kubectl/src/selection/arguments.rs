@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use super::{BareType, Info, Listing, Selection, Target};
+use super::{BareType, Info, Listing, Selection, Subjects, Target};
 use crate::Kubectl;
 use crate::discovery::Resource;
 use crate::error::Result;
@@ -106,9 +106,9 @@ pub fn select(k: &Kubectl, arguments: &Arguments, bare_type: BareType) -> Result
             bail!("a resource cannot be retrieved by name across all namespaces");
         }
         info.subresource = k.flags.string(flags::SUBRESOURCE).into();
-        targets.push(Ok(Target::One(info)));
+        targets.push(Target::One(info));
     }
-    Ok(Selection { targets, unread: Vec::new(), single: pairs.len() == 1 })
+    Ok(Selection { subjects: Subjects::Arguments(targets), single: pairs.len() == 1 })
 }
 
 fn pairs(types: &[String], names: &[String]) -> Vec<String> {
@@ -127,9 +127,9 @@ fn listings(k: &Kubectl, types: &[String]) -> Result<Selection> {
     }
     let mut targets = Vec::new();
     for resource in resources(k, types)? {
-        targets.push(Ok(Target::List(Listing { resource, namespace: k.scope().into() })));
+        targets.push(Target::List(Listing { resource, namespace: k.scope().into() }));
     }
-    Ok(Selection { targets, unread: Vec::new(), single: false })
+    Ok(Selection { subjects: Subjects::Arguments(targets), single: false })
 }
 
 fn resources(k: &Kubectl, types: &[String]) -> Result<Vec<Rc<Resource>>> {

@@ -2,16 +2,16 @@
 //!
 //! Mirrors `k8s.io/cli-runtime/pkg/resource`, `Builder.FilenameParam`.
 
+use std::cell::OnceCell;
+
 use formats::scenario::is_url;
 
-use super::manifest::{Checks, Manifest};
-use super::{Info, Selection, Target};
+use super::manifest::{Checks, Document, read_documents};
+use super::{Selection, Subjects};
 use crate::Kubectl;
 use crate::error::{Error, Result};
 use crate::flags;
 use crate::host::Host;
-use crate::write::Validation;
-use api::Meta;
 use api::selector::LabelSelector;
 use text::{glob, go};
 
@@ -19,14 +19,20 @@ use text::{glob, go};
 const MAX_MATCHES: usize = 100_000;
 const EXTENSIONS: [&str; 3] = [".json", ".yaml", ".yml"];
 
-pub enum Source {
+/// What `-f` names. It can be read more than once.
+pub struct Files {
+    sources: Vec<Source>,
+    stdin: OnceCell<String>,
+}
+
+enum Source {
     File(String),
     Url(String),
     Stdin,
 }
 
 /// One wrong path stops the command before anything is read.
-pub fn sources(k: &Kubectl) -> Result<Vec<Source>> {
+fn sources(k: &Kubectl) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
     let mut errors = Vec::new();
     for name in k.flags.list(flags::FILENAME) {
@@ -56,50 +62,30 @@ pub fn sources(k: &Kubectl) -> Result<Vec<Source>> {
     Error::collect(errors).map(|()| sources)
 }
 
-pub fn select(k: &Kubectl, sources: &[Source]) -> Result<Selection> {
-    let text = k.flags.string(flags::SELECTOR).trim();
-    let selector = LabelSelector::parse(text, k.release())
-        .map_err(|problem| error!("the provided selector {} is not valid: {problem}", go::quote(text)))?;
-    let checks = match Validation::from_flags(k)? {
-        None | Some(Validation::Ignore) => Checks::None,
-        Some(Validation::Warn) => Checks::Kinds,
-        Some(Validation::Strict) => Checks::KindsAndLists,
-    };
-    let mut selection = Selection {
-        targets: Vec::new(),
-        unread: Vec::new(),
-        single: matches!(sources, [Source::File(_) | Source::Url(_)]),
-    };
-    for source in sources {
-        let (name, text) = match source {
-            Source::File(path) => (path.as_str(), k.read_file(path)),
-            Source::Url(url) => (url.as_str(), k.fetched(url)),
-            Source::Stdin => ("STDIN", Ok(k.host.stdin())),
-        };
-        let mut manifest = match text {
-            Ok(text) => Manifest::read(k, name, without_mark(&text), checks),
-            Err(error) => Manifest { objects: Vec::new(), errors: vec![error] },
-        };
-        selection.unread.append(&mut manifest.errors);
-        for info in manifest.objects {
-            if info.resource.namespaced && info.namespace.is_empty() && k.scope().is_empty() {
-                let resource = info.resource.gvr();
-                let name = go::quote(&info.name);
-                selection.unread.push(error!("no namespace set on resource {resource} {name}"));
-            } else if selector.matches(info.object.labels()) {
-                selection.targets.push(place(k, info).map(Target::One));
+impl Files {
+    pub fn named(k: &Kubectl) -> Result<Files> {
+        Ok(Files { sources: sources(k)?, stdin: OnceCell::new() })
+    }
+
+    pub fn select(&self, k: &Kubectl, checks: Checks) -> Result<Selection> {
+        let text = k.flags.string(flags::SELECTOR).trim();
+        let selector = LabelSelector::parse(text, k.release())
+            .map_err(|problem| error!("the provided selector {} is not valid: {problem}", go::quote(text)))?;
+        let mut documents = Vec::new();
+        for source in &self.sources {
+            let (name, text) = match source {
+                Source::File(path) => (path.as_str(), k.read_file(path)),
+                Source::Url(url) => (url.as_str(), k.fetched(url)),
+                Source::Stdin => ("STDIN", Ok(self.stdin.get_or_init(|| k.host.stdin()).clone())),
+            };
+            match text {
+                Ok(text) => documents.append(&mut read_documents(k, name, without_mark(&text), checks)),
+                Err(error) => documents.push(Document::One(Err(error))),
             }
         }
+        let single = matches!(self.sources[..], [Source::File(_) | Source::Url(_)]);
+        Ok(Selection { subjects: Subjects::Files(documents, selector), single })
     }
-    Ok(selection)
-}
-
-fn place(k: &Kubectl, mut info: Info) -> Result<Info> {
-    if k.has_explicit_namespace() {
-        info.require_namespace(k.namespace())?;
-    }
-    info.default_namespace(k.namespace());
-    Ok(info)
 }
 
 /// A file's text without the byte order mark that some editors put first.

@@ -46,12 +46,19 @@ impl Info {
     }
 
     pub fn request(&self, method: &str) -> Result<Request> {
+        if self.resource.namespaced && self.namespace.is_empty() && !self.name.is_empty() {
+            bail!("an empty namespace may not be set when a resource name is provided");
+        }
+        Ok(Request::new(method, &self.path()?))
+    }
+
+    pub fn path(&self) -> Result<String> {
         let mut path =
             format!("{}/{}", self.resource.path(&self.namespace)?, segment("resource name", &self.name)?);
         if !self.subresource.is_empty() {
             path = format!("{path}/{}", segment("subresource", &self.subresource)?);
         }
-        Ok(Request::new(method, &path))
+        Ok(path)
     }
 
     pub fn send(&self, k: &Kubectl, request: Request) -> Result<Value> {

@@ -9,15 +9,16 @@ use crate::Kubectl;
 use crate::discovery::{Resource, no_such_kind};
 use crate::error::{Error, Result};
 use crate::flags;
-use api::Meta;
+use crate::write::Validation;
+use api::{Meta, Release};
 use schema::typed::{META, Package};
 use text::json::{self, ValueExt};
 use text::{go, yaml};
 
-pub struct Manifest {
-    pub objects: Vec<Info>,
-    /// What kept documents, or items of a list, from being read.
-    pub errors: Vec<Error>,
+/// One document of a file: its objects, or what kept them from being read.
+pub enum Document {
+    One(Result<Info>),
+    List(Vec<Result<Info>>),
 }
 
 /// What `--validate` has kubectl check itself; only the fields in a `List` are not left to the server.
@@ -28,36 +29,38 @@ pub enum Checks {
     KindsAndLists,
 }
 
-impl Manifest {
-    /// Stops at the first document that does not parse or fails `checks`.
-    pub fn read(k: &Kubectl, source: &str, text: &str, checks: Checks) -> Manifest {
-        let mut manifest = Manifest { objects: Vec::new(), errors: Vec::new() };
-        for document in yaml::documents(text) {
-            let stop = match document.value {
-                Ok(Value::Null) => continue,
-                Ok(object) => match checks.apply(&object).and_then(|()| checks.apply_to_items(k, &object)) {
-                    Ok(()) => {
-                        let outcome = manifest.add(k, source, object);
-                        manifest.errors.extend(outcome.err());
-                        continue;
-                    }
-                    Err(problem) => format!(
-                        "error validating {}: error validating data: {problem}; if you choose to ignore these errors, \
-                         turn validation off with --validate=false",
-                        go::quote(source)
-                    ),
-                },
-                Err(error) => format!("error parsing {source}: {error}"),
-            };
-            manifest.errors.push(stop.into());
-            break;
-        }
-        manifest
+/// Stops at the first document that does not parse or fails `checks`.
+pub fn read_documents(k: &Kubectl, source: &str, text: &str, checks: Checks) -> Vec<Document> {
+    let mut documents = Vec::new();
+    for document in yaml::documents(text) {
+        let stop = match document.value {
+            Ok(Value::Null) => continue,
+            Ok(object) => match checks.apply(&object).and_then(|()| checks.apply_to_items(k, &object)) {
+                Ok(()) => {
+                    documents.push(
+                        Document::of(k, source, object).unwrap_or_else(|error| Document::One(Err(error))),
+                    );
+                    continue;
+                }
+                Err(problem) => format!(
+                    "error validating {}: error validating data: {problem}; if you choose to ignore these errors, \
+                     turn validation off with --validate=false",
+                    go::quote(source)
+                ),
+            },
+            Err(error) => format!("error parsing {source}: {error}"),
+        };
+        documents.push(Document::One(Err(stop.into())));
+        break;
     }
+    documents
+}
 
-    fn add(&mut self, k: &Kubectl, source: &str, mut object: Value) -> Result<()> {
+impl Document {
+    fn of(k: &Kubectl, source: &str, mut object: Value) -> Result<Document> {
         let quoted = go::quote(source);
-        check_decodes(&object).map_err(|problem| format!("unable to decode {quoted}: {problem}"))?;
+        check_decodes(&object, k.release())
+            .map_err(|problem| format!("unable to decode {quoted}: {problem}"))?;
         let name = go::quote(object.name());
         let namespace = go::quote(object.namespace());
         let unknown = |problem| {
@@ -67,7 +70,7 @@ impl Manifest {
             )
         };
         let Some(items) = take_items(&mut object) else {
-            return locate(k, source, object, &unknown).map(|info| self.objects.push(info));
+            return Ok(Document::One(locate(k, source, object, &unknown)));
         };
         let item_kind = object["kind"].text().strip_suffix("List");
         let is_known =
@@ -78,18 +81,30 @@ impl Manifest {
         if items.iter().any(|item| item["items"].is_array()) {
             bail!("*unstructured.Unstructured is not a list: no Items field in this object");
         }
-        let mut errors = Vec::new();
-        for item in items {
-            match locate(k, source, item, &|problem| format!("unable to recognize {problem}")) {
-                Ok(info) => self.objects.push(info),
-                Err(error) => errors.push(error),
-            }
-        }
+        let unrecognized = |problem| format!("unable to recognize {problem}");
+        Ok(Document::List(items.into_iter().map(|item| locate(k, source, item, &unrecognized)).collect()))
+    }
+
+    /// The errors of a list's items are one error, however few they are: `FlattenListVisitor`.
+    pub fn visit(self, visit: &mut dyn FnMut(Info) -> Result<()>) -> Result<()> {
+        let items = match self {
+            Document::One(info) => return visit(info?),
+            Document::List(items) => items,
+        };
+        let errors: Vec<_> = items.into_iter().filter_map(|item| item.and_then(&mut *visit).err()).collect();
         if errors.is_empty() { Ok(()) } else { Err(Error::several(errors)) }
     }
 }
 
 impl Checks {
+    pub fn from_flags(k: &Kubectl) -> Result<Checks> {
+        Ok(match Validation::from_flags(k)? {
+            None | Some(Validation::Ignore) => Checks::None,
+            Some(Validation::Warn) => Checks::Kinds,
+            Some(Validation::Strict) => Checks::KindsAndLists,
+        })
+    }
+
     pub fn apply(self, object: &Value) -> std::result::Result<(), String> {
         if self == Checks::None {
             return Ok(());
@@ -123,7 +138,11 @@ fn is_list(object: &Value) -> bool {
 
 impl Info {
     pub fn require_namespace(&self, namespace: &str) -> Result<()> {
-        if !self.resource.namespaced || self.namespace.is_empty() || self.namespace == namespace {
+        if !self.resource.namespaced
+            || self.namespace.is_empty()
+            || namespace.is_empty()
+            || self.namespace == namespace
+        {
             return Ok(());
         }
         let own = go::quote(&self.namespace);
@@ -139,7 +158,7 @@ impl Info {
     pub fn default_namespace(&mut self, namespace: &str) {
         if !self.resource.namespaced {
             self.object.remove_meta("namespace");
-        } else if self.namespace.is_empty() {
+        } else if self.namespace.is_empty() && !namespace.is_empty() {
             self.namespace = namespace.into();
             self.object.set_meta("namespace", namespace);
         }
@@ -167,7 +186,7 @@ pub fn bad_group_version(text: &str) -> Option<String> {
 }
 
 /// kubectl needs a kind, and metadata of the right types. It never looks further into an object.
-fn check_decodes(object: &Value) -> std::result::Result<(), String> {
+fn check_decodes(object: &Value, release: Release) -> std::result::Result<(), String> {
     let mismatch = |value: &Value, target: &str| {
         Err(format!("json: cannot unmarshal {} into Go {target}", json::kind_name(value)))
     };
@@ -190,7 +209,11 @@ fn check_decodes(object: &Value) -> std::result::Result<(), String> {
         ("apiVersion", object["apiVersion"].clone()),
         ("metadata", object["metadata"].clone()),
     ]);
-    METADATA_ONLY.get("metadataOnlyObject").decode(&mut head).map(drop).map_err(|error| error.message)
+    METADATA_ONLY
+        .get_in(release, "metadataOnlyObject")
+        .decode(&mut head)
+        .map(drop)
+        .map_err(|error| error.message)
 }
 
 static METADATA_ONLY: Package = Package::new("metadataOnlyObject kind\n", &[&META]);

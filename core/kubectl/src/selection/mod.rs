@@ -9,26 +9,35 @@ mod list_validation;
 mod listing;
 mod manifest;
 
+use serde_json::Value;
+
 pub use arguments::SLASHES;
-pub use files::without_mark;
+pub use files::{Files, without_mark};
 pub use info::Info;
 pub use listing::Listing;
-pub use manifest::{Checks, Manifest, bad_group_version, take_items};
+pub use manifest::{Checks, Document, bad_group_version, read_documents, take_items};
 
 use crate::Kubectl;
 use crate::discovery::Resource;
 use crate::error::{Error, Result};
 use crate::flags;
+use api::Meta;
+use api::selector::LabelSelector;
+use text::go;
 
 pub const ONE_TYPE: &str = "you may only specify a single resource type";
 pub const NO_FILES: &str = "must specify one of -f and -k";
 
 pub struct Selection {
-    targets: Vec<Result<Target>>,
-    /// What kept files, or documents in them, from being read. kubectl reports these after all other errors.
-    unread: Vec<Error>,
+    subjects: Subjects,
     /// Whether the command line names one object or one file.
     pub single: bool,
+}
+
+enum Subjects {
+    Arguments(Vec<Target>),
+    /// With the selector of `-l`.
+    Files(Vec<Document>, LabelSelector),
 }
 
 pub enum Target {
@@ -63,6 +72,9 @@ pub enum Load {
     Always,
 }
 
+/// Reads from the server what takes the place of a file's object, also for `-l`: `Builder.Latest`.
+pub type Fetch<'a> = dyn Fn(&Info) -> Result<Value> + 'a;
+
 impl Selection {
     /// What the verb's own arguments name.
     pub fn named(k: &Kubectl, bare_type: BareType) -> Result<Selection> {
@@ -81,14 +93,14 @@ impl Selection {
         if k.flags.list(flags::FILENAME).is_empty() {
             return arguments::select(k, &arguments, bare_type);
         }
-        let sources = files::sources(k)?;
+        let files = Files::named(k)?;
         arguments.refuse_with_files()?;
-        files::select(k, &sources)
+        files.select(k, Checks::from_flags(k)?)
     }
 
     /// The objects of `-f`, for a verb that takes no arguments.
     pub fn from_files(k: &Kubectl) -> Result<Selection> {
-        files::select(k, &files::sources(k)?)
+        Files::named(k)?.select(k, Checks::from_flags(k)?)
     }
 
     /// Checks the command line of such a verb.
@@ -99,40 +111,89 @@ impl Selection {
 
     /// Visits every object, whatever fails on the way, and gathers the errors.
     pub fn visit(self, k: &Kubectl, load: Load, visit: &mut dyn FnMut(Info) -> Result<()>) -> Result<()> {
-        self.visit_targets(&mut |target, errors| {
-            match target {
-                Target::One(mut info) => {
-                    if load == Load::Always && !info.name.is_empty()
-                        || load != Load::Never && info.object.is_null()
-                    {
-                        info.object = info.get(k)?;
-                    }
-                    visit(info)?;
-                }
-                Target::List(listing) => {
-                    for info in listing.infos(k)? {
-                        errors.extend(visit(info).err());
-                    }
-                }
-            }
-            Ok(())
-        })
+        let mut errors = Vec::new();
+        self.each(k, load, &mut |found| errors.extend(found.and_then(&mut *visit).err()));
+        Error::collect(errors)
     }
 
-    /// Gathers the errors that `visit` returns or adds. Those of reading files and lists come last, as one.
-    pub fn visit_targets(self, visit: &mut dyn FnMut(Target, &mut Vec<Error>) -> Result<()>) -> Result<()> {
-        let mut errors = Vec::new();
-        let mut late = self.unread;
-        for target in self.targets {
-            let is_list = matches!(target, Ok(Target::List(_)));
-            if let Err(error) = target.and_then(|target| visit(target, &mut errors)) {
-                if is_list { &mut late } else { &mut errors }.push(error);
+    /// Hands over every object, and every error in finding one, in kubectl's order.
+    pub fn each(self, k: &Kubectl, load: Load, take: &mut dyn FnMut(Result<Info>)) {
+        let get = |info: &Info| info.get(k);
+        let latest = (load == Load::Always).then_some(&get as &Fetch);
+        let mut unlisted = Vec::new();
+        let unread = self.each_target(k, latest, &mut |target| match target {
+            Ok(Target::One(info)) if load != Load::Never && info.object.is_null() => {
+                take(info.get(k).map(|object| Info { object, ..info }));
             }
+            Ok(Target::One(info)) => take(Ok(info)),
+            Ok(Target::List(listing)) => match listing.infos(k) {
+                Ok(infos) => infos.into_iter().for_each(|info| take(Ok(info))),
+                Err(error) => unlisted.push(error),
+            },
+            Err(error) => take(Err(error)),
+        });
+        for late in [unread, unlisted].into_iter().filter(|errors| !errors.is_empty()) {
+            take(Err(Error::several(late)));
         }
+    }
+
+    /// Gathers the errors that `visit` returns. Those of reading files and lists come last, as one.
+    pub fn visit_targets(
+        self,
+        k: &Kubectl,
+        latest: Option<&Fetch>,
+        visit: &mut dyn FnMut(Target) -> Result<()>,
+    ) -> Result<()> {
+        let (mut errors, mut unlisted) = (Vec::new(), Vec::new());
+        let mut late = self.each_target(k, latest, &mut |target| {
+            let is_list = matches!(target, Ok(Target::List(_)));
+            if is_list { &mut unlisted } else { &mut errors }.extend(target.and_then(&mut *visit).err());
+        });
+        late.append(&mut unlisted);
         if !late.is_empty() {
             errors.push(Error::several(late));
         }
         Error::collect(errors)
+    }
+
+    /// Returns what kept the documents of files from being read, or from being replaced by the `latest`.
+    fn each_target(
+        self,
+        k: &Kubectl,
+        latest: Option<&Fetch>,
+        take: &mut dyn FnMut(Result<Target>),
+    ) -> Vec<Error> {
+        let (documents, selector) = match self.subjects {
+            Subjects::Files(documents, selector) => (documents, selector),
+            Subjects::Arguments(targets) => {
+                targets.into_iter().for_each(|target| take(Ok(target)));
+                return Vec::new();
+            }
+        };
+        let mut unread = Vec::new();
+        for document in documents {
+            let outcome = document.visit(&mut |mut info| {
+                info.default_namespace(k.scope());
+                if let Some(fetch) = latest.filter(|_| !info.name.is_empty()) {
+                    if info.resource.namespaced && info.namespace.is_empty() {
+                        bail!(
+                            "no namespace set on resource {} {}",
+                            info.resource.gvr(),
+                            go::quote(&info.name)
+                        );
+                    }
+                    info.object = fetch(&info)?;
+                }
+                if selector.matches(info.object.labels()) {
+                    let placed =
+                        if k.has_explicit_namespace() { info.require_namespace(k.scope()) } else { Ok(()) };
+                    take(placed.map(|()| Target::One(info)));
+                }
+                Ok(())
+            });
+            unread.extend(outcome.err());
+        }
+        unread
     }
 
     /// The objects, if all of them could be found.

@@ -13,11 +13,11 @@ pub use go_struct::{GoType, go_struct};
 use serde_json::Value;
 
 use super::Schema;
-use super::rules::{self, CostLimits};
+use super::rules::{self, Stored};
 use api::{FieldError, Path, Release};
 
 /// Checks the decoded `openAPIV3Schema` that stands at `path` in its CRD.
-pub fn check(source: &Value, path: &str, limits: CostLimits, release: Release) -> (Schema, Vec<FieldError>) {
+pub fn check(source: &Value, path: &str, stored: Stored, release: Release) -> (Schema, Vec<FieldError>) {
     let schema = Schema::compile_for(release, source, path);
     let mut errors = Vec::new();
     if schema.nullable {
@@ -35,7 +35,7 @@ pub fn check(source: &Value, path: &str, limits: CostLimits, release: Release) -
     let mut keywords = keywords::check(source, &schema);
     errors.append(&mut keywords.errors);
     if is_sound {
-        errors.append(&mut rules::check(&schema, limits, &|node| keywords.is_faulty(node)));
+        errors.append(&mut rules::check(&schema, stored, &|node| keywords.is_faulty(node)));
     }
     if let Some(why) = unsupported.filter(|_| errors.is_empty()) {
         errors.push(FieldError::invalid(schema.at(""), "", &why));

@@ -114,15 +114,32 @@ impl Scope {
 }
 
 impl CompiledRule {
+    fn is_sound(&self) -> bool {
+        self.rule.is_ok() && self.message.as_ref().is_none_or(Result::is_ok)
+    }
+
     pub fn uses_old_self(&self) -> bool {
         self.rule.as_ref().map_or_else(|problem| problem.uses_old_self, |rule| rule.uses_old_self)
     }
 }
 
-/// Each rule of a node, or nothing if the node has no type.
-pub fn compile_all(schema: &Schema, shape: Option<&Arc<Shape>>) -> Vec<CompiledRule> {
-    let compile =
-        |rule: &Rule| Some(Scope::new(schema.release, shape?, rule.optional_old_self)?.compile_rule(rule));
+/// Each rule of a node, or nothing if the node has no type. One that `is_stored` may use more libraries than a new one.
+pub fn compile_all(
+    schema: &Schema,
+    shape: Option<&Arc<Shape>>,
+    is_stored: &dyn Fn(&Rule) -> bool,
+) -> Vec<CompiledRule> {
+    let compile = |rule: &Rule| {
+        let compile_for =
+            |release| Some(Scope::new(release, shape?, rule.optional_old_self)?.compile_rule(rule));
+        let as_new = compile_for(schema.release)?;
+        if as_new.is_sound() || !is_stored(rule) {
+            return Some(as_new);
+        }
+        compile_for(schema.release.for_libraries_of_stored_rules())
+            .filter(CompiledRule::is_sound)
+            .or(Some(as_new))
+    };
     schema.rules.iter().filter_map(compile).collect()
 }
 

@@ -8,7 +8,7 @@ mod shape;
 use std::sync::{Arc, OnceLock};
 
 pub use self::compile::{Expression, Scope};
-pub use self::register::{CostLimits, RULE_COST_LIMIT, SCHEMA_COST_LIMIT, check, estimates};
+pub use self::register::{RULE_COST_LIMIT, SCHEMA_COST_LIMIT, Stored, check, estimates};
 pub use self::run::{check_default, computed_message};
 use self::shape::Role;
 pub use self::shape::field_types;

@@ -3,6 +3,8 @@
 //! Mirrors `apiextensions-apiserver/pkg/apis/apiextensions/validation`: the CEL part of
 //! `ValidateCustomResourceDefinitionOpenAPISchema`.
 
+use serde_json::Value;
+
 use super::compile::{CompiledRule, Expression, NO_TYPE, Problem, compile_all};
 use super::{Rules, rule_path};
 use crate::check::{GoType, go_struct};
@@ -10,16 +12,37 @@ use crate::{ListType, MapType, Rule, Schema, Type};
 use api::{BadValue, Cause, ErrorType, FieldError, Path, RuleField, Segment};
 use cel::MAX_REQUEST_BYTES;
 use text::go::quote;
-use text::json;
+use text::json::{self, ValueExt};
 
 pub const RULE_COST_LIMIT: u64 = 10_000_000;
 pub const SCHEMA_COST_LIMIT: u64 = 100_000_000;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum CostLimits {
-    EachAndTotal,
-    /// For a schema that an update leaves as it was.
-    Total,
+/// What an update of a CRD finds, and so need not meet the demands on what is new. The default is that of a creation.
+#[derive(Clone, Copy, Default)]
+pub struct Stored<'a> {
+    /// Then only the limit on the rules' total cost holds.
+    pub is_same_schema: bool,
+    /// The schemas of all its versions.
+    pub schemas: &'a [&'a Value],
+}
+
+impl Stored<'_> {
+    /// `findPreexistingExpressions`: it counts wherever it stood.
+    fn has(&self, rule: &Rule) -> bool {
+        let has = |field, text: &str| {
+            text.is_empty() || self.schemas.iter().any(|schema| holds(schema, field, text))
+        };
+        has("rule", &rule.rule) && has("messageExpression", &rule.message_expression)
+    }
+}
+
+/// Whether a rule at or below a node has that text in a field.
+fn holds(schema: &Value, field: &str, text: &str) -> bool {
+    let properties = schema["properties"].entries().map(|(_, property)| property);
+    let mut below =
+        properties.chain(["items", "additionalProperties"].into_iter().filter_map(|key| schema.get(key)));
+    schema["x-kubernetes-validations"].items().iter().any(|rule| rule[field] == text)
+        || below.any(|below| holds(below, field, text))
 }
 
 /// One rule, compiled.
@@ -51,15 +74,20 @@ impl Estimate<'_> {
 
 /// Every rule of a schema, those of a node after those below it.
 pub fn estimates(root: &Schema) -> Vec<Estimate<'_>> {
+    estimates_after(root, Stored::default())
+}
+
+fn estimates_after<'a>(root: &'a Schema, stored: Stored) -> Vec<Estimate<'a>> {
     let mut estimates = Vec::new();
-    collect(&Rules::new(root), root, Some(1), None, &mut estimates);
+    collect(&Rules::new(root), root, Some(1), None, stored, &mut estimates);
     estimates
 }
 
 /// The faults of a schema's rules, but for the nodes at or below which the schema itself has one.
-pub fn check(root: &Schema, limits: CostLimits, is_faulty: &dyn Fn(&Schema) -> bool) -> Vec<FieldError> {
-    let mut checker = Checker { limits, errors: Vec::new(), total: 0, costliest: Vec::new() };
-    for estimate in estimates(root).iter().filter(|estimate| !is_faulty(estimate.schema)) {
+pub fn check(root: &Schema, stored: Stored, is_faulty: &dyn Fn(&Schema) -> bool) -> Vec<FieldError> {
+    let mut checker =
+        Checker { limits_each: !stored.is_same_schema, errors: Vec::new(), total: 0, costliest: Vec::new() };
+    for estimate in estimates_after(root, stored).iter().filter(|estimate| !is_faulty(estimate.schema)) {
         checker.rule(estimate);
     }
     if checker.total > SCHEMA_COST_LIMIT {
@@ -78,6 +106,7 @@ fn collect<'a>(
     schema: &'a Schema,
     bound: Option<u64>,
     uncorrelatable: Option<&'a Schema>,
+    stored: Stored,
     estimates: &mut Vec<Estimate<'a>>,
 ) {
     let count = match schema.kind {
@@ -88,18 +117,18 @@ fn collect<'a>(
     let below = bound.zip(count).map(|(bound, count)| bound.saturating_mul(count.max(0).cast_unsigned()));
     for (_, property, rules) in rules.properties(schema) {
         let is_unknown = schema.map_type == Some(MapType::Unsupported);
-        collect(rules, property, below, uncorrelatable.or(is_unknown.then_some(schema)), estimates);
+        collect(rules, property, below, uncorrelatable.or(is_unknown.then_some(schema)), stored, estimates);
     }
     if let Some((values, rules)) = rules.values(schema) {
-        collect(rules, values, below, uncorrelatable, estimates);
+        collect(rules, values, below, uncorrelatable, stored, estimates);
     }
     if let Some((items, rules)) = rules.items(schema) {
         let is_unkeyed = schema.list_type != Some(ListType::Map);
-        collect(rules, items, below, uncorrelatable.or(is_unkeyed.then_some(schema)), estimates);
+        collect(rules, items, below, uncorrelatable.or(is_unkeyed.then_some(schema)), stored, estimates);
     }
     let shape = rules.shape.as_ref();
     let cardinality = bound.unwrap_or(MAX_REQUEST_BYTES / (shape.map_or(0, |shape| shape.min_json_size) + 1));
-    let mut compiled = compile_all(schema, shape).into_iter();
+    let mut compiled = compile_all(schema, shape, &|rule| stored.has(rule)).into_iter();
     let is_stray = shape.is_none();
     let estimate =
         |index| Estimate { schema, index, cardinality, compiled: compiled.next(), is_stray, uncorrelatable };
@@ -107,7 +136,7 @@ fn collect<'a>(
 }
 
 struct Checker {
-    limits: CostLimits,
+    limits_each: bool,
     errors: Vec<FieldError>,
     total: u64,
     /// The four costliest expressions among those that take a hundredth of the schema's limit.
@@ -161,7 +190,7 @@ impl Checker {
                 return self.errors.push(FieldError::invalid(path(), rule, problem.cause.clone()));
             }
         };
-        if cost > RULE_COST_LIMIT && self.limits == CostLimits::EachAndTotal {
+        if cost > RULE_COST_LIMIT && self.limits_each {
             let cause = Cause::OverBudget { field: Some(field), cost, limit: RULE_COST_LIMIT };
             self.errors.push(FieldError::forbidden(path(), cause));
         }

@@ -184,7 +184,8 @@ impl Run<'_> {
     }
 
     fn own_rules(&mut self, rules: &Rules, place: &Place) {
-        let compiled = rules.compiled.get_or_init(|| compile_all(place.schema, rules.shape.as_ref()));
+        let compiled =
+            rules.compiled.get_or_init(|| compile_all(place.schema, rules.shape.as_ref(), &|_| true));
         let Some(shape) = rules.shape.as_ref().filter(|_| !compiled.is_empty()) else {
             return self.refuse(place, 0, &format!("rule compiler initialization error: {NO_TYPE}"));
         };

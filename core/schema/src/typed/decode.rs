@@ -195,9 +195,13 @@ impl Decoder {
             *value = default.clone();
         }
         let outer = std::mem::replace(&mut self.go_struct, model.name);
+        let depth = self.go_fields.len();
+        if !field.inlined_in.is_empty() {
+            self.go_fields.push(field.inlined_in);
+        }
         self.go_fields.push(field.name);
         self.value(&field.of, value);
-        self.go_fields.pop();
+        self.go_fields.truncate(depth);
         self.go_struct = outer;
         !field.omits(value)
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{META, Type};
+use super::Type;
 use text::json::Writer;
 
 impl Type {
@@ -12,28 +12,33 @@ impl Type {
         writer.finish()
     }
 
-    /// As a message quotes the server's internal twin of this type, which has Go's field names and omits nothing.
-    pub fn encode_internal(&self, value: &Value) -> String {
+    /// As Go's JSON and merge patches write their result: they keep the text of what they left alone in `old`, and sort
+    /// the keys of the rest.
+    pub fn encode_patched(&self, patched: &Value, old: &Value) -> String {
         let mut writer = Writer::default();
-        self.write_internal(value, &mut writer);
+        self.write_patched(patched, old, &mut writer);
         writer.finish()
     }
 
-    fn write_internal(&self, value: &Value, writer: &mut Writer) {
+    fn write_patched(&self, value: &Value, old: &Value, writer: &mut Writer) {
         match (self.underlying(), value) {
-            (_, Value::Null) => writer.value(&self.zero()),
+            _ if value == old => self.write(value, writer),
+            (Type::Union(both), _) => both[usize::from(!value.is_object())].write_patched(value, old, writer),
             (Type::List(of), Value::Array(items)) => writer.array(&mut |writer| {
-                for item in items {
-                    of.write_internal(item, writer.item());
+                for (index, item) in items.iter().enumerate() {
+                    of.write_patched(item, &old[index], writer.item());
                 }
             }),
-            // The types of `meta` have no twins.
-            (Type::Struct(model), _) if META.find(model.name).is_none() => writer.object(&mut |writer| {
-                for field in &model.fields {
-                    field.of.write_internal(&value[field.name], writer.key(&go_field_name(field.name)));
+            (model, Value::Object(members)) => writer.object(&mut |writer| {
+                for (key, member) in members {
+                    let of = match model {
+                        Type::Map(of) => of,
+                        _ => model.field(key).map_or(&Type::Any, |field| &field.of),
+                    };
+                    of.write_patched(member, &old[key], writer.key(key));
                 }
             }),
-            _ => self.write(value, writer),
+            _ => writer.value(value),
         }
     }
 
@@ -60,10 +65,4 @@ impl Type {
             _ => writer.value(value),
         }
     }
-}
-
-fn go_field_name(json_name: &str) -> String {
-    let initialism = ["api", "gmsa", "seL", "uid"].into_iter().find(|start| json_name.starts_with(start));
-    let (start, rest) = json_name.split_at_checked(initialism.map_or(1, str::len)).unwrap_or_default();
-    start.to_ascii_uppercase() + rest
 }

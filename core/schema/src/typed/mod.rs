@@ -12,7 +12,7 @@
 //!   name string always                 fields are `omitempty` unless marked `always` or `omitzero`
 //!   size *int32 =1                     the default of a field left at its zero value, as JSON
 //!   ports []Port keys=port merge=port  list type (`keys=…`, `set`), and strategic merge (`merge[=KEY]`)
-//!   image string #4.1                  field 1 of the inlined struct that is field 4
+//!   image string in=Source #4.1        field 1 of the inlined struct `Source`, which is field 4
 //! Colour = string enum=Red,Green       a named type, with the values that OpenAPI lists
 //! Items = Widget | []Widget            a union, told apart by the JSON value's type
 //! Gadget @1.35..1.37                   a line that holds from 1.35 to before 1.37; either end may be open
@@ -24,6 +24,7 @@
 
 mod decode;
 mod encode;
+mod internal;
 mod parse;
 
 use std::sync::OnceLock;
@@ -94,6 +95,8 @@ pub struct Field {
     pub default: Option<Value>,
     /// Field numbers from the message inward: more than one where Go inlines a struct. Empty if unknown.
     pub protobuf: Vec<u32>,
+    /// The inlined structs that it is in, with dots between them, if the release names those in errors.
+    pub inlined_in: &'static str,
     pub ownership: Ownership,
     /// Strategic merge merges this list, by the given key or, if that is empty, by value.
     pub merge_key: Option<&'static str>,

@@ -6,7 +6,8 @@ use api::Release;
 
 use super::{Defaults, Definition, Field, Named, Omit, Ownership, Package, Struct, Type};
 
-const KIND_FIELDS: [&str; 3] = ["kind string", "apiVersion string", "metadata ObjectMeta #1"];
+const KIND_FIELDS: [&str; 3] =
+    ["kind string in=TypeMeta", "apiVersion string in=TypeMeta", "metadata ObjectMeta #1"];
 
 pub(super) fn package(package: &'static Package, release: Release) -> Vec<Definition> {
     let mut definitions: Vec<Definition> = Vec::new();
@@ -72,6 +73,7 @@ fn field(line: &'static str, package: &'static Package, release: Release) -> Fie
         required: false,
         default: None,
         protobuf: Vec::new(),
+        inlined_in: "",
         ownership: Ownership::Usual,
         merge_key: None,
         retain_keys: false,
@@ -91,6 +93,7 @@ fn field(line: &'static str, package: &'static Package, release: Release) -> Fie
             ("set", _) => field.ownership = Ownership::Set,
             ("keys", keys) => field.ownership = Ownership::Keys(keys.split(',').collect()),
             ("merge", key) => field.merge_key = Some(key),
+            ("in", structs) => field.inlined_in = if release.names_embedded_structs() { structs } else { "" },
             ("retainKeys", _) => field.retain_keys = true,
             // A bare word stands for a string.
             ("", json) => field.default = Some(text::json::parse(json).unwrap_or_else(|_| json.into())),

@@ -9,7 +9,7 @@ use serde_json::{Number, Value};
 
 use super::{Place, Progress, Subject, Validator};
 use crate::{Format, Schema, Type};
-use api::{BadValue, Bound, Cause, ErrorType, FieldError};
+use api::{BadValue, Bound, Cause, ErrorType, FieldError, Release};
 use text::go;
 
 impl Validator<'_> {
@@ -36,7 +36,7 @@ impl Validator<'_> {
                 ("integer", "int64", allows(Type::Integer) || allows(Type::Number))
             }
             Value::Number(number) => {
-                let is_whole = number.as_f64().is_some_and(is_nearly_whole);
+                let is_whole = number.as_f64().is_some_and(|value| is_nearly_whole(value, schema.release));
                 ("number", "float64", allows(Type::Number) || (allows(Type::Integer) && is_whole))
             }
             Value::String(_) => ("string", "", allows(Type::String)),
@@ -185,7 +185,10 @@ impl Validator<'_> {
         }
         let is_multiple = match number.as_i64().zip(factor.as_i64()) {
             Some((value, step)) => value % step == 0,
-            None => is_nearly_whole(if step < 1.0 { 1.0 / step * value } else { value / step }),
+            None => is_nearly_whole(
+                if step < 1.0 { 1.0 / step * value } else { value / step },
+                place.schema.release,
+            ),
         };
         if !is_multiple {
             self.out_of_bounds(place, Bound::MultipleOf, number.clone().into(), factor);
@@ -232,11 +235,17 @@ fn truncate(value: f64) -> i64 {
     if value.abs() < i64::MAX as f64 { value as i64 } else { i64::MIN }
 }
 
-/// Within JSON's safe integers, and whole or, if positive, a billionth above.
-fn is_nearly_whole(value: f64) -> bool {
+/// Within JSON's safe integers, and whole but for a billionth: `IsFloat64AJSONInteger` of go-openapi/swag.
+fn is_nearly_whole(value: f64, release: Release) -> bool {
     const MAX_SAFE: f64 = 9_007_199_254_740_991.0;
+    const EPSILON: f64 = 1e-9;
     let whole = value.trunc();
-    value.abs() <= MAX_SAFE && (value == whole || (whole > 0.0 && (value - whole) / (value + whole) < 1e-9))
+    let is_near = if release.rounds_to_the_nearest_integer() {
+        (value - value.round()).abs() < EPSILON * value.round().abs()
+    } else {
+        whole > 0.0 && (value - whole) / (value + whole) < EPSILON
+    };
+    value.abs() <= MAX_SAFE && (value == whole || is_near)
 }
 
 /// Whether Go's conversion of `value` to the type of an enum's entry gives that entry.

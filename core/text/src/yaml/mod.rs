@@ -15,7 +15,7 @@ use serde_json::Value;
 pub use node::{Content, Node};
 pub use scalar::Resolved;
 pub use stream::{Document, decode_text, documents};
-pub use write::to_string;
+pub use write::{to_string, to_string_lossy};
 
 /// Reads the first document of `source` as JSON. No document at all is `null`.
 pub fn parse(source: &str) -> Result<Value, Error> {

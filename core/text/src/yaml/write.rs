@@ -2,6 +2,7 @@
 //!
 //! Mirrors `JSONToYAML` in sigs.k8s.io/yaml, and the emitter of go.yaml.in/yaml/v2.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use serde_json::{Map, Number, Value};
@@ -16,7 +17,15 @@ const MAX_SIMPLE_KEY: usize = 128;
 
 /// Fails on the characters that Go's JSON leaves unescaped and its YAML reader then refuses.
 pub fn to_string(value: &Value) -> Result<String, Error> {
-    let mut writer = Writer::default();
+    write(value, Writer::default())
+}
+
+/// The same with the one loss that Kubernetes' programs have: U+0085 becomes a space.
+pub fn to_string_lossy(value: &Value) -> Result<String, Error> {
+    write(value, Writer { folds_next_lines: true, ..Writer::default() })
+}
+
+fn write(value: &Value, mut writer: Writer) -> Result<String, Error> {
     writer.node(value, 0);
     writer.new_line(0);
     if writer.unreadable { Err(Error::yaml("control characters are not allowed", 0)) } else { Ok(writer.out) }
@@ -27,6 +36,7 @@ struct Writer {
     out: String,
     column: usize,
     unreadable: bool,
+    folds_next_lines: bool,
 }
 
 enum Style {
@@ -89,6 +99,7 @@ impl Writer {
     fn string(&mut self, text: &str, indent: Option<usize>) {
         self.unreadable |=
             text.contains(|c| matches!(c, '\x7f'..='\u{84}' | '\u{86}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}'));
+        let text = &*if self.folds_next_lines { without_next_lines(text) } else { text.into() };
         match style(text) {
             Style::Plain => self.folded(text, indent),
             Style::Single => self.folded(&format!("'{}'", text.replace('\'', "''")), indent),
@@ -104,7 +115,11 @@ impl Writer {
         for (at, c) in text.char_indices() {
             let may_fold =
                 c == ' ' && inside.contains(&at) && !is_space(at.wrapping_sub(1)) && !is_space(at + 1);
+            if self.column == 0 && at > 0 && at + 1 < text.len() && !is_break(c) {
+                self.new_line(indent.unwrap_or(2));
+            }
             match indent {
+                _ if is_break(c) => self.line_break(c),
                 Some(indent) if may_fold && self.column > WIDTH => self.new_line(indent),
                 _ => self.put(c),
             }
@@ -113,9 +128,11 @@ impl Writer {
 
     fn double_quoted(&mut self, text: &str, indent: Option<usize>) {
         let is_space = |at: usize| text.as_bytes().get(at) == Some(&b' ');
+        // Go's emitter looks for a byte order mark at the start of the text, whichever character it is at.
+        let escapes_all = text.starts_with('\u{feff}');
         self.put('"');
         for (at, c) in text.char_indices() {
-            let may_fold = c == ' ' && at > 0 && at + 1 < text.len() && !is_space(at - 1);
+            let may_fold = !escapes_all && c == ' ' && at > 0 && at + 1 < text.len() && !is_space(at - 1);
             match indent {
                 Some(indent) if may_fold && self.column > WIDTH => {
                     self.new_line(indent);
@@ -123,7 +140,9 @@ impl Writer {
                         self.put('\\');
                     }
                 }
-                _ if is_printable(c) && !matches!(c, '\n' | '"' | '\\') => self.put(c),
+                _ if !escapes_all && is_printable(c) && !is_break(c) && !matches!(c, '"' | '\\') => {
+                    self.put(c)
+                }
                 _ => self.text(&escape(c)),
             }
         }
@@ -131,21 +150,24 @@ impl Writer {
     }
 
     fn literal(&mut self, text: &str, indent: usize) {
-        self.text(if text.starts_with([' ', '\n']) { "|2" } else { "|" });
-        let body = text.strip_suffix('\n');
-        match body {
+        self.text(if text.starts_with(|c| c == ' ' || is_break(c)) { "|2" } else { "|" });
+        match text.strip_suffix(is_break) {
             None => self.put('-'),
-            Some(body) if body.is_empty() || body.ends_with('\n') => self.put('+'),
+            Some(body) if body.is_empty() || body.ends_with(is_break) => self.put('+'),
             Some(_) => {}
         }
-        self.out.push('\n');
-        for line in body.unwrap_or(text).split('\n') {
-            if !line.is_empty() {
-                self.out.extend(std::iter::repeat_n(' ', indent));
-                self.out.push_str(line);
+        self.line_break('\n');
+        for line in text.split_inclusive(is_break) {
+            if !line.starts_with(is_break) {
+                self.new_line(indent);
             }
-            self.out.push('\n');
+            self.out.push_str(line);
+            self.column = usize::from(!line.ends_with(is_break));
         }
+    }
+
+    fn line_break(&mut self, c: char) {
+        self.out.push(c);
         self.column = 0;
     }
 
@@ -169,11 +191,33 @@ impl Writer {
     }
 }
 
+/// Go's JSON leaves U+0085 unescaped, and its YAML reader then folds it as it does any break in a quoted text.
+fn without_next_lines(text: &str) -> Cow<'_, str> {
+    let mut folded = String::new();
+    let mut rest = text;
+    while let Some((line, after)) = rest.split_once('\u{85}') {
+        rest = after.trim_start_matches([' ', '\u{85}']);
+        let empty_lines = after[..after.len() - rest.len()].matches('\u{85}').count();
+        folded.extend([
+            line.trim_end_matches(' '),
+            &if empty_lines == 0 { " ".into() } else { "\n".repeat(empty_lines) },
+        ]);
+    }
+    if folded.is_empty() { text.into() } else { (folded + rest).into() }
+}
+
 fn style(text: &str) -> Style {
+    let has_pair =
+        |is_pair: fn(char, char) -> bool| text.chars().zip(text.chars().skip(1)).any(|(a, b)| is_pair(a, b));
     if !text.chars().all(is_printable) || scalar::looks_typed(text) {
         Style::Double
-    } else if text.contains('\n') {
-        if text.ends_with(' ') || text.contains(" \n") { Style::Double } else { Style::Literal }
+    } else if text.contains(is_break) {
+        match text.contains('\n') {
+            _ if has_pair(|a, b| a == ' ' && is_break(b)) => Style::Double,
+            true if !text.ends_with(' ') => Style::Literal,
+            false if !has_pair(|a, b| is_break(a) && b == ' ') => Style::Single,
+            _ => Style::Double,
+        }
     } else if text.starts_with(|c| " #,[]{}&*!|>'\"%@`".contains(c))
         || text.ends_with([' ', ':'])
         || matches!(text, "-" | "?")
@@ -188,8 +232,7 @@ fn style(text: &str) -> Style {
 }
 
 fn is_printable(c: char) -> bool {
-    matches!(c, '\n' | ' '..='~' | '\u{a0}'..='\u{fffd}')
-        && !matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}')
+    matches!(c, '\n' | ' '..='~' | '\u{a0}'..='\u{fffd}') && c != '\u{feff}'
 }
 
 fn is_break(c: char) -> bool {
@@ -197,8 +240,9 @@ fn is_break(c: char) -> bool {
 }
 
 fn escape(c: char) -> String {
-    let mut named =
-        "\0\x07\x08\t\n\x0b\x0c\r\x1b\"\\\u{85}\u{2028}\u{2029}".chars().zip("0abtnvfre\"\\NLP".chars());
+    let mut named = "\0\x07\x08\t\n\x0b\x0c\r\x1b\"\\\u{85}\u{a0}\u{2028}\u{2029}"
+        .chars()
+        .zip("0abtnvfre\"\\N_LP".chars());
     match (named.find(|(known, _)| *known == c), u32::from(c)) {
         (Some((_, name)), _) => format!("\\{name}"),
         (None, code @ ..=0xff) => format!("\\x{code:02X}"),

@@ -95,10 +95,15 @@ impl Policies {
         if is_exempt(request.resource) {
             return Ok(());
         }
-        let mut denial = None;
+        let (mut denial, mut audited) = (None, Vec::new());
         for policy in self.policies.values() {
-            Enforcement { policy, request, objects, notes, denial: &mut denial, annotations: Vec::new() }
+            let (denial, audited) = (&mut denial, &mut audited);
+            Enforcement { policy, request, objects, notes, denial, audited, annotations: Vec::new() }
                 .run(self);
+        }
+        audited.truncate(objects.registry().release().most_audited_failures());
+        if !audited.is_empty() {
+            annotate(notes, FAILURE_ANNOTATION, format!("[{}]", audited.join(",")));
         }
         denial.map_or(Ok(()), Err)
     }
@@ -111,6 +116,8 @@ struct Enforcement<'a> {
     objects: &'a dyn Objects,
     notes: &'a mut Notes,
     denial: &'a mut Option<Status>,
+    /// The failures of all policies for the audit log, each as JSON.
+    audited: &'a mut Vec<String>,
     annotations: Vec<(String, String)>,
 }
 
@@ -164,7 +171,7 @@ impl Enforcement<'_> {
         let spec = &self.policy.spec;
         let store = self.objects.store();
         let namespace = namespace_object(self.request, store);
-        let inputs = Inputs { params, namespace: namespace.as_ref(), ..Inputs::new(request, store) };
+        let inputs = Inputs { params, namespace: namespace.as_ref(), ..Inputs::new(request, self.objects) };
         match self
             .policy
             .compiled
@@ -218,10 +225,9 @@ impl Enforcement<'_> {
                         [message, policy, binding.name()].map(|text| json::to_string(&text.into()));
                     let index = failure.index;
                     let actions = json::to_string(&actions.iter().map(|action| action.as_str()).collect());
-                    let entry = format!(
-                        r#"[{{"message":{message},"policy":{policy},"binding":{binding},"expressionIndex":{index},"validationActions":{actions}}}]"#
-                    );
-                    annotate(self.notes, FAILURE_ANNOTATION, entry);
+                    self.audited.push(format!(
+                        r#"{{"message":{message},"policy":{policy},"binding":{binding},"expressionIndex":{index},"validationActions":{actions}}}"#
+                    ));
                 }
             }
         }

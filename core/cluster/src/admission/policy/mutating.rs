@@ -297,6 +297,6 @@ impl Invocation<'_> {
         objects: &'i dyn Objects,
     ) -> Inputs<'i> {
         let params = self.params.as_deref();
-        Inputs { params, namespace, variables: &compiled.variables, ..Inputs::new(request, objects.store()) }
+        Inputs { params, namespace, variables: &compiled.variables, ..Inputs::new(request, objects) }
     }
 }

@@ -78,6 +78,11 @@ impl Webhooks {
             || [MUTATING.plural, VALIDATING.plural].iter().any(|plural| key.is(policy::GROUP, plural))
     }
 
+    /// Whether no admission webhook is configured.
+    pub fn is_empty(&self) -> bool {
+        self.mutating.is_empty() && self.validating.is_empty()
+    }
+
     /// Follows a change to a stored configuration or service.
     pub fn follow(&mut self, key: &Key, new: Option<&Arc<Value>>, release: Release) {
         if key.is(playground::GROUP, WEBHOOK.plural) {
@@ -167,6 +172,9 @@ impl Webhooks {
         if request.resource.group == policy::GROUP {
             return Ok(None);
         }
+        if request.resource.conventions.review && objects.registry().release().keeps_reviews_from_webhooks() {
+            return Ok(None);
+        }
         let mut skip = |outcome| {
             hook.note(notes, outcome);
             Ok(None)
@@ -177,7 +185,7 @@ impl Webhooks {
         };
         let versioned = Versioned::new(request, version, objects)
             .map_err(|status| Status::internal(&Status::internal(&status.message).message))?;
-        match Inputs::new(&versioned, objects.store()).match_conditions(&hook.conditions) {
+        match Inputs::new(&versioned, objects).match_conditions(&hook.conditions) {
             Conditions::Hold => {}
             Conditions::Fail(name) => {
                 return skip(WebhookOutcome::Unmatched(Mismatch::Condition(name.into())));

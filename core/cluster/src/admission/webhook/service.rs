@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::Webhooks;
 use super::response::{self, Answered, REVIEW_VERSIONS};
 use crate::admission::matching::Objects;
+use crate::kinds::crd::client_config::ca_bundle_problem;
 use crate::kinds::crd::definition::{ClientConfig, ServiceReference};
 use crate::kinds::digest::hash;
 use crate::kinds::playground::webhook::{self, Handler};
@@ -111,6 +112,9 @@ impl Webhooks {
             "uid",
             format!("{a:08x}-{:04x}-4{:03x}-8{:03x}-{:04x}{d:08x}", b >> 16, b & 0xfff, c >> 20, c & 0xffff),
         );
+        if let Some(why) = ca_bundle_problem(review.client) {
+            return (review.envelope("v1", "request", request), Err(Failure::NoClient(why)));
+        }
         let response = self
             .handler(review, store)
             .and_then(|handler| serve(handler, &request).map_err(|why| response::http_error(500, &why)));

@@ -189,8 +189,7 @@ fn validate_job(job: &At, write: &Write) {
         }
     }
     if *template.value != allowed {
-        let shown = BadValue::Verbatim(CORE.get("PodTemplateSpec").encode(template.value));
-        template.error(ErrorType::Invalid, shown, "field is immutable");
+        template.invalid_struct(CORE.get_in(spec.release(), "PodTemplateSpec"), "field is immutable");
     }
 }
 

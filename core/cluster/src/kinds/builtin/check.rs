@@ -8,6 +8,7 @@ use api::trace::{Warning, WarningSubject};
 use serde_json::Value;
 
 use crate::kinds::fields::{count, get};
+use crate::kinds::types::CORE;
 use api::names::{self, NameCheck};
 use api::{BadValue, ErrorType, FieldError, Notes, Path, Release, meta, selector};
 use schema::typed::{META, Type};
@@ -19,6 +20,8 @@ pub struct Findings {
     release: Release,
     errors: RefCell<Vec<FieldError>>,
     warnings: RefCell<Vec<Warning>>,
+    /// Those that the server gives before it validates.
+    early_warnings: RefCell<Vec<Warning>>,
 }
 
 impl Findings {
@@ -26,8 +29,12 @@ impl Findings {
         Self { release, ..Self::default() }
     }
 
-    /// The errors. Only a valid object earns its warnings.
+    /// The errors. Only a valid object earns its warnings, but for the early ones.
     pub fn finish(self, notes: &mut Notes) -> Vec<FieldError> {
+        for warning in self.early_warnings.into_inner() {
+            notes.warnings.push(warning);
+            notes.firm_warnings = notes.warnings.len();
+        }
         let errors = self.errors.into_inner();
         if errors.is_empty() {
             notes.warnings.append(&mut self.warnings.into_inner());
@@ -153,8 +160,19 @@ impl<'a> At<'a> {
     }
 
     pub fn warn_here(&self, text: &str) {
-        let subject = WarningSubject::Field(self.path.to_field());
-        self.findings.warnings.borrow_mut().push(Warning { text: format!("{}: {text}", self.path), subject });
+        self.findings.warnings.borrow_mut().push(self.warning(text));
+    }
+
+    /// The same, even if the object is refused.
+    pub fn warn_here_early(&self, text: &str) {
+        self.findings.early_warnings.borrow_mut().push(self.warning(text));
+    }
+
+    fn warning(&self, text: &str) -> Warning {
+        Warning {
+            text: format!("{}: {text}", self.path),
+            subject: WarningSubject::Field(self.path.to_field()),
+        }
     }
 
     pub fn error(&self, kind: ErrorType, value: BadValue, detail: &str) {
@@ -182,7 +200,14 @@ impl<'a> At<'a> {
 
     /// This value as Kubernetes' internal struct of that type prints.
     pub fn internal(&self, of: &Type) -> BadValue {
-        BadValue::Verbatim(of.encode_internal(self.value))
+        BadValue::Verbatim(of.encode_internal(self.value, self.release()))
+    }
+
+    /// Refuses a change, with the diff of two values of the internal struct `name` of `core`.
+    pub fn forbidden_change(&self, detail: &str, name: &str, before: &Value, after: &Value) {
+        let release = self.release();
+        let diff = CORE.get_in(release, name).diff_internal(before, after, release);
+        self.forbidden(&format!("{detail}\n{diff}"));
     }
 
     pub fn invalid_struct(&self, of: &Type, detail: &str) {

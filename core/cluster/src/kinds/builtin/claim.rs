@@ -100,16 +100,18 @@ fn validate(claim: &At, write: &Write) {
     check_spec(&spec);
     let Some(old) = write.old else { return };
 
-    let mut allowed = old["spec"].clone();
+    // They are made to agree in what may change, and must then be equal.
+    let (mut before, mut after) = (old["spec"].clone(), spec.value.clone());
     for field in ["volumeName", "storageClassName"].into_iter().filter(|field| old["spec"][field].is_null()) {
-        allowed.copy_field(field, spec.value);
+        before.copy_field(field, spec.value);
     }
     if old["status"]["phase"] == "Bound" {
-        allowed.slot("resources").copy_field("requests", &spec.value["resources"]);
-        allowed.copy_field("volumeAttributesClassName", spec.value);
+        after.slot("resources").copy_field("requests", &before["resources"]);
+        after.copy_field("volumeAttributesClassName", &before);
     }
-    if allowed != *spec.value {
-        spec.forbidden("spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims");
+    if before != after {
+        let detail = "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims";
+        spec.forbidden_change(detail, "PersistentVolumeClaimSpec", &before, &after);
     }
     let size = spec.at("resources.requests.storage");
     let before = |path| Quantity::parse(get(old, path).text()).unwrap_or_default();

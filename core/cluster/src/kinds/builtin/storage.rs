@@ -102,6 +102,10 @@ pub static CSI_DRIVER: Kind = Kind {
         if !write.release.has_mutable_csi_node_counts() {
             driver.slot("spec").remove("nodeAllocatableUpdatePeriodSeconds");
         }
+        let asked = driver.slot("spec").remove("preventPodSchedulingIfMissing");
+        if write.release.scales_volume_limits() {
+            driver.slot("spec").set("preventPodSchedulingIfMissing", asked.unwrap_or(false.into()));
+        }
     },
     validate: validate_driver,
     columns: &[

@@ -4,7 +4,7 @@
 
 use super::check::At;
 use super::columns::{AGE, Column, NAME};
-use super::{Kind, Subresources};
+use super::{KINDS, Kind, Subresources};
 use crate::kinds::Write;
 use crate::kinds::crd::client_config::validate_client_config;
 use crate::kinds::policy::{self, check};
@@ -29,12 +29,31 @@ pub static MUTATING: Kind = Kind {
 pub static VALIDATING: Kind =
     Kind { kind: "ValidatingWebhookConfiguration", plural: "validatingwebhookconfigurations", ..MUTATING };
 
-fn validate(configuration: &At, _: &Write) {
+fn validate(configuration: &At, write: &Write) {
+    check::unreserved_name(configuration, write);
     let webhooks = configuration.at("webhooks");
     for webhook in webhooks.items() {
         check_webhook(&webhook);
     }
     webhooks.unique("name");
+}
+
+/// `warningsForExcludedRules`
+fn warn_of_reviews(rule: &At) {
+    let [groups, resources] =
+        ["apiGroups", "resources"].map(|field| rule.value[field].texts().collect::<Vec<_>>());
+    if groups.contains(&"*") || resources.contains(&"*") {
+        return;
+    }
+    for kind in KINDS.iter().filter(|kind| kind.conventions.review && resources.contains(&kind.plural)) {
+        let (group, _) = api::split_api_version(kind.api_version);
+        if groups.contains(&group) {
+            let resource = api::qualified(kind.plural, group);
+            rule.warn_here(&format!(
+                "{resource} is excluded from admission webhooks; this rule will have no effect"
+            ));
+        }
+    }
 }
 
 fn check_webhook(webhook: &At) {
@@ -47,6 +66,9 @@ fn check_webhook(webhook: &At) {
     }
     for rule in webhook.at("rules").items() {
         check::rule(&rule);
+        if rule.release().keeps_reviews_from_webhooks() {
+            warn_of_reviews(&rule);
+        }
     }
     webhook.at("failurePolicy").one_of(&["Fail", "Ignore"]);
     webhook.at("matchPolicy").one_of(&["Equivalent", "Exact"]);

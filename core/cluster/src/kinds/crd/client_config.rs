@@ -3,6 +3,7 @@
 //! Mirrors `apiserver/pkg/util/webhook`: `ValidateWebhookURL` and `ValidateWebhookService`.
 
 use api::{FieldError, Path, names};
+use text::base64;
 use text::url::Url;
 
 use super::definition::ClientConfig;
@@ -31,6 +32,31 @@ pub fn validate_client_config(config: &ClientConfig, path: &Path, errors: &mut V
         }
         _ => errors.push(FieldError::required(path.clone(), "exactly one of url or service is required")),
     }
+}
+
+/// Why the webhook's `caBundle` holds no certificate. Only the frame of a certificate is looked at.
+pub fn ca_bundle_problem(config: &ClientConfig) -> Option<String> {
+    let bundle = base64::decode(config.ca_bundle.as_ref().filter(|bundle| !bundle.is_empty())?).ok()?;
+    let mut problem = "unable to parse bytes as PEM block";
+    for block in String::from_utf8_lossy(&bundle).split("-----BEGIN ").skip(1) {
+        let (label, rest) = block.split_once("-----").unwrap_or_default();
+        let body =
+            rest.split_once("-----END ").map(|(body, _)| base64::decode(&body.replace([' ', '\t'], "")));
+        problem = match body {
+            Some(Ok(der)) if label == "CERTIFICATE" => match der.as_slice() {
+                [0x30, 0x81, length, content @ ..] if usize::from(*length) == content.len() => return None,
+                [0x30, 0x82, high, low, content @ ..]
+                    if usize::from(u16::from_be_bytes([*high, *low])) == content.len() =>
+                {
+                    return None;
+                }
+                _ => "failed to parse certificate: x509: malformed certificate",
+            },
+            Some(Ok(_)) => "no valid certificate authority data seen",
+            _ => problem,
+        };
+    }
+    Some(format!("unable to load root certificates: {problem}"))
 }
 
 fn validate_url(text: &str, path: &Path, errors: &mut Vec<FieldError>) {

@@ -4,10 +4,9 @@
 
 use serde_json::Value;
 
-use super::client_config::validate_client_config;
+use super::client_config::{self, validate_client_config};
 use super::definition::Definition;
 use api::{FieldError, Path, Release, names};
-use text::base64;
 use text::json::ValueExt;
 
 pub(super) fn default(conversion: &mut Value) {
@@ -68,30 +67,8 @@ pub(super) fn validate(
     validate_review_versions(&webhook.conversion_review_versions, &reviews_path, errors);
 }
 
-/// Why the webhook's `caBundle` holds no certificate. Only the frame of a certificate is looked at.
 pub fn ca_bundle_problem(crd: &Definition) -> Option<String> {
-    let config = crd.spec.conversion.webhook.client_config.as_ref()?;
-    let bundle = base64::decode(config.ca_bundle.as_ref()?).ok()?;
-    let mut problem = "unable to parse bytes as PEM block";
-    for block in String::from_utf8_lossy(&bundle).split("-----BEGIN ").skip(1) {
-        let (label, rest) = block.split_once("-----").unwrap_or_default();
-        let body =
-            rest.split_once("-----END ").map(|(body, _)| base64::decode(&body.replace([' ', '\t'], "")));
-        problem = match body {
-            Some(Ok(der)) if label == "CERTIFICATE" => match der.as_slice() {
-                [0x30, 0x81, length, content @ ..] if usize::from(*length) == content.len() => return None,
-                [0x30, 0x82, high, low, content @ ..]
-                    if usize::from(u16::from_be_bytes([*high, *low])) == content.len() =>
-                {
-                    return None;
-                }
-                _ => "failed to parse certificate: x509: malformed certificate",
-            },
-            Some(Ok(_)) => "no valid certificate authority data seen",
-            _ => problem,
-        };
-    }
-    Some(format!("unable to load root certificates: {problem}"))
+    client_config::ca_bundle_problem(crd.spec.conversion.webhook.client_config.as_ref()?)
 }
 
 fn validate_review_versions(versions: &[String], path: &Path, errors: &mut Vec<FieldError>) {

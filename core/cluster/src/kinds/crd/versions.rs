@@ -17,7 +17,7 @@ use super::{schema_of, warnings};
 use api::{BadValue, FieldError, Notes, Path, Release};
 use schema::Schema;
 use schema::check::{self, GoType, go_struct};
-use schema::rules::CostLimits;
+use schema::rules::Stored;
 use text::go;
 use text::json::{self, ValueExt};
 
@@ -173,9 +173,9 @@ impl<'a> Checker<'a> {
             errors.extend(check::check_root_for_status(source, path));
         }
         let is_same = |old: &Value| old["name"] == *versions[index].name && schema_of(old) == source;
-        let limits =
-            if self.old_sources.iter().any(is_same) { CostLimits::Total } else { CostLimits::EachAndTotal };
-        let (schema, mut problems) = check::check(source, path, limits, self.release);
+        let schemas: Vec<_> = self.old_sources.iter().map(schema_of).collect();
+        let stored = Stored { is_same_schema: self.old_sources.iter().any(is_same), schemas: &schemas };
+        let (schema, mut problems) = check::check(source, path, stored, self.release);
         errors.append(&mut problems);
         self.has_defaults |= schema.holds.defaults;
         schema

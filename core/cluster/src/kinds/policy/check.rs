@@ -27,6 +27,7 @@ pub fn policy(root: &At, write: &Write) {
         }
         return;
     }
+    unreserved_name(root, write);
     let spec = root.at("spec");
     matching(&spec);
     let mut compiler = Compiler::new(write.release, spec.at("paramKind").is_set());
@@ -44,7 +45,23 @@ pub fn policy(root: &At, write: &Write) {
     audit_annotations(&annotations, root.value["metadata"]["name"].text(), &compiler);
 }
 
-pub fn binding(root: &At, _: &Write) {
+/// Such names belong to the configurations that a server reads from files: `ValidateStaticSuffix`.
+pub fn unreserved_name(root: &At, write: &Write) {
+    const WHY: &str = "names ending with \".static.k8s.io\" are reserved for static manifest-based configurations and \
+        cannot be managed via the API";
+    let name = root.at("metadata.name");
+    if !name.text().ends_with(".static.k8s.io") {
+        return;
+    }
+    if write.old.is_none() && write.release.reserves_static_names() {
+        name.invalid(WHY);
+    } else if write.release.warns_of_static_names() {
+        name.warn_here(WHY);
+    }
+}
+
+pub fn binding(root: &At, write: &Write) {
+    unreserved_name(root, write);
     let spec = root.at("spec");
     bound_policy(&spec);
     let actions = spec.at("validationActions");

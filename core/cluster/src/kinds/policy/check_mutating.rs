@@ -18,6 +18,7 @@ const PATCH_TYPES: [(PatchType, &str, &str); 2] = [
 ];
 
 pub fn policy(root: &At, write: &Write) {
+    check::unreserved_name(root, write);
     let spec = root.at("spec");
     check::matching(&spec);
     operations(&spec.at("matchConstraints"));
@@ -32,7 +33,8 @@ pub fn policy(root: &At, write: &Write) {
     }
 }
 
-pub fn binding(root: &At, _: &Write) {
+pub fn binding(root: &At, write: &Write) {
+    check::unreserved_name(root, write);
     let spec = root.at("spec");
     check::bound_policy(&spec);
     operations(&spec.at("matchResources"));

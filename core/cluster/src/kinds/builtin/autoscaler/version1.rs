@@ -60,8 +60,12 @@ pub fn from_version2(autoscaler: &mut Value) {
     annotate(CURRENT_METRICS, "MetricStatus", current.iter().map(metric_in_version1).collect());
     annotate(CONDITIONS, "HorizontalPodAutoscalerCondition", status["conditions"].items().to_vec());
     if let Some(behavior) = spec.get("behavior") {
-        annotations
-            .set(BEHAVIOR, AUTOSCALING_V2.get("HorizontalPodAutoscalerBehavior").encode_internal(behavior));
+        annotations.set(
+            BEHAVIOR,
+            AUTOSCALING_V2
+                .get("HorizontalPodAutoscalerBehavior")
+                .encode_internal(behavior, api::Release::DEFAULT),
+        );
     }
 }
 

@@ -211,14 +211,15 @@ fn validate(pod: &At, write: &Write) {
 }
 
 fn check_update(spec: &At, old: &Value) {
-    let mut allowed = old.clone();
+    // The new spec, with the old values of what may change.
+    let mut rest = spec.value.clone();
     for list in CONTAINER_LISTS {
-        let wanted = spec.value[list].items();
-        if wanted.len() != allowed[list].items().len() {
+        let before = old[list].items();
+        if before.len() != rest[list].items().len() {
             return spec.at(list).forbidden("pod updates may not add or remove containers");
         }
-        for (container, wanted) in items_mut(&mut allowed, list).iter_mut().zip(wanted) {
-            container.copy_field("image", wanted);
+        for (container, before) in items_mut(&mut rest, list).iter_mut().zip(before) {
+            container.copy_field("image", before);
         }
     }
     let deadline = spec.at("activeDeadlineSeconds");
@@ -257,13 +258,16 @@ fn check_update(spec: &At, old: &Value) {
         mutable.push("nodeName");
     }
     for field in mutable {
-        allowed.copy_field(field, spec.value);
+        rest.copy_field(field, old);
     }
-    if allowed != *spec.value {
-        spec.forbidden(
+    if rest != *old {
+        spec.forbidden_change(
             "pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`,\
              `spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),\
              `spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)",
+            "PodSpec",
+            old,
+            &rest,
         );
     }
 }

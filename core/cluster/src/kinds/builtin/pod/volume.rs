@@ -209,9 +209,10 @@ fn check_ephemeral(ephemeral: &At) {
 
 fn check_csi(csi: &At) {
     let driver = csi.at("driver");
-    driver.required("");
-    driver.at_most_bytes(63);
-    driver.complain(names::dns1123_subdomain(&driver.text().to_lowercase()));
+    if driver.required("") || !driver.release().stops_at_missing_driver_names() {
+        driver.at_most_bytes(63);
+        driver.complain(names::dns1123_subdomain(&driver.text().to_lowercase()));
+    }
     // Only the source of a PersistentVolume has a handle, and namespaces in its references.
     if let Some(handle) = csi.get("volumeHandle") {
         handle.required("");

@@ -130,7 +130,8 @@ fn warn_of_annotations(pod: &At) {
             let has_field = !pod.path.is_root() && owner.get("securityContext.appArmorProfile").is_some();
             let of_pod = spec.value["securityContext"].get("appArmorProfile");
             if !has_field && (of_pod.is_none() || of_pod != app_armor_profile(annotation.text()).as_ref()) {
-                annotation.warn_here(r#"deprecated since v1.30; use the "appArmorProfile" field instead"#);
+                let warn = if pod.path.is_root() { At::warn_here_early } else { At::warn_here };
+                warn(&annotation, r#"deprecated since v1.30; use the "appArmorProfile" field instead"#);
             }
         }
     }
