@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use api::{Path, Segment};
+use api::{Path, Release, Segment};
 use cluster::kinds::crd;
 use schema::Schema;
 use text::json::ValueExt;
@@ -83,7 +83,12 @@ pub fn schema_root(version: usize) -> String {
 
 /// The schema of a version, with paths that lead from the top of the CRD.
 pub fn schema_in(crd: &Value, version: usize) -> Schema {
-    Schema::compile(crd::schema_of(&crd["spec"]["versions"][version]), &schema_root(version))
+    schema_on(Release::DEFAULT, crd, version)
+}
+
+/// The same, with the formats and the CEL of a release.
+pub fn schema_on(release: Release, crd: &Value, version: usize) -> Schema {
+    Schema::compile_for(release, crd::schema_of(&crd["spec"]["versions"][version]), &schema_root(version))
 }
 
 /// The nodes below one, each with its step in the notation of [`field_of`].

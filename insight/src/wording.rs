@@ -166,10 +166,20 @@ pub fn closest<'c>(word: &str, candidates: &[&'c str]) -> Option<&'c str> {
     for candidate in candidates {
         let other = plain(candidate);
         if other.len().abs_diff(word.len()) <= 2 {
-            best = best.min((distance::edits(&word, &other), candidate));
+            let slips = if is_swap(&word, &other) { 1 } else { distance::edits(&word, &other) };
+            best = best.min((slips, candidate));
         }
     }
     (best.0 <= ((word.len() + 1) / 3).min(2)).then_some(best.1)
+}
+
+/// Whether two neighbouring letters have changed places, which is one slip but two edits.
+fn is_swap(one: &str, other: &str) -> bool {
+    let same = one.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+    match (&one.as_bytes()[same..], &other.as_bytes()[same..]) {
+        ([a, b, rest @ ..], [c, d, other_rest @ ..]) => (a, b, rest) == (d, c, other_rest),
+        _ => false,
+    }
 }
 
 /// A type as `kubectl explain` would name it: `[]string`, `map[string]integer`.

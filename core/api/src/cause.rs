@@ -49,6 +49,10 @@ pub enum Cause {
 
     /// A CRD's name is not its plural and its group.
     WrongDefinitionName,
+    /// None of a CRD's versions has `storage: true`, or several have.
+    NotOneStorageVersion,
+    /// The `type` or `format` of a printer column is none of these.
+    UnknownColumnKeyword(&'static [&'static str]),
     /// A node of a CRD's schema has no `type`.
     Untyped(Level),
     /// A keyword inside a junctor must be `empty`, `undefined` or `false`.
@@ -213,6 +217,10 @@ impl fmt::Display for Cause {
                  errors to complete validation",
             ),
             Self::WrongDefinitionName => f.write_str(r#"must be spec.names.plural+"."+spec.group"#),
+            Self::NotOneStorageVersion => {
+                f.write_str("must have exactly one version marked as storage version")
+            }
+            Self::UnknownColumnKeyword(known) => write!(f, "must be one of {}", known.join(",")),
             Self::Untyped(Level::Root) => f.write_str("must not be empty at the root"),
             Self::Untyped(Level::Item) => f.write_str("must not be empty for specified array items"),
             Self::Untyped(Level::Field) => f.write_str("must not be empty for specified object fields"),

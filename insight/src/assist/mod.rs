@@ -13,7 +13,7 @@ use serde_json::Value;
 use text::json::ValueExt;
 use words::say;
 
-pub(crate) use self::rules::{complete, type_name};
+pub(crate) use self::rules::{complete, scope_of, type_name};
 use super::guide::{Field, Guide};
 use super::manifest::{self, Manifest};
 use super::paths::{lookup, value_at};

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use api::Segment;
+use api::{Release, Segment};
 use cel::Type;
 use messages::editor::{Suggestion, Suggestions};
 use schema::Schema;
@@ -11,6 +11,7 @@ use serde_json::json;
 use words::say;
 
 use super::{broken, plain};
+use crate::manifest::{Manifest, Spot};
 use crate::source::Source;
 use crate::{manifest, paths};
 
@@ -55,6 +56,12 @@ fn rule_at(source: &Rc<Source>, cursor: usize) -> Option<(Scope, usize)> {
     let manifests = manifest::all_in(source);
     let last_typed = source.slice(0..cursor).trim_end_matches(' ').len();
     let (manifest, spot) = manifest::at(&manifests, last_typed)?;
+    let start = manifest.range(spot.node).start;
+    Some((scope_of(manifest, &spot, Release::DEFAULT).filter(|_| start <= cursor)?, start))
+}
+
+/// What the expression at a spot sees, if the spot is a rule or a message expression.
+pub fn scope_of(manifest: &Manifest, spot: &Spot, release: Release) -> Option<Scope> {
     let [
         Segment::Field(_),
         Segment::Field(_),
@@ -67,13 +74,12 @@ fn rule_at(source: &Rc<Source>, cursor: usize) -> Option<(Scope, usize)> {
     else {
         return None;
     };
-    let start = manifest.range(spot.node).start;
     let is_expression =
         list == "x-kubernetes-validations" && (field == "rule" || field == "messageExpression");
-    if !manifest.is_definition() || !is_expression || cursor < start {
+    if !manifest.is_definition() || !is_expression {
         return None;
     }
-    let root = paths::schema_in(&manifest.value, *version);
+    let root = paths::schema_on(release, &manifest.value, *version);
     let mut found = None;
     root.walk(&mut |schema| {
         if !schema.rules.is_empty() {
@@ -84,7 +90,7 @@ fn rule_at(source: &Rc<Source>, cursor: usize) -> Option<(Scope, usize)> {
         }
     });
     let entry = paths::value_at(&manifest.value, spot.path.0.split_last()?.1);
-    Some((Scope::at(&root, found?, entry["optionalOldSelf"].as_bool())?, start))
+    Scope::at(&root, found?, entry["optionalOldSelf"].as_bool())
 }
 
 fn broken_rule_at(source: &Source, cursor: usize) -> Option<(Scope, usize)> {

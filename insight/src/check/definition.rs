@@ -1,19 +1,19 @@
 //! Marks what registration says to a CRD.
 
-use std::ops::Range;
-
 use messages::editor::{Fix, MarkKind};
 use serde_json::Value;
 
-use super::{Report, cost, help, object, retype, structure, traps};
+use super::{Report, cost, expression, help, object, retype, structure, traps};
 use crate::manifest::{Manifest, Spot};
 use crate::workspace::Workspace;
 use crate::{paths, wording};
-use api::{Cause, ErrorType, Excerpt, FieldError, IssueKind, Issues, Level, Meta, Position, meta};
+use api::{Cause, ErrorType, FieldError, IssueKind, Level, Meta, Release, meta};
 use cluster::kinds::crd::{self, definition::DefinitionCondition};
 use text::json::{self, ValueExt};
-use text::yaml::Content;
 use words::say;
+
+/// A card has room for no more buttons.
+const MOST_STORAGE_FIXES: usize = 6;
 
 pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let crd = &manifest.value;
@@ -22,8 +22,11 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let Some(verdict) = definition.and_then(|definition| definition.verdict.as_ref()) else { return };
     report.file.kinds.extend(crd["spec"]["names"]["kind"].as_str().map(String::from));
     let errors: Vec<_> = verdict.trace.errors().take(super::MAX_MARKS).collect();
-    for error in errors.iter().filter(|error| !cost::explains(error)) {
-        mark_error(report, manifest, error);
+    // The server fills `storedVersions` in from the storage version, and then finds fault with that too.
+    let lacks_storage = errors.iter().any(|error| error.cause == Cause::NotOneStorageVersion);
+    let is_echo = |error: &FieldError| lacks_storage && error.path.to_field() == "status.storedVersions";
+    for error in errors.iter().filter(|error| !cost::explains(error) && !is_echo(error)) {
+        mark_error(report, manifest, error, workspace.trial.cluster.release());
     }
     object::whole_answer(report, manifest, verdict);
     let schemas: Vec<_> = (0..crd::versions(crd).len()).map(|index| paths::schema_in(crd, index)).collect();
@@ -56,19 +59,20 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     }
 }
 
-fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError) {
-    let path = error.path.to_field();
-    let spot = manifest.find(&paths::written_path(&path));
+fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError, release: Release) {
+    let path = paths::written_path(&error.path.to_field());
+    let spot = manifest.find(&path);
     let name = path.rsplit('.').next().unwrap_or_default();
     let subject = format!("`{name}`");
     let detail = error.detail();
     let mut range = manifest.target(&spot);
     let (label, mut message) = match &error.cause {
         Cause::RuleSyntax { issues, .. } => {
-            range = place_in_rule(manifest, &spot, issues).unwrap_or(range);
+            range = expression::place_of_fault(manifest, &spot, issues).unwrap_or(range);
             let first = issues.list().first().map_or("", |issue| &issue.message);
-            (wording::brief(first), describe_issues(issues))
+            (wording::brief(first), expression::describe(issues))
         }
+        _ if spot.missing == "items" => (say!("error-required-label", name), say!("crd-no-items")),
         _ if error.kind == ErrorType::Required => (
             say!("error-required-label", name),
             wording::sentences(&say!("error-required", subject), &detail),
@@ -82,20 +86,35 @@ fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError) {
     let mark = report.mark(MarkKind::Error, range, &label, message.trim_end());
     mark.server = error.to_string();
     mark.help = help::for_definition(&error.cause).into();
-    mark.fixes.extend(fix(manifest, &spot, &error.cause));
+    match error.cause {
+        Cause::NotOneStorageVersion => mark.fixes = storage_fixes(manifest),
+        Cause::RuleSyntax { .. } => mark.fixes.extend(expression::fix(manifest, &spot, release)),
+        _ => mark.fixes.extend(fix(manifest, &spot, &error.cause)),
+    }
 }
 
-fn describe_issues(issues: &Issues) -> String {
-    let mut lines = Vec::new();
-    for issue in issues.list() {
-        lines.push(match issues.excerpt(issue) {
-            Some(Excerpt { line, column, snippet }) => {
-                say!("crd-rule-issue", line, column, message = issue.message, snippet)
+/// One for each version, which makes it the only one that is stored.
+fn storage_fixes(manifest: &Manifest) -> Vec<Fix> {
+    let versions = crd::versions(&manifest.value);
+    let store = |chosen: usize| {
+        let mut edits = Vec::new();
+        for (index, version) in versions.iter().enumerate() {
+            if (version["storage"] == true) != (index == chosen) {
+                let spot = manifest.find(&format!("spec.versions[{index}].storage"));
+                let entry = format!("storage: {}", index == chosen);
+                edits.push(match version.get("storage") {
+                    Some(_) => (manifest.whole(&spot), entry),
+                    None => manifest.insertion(spot.node, &entry)?,
+                });
             }
-            None => issue.message.clone(),
-        });
-    }
-    lines.join("\n")
+        }
+        Some(
+            manifest
+                .source
+                .fix(&say!("fix-store-version", version = versions[chosen]["name"].as_str()?), &edits),
+        )
+    };
+    (0..versions.len().min(MOST_STORAGE_FIXES)).filter_map(store).collect()
 }
 
 fn advice(cause: &Cause) -> Option<String> {
@@ -128,35 +147,6 @@ fn advice(cause: &Cause) -> Option<String> {
     })
 }
 
-/// The word of an expression at which the compiler's first complaint points.
-fn place_in_rule(manifest: &Manifest, spot: &Spot, issues: &Issues) -> Option<Range<usize>> {
-    let offset = match issues.list().first()?.at {
-        Position::Nowhere => return None,
-        Position::BeforeStart => 0,
-        Position::Byte(offset) => offset,
-    };
-    let Content::Scalar(scalar) = &spot.node.content else { return None };
-    let written = manifest.text(spot.node);
-    // Quotes, escapes and indentation only add to the text, so the expression's characters are found in order.
-    let mut at =
-        if written.starts_with(['|', '>']) { written.find('\n')? } else { usize::from(!scalar.plain) };
-    for (_, c) in scalar.text.char_indices().filter(|(at, c)| *at <= offset && !c.is_whitespace()) {
-        at += written.get(at..)?.find(c)? + c.len_utf8();
-    }
-    let (before, after) = written.split_at_checked(at)?;
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    // The compiler points at the bracket of a call, and at the dot of a selection.
-    let (start, end) = match before.strip_suffix('(').filter(|call| call.ends_with(is_word)) {
-        Some(call) => (call.trim_end_matches(is_word).len(), call.len()),
-        None => (
-            before.floor_char_boundary(at.checked_sub(1)?),
-            written.len() - after.trim_start_matches(is_word).len(),
-        ),
-    };
-    let base = manifest.range(spot.node).start;
-    Some(base + start..base + end)
-}
-
 fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
     let spec = &manifest.value["spec"];
     let add = |entry: &str| manifest.insert(&say!("fix-add", entry), spot.node, entry);
@@ -182,8 +172,11 @@ fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
             manifest.remove(&say!("fix-remove"), spot)
         }
         "" => {
-            let Cause::NotAmong(choices) = cause else { return None };
-            let choices: Vec<&str> = choices.iter().filter_map(Value::as_str).collect();
+            let choices: Vec<&str> = match cause {
+                Cause::NotAmong(choices) => choices.iter().filter_map(Value::as_str).collect(),
+                Cause::UnknownColumnKeyword(choices) => choices.to_vec(),
+                _ => return None,
+            };
             let written = spot.value.as_str().filter(|written| !written.is_empty())?;
             let begun = choices.iter().find(|choice| choice.starts_with(written)).copied();
             let named = structure::type_named(written).filter(|name| choices.contains(name));

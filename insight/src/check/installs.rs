@@ -1,5 +1,7 @@
 //! Marks the releases on which a CRD or a policy installs, and the lines that keep it from the others.
 
+use std::collections::BTreeSet;
+
 use api::Release;
 use messages::editor::MarkKind;
 use words::say;
@@ -35,12 +37,52 @@ pub fn mark(report: &mut Report, manifests: &[Manifest], known: OnReleases, pres
         if manifest.is_definition() || !refusals.is_empty() {
             mark_verdict(report, manifest, acceptance, &refusals);
         }
-        let is_marked = |path: &str| {
-            refusals.iter().any(|other| other.reason.path == path && other.releases.contains(&present))
-        };
-        for refusal in refusals.iter().filter(|refusal| !is_marked(&refusal.reason.path)) {
-            mark_refusal(report, manifest, refusal, known.oldest);
+        let mut paths = BTreeSet::new();
+        for Refusal { reason, .. } in refusals.iter().filter(|refusal| paths.insert(&refusal.reason.path)) {
+            let here = Vec::from_iter(refusals.iter().filter(|other| other.reason.path == reason.path));
+            if !here.iter().any(|refusal| refusal.releases.contains(&present)) {
+                mark_refusals(report, manifest, acceptance, &here, known.oldest);
+            }
         }
+        let errors =
+            acceptance.iter().filter(|(release, _)| *release == present).flat_map(|(_, reasons)| reasons);
+        for reason in errors {
+            explain_error(report, reason, first_to_accept(acceptance, reason, present));
+        }
+    }
+}
+
+/// The release after `refusing` from which on the field of a reason is accepted.
+fn first_to_accept(acceptance: &Acceptance, reason: &Reason, refusing: Release) -> Option<Release> {
+    let (_, known) = acceptance.iter().find(|(release, _)| *release == refusing)?;
+    // A fault of another kind may keep a release from looking at this field.
+    let is_elsewhere =
+        |other: &Reason| other.path != reason.path && known.iter().any(|it| it.path == other.path);
+    let accepting = acceptance
+        .iter()
+        .rev()
+        .take_while(|(release, reasons)| *release > refusing && reasons.iter().all(is_elsewhere));
+    accepting.last().map(|(release, _)| *release)
+}
+
+fn what_it_needs(reason: &Reason, release: Release) -> String {
+    let release = release.to_string();
+    match reason.function.as_deref() {
+        // With one variable, every release has these.
+        Some(name @ ("all" | "exists" | "exists_one")) => say!("installs-needs-two-variables", name, release),
+        Some(name) => say!("installs-needs-function", name, release),
+        None => say!("installs-needs", release),
+    }
+}
+
+/// The cluster's own error says only that something is unknown, and not that a later release knows it.
+fn explain_error(report: &mut Report, reason: &Reason, since: Option<Release>) {
+    let Some(release) = since else { return };
+    for mark in report.file.marks.iter_mut().filter(|mark| mark.server == reason.server) {
+        let need = what_it_needs(reason, release);
+        mark.message = if reason.function.is_some() { need } else { format!("{need}\n{}", mark.message) };
+        mark.label = say!("kind-newer-label", release = release.to_string());
+        mark.help = help::RELEASES.into();
     }
 }
 
@@ -89,17 +131,36 @@ fn mark_verdict(report: &mut Report, manifest: &Manifest, acceptance: &Acceptanc
     mark.help = help::RELEASES.into();
 }
 
-fn mark_refusal(report: &mut Report, manifest: &Manifest, refusal: &Refusal, oldest: Option<Release>) {
-    let releases = in_words(refusal.releases.iter().copied());
-    let label = say!("installs-refused-label", releases);
-    let mut message = say!("installs-refused", releases, reason = refusal.reason.summary);
-    let mut kind = MarkKind::Note;
-    if let Some(oldest) = oldest.filter(|oldest| refusal.releases.iter().any(|release| release >= oldest)) {
-        kind = MarkKind::Warning;
-        message += "\n";
-        message += &say!("installs-supported-since", oldest = oldest.to_string());
+/// `refusals` are those of one field, oldest first.
+fn mark_refusals(
+    report: &mut Report,
+    manifest: &Manifest,
+    acceptance: &Acceptance,
+    refusals: &[&Refusal],
+    oldest: Option<Release>,
+) {
+    let refusing = BTreeSet::from_iter(refusals.iter().flat_map(|refusal| &refusal.releases).copied());
+    let (Some(first), Some(last), Some(&newest)) = (refusals.first(), refusals.last(), refusing.last())
+    else {
+        return;
+    };
+    let mut lines = Vec::from_iter(
+        first_to_accept(acceptance, last.reason, newest).map(|release| what_it_needs(last.reason, release)),
+    );
+    for Refusal { reason, releases } in refusals {
+        lines.push(say!(
+            "installs-refused",
+            releases = in_words(releases.iter().copied()),
+            reason = reason.summary
+        ));
     }
-    let mark = report.mark(kind, manifest.head_of(&refusal.reason.path), &label, &message);
-    mark.server.clone_from(&refusal.reason.server);
+    let mut kind = MarkKind::Note;
+    if let Some(oldest) = oldest.filter(|oldest| newest >= *oldest) {
+        kind = MarkKind::Warning;
+        lines.push(say!("installs-supported-since", oldest = oldest.to_string()));
+    }
+    let label = say!("installs-refused-label", releases = in_words(refusing));
+    let mark = report.mark(kind, manifest.head_of(&first.reason.path), &label, &lines.join("\n"));
+    mark.server.clone_from(&first.reason.server);
     mark.help = help::RELEASES.into();
 }

@@ -3,6 +3,7 @@
 mod applied;
 mod cost;
 mod definition;
+mod expression;
 mod fields;
 mod help;
 mod installs;

@@ -28,6 +28,7 @@ pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema], relea
     let mut finder = Finder { report, manifest, release };
     for (index, schema) in schemas.iter().enumerate() {
         schema.walk(&mut |node| finder.node(node));
+        finder.status_subresource(&format!("spec.versions[{index}].subresources.status"));
         for (number, column) in versions[index]["additionalPrinterColumns"].items().iter().enumerate() {
             finder.column(
                 column,
@@ -76,11 +77,12 @@ impl Finder<'_, '_> {
         for (index, name) in schema.required.iter().enumerate() {
             if is_closed && schema.property(name).is_none() && !META_FIELDS.contains(&name.as_str()) {
                 let message = say!("trap-required", name);
-                self.warn(
-                    &schema.keyword_path(&format!("required[{index}]")),
-                    &say!("trap-required-label"),
-                    &message,
-                );
+                let path = schema.keyword_path(&format!("required[{index}]"));
+                let fix = closest_field(schema, name).filter(|right| !schema.requires(right)).map(|right| {
+                    let node = self.manifest.find(&path).node;
+                    self.manifest.replace(&say!("fix-change", right), node, &wording::inline(&right.into()))
+                });
+                self.warn(&path, &say!("trap-required-label"), &message).fixes.extend(fix);
             }
         }
         for (name, field) in &schema.properties {
@@ -183,13 +185,31 @@ impl Finder<'_, '_> {
             fixes;
     }
 
+    fn status_subresource(&mut self, path: &str) {
+        let manifest = self.manifest;
+        let spot = manifest.find(path);
+        if spot.missing.is_empty() && spot.value.is_null() {
+            let read = "status: {}";
+            let fix = manifest.source.fix(&say!("fix-write", read), &[(manifest.whole(&spot), read.into())]);
+            self.warn(path, &say!("trap-empty-subresource-label"), &say!("trap-empty-subresource"))
+                .fixes
+                .push(fix);
+        }
+    }
+
     fn column(&mut self, column: &Value, schema: &Schema, path: &str) {
         let text = column["jsonPath"].text();
         let wanted = column["type"].text();
         match reach(schema, text) {
-            Err(name) => {
+            Err(DeadEnd { parent, name, rest }) => {
+                let path = [path, ".jsonPath"].concat();
+                let before = &text[..text.len() - rest.len() - name.len()];
+                let fix = closest_field(parent, name).map(|right| {
+                    let mended = wording::quoted(&[before, right, rest].concat());
+                    self.manifest.replace(&say!("fix-change", right), self.manifest.find(&path).node, &mended)
+                });
                 let message = say!("trap-column-path", name);
-                self.warn(&[path, ".jsonPath"].concat(), &say!("trap-column-path-label"), &message);
+                self.warn(&path, &say!("trap-column-path-label"), &message).fixes.extend(fix);
             }
             Ok(Some(field)) if !shows(wanted, &field.kind) => {
                 let message = say!("trap-column-type", field_type = field.kind.name(), wanted);
@@ -229,8 +249,19 @@ impl Finder<'_, '_> {
     }
 }
 
-/// The field that a column's path leads to, if the schema can tell. The error is the name that isn't there.
-fn reach<'s, 't>(root: &'s Schema, path: &'t str) -> Result<Option<&'s Schema>, &'t str> {
+fn closest_field<'s>(parent: &'s Schema, name: &str) -> Option<&'s str> {
+    wording::closest(name, &Vec::from_iter(parent.properties.iter().map(|(name, _)| name.as_str())))
+}
+
+/// A name in a column's path that its parent lacks, and the rest of the path.
+struct DeadEnd<'a> {
+    parent: &'a Schema,
+    name: &'a str,
+    rest: &'a str,
+}
+
+/// The field that a column's path leads to, if the schema can tell.
+fn reach<'a>(root: &'a Schema, path: &'a str) -> Result<Option<&'a Schema>, DeadEnd<'a>> {
     let (mut schema, mut rest) = (root, path);
     while !rest.is_empty() {
         let next = if let Some(field) = rest.strip_prefix('.') {
@@ -242,7 +273,9 @@ fn reach<'s, 't>(root: &'s Schema, path: &'t str) -> Result<Option<&'s Schema>, 
                 !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
             match schema.field(name) {
                 _ if is_meta || !is_plain => None,
-                None if !schema.preserve_unknown_fields => return Err(name),
+                None if !schema.preserve_unknown_fields => {
+                    return Err(DeadEnd { parent: schema, name, rest });
+                }
                 found => found,
             }
         } else {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use api::{Cause, Fact, FieldError, Release};
+use api::{Cause, Fact, FieldError, Position, Release};
 use cluster::kinds::{crd, policy};
 use cluster::server::Settings;
 use cluster::{Cluster, Controllers};
@@ -25,6 +25,8 @@ pub struct Reason {
     /// The heart of `server`, on one line.
     pub summary: String,
     pub server: String,
+    /// The function or macro at which a rule's compiler stops, if it stops at one.
+    pub function: Option<String>,
 }
 
 /// The reasons of each release, oldest first. One that has none takes the object.
@@ -80,7 +82,7 @@ pub fn reasons(release: Release, object: &Value) -> Vec<Reason> {
 
 impl Reason {
     fn at(path: &str, server: String) -> Self {
-        Self { path: path.into(), summary: first_line(&server), server }
+        Self { path: path.into(), summary: first_line(&server), server, function: None }
     }
 
     fn of(error: &FieldError, object: &Value) -> Self {
@@ -89,12 +91,25 @@ impl Reason {
             Cause::RuleSyntax { issues, .. } => issues.list().first().map(|issue| issue.message.clone()),
             _ => Some(error.detail()).filter(|detail| !detail.is_empty()),
         };
+        let path = if object["kind"] == crd::KIND { paths::written_path(&field) } else { field };
         Self {
-            path: if object["kind"] == crd::KIND { paths::written_path(&field) } else { field },
+            function: refused_function(&error.cause, paths::lookup(object, &path).text()),
+            path,
             summary: first_line(&summary.unwrap_or_else(|| error.body())),
             server: error.to_string(),
         }
     }
+}
+
+/// The compiler points at the bracket of a call.
+fn refused_function(cause: &Cause, expression: &str) -> Option<String> {
+    let Cause::RuleSyntax { issues, .. } = cause else { return None };
+    issues.list().iter().find_map(|issue| {
+        let Position::Byte(at) = issue.at else { return None };
+        let (before, _) = expression.split_at_checked(at).filter(|(_, after)| after.starts_with('('))?;
+        let name = before.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_').next()?;
+        (!name.is_empty()).then(|| name.into())
+    })
 }
 
 fn first_line(text: &str) -> String {

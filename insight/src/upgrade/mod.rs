@@ -14,7 +14,7 @@ pub use self::objects::{Fate, ObjectFate, Outcome};
 use super::manifest::{self, Manifest};
 use super::source::File;
 use super::trial::{Effect, Trial};
-use api::Meta;
+use api::{BadValue, FieldError, Meta};
 use cluster::Cluster;
 use cluster::kinds::crd;
 use text::json::ValueExt;
@@ -105,5 +105,14 @@ fn replace(trial: &mut Trial, stored: &Value, new: &Value) -> Vec<String> {
     trial.field_validation = "Strict";
     let verdict = trial.write("PUT", &path, &replacement, Effect::Store);
     trial.field_validation = "Ignore";
-    verdict.reasons()
+    let errors: Vec<String> = verdict.trace.errors().map(without_go_struct).collect();
+    if errors.is_empty() { verdict.reasons() } else { errors }
+}
+
+/// The server may quote all the versions with their schemas, before it says what is wrong with them.
+fn without_go_struct(error: &FieldError) -> String {
+    match error.value {
+        BadValue::Verbatim(_) => FieldError { value: BadValue::Omitted, ..error.clone() }.to_string(),
+        _ => error.to_string(),
+    }
 }

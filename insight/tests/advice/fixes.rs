@@ -6,7 +6,7 @@ use messages::editor::{Mark, MarkKind};
 use serde_json::{Value, json};
 use text::json::ValueExt;
 
-use crate::generate::{Generator, LIST_TYPE, RULES, text_with};
+use crate::generate::{Generator, LIST_TYPE, RULES, definition_with, text_with};
 use crate::written::{raw, yaml};
 use crate::{cluster_with, cluster_with_text, create, fixed, labels, problems, seeds};
 
@@ -39,7 +39,35 @@ fn can_spill(node: &Value) -> bool {
     has("properties")(node) && node["properties"].entries().all(|(name, _)| node.get(name).is_none())
 }
 
-const SLIPS: [Slip; 21] = [
+fn mistype_rule(node: &mut Value, slips: &[(&str, &str)]) {
+    let rule = &mut node[RULES][0]["rule"];
+    *rule =
+        slips.iter().fold(rule.text().to_owned(), |rule, (right, wrong)| rule.replace(right, wrong)).into();
+}
+
+const SLIPS: [Slip; 25] = [
+    Slip {
+        name: "another language's operators",
+        suits: |node| has(RULES)(node),
+        plant: |_, node| mistype_rule(node, &[("||", "or"), ("&&", "AND"), ("!=", "!=="), ("true", "True")]),
+    },
+    Slip {
+        name: "self and a macro misspelt",
+        suits: |node| has(RULES)(node),
+        plant: |_, node| mistype_rule(node, &[("self", "slef"), ("exists", "exist")]),
+    },
+    Slip {
+        name: "a field misspelt in a rule",
+        suits: |node| has(RULES)(node),
+        plant: |_, node| {
+            mistype_rule(node, &[(".mode", ".mdoe"), (".replicas", ".replica"), (".type", ".Type")])
+        },
+    },
+    Slip {
+        name: "a required field misspelt",
+        suits: |node| node["required"][0].text().len() > 4,
+        plant: |_, node| node["required"][0] = format!("{}s", node["required"][0].text()).into(),
+    },
     Slip {
         name: "enum without brackets",
         suits: |node| has("enum")(node),
@@ -279,6 +307,17 @@ fn known_slips_get_one_fix_and_the_right_one() {
         (rule("rule: string(self.min) != 'a #b'"), rule_pointer, json!("string(self.min) != 'a #b'")),
         (rule("{rule: !has(self.min) || true, message: m}"), rule_pointer, json!("!has(self.min) || true")),
         (rule("{rule: self.min > 0 ? true : false}"), rule_pointer, json!("self.min > 0 ? true : false")),
+        (rule("rule: self.min = oldself.mni"), rule_pointer, json!("self.min == oldSelf.min")),
+        (
+            rule(r#"rule: "string(self.min) = \"a = b or c\"""#),
+            rule_pointer,
+            json!(r#"string(self.min) == "a = b or c""#),
+        ),
+        (
+            rule("rule: |-\n    self.min > 0 and\n    [1].map(sel, sel)[0] = 1\n  message: m"),
+            rule_pointer,
+            json!("self.min > 0 &&\n[1].map(sel, sel)[0] == 1"),
+        ),
         (format!("{OBJECT}{RULES}: self.min > 0"), rule_pointer, json!("self.min > 0")),
     ] {
         assert_eq!(mended_spec(&spec).pointer(pointer), Some(&expected), "{spec}");
@@ -311,4 +350,51 @@ fn the_fixes_for_an_optional_immutable_field_keep_it_from_being_removed() {
             }
         }
     }
+}
+
+#[test]
+fn a_slip_outside_the_schema_is_undone() {
+    let mut definition =
+        definition_with(&json!({"type": "object", "properties": {"tier": {"type": "integer"}}}));
+    let first = &mut definition["spec"]["versions"][0];
+    first["subresources"] = json!({"status": {}});
+    first["additionalPrinterColumns"] =
+        json!([{"name": "Tier", "type": "integer", "jsonPath": ".spec.tier"}]);
+    let mut second = first.clone();
+    (second["name"], second["storage"]) = ("v2".into(), false.into());
+    definition["spec"]["versions"].as_array_mut().unwrap().push(second);
+
+    for (pointer, slip) in [
+        ("/0/storage", None),
+        ("/0/storage", Some(json!(false))),
+        ("/1/storage", Some(json!(true))),
+        ("/0/subresources/status", Some(raw(""))),
+        ("/1/additionalPrinterColumns/0/type", Some(json!("int"))),
+        ("/1/additionalPrinterColumns/0/jsonPath", Some(json!(".spec.teir"))),
+    ] {
+        let mut slipped = definition.clone();
+        let (parent, key) = pointer.rsplit_once('/').unwrap();
+        let parent = slipped["spec"]["versions"].pointer_mut(parent).unwrap();
+        match slip {
+            Some(slip) => parent[key] = slip,
+            None => drop(parent.remove(key)),
+        }
+        for seed in seeds(6) {
+            let text = yaml(&mut Generator::new(seed), &slipped);
+            let marks = problems(&text);
+            assert_eq!(marks.len(), 1, "{:?}\n{text}", labels(&marks));
+            assert_eq!(text::yaml::parse(&fixed(&text, &marks[0].fixes[0])).unwrap(), definition, "{text}");
+            for fix in &marks[0].fixes {
+                assert_eq!(labels(&problems(&fixed(&text, fix))), [""; 0], "{}\n{text}", fix.title);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_missing_field_has_the_name_that_a_file_gives_it() {
+    let mut definition = definition_with(&json!({"type": "array"}));
+    definition["spec"]["versions"][0]["additionalPrinterColumns"] = json!([{"name": "A", "type": "string"}]);
+    let marks = problems(&text::yaml::to_string(&definition).unwrap());
+    assert_eq!(labels(&marks), ["needs jsonPath", "needs items"]);
 }

@@ -331,3 +331,30 @@ fn validate_lets_mutating_policies_change_objects_where_they_exist() {
     assert_eq!(statuses(Release::V1_36, &[POOL, &crd, POLICIES]), [Valid; 4]);
     assert_eq!(statuses(Release::V1_35, &[POOL, &crd, POLICIES]), [Invalid, Valid, Skipped, Skipped]);
 }
+
+#[test]
+fn a_rule_that_is_too_new_names_what_it_needs_and_the_first_release_that_takes_it() {
+    for (rule, need) in [
+        ("'[1].all(index, item, index < item)'", "`all` with two variables needs Kubernetes "),
+        ("isSemver(self)", "`isSemver`, as it is called here, needs Kubernetes "),
+    ] {
+        let text = CRD.replace("self != ''", rule);
+        let marks_on = |release| {
+            let mut project = Project::new(&shell_on(release, &[]).cluster(), &[(NAME, &text)]);
+            finish_trials(&mut project);
+            let mut marks = release_marks(&mut project);
+            marks.retain(|mark| mark.span.start.line == 30);
+            marks
+        };
+        let installs = |release: &&Release| {
+            shell_on(**release, &[(NAME, &text)]).run("kubectl create -f file.yaml").code == 0
+        };
+        let first = Release::ALL.iter().find(installs).unwrap();
+        let [old, new] = [Release::ALL[0], Release::LATEST].map(marks_on);
+        assert_eq!(outline(&old), [(MarkKind::Error, 30, &*format!("needs Kubernetes {first}"))]);
+        assert_eq!(new.len(), 1);
+        for mark in [&old[0], &new[0]] {
+            assert!(mark.message.starts_with(&format!("{need}{first} or later")), "{}", mark.message);
+        }
+    }
+}

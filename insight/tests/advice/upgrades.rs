@@ -356,3 +356,15 @@ fn a_field_that_a_webhook_renames_is_lost_only_if_it_does_not_come_back() {
         assert!(breaking(&upgrade).is_empty());
     }
 }
+
+#[test]
+fn a_refusal_does_not_quote_the_whole_crd() {
+    let mut definition = crate::generate::definition_with(&json!({"type": "object"}));
+    let cluster = crate::cluster_with(&definition).unwrap();
+    definition["spec"]["versions"][0]["storage"] = false.into();
+    let upgrades = crd_playground_insight::upgrade::upgrades(&cluster, ("crd.yaml", &definition.to_string()));
+    assert_eq!(
+        upgrades[0].refusals,
+        ["spec.versions: Invalid value: must have exactly one version marked as storage version"]
+    );
+}

@@ -13,6 +13,9 @@ installs-more-refusals =
 installs-refused-label = refused on { $releases }
 installs-refused = Kubernetes { $releases } refuses this: { $reason }
 installs-supported-since = This project supports { $oldest } and every later release.
+installs-needs = This needs Kubernetes { $release } or later.
+installs-needs-function = `{ $name }`, as it is called here, needs Kubernetes { $release } or later.
+installs-needs-two-variables = `{ $name }` with two variables needs Kubernetes { $release } or later. With one variable, `k`, a map's value is `self[k]`.
 kind-newer-label = needs Kubernetes { $release }
 kind-newer = Kubernetes serves `{ $kind }` in `{ $api_version }` since { $release }, and this cluster is { $present }.
 # $name is a kind and its version.

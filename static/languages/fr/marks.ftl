@@ -176,8 +176,10 @@ crd-none-served = Aucune version n’a `served: true` : l’API n’a donc aucu
 crd-too-large-label = trop grande pour un simple apply
 # en 054657
 crd-too-large = `kubectl apply` copie l’objet dans une annotation, limitée à 256 Kio. Utilisez `--server-side` ou `kubectl create`.
-# en 6e0bc3
-crd-rule-issue = En { $line }:{ $column } : { $message }{ $snippet }
+# en 652f14
+crd-rule-issue = En { $line }:{ $column } : { $message }
+# en aa2991
+crd-no-items = Une liste a besoin de `items`, le schéma de chaque élément, par exemple `type: string`.
 # en 3e4def
 crd-advice-type = Chaque champ doit avoir un `type`, sauf s’il est int-or-string ou conserve les champs inconnus.
 # en 9239ad
@@ -200,6 +202,8 @@ crd-advice-old-self = Les éléments n’ont un `oldSelf` que dans une liste ave
 crd-advice-immutable = Pour changer cela, il faut supprimer la CRD, et avec elle tous ses objets.
 # en 9dc113
 fix-leading-dot = Commencer par un point
+# en 300485
+fix-store-version = Faire de { $version } la version de stockage
 # en 63b701
 crd-v1beta1-label = supprimée en 1.22
 # en 4e38e1
@@ -244,6 +248,10 @@ trap-column-path = Le schéma n’a pas de champ `{ $name }` ici : cette colonn
 trap-column-type-label = type incorrect
 # en 5c8e3e
 trap-column-type = Le champ est de type `{ $field_type }` : une colonne de type `{ $wanted }` restera vide.
+# en d400ff
+trap-empty-subresource-label = vide, donc inactif
+# en 9b06b1
+trap-empty-subresource = YAML lit une valeur vide comme null, ce qui laisse la sous-ressource status inactive. `status: { "{" }{ "}" }` l’active.
 # en 29589f
 trap-missing-rule-label = il manque une règle de { $other_name }
 # en 40271c

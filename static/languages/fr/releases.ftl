@@ -22,6 +22,12 @@ installs-refused-label = refusé sur { $releases }
 installs-refused = Kubernetes { $releases } refuse ceci : { $reason }
 # en f9e8d8
 installs-supported-since = Ce projet prend en charge la version { $oldest } et toutes les suivantes.
+# en fbc2b5
+installs-needs = Ceci nécessite Kubernetes { $release } ou ultérieur.
+# en b4a85b
+installs-needs-function = `{ $name }`, tel qu’il est appelé ici, nécessite Kubernetes { $release } ou ultérieur.
+# en 5e5544
+installs-needs-two-variables = `{ $name }` à deux variables nécessite Kubernetes { $release } ou ultérieur. Avec une seule variable, `k`, la valeur d’une map est `self[k]`.
 # en 690d8a
 kind-newer-label = nécessite Kubernetes { $release }
 # en c9a579

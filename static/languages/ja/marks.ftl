@@ -176,8 +176,10 @@ crd-none-served = `served: true`のバージョンがないため、APIにこの
 crd-too-large-label = 通常のapplyには大きすぎる
 # en 054657
 crd-too-large = `kubectl apply`はオブジェクトをアノテーションにコピーしますが、その上限は256 KiBです。`--server-side`か`kubectl create`を使ってください。
-# en 6e0bc3
-crd-rule-issue = { $line }行{ $column }列: { $message }{ $snippet }
+# en 652f14
+crd-rule-issue = { $line }行{ $column }列: { $message }
+# en aa2991
+crd-no-items = リストには、各要素のスキーマである`items`が必要です（例: `type: string`）。
 # en 3e4def
 crd-advice-type = int-or-stringの場合と不明なフィールドを保持する場合を除き、すべてのフィールドに`type`が必要です。
 # en 9239ad
@@ -200,6 +202,8 @@ crd-advice-old-self = 要素が`oldSelf`を持つのは、`x-kubernetes-list-typ
 crd-advice-immutable = これを変更するには、CRDをそのすべてのオブジェクトごと削除する必要があります。
 # en 9dc113
 fix-leading-dot = 先頭にドットを付ける
+# en 300485
+fix-store-version = { $version }をストレージバージョンにする
 # en 63b701
 crd-v1beta1-label = 1.22で削除済み
 # en 4e38e1
@@ -244,6 +248,10 @@ trap-column-path = スキーマのこの位置にフィールド`{ $name }`が�
 trap-column-type-label = 型が違う
 # en 5c8e3e
 trap-column-type = フィールドは`{ $field_type }`型のため、`{ $wanted }`型の列は常に空です。
+# en d400ff
+trap-empty-subresource-label = 空のため無効
+# en 9b06b1
+trap-empty-subresource = YAMLは空の値をnullとして読むため、statusサブリソースは無効のままです。`status: { "{" }{ "}" }`で有効になります。
 # en 29589f
 trap-missing-rule-label = { $other_name }のルールがない
 # en 40271c

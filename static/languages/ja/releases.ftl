@@ -18,6 +18,12 @@ installs-refused-label = { $releases }では拒否
 installs-refused = Kubernetes { $releases }はこれを拒否します: { $reason }
 # en f9e8d8
 installs-supported-since = このプロジェクトは{ $oldest }以降のすべてのリリースをサポートしています。
+# en fbc2b5
+installs-needs = これにはKubernetes { $release }以降が必要です。
+# en b4a85b
+installs-needs-function = この形で`{ $name }`を呼び出すには、Kubernetes { $release }以降が必要です。
+# en 5e5544
+installs-needs-two-variables = 変数を2つ取る`{ $name }`には、Kubernetes { $release }以降が必要です。変数が`k`の1つだけなら、マップの値は`self[k]`です。
 # en 690d8a
 kind-newer-label = Kubernetes { $release }が必要
 # en c9a579

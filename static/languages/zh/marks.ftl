@@ -176,8 +176,10 @@ crd-none-served = 没有任何版本设置了 `served: true`，因此 API 中没
 crd-too-large-label = 对普通 apply 来说过大
 # en 054657
 crd-too-large = `kubectl apply` 会把对象复制到注解中，而注解最多容纳 256 KiB。请使用 `--server-side` 或 `kubectl create`。
-# en 6e0bc3
-crd-rule-issue = 位置 { $line }:{ $column }：{ $message }{ $snippet }
+# en 652f14
+crd-rule-issue = 位置 { $line }:{ $column }：{ $message }
+# en aa2991
+crd-no-items = 列表需要 `items`，即每个元素的模式，例如 `type: string`。
 # en 3e4def
 crd-advice-type = 每个字段都需要 `type`，除非它是 int-or-string 或保留未知字段。
 # en 9239ad
@@ -200,6 +202,8 @@ crd-advice-old-self = 只有在设置了 `x-kubernetes-list-type: map` 的列表
 crd-advice-immutable = 要修改它，必须删除该 CRD，其所有对象也会随之删除。
 # en 9dc113
 fix-leading-dot = 以点号开头
+# en 300485
+fix-store-version = 将 { $version } 设为存储版本
 # en 63b701
 crd-v1beta1-label = 已在 1.22 中移除
 # en 4e38e1
@@ -244,6 +248,10 @@ trap-column-path = 模式在此处没有字段 `{ $name }`，因此这一列始�
 trap-column-type-label = 类型不符
 # en 5c8e3e
 trap-column-type = 该字段的类型是 `{ $field_type }`，因此类型为 `{ $wanted }` 的列始终为空。
+# en d400ff
+trap-empty-subresource-label = 为空，因此未启用
+# en 9b06b1
+trap-empty-subresource = YAML 将空值读作 null，因此 status 子资源未启用。写成 `status: { "{" }{ "}" }` 即可启用。
 # en 29589f
 trap-missing-rule-label = 缺少 { $other_name } 中的规则
 # en 40271c

@@ -18,6 +18,12 @@ installs-refused-label = { $releases } 会拒绝
 installs-refused = Kubernetes { $releases } 会拒绝此处：{ $reason }
 # en f9e8d8
 installs-supported-since = 此项目支持 { $oldest } 及之后的所有版本。
+# en fbc2b5
+installs-needs = 这需要 Kubernetes { $release } 或更高版本。
+# en b4a85b
+installs-needs-function = 以这种方式调用 `{ $name }` 需要 Kubernetes { $release } 或更高版本。
+# en 5e5544
+installs-needs-two-variables = 带两个变量的 `{ $name }` 需要 Kubernetes { $release } 或更高版本。只用一个变量 `k` 时，映射的值是 `self[k]`。
 # en 690d8a
 kind-newer-label = 需要 Kubernetes { $release }
 # en c9a579

@@ -38,18 +38,18 @@ pub fn check_scale(scale: &ScaleSubresource, path: &Path, errors: &mut Vec<Field
 }
 
 pub fn check_column(column: &ColumnDefinition, path: &Path, errors: &mut Vec<FieldError>) {
-    let among = |allowed: &[&str]| format!("must be one of {}", allowed.join(","));
+    let among = Cause::UnknownColumnKeyword;
     if column.name.is_empty() {
         errors.push(FieldError::required(path.child("name"), ""));
     }
     match column.type_name.as_str() {
-        "" => errors.push(FieldError::required(path.child("type"), &among(&COLUMN_TYPES))),
+        "" => errors.push(FieldError::required(path.child("type"), among(&COLUMN_TYPES))),
         known if COLUMN_TYPES.contains(&known) => {}
-        other => errors.push(FieldError::invalid(path.child("type"), other, &among(&COLUMN_TYPES))),
+        other => errors.push(FieldError::invalid(path.child("type"), other, among(&COLUMN_TYPES))),
     }
     let format = column.format.as_str();
     if !format.is_empty() && !COLUMN_FORMATS.contains(&format) {
-        errors.push(FieldError::invalid(path.child("format"), format, &among(&COLUMN_FORMATS)));
+        errors.push(FieldError::invalid(path.child("format"), format, among(&COLUMN_FORMATS)));
     }
     errors.extend(simple_path(&column.json_path, path.child("JSONPath")));
 }

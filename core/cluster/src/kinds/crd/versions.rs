@@ -14,7 +14,7 @@ use super::definition::{Spec, Version};
 use super::json_paths::{check_column, check_scale, check_selectable_fields};
 use super::validate::label;
 use super::{schema_of, warnings};
-use api::{BadValue, FieldError, Notes, Path, Release};
+use api::{BadValue, Cause, FieldError, Notes, Path, Release};
 use schema::Schema;
 use schema::check::{self, GoType, go_struct};
 use schema::rules::Stored;
@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
             errors.push(self.refuse_all("must contain unique version names"));
         }
         if versions.iter().filter(|version| version.storage).count() != 1 {
-            errors.push(self.refuse_all("must have exactly one version marked as storage version"));
+            errors.push(self.refuse_all(Cause::NotOneStorageVersion));
         }
         if let Some(first) = versions.first().filter(|first| !first.name.is_empty()) {
             errors.extend(label(&first.name, Path::new("spec.version")));
@@ -181,7 +181,7 @@ impl<'a> Checker<'a> {
         schema
     }
 
-    fn refuse_all(&self, why: &str) -> FieldError {
+    fn refuse_all(&self, why: impl Into<Cause>) -> FieldError {
         let mut versions = self.object["spec"]["versions"].clone();
         for version in versions.as_array_mut().into_iter().flatten() {
             for part in &self.shared {
