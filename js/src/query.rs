@@ -39,6 +39,7 @@ pub fn answer(shell: &Shell, project: &mut KeptProject, attempts: &Attempts, que
         AnyQuery::ReferenceDocument(query) => encode(&query.answer(shell)),
         AnyQuery::Reproduce(query) => encode(&scenario::reproduce(shell, query)),
         AnyQuery::Review(query) => encode(&query.answer(shell)),
+        AnyQuery::Reword(query) => encode(&query.answer(shell)),
         AnyQuery::Suggest(query) => encode(&query.answer(shell, project)),
         AnyQuery::SuggestInExpression(query) => encode(&query.answer(shell, project)),
         AnyQuery::Survey(query) => encode(&query.answer(shell, project)),
@@ -94,6 +95,14 @@ impl Answerable for query::Passes {
     fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
         let check = Command { expected: self.expected.clone(), ..Command::new(&self.line) };
         Some(scenario::passes(shell, &check))
+    }
+}
+
+impl Answerable for query::Reword {
+    fn answer(&self, shell: &Shell) -> Option<Self::Answer> {
+        let cluster = shell.cluster();
+        let wanted = cluster.traces_after(0).filter(|trace| self.ids.contains(&trace.id));
+        Some(wanted.map(|trace| insight::requests::outline(trace)).collect())
     }
 }
 

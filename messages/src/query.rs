@@ -13,6 +13,7 @@ use crate::project::{ApplyOrder, Match, Outline, Overview, TrialProgress, Unappl
 pub use crate::sharing::Reproduce;
 use crate::sharing::Reproduction;
 use crate::terminal::Completion;
+use crate::trace::RequestSummary;
 
 /// A question, with the type of its answer. Both ends of the worker's channel are held to that type.
 pub trait Query: Into<AnyQuery> + Clone + PartialEq + 'static {
@@ -64,6 +65,7 @@ queries! {
     ReferenceDocument => String,
     Reproduce => Reproduction,
     Review => Vec<CheckResult>,
+    Reword => Vec<RequestSummary>,
     Suggest => Suggestions,
     SuggestInExpression => Suggestions,
     Survey => Overview,
@@ -213,6 +215,12 @@ pub struct ReferenceDocument {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     pub file: String,
+}
+
+/// Those of these requests that the engine still has, with their steps in the present language.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reword {
+    pub ids: Vec<u64>,
 }
 
 /// What could be typed at the cursor.

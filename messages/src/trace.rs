@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-/// One request in outline or, with [`Ending::ClientError`], a failure of kubectl's own.
+/// One request in outline or, without steps, an ending of kubectl's own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RequestSummary {
-    /// That of the trace. A client error has that of the request before it, or 0.
+    /// That of the trace. An ending of kubectl's own has that of the request before it, or 0.
     pub id: u64,
     /// The program that asked: `kubectl`, or a controller's name.
     pub client: String,
@@ -74,6 +74,8 @@ pub enum Ending {
     ClientError {
         message: String,
     },
+    /// kubectl succeeded, though the server refused what it asked: it had allowed for a missing object.
+    ClientSuccess,
 }
 
 impl Default for Ending {

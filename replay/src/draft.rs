@@ -1,21 +1,25 @@
 //! A lesson while it is being written.
 
-use formats::scenario::{Item, Reading, Scenario};
+use formats::scenario::{Control, Item, Reading, Scenario};
 
 use crate::package::{Basis, Package};
 
 /// Cuts what the author has done into steps: a new one begins wherever a file changes after a command.
 /// `introduction` gives the heading and the first prose of each, counted from 1.
-pub fn from_work(package: &Package, introduction: impl Fn(usize) -> String) -> Scenario {
-    let Scenario { mut settings, items: done } = package.as_shown().without_output();
-    if matches!(package.basis, Basis::Replay { .. }) {
-        settings.start_ms = None;
-    }
+///
+/// Nobody can read or edit a copy of stored objects, so `set_up` takes the place of one.
+pub fn from_work(package: &Package, set_up: Vec<Item>, introduction: impl Fn(usize) -> String) -> Scenario {
+    let shown =
+        if package.basis == Basis::State { package.seen.without_timing() } else { package.as_shown() };
+    let Scenario { mut settings, items: done } = shown.without_output();
+    settings.start_ms = None;
     let mut items = vec![Item::Prose(introduction(1))];
     let mut steps = 1;
     let mut has_command = false;
-    for item in done {
+    for item in set_up.into_iter().chain(done) {
         match &item {
+            Item::Control(Control::Note(_)) => continue,
+            _ if item.is_copy_of_objects() => continue,
             // It only holds the place of a file that is left out.
             Item::File(file) if file.hidden && file.text.is_empty() => continue,
             Item::File(file) if !file.hidden && has_command => {

@@ -1,10 +1,10 @@
-// Finds the messages that code asks for: `say!("id", name = value, other)` in Rust, and
+// Finds the messages that code asks for: `say!("id", name = value, other)` or `phrase!` in Rust, and
 // `say("id", { name: value, other })` in TypeScript.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 const TYPESCRIPT = ["web/ts", "js/package"];
-const CALL = /\bsay!?\(\s*"([\w-]+)"\s*(?:,\s*\{)?/g;
+const CALL = /\b(?:say!?|phrase!)\(\s*"([\w-]+)"\s*(?:,\s*\{)?/g;
 /** A string, a character of Rust, a run of anything harmless, or one sign. */
 const TOKEN = /"(?:\\[\s\S]|[^"\\])*"|`[^`]*`|'(?:\\.|[^'\\])'|[^"`'()[\]{},]+|[\s\S]/y;
 const NAME = /^\s*(\w+)\s*(?:$|=(?!=)|:(?!:))/;
@@ -53,7 +53,7 @@ function readProgram(folder, extension) {
     if (!name.endsWith(extension)) continue;
     const source = readFileSync(join(folder, name), "utf8").replace(/^[ \t]*(\/\/|\/?\*\*? ).*/gm, "");
     for (const { 0: opening, 1: id = "", index } of source.matchAll(CALL)) {
-      if (extension === ".rs" && !opening.startsWith("say!")) continue;
+      if (extension === ".rs" && !opening.includes("!(")) continue;
       const place = `${join(folder, name)}:${source.slice(0, index).split("\n").length}`;
       calls.push({ id, names: argumentNames(source, index + opening.length), place });
     }

@@ -233,3 +233,44 @@ browserTest("a click on a label under the pointer leaves one card", async (conte
   await ui.right.locator(".cm-tooltip.card").waitFor();
   assert.equal(await ui.right.locator(".card").count(), 1);
 });
+
+browserTest("a renamed file keeps its undo history, and a new one gets the cursor", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", "mistake: true");
+  await ui.choose(ui.right, "File actions", "Rename…");
+  await ui.page.getByLabel("File name").fill("job.yaml");
+  await ui.page.keyboard.press("Enter");
+  await ui.editor("job.yaml").press("ControlOrMeta+z");
+  await sees(ui.editor("job.yaml"), "kind: CronTab");
+  assert.match(await ui.run("cat job.yaml"), /kind: CronTab/);
+
+  await ui.apply(ui.left);
+  await ui.choose(ui.left, "File actions", "New CronTab, required fields");
+  await ui.editor("crontab.yaml").and(ui.page.locator(":focus")).waitFor();
+  assert.match(await ui.outputOf(() => ui.page.keyboard.press("Control+Enter")), /created/);
+
+  // With a line selected, the first key would replace it.
+  await ui.type("kubectl edit -f crontab.yaml");
+  await ui.right.locator("[aria-label^=kubectl-edit]:focus").waitFor();
+  assert.equal(await ui.page.evaluate(() => getSelection()?.toString()), "");
+});
+
+browserTest("a card stays while it is used, and goes when the editor is left", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", crontab(`${VALID}  replicas: 99\n`));
+  await ui.right.getByRole("button", { name: "1 problem" }).click();
+  const card = ui.page.locator(".card");
+  await card.locator("p").click();
+  await card.getByText("Kubernetes says").click();
+  await card.getByText("should be less than or equal to 10").waitFor();
+  await ui.page.getByRole("button", { name: "Language" }).click();
+  await card.waitFor({ state: "detached" });
+});
+
+browserTest("the label of a field that is struck through can be read", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", crontab("  image: a\n").replace("spec:", "sepc:"));
+  const label = ui.right.locator(".label", { hasText: "did you mean spec?" });
+  // No property tells of a line that an ancestor draws. It stops only at a block.
+  assert.equal(await label.evaluate((label) => getComputedStyle(label).display), "inline-block");
+});

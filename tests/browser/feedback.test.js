@@ -133,3 +133,30 @@ browserTest(
   },
   { viewport: { width: 1366, height: 700 } },
 );
+
+browserTest("a notice covers nothing, and goes when the work has moved on", async (context) => {
+  const ui = await open(context);
+  await ui.choose(ui.right, "File actions", "Delete");
+  await sees(ui.notices, "crontab.yaml was deleted");
+  const [panes, notices] = await Promise.all([
+    ui.page.locator(".panes").boundingBox(),
+    ui.notices.boundingBox(),
+  ]);
+  assert.ok(panes && notices && panes.y + panes.height <= notices.y + 0.5);
+  for (let commands = 0; commands < 5; commands++) await ui.run("true");
+  await sees(ui.notices, "crontab.yaml was deleted");
+  await ui.run("true");
+  assert.equal(await ui.notices.innerText(), "");
+});
+
+browserTest("a project opens with a CRD on the left and an object on the right", async (context) => {
+  const ui = await open(context);
+  const folder = temporaryFolder({
+    "app/crds/kustomization.yaml": "resources: []\n",
+    "app/crds/widgets.example.com.json": JSON.stringify({ kind: "CustomResourceDefinition" }, null, 2),
+    "app/samples/one.yaml": configMap("one"),
+  });
+  await drop(ui, [join(folder, "app")]);
+  await sees(ui.left.getByRole("tab", { selected: true }), "widgets….json");
+  await sees(ui.right.getByRole("tab", { selected: true }), "one.yaml");
+});

@@ -162,3 +162,12 @@ browserTest(
     await sees(ui.flow, /"two" not found/);
   },
 );
+
+browserTest("a command that succeeds is not drawn as refused", async (context) => {
+  const ui = await open(context);
+  await ui.run("kubectl apply --dry-run=client -f crd.yaml");
+  await sees(ui.page.getByRole("region", { name: "Inspector" }), "kubectl succeeded, and changed nothing");
+  assert.equal(await ui.flow.locator(".refused").count(), 0);
+  await ui.flow.getByRole("button", { name: "Earlier request" }).click();
+  await sees(ui.flow, "404 NotFound");
+});

@@ -35,7 +35,7 @@ browserTest("files and folders dropped on an editor replace nothing unasked", as
   const dropped = ["config", "crontab.yaml", "picture.png"].map((name) => join(FOLDER, name));
   await drop(ui, dropped);
   await ui.page.getByRole("button", { name: "Keep both" }).click();
-  await sees(ui.notices, "picture.png was left out: it is not readable as text");
+  await sees(ui.notices, "picture.png was left out: it is not text in UTF-8 or UTF-16");
   assert.equal(
     await ui.run("kubectl apply -R -f config -f crontab-2.yaml"),
     `${APPLIED}configmap/dropped created\n`,

@@ -4,7 +4,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { releaseFolder } from "../../scripts/release.js";
 import { otherSite, temporaryFolder } from "./elsewhere.js";
-import { browserTest, sees, site } from "./harness.js";
+import { browserTest, open, sees, site } from "./harness.js";
 import { chooseLanguage, speaks, started, visit } from "./speaker.js";
 
 /** A copy of the site that a test may damage or take off the network. */
@@ -159,3 +159,33 @@ browserTest(
   },
   { locale: "fr-FR" },
 );
+
+browserTest("a notice and an earlier request follow a change of language", async (context) => {
+  const ui = await open(context);
+  await ui.apply(ui.left);
+  await ui.choose(ui.right, "File actions", "Delete");
+  await sees(ui.notices, "Bring it back");
+  await sees(ui.flow, "created");
+  await chooseLanguage(ui.page, "fr");
+  await sees(ui.page.locator(".flow .stage small"), "créé");
+  await sees(ui.page.locator(".notice p"), /crontab.yaml.*supprimé/);
+  assert.doesNotMatch(await ui.page.locator(".notice").innerText(), /Bring/);
+});
+
+for (const tag of ["en", "fr", "ja", "zh"]) {
+  browserTest(
+    `on a phone, the user's name and a file's name are whole in ${tag}`,
+    async (context) => {
+      const page = await visit(context, `${site.url}?lang=${tag}`);
+      await page.getByRole("textbox", { name: "crontab.yaml", exact: true }).press("x");
+      await page.locator(".verdict.bad").waitFor();
+      const clipped = await page
+        .locator(".user > button, .editor .tabs, .editor .tabs .tail")
+        .evaluateAll((all) =>
+          all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent),
+        );
+      assert.deepEqual(clipped, []);
+    },
+    { viewport: { width: 375, height: 667 }, hasTouch: true },
+  );
+}

@@ -214,3 +214,42 @@ browserTest("the lesson editor has no release menu, as its text names the releas
   await sees(ui.page.locator(".cm-content").first(), "kubernetes=1.37");
   assert.equal(await menu(ui).count(), 0);
 });
+
+browserTest(
+  "a rule that is too new says which release it needs, in a label that is in view",
+  async (context) => {
+    const ui = await open(context);
+    await ui.write(
+      "crd.yaml",
+      CRD.replace("self.image == oldSelf.image", "'[1, 2].all(index, item, index < item)'"),
+    );
+    await ui.editor("crd.yaml").press("ControlOrMeta+End");
+    const label = ui.left.locator(".label", { hasText: /^refused on 1.30 to 1.32$/ });
+    const [box, pane] = await Promise.all([label.boundingBox(), ui.left.boundingBox()]);
+    assert.ok(box && pane && box.x + box.width <= pane.x + pane.width);
+
+    await choose(ui, "1.31");
+    await sees(ui.left.locator(".label"), /^needs Kubernetes 1.33$/);
+    await ui.left.getByRole("button", { name: "1 problem" }).click();
+    await sees(
+      ui.page.locator(".card > :first-child"),
+      "all with two variables needs Kubernetes 1.33 or later",
+    );
+  },
+  { viewport: { width: 1280, height: 900 } },
+);
+
+browserTest("after a change of release, a lesson from what was done begins with files", async (context) => {
+  const ui = await open(context);
+  await ui.apply(ui.left);
+  await choose(ui, "1.35");
+  await sees(ui.log, "now Kubernetes 1.35");
+  await ui.apply(ui.right);
+  await ui.choose(ui.page, "Lessons", "from what I did");
+  await sees(ui.page.getByRole("region", { name: "Lesson editor" }), "Runs as written");
+  await sees(ui.notices, "commands that are not on record");
+  await sees(ui.page.getByRole("region", { name: "Preview" }), "kubectl apply -f crd.yaml");
+  assert.doesNotMatch(await ui.editor("The lesson's text").innerText(), /reopen|managedFields/);
+  await ui.editor("The lesson's text").press("ControlOrMeta+End");
+  await sees(ui.editor("The lesson's text"), "nightly created");
+});

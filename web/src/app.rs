@@ -46,8 +46,8 @@ pub fn App(&AppProps { page, panes }: &AppProps) -> Html {
     // In an embed, a plain example's commands follow its files, and a lesson's instructions come first.
     let has_steps = page.lesson.read().as_ref().is_some_and(|lesson| lesson.scenario.is_lesson());
     let is_lesson_first = has_lesson && (has_steps || !is_embed);
-    let written =
-        use_signal(&page.draft).as_ref().filter(|draft| !draft.is_tried).map(|draft| draft.id.clone());
+    use_signal(&page.draft);
+    let written = page.draft_being_written().map(|draft| draft.id);
     let has_side_bar = use_side_bar_open(page) && !is_embed;
     let has_enlarged = use_signal(&page.view.enlarged).is_some();
     // In one column the lesson is at the top, and Next is far below the start of the step.

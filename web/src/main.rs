@@ -26,7 +26,7 @@ mod words;
 
 use app::{App, AppProps, Panes};
 use state::Page;
-use words::say;
+use words::phrase;
 
 fn main() {
     wasm_bindgen_futures::spawn_local(start());
@@ -50,7 +50,5 @@ async fn start() {
 /// Waits for the engine, so that its download is not made twice.
 async fn keep_for_offline(page: &'static Page) {
     page.engine.caught_up().await;
-    browser::keep_for_offline(browser::listener(move |_| {
-        page.offer(say!("engine-new-version"), say!("button-reload"), browser::reload)
-    }));
+    browser::keep_for_offline(browser::listener(move |_| page.offer_reload(phrase!("engine-new-version"))));
 }

@@ -16,6 +16,58 @@ macro_rules! say {
 }
 pub(crate) use say;
 
+/// As [`say!`], but gives a [`Phrase`].
+macro_rules! phrase {
+    ($id:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
+        #[allow(unused_imports)]
+        use $crate::words::Argument as _;
+        $crate::words::Phrase::new($id, &[$((stringify!($name), $crate::words::say!(@value $name $($value)?))),*])
+    }};
+}
+pub(crate) use phrase;
+
+/// Words that stay on the page for a while. A message is worded anew in whichever language is spoken then.
+#[derive(Clone, PartialEq)]
+pub enum Phrase {
+    Message { id: &'static str, arguments: Vec<(&'static str, KeptValue)> },
+    Text(String),
+}
+
+#[derive(Clone, PartialEq)]
+pub enum KeptValue {
+    Text(String),
+    Number(f64),
+}
+
+impl Phrase {
+    pub fn new(id: &'static str, arguments: &[(&'static str, Value)]) -> Self {
+        let keep = |(name, value): &(&'static str, Value)| match *value {
+            Value::Text(text) => (*name, KeptValue::Text(text.into())),
+            Value::Number(number) => (*name, KeptValue::Number(number)),
+        };
+        Self::Message { id, arguments: arguments.iter().map(keep).collect() }
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Message { id, arguments } => {
+                let lent = arguments.iter().map(|(name, value)| match value {
+                    KeptValue::Text(text) => (*name, Value::Text(text)),
+                    KeptValue::Number(number) => (*name, Value::Number(*number)),
+                });
+                format(id, &Vec::from_iter(lent))
+            }
+        }
+    }
+}
+
+impl From<String> for Phrase {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
 pub enum Value<'a> {
     Text(&'a str),
     /// Selects a plural form.

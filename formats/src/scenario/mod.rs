@@ -288,6 +288,11 @@ pub fn latest_files(items: &[Item]) -> Vec<&File> {
 }
 
 impl Item {
+    /// Whether it puts stored objects into the cluster, which no command made.
+    pub fn is_copy_of_objects(&self) -> bool {
+        matches!(self, Self::Control(Control::Reopen(reopening)) if !reopening.objects.is_empty())
+    }
+
     /// The line of a command that the reader sees.
     pub fn typed(&self) -> Option<&str> {
         match self {

@@ -71,6 +71,24 @@ fn acceptance(out: &mut Blocks, trace: &Trace) {
     if let Some(step) = storage {
         out.text(&requests::detail(trace, step));
     }
+    ignored_parts(out, trace);
+}
+
+/// Before it validates a custom object, the server puts back what the request's path may not change.
+fn ignored_parts(out: &mut Blocks, trace: &Trace) {
+    let written = last_object(&trace.steps, Stage::Mutate).filter(|_| trace.definition.is_some());
+    let (Some(written), Some(kept)) = (written, last_object(&trace.steps, Stage::Validate)) else { return };
+    let subresource = trace.resource.split_once('/').map(|(_, subresource)| subresource);
+    for (field, _) in
+        written.entries().filter(|(field, value)| *field != "metadata" && kept[field] != **value)
+    {
+        let text = match subresource {
+            None if field == "status" => say!("request-status-ignored"),
+            Some("status") => say!("request-ignored-by-status", field),
+            _ => continue,
+        };
+        out.finding(Tone::Warning, &text);
+    }
 }
 
 fn stage_name(stage: Stage) -> String {
@@ -93,6 +111,7 @@ fn introduce(out: &mut Blocks, trace: &Trace, step: &Step) {
     out.heading(&match step.outcome {
         Outcome::Passed => say!("request-stage-passed", stage),
         Outcome::Changed => say!("request-stage-changed", stage),
+        _ if requests::is_ownership_conflict(trace, step) => say!("request-conflict"),
         Outcome::Refused => say!("request-stage-refused", stage),
     });
     let detail = requests::detail(trace, step);

@@ -11,7 +11,7 @@ use messages::trace::{Ending, RequestSummary, Sender, StepSummary};
 use shell::Invocation;
 use words::say;
 
-pub(crate) use self::steps::{describe_access, detail, label};
+pub(crate) use self::steps::{describe_access, detail, is_ownership_conflict, label};
 
 /// The outlines of what has happened since the last call, in order. `invocations` are the runs of kubectl, and
 /// `traces` hold the controllers' requests.
@@ -26,21 +26,17 @@ pub fn summarize<'t>(
     for invocation in invocations {
         add_invocation(&mut summaries, invocation, &command);
     }
-    if let Some(index) = decisive(&summaries) {
+    if let Some(mut index) = decisive(&summaries) {
+        let has_succeeded = invocations.iter().all(|invocation| invocation.exit_status == Some(0));
+        if has_succeeded && matches!(summaries[index].ending, Ending::Refused { .. }) {
+            index = summaries.len();
+            summaries.push(own_ending(&summaries, &command, Ending::ClientSuccess));
+        }
         summaries[index].is_decisive = true;
     }
     summaries.retain(|summary| summary.is_decisive || summary.is_failure || !summary.resource.is_empty());
 
-    for trace in traces {
-        if let Some(Reconcile { number, trigger, prompted_by }) = &trace.reconcile {
-            let sender = Sender::Reconcile {
-                number: *number,
-                trigger: describe_trigger(trigger),
-                prompted_by: *prompted_by,
-            };
-            summaries.push(summary(trace, sender));
-        }
-    }
+    summaries.extend(traces.filter(|trace| trace.reconcile.is_some()).map(|trace| outline(trace)));
     summaries.sort_by_key(|summary| summary.id);
     summaries.into_iter().map(Arc::new).collect()
 }
@@ -49,8 +45,9 @@ fn add_invocation(summaries: &mut Vec<RequestSummary>, invocation: &Invocation, 
     let failures = failures(invocation);
     for trace in &invocation.requests {
         summaries.push(RequestSummary {
+            sender: command.clone(),
             is_failure: failures.contains(&trace.id),
-            ..summary(trace, command.clone())
+            ..outline(trace)
         });
     }
     let Some(failure) = &invocation.failure else { return };
@@ -61,14 +58,19 @@ fn add_invocation(summaries: &mut Vec<RequestSummary>, invocation: &Invocation, 
         [_] if failure.refusals == 0 => return,
         own_errors => own_errors.join("\n"),
     };
-    summaries.push(RequestSummary {
-        id: summaries.last().map_or(0, |last| last.id),
+    summaries.push(own_ending(summaries, command, Ending::ClientError { message }));
+}
+
+/// An ending for which no request stands.
+fn own_ending(earlier: &[RequestSummary], command: &Sender, ending: Ending) -> RequestSummary {
+    RequestSummary {
+        id: earlier.last().map_or(0, |last| last.id),
         client: "kubectl".into(),
         sender: command.clone(),
-        ending: Ending::ClientError { message },
-        is_failure: true,
+        is_failure: ending != Ending::ClientSuccess,
+        ending,
         ..RequestSummary::default()
-    });
+    }
 }
 
 /// The ids of the refusals that kubectl did not get over.
@@ -80,11 +82,15 @@ fn failures(invocation: &Invocation) -> BTreeSet<u64> {
     let quotes_server = invocation.failure.as_ref().is_some_and(|failure| failure.refusals > 0);
     for (index, trace) in invocation.requests.iter().enumerate() {
         let later = &invocation.requests[index + 1..];
+        let previous = invocation.requests[..index].last();
         let is_overcome = match trace.status {
             ..400 => true,
             // kubectl asks whether an object exists before it creates one, and after it has deleted one.
             404 if trace.method == "GET" => {
-                !quotes_server || later.first().is_some_and(|next| is_creation_of(trace, next))
+                let missing = previous.filter(|previous| lacks_namespace(previous, trace)).unwrap_or(trace);
+                !quotes_server
+                    || later.first().is_some_and(|next| lacks_namespace(trace, next))
+                    || later.iter().take(2).any(|next| is_creation_of(missing, next))
             }
             _ if trace.resource.is_empty() => !later.is_empty(),
             // It tries again after a conflict, and in another form after a media type that the server lacks.
@@ -98,6 +104,16 @@ fn failures(invocation: &Invocation) -> BTreeSet<u64> {
         }
     }
     failures
+}
+
+/// When an object is not found, kubectl asks for its namespace. If that is missing too, it reports that instead.
+fn lacks_namespace(missing: &Trace, next: &Trace) -> bool {
+    let is_not_found = |trace: &Trace| trace.method == "GET" && trace.status == 404;
+    let namespace = next.path.split('?').next().and_then(|path| path.strip_prefix("/api/v1"));
+    is_not_found(missing)
+        && is_not_found(next)
+        && next.resource == "namespaces"
+        && namespace.is_some_and(|namespace| missing.path.contains(&[namespace, "/"].concat()))
 }
 
 /// Whether `next` tries to create the object that a `GET` did not find.
@@ -124,7 +140,16 @@ fn decisive(summaries: &[RequestSummary]) -> Option<usize> {
         .or_else(|| summaries.len().checked_sub(1))
 }
 
-fn summary(trace: &Trace, sender: Sender) -> RequestSummary {
+/// One request by itself, without its part in a command.
+pub fn outline(trace: &Trace) -> RequestSummary {
+    let sender = match &trace.reconcile {
+        Some(Reconcile { number, trigger, prompted_by }) => Sender::Reconcile {
+            number: *number,
+            trigger: describe_trigger(trigger),
+            prompted_by: *prompted_by,
+        },
+        None => Sender::default(),
+    };
     let mut summary = RequestSummary {
         id: trace.id,
         client: trace.client.clone(),

@@ -164,10 +164,17 @@ fn refusal_detail(trace: &Trace, step: &Step) -> String {
             _ => {}
         }
     }
-    if unwanted_fields.is_empty() {
-        return trace.message.clone();
+    match trace.status {
+        _ if !unwanted_fields.is_empty() => say!("stage-strict", fields = unwanted_fields.join(", ")),
+        _ if is_ownership_conflict(trace, step) => format!("{}\n{}", trace.message, say!("stage-conflict")),
+        415 if trace.method == "PATCH" && trace.definition.is_some() => say!("stage-patch-type"),
+        _ => trace.message.clone(),
     }
-    say!("stage-strict", fields = unwanted_fields.join(", "))
+}
+
+/// Field owners are tracked while the body is decoded.
+pub fn is_ownership_conflict(trace: &Trace, step: &Step) -> bool {
+    step.stage == Stage::Decode && step.outcome == Outcome::Refused && trace.status == 409
 }
 
 /// The grounds of RBAC's decision.

@@ -181,3 +181,66 @@ fn a_token_is_not_drawn_as_the_administrator() {
     let shown = page.run(&format!("kubectl get apps --token {}", token.trim()));
     assert_eq!(shown.selected().unwrap().step(Stage::Authenticate).unwrap().label, "default");
 }
+
+#[test]
+fn a_command_that_allows_for_a_missing_object_is_a_success() {
+    let mut page = Page::with_crd(CRD);
+    page.shell.write_file("a.yaml", &app("a", ""));
+    for line in [
+        "kubectl apply --dry-run=client -f a.yaml",
+        "kubectl get app a --ignore-not-found",
+        "kubectl delete app a --ignore-not-found",
+    ] {
+        assert_eq!(page.run(line).selected().unwrap().ending, Ending::ClientSuccess, "{line}");
+    }
+}
+
+#[test]
+fn a_missing_namespace_is_one_failure() {
+    let mut page = Page::with_crd(CRD);
+    let shown =
+        page.apply("a.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: none}}");
+    assert_eq!(Vec::from_iter(shown.failures().iter().map(|failure| &failure.verb)), ["create"]);
+    let shown = page.run("kubectl get configmap a -n none");
+    assert_eq!(Vec::from_iter(shown.failures().iter().map(|failure| &failure.resource)), ["namespaces"]);
+}
+
+#[test]
+fn a_part_that_the_path_cannot_write_is_named() {
+    let with_status = CRD
+        .replace("storage: true", "storage: true\n      subresources: {status: {}}")
+        .replace("picture: {type: string}", "status: {type: object, properties: {size: {type: integer}}}");
+    let mut page = Page::with_crd(&with_status);
+    page.shell.write_file("a.yaml", &app("a", "status: {size: 1}"));
+    let patch = |flags: &str, body: &str| {
+        format!("kubectl patch app.v1.example.com a --type merge {flags} -p '{body}'")
+    };
+    for (line, ignored) in [
+        ("kubectl create -f a.yaml".into(), Some("`status`")),
+        (patch("", r#"{"status":{"size":2}}"#), Some("`status`")),
+        (patch("--subresource status", r#"{"status":{"size":3}}"#), None),
+        (patch("", r#"{"size":4}"#), None),
+        (patch("--subresource status", r#"{"size":5}"#), Some("`size`")),
+    ] {
+        let shown = page.run(&line);
+        let findings = page.findings(shown.selected().unwrap());
+        let named: Vec<_> = findings.iter().filter_map(|finding| finding.text.split(' ').next()).collect();
+        assert_eq!(named, Vec::from_iter(ignored), "{line}");
+    }
+    let stored = page.shell.run("kubectl get app.v1.example.com a -o jsonpath={.size},{.status.size}");
+    assert_eq!(stored.stdout, "4,3");
+}
+
+#[test]
+fn a_refused_patch_names_the_flag_that_helps() {
+    let mut page = Page::with_crd(CRD);
+    page.apply("a.yaml", &app("a", "size: 1"));
+    for (line, flag) in [
+        (r#"kubectl patch app.v1.example.com a -p '{"size":2}'"#, "--type=merge"),
+        ("kubectl apply --server-side -f a.yaml", "--force-conflicts"),
+    ] {
+        let shown = page.run(line);
+        assert!(page.findings(shown.selected().unwrap())[0].text.contains(flag), "{line}");
+        assert_eq!(page.run(&format!("{line} {flag}")).failures().len(), 0, "{line}");
+    }
+}

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, thread};
 
-use api::{Detail, Meta, Trace};
+use api::{Detail, Meta, Stage, Trace};
 use crd_playground_insight as insight;
 use formats::scenario::{Item, Scenario, is_url};
 use messages::inspect::{Answer, Block, Finding, Question};
@@ -178,8 +178,8 @@ fn outcome_faults(shown: &Shown, printed: &[String]) -> Vec<String> {
     let has_failed = shown.invocations.iter().any(|invocation| invocation.failure.is_some());
     let from_server = printed.iter().filter(|line| line.starts_with("! Error from server")).count();
     let is_error = from_server > 0 || has_failed;
-    if is_error && shown.selected().is_none_or(|selected| matches!(selected.ending, Ending::Accepted { .. }))
-    {
+    let is_green = |it: &RequestSummary| matches!(it.ending, Ending::Accepted { .. } | Ending::ClientSuccess);
+    if is_error && shown.selected().is_none_or(is_green) {
         faults.push("it failed, and is not drawn as a failure".into());
     }
     let failures = shown.failures();
@@ -187,14 +187,29 @@ fn outcome_faults(shown: &Shown, printed: &[String]) -> Vec<String> {
     if refusals < from_server {
         faults.push(format!("the server refused {from_server} times, and {refusals} are shown: {printed:?}"));
     }
-    if shown.invocations.iter().all(|invocation| invocation.exit_status == Some(0)) && !failures.is_empty() {
-        faults.push("it succeeded, and is drawn as a failure".into());
+    let is_red =
+        !failures.is_empty() || shown.selected().is_some_and(|selected| selected.refusal().is_some());
+    if shown.invocations.iter().all(|invocation| invocation.exit_status == Some(0)) && is_red {
+        faults.push("it succeeded, and is drawn as refused".into());
+    }
+    let reports = || shown.invocations.iter().filter_map(|invocation| invocation.failure.as_ref());
+    for trace in shown.traces().filter(|trace| is_missing_object(trace)) {
+        let is_blamed = failures.iter().any(|failure| failure.id == trace.id && failure.refusal().is_some());
+        if is_blamed && !reports().any(|it| it.report.contains(&trace.message)) {
+            faults.push(format!("kubectl did not fail by what is drawn: {}", trace.message));
+        }
     }
     let is_users = |request: &&Arc<RequestSummary>| matches!(request.sender, Sender::Command { .. });
     if shown.requests.iter().filter(is_users).count() > 0 && shown.selected().is_none() {
         faults.push("no request stands for it".into());
     }
     faults
+}
+
+fn is_missing_object(trace: &Trace) -> bool {
+    trace.status == 404
+        && trace.method == "GET"
+        && trace.refusal().is_some_and(|step| step.stage == Stage::Store)
 }
 
 fn scenarios_in(path: &Path) -> Vec<PathBuf> {

@@ -111,9 +111,7 @@ impl Recording {
 
     /// Whether it has more to share than files.
     pub fn has_history(&self) -> bool {
-        let carries =
-            |item: &Item| matches!(item, Item::Control(Control::Reopen(it)) if !it.objects.is_empty());
-        self.has_commands() || self.items.iter().any(carries)
+        self.has_commands() || self.items.iter().any(Item::is_copy_of_objects)
     }
 
     pub fn has_commands(&self) -> bool {

@@ -357,6 +357,25 @@ fn only_what_a_command_used_stays_after_it_is_deleted_and_secrets_are_named() {
 }
 
 #[test]
+fn markdown_shows_only_commands_that_were_typed() {
+    let mut author = with_crontab(1);
+    author.send(Input::Advance { ms: 5000 });
+    author.send(Input::ActAs { user: Some("jane".into()) });
+    author.run("kubectl get ct");
+    author.send(Input::ActAs { user: None });
+    author.write("notes.txt", "a");
+    author.run("cat notes.txt");
+    author.remove("notes.txt");
+    author.send(Input::Undo);
+    author.reload();
+    author.run("kubectl get ct");
+    let report = markdown::report(&assert_replayed(&author).seen);
+    let shown = Vec::from_iter(report.lines().filter_map(|line| line.strip_prefix("$ ")));
+    assert_eq!(shown, Vec::from_iter(author.recording.typed()), "{report}");
+    assert_eq!(shown.len(), 5);
+}
+
+#[test]
 fn markdown_has_a_running_watch_and_the_streams_in_their_order() {
     let mut author = with_crontab(1);
     author.run_in(2, "kubectl get ct --watch -o name");

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use formats::link::read_scenario;
-use formats::scenario::{Item, Reading, Scenario};
+use formats::scenario::{Command, Item, Reading, Scenario};
 use messages::lesson::{Finding, FindingKind, Proof, Proofread};
 use replay::contents::{Contents, SecretPlace};
 use replay::package::Package;
@@ -68,7 +68,8 @@ fn what_was_done_becomes_steps_that_do_the_same() {
     let too_many = author.visit.files()["crontab.yaml"].replace("replicas: 3", "replicas: 99");
     author.write("crontab.yaml", &too_many);
     author.run("kubectl apply -f crontab.yaml");
-    let lesson = draft::from_work(&author.share(Unread::LeftOut), |number| format!("## Step {number}"));
+    let lesson =
+        draft::from_work(&author.share(Unread::LeftOut), Vec::new(), |number| format!("## Step {number}"));
     let reading = Reading::of(&proofread(&format!("{lesson:#}")).filled);
     assert_eq!(draft::step_lines(&reading).len(), 2);
     assert!(matches!(reading.scenario.items.last(), Some(Item::Command(last)) if last.is_expected_to_fail()));
@@ -102,4 +103,16 @@ fn the_manuals_example_needs_no_correction() {
     let (example, _) = rest.split_once("\n```\n").unwrap();
     assert_eq!(Reading::of(example).strays, []);
     assert_eq!(proofread(example).findings, []);
+}
+
+#[test]
+fn a_lesson_from_work_holds_no_copy_of_objects() {
+    let mut author = with_crontab(1);
+    author.reload_with(None);
+    author.run("kubectl create namespace later");
+    let set_up = vec![Item::Command(Command::new("kubectl create namespace earlier"))];
+    let lesson = draft::from_work(&author.share(Unread::LeftOut), set_up, |_| "# One".into());
+    assert!(!lesson.items.iter().any(|item| matches!(item, Item::Control(_))), "{lesson}");
+    let typed = Vec::from_iter(lesson.items.iter().filter_map(Item::typed));
+    assert_eq!(typed, ["kubectl create namespace earlier", "kubectl create namespace later"]);
 }

@@ -53,8 +53,8 @@ open-over-limit =
     }
 open-not-text =
     { $others ->
-        [0] { $name } was left out: it is not readable as text.
-       *[other] { $name } and { $others } more were left out: they are not readable as text.
+        [0] { $name } was left out: it is not text in UTF-8 or UTF-16.
+       *[other] { $name } and { $others } more were left out: they are not text in UTF-8 or UTF-16.
     }
 open-no-text-file = There is no text file in that.
 open-own-address = That is the playground's own address, which holds no files. Share makes a link that holds them.

@@ -15,6 +15,7 @@ flow-reconcile = Reconcile
 flow-more-requests = and { $count } more
 diagram-client = client
 diagram-client-failed = failed
+diagram-client-succeeded = succeeded
 diagram-authenticate = Authenticate
 diagram-authenticate-idle = who
 diagram-authorize = Authorize

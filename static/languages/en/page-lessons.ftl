@@ -70,6 +70,7 @@ lessons-leave = Back to my own work
 
 draft-new = New lesson
 draft-from-work = New lesson from what I did
+draft-commands-missing = Some objects came from commands that are not on record here. The lesson has only the recorded commands and the applied files, so check its output.
 draft-from-lesson = Edit a copy of this lesson
 draft-from-file = Open it in the lesson editor
 draft-region = Lesson editor

@@ -45,6 +45,8 @@ stage-reviewed = The server answers the question, and stores nothing.
 stage-decoded-stored = What was stored is pruned and defaulted again, by the schema as it is now.
 stage-decoded = Unknown fields are dropped, defaults filled in, and the owner of each field recorded.
 stage-strict = The client asked for strict field validation, which refuses: { $fields }.
+stage-conflict = To take the fields over, add `--force-conflicts`. To leave them to their owner, take them out of the file.
+stage-patch-type = A custom resource takes no strategic merge patch, which kubectl sends unless told otherwise. Add `--type=merge`.
 stage-mutated = A mutating webhook changed the object.
 stage-not-mutated = No mutating webhook changed the object.
 stage-valid = The object meets its schema and its rules.
@@ -85,9 +87,12 @@ request-notification = Notification
 request-stage-passed = { $stage } let the request pass
 request-stage-changed = { $stage } made a change
 request-stage-refused = { $stage } refused the request
+request-conflict = Another field manager owns what this apply would change
 # $outcome is one of the step- messages, such as step-created.
 request-accepted = The server accepted the request: { $outcome }
 request-answered = The server answered the request
+request-status-ignored = `status` is ignored, because this kind has a status subresource. Write it with `--subresource=status`.
+request-ignored-by-status = `{ $field }` stays as it was, because the status subresource changes only `status`.
 request-sender = `{ $client }` sent it, woken by { $trigger }.
 request-update-diff = The stored object, and this update
 request-create-diff = What was sent, and what the server made of it

@@ -90,12 +90,12 @@ open-over-limit =
         [one] { $name } et { $others } autre fichier ont été ignorés : la limite est de 2 000 fichiers et 64 Mio à la fois.
        *[other] { $name } et { $others } autres fichiers ont été ignorés : la limite est de 2 000 fichiers et 64 Mio à la fois.
     }
-# en 351d64
+# en 20b348
 open-not-text =
     { $others ->
-        [0] { $name } a été ignoré : il n’est pas lisible comme du texte.
-        [one] { $name } et { $others } autre fichier ont été ignorés : ils ne sont pas lisibles comme du texte.
-       *[other] { $name } et { $others } autres fichiers ont été ignorés : ils ne sont pas lisibles comme du texte.
+        [0] { $name } a été ignoré : il n’est pas du texte en UTF-8 ou UTF-16.
+        [one] { $name } et { $others } autre fichier ont été ignorés : ils ne sont pas du texte en UTF-8 ou UTF-16.
+       *[other] { $name } et { $others } autres fichiers ont été ignorés : ils ne sont pas du texte en UTF-8 ou UTF-16.
     }
 # en bad352
 open-no-text-file = Aucun fichier texte n’a été trouvé.

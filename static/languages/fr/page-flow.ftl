@@ -36,6 +36,8 @@ flow-more-requests =
 diagram-client = client
 # en 8447b1
 diagram-client-failed = échec
+# en 07755d
+diagram-client-succeeded = succès
 # en 9c56b9
 diagram-authenticate = Authentifier
 # en 9de66f

@@ -42,6 +42,10 @@ list-no-match = Aucun résultat.
 request-tab-client-stopped = kubectl s’est arrêté de lui-même
 # en a5f2aa
 request-tab-client-stopped-why = Le serveur n’a refusé aucune requête sur un objet. kubectl lit lui-même ses fichiers et ses options, et demande au serveur quels kinds il sert : un kind personnalisé reste inconnu tant que sa CRD n’est pas appliquée.
+# en 830cf9
+request-tab-client-succeeded = kubectl a réussi, sans rien modifier
+# en d83fe6
+request-tab-client-succeeded-why = Le serveur n’avait pas ce que kubectl demandait. kubectl l’avait prévu, comme avec --dry-run=client et --ignore-not-found. Le ‹ du diagramme mène à la requête.
 # en ddc66e
 request-tab-forgotten = Le moteur ne conserve plus les détails de cette requête
 # en e86917

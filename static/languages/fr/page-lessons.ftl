@@ -116,6 +116,8 @@ lessons-leave = Revenir à mon travail
 draft-new = Nouvelle leçon
 # en 24aa7f
 draft-from-work = Nouvelle leçon d’après mes commandes
+# en e748c7
+draft-commands-missing = Certains objets proviennent de commandes qui ne sont pas enregistrées ici. La leçon ne contient que les commandes enregistrées et les fichiers appliqués : vérifiez sa sortie.
 # en 3f077a
 draft-from-lesson = Modifier une copie de cette leçon
 # en fb7ff4

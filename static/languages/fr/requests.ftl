@@ -82,6 +82,10 @@ stage-decoded-stored = Ce qui était stocké est de nouveau élagué et complét
 stage-decoded = Les champs inconnus sont supprimés, les valeurs par défaut ajoutées, et le propriétaire de chaque champ enregistré.
 # en e0b76c
 stage-strict = Le client a demandé la validation stricte des champs, qui refuse : { $fields }.
+# en eb8d72
+stage-conflict = Pour reprendre ces champs, ajoutez `--force-conflicts`. Pour les laisser à leur propriétaire, retirez-les du fichier.
+# en 113bf6
+stage-patch-type = Une ressource personnalisée n’accepte pas de strategic merge patch, que kubectl envoie par défaut. Ajoutez `--type=merge`.
 # en ce8088
 stage-mutated = Un webhook de mutation a modifié l’objet.
 # en 1935ba
@@ -156,10 +160,16 @@ request-stage-passed = { $stage } a laissé passer la requête
 request-stage-changed = { $stage } a apporté une modification
 # en fc1ffa
 request-stage-refused = { $stage } a refusé la requête
+# en f7ba5f
+request-conflict = Un autre gestionnaire de champs possède ce que cet apply modifierait
 # en bb2353
 request-accepted = Le serveur a accepté la requête : { $outcome }
 # en 26294c
 request-answered = Le serveur a répondu à la requête
+# en bb0062
+request-status-ignored = `status` est ignoré, car ce kind a une sous-ressource status. Écrivez-le avec `--subresource=status`.
+# en 40f478
+request-ignored-by-status = `{ $field }` reste inchangé, car la sous-ressource status ne modifie que `status`.
 # en 9dc9e7
 request-sender = Envoyée par `{ $client }`. Déclencheur : { $trigger }.
 # en 8941fc

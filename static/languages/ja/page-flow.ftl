@@ -32,6 +32,8 @@ flow-more-requests = ほか{ $count }件
 diagram-client = クライアント
 # en 8447b1
 diagram-client-failed = 失敗
+# en 07755d
+diagram-client-succeeded = 成功
 # en 9c56b9
 diagram-authenticate = 認証
 # en 9de66f

@@ -38,6 +38,10 @@ list-no-match = 一致するものはありません。
 request-tab-client-stopped = kubectl自身が処理を中止しました
 # en a5f2aa
 request-tab-client-stopped-why = サーバーがオブジェクトへのリクエストを拒否したわけではありません。kubectlはファイルとフラグを自分で読み取り、提供されているkindをサーバーに問い合わせます。カスタムのkindは、そのCRDを適用するまで認識されません。
+# en 830cf9
+request-tab-client-succeeded = kubectlは成功し、何も変更しませんでした
+# en d83fe6
+request-tab-client-succeeded-why = kubectlが問い合わせたものはサーバーにありませんでした。--dry-run=clientや--ignore-not-foundの場合のように、kubectlはそれを想定しています。図の‹でそのリクエストに移動できます。
 # en ddc66e
 request-tab-forgotten = このリクエストの詳細はエンジンに残っていません
 # en e86917

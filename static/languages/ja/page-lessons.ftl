@@ -112,6 +112,8 @@ lessons-leave = 自分の作業に戻る
 draft-new = 新しいレッスン
 # en 24aa7f
 draft-from-work = 今の操作からレッスンを作る
+# en e748c7
+draft-commands-missing = 一部のオブジェクトは、ここに記録されていないコマンドで作られたものです。レッスンに入るのは記録されたコマンドと適用済みのファイルだけなので、出力を確認してください。
 # en 3f077a
 draft-from-lesson = このレッスンを複製して編集
 # en fb7ff4

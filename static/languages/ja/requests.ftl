@@ -66,6 +66,10 @@ stage-decoded-stored = 保存されていた内容に、現在のスキーマで
 stage-decoded = 不明なフィールドが削除され、デフォルト値が補われ、各フィールドの管理者が記録されます。
 # en e0b76c
 stage-strict = クライアントが厳密なフィールド検証を要求したため、次のフィールドは拒否されます: { $fields }。
+# en eb8d72
+stage-conflict = フィールドを引き継ぐには`--force-conflicts`を付けます。所有者に任せるには、ファイルから取り除きます。
+# en 113bf6
+stage-patch-type = カスタムリソースは、kubectlがデフォルトで送るstrategic merge patchを受け付けません。`--type=merge`を付けてください。
 # en ce8088
 stage-mutated = Mutating Webhookがオブジェクトを変更しました。
 # en 1935ba
@@ -140,10 +144,16 @@ request-stage-passed = リクエストは{ $stage }の段階を通過しまし�
 request-stage-changed = { $stage }の段階で変更がありました
 # en fc1ffa
 request-stage-refused = リクエストは{ $stage }の段階で拒否されました
+# en f7ba5f
+request-conflict = このapplyが変更するフィールドは、別のフィールドマネージャーが所有しています
 # en bb2353
 request-accepted = サーバーはリクエストを受け入れました: { $outcome }
 # en 26294c
 request-answered = サーバーはリクエストに応答しました
+# en bb0062
+request-status-ignored = このkindにはstatusサブリソースがあるため、`status`は無視されます。`--subresource=status`で書き込んでください。
+# en 40f478
+request-ignored-by-status = statusサブリソースが変更するのは`status`だけなので、`{ $field }`は元のままです。
 # en 9dc9e7
 request-sender = `{ $client }`が送信しました。きっかけは{ $trigger }です。
 # en 8941fc

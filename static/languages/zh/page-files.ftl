@@ -80,11 +80,11 @@ open-over-limit =
         [0] 已略过 { $name }：一次最多导入 2000 个文件、64 MiB。
        *[other] 已略过 { $name } 和另外 { $others } 个文件：一次最多导入 2000 个文件、64 MiB。
     }
-# en 351d64
+# en 20b348
 open-not-text =
     { $others ->
-        [0] 已略过 { $name }：无法作为文本读取。
-       *[other] 已略过 { $name } 和另外 { $others } 个文件：无法作为文本读取。
+        [0] 已略过 { $name }：不是 UTF-8 或 UTF-16 文本。
+       *[other] 已略过 { $name } 和另外 { $others } 个文件：不是 UTF-8 或 UTF-16 文本。
     }
 # en bad352
 open-no-text-file = 其中没有文本文件。

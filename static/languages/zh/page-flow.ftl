@@ -32,6 +32,8 @@ flow-more-requests = 另有 { $count } 个
 diagram-client = 客户端
 # en 8447b1
 diagram-client-failed = 失败
+# en 07755d
+diagram-client-succeeded = 成功
 # en 9c56b9
 diagram-authenticate = 身份认证
 # en 9de66f

@@ -38,6 +38,10 @@ list-no-match = 没有匹配项。
 request-tab-client-stopped = kubectl 自行中止了
 # en a5f2aa
 request-tab-client-stopped-why = 服务器没有拒绝任何针对对象的请求。kubectl 自行读取文件和参数，并向服务器查询它提供哪些类别：自定义类别在其 CRD 被应用之前是未知的。
+# en 830cf9
+request-tab-client-succeeded = kubectl 已成功，且未作任何更改
+# en d83fe6
+request-tab-client-succeeded-why = 服务器上没有 kubectl 所请求的内容。kubectl 已预料到这一点，例如使用 --dry-run=client 或 --ignore-not-found 时。点击图中的 ‹ 可查看该请求。
 # en ddc66e
 request-tab-forgotten = 引擎已不再保留此请求的详情
 # en e86917

@@ -112,6 +112,8 @@ lessons-leave = 回到我的工作
 draft-new = 新建课程
 # en 24aa7f
 draft-from-work = 用刚才的操作新建课程
+# en e748c7
+draft-commands-missing = 部分对象来自此处没有记录的命令。课程中只有已记录的命令和已应用的文件，请检查其输出。
 # en 3f077a
 draft-from-lesson = 编辑本课程的副本
 # en fb7ff4

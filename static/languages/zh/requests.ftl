@@ -66,6 +66,10 @@ stage-decoded-stored = 已存储的内容会按当前的模式重新剪裁并填
 stage-decoded = 丢弃未知字段，填入默认值，并记录每个字段的管理者。
 # en e0b76c
 stage-strict = 客户端要求严格的字段校验，因此以下字段被拒绝：{ $fields }。
+# en eb8d72
+stage-conflict = 要接管这些字段，请加上 `--force-conflicts`。要把它们留给所有者，请从文件中删去。
+# en 113bf6
+stage-patch-type = 自定义资源不接受 kubectl 默认发送的策略性合并补丁。请加上 `--type=merge`。
 # en ce8088
 stage-mutated = 某个变更 Webhook 修改了该对象。
 # en 1935ba
@@ -140,10 +144,16 @@ request-stage-passed = { $stage }阶段放行了该请求
 request-stage-changed = { $stage }阶段做了更改
 # en fc1ffa
 request-stage-refused = { $stage }阶段拒绝了该请求
+# en f7ba5f
+request-conflict = 此次 apply 要更改的字段归另一个字段管理器所有
 # en bb2353
 request-accepted = 服务器接受了请求：{ $outcome }
 # en 26294c
 request-answered = 服务器响应了请求
+# en bb0062
+request-status-ignored = `status` 被忽略，因为此类别有 status 子资源。请用 `--subresource=status` 写入。
+# en 40f478
+request-ignored-by-status = `{ $field }` 保持不变，因为 status 子资源只更改 `status`。
 # en 9dc9e7
 request-sender = 由 `{ $client }` 发送，触发原因：{ $trigger }。
 # en 8941fc

@@ -54,6 +54,7 @@ pub(super) fn CodeMirror(CodeMirrorProps { file, analysis }: &CodeMirrorProps) -
         }
         match request {
             EditorRequest::Focus => editor.focus(),
+            EditorRequest::Renamed { old } => editor.renamed(old),
             EditorRequest::Reveal { line } => editor.reveal(*line),
             EditorRequest::ScrollTo { line } => editor.scroll_to(*line),
             EditorRequest::Edit(edits) => editor.edit(&to_editor(edits)),
@@ -104,6 +105,8 @@ extern "C" {
     fn annotate(this: &Editor, annotations: &JsValue);
     #[wasm_bindgen(method)]
     fn focus(this: &Editor);
+    #[wasm_bindgen(method)]
+    fn renamed(this: &Editor, old: &str);
     #[wasm_bindgen(method)]
     fn reveal(this: &Editor, line: u32);
     #[wasm_bindgen(method, js_name = scrollTo)]

@@ -8,7 +8,7 @@ use crate::browser;
 use crate::inspector::copy_marker_at_cursor;
 use crate::state::{EditorRequest, File, Page, use_page};
 use crate::widgets::{Menu, item};
-use crate::words::say;
+use crate::words::{phrase, say};
 
 #[derive(PartialEq, Properties)]
 pub(super) struct FileMenuProps {
@@ -69,6 +69,6 @@ async fn add_object(page: &'static Page, crd: File, kind: String, fullness: Full
             let name = page.files.read().free_name(&stem);
             page.add_file(File { side: crd.side.other(), ..File::new(&name, &text) });
         }
-        None => page.notify(say!("file-no-object")),
+        None => page.notify(phrase!("file-no-object")),
     }
 }

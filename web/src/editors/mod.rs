@@ -20,6 +20,9 @@ use crate::state::{Side, use_page, use_query};
 use crate::widgets::{Axis, Split};
 use crate::words::say;
 
+/// About as many letters as the side bar has room for.
+const LONG_NAME: usize = 20;
+
 /// The reports on the files in view. Two analyses are equal only if they are the same answer: an equal
 /// answer to a newer text must still be drawn again.
 #[derive(Clone, Default)]
@@ -55,11 +58,35 @@ pub fn Editors() -> Html {
     html! { <Split name="left editor" label={say!("resize-left-editor")} axis={Axis::Row} share=50 first={left} second={right} /> }
 }
 
-/// A file's name without its folder, and without the API group with which controller-gen begins it.
+/// A file's name without its folder, and without the API group that all CRDs of a project share. controller-gen
+/// begins the name with it, and a file that is named after its CRD ends with it.
 pub fn short_name(path: &str) -> String {
     let name = path.rsplit('/').next().unwrap_or(path);
     match name.split_once('_') {
         Some((group, rest)) if group.contains('.') && rest.contains('.') => format!("…{rest}"),
-        _ => name.into(),
+        _ => match name.split('.').collect::<Vec<_>>()[..] {
+            [plural, _, .., domain, extension]
+                if name.len() > LONG_NAME && domain.len() <= 3 && !domain.contains(char::is_numeric) =>
+            {
+                format!("{plural}….{extension}")
+            }
+            _ => name.into(),
+        },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_short_name_keeps_what_tells_the_crds_of_a_group_apart() {
+        for (path, short) in [
+            ("bases/example.com_widgets.yaml", "…widgets.yaml"),
+            ("crds/orders.acme.cert-manager.io.json", "orders….json"),
+            ("widgets.example.com.yaml", "widgets….yaml"),
+            ("standard-install.v1.2.1.yaml", "standard-install.v1.2.1.yaml"),
+            ("app.eu.dev.yaml", "app.eu.dev.yaml"),
+        ] {
+            assert_eq!(super::short_name(path), short);
+        }
     }
 }

@@ -38,7 +38,6 @@ pub(super) fn EditorPane(EditorPaneProps { side, analysis }: &EditorPaneProps) -
     let add = move |_| {
         let name = page.files.read().free_name("untitled");
         page.add_file(File { side, ..File::new(&name, "") });
-        page.reveal(&name, 1);
     };
     let label = if side == Side::Left { say!("editor-left") } else { say!("editor-right") };
 

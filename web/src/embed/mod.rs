@@ -14,7 +14,7 @@ use crate::app::Panes;
 use crate::share::{link, problems};
 use crate::signal::use_signal;
 use crate::state::{Page, Selection, Theme, Visit, use_page};
-use crate::words::say;
+use crate::words::{phrase, say};
 use crate::{browser, js};
 
 /// A word in the markup, and what the Embed dialog calls it.
@@ -138,7 +138,7 @@ pub fn EmbedFooter() -> Html {
 
 async fn open_in_playground(page: &'static Page) {
     let Some(packed) = link::pack(so_far_and_to_come(page).await).await else {
-        return page.notify(say!("embed-too-large"));
+        return page.notify(phrase!("embed-too-large"));
     };
     let url = format!("{}{}", browser::site(), packed.destination);
     gloo_utils::window().open_with_url_and_target_and_features(&url, "_blank", "noopener").ok();

@@ -13,7 +13,7 @@ use crate::browser;
 use crate::share::problems::read_scenario;
 use crate::state::{Page, manifests_as_scenario, text_at, use_page};
 use crate::widgets::Menu;
-use crate::words::{self, say};
+use crate::words::{self, phrase, say};
 
 #[component]
 pub fn ExamplesMenu() -> Html {
@@ -50,8 +50,8 @@ pub async fn fetch(page: &Page, name: &str) -> Result<Scenario, String> {
         translate(&mut scenario, &words::recipe_translation(name));
         return Ok(scenario);
     };
-    let waiting = say!("examples-fetching", project = (example.title)());
-    page.notify(&waiting);
+    let waiting = phrase!("examples-fetching", project = (example.title)());
+    page.notify(waiting.clone());
     let release = format!("https://raw.githubusercontent.com/{repository}/{tag}");
     let scenario = fetch_release(&release, paths).await;
     page.dismiss(&waiting);

@@ -37,11 +37,11 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
     let furthest = trace.and_then(|trace| trace.steps.iter().map(|step| step.stage).max());
 
     let is_refused = trace.is_some_and(|trace| trace.refusal().is_some());
-    let has_client_failed = trace.is_some_and(|trace| matches!(trace.ending, Ending::ClientError { .. }));
-    let action = match trace {
-        _ if has_client_failed => say!("diagram-client-failed"),
-        Some(trace) => trace.verb.clone(),
-        None => say!("diagram-client"),
+    let (client_class, action) = match trace.map(|trace| (&trace.ending, &trace.verb)) {
+        Some((Ending::ClientError { .. }, _)) => (Some("refused"), say!("diagram-client-failed")),
+        Some((Ending::ClientSuccess, _)) => (Some("passed"), say!("diagram-client-succeeded")),
+        Some((_, verb)) => (None, verb.clone()),
+        None => (None, say!("diagram-client")),
     };
 
     let draw = |(stage, name, idle): (Stage, String, String)| {
@@ -73,7 +73,7 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
             // A new key starts the animation again.
             <div class="stages" key={trace.map_or(0, |trace| trace.id)}>
                 <div class="server"><small>{ "kube-apiserver" }</small></div>
-                <div class={classes!("stage", "client", has_client_failed.then_some("refused"))} style="--column:1"
+                <div class={classes!("stage", "client", client_class)} style="--column:1"
                     title={trace.map(|trace| trace.client.clone())}>
                     <b>{ trace.map_or("kubectl", |trace| &trace.client) }</b>
                     <small>{ action }</small>
@@ -96,7 +96,7 @@ fn response(request: &RequestSummary) -> Option<Html> {
         Ending::Accepted { status: 202 } => "202 Accepted".into(),
         Ending::Accepted { status } => format!("{status} OK"),
         Ending::Refused { status, reason } => format!("{status} {reason}"),
-        Ending::ClientError { .. } => return None,
+        Ending::ClientError { .. } | Ending::ClientSuccess => return None,
     };
     let last = request.steps.iter().map(|step| step.stage).filter(|&stage| stage != Stage::Notify).max();
     let from = request.refusal().map(|step| step.stage).or(last).unwrap_or(Stage::Authenticate);

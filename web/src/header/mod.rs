@@ -54,7 +54,8 @@ pub fn Header() -> Html {
 #[hook]
 fn use_has_cluster() -> bool {
     let page = use_page();
-    use_signal(&page.draft).as_ref().is_none_or(|draft| draft.is_tried)
+    use_signal(&page.draft);
+    page.draft_being_written().is_none()
 }
 
 #[component]

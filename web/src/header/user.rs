@@ -6,10 +6,11 @@ use yew::prelude::*;
 
 use crate::signal::use_signal;
 use crate::state::{use_page, use_query};
-use crate::widgets::{Ask, Menu, item};
+use crate::widgets::{Ask, Menu, item, use_media};
 use crate::words::say;
 
 const ADMINISTRATOR: &str = "kubernetes-admin";
+const PHONE: &str = "(max-width: 760px)";
 
 #[component]
 pub fn UserMenu() -> Html {
@@ -17,9 +18,13 @@ pub fn UserMenu() -> Html {
     let user = use_signal(&page.user).clone();
     let asking = use_state(|| false);
     let (open, close) = (asking.setter(), asking.setter());
+    let name = say!("user-menu", user = user.as_deref().unwrap_or(ADMINISTRATOR));
+    // A service account's own name comes last.
+    let short = user.as_deref().and_then(|user| user.rsplit(':').next()).unwrap_or("admin");
+    let label = if use_media(PHONE) { short.into() } else { name.clone() };
     html! {
         <>
-            <Menu label={say!("user-menu", user = user.as_deref().unwrap_or(ADMINISTRATOR))}
+            <Menu {label} {name}
                 class={classes!("user", user.is_some().then_some("impersonating"))}>
                 { item(ADMINISTRATOR, || page.act_as(None)) }
                 <Subjects />

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::{Forget, time, time_text};
 use crate::browser;
 use crate::state::{EarlierState, File, Page, Reason, Workspace, use_page};
-use crate::words::say;
+use crate::words::{phrase, say};
 
 const MOST_FILES_LISTED: usize = 50;
 const LONGEST_PREVIEW_BYTES: usize = 20_000;
@@ -59,7 +59,7 @@ fn restore_button(page: &'static Page, workspace: Rc<Workspace>, kept_at_ms: f64
         let workspace = Workspace::clone(&workspace);
         spawn_local(async move {
             page.restore(workspace).await;
-            page.notify(say!("state-restored", time = time_text(kept_at_ms)));
+            page.notify(phrase!("state-restored", time = time_text(kept_at_ms)));
         });
     };
     html! { <button class="primary" {onclick}>{ say!("state-restore") }</button> }

@@ -14,7 +14,7 @@ use crate::address::{self, Destination};
 use crate::browser;
 use crate::share::problems::explain;
 use crate::state::{File, Page, is_valid_path, may_be_tutorial, text_at};
-use crate::words::say;
+use crate::words::phrase;
 
 const PASTED: &str = "pasted";
 
@@ -45,16 +45,16 @@ fn receiver(page: &'static Page) -> JsValue {
 
 fn receive(page: &'static Page, Reading { files, over_limit, unreadable }: Reading) {
     if let [name, others @ ..] = &over_limit[..] {
-        page.notify(say!("open-over-limit", name, others = others.len()));
+        page.notify(phrase!("open-over-limit", name, others = others.len()));
     }
     if let [name, others @ ..] = &unreadable[..] {
-        page.notify(say!("open-not-text", name, others = others.len()));
+        page.notify(phrase!("open-not-text", name, others = others.len()));
     }
     let left_out = [over_limit, unreadable].concat();
     if !files.is_empty() {
         bring(page, files, &left_out);
     } else if left_out.is_empty() {
-        page.notify(say!("open-no-text-file"));
+        page.notify(phrase!("open-no-text-file"));
     }
 }
 
@@ -65,7 +65,7 @@ fn paste(page: &'static Page, text: String) {
         return bring(page, vec![(name, text)], &[]);
     }
     match address::destination_of(url) {
-        Some(Destination::Own) => page.notify(say!("open-own-address")),
+        Some(Destination::Own) => page.notify(phrase!("open-own-address")),
         Some(destination) => page.go(&destination),
         None => spawn_local(fetch(page, url.to_owned())),
     }
@@ -74,7 +74,7 @@ fn paste(page: &'static Page, text: String) {
 async fn fetch(page: &'static Page, url: String) {
     match text_at(&url).await {
         Ok(text) if is_web_page(&text) => {
-            page.notify(say!("open-web-page", url));
+            page.notify(phrase!("open-web-page", url));
         }
         Ok(text) => {
             let path = url.split(['?', '#']).next().unwrap_or_default();
@@ -100,7 +100,7 @@ fn open_scenario(page: &'static Page, name: String, text: String) {
     match link::read_scenario(&text) {
         Ok(scenario) => spawn_local(page.import_scenario(name, scenario)),
         Err(error @ link::Error::Unreadable(_)) => {
-            page.offer(explain(&error), say!("draft-from-file"), move || {
+            page.offer(explain(&error), phrase!("draft-from-file"), move || {
                 spawn_local(page.begin_draft(text.clone()))
             });
         }

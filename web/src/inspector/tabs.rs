@@ -20,6 +20,12 @@ pub fn request(page: &'static Page, _: Form) -> Html {
                 <p>{ say!("request-tab-client-stopped-why") }</p>
             </>
         },
+        Some(trace) if trace.ending == Ending::ClientSuccess => html! {
+            <>
+                <h2>{ say!("request-tab-client-succeeded") }</h2>
+                <p>{ say!("request-tab-client-succeeded-why") }</p>
+            </>
+        },
         Some(trace) => html! {
             <Report question={Question::Request { id: trace.id, stage: requests.stage }}>
                 <h2>{ say!("request-tab-forgotten") }</h2>

@@ -46,7 +46,11 @@ impl Prepared {
 #[hook]
 pub fn use_selection() -> (Option<Rc<Prepared>>, Html) {
     let page = use_page();
-    let usual = *use_memo((), |()| page.usual_selection());
+    let has_unused_files = *use_memo((), |()| !page.left_out(Selection::UsedOnly).is_empty());
+    let usual = *use_memo((), |()| match page.usual_selection() {
+        Selection::UsedOnly if !has_unused_files => Selection::Everything,
+        usual => usual,
+    });
     let selection = use_state(|| usual);
     let latest = use_state(|| None::<Rc<Prepared>>);
     let wanted = use_mut_ref(|| *selection);
@@ -71,20 +75,14 @@ pub fn use_selection() -> (Option<Rc<Prepared>>, Html) {
             </label>
         }
     };
-    let recording = page.recording();
-    let has_unused_files = !recording.unread_files().is_empty();
-    let is_writing = page.draft.read().as_ref().is_some_and(|draft| !draft.is_tried);
+    let has_history = page.recording().has_history();
     let controls = html! {
         <>
-            if (recording.has_history() || usual == Selection::Lesson) && !is_writing {
+            if (has_history || usual == Selection::Lesson) && page.draft_being_written().is_none() {
                 <fieldset aria-label={say!("share-choice")}>
                     if usual == Selection::Lesson { { option(Selection::Lesson, say!("share-lesson")) } }
-                    if recording.has_history() && has_unused_files {
-                        { option(Selection::UsedOnly, say!("share-used-only")) }
-                        { option(Selection::Everything, say!("share-everything")) }
-                    } else if recording.has_history() {
-                        { option(Selection::UsedOnly, say!("share-everything")) }
-                    }
+                    if has_history && has_unused_files { { option(Selection::UsedOnly, say!("share-used-only")) } }
+                    if has_history { { option(Selection::Everything, say!("share-everything")) } }
                     { option(Selection::FilesOnly, say!("share-files-only")) }
                 </fieldset>
             }

@@ -8,7 +8,7 @@ use messages::query;
 use super::folders::Folder;
 use super::{file_names, manifest_names};
 use crate::state::Page;
-use crate::words::say;
+use crate::words::phrase;
 
 /// Client-side apply keeps a copy of the object in an annotation, and those may be this large together.
 const MOST_ANNOTATION_BYTES: usize = 256 << 10;
@@ -25,7 +25,7 @@ pub async fn apply_all(page: &'static Page) {
 
     let batches = [&order.definitions, &order.namespaces, &order.others];
     if batches.iter().all(|batch| batch.is_empty()) {
-        return page.notify(say!("side-bar-nothing-to-apply"));
+        return page.notify(phrase!("side-bar-nothing-to-apply"));
     }
     let terminal = page.idle_terminal();
     page.view.wants_terminal.set(true);
@@ -57,31 +57,24 @@ pub async fn apply_all(page: &'static Page) {
     if has_failed {
         report_failure(page, sent).await;
     } else {
-        page.notify(say!("side-bar-all-applied", count = sent.len()));
+        page.notify(phrase!("side-bar-all-applied", count = sent.len()));
     }
 }
 
 /// kubectl's errors are scattered among its successes, so the files are compared with the cluster.
 async fn report_failure(page: &'static Page, sent: Vec<String>) {
     let count = sent.len();
-    let survey = query::Survey { files: sent, shown: page.shown_manifests() };
-    let statuses = loop {
-        match page.engine.ask(survey.clone()).await {
-            Some(overview) if overview.is_complete => break overview.files,
-            Some(_) => {}
-            None => return,
-        }
-    };
+    let Some(statuses) = page.survey(sent).await else { return };
     let left: Vec<FileStatus> = statuses.into_iter().filter(|status| !status.applied).collect();
-    let Some(first) = left.first().cloned() else { return page.notify(say!("side-bar-apply-failed")) };
-    let text = say!(
+    let Some(first) = left.first().cloned() else { return page.notify(phrase!("side-bar-apply-failed")) };
+    let text = phrase!(
         "side-bar-partly-applied",
         applied = count - left.len(),
         count,
         name = first.name,
         others = left.len() - 1
     );
-    page.offer(text, say!("side-bar-show-unapplied"), move || {
+    page.offer(text, phrase!("side-bar-show-unapplied"), move || {
         page.reveal(&first.name, first.problem_line.unwrap_or(1))
     });
 }

@@ -2,15 +2,18 @@
 
 use std::rc::Rc;
 
-use formats::scenario::{Reading, Scenario, Settings};
+use formats::scenario::{self, Command, Item, Reading, Scenario, Settings};
 use messages::lesson::{Proof, Proofread};
+use messages::query::OrderToApply;
 use replay::draft;
+use replay::package::Basis;
 
 use super::saved::{Saving, Unsaved};
-use super::{File, Page, Selection, Visit};
+use super::terminals::shell_word;
+use super::{File, Page, Selection, Visit, is_manifest};
 use crate::address::{self, Destination};
 use crate::share::problems::read_scenario;
-use crate::words::say;
+use crate::words::{phrase, say};
 
 /// What the history and a download call the text.
 const FILE_NAME: &str = "lesson.txt";
@@ -88,8 +91,38 @@ impl Page {
                 format!("## {}\n\n{}", say!("draft-sample-numbered-step", number), say!("draft-sample-prose"))
             }
         };
-        let lesson = draft::from_work(&self.package(Selection::UsedOnly).await, introduction);
+        let package = self.package(Selection::UsedOnly).await;
+        let lacks_commands = package.seen.items.iter().any(Item::is_copy_of_objects);
+        let set_up =
+            if lacks_commands { self.earlier_applies().await.unwrap_or_default() } else { Vec::new() };
+        let lesson = draft::from_work(&package, set_up, introduction);
         self.begin_draft(self.with_output(format!("{lesson:#}")).await).await;
+        if lacks_commands || package.basis == Basis::State {
+            self.notify(phrase!("draft-commands-missing"));
+        }
+    }
+
+    /// The files that the cluster holds although no recorded command read them, with the commands that apply them.
+    async fn earlier_applies(&self) -> Option<Vec<Item>> {
+        let mut unread = self.left_out(Selection::UsedOnly);
+        unread.retain(|name| is_manifest(name));
+        let applied = self.survey(unread).await?.into_iter().filter(|status| status.applied);
+        let order =
+            self.engine.ask(OrderToApply { files: applied.map(|status| status.name).collect() }).await?;
+        let mut items = Vec::new();
+        let mut commands = Vec::new();
+        for name in [order.definitions, order.namespaces, order.others].concat() {
+            let text = self.files.read().get(&name)?.text.to_string();
+            commands.push(Item::Command(Command::new(&format!("kubectl apply -f {}", shell_word(&name)))));
+            items.push(Item::File(scenario::File { name, text, hidden: false }));
+        }
+        items.append(&mut commands);
+        Some(items)
+    }
+
+    /// The lesson whose editor is open. While its author tries it, there is none.
+    pub fn draft_being_written(&self) -> Option<Draft> {
+        self.draft.read().clone().filter(|draft| !draft.is_tried)
     }
 
     pub async fn begin_draft(&'static self, text: String) {

@@ -4,8 +4,8 @@ use messages::editor::Edit;
 use messages::protocol::Input;
 
 use super::entries::differences;
-use super::{File, Files, Page, Reason, Side};
-use crate::words::say;
+use super::{File, Files, Page, Reason, Side, is_manifest};
+use crate::words::phrase;
 
 /// When more files than this come in together, only the first for each editor gets a tab.
 const MOST_NEW_TABS: usize = 8;
@@ -13,8 +13,16 @@ const MOST_NEW_TABS: usize = 8;
 #[derive(Clone, PartialEq)]
 pub enum EditorRequest {
     Focus,
-    Reveal { line: u32 },
-    ScrollTo { line: u32 },
+    /// The file had this name until now, and keeps its cursor and its undo history.
+    Renamed {
+        old: String,
+    },
+    Reveal {
+        line: u32,
+    },
+    ScrollTo {
+        line: u32,
+    },
     Edit(Vec<Edit>),
     NextProblem,
     Find,
@@ -22,11 +30,11 @@ pub enum EditorRequest {
 }
 
 impl Page {
-    /// Creates the file, or replaces its text, and shows it.
+    /// Creates the file, or replaces its text, and puts the cursor into it.
     pub fn add_file(&'static self, file: File) {
         let name = file.name.clone();
         self.write_file(file);
-        self.show_file(&name);
+        self.ask_editor(&name, EditorRequest::Focus);
     }
 
     /// Creates the file, or replaces its text with what the user has made of it.
@@ -61,7 +69,7 @@ impl Page {
         }
         for side in Side::BOTH {
             let on_side = || incoming.iter().filter(|file| file.side == side);
-            if let Some(first) = on_side().find(|file| file.is_manifest()).or_else(|| on_side().next()) {
+            if let Some(first) = on_side().find(|file| is_manifest(&file.name)).or_else(|| on_side().next()) {
                 files.show(&first.name);
             }
         }
@@ -76,8 +84,8 @@ impl Page {
         if let Some(old) = replaced {
             self.keep_state(Reason::Replaced { name: name.clone(), others: 0 });
             if old.text != old.opened {
-                let notice = say!("file-replaced-by-step", name);
-                self.offer(notice, say!("file-keep-mine"), move || {
+                let notice = phrase!("file-replaced-by-step", name);
+                self.offer(notice, phrase!("file-keep-mine"), move || {
                     self.bring_back(std::slice::from_ref(&old))
                 });
             }
@@ -122,8 +130,13 @@ impl Page {
             return self.notify(refusal);
         }
         files.rename(old, new);
+        let is_shown =
+            Side::BOTH.into_iter().filter_map(|side| files.shown(side)).any(|file| file.name == new);
         self.touched();
         self.replace_files(files);
+        if is_shown {
+            self.ask_editor(new, EditorRequest::Renamed { old: old.into() });
+        }
     }
 
     pub fn move_file(&'static self, name: &str) {
@@ -158,7 +171,7 @@ impl Page {
         if deleted.iter().any(|file| !file.text.trim().is_empty()) {
             self.keep_state(Reason::Deleted { path: path.into() });
             let deleted = deleted.clone();
-            self.offer(say!("file-deleted", path), say!("file-bring-back"), move || {
+            self.offer(phrase!("file-deleted", path), phrase!("file-bring-back"), move || {
                 self.bring_back(&deleted)
             });
         }
@@ -225,7 +238,7 @@ impl Page {
         let stem = name.rsplit('/').next().unwrap_or(name).trim_end_matches(".yaml");
         let name = self.files.read().free_name(stem);
         self.files.update(|files| files.put(File { edit_for: Some(terminal), ..File::new(&name, text) }));
-        self.reveal(&name, 1);
+        self.ask_editor(&name, EditorRequest::Focus);
     }
 
     /// Closes the tab that the terminal's command opened, if it is still there.

@@ -45,14 +45,12 @@ impl File {
 
     /// As [`File::new`], without a copy of the text.
     pub fn sharing(name: &str, text: Rc<str>) -> Self {
-        let defines = |line: &str| line.starts_with("kind:") && line.contains("CustomResourceDefinition");
+        let defines = |line: &str| {
+            (line.starts_with("kind:") || line.trim_start().starts_with(r#""kind":"#))
+                && line.contains("CustomResourceDefinition")
+        };
         let side = if text.lines().any(defines) { Side::Left } else { Side::Right };
         Self { name: name.into(), opened: text.clone(), text, side, open: true, edit_for: None }
-    }
-
-    /// Whether `kubectl apply -f FOLDER` would read a file of this name.
-    pub fn is_manifest(&self) -> bool {
-        [".yaml", ".yml", ".json"].iter().any(|extension| self.name.ends_with(extension))
     }
 
     /// Whether it is the tab of a `kubectl edit`, and was typed in.

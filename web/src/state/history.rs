@@ -12,7 +12,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::entries;
 use super::storage::OtherWork;
 use super::{File, Files, Page, Workspace};
-use crate::words::say;
+use crate::words::{phrase, say};
 
 /// While someone types, a state is kept this often.
 const TYPING_INTERVAL_MS: f64 = 5.0 * 60_000.0;
@@ -120,11 +120,11 @@ impl Page {
             );
             self.engine.caught_up().await;
             let text = if files.texts() == before.files.texts() {
-                say!("history-cluster-was-reset")
+                phrase!("history-cluster-was-reset")
             } else {
-                say!("history-all-was-reset")
+                phrase!("history-all-was-reset")
             };
-            self.offer(text, say!("history-undo-reset"), move || {
+            self.offer(text, phrase!("history-undo-reset"), move || {
                 spawn_local(self.take_back_reset(before.clone(), files.clone()));
             });
         });
@@ -172,7 +172,7 @@ impl Page {
         if let Some(saving) = self.saving()
             && !saving.storage.forget_states(ids).await
         {
-            self.notify(say!("history-not-deleted"));
+            self.notify(phrase!("history-not-deleted"));
         }
     }
 
@@ -187,7 +187,7 @@ impl Page {
         if let Some(saving) = self.saving()
             && !saving.storage.forget_other_work(address).await
         {
-            self.notify(say!("history-not-deleted"));
+            self.notify(phrase!("history-not-deleted"));
         }
     }
 

@@ -1,11 +1,12 @@
 //! Changes the language in place, so that terminals, undo histories and what is being typed all stay.
 
 use messages::protocol::Input;
+use messages::query::Reword;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{Page, Visit};
 use crate::address::{self, Destination};
-use crate::words::{self, say};
+use crate::words::{self, phrase};
 use crate::{browser, examples};
 
 impl Page {
@@ -35,6 +36,7 @@ impl Page {
             self.report_unavailable(tag);
         } else if *self.language.read() != words::language() {
             self.follow_language();
+            spawn_local(self.translate_requests());
             spawn_local(self.translate_lesson());
             spawn_local(self.translate_example());
         }
@@ -46,6 +48,13 @@ impl Page {
         self.engine.send(Input::Speak { language: language.clone(), catalogue: words::engine_catalogue() });
         self.language.set(language);
         self.changed();
+    }
+
+    async fn translate_requests(&self) {
+        let ids = self.requests.read().all().iter().map(|request| request.id).collect();
+        if let Some(reworded) = self.engine.ask(Reword { ids }).await {
+            self.requests.update(|requests| requests.reword(reworded));
+        }
     }
 
     /// Gives an open example its new title, and a recipe its new prose. What the reader has done stays.
@@ -65,6 +74,6 @@ impl Page {
     }
 
     fn report_unavailable(&self, tag: &str) {
-        self.notify(say!("language-unavailable", name = words::language_name(tag)));
+        self.notify(phrase!("language-unavailable", name = words::language_name(tag)));
     }
 }

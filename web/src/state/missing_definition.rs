@@ -9,11 +9,11 @@ use messages::terminal::EventKind;
 use wasm_bindgen_futures::spawn_local;
 
 use super::Page;
-use crate::words::say;
+use crate::words::{Phrase, phrase};
 
 /// The text of the notice that is shown, which the next command outdates.
 #[derive(Default)]
-pub struct Advice(RefCell<Option<String>>);
+pub struct Advice(RefCell<Option<Phrase>>);
 
 impl Page {
     pub(super) fn advise_on_missing_definition(&'static self, update: &Update) {
@@ -37,9 +37,9 @@ impl Page {
         let query = query::MissingDefinition { files, shown: self.shown_manifests() };
         spawn_local(async move {
             let Some(UnappliedDefinition { kind, file }) = self.engine.ask(query).await else { return };
-            let text = say!("apply-crd-first", kind, file);
+            let text = phrase!("apply-crd-first", kind, file);
             self.definition_advice.0.replace(Some(text.clone()));
-            self.offer(text, say!("apply-crd-now"), move || self.apply_file(&file));
+            self.offer(text, phrase!("apply-crd-now"), move || self.apply_file(&file));
         });
     }
 }

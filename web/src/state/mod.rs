@@ -57,10 +57,9 @@ pub use self::tutorial::may_be_tutorial;
 pub use self::view::{Pane, is_manifest};
 pub use self::visit::Visit;
 pub use self::workspace::Workspace;
-use crate::browser;
 use crate::engine::{Engine, Failure, Report};
 use crate::signal::{Signal, use_signal};
-use crate::words::say;
+use crate::words::{Phrase, phrase};
 
 #[derive(Default)]
 pub struct Page {
@@ -142,11 +141,9 @@ impl Page {
             Report::ClusterLost => {
                 self.give_up_migrating();
                 self.replace_workspace(Reason::ClusterLost, self.workspace_without_cluster());
-                self.notify(say!("engine-cluster-lost"));
+                self.warn(phrase!("engine-cluster-lost"));
             }
-            Report::Unavailable { failure } => {
-                self.offer(start_notice(&failure), say!("button-reload"), browser::reload)
-            }
+            Report::Unavailable { failure } => self.offer_reload(start_notice(&failure)),
         }
     }
 
@@ -177,7 +174,7 @@ impl Page {
             self.save_soon();
         }
         if update.left_out > 0 {
-            self.notify(say!("engine-objects-left-out", count = update.left_out));
+            self.notify(phrase!("engine-objects-left-out", count = update.left_out));
         }
         self.take_update(update);
         self.save_changed_cluster();
@@ -213,37 +210,39 @@ impl Page {
     }
 }
 
-fn loop_notice(StoppedLoop { controller, resource, name, limit }: &StoppedLoop) -> String {
+fn loop_notice(StoppedLoop { controller, resource, name, limit }: &StoppedLoop) -> Phrase {
     match limit {
-        ReconcileLimit::OfOneObject(count) => say!("engine-object-loops", controller, resource, name, count),
+        ReconcileLimit::OfOneObject(count) => {
+            phrase!("engine-object-loops", controller, resource, name, count)
+        }
         ReconcileLimit::OfAllControllers(count) => {
-            say!("engine-controllers-loop", controller, resource, name, count)
+            phrase!("engine-controllers-loop", controller, resource, name, count)
         }
     }
 }
 
-fn crash_notice(failure: &Failure) -> String {
+fn crash_notice(failure: &Failure) -> Phrase {
     match failure {
         Failure::TimedOut { seconds } => {
-            say!("engine-timed-out", seconds)
+            phrase!("engine-timed-out", seconds)
         }
         Failure::Error(message) => {
-            say!("engine-crashed-with", message)
+            phrase!("engine-crashed-with", message)
         }
         Failure::NoWorker | Failure::UnreadableAnswer => {
-            say!("engine-crashed")
+            phrase!("engine-crashed")
         }
     }
 }
 
-fn start_notice(failure: &Failure) -> String {
+fn start_notice(failure: &Failure) -> Phrase {
     match failure {
         Failure::NoWorker => {
-            say!("engine-no-worker")
+            phrase!("engine-no-worker")
         }
-        Failure::Error(message) => say!("engine-cannot-start", message),
+        Failure::Error(message) => phrase!("engine-cannot-start", message),
         Failure::TimedOut { .. } | Failure::UnreadableAnswer => {
-            say!("engine-silent")
+            phrase!("engine-silent")
         }
     }
 }

@@ -30,10 +30,9 @@ impl Page {
 
     /// What Share and Embed offer first. Files that no command used go only if there are no commands.
     pub fn usual_selection(&self) -> Selection {
-        let recording = self.recording();
         if self.lesson_to_share().is_some() {
             Selection::Lesson
-        } else if recording.has_commands() || recording.has_history() && recording.unread_files().is_empty() {
+        } else if self.recording().has_commands() {
             Selection::UsedOnly
         } else {
             Selection::Everything
@@ -43,7 +42,8 @@ impl Page {
     pub async fn package(&self, selection: Selection) -> Package {
         let mut package = self.package_without_tabs(selection).await;
         if selection != Selection::Lesson {
-            package.scenario.items.extend(self.shown_tabs(selection));
+            let tabs = self.shown_tabs(selection, &package.scenario.items);
+            package.scenario.items.extend(tabs);
         }
         package
     }
@@ -53,14 +53,14 @@ impl Page {
         self.draft_text().map(|text| Reading::of(&text).scenario).or_else(open)
     }
 
-    /// Playing alone would end on the tabs of the files that came last.
-    fn shown_tabs(&self, selection: Selection) -> Vec<Item> {
+    /// Playing `shared` alone would end on the tabs of the files that came last.
+    fn shown_tabs(&self, selection: Selection, shared: &[Item]) -> Vec<Item> {
         let files = self.files.read().without_edits();
+        let left_out = self.left_out(selection);
         // Of a file that was changed after its last use, the version that was used goes along.
         let is_shared = |name: &str| {
             let is_it = |item: &Item| matches!(item, Item::File(file) if file.name == name && !file.hidden);
-            self.left_out(selection).iter().all(|other| other != name)
-                || self.recording().scenario(Unread::LeftOut).items.iter().any(is_it)
+            left_out.iter().all(|other| other != name) || shared.iter().any(is_it)
         };
         let mut items = Vec::new();
         for (side, pane) in [(Side::Left, Pane::LeftEditor), (Side::Right, Pane::RightEditor)] {

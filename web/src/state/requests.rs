@@ -83,6 +83,19 @@ impl Requests {
         self.follow_controller = true;
     }
 
+    /// Takes the words of the same requests, as the engine has given them again.
+    pub(super) fn reword(&mut self, reworded: Vec<RequestSummary>) {
+        for new in reworded {
+            if let Some(old) = self.all.iter_mut().find(|old| old.id == new.id && old.path == new.path) {
+                let old = Arc::make_mut(old);
+                old.steps = new.steps;
+                if matches!(old.sender, Sender::Reconcile { .. }) {
+                    old.sender = new.sender;
+                }
+            }
+        }
+    }
+
     pub(super) fn clear(&mut self) {
         *self = Self::default();
     }

@@ -15,7 +15,7 @@ use super::entries::{self, COMMANDS, Differences, Entries, SCENARIO};
 use super::storage::{Storage, WorkEvent};
 use super::{Files, Page, Reason, Workspace, format1};
 use crate::js;
-use crate::words::say;
+use crate::words::{Phrase, phrase, say};
 
 const DELAY_MS: u32 = 200;
 
@@ -31,7 +31,7 @@ pub struct Saving {
     cluster: Cell<ClusterSaving>,
     reading: Cell<Reading>,
     /// The notice that says why saving fails.
-    failing: RefCell<Option<String>>,
+    failing: RefCell<Option<Phrase>>,
     /// The work came from format 1, which stays until all of it is saved.
     migrating: Cell<bool>,
 }
@@ -116,8 +116,8 @@ impl Page {
                 self.saving.replace(Some(saving.into()));
                 self.follow_other_tabs();
             }
-            Err(Unsaved::Newer) => self.notify(say!("saving-newer")),
-            Err(Unsaved::Unreadable) => self.notify(say!("saving-unreadable")),
+            Err(Unsaved::Newer) => self.warn(phrase!("saving-newer")),
+            Err(Unsaved::Unreadable) => self.warn(phrase!("saving-unreadable")),
         }
     }
 
@@ -133,7 +133,7 @@ impl Page {
                 self.saving().inspect(|saving| saving.migrating.set(true));
             }
             format1::Found::Damaged => {
-                self.notify(say!("saving-damaged"));
+                self.warn(phrase!("saving-damaged"));
             }
             format1::Found::Newer => self.hear(WorkEvent::NewerFormat),
         }
@@ -253,20 +253,20 @@ impl Page {
                     format1::retire();
                 }
             }
-            WorkEvent::Full => self.report_failure(&saving, say!("saving-full")),
-            WorkEvent::Unavailable => self.report_failure(&saving, say!("saving-unavailable")),
+            WorkEvent::Full => self.report_failure(&saving, phrase!("saving-full")),
+            WorkEvent::Unavailable => self.report_failure(&saving, phrase!("saving-unavailable")),
             WorkEvent::NewerFormat => {
                 self.saving.take();
-                self.notify(say!("saving-newer"));
+                self.warn(phrase!("saving-newer"));
                 // The storage must outlive this call of its own listener.
                 spawn_local(async move { drop(saving) });
             }
         }
     }
 
-    fn report_failure(&self, saving: &Saving, notice: String) {
+    fn report_failure(&self, saving: &Saving, notice: Phrase) {
         if saving.failing.replace(Some(notice.clone())).as_ref() != Some(&notice) {
-            self.notify(notice);
+            self.warn(notice);
         }
     }
 

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::{EditorRequest, File, Page, is_manifest};
 use crate::share::problems;
-use crate::words::say;
+use crate::words::{phrase, say};
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Refusal {
@@ -72,7 +72,9 @@ impl Page {
                 let object = self.object_for(file.clone()).await;
                 // The visitor may have gone elsewhere meanwhile.
                 if let Some(object) = object.filter(|_| self.lone_definition() == Some(file)) {
-                    self.add_file(object);
+                    let name = object.name.clone();
+                    self.write_file(object);
+                    self.show_file(&name);
                 }
             });
         });
@@ -85,7 +87,7 @@ impl Page {
                 let query = query::FindField { field: field.clone(), shown: self.shown_manifests() };
                 match self.engine.ask(query).await {
                     Some(place) => self.reveal(&place.file, place.line),
-                    None => self.notify(say!("visit-no-field", field)),
+                    None => self.notify(phrase!("visit-no-field", field)),
                 }
             });
         });

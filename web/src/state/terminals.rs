@@ -144,6 +144,7 @@ impl Page {
     /// Runs the line as if it were typed, after those that wait in this terminal.
     pub fn run(&'static self, terminal: u32, line: &str) {
         self.touched();
+        self.age_notices();
         self.enqueue(terminal, line, None);
     }
 

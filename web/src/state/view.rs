@@ -1,6 +1,7 @@
 //! How the page is arranged at the moment. None of it is saved.
 
 use messages::editor::{Fix, Location, Mark, Sequel};
+use messages::project::FileStatus;
 use messages::query;
 use wasm_bindgen_futures::spawn_local;
 
@@ -62,6 +63,17 @@ impl Page {
             file.side = fixed.side.other();
         }
         self.add_file(file);
+    }
+
+    /// Waits until the engine has validated all these files.
+    pub async fn survey(&self, files: Vec<String>) -> Option<Vec<FileStatus>> {
+        let survey = query::Survey { files, shown: self.shown_manifests() };
+        loop {
+            let overview = self.engine.ask(survey.clone()).await?;
+            if overview.is_complete {
+                return Some(overview.files);
+            }
+        }
     }
 
     /// The names of the manifests that the editors show, the left one first.

@@ -13,7 +13,7 @@ use super::{Page, Reason, Workspace, text_at};
 use crate::address::{self, Destination};
 use crate::share::link;
 use crate::share::problems::{explain, read_scenario};
-use crate::words::say;
+use crate::words::{phrase, say};
 use crate::{browser, examples};
 
 #[derive(Clone, Default, PartialEq)]
@@ -223,7 +223,7 @@ impl Page {
             }
         }
         if !scenario.items.is_empty() {
-            self.offer(say!("visit-as-left"), say!("visit-start-again"), move || {
+            self.offer(phrase!("visit-as-left"), phrase!("visit-start-again"), move || {
                 self.play_from_start(scenario.clone(), 0);
             });
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use yew::prelude::*;
 
 use crate::state::{EditorRequest, Entry, EntryKind, Page, use_page};
-use crate::words::say;
+use crate::words::phrase;
 
 /// A longer entry is a file or a listing of objects, in which nobody looks for links.
 const MOST_LINKED_BYTES: usize = 50_000;
@@ -57,7 +57,7 @@ fn anchor(page: &'static Page, text: &str, link: &Link, is_latest: bool) -> Html
         event.stop_propagation();
         event.prevent_default();
         if page.files.read().get(&file).is_none() {
-            return page.notify(say!("terminal-file-gone", file));
+            return page.notify(phrase!("terminal-file-gone", file));
         }
         page.ask_editor(&file, line.map_or(EditorRequest::Focus, |line| EditorRequest::Reveal { line }));
     });

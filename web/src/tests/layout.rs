@@ -91,7 +91,9 @@ async fn a_split_has_a_border_only_between_two_panes_and_takes_the_chosen_share(
 async fn a_notice_is_text_and_goes_when_its_offer_is_taken() {
     let page = new_page();
     let screen = Screen::show(page, html! { <Notices /> }).await;
-    page.offer("<b>a.yaml</b> is open.", "Show the clock", move || page.view.wants_clock.set(true));
+    page.offer("<b>a.yaml</b> is open.".to_owned(), "Show the clock".to_owned().into(), move || {
+        page.view.wants_clock.set(true)
+    });
     drawn().await;
     assert_eq!(screen.text(".notice p"), "<b>a.yaml</b> is open.");
 

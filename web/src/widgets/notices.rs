@@ -21,11 +21,12 @@ pub fn Notices() -> Html {
                     action.emit(());
                 }
             };
-            html! { <button {onclick}>{ label }</button> }
+            html! { <button {onclick}>{ label.text() }</button> }
         });
+        let words = notice.text.text();
         html! {
-            <div class="notice" key={notice.text.as_str()}>
-                <p>{ &notice.text }</p>
+            <div class="notice" key={words.as_str()}>
+                <p>{ &words }</p>
                 { action }
                 <button class="dismiss" aria-label={say!("button-dismiss")} onclick={dismiss} />
             </div>

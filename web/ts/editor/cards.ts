@@ -11,7 +11,7 @@ import {
 } from "@codemirror/view";
 import { say } from "../words";
 import { button, element, prose } from "./dom";
-import { marksBetween } from "./marks";
+import { byGravity, marksBetween } from "./marks";
 import { position, range } from "./positions";
 import type { EditorEvent, Hover, Mark, Position } from "./values.generated";
 
@@ -30,7 +30,8 @@ export function cards(
         if (event.type === "Fix") view.dispatch({ effects: [closeHoverTooltips, pin.of(null)] });
         tell(event);
       };
-      const parts = placed.map(({ mark }) => explain(mark, closeAndTell));
+      const gravestFirst = placed.map(({ mark }) => mark).sort(byGravity);
+      const parts = gravestFirst.map((mark) => explain(mark, closeAndTell));
       return card(Math.max(first.from, line.from), line.to, parts);
     }
     const hover = await describe(position(view.state.doc, at));
@@ -87,6 +88,7 @@ export function cards(
       { key: "Escape", run: unpin },
     ]),
     EditorView.domEventHandlers({
+      blur: (_, view) => unpinIfLeft(view),
       // Touch screens have no hover, so a label opens its card when it is tapped.
       click({ target }, view) {
         if (target instanceof Element && target.matches(":is(.cm-line, .label-row) .label"))
@@ -114,12 +116,21 @@ function unpin(view: EditorView): boolean {
   return false;
 }
 
+/** It waits until the focus has arrived, which may be in the card. */
+function unpinIfLeft(view: EditorView) {
+  setTimeout(() => {
+    if (view.state.field(pinned, false) && !view.dom.contains(document.activeElement)) unpin(view);
+  });
+}
+
 function card(pos: number, end: number, parts: HTMLElement[]): Tooltip {
   return {
     pos,
     end,
     create(view) {
       const dom = element("div", "card", ...parts);
+      dom.tabIndex = -1;
+      dom.addEventListener("focusout", () => unpinIfLeft(view));
       dom.addEventListener("keydown", ({ key }) => {
         if (key !== "Escape") return;
         unpin(view);

@@ -1,6 +1,6 @@
 // One CodeMirror view that shows one file at a time. The page drives it from web/src/editors/codemirror.rs.
 import { gotoLine, openSearchPanel } from "@codemirror/search";
-import { type ChangeSpec, Compartment, EditorState, type Extension } from "@codemirror/state";
+import { type ChangeSpec, Compartment, EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, keymap, runScopeHandlers, tooltips, type ViewUpdate } from "@codemirror/view";
 import { cards } from "./cards";
 import { completion } from "./completion";
@@ -42,6 +42,7 @@ export class Editor {
   readonly #parked = new Map<string, Parked>();
   readonly #resizes = new ResizeObserver(() => this.#drawAnnotations());
   #file = "";
+  #isManifest = false;
   /** The text as the page knows it. It may have CRLF, which the document has not. */
   #text = "";
   /** Kept for as long as they fit the text, because labels are placed by the editor's width. */
@@ -81,6 +82,18 @@ export class Editor {
     const [line] = annotations.linked;
     if (line !== undefined && line !== this.#linked && !this.#view.hasFocus) this.#bringIntoView(line);
     this.#linked = line;
+  }
+
+  /** Goes on with the state that the file in view had under its old name. */
+  renamed(old: string) {
+    const parked = this.#parked.get(old);
+    if (parked?.text !== this.#text || this.#unreported !== undefined) return;
+    this.#parked.delete(old);
+    const view = this.#view;
+    const effects = StateEffect.reconfigure.of(this.#extensions(this.#file, this.#isManifest));
+    view.setState(parked.state.update({ effects }).state);
+    if (parked.scroll) view.dispatch({ effects: parked.scroll });
+    this.#drawAnnotations();
   }
 
   reveal(line: number) {
@@ -141,6 +154,7 @@ export class Editor {
       text,
     };
     this.#file = file;
+    this.#isManifest = isManifest;
     this.#text = next.text;
     this.#annotations = undefined;
     view.setState(next.state);

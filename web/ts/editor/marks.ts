@@ -50,6 +50,15 @@ export function marksBetween(state: EditorState, start: number, end: number): Pl
   return found.sort((a, b) => a.from - b.from);
 }
 
+export function byGravity(a: Mark, b: Mark): number {
+  return GRAVITY.indexOf(a.kind) - GRAVITY.indexOf(b.kind) || Number(isAside(a)) - Number(isAside(b));
+}
+
+/** A note that no server refuses anything for, such as a cost. Its label may be out of view. */
+function isAside(mark: Mark): boolean {
+  return mark.kind === "Note" && !mark.server;
+}
+
 function decorate(doc: Text, annotations: Drawing): DecorationSet {
   const ranges: Range<Decoration>[] = [];
   const byLine = new Map<number, Mark[]>();
@@ -62,10 +71,12 @@ function decorate(doc: Text, annotations: Drawing): DecorationSet {
   }
   for (const [line, marks] of byLine) {
     const labelled = marks.filter((mark) => mark.label);
-    const [gravest] = labelled.sort((a, b) => GRAVITY.indexOf(a.kind) - GRAVITY.indexOf(b.kind));
+    const [gravest, ...others] = labelled.sort(byGravity);
     if (!gravest) continue;
-    const text = labelled.length > 1 ? `${gravest.label} (+${labelled.length - 1})` : gravest.label;
-    ranges.push(placeLabel(new Label(gravest.kind, text), doc.line(line), annotations.columns));
+    const problems = others.filter(({ kind }) => kind !== "Note").length;
+    const label = new Label(gravest.kind, problems ? `${gravest.label} (+${problems})` : gravest.label);
+    const columns = isAside(gravest) ? Number.POSITIVE_INFINITY : annotations.columns;
+    ranges.push(placeLabel(label, doc.line(line), columns));
   }
   for (const ghost of annotations.ghosts) {
     const end = offset(doc, { line: ghost.after_line, column: doc.length });
@@ -79,10 +90,10 @@ function decorate(doc: Text, annotations: Drawing): DecorationSet {
 
 const LINKED = Decoration.line({ class: "linked" });
 
-/** A problem's label that would be out of view at the end of its line gets a row below it. */
+/** A label that would be out of view at the end of its line gets a row below it. */
 function placeLabel(label: Label, line: Line, columns: number): Range<Decoration> {
   const width = columnsOf(label.text) + LABEL_FRAME;
-  if (label.kind === "Note" || columnsOf(line.text) + width <= columns) {
+  if (columnsOf(line.text) + width <= columns) {
     return Decoration.widget({ widget: label, side: 1 }).range(line.to);
   }
   const indent = Math.max(Math.min(line.text.search(/\S|$/), Math.floor(columns - width)), 0);

@@ -11,7 +11,7 @@ use crate::inspector::blocks::{panel, prose};
 use crate::inspector::form::{Field, Form, tools};
 use crate::signal::use_signal;
 use crate::state::{File, Page, use_page};
-use crate::words::say;
+use crate::words::{phrase, say};
 
 /// More groups than this are copied, but not drawn.
 const MOST_SHOWN: usize = 200;
@@ -36,7 +36,7 @@ pub async fn copy_marker_at_cursor(page: &'static Page, file: File) {
     let markers = groups.iter().flat_map(|group| &group.markers).filter(|marker| is_on(marker, line));
     let lines: Vec<&str> = markers.map(|marker| marker.text.as_str()).collect();
     if lines.is_empty() {
-        page.notify(say!("markers-none-on-line"));
+        page.notify(phrase!("markers-none-on-line"));
     } else {
         copy(page, lines.join("\n")).await;
     }
@@ -126,5 +126,9 @@ fn copier(page: &'static Page, text: String) -> Callback<MouseEvent> {
 }
 
 async fn copy(page: &'static Page, text: String) {
-    page.notify(if browser::copy(&text).await { say!("markers-copied") } else { say!("markers-not-copied") });
+    page.notify(if browser::copy(&text).await {
+        phrase!("markers-copied")
+    } else {
+        phrase!("markers-not-copied")
+    });
 }
