@@ -10,7 +10,8 @@ use crate::widgets::{Ask, Menu, item, use_media};
 use crate::words::say;
 
 const ADMINISTRATOR: &str = "kubernetes-admin";
-const PHONE: &str = "(max-width: 760px)";
+/// Where the header has room for one word of the name.
+const NARROW_WINDOW: &str = "(max-width: 1100px)";
 
 #[component]
 pub fn UserMenu() -> Html {
@@ -21,7 +22,7 @@ pub fn UserMenu() -> Html {
     let name = say!("user-menu", user = user.as_deref().unwrap_or(ADMINISTRATOR));
     // A service account's own name comes last.
     let short = user.as_deref().and_then(|user| user.rsplit(':').next()).unwrap_or("admin");
-    let label = if use_media(PHONE) { short.into() } else { name.clone() };
+    let label = if use_media(NARROW_WINDOW) { short.into() } else { name.clone() };
     html! {
         <>
             <Menu {label} {name}
