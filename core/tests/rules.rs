@@ -1,8 +1,8 @@
 //! What rules and policies leave in the trace and the audit log, which kubectl doesn't show.
 
-use api::Detail;
 use api::trace::RuleOutcome::{self, Errored, Failed, Passed, Skipped};
 use api::trace::SkipReason::{BlockingErrors, FieldAbsent};
+use api::{Detail, Release};
 use shell::{Options, Shell};
 
 const CRD: &str = "
@@ -92,4 +92,39 @@ fn an_audited_failure_is_let_through_and_recorded() {
         annotations["validation.policy.admission.k8s.io/validation_failure"],
         r#"[{"message":"too large","policy":"small","binding":"watch","expressionIndex":1,"validationActions":["Audit"]}]"#
     );
+}
+
+#[test]
+fn since_1_37_the_audit_log_has_every_failure() {
+    for (release, expected) in [(Release::V1_36, vec![0]), (Release::V1_37, vec![0, 1])] {
+        let mut shell = Shell::with_release(release, Options::default());
+        apply(&mut shell, &CRD.replace("RULES", "[]"));
+        apply(&mut shell, &POLICY.replace("'true'", "'false'").replace("UPDATE", "CREATE"));
+        apply(&mut shell, "{apiVersion: example.com/v1, kind: Kite, metadata: {name: a}, size: 9}");
+        let audit = shell.cluster().audit();
+        let annotations = &audit.iter().rfind(|event| event["verb"] == "create").unwrap()["annotations"];
+        let failures = annotations["validation.policy.admission.k8s.io/validation_failure"].as_str().unwrap();
+        let failures: Vec<serde_json::Value> = serde_json::from_str(failures).unwrap();
+        let indexes: Vec<_> = failures.iter().map(|failure| failure["expressionIndex"].clone()).collect();
+        assert_eq!(indexes, expected, "{release}");
+    }
+}
+
+#[test]
+fn a_stored_rule_keeps_the_library_that_a_new_one_may_not_use() {
+    let crd = |rules: &str| CRD.replace("RULES", rules);
+    let stored = "{rule: '[self, 3].sort()[0] == self'}";
+    let mut newer = Shell::with_release(Release::V1_35, Options::default());
+    apply(&mut newer, &crd(&format!("[{stored}]")));
+    let mut shell = Shell::with_release(Release::V1_34, Options::default());
+    shell.with_cluster(|cluster| cluster.import(&newer.cluster().export())).unwrap();
+
+    apply(&mut shell, &crd(&format!("[{{rule: self > 0}}, {stored}]")));
+    apply(&mut shell, "{apiVersion: example.com/v1, kind: Kite, metadata: {name: a}, size: 2}");
+    let refusal = shell.run(r#"kubectl patch kite a --type=merge -p '{"size": 4}'"#).stderr;
+    assert!(refusal.contains("failed rule: [self, 3].sort()"), "{refusal}");
+
+    shell.write_file("a.yaml", &crd(&format!("[{}]", stored.replace('3', "4"))));
+    let refusal = shell.run("kubectl apply -f a.yaml").stderr;
+    assert!(refusal.contains("undeclared reference to 'sort'"), "{refusal}");
 }
