@@ -141,6 +141,7 @@ static ROOT: Verb = Verb {
         "label",
         "annotate",
         "completion",
+        "alpha",
         "config",
         "plugin",
         "version",

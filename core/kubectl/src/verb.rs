@@ -63,7 +63,11 @@ impl Verb {
     }
 
     fn upstream_verbs(&self, release: Release) -> impl Iterator<Item = &'static str> {
-        self.upstream_verbs.iter().copied().filter(move |name| *name != "kuberc" || release.has_kuberc_verb())
+        self.upstream_verbs.iter().copied().filter(move |name| match *name {
+            "alpha" => release.has_alpha_verbs(),
+            "kuberc" => release.has_kuberc_verb(),
+            _ => true,
+        })
     }
 
     pub fn all_flags(&self, release: Release) -> Vec<&'static Flag> {

@@ -159,4 +159,9 @@ impl Release {
     pub fn crashes_on_unreconciled_bindings(self) -> bool {
         self >= Self::V1_35
     }
+
+    /// Only 1.35 has anything in `alpha`: `kuberc`.
+    pub fn has_alpha_verbs(self) -> bool {
+        self == Self::V1_35
+    }
 }
