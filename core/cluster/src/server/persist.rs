@@ -11,7 +11,6 @@ use super::convert::Reading;
 use super::route::Target;
 use super::unreadable::Unreadable;
 use super::{Call, Server};
-use crate::admission::policy::{MutatingPolicies, Policies};
 use crate::admission::webhook::Webhooks;
 use crate::kinds::{Registry, crd, defined_by};
 use crate::store::Key;
@@ -161,12 +160,8 @@ impl Server {
         if is_crd(&key.resource) {
             self.registry.update(old, new);
         }
-        if Policies::depend_on(key) {
-            self.policies.follow(key, old, new, self.registry.release());
-        }
-        if MutatingPolicies::depend_on(key) {
-            self.mutating_policies = MutatingPolicies::default();
-        }
+        self.policies.follow(key, old, new);
+        self.mutating_policies.follow(key, old, new);
         if Webhooks::depend_on(key) {
             self.webhooks.follow(key, new, self.registry.release());
         }

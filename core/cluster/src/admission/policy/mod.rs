@@ -6,83 +6,41 @@ mod author;
 mod mutating;
 mod mutation;
 mod params;
+mod stored;
 mod verdict;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use api::trace::{Mismatch, PolicyOutcome};
-use rpds::RedBlackTreeMapSync;
 use serde_json::Value;
 
 pub use self::author::check_author;
 pub use self::mutating::{MutatingPolicies, PolicyReinvocation};
+use self::stored::{Binding, Policy, Stored};
 use self::verdict::{Compiled, Failure, Verdict};
 use super::Attributes;
 use super::evaluation::Inputs;
 use super::matching::{self, Objects, Versioned};
 use crate::kinds::Resource;
-use crate::kinds::policy::spec::{BindingSpec, FailurePolicy, PolicySpec, ValidationAction};
+use crate::kinds::policy::spec::{FailurePolicy, ValidationAction};
 use crate::kinds::policy::{BINDING, GROUP, POLICIES_AND_BINDINGS, POLICY};
 use crate::store::{Key, Store};
-use api::{Fact, Meta, Notes, Release, Status, StatusCause};
+use api::{Fact, Meta, Notes, Status, StatusCause};
 use text::json::{self, ValueExt};
 
 const FAILURE_ANNOTATION: &str = "validation.policy.admission.k8s.io/validation_failure";
 
-/// The stored policies and bindings. A policy is compiled when a request first matches it.
 #[derive(Clone, Default)]
-pub struct Policies {
-    policies: RedBlackTreeMapSync<String, Policy>,
-    /// By the name of their policy, and then by their own.
-    bindings: RedBlackTreeMapSync<(String, String), Binding>,
-}
-
-struct Policy {
-    object: Arc<Value>,
-    spec: PolicySpec,
-    release: Release,
-    compiled: OnceLock<Compiled>,
-}
-
-struct Binding {
-    object: Arc<Value>,
-    spec: BindingSpec,
-}
-
-impl Binding {
-    fn name(&self) -> &str {
-        self.object.name()
-    }
-}
+pub struct Policies(Stored<Compiled>);
 
 impl Policies {
-    pub fn depend_on(key: &Key) -> bool {
-        key.is(GROUP, POLICY.plural) || key.is(GROUP, BINDING.plural)
-    }
-
-    /// Follows a change to a stored policy or binding.
-    pub fn follow(&mut self, key: &Key, old: Option<&Value>, new: Option<&Arc<Value>>, release: Release) {
-        let name = String::from(key.name());
+    /// Follows a change to a stored object, which may be a policy or a binding.
+    pub fn follow(&mut self, key: &Key, old: Option<&Value>, new: Option<&Arc<Value>>) {
         if key.is(GROUP, POLICY.plural) {
-            self.policies.remove_mut(&name);
-            if let Some(object) = new.cloned() {
-                let spec = PolicySpec::of(&object);
-                self.policies.insert_mut(name, Policy { object, spec, release, compiled: OnceLock::new() });
-            }
-            return;
+            self.0.follow_policy(key, new);
+        } else if key.is(GROUP, BINDING.plural) {
+            self.0.follow_binding(old, new);
         }
-        if let Some(old) = old {
-            self.bindings.remove_mut(&(BindingSpec::of(old).policy_name, name.clone()));
-        }
-        if let Some(object) = new.cloned() {
-            let spec = BindingSpec::of(&object);
-            self.bindings.insert_mut((spec.policy_name.clone(), name), Binding { object, spec });
-        }
-    }
-
-    fn bindings_of(&self, policy: &str) -> Vec<&Binding> {
-        let from_first = self.bindings.range((policy.to_owned(), String::new())..);
-        from_first.take_while(|((bound, _), _)| bound == policy).map(|(_, binding)| binding).collect()
     }
 
     /// Every policy has its say, for the warnings and the audit log. The first denial is the answer.
@@ -96,10 +54,10 @@ impl Policies {
             return Ok(());
         }
         let (mut denial, mut audited) = (None, Vec::new());
-        for policy in self.policies.values() {
+        for policy in self.0.policies() {
             let (denial, audited) = (&mut denial, &mut audited);
             Enforcement { policy, request, objects, notes, denial, audited, annotations: Vec::new() }
-                .run(self);
+                .run(&self.0);
         }
         audited.truncate(objects.registry().release().most_audited_failures());
         if !audited.is_empty() {
@@ -111,7 +69,7 @@ impl Policies {
 
 /// One policy at work on one request.
 struct Enforcement<'a> {
-    policy: &'a Policy,
+    policy: &'a Policy<Compiled>,
     request: &'a Attributes<'a>,
     objects: &'a dyn Objects,
     notes: &'a mut Notes,
@@ -122,14 +80,15 @@ struct Enforcement<'a> {
 }
 
 impl Enforcement<'_> {
-    fn run(mut self, all: &Policies) {
-        let Policy { object: policy, spec, .. } = self.policy;
+    #[inline(never)]
+    fn run(mut self, all: &Stored<Compiled>) {
+        let Policy { name, spec, .. } = self.policy;
         let objects = self.objects;
         let matched = match matching::matches(&spec.match_constraints, self.request, objects) {
             Ok(matched) => matched,
             Err(why) => return self.note(None, PolicyOutcome::Unmatched(why)),
         };
-        let bindings = all.bindings_of(policy.name());
+        let bindings = all.bindings_of(name);
         if bindings.is_empty() {
             return self.note(None, PolicyOutcome::Unbound);
         }
@@ -163,7 +122,7 @@ impl Enforcement<'_> {
         for (key, _) in &self.annotations {
             let values: Vec<&str> =
                 self.annotations.iter().filter(|other| other.0 == *key).map(|other| &*other.1).collect();
-            annotate(self.notes, &format!("{}/{key}", policy.name()), values.join(", "));
+            annotate(self.notes, &format!("{name}/{key}"), values.join(", "));
         }
     }
 
@@ -172,12 +131,8 @@ impl Enforcement<'_> {
         let store = self.objects.store();
         let namespace = namespace_object(self.request, store);
         let inputs = Inputs { params, namespace: namespace.as_ref(), ..Inputs::new(request, self.objects) };
-        match self
-            .policy
-            .compiled
-            .get_or_init(|| Compiled::new(spec, self.policy.release.for_stored_expressions()))
-            .validate(spec, inputs)
-        {
+        let release = self.objects.registry().release().for_stored_expressions();
+        match self.policy.compiled.get_or_init(|| Compiled::new(spec, release)).validate(spec, inputs) {
             Verdict::Unmatched(name) => {
                 self.note(Some(binding), PolicyOutcome::Unmatched(Mismatch::Condition(name.into())))
             }
@@ -202,7 +157,7 @@ impl Enforcement<'_> {
 
     /// Does what the binding's `validationActions` say.
     fn act(&mut self, binding: &Binding, failure: &Failure) {
-        let policy = self.policy.object.name();
+        let policy = &self.policy.name;
         let actions = &binding.spec.validation_actions;
         let message = &failure.message;
         if failure.reason.is_none() && self.ignores(Some(binding), message) {
@@ -216,13 +171,13 @@ impl Enforcement<'_> {
                 ValidationAction::Warn => {
                     self.note(Some(binding), PolicyOutcome::Warned { message: message.clone() });
                     let names =
-                        format!("ValidatingAdmissionPolicy '{policy}' with binding '{}'", binding.name());
+                        format!("ValidatingAdmissionPolicy '{policy}' with binding '{}'", binding.name);
                     self.notes.warn(format!("Validation failed for {names}: {message}"));
                 }
                 ValidationAction::Audit => {
                     self.note(Some(binding), PolicyOutcome::Audited { message: message.clone() });
                     let [message, policy, binding] =
-                        [message, policy, binding.name()].map(|text| json::to_string(&text.into()));
+                        [message, policy, &binding.name].map(|text| json::to_string(&text.as_str().into()));
                     let index = failure.index;
                     let actions = json::to_string(&actions.iter().map(|action| action.as_str()).collect());
                     self.audited.push(format!(
@@ -257,12 +212,9 @@ impl Enforcement<'_> {
 
     fn deny(&mut self, binding: Option<&Binding>, reason: &str, message: &str) {
         self.note(binding, PolicyOutcome::Denied { message: message.into() });
-        let through =
-            binding.map(|binding| format!(" with binding '{}'", binding.name())).unwrap_or_default();
-        let message = format!(
-            "ValidatingAdmissionPolicy '{}'{through} denied request: {message}",
-            self.policy.object.name()
-        );
+        let through = binding.map(|binding| format!(" with binding '{}'", binding.name)).unwrap_or_default();
+        let message =
+            format!("ValidatingAdmissionPolicy '{}'{through} denied request: {message}", self.policy.name);
         let code = match reason {
             "Forbidden" => 403,
             "RequestEntityTooLarge" => 413,
@@ -278,8 +230,8 @@ impl Enforcement<'_> {
 
     fn note(&mut self, binding: Option<&Binding>, outcome: PolicyOutcome) {
         self.notes.add(|| Fact::Policy {
-            name: self.policy.object.name().into(),
-            binding: binding.map(|binding| binding.name().into()),
+            name: self.policy.name.clone(),
+            binding: binding.map(|binding| binding.name.clone()),
             outcome,
         });
     }

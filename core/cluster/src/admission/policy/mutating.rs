@@ -4,14 +4,15 @@
 //! `dispatchInvocations` of `…/policy/mutating`.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use api::trace::{Mismatch, MutationOutcome, PolicyOutcome};
 use serde_json::Value;
 
 use super::mutation::{self, Failure, Patched};
-use super::{Binding, is_exempt, namespace_object, params};
+use super::stored::{self, Binding, Stored};
+use super::{is_exempt, namespace_object, params};
 use crate::admission::Attributes;
 use crate::admission::evaluation::{Conditions, Expression, Inputs};
 use crate::admission::matching::{self, Objects, Versioned};
@@ -20,20 +21,14 @@ use crate::kinds::builtin::reviews::SCALE;
 use crate::kinds::policy::expression::{Compiler, Purpose};
 use crate::kinds::policy::spec::{BindingSpec, FailurePolicy, PolicySpec, ReinvocationPolicy};
 use crate::kinds::policy::{GROUP, MUTATING_BINDING, MUTATING_POLICY};
-use crate::store::{Key, Store};
+use crate::store::Key;
 use api::{Fact, Meta, Notes, Release, Status, StatusCause};
 use text::go;
 
-/// The stored policies. They are read when a request first needs them, and each is compiled when one matches it.
 #[derive(Clone, Default)]
-pub struct MutatingPolicies(Arc<OnceLock<Vec<Policy>>>);
+pub struct MutatingPolicies(Stored<Compiled>);
 
-struct Policy {
-    name: String,
-    spec: PolicySpec,
-    bindings: Vec<Binding>,
-    compiled: OnceLock<Compiled>,
-}
+type Policy = stored::Policy<Compiled>;
 
 struct Compiled {
     conditions: Vec<Expression>,
@@ -59,8 +54,13 @@ pub struct PolicyReinvocation {
 }
 
 impl MutatingPolicies {
-    pub fn depend_on(key: &Key) -> bool {
-        key.is(GROUP, MUTATING_POLICY.plural) || key.is(GROUP, MUTATING_BINDING.plural)
+    /// Follows a change to a stored object, which may be a policy or a binding.
+    pub fn follow(&mut self, key: &Key, old: Option<&Value>, new: Option<&Arc<Value>>) {
+        if key.is(GROUP, MUTATING_POLICY.plural) {
+            self.0.follow_policy(key, new);
+        } else if key.is(GROUP, MUTATING_BINDING.plural) {
+            self.0.follow_binding(old, new);
+        }
     }
 
     /// One pass over a request. Returns the object if any mutation ran, even one that changed nothing, since that
@@ -77,8 +77,8 @@ impl MutatingPolicies {
         }
         let mut pass = Pass { request, objects, notes, reinvocation, mutated: None, denials: Vec::new() };
         let mut invocations = Vec::new();
-        for policy in self.0.get_or_init(|| read_policies(objects.store())) {
-            invocations.extend(pass.invocations(policy));
+        for policy in self.0.policies() {
+            invocations.extend(pass.invocations(policy, &self.0));
         }
         for invocation in &invocations {
             pass.invoke(invocation)?;
@@ -86,21 +86,6 @@ impl MutatingPolicies {
         pass.reinvocation.is_second_pass = true;
         pass.finish()
     }
-}
-
-fn read_policies(store: &Store) -> Vec<Policy> {
-    let mut bindings: BTreeMap<String, Vec<Binding>> = BTreeMap::new();
-    for object in store.list(GROUP, MUTATING_BINDING.plural, "") {
-        let binding = Binding { object: object.clone(), spec: BindingSpec::of(object) };
-        bindings.entry(binding.spec.policy_name.clone()).or_default().push(binding);
-    }
-    let policy = |object: &Arc<Value>| Policy {
-        name: object.name().into(),
-        spec: PolicySpec::of(object),
-        bindings: bindings.remove(object.name()).unwrap_or_default(),
-        compiled: OnceLock::new(),
-    };
-    store.list(GROUP, MUTATING_POLICY.plural, "").map(policy).collect()
 }
 
 impl Compiled {
@@ -135,19 +120,20 @@ struct Denial {
 
 impl<'a> Pass<'a> {
     /// Rules and selectors see the object as it was before any policy of this pass.
-    fn invocations(&mut self, policy: &'a Policy) -> Vec<Invocation<'a>> {
+    fn invocations(&mut self, policy: &'a Policy, all: &'a Stored<Compiled>) -> Vec<Invocation<'a>> {
         let mut invocations = Vec::new();
         let version = match matching::matches(&policy.spec.match_constraints, self.request, self.objects) {
-            Ok(_) if policy.bindings.is_empty() => {
-                self.note(policy, None, PolicyOutcome::Unbound);
-                return invocations;
-            }
             Ok(version) => version,
             Err(why) => {
                 self.note(policy, None, PolicyOutcome::Unmatched(why));
                 return invocations;
             }
         };
+        let bindings = all.bindings_of(&policy.name);
+        if bindings.is_empty() {
+            self.note(policy, None, PolicyOutcome::Unbound);
+            return invocations;
+        }
         let param_kind = match params::kind(&policy.spec, self.objects) {
             Ok(param_kind) => param_kind,
             Err(why) => {
@@ -155,7 +141,7 @@ impl<'a> Pass<'a> {
                 return invocations;
             }
         };
-        for binding in &policy.bindings {
+        for binding in bindings {
             let BindingSpec { match_resources, param_ref, .. } = &binding.spec;
             if let Err(why) = matching::matches(match_resources, self.request, self.objects) {
                 self.note(policy, Some(binding), PolicyOutcome::Unmatched(why));
@@ -184,6 +170,7 @@ impl<'a> Pass<'a> {
         invocations
     }
 
+    #[inline(never)]
     fn invoke(&mut self, invocation: &Invocation) -> Result<(), Status> {
         let Invocation { policy, binding, params, version } = invocation;
         let objects = self.objects;
@@ -205,7 +192,7 @@ impl<'a> Pass<'a> {
                 return Ok(());
             }
         }
-        let key = (binding.name().to_owned(), params.as_deref().map_or("", Meta::uid).to_owned());
+        let key = (binding.name.clone(), params.as_deref().map_or("", Meta::uid).to_owned());
         if self.reinvocation.is_second_pass && !self.reinvocation.willing.contains(&key) {
             return Ok(());
         }
@@ -237,7 +224,7 @@ impl<'a> Pass<'a> {
             has_run = true;
             self.notes.add(|| Fact::Mutation {
                 policy: policy.name.clone(),
-                binding: binding.name().into(),
+                binding: binding.name.clone(),
                 index,
                 outcome,
             });
@@ -256,7 +243,7 @@ impl<'a> Pass<'a> {
             return self.note(policy, binding, PolicyOutcome::ErrorIgnored { message });
         }
         let culprit = match binding {
-            Some(binding) => format!("'{}' with binding '{}'", policy.name, binding.name()),
+            Some(binding) => format!("'{}' with binding '{}'", policy.name, binding.name),
             None => go::quote(&policy.name),
         };
         self.denials.push(Denial { reason, message: format!("policy {culprit} denied request: {message}") });
@@ -269,7 +256,7 @@ impl<'a> Pass<'a> {
         if !(is_repeated && self.reinvocation.is_second_pass) {
             self.notes.add(|| Fact::Policy {
                 name: policy.name.clone(),
-                binding: binding.map(|binding| binding.name().into()),
+                binding: binding.map(|binding| binding.name.clone()),
                 outcome,
             });
         }
