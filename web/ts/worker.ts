@@ -1,5 +1,5 @@
 // The page's worker. It answers each message of messages/src/protocol.rs with bytes, or with the error that ended it.
-// Before that it may post whether it is downloading, as a boolean.
+// Before that it may post whether it is downloading, as a boolean. It first gets the engine, from browser/engine.ts.
 import { extrasFrom } from "../../js/package/extras";
 import init, { provideExtras, Session } from "../../js/pkg/engine.js";
 import { EngineParts } from "./engine-parts";
@@ -39,8 +39,15 @@ function fetchRest() {
   );
 }
 
+function receiveEngine(): Promise<WebAssembly.Module> {
+  return new Promise((resolve, reject) => {
+    const settle = ({ data }: MessageEvent) => (data instanceof WebAssembly.Module ? resolve : reject)(data);
+    addEventListener("message", settle, { once: true });
+  });
+}
+
 try {
-  const module = await compile(new URL("engine.wasm", import.meta.url));
+  const module = await receiveEngine();
   await parts.startWith(() => init({ module_or_path: module }));
   provideExtras(extrasFrom(() => download(new URL("on-demand/extras.wasm", import.meta.url))));
   const session = new Session();
