@@ -14,11 +14,12 @@ import workload
 from contestants import BINARY, OurServer, RealServer, Round, package_round, server_round
 
 ROUNDS = 3
-# The measure, its unit, and the ratios to reach in the npm package and in `serve`.
+# The measure, its unit, and the ratios to reach, if any, in the npm package and in `serve`.
 ROWS = [
     ("Launch to first answer", "launch_ms", "ms", 30, 100),
     ("Register the CRDs", "register_ms", "ms", 10, 30),
     ("One dry-run create", "create_ms", "ms", 8, 12),
+    ("The same, through the conformance harness", "harness_create_ms", "ms", 8, None),
     ("Resident memory", "memory_mb", "MB", 5, 15),
 ]
 
@@ -50,7 +51,10 @@ def print_table(real: list[Round], package: list[Round], serve: list[Round]) -> 
     print("| | kube-apiserver + etcd | npm package in Node.js | `serve`, over HTTPS |\n| --- | --- | --- | --- |")
     for title, measure, unit, *goals in ROWS:
         theirs, *ours = (statistics.median(getattr(r, measure) for r in rounds) for rounds in (real, package, serve))
-        cells = [f"{rounded(v)} {unit}, {theirs / v:.1f}× (goal {goal}×)" for v, goal in zip(ours, goals, strict=True)]
+        cells = [
+            f"{rounded(value)} {unit}, {theirs / value:.1f}×" + (f" (goal {goal}×)" if goal else "")
+            for value, goal in zip(ours, goals, strict=True)
+        ]
         print(f"| {title} | {rounded(theirs)} {unit} | {' | '.join(cells)} |")
 
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from harness.targets import CRDS, KubectlTarget, Reference, Serve, TargetDown
+from harness.targets import CRDS, KubectlTarget, Reference, Serve, Target, TargetDown, Wasm
 from workload import Workload
 
 BINARY = Path("target/release/crd-playground")
@@ -26,6 +26,7 @@ class Round:
     launch_ms: float
     register_ms: float
     create_ms: float
+    harness_create_ms: float
     memory_mb: float
     statuses: list[int]
 
@@ -117,7 +118,19 @@ def server_round(server: RealServer | OurServer, workload: Workload) -> Round:
                 wire.send(create)
             passes.append((time.perf_counter() - start) / len(creates))
         launch, memory = server.ready_at - server.started_at, resident_mb([p.pid for p in server.processes])
-        return Round(launch * 1000, register * 1000, statistics.median(passes) * 1000, memory, statuses)
+        create_ms, harness_ms = statistics.median(passes) * 1000, harness_create_ms(server, workload)
+        return Round(launch * 1000, register * 1000, create_ms, harness_ms, memory, statuses)
+
+
+def harness_create_ms(target: Target, workload: Workload) -> float:
+    """A create as the conformance harness sends it: through Python's HTTP client, or through a pipe to Node.js."""
+    passes = []
+    for _ in range(1 + PASSES):
+        start = time.perf_counter()
+        for create in workload["creates"]:
+            target.request("POST", create["path"], create["body"])
+        passes.append((time.perf_counter() - start) / len(workload["creates"]))
+    return statistics.median(passes[1:]) * 1000
 
 
 def package_round(workload_file: Path) -> Round:
@@ -131,7 +144,13 @@ def package_round(workload_file: Path) -> Round:
         launch = time.perf_counter() - start
         result = json.loads(node.stdout.readline())
         create = statistics.median(result["createMs"])
-        return Round(launch * 1000, result["registerMs"], create, resident_mb([node.pid]), result["statuses"])
+        memory = resident_mb([node.pid])
+    workload: Workload = json.loads(workload_file.read_text())
+    with Wasm(Path("pkg")) as package:
+        if any(package.request("POST", CRDS, crd).status != 201 for crd in workload["crds"]):
+            raise TargetDown("the package refused a CRD")
+        harness_ms = harness_create_ms(package, workload)
+    return Round(launch * 1000, result["registerMs"], create, harness_ms, memory, result["statuses"])
 
 
 def list_path(crd: dict[str, dict[str, list[dict[str, str]]]]) -> str:
