@@ -49,6 +49,7 @@ struct Gathered<'a> {
 }
 
 impl<'m, 'a> Machine<'m, 'a> {
+    /// What is rare or large is kept out of line, so that this function's frame stays small.
     fn eval(&mut self, expr: &'m Expr) -> Outcome<'a> {
         match &expr.node {
             Node::Constant(value) => Ok(value.clone()),
@@ -176,7 +177,10 @@ impl<'m, 'a> Machine<'m, 'a> {
         let cost = call.overloads.cost(args, &result);
         self.stack.truncate(base);
         self.charge(cost)?;
-        self.admit(result?)
+        match result? {
+            Val::Bool(value) => Ok(value.into()),
+            value => self.admit(value),
+        }
     }
 
     fn logic(&mut self, decided_by: bool, terms: &'m [Expr]) -> Outcome<'a> {
@@ -207,6 +211,7 @@ impl<'m, 'a> Machine<'m, 'a> {
         }
     }
 
+    #[inline(never)]
     fn list(&mut self, elements: &'m [Element]) -> Outcome<'a> {
         self.charge(LIST_LITERAL)?;
         let mut items = Vec::with_capacity(elements.len());
@@ -216,6 +221,7 @@ impl<'m, 'a> Machine<'m, 'a> {
         self.admit(Val::list(items))
     }
 
+    #[inline(never)]
     fn map(&mut self, elements: &'m [(Expr, Element)]) -> Outcome<'a> {
         self.charge(MAP_LITERAL)?;
         let mut entries = Entries::default();
@@ -229,6 +235,7 @@ impl<'m, 'a> Machine<'m, 'a> {
         self.admit(entries.finish())
     }
 
+    #[inline(never)]
     fn message(&mut self, name: &Arc<str>, fields: &'m [Initializer]) -> Outcome<'a> {
         self.charge(MESSAGE_LITERAL)?;
         let mut entries = Entries::default();
@@ -256,6 +263,7 @@ impl<'m, 'a> Machine<'m, 'a> {
         }
     }
 
+    #[inline(never)]
     fn expansion(&mut self, call: &'m Macro) -> Outcome<'a> {
         let before = self.cost;
         let target = self.eval(&call.target)?;

@@ -11,6 +11,7 @@ use super::value::Val;
 
 pub const MAX_REQUEST_BYTES: u64 = 3 * 1024 * 1024;
 
+const FEW_FIELDS: usize = 32;
 const ESCAPES: [(&str, &str); 4] = [("__", "underscores"), (".", "dot"), ("-", "dash"), ("/", "slash")];
 
 pub struct Shape {
@@ -86,7 +87,13 @@ impl Shape {
     /// An object's field, by its name in JSON.
     pub fn property(&self, name: &str) -> Option<&Arc<Shape>> {
         let Kind::Object(fields) = &self.kind else { return None };
-        fields.get(fields.binary_search_by(|field| field.0.as_str().cmp(name)).ok()?).map(|field| &field.1)
+        // Among a few names, the lengths tell most apart without a look at their letters.
+        let found = if fields.len() <= FEW_FIELDS {
+            fields.iter().find(|field| field.0 == name)
+        } else {
+            fields.get(fields.binary_search_by(|field| field.0.as_str().cmp(name)).ok()?)
+        };
+        found.map(|field| &field.1)
     }
 
     /// An object's field, by its escaped name.
@@ -117,7 +124,7 @@ pub fn escape(name: &str) -> Option<Cow<'_, str>> {
 }
 
 pub(super) fn unescape(escaped: &str) -> Option<Cow<'_, str>> {
-    if !escaped.contains("__") {
+    if escaped.bytes().all(|byte| byte != b'_') {
         return Some(escaped.into());
     }
     let mut name = String::new();

@@ -207,6 +207,9 @@ pub(super) fn offered(dialect: Dialect, receiver: Option<&Type>) -> Vec<String> 
 #[derive(Default)]
 pub struct Overloads {
     functions: Vec<Named>,
+    /// The first function's formula.
+    formula: Option<Cost>,
+    is_ambiguous: bool,
     /// `in` on a constant list of scalars.
     pub is_free: bool,
     pub release: Release,
@@ -216,6 +219,7 @@ impl Overloads {
     pub fn add(&mut self, named: Named) {
         if !self.functions.iter().any(|known| std::ptr::eq(known.1, named.1)) {
             self.functions.push(named);
+            self.is_ambiguous |= *self.formula.get_or_insert(named.1.cost) != named.1.cost;
         }
     }
 
@@ -225,20 +229,20 @@ impl Overloads {
 
     /// Whether the formula depends on the values. The real interpreter then charges a unit.
     pub fn is_ambiguous(&self) -> bool {
-        self.costs().any(|cost| Some(cost) != self.costs().next())
+        self.is_ambiguous
     }
 
     pub fn is_quadratic(&self) -> bool {
         matches!(
-            self.costs().next(),
+            self.formula,
             Some(Cost::Pairs(_) | Cost::Matches | Cost::Find | Cost::Builds(Building::Distinct))
         )
     }
 
     pub fn cost(&self, args: &[Val], result: &Outcome) -> u64 {
-        match self.costs().next() {
+        match self.formula {
             _ if self.is_free => 0,
-            Some(cost) if !self.is_ambiguous() => cost.of_call(args, result),
+            Some(cost) if !self.is_ambiguous => cost.of_call(args, result),
             _ => 1,
         }
     }
