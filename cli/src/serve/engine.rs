@@ -31,6 +31,7 @@ pub struct Engine {
 impl Engine {
     pub fn new(mut cluster: Cluster, dialer: Dialer, log: Log) -> Engine {
         cluster.call_out(dialer.reach(), None);
+        cluster.clear_logs();
         Engine { log, cluster: Mutex::new(cluster), changes: watch::Sender::new(()), dialer: dialer.into() }
     }
 
@@ -109,13 +110,13 @@ impl Engine {
     fn act<T>(self: &Arc<Self>, action: impl FnOnce(&mut Cluster) -> T) -> T {
         let mut cluster = self.lock();
         let revision = cluster.revision();
-        let logged = cluster.last_trace_id();
         let behind = now_ms() - cluster.now().0;
         cluster.advance(behind);
         let result = action(&mut cluster);
-        for trace in cluster.traces_after(logged) {
+        for trace in cluster.traces_after(0) {
             self.log.request(trace);
         }
+        cluster.clear_logs();
         for alert in cluster.take_alerts() {
             self.log.line(&format!("warning: {alert}"));
         }

@@ -82,6 +82,7 @@ impl<'a> Call<'a> {
             Some(earlier) => earlier.facts,
             None => Vec::new(),
         };
+        facts.reserve_exact(self.notes.facts.len());
         facts.append(&mut self.notes.facts);
         self.steps.push(Step::new(self.stage, outcome, facts));
     }
@@ -131,6 +132,7 @@ impl<'a> Call<'a> {
         self.request.header("User-Agent").split('/').next().unwrap_or_default()
     }
 
+    #[inline(never)]
     pub fn finish(mut self, result: Result<Response, Status>, origin: Origin) -> (Response, Option<Watch>) {
         let (mut response, refusal) = match result {
             Ok(response) => (response, None),
@@ -138,7 +140,9 @@ impl<'a> Call<'a> {
         };
         let warnings = distinct(take(&mut self.notes.warnings));
         add_warnings(&mut response, &warnings);
-        self.audit(response.status, refusal.as_ref());
+        if !self.wants_only_verdict {
+            self.audit(response.status, refusal.as_ref());
+        }
         self.server.traffic +=
             (Self::TRAFFIC_OF_A_REQUEST + self.request.body.len() + response.body.len()) as u64;
         if self.info.resource == crd::PLURAL {

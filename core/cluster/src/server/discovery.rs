@@ -21,6 +21,7 @@ const AGGREGATED_ORDER: &str = "metadata group version kind resource subresource
 const SUBRESOURCES: [&str; 7] = ["approval", "binding", "eviction", "finalize", "status", "scale", "token"];
 
 /// Answers a path that names no resource.
+#[inline(never)]
 pub fn serve(server: &Server, path: &str, request: &Request) -> Option<Response> {
     let registry = &server.registry;
     let aggregated = request.header("Accept").split(',').any(|choice| {

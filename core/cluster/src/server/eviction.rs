@@ -20,6 +20,7 @@ use text::json::{ValueExt, object};
 const BUDGETS: &str = "poddisruptionbudgets";
 
 impl Call<'_> {
+    #[inline(never)]
     pub(super) fn evict(&mut self, mut target: Target, body: &Resource) -> Result<Response, Status> {
         let eviction = self.decode_body(&target, body)?;
         self.decoded(&eviction);
@@ -85,6 +86,7 @@ impl Call<'_> {
     }
 
     /// Serves `pods/NAME/binding`, and `bindings`, whose body names the pod.
+    #[inline(never)]
     pub(super) fn bind(&mut self, mut target: Target, body: &Resource) -> Result<Response, Status> {
         let binding = self.decode_body(&target, body)?;
         self.decoded(&binding);

@@ -34,6 +34,7 @@ pub enum FieldValidation {
 const MAX_MANAGER_LENGTH: usize = 128;
 
 impl Options {
+    #[inline(never)]
     pub fn parse(info: &RequestInfo, request: &Request, release: Release) -> Result<Self, Status> {
         let (kind, mut json) = match info.verb.as_str() {
             "create" => ("CreateOptions", from_query(info, &["fieldManager", "fieldValidation"])),

@@ -31,6 +31,7 @@ impl Target {
 }
 
 impl Call<'_> {
+    #[inline(never)]
     pub(super) fn route(&mut self) -> Result<Response, Status> {
         self.enter(Stage::Route);
         if aggregator::is_remote(&self.server.store, &self.info.group, &self.info.version) {
@@ -61,27 +62,29 @@ impl Call<'_> {
             is_custom: resource.conventions.custom,
         });
 
-        match (self.info.verb.as_str(), target.subresource.as_str()) {
+        let release = self.server.release();
+        let handler = match (self.info.verb.as_str(), target.subresource.as_str()) {
             ("create", "token") => {
-                self.issue_token(&target, &reviews::TOKEN_REQUEST.resource(self.server.release()))
+                return self.issue_token(&target, &reviews::TOKEN_REQUEST.resource(release));
             }
-            ("create", "eviction") => self.evict(target, &reviews::EVICTION.resource(self.server.release())),
+            ("create", "eviction") => return self.evict(target, &reviews::EVICTION.resource(release)),
             ("create", subresource) if subresource == "binding" || resource.is("", "bindings") => {
-                self.bind(target, &reviews::BINDING.resource(self.server.release()))
+                return self.bind(target, &reviews::BINDING.resource(release));
             }
-            ("create", _) if resource.conventions.review => self.review(&target),
-            ("create", _) => self.create(&target),
-            ("get", "scale") => self.get_scale(&target),
-            ("get", "log") => self.get_log(&target),
-            ("get", _) => self.get(&target),
-            ("list", _) => self.list(&target),
-            ("watch", _) => self.open_watch(&target),
-            ("update" | "patch", "scale") => self.write_scale(&target),
-            ("update", _) => self.replace(&target),
-            ("patch", _) => self.patch(&target),
-            ("delete", _) => self.delete(&target),
-            _ => self.delete_collection(&target),
-        }
+            ("create", _) if resource.conventions.review => Self::review,
+            ("create", _) => Self::create,
+            ("get", "scale") => Self::get_scale,
+            ("get", "log") => Self::get_log,
+            ("get", _) => Self::get,
+            ("list", _) => Self::list,
+            ("watch", _) => Self::open_watch,
+            ("update" | "patch", "scale") => Self::write_scale,
+            ("update", _) => Self::replace,
+            ("patch", _) => Self::patch,
+            ("delete", _) => Self::delete,
+            _ => Self::delete_collection,
+        };
+        handler(self, &target)
     }
 
     fn find_resource(&mut self) -> Result<ResourceRef, Status> {

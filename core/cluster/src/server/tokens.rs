@@ -31,6 +31,7 @@ pub(super) struct Bearer {
 }
 
 impl Call<'_> {
+    #[inline(never)]
     pub(super) fn issue_token(&mut self, target: &Target, body: &Resource) -> Result<Response, Status> {
         let mut request = self.decode_body(target, body)?;
         self.decoded(&request);

@@ -70,6 +70,7 @@ fn tolerate_node_failures(spec: &mut Value) {
 }
 
 /// The plugins' checks of a valid object.
+#[inline(never)]
 pub fn validate(request: &Attributes, objects: &dyn Objects, notes: &mut Notes) -> Result<(), Status> {
     if request.resource.conventions.custom || !request.subresource.is_empty() {
         return Ok(());
