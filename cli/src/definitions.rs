@@ -128,7 +128,7 @@ impl Definitions {
         files.iter_mut().for_each(|file| file.objects.retain(|object| object.is("CustomResourceDefinition")));
         let mut validator = Validator::new(release, &files, stored, Settings::default(), now_ms());
         for place in Manifests::places(&files) {
-            let verdict = validator.judge(&files, place, &|_| None);
+            let verdict = validator.judge(&files[place.0], place, &|_| None);
             if let Some(finding) = verdict.findings.iter().find(|finding| finding.severity == Severity::Error)
             {
                 bail!(

@@ -21,9 +21,6 @@ use self::report::{Format, SkippedFiles};
 use crate::files::{Found, Search};
 use crate::{Outcome, now_ms, print};
 
-/// After a batch its objects are freed, which makes room for the verdicts on the next.
-const FILES_PER_BATCH: usize = 64;
-
 #[derive(clap::Args)]
 pub struct Args {
     /// Files and folders; - or nothing reads standard input
@@ -77,18 +74,15 @@ pub fn run(args: &Args) -> Result<Outcome> {
     for (release, catalog) in args.kubernetes.iter().zip(&catalogs) {
         let validator = Validator::new(release, &files, &old, settings, now_ms());
         let progress = Progress::new(files.iter().map(|file| file.objects.len()).sum());
-        let mut verdicts = Vec::new();
-        for start in (0..files.len()).step_by(FILES_PER_BATCH) {
-            let batch = start..files.len().min(start + FILES_PER_BATCH);
-            let of_file = |index| judge(&validator, &files, index, catalog, &progress);
-            verdicts.par_extend(batch.clone().into_par_iter().map(of_file));
+        let of_file = |(index, file): (usize, &mut Manifests)| {
+            let verdicts = judge(&validator, file, index, catalog, &progress);
+            // What the report doesn't need makes room for the verdicts on the next files.
             if release == args.kubernetes.newest() {
-                for file in &mut files[batch] {
-                    file.objects = Vec::new();
-                }
+                file.objects = Vec::new();
             }
-        }
-        judged.add(release, verdicts);
+            verdicts
+        };
+        judged.add(release, files.par_iter_mut().enumerate().map(of_file).collect());
     }
     judged.keep_only_invalid_in_first(given_count);
     if judged.is_empty() {
@@ -105,18 +99,18 @@ pub fn run(args: &Args) -> Result<Outcome> {
 /// The verdicts on one file, in the order of its lines.
 fn judge(
     validator: &Validator,
-    files: &[Manifests],
-    file: usize,
+    file: &Manifests,
+    index: usize,
     catalog: &Catalog,
     progress: &Progress,
 ) -> Vec<Verdict> {
     let judge = |validator: &mut Validator, object: usize| {
         progress.advance();
-        validator.judge(files, (file, object), &|object| catalog.check(object))
+        validator.judge(file, (index, object), &|object| catalog.check(object))
     };
-    let objects = (0..files[file].objects.len()).into_par_iter().with_min_len(64);
+    let objects = (0..file.objects.len()).into_par_iter().with_min_len(64);
     let mut verdicts: Vec<_> = objects.map_init(|| validator.clone(), judge).collect();
-    verdicts.splice(..0, files[file].unreadable());
+    verdicts.splice(..0, file.unreadable());
     verdicts.sort_by_key(|verdict| verdict.line);
     verdicts
 }

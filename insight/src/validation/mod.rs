@@ -56,7 +56,7 @@ pub fn validate_across(
         for (index, file) in files.iter().enumerate() {
             verdicts.extend(file.unreadable());
             verdicts.extend(
-                (0..file.objects.len()).map(|object| validator.judge(&files, (index, object), &|_| None)),
+                (0..file.objects.len()).map(|object| validator.judge(file, (index, object), &|_| None)),
             );
         }
         all.push((release, verdicts));
@@ -92,13 +92,9 @@ impl Validator {
         &self.cluster
     }
 
-    /// `files` are those that the validator was made with.
-    pub fn judge(&mut self, files: &[Manifests], place: Place, fallback: Fallback) -> Verdict {
-        let Some((file, object)) =
-            files.get(place.0).and_then(|file| Some((file, file.objects.get(place.1)?)))
-        else {
-            return Verdict::default();
-        };
+    /// `file` is the one at that place among those that the validator was made with.
+    pub fn judge(&mut self, file: &Manifests, place: Place, fallback: Fallback) -> Verdict {
+        let Some(object) = file.objects.get(place.1) else { return Verdict::default() };
         if let Some(problems) = self.installed.get(&place).cloned().or_else(|| self.dry_run(object)) {
             return file.verdict(object, problems);
         }

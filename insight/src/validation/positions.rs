@@ -1,7 +1,5 @@
 //! From a byte of a text to its line and column, in a time that doesn't depend on the length of the line.
 
-use std::ops::Range;
-
 const STRIDE: usize = 256;
 
 /// Both count from 1, and the column counts characters.
@@ -38,18 +36,16 @@ pub fn ends_line(text: &[u8], at: usize) -> bool {
     text[at] == b'\n' || (text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'))
 }
 
-fn advance(from: LineColumn, text: &[u8], over: Range<usize>) -> LineColumn {
-    let characters =
-        |range: Range<usize>| text[range].iter().filter(|byte| !matches!(byte, 0x80..0xc0)).count();
-    let Some(last_end) = over.clone().rfind(|at| ends_line(text, *at)) else {
-        return LineColumn { column: from.column + characters(over), ..from };
-    };
-    let lines = if text[over.clone()].contains(&b'\r') {
-        over.clone().filter(|at| ends_line(text, *at)).count()
-    } else {
-        text[over.clone()].iter().filter(|byte| **byte == b'\n').count()
-    };
-    LineColumn { line: from.line + lines, column: 1 + characters(last_end + 1..over.end) }
+fn advance(mut position: LineColumn, text: &[u8], over: std::ops::Range<usize>) -> LineColumn {
+    for at in over {
+        if ends_line(text, at) {
+            position = LineColumn { line: position.line + 1, column: 1 };
+        } else {
+            let starts_character = !matches!(text[at], 0x80..0xc0);
+            position.column += usize::from(starts_character);
+        }
+    }
+    position
 }
 
 #[test]
