@@ -30,11 +30,29 @@ export function record<T extends object>(name: string, value: T): T {
 
 export function entries(name: string, texts: Texts | Headers): [string, string][] {
   const isCollection = ["Map", "Headers"].includes(typeOf(texts));
-  if (!isCollection && !isRecord(texts)) {
+  if (!isCollection && !(isRecord(texts) && inheritsNothing(texts))) {
     throw new TypeError(`${name} must be a plain object, a Map or Headers, not ${typeOf(texts)}`);
   }
   const pairs = isCollection ? [...(texts as Iterable<[string, string]>)] : Object.entries(texts);
   return pairs.map(([key, value]) => [text(`a key of ${name}`, key), text(`${name}["${key}"]`, value)]);
+}
+
+export function instant(name: string, value: Date | number): number {
+  if (!["Date", "Number"].includes(typeOf(value))) throw new TypeError(`${name} must be a Date or a number`);
+  return whole(name, Number(value));
+}
+
+/** `fetch` takes headers in a second argument. Ignoring them would send the request as the administrator. */
+export function noOptions(name: string, second: unknown): void {
+  if (typeof second === "object" && second !== null) {
+    throw new TypeError(`${name} takes one argument: { path, headers }`);
+  }
+}
+
+/** Inherited entries and a class's getters would be overlooked. */
+function inheritsNothing(value: object): boolean {
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 function isRecord(value: object): boolean {

@@ -1,5 +1,5 @@
 import type { Handle } from "../pkg/engine.js";
-import { entries, flag, record, release, text, whole } from "./arguments";
+import { entries, flag, instant, noOptions, record, release, text, whole } from "./arguments";
 import type { Engine } from "./engine";
 import { fetchFrom, type LineWatch } from "./fetch";
 import { loadEngine } from "./load";
@@ -135,7 +135,7 @@ export async function createCluster(options: ClusterOptions = {}): Promise<Clust
   const skipWebhooks = flag("skipWebhooks", options.skipWebhooks);
   const setup = {
     kubernetes: release(options.kubernetes),
-    nowMs: whole("now", Number(now)),
+    nowMs: instant("now", now),
     seed: whole("seed", seed),
     node: flag("node", options.node),
     warmCache: discoveryCache === "warm",
@@ -153,7 +153,10 @@ export async function createCluster(options: ClusterOptions = {}): Promise<Clust
 export async function runScenario(scenario: string, options: LoadOptions = {}): Promise<ScenarioResult> {
   text("scenario", scenario);
   // `texts.map(runScenario)` passes an index.
-  const engine = await loadEngine(typeof options === "number" ? {} : record("options", options));
+  const given = typeof options === "number" ? {} : record("options", options);
+  if ("kubernetes" in given)
+    throw new TypeError("a scenario names its release itself, with kubernetes= in its first line");
+  const engine = await loadEngine(given);
   const result = engine.call(() => engine.exports.runScenario(scenario, Date.now()));
   if (result.commands === 0) throw new Error("the scenario has no command");
   return result;
@@ -228,9 +231,14 @@ function wrap(engine: Engine, handle: Handle): Cluster {
     writeFile: (name, contents) => use(handle.writeFile, text("name", name), text("text", contents)),
     readFile: (name) => use(handle.readFile, text("name", name)),
     run: (line) => change(handle.run, text("line", line)),
-    request: (given) => request(call(given)),
-    watch(given) {
-      const { path, headers = {} } = typeof given === "string" ? { path: given } : given;
+    request(given, second?: unknown) {
+      noOptions("request", second);
+      return request(call(record("the request", given)));
+    },
+    watch(given, second?: unknown) {
+      noOptions("watch", second);
+      const { path, headers = {} } =
+        typeof given === "string" ? { path: given } : record("the request", given);
       const lines = watchLines(call({ path, headers }));
       return {
         poll: () => lines.poll().map((line) => JSON.parse(line)),

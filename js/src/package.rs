@@ -21,7 +21,7 @@ impl Handle {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "values.Setup")] setup: JsValue,
-    ) -> Result<Self, JsError> {
+    ) -> Result<Self, JsValue> {
         Ok(Self(from_value::<Setup>(setup)?.into()))
     }
 

@@ -16,6 +16,8 @@ const NOT_TEXTS = [
   new URLSearchParams("a=b"),
   7,
 ];
+/** @type {any} */
+const AS_ANN = { headers: { "Impersonate-User": "ann" } };
 
 test("files may be a Map, and may come from another realm", async () => {
   const foreign = ["new Map([['a.yaml', text]])", "({ 'a.yaml': text })"];
@@ -48,6 +50,21 @@ test("any other type is refused, and the cluster goes on", async () => {
     assert.throws(() => cluster.request({ path: SECRETS, headers: wrong }), TypeError);
   }
   assert.equal(cluster.request({ path: SECRETS }).status, 200);
+});
+
+test("headers that would be overlooked are refused", async () => {
+  /** @type {any} */
+  const cluster = await createCluster();
+  assert.throws(() => cluster.request({ path: SECRETS }, AS_ANN), TypeError);
+  assert.throws(() => cluster.watch(SECRETS, AS_ANN), TypeError);
+  assert.throws(() => cluster.request({ path: SECRETS, headers: Object.create(AS_ANN.headers) }), TypeError);
+  assert.equal([{ path: SECRETS, ...AS_ANN }].map(cluster.request)[0].status, 403);
+});
+
+test("an option that would be misread is refused", async () => {
+  for (const now of ["2020", null, true, []]) await assert.rejects(createCluster({ now }), TypeError);
+  await assert.rejects(runScenario("$ kubectl version\n", { kubernetes: "1.37" }), /first line/);
+  await assert.rejects(createCluster({ kubernetes: "9" }), { message: /^unknown Kubernetes release/ });
 });
 
 test("nothing to check is no success", async () => {
