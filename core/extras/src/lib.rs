@@ -30,7 +30,7 @@ pub enum Job {
 }
 
 /// A filter, and jq's options by their long names.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Jq {
     pub filter: String,
     /// Names without `$`, and values as JSON.

@@ -2,6 +2,7 @@
 //! None may panic or hang, and some check a property on the way.
 
 mod documents;
+mod programs;
 mod values;
 mod webhooks;
 
@@ -28,7 +29,7 @@ pub enum Target {
     Bytes(fn(&[u8])),
 }
 
-const TARGETS: [(&str, Target); 25] = [
+const TARGETS: [(&str, Target); 27] = [
     ("yaml", Target::Text(yaml_stream)),
     ("cel", Target::Text(cel)),
     ("jsonpath", Target::Text(jsonpath)),
@@ -54,6 +55,8 @@ const TARGETS: [(&str, Target); 25] = [
     ("lesson", Target::Text(documents::lesson)),
     ("certificate", Target::Bytes(webhooks::certificate)),
     ("webhook", Target::Text(webhooks::webhook)),
+    ("sed", Target::Text(programs::sed)),
+    ("jq", Target::Text(programs::jq)),
 ];
 
 impl Target {
