@@ -36,7 +36,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Judge objects by their CRDs, rules and admission policies
+    /// Validate objects against their CRDs, rules and admission policies
     #[command(after_help = "Examples:
   crd-playground validate config/
   crd-playground validate --kubernetes 1.30-1.37 config/crd

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::definitions::Definitions;
 use crate::files::Search;
 use crate::kubernetes::Kubernetes;
-use crate::{Outcome, print};
+use crate::{Outcome, json_text, print};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     }
     print(&match args.output {
         Format::Text => groups.iter().map(MarkerGroup::to_comments).collect::<Vec<_>>().join("\n"),
-        Format::Json => format!("{:#}\n", json!({ "version": 1, "groups": groups })),
+        Format::Json => json_text(&json!({ "version": 1, "groups": groups })),
     })?;
     Ok(Outcome::Clean)
 }

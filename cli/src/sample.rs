@@ -22,7 +22,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let fullness = if args.full { Fullness::Full } else { Fullness::Minimal };
     let cluster = definitions.validator.cluster();
     let object = sample(cluster, &version.api_version(), version.kind(), fullness)
-        .context("the kind has no schema")?;
+        .context("no YAML can be written: look for control characters in the schema's names and defaults")?;
     print(&object.text)?;
     for problem in &object.problems {
         anstream::eprintln!(

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::files;
+use crate::{files, printable};
 
 #[derive(Default)]
 pub struct Accepted {
@@ -23,7 +23,7 @@ impl Accepted {
         let text = files::read_text(path).with_context(|| format!("cannot read {}", path.display()))?;
         let mut lines = Vec::new();
         for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-            let words: Vec<String> = line.split_whitespace().map(String::from).collect();
+            let words: Vec<String> = printable(line).split_whitespace().map(String::from).collect();
             if words.first().is_some_and(|first| !first.starts_with('#')) {
                 lines.push(Line { place: format!("{}:{number}", path.display()), words, is_used: false });
             }
@@ -32,6 +32,8 @@ impl Accepted {
     }
 
     pub fn covers(&mut self, id: &str) -> bool {
+        // A list has the ids as `-o ids` printed them.
+        let id = printable(id);
         let id: Vec<&str> = id.split_whitespace().collect();
         let mut is_covered = false;
         for line in self.lines.iter_mut().filter(|line| line.matches(&id)) {

@@ -20,7 +20,7 @@ use text::yaml::decode_text;
 
 use self::kustomization::Kustomizations;
 use self::render::Source;
-pub use self::rewrite::rewrite;
+pub use self::rewrite::{check_replaceable, rewrite};
 pub use self::skip::{Reason, Skipped};
 use self::walk::Walk;
 use crate::{counted, one_line};

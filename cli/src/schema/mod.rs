@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use self::export::export;
 use crate::definitions::Choice;
-use crate::{Outcome, print};
+use crate::files::check_replaceable;
+use crate::{Outcome, json_text, one_line, print};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +25,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome> {
     let definitions = args.choice.read()?;
     let Some(folder) = &args.output_dir else {
-        print(&format!("{:#}\n", export(&args.choice.one(&definitions)?)))?;
+        print(&json_text(&export(&args.choice.one(&definitions)?)))?;
         return Ok(Outcome::Clean);
     };
     for version in args.choice.all(&definitions)? {
@@ -34,7 +35,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
             version.name
         ));
         write(&path, &export(&version)).with_context(|| format!("cannot write {}", path.display()))?;
-        print(&format!("{}\n", path.display()))?;
+        print(&(one_line(&path.to_string_lossy()) + "\n"))?;
     }
     Ok(Outcome::Clean)
 }
@@ -42,5 +43,6 @@ pub fn run(args: &Args) -> Result<Outcome> {
 fn write(path: &Path, schema: &Value) -> Result<()> {
     let Some(folder) = path.parent() else { bail!("it has no folder") };
     fs::create_dir_all(folder)?;
+    check_replaceable(path)?;
     Ok(fs::write(path, format!("{schema:#}\n"))?)
 }

@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 use text::base64;
 use text::json::ValueExt;
 
+use crate::files::check_replaceable;
+
 /// Marks a kubeconfig as ours, and so as safe to replace. It survives kubectl's rewriting, as no comment would.
 const EXTENSION: &str = "crd-playground";
 
@@ -31,6 +33,9 @@ impl Kubeconfig<'_> {
     /// The file appears whole, and only its owner can read it.
     pub fn write(&self, path: Option<&Path>) -> Result<Written> {
         let path = path.map(std::path::absolute).transpose()?;
+        if let Some(path) = &path {
+            check_replaceable(path).with_context(|| format!("cannot write {}", path.display()))?;
+        }
         let folder = path.as_deref().and_then(Path::parent).map_or_else(std::env::temp_dir, PathBuf::from);
         let cannot_write = || format!("cannot write a kubeconfig in {}", folder.display());
         let mut file = tempfile::Builder::new()

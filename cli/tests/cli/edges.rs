@@ -57,6 +57,46 @@ fn names_and_paths_stay_text_in_every_report() {
 }
 
 #[test]
+fn json_documents_keep_odd_text_without_obeying_it() {
+    let folder = Folder::new();
+    folder.write("odd.yaml", with_odd_field(&folder, ""));
+    let schema: Value = serde_json::from_str(&assert_inert(&folder, "schema odd.yaml")).unwrap();
+    assert!(schema["properties"]["spec"]["properties"][ODD].is_object());
+    assert_inert(&folder, "markers -o json odd.yaml");
+}
+
+#[test]
+fn a_printed_id_accepts_its_finding_however_odd() {
+    let folder = Folder::new();
+    folder.write("old.yaml", with_odd_field(&folder, ""));
+    folder.write("new.yaml", with_odd_field(&folder, ", pattern: '^[^##[]+$'"));
+    folder.expect("$P diff -o ids old.yaml new.yaml > ids", 1, &[]);
+    folder.expect("$P diff --accept ids old.yaml new.yaml", 0, &[]);
+}
+
+/// The folder's CRD, with a string named [`ODD`] that has further `keywords`.
+fn with_odd_field(folder: &Folder, keywords: &str) -> String {
+    let crd = folder.read("crd.yaml");
+    let count = crd.lines().find(|line| line.trim_start().starts_with("count:")).unwrap();
+    let indent = &count[..count.len() - count.trim_start().len()];
+    let name = serde_json::to_string(ODD).unwrap().replace('\u{9b}', "\\u009b");
+    crd.replace(count, &format!("{indent}{name}: {{type: string, minLength: 1{keywords}}}\n{count}"))
+}
+
+#[test]
+fn a_pipe_is_never_opened_for_writing() {
+    let folder = Folder::new();
+    folder.expect("mkdir -p out/shop.example.com; mkfifo pipe out/shop.example.com/jar_v1.json", 0, &[]);
+    for (line, status) in [
+        ("timeout -k 1 60 $P serve --kubeconfig pipe", 2),
+        ("timeout 60 $P schema crd.yaml --output-dir out", 2),
+        ("echo '$ echo hi' > pipe & timeout 60 $P test --update pipe", 1),
+    ] {
+        folder.expect(line, status, &["it is not a regular file"]);
+    }
+}
+
+#[test]
 fn a_finding_on_a_very_long_line_shows_its_surroundings_and_its_column() {
     let folder = Folder::new();
     let object = |count| {
@@ -93,4 +133,5 @@ fn a_read_only_file_is_left_alone() {
     );
     assert_eq!(folder.read("a.txt"), "$ echo hi\n");
     assert!(fs::metadata(folder.path("a.txt")).unwrap().permissions().readonly());
+    folder.expect(": > k; chmod a-w k; timeout 60 $P serve --kubeconfig k", 2, &["it is read-only"]);
 }
