@@ -184,11 +184,6 @@ impl Shell {
         self.world.invocations.borrow_mut().take()
     }
 
-    /// When a timer or a waiting command is next due.
-    pub fn next_wake_ms(&self) -> Option<i64> {
-        self.terminals.next_wake().map(|time| time.0)
-    }
-
     /// `line` is the text up to the cursor.
     pub fn complete(&self, terminal: u32, line: &str) -> Completion {
         let session = Session::new(terminal, self.world.fork().into());

@@ -135,6 +135,18 @@ fn one_wide_cell_does_not_widen_a_table_without_end() {
 }
 
 #[test]
+fn definitions_that_come_and_go_leave_little_behind() {
+    let mut playground = playground();
+    let usage = measure(|| {
+        for _ in 0..30 {
+            create(&mut playground, CRDS, large_definition("Thing"));
+            run(&mut playground, "kubectl get things; kubectl delete crd things.example.com");
+        }
+    });
+    assert_under(usage.retained, 90);
+}
+
+#[test]
 fn idle_definitions_are_packed_and_still_work() {
     let mut playground = playground();
     create(&mut playground, CRDS, large_definition("First"));

@@ -112,13 +112,6 @@ impl<'a> At<'a> {
         Self { path: parent.at(dotted).path, ..self.clone() }
     }
 
-    /// Calls `check` with those of the fields that are set.
-    pub fn each_set(&self, fields: &[&str], check: &mut dyn FnMut(&At)) {
-        for field in self.present(fields).iter().filter(|field| field.is_set()) {
-            check(field);
-        }
-    }
-
     /// How many items a list has.
     pub fn count(&self) -> usize {
         self.value.items().len()
