@@ -1,7 +1,7 @@
 //! What the npm package calls, from js/package/index.ts.
 
 use api::Request;
-use cluster::Watch;
+use cluster::{Cluster, Watch};
 use serde::Serialize;
 use serde_wasm_bindgen::{Serializer, from_value};
 use shell::Shell;
@@ -37,7 +37,9 @@ impl Handle {
 
     #[wasm_bindgen(unchecked_return_type = "values.CommandResult")]
     pub fn run(&mut self, line: &str) -> Result<JsValue, JsError> {
-        to_js(&CommandResult::from(self.0.run(line)))
+        let output = self.0.run(line);
+        self.clear_logs();
+        to_js(&CommandResult::from(output))
     }
 
     #[wasm_bindgen(unchecked_return_type = "values.Reply")]
@@ -46,7 +48,9 @@ impl Handle {
         #[wasm_bindgen(unchecked_param_type = "values.Call")] call: JsValue,
     ) -> Result<JsValue, JsError> {
         let request = Request::from(from_value::<Call>(call)?);
-        to_js(&Reply::from(self.0.request(&request)))
+        let response = self.0.request(&request);
+        self.clear_logs();
+        to_js(&Reply::from(response))
     }
 
     pub fn watch(
@@ -76,6 +80,11 @@ impl Handle {
 
     pub fn now(&self) -> f64 {
         self.0.now_ms() as f64
+    }
+
+    /// The package offers no way to read them.
+    fn clear_logs(&mut self) {
+        self.0.with_cluster(Cluster::clear_logs);
     }
 }
 

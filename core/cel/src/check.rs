@@ -288,6 +288,7 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(never)]
     fn message(&mut self, at: usize, name: &str, fields: &mut Vec<Initializer>) -> Type {
         let ty = self.built_type(at, name);
         let Type::Object(object) = &ty else {
@@ -319,6 +320,7 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(never)]
     fn expansion(&mut self, at: usize, call: &mut Macro) -> Type {
         let reported = self.issues.len();
         let target = self.check(&mut call.target);

@@ -105,6 +105,7 @@ pub fn concatenate<'a>(left: &List<'a>, right: &List<'a>) -> Result<List<'a>, Er
     Ok(List::shaped(items, left.shape()))
 }
 
+#[inline(never)]
 fn equal_lists(left: &List, right: &List) -> Result<bool, Error> {
     let is_exact = matches!(list_kind(left), ListKind::ExactMap(_));
     let reading = if is_exact && matches!(left, List::Built(..)) { Keys::AsRead } else { Keys::AsWritten };
@@ -132,6 +133,7 @@ fn equal_lists(left: &List, right: &List) -> Result<bool, Error> {
     Ok(!is_exact || met.len() == positions.len())
 }
 
+#[inline(never)]
 fn equal_maps(left: &Map, right: &Map) -> Result<bool, Error> {
     let Map::Json(fields, Some(shape)) = left else {
         for (key, ours) in left.entries().flatten() {

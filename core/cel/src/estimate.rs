@@ -208,6 +208,7 @@ impl<'a> Estimator<'a> {
         Estimate { size: Some(Size::exactly(count)), contents: contents.or(Some(nothing)), ..costing(cost) }
     }
 
+    #[inline(never)]
     fn call(&mut self, call: &'a Call) -> Estimate {
         // A receiver is visited after the arguments.
         let (receiver, rest) = call.args.split_at(call.is_method.into());
@@ -301,6 +302,7 @@ impl<'a> Estimator<'a> {
         Some(size.flatten().unwrap_or(Size::UNKNOWN))
     }
 
+    #[inline(never)]
     fn comprehension(&mut self, call: &'a Macro) -> Estimate {
         let range = self.visit(&call.target);
         let (keys, values) = range.contents.unzip();
