@@ -180,6 +180,9 @@ fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
             let written = spot.value.as_str().filter(|written| !written.is_empty())?;
             let begun = choices.iter().find(|choice| choice.starts_with(written)).copied();
             let named = structure::type_named(written).filter(|name| choices.contains(name));
+            if let Some(fix) = named.and_then(|_| structure::map_of_strings(manifest, spot)) {
+                return Some(fix);
+            }
             Some(manifest.change(spot, named.or(begun).or_else(|| wording::closest(written, &choices))?))
         }
         _ => None,

@@ -11,6 +11,7 @@ mod kind;
 mod line_numbers;
 mod object;
 mod pasted;
+mod policy;
 mod quotes;
 mod retype;
 mod scalars;
@@ -25,6 +26,7 @@ use std::rc::Rc;
 use messages::editor::{FileReport, Mark, MarkKind};
 
 pub use self::installs::OnReleases;
+pub(crate) use self::policy::rule_paths;
 use super::source::{File, Source};
 use super::trial::Trial;
 use super::workspace::{Parsed, Workspace};

@@ -3,7 +3,7 @@
 use messages::editor::{Fix, Mark, MarkKind};
 use serde_json::Value;
 
-use super::{Report, definition, fields, help, kind, retype};
+use super::{Report, definition, fields, help, kind, policy, retype};
 use crate::guide::Guide;
 use crate::manifest::{Manifest, Spot};
 use crate::trial::{Effect, Trial, Verdict};
@@ -47,6 +47,9 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace, tr
         }
     }
     whole_answer(report, manifest, &verdict);
+    if verdict.refusal.is_none() {
+        policy::check(report, manifest, &resource, trial);
+    }
 }
 
 /// Marks the warnings, and a refusal that names no field.

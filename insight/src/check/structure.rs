@@ -280,3 +280,20 @@ pub fn type_named(name: &str) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+/// For a `type: map` that says nothing of its values. As a bare `object`, it would lose every key to pruning.
+pub fn map_of_strings(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
+    let schema = manifest.parent(spot);
+    let is_map = matches!(spot.value.text().to_lowercase().as_str(), "map" | "dict");
+    let keeps_keys = implied_type(schema.value) == Some("object")
+        || schema.value["x-kubernetes-preserve-unknown-fields"] == true;
+    if !is_map || keeps_keys {
+        return None;
+    }
+    let values = manifest.insertion(schema.node, "additionalProperties: {type: string}")?;
+    Some(
+        manifest
+            .source
+            .fix(&say!("fix-map-of-strings"), &[values, (manifest.range(spot.node), "object".into())]),
+    )
+}

@@ -53,6 +53,15 @@ impl Basis {
 impl Project {
     pub(super) fn basis_of(&self, file: &Rc<ProjectFile>) -> Basis {
         let mut basis = self.basis_for(&file.index().uses, &file.name);
+        for name in &file.index().ruled {
+            let is_exact = |crd: &Defined| crd.plural() == name;
+            let is_meant = |crd: &Defined| wording::closest(name, &[crd.plural(), &crd.kind]).is_some();
+            if let Some(definer) =
+                self.definer(&file.name, &is_exact).or_else(|| self.definer(&file.name, &is_meant))
+            {
+                self.add_definer(&mut basis, definer);
+            }
+        }
         if file.definitions().is_empty() {
             return basis;
         }
@@ -77,11 +86,15 @@ impl Project {
             let is_exact = |crd: &Defined| crd.group == type_meta.group() && crd.kind == type_meta.kind;
             let definer = self.definer(user, &is_exact).or_else(|| self.definer_meant(user, type_meta));
             if let Some(file) = definer {
-                let is_new = file.definitions().iter().all(|crd| !self.is_stored(crd));
-                basis.add(file, is_new || self.is_shown(&file.name));
+                self.add_definer(&mut basis, file);
             }
         }
         basis
+    }
+
+    fn add_definer(&self, basis: &mut Basis, file: &Rc<ProjectFile>) {
+        let is_new = file.definitions().iter().all(|crd| !self.is_stored(crd));
+        basis.add(file, is_new || self.is_shown(&file.name));
     }
 
     /// Of several files with such a CRD: the user itself, one in an editor, or the nearest in the tree.

@@ -11,8 +11,8 @@ use text::json::ValueExt;
 
 use super::outline::outlines;
 use crate::inspect::has_cases;
-use crate::manifest;
 use crate::source::Source;
+use crate::{check, manifest, paths};
 
 /// It never changes, so what was worked out from it holds for as long as the `Rc` is the same.
 pub struct ProjectFile {
@@ -31,6 +31,8 @@ pub struct Index {
     pub namespaces: Vec<String>,
     /// The types of its objects, each once.
     pub uses: Vec<TypeMeta>,
+    /// The resources that the rules of its policies and webhooks name, as they are written.
+    pub ruled: Vec<String>,
     pub outlines: Vec<Outline>,
     /// Not so for YAML without any Kubernetes object, such as a CI workflow, nor for cases, which may be meant to fail.
     pub is_for_applying: bool,
@@ -109,6 +111,12 @@ impl Index {
             } else if type_meta.api_version == "v1" && type_meta.kind == "Namespace" {
                 index.namespaces.push(manifest.value.name().into());
             }
+            for rule in check::rule_paths(manifest) {
+                let resources = paths::lookup(&manifest.value, &rule)["resources"].items().iter();
+                index
+                    .ruled
+                    .extend(resources.filter_map(|name| name.text().split('/').next()).map(String::from));
+            }
             let is_typed = !type_meta.api_version.is_empty() || !type_meta.kind.is_empty();
             if is_typed && !index.uses.contains(&type_meta) {
                 index.uses.push(type_meta);
@@ -120,6 +128,10 @@ impl Index {
 }
 
 impl Defined {
+    pub fn plural(&self) -> &str {
+        self.name.split('.').next().unwrap_or_default()
+    }
+
     fn by(crd: &Value) -> Self {
         let group = crd["spec"]["group"].text();
         let kind = crd["spec"]["names"]["kind"].text();

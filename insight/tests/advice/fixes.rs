@@ -398,3 +398,38 @@ fn a_missing_field_has_the_name_that_a_file_gives_it() {
     let marks = problems(&text::yaml::to_string(&definition).unwrap());
     assert_eq!(labels(&marks), ["needs jsonPath", "needs items"]);
 }
+
+#[test]
+fn a_map_keeps_its_keys_once_its_type_is_fixed() {
+    let kept = [
+        ("{type: map}", json!("b")),
+        ("\n            description: Tags.\n            type: Dict", json!("b")),
+        ("{type: map, additionalProperties: {type: integer}}", json!(1)),
+        ("{type: map, x-kubernetes-preserve-unknown-fields: true}", json!([1])),
+    ];
+    for (schema, value) in kept {
+        let text = format!(
+            "apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {{name: jobs.acme.io}}
+spec:
+  group: acme.io
+  scope: Namespaced
+  names: {{kind: Job, plural: jobs}}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          tags: {schema}
+"
+        );
+        let fix = problems(&text).into_iter().flat_map(|mark| mark.fixes).next().unwrap();
+        let cluster = cluster_with_text(&fixed(&text, &fix));
+        let job = json!({"apiVersion": "acme.io/v1", "kind": "Job", "metadata": {"name": "a"}, "tags": {"a": value}});
+        assert_eq!(create(&cluster, &job).unwrap()["tags"], job["tags"], "{schema}");
+    }
+}

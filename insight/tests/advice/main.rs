@@ -7,6 +7,7 @@ mod fixes;
 mod generate;
 mod languages;
 mod pasted;
+mod policies;
 mod releases;
 mod samples;
 mod upgrades;

@@ -218,6 +218,12 @@ trap-format = Le serveur ne vérifie pas le format `{ $format }` : n’importe 
 trap-required-label = obligatoire, mais élagué
 # en 8f3662
 trap-required = `{ $name }` est obligatoire mais n’est pas déclaré. Il est d’abord élagué : aucun objet ne peut donc passer.
+# en 3a3162
+trap-resource-label = ne correspond à rien
+# en d25490
+trap-resource = Aucune ressource ne s’appelle `{ $name }` ici. Une règle attend le pluriel en minuscules : `{ $plural }`.
+# en 503755
+trap-policy-types = Le serveur accepte cette politique, mais sa vérification des types relève une erreur : { $problem }
 # en 6f5fc2
 trap-choice-label = pas { $wanted }
 # en 224d76
@@ -240,6 +246,8 @@ trap-immutable-advice = Rendez-le obligatoire, ou ajoutez à son parent la règl
 fix-keep-field = Empêcher sa suppression
 # en faf266
 fix-require = Le rendre obligatoire
+# en ca7845
+fix-map-of-strings = En faire une map de chaînes
 # en 59ccbf
 trap-column-path-label = ne désigne rien
 # en ccf323

@@ -218,6 +218,12 @@ trap-format = サーバーは`{ $format }`形式を検証しないため、ど�
 trap-required-label = 必須だがプルーニングされる
 # en 8f3662
 trap-required = `{ $name }`は必須ですが、宣言されていません。先にプルーニングされるため、どのオブジェクトも通りません。
+# en 3a3162
+trap-resource-label = 何にも一致しない
+# en d25490
+trap-resource = `{ $name }`という名前のリソースはここにはありません。ルールには小文字の複数形`{ $plural }`を指定します。
+# en 503755
+trap-policy-types = サーバーはこのポリシーを受け入れますが、型チェックで問題が見つかります: { $problem }
 # en 6f5fc2
 trap-choice-label = { $wanted }ではない
 # en 224d76
@@ -240,6 +246,8 @@ trap-immutable-advice = 必須にするか、親にルール`{ $rule }`を追加
 fix-keep-field = 削除できないようにする
 # en faf266
 fix-require = 必須にする
+# en ca7845
+fix-map-of-strings = 文字列のマップにする
 # en 59ccbf
 trap-column-path-label = 一致するものがない
 # en ccf323

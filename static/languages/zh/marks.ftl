@@ -218,6 +218,12 @@ trap-format = 服务器不校验 `{ $format }` 格式，因此任何字符串都
 trap-required-label = 必需，但会被剪裁
 # en 8f3662
 trap-required = `{ $name }` 是必需的，却没有声明。它会先被剪裁掉，因此任何对象都无法通过。
+# en 3a3162
+trap-resource-label = 不匹配任何资源
+# en d25490
+trap-resource = 这里没有名为 `{ $name }` 的资源。规则中应使用小写的复数形式：`{ $plural }`。
+# en 503755
+trap-policy-types = 服务器会接受此策略，但类型检查发现了问题：{ $problem }
 # en 6f5fc2
 trap-choice-label = 不是{ $wanted }
 # en 224d76
@@ -240,6 +246,8 @@ trap-immutable-advice = 请将它设为必需，或给父级添加规则 `{ $rul
 fix-keep-field = 禁止删除它
 # en faf266
 fix-require = 设为必需
+# en ca7845
+fix-map-of-strings = 改为字符串映射
 # en 59ccbf
 trap-column-path-label = 匹配不到任何字段
 # en ccf323
