@@ -1,11 +1,14 @@
 //! What the author saw, as Markdown for a bug report.
 
+use formats::Release;
 use formats::scenario::{Command, Control, Ending, Item, Scenario};
 
 use crate::package::is_large_download;
 
 /// Shorter pauses are the author's typing, and say nothing.
 const SHORTEST_TOLD_PAUSE_MS: u64 = 30_000;
+/// A report's last line, up to the version.
+const SIGNATURE: &str = "Output of CRD Playground, which emulates Kubernetes ";
 
 /// Files and commands as fenced blocks, with what each command printed, and a lesson's prose between them.
 pub fn report(seen: &Scenario) -> String {
@@ -35,11 +38,14 @@ pub fn report(seen: &Scenario) -> String {
     }
     blocks.extend(screen.take_block());
     let version = seen.settings.kubernetes.unwrap_or_default().git_version();
-    blocks.push(format!(
-        "Output of CRD Playground, which emulates Kubernetes {}.\n",
-        version.trim_start_matches('v')
-    ));
+    blocks.push(format!("{SIGNATURE}{}.\n", version.trim_start_matches('v')));
     blocks.join("\n")
+}
+
+/// The release that a report names. In an issue, more may have been written below that line.
+pub(crate) fn release_named_in(prose: &str) -> Option<Release> {
+    let version = prose.rsplit_once(SIGNATURE)?.1.split_whitespace().next()?;
+    version.trim_end_matches('.').parse().ok()
 }
 
 /// The items as terminals showed them, one after another.

@@ -38,6 +38,7 @@ pub fn lesson(parts: &[Part], title: &str) -> Result<Option<Scenario>, Error> {
         introduction = if part.kind == Kind::Prose { &part.text } else { "" };
     }
     let mut scenario = blocks::scenario(&read)?;
+    scenario.settings.kubernetes = parts.iter().rev().find_map(|part| markdown::release_named_in(&part.text));
     let is_wanted =
         |name: &str| wanted.iter().any(|wanted| wanted == name || matches!(wanted.as_str(), "." | ""));
     for item in &mut scenario.items {

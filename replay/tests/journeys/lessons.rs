@@ -362,3 +362,32 @@ fn paragraphs_that_stand_apart_move_no_tick() {
     learner.run("kubectl create ns a");
     assert_eq!(learner.ticks(), "x-");
 }
+
+#[test]
+fn applying_a_file_unchanged_says_what_a_task_still_lacks() {
+    let mut tried = 0;
+    for (name, text) in lessons() {
+        let mut learner = Learner::new(&text);
+        for step in 0..learner.lesson.step_count() {
+            learner.go_to(step);
+            while let Some(index) = learner.lesson.next_action() {
+                if let Item::Task(task) = learner.lesson.scenario.items[index].clone() {
+                    for item in &task.solution {
+                        let Item::File(file) = item else { continue };
+                        if learner.visit.files().contains_key(&file.name) {
+                            learner.run(&format!("kubectl apply -f {}", file.name));
+                            assert_eq!(learner.lesson.hint().map(|hint| hint.item), Some(index), "{name}");
+                            tried += 1;
+                        }
+                    }
+                }
+                let items = learner.lesson.take_action(index);
+                learner.play(&items);
+                if learner.lesson.next_action() == Some(index) {
+                    break;
+                }
+            }
+        }
+    }
+    assert!(tried >= 5, "{tried}");
+}
