@@ -274,3 +274,24 @@ browserTest("the label of a field that is struck through can be read", async (co
   // No property tells of a line that an ancestor draws. It stops only at a block.
   assert.equal(await label.evaluate((label) => getComputedStyle(label).display), "inline-block");
 });
+
+browserTest("an empty file says how to start, and an edit's tab names its object", async (context) => {
+  const ui = await open(context);
+  await ui.right.getByRole("button", { name: "New file" }).click();
+  await sees(ui.editor("untitled.yaml"), "type kind: and press Ctrl+Space");
+  await ui.editor("untitled.yaml").pressSequentially("kind: ");
+  await ui.page.keyboard.press("Control+Space");
+  await ui.page.getByRole("option", { name: /^CustomResourceDefinition/ }).waitFor();
+
+  await ui.type("kubectl edit namespace default");
+  await ui.right.getByRole("tab", { name: "namespace/default" }).waitFor();
+});
+
+browserTest("the CEL tab's help leads to its section of the manual", async (context) => {
+  const ui = await open(context);
+  await ui.page.getByRole("tab", { name: "CEL" }).click();
+  const help = ui.page.getByRole("link", { name: "This tab in the manual" });
+  const address = await help.and(ui.page.locator("[href*=cel]")).getAttribute("href");
+  await ui.page.goto(new URL(String(address), ui.page.url()).href);
+  await sees(ui.page.locator(":target"), "The CEL scratchpad");
+});

@@ -251,3 +251,35 @@ browserTest("a state that is forgotten leaves no text in the database", async (c
   assert.equal(textCount, Object.keys(present).length);
   assert.ok(!holds(present, "confidential") && !holds(present, '"name":"token"'));
 });
+
+browserTest("History names the objects that it counts, a controller's too", async (context) => {
+  const ui = await withCronTab(context);
+  await ui.run("kubectl create namespace team; kubectl delete crontab nightly");
+  const state = await earlierState(ui, "kubectl create namespace");
+  await sees(state, /gone since.*: 1\.crontabs default\/nightly/);
+  await sees(state, /came later.*: 2\.namespaces team\s+serviceaccounts team\/default/);
+});
+
+browserTest("exported Markdown opens on the release that it names", async (context) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const ui = await withCronTab(context);
+  await ui.page.getByRole("button", { name: "Share" }).click();
+  await ui.page.getByRole("button", { name: "Copy as Markdown" }).click();
+  await sees(ui.page.getByRole("dialog"), "on the clipboard");
+  const markdown = await ui.page.evaluate(() => navigator.clipboard.readText());
+  await ui.page.keyboard.press("Escape");
+  await openText(ui, `${markdown.replace(/Kubernetes 1\.\d+/, "Kubernetes 1.36")}\nThanks!\n`);
+  await ui.page.getByRole("button", { name: "Kubernetes 1.36" }).waitFor();
+});
+
+browserTest("the page does not say that no file is open while it loads the files", async (context) => {
+  const ui = await withCronTab(context);
+  await context.addInitScript(() => {
+    new MutationObserver(() => {
+      if (document.body?.textContent?.includes("No file is open")) sessionStorage.setItem("said", "yes");
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await ui.reload();
+  await ui.editor("crd.yaml").waitFor();
+  assert.equal(await ui.page.evaluate(() => sessionStorage.getItem("said")), null);
+});

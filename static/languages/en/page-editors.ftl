@@ -58,6 +58,7 @@ code-replaced-one = replaced match on line { $line }
 code-replaced-all = replaced { $count } matches
 code-completions = Completions
 code-control-character = Control character
+code-empty = Paste YAML, or type kind: and press Ctrl+Space.
 code-selection-deleted = Selection deleted
 code-folded-lines = Folded lines
 code-unfolded-lines = Unfolded lines

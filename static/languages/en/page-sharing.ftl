@@ -20,7 +20,7 @@ share-versions =
     }
 share-left-out = No command has used the present text of these files, so it is left out:
 share-unfinished-lesson = The lesson's editor still shows mistakes or warnings, so readers may not get their ticks. Mend them, and fill in the output.
-share-state-caution = Your commands can't be played again with the same result, as happens after work in two tabs or a very long session. So others get your files and all of your cluster's objects as they are now, and the terminal as text. They are told so.
+share-state-caution = Your commands can't be played again with the same result, as can happen after a reload, work in two tabs or a very long session. So others get your files and all of your cluster's objects as they are now, and the terminal as text. They are told so.
 share-no-secret = Whoever gets this can read all of it. No Secret was found; look for other private text.
 share-secret = This holds a Secret, which whoever gets it can read.
 share-secret-in-cluster = The cluster's objects

@@ -110,6 +110,8 @@ code-replaced-all = occurrences remplacées : { $count }
 code-completions = Suggestions
 # en b5ddf6
 code-control-character = Caractère de contrôle
+# en 43264e
+code-empty = Collez du YAML, ou tapez kind: puis Ctrl+Espace.
 # en cc9f01
 code-selection-deleted = Sélection supprimée
 # en 89e72c

@@ -42,8 +42,10 @@ state-cluster-empty = Le cluster était vide.
 state-cluster-same = Le cluster était comme maintenant.
 # en cd678d
 state-cluster-changed = Le cluster avait les mêmes objets, certains dans un autre état.
-# en 880a8a
-state-cluster-other-objects = Objets disparus depuis : { $gone }. Objets apparus ensuite : { $added }.
+# en 3b0541
+state-objects-gone = Objets disparus depuis, y compris ceux que le cluster a créés lui-même : { $count }.
+# en 92b4d9
+state-objects-later = Objets apparus ensuite, y compris ceux que le cluster a créés lui-même : { $count }.
 # en 95f887
 state-differing-files = Fichiers différents de l’état actuel
 # en 1b0528

@@ -34,8 +34,8 @@ share-versions =
 share-left-out = Aucune commande n’a utilisé le contenu actuel de ces fichiers, qui n’est donc pas partagé :
 # en fc5e9a
 share-unfinished-lesson = L’éditeur de leçon signale encore des erreurs ou des avertissements : les actions des lecteurs risquent de ne pas être cochées. Corrigez-les et remplissez les sorties.
-# en c1bc4e
-share-state-caution = Rejouer vos commandes ne donne pas le même résultat, ce qui arrive après un travail dans deux onglets ou une très longue session. Les autres recevront donc vos fichiers et tous les objets de votre cluster dans leur état actuel, ainsi que le terminal sous forme de texte. Ils en seront avertis.
+# en d9f3cc
+share-state-caution = Rejouer vos commandes ne donne pas le même résultat, ce qui peut arriver après un rechargement, un travail dans deux onglets ou une très longue session. Les autres recevront donc vos fichiers et tous les objets de votre cluster dans leur état actuel, ainsi que le terminal sous forme de texte. Ils en seront avertis.
 # en ff74c7
 share-no-secret = Tout destinataire peut en lire l’intégralité. Aucun Secret n’a été trouvé ; vérifiez qu’il n’y a pas d’autre texte confidentiel.
 # en 712a2b

@@ -102,6 +102,8 @@ code-replaced-all = { $count }件の一致を置換しました
 code-completions = 補完候補
 # en b5ddf6
 code-control-character = 制御文字
+# en 43264e
+code-empty = YAMLを貼り付けるか、kind: と入力してCtrl+Spaceを押してください。
 # en cc9f01
 code-selection-deleted = 選択範囲を削除しました
 # en 89e72c

@@ -42,8 +42,10 @@ state-cluster-empty = クラスターは空でした。
 state-cluster-same = クラスターは現在と同じでした。
 # en cd678d
 state-cluster-changed = クラスターのオブジェクトは現在と同じですが、一部は内容が異なります。
-# en 880a8a
-state-cluster-other-objects = その後なくなったオブジェクトは{ $gone }個、追加されたオブジェクトは{ $added }個です。
+# en 3b0541
+state-objects-gone = その後なくなったオブジェクトは、クラスターが自動で作成したものを含めて{ $count }個です。
+# en 92b4d9
+state-objects-later = その後追加されたオブジェクトは、クラスターが自動で作成したものを含めて{ $count }個です。
 # en 95f887
 state-differing-files = 現在と異なるファイル
 # en 1b0528

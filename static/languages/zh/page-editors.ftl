@@ -102,6 +102,8 @@ code-replaced-all = 已替换 { $count } 个匹配项
 code-completions = 补全建议
 # en b5ddf6
 code-control-character = 控制字符
+# en 43264e
+code-empty = 粘贴 YAML，或输入 kind: 后按 Ctrl+Space。
 # en cc9f01
 code-selection-deleted = 已删除所选内容
 # en 89e72c

@@ -42,8 +42,10 @@ state-cluster-empty = 当时集群为空。
 state-cluster-same = 当时的集群与现在相同。
 # en cd678d
 state-cluster-changed = 当时集群中的对象与现在相同，但部分对象的状态不同。
-# en 880a8a
-state-cluster-other-objects = 此后消失的对象：{ $gone } 个。此后新增的对象：{ $added } 个。
+# en 3b0541
+state-objects-gone = 此后消失的对象（含集群自动创建的）：{ $count } 个。
+# en 92b4d9
+state-objects-later = 此后新增的对象（含集群自动创建的）：{ $count } 个。
 # en 95f887
 state-differing-files = 与现在不同的文件
 # en 1b0528

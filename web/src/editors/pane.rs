@@ -8,7 +8,7 @@ use super::codemirror::CodeMirror;
 use super::file_menu::FileMenu;
 use super::{Analysis, short_name};
 use crate::signal::use_signal;
-use crate::state::{EditorRequest, File, Files, Page, Pane, Side, is_manifest, use_page};
+use crate::state::{EditorRequest, File, Files, Page, Pane, Side, Visit, is_manifest, use_page};
 use crate::widgets::{Ask, Enlarge, Tab, Tabs, modifier_key};
 use crate::words::say;
 
@@ -23,6 +23,7 @@ pub(super) fn EditorPane(EditorPaneProps { side, analysis }: &EditorPaneProps) -
     let (page, side) = (use_page(), *side);
     let files = use_signal(&page.files);
     let is_writable = !*use_signal(&page.read_only);
+    let is_loading = *use_signal(&page.visit) == Visit::Loading;
     let renaming = use_state(|| None::<String>);
     let shown = files.shown(side);
     let report = shown.and_then(|file| analysis.of(&file.name));
@@ -65,7 +66,7 @@ pub(super) fn EditorPane(EditorPaneProps { side, analysis }: &EditorPaneProps) -
             </div>
             if let Some(file) = shown {
                 <CodeMirror file={file.clone()} analysis={analysis.clone()} />
-            } else {
+            } else if !is_loading {
                 <p class="empty">{ say!("editor-empty") }</p>
             }
             if let Some(old) = (*renaming).clone() {
@@ -81,11 +82,20 @@ fn tab(file: &File, files: &Files) -> Tab {
     let short = short_name(&file.name);
     let is_unique = files.on(file.side).filter(|other| short_name(&other.name) == short).count() == 1;
     let label = if is_unique { short } else { file.name.clone() };
+    let object = file.edit_for.and_then(|_| edited_object(&file.opened));
     Tab {
-        title: (label != file.name).then(|| file.name.clone().into()),
+        title: (object.is_none() && label != file.name).then(|| file.name.clone().into()),
         remark: file.edit_for.map(|_| say!("tab-editing").into()),
-        label: label.into(),
+        label: object.unwrap_or(label).into(),
     }
+}
+
+/// `crontab/nightly` for the YAML that `kubectl edit` wrote of one object. Its file has only a number.
+fn edited_object(text: &str) -> Option<String> {
+    let kind = text.lines().find_map(|line| line.strip_prefix("kind: "))?;
+    let mut metadata = text.split_once("\nmetadata:\n")?.1.lines().take_while(|line| line.starts_with(' '));
+    let name = metadata.find_map(|line| line.strip_prefix("  name: "))?;
+    Some(format!("{}/{}", kind.to_lowercase(), name.trim_matches('"')))
 }
 
 fn verdict(page: &'static Page, report: &FileReport) -> Html {

@@ -11,6 +11,7 @@ use crate::state::{EarlierState, File, Page, Reason, Workspace, use_page};
 use crate::words::{phrase, say};
 
 const MOST_FILES_LISTED: usize = 50;
+const MOST_OBJECTS_LISTED: usize = 50;
 const LONGEST_PREVIEW_BYTES: usize = 20_000;
 
 #[derive(PartialEq, Properties)]
@@ -70,18 +71,14 @@ fn comparison(page: &'static Page, earlier: &Workspace) -> Html {
     let is_same = |file: &File| present.get(&file.name).is_some_and(|now| now.text == file.text);
     let differing: Vec<&File> = earlier.files.iter().filter(|file| !is_same(file)).collect();
     let added = present.iter().filter(|file| earlier.files.get(&file.name).is_none()).count();
+    let objects = page.objects();
+    let [gone, later] =
+        earlier.cluster.as_ref().map(|cluster| cluster.gone_and_added(&objects)).unwrap_or_default();
     let cluster = match &earlier.cluster {
-        None => say!("state-cluster-empty"),
-        Some(cluster) => {
-            let present = page.objects();
-            match cluster.count_gone_and_added(&present) {
-                (0, 0) if cluster.count_differences(&present) == 0 => say!("state-cluster-same"),
-                (0, 0) => say!("state-cluster-changed"),
-                (gone, added) => {
-                    say!("state-cluster-other-objects", gone, added)
-                }
-            }
-        }
+        None => Some(say!("state-cluster-empty")),
+        Some(_) if !gone.is_empty() || !later.is_empty() => None,
+        Some(cluster) if cluster.count_differences(&objects) == 0 => Some(say!("state-cluster-same")),
+        Some(_) => Some(say!("state-cluster-changed")),
     };
     html! {
         <>
@@ -101,7 +98,25 @@ fn comparison(page: &'static Page, earlier: &Workspace) -> Html {
                     { " " }{ say!("state-other-release", release = earlier.release().to_string()) }
                 }
             </p>
+            { object_list(say!("state-objects-gone", count = gone.len()), &gone) }
+            { object_list(say!("state-objects-later", count = later.len()), &later) }
         </>
+    }
+}
+
+/// A count alone would puzzle, because controllers make objects too. A key is `GROUP/RESOURCE/[NAMESPACE/]NAME`.
+fn object_list(title: String, keys: &[&str]) -> Html {
+    let mut lines = String::new();
+    for key in keys.iter().take(MOST_OBJECTS_LISTED) {
+        let path = key.split_once('/').unwrap_or_default().1;
+        lines += &path.replacen('/', " ", 1);
+        lines.push('\n');
+    }
+    html! {
+        if !keys.is_empty() {
+            <p>{ title }</p>
+            <pre tabindex="0">{ lines }if keys.len() > MOST_OBJECTS_LISTED { { "…" } }</pre>
+        }
     }
 }
 

@@ -47,7 +47,7 @@ const TABS: &[Subject] = &[
     subject("request", || say!("tab-request"), tabs::request, "manual/inspector.html#request"),
     subject("cases", || say!("tab-cases"), cases::tab, "manual/inspector.html#cases"),
     subject("review", || say!("tab-review"), authoring::review::tab, "manual/review.html"),
-    subject(scratchpad::ID, || "CEL".into(), scratchpad::tab, "manual/cel.html"),
+    subject(scratchpad::ID, || "CEL".into(), scratchpad::tab, "manual/page.html#the-cel-scratchpad"),
     subject("objects", || say!("tab-objects"), tabs::objects, "manual/inspector.html#objects"),
     subject("upgrade", || say!("tab-upgrade"), tabs::upgrade, "manual/inspector.html#upgrade"),
 ];

@@ -221,9 +221,11 @@ impl SavedCluster {
         entries::differences(&self.objects, objects).len()
     }
 
-    pub fn count_gone_and_added(&self, objects: &Entries) -> (usize, usize) {
-        let kept = self.objects.keys().filter(|key| objects.contains_key(*key)).count();
-        (self.objects.len() - kept, objects.len() - kept)
+    /// The keys of the objects that have gone since, and of those that came later.
+    pub fn gone_and_added<'a>(&'a self, objects: &'a Entries) -> [Vec<&'a str>; 2] {
+        [(&self.objects, objects), (objects, &self.objects)].map(|(these, others)| {
+            these.keys().filter(|key| !others.contains_key(*key)).map(String::as_str).collect()
+        })
     }
 
     fn lines(&self) -> String {

@@ -13,7 +13,8 @@ import {
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { gotoLine, search, searchKeymap } from "@codemirror/search";
 import { type Extension, Prec } from "@codemirror/state";
-import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { say } from "../words";
 import { yamlColours } from "./colours";
 import { folding } from "./folding";
 import { yamlIndentation } from "./indentation";
@@ -49,6 +50,7 @@ export const yamlEditing: Extension = [
   folding,
   Prec.high(pathBar),
   closeBrackets(),
+  placeholder(() => Object.assign(document.createElement("span"), { textContent: say("code-empty") })),
   keymap.of([
     { key: "Tab", run: acceptCompletion },
     { key: "Mod-/", run: toggleComment },
