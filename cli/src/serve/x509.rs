@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use rustls_pki_types::SignatureVerificationAlgorithm;
-use yasna::{ASN1Result, BERReader, Tag};
+use yasna::{ASN1Error, ASN1ErrorKind, ASN1Result, BERReader, Tag};
 
 const COMMON_NAME: [u64; 4] = [2, 5, 4, 3];
 const ORGANIZATION: [u64; 4] = [2, 5, 4, 10];
@@ -32,7 +32,7 @@ pub struct Name {
 impl Certificate {
     pub fn parse(der: &[u8]) -> Option<Certificate> {
         let mut certificate = Certificate::default();
-        yasna::parse_ber(der, |reader| {
+        parse(der, |reader| {
             reader.read_sequence(|parts| {
                 certificate.signed = parts.next().read_der()?;
                 certificate.signature_algorithm = parts.next().read_tagged_der()?.value().to_vec();
@@ -41,7 +41,7 @@ impl Certificate {
             })
         })
         .ok()?;
-        yasna::parse_ber(&certificate.signed.clone(), |reader| certificate.read_signed_part(reader)).ok()?;
+        parse(&certificate.signed.clone(), |reader| certificate.read_signed_part(reader)).ok()?;
         Some(certificate)
     }
 
@@ -96,7 +96,7 @@ impl Certificate {
                 return Ok(());
             }
             let names =
-                yasna::parse_ber(&value, |list| list.collect_sequence_of(|name| name.read_tagged_der()))?;
+                parse(&value, |list| list.collect_sequence_of(|name| name.read_tagged_der()))?;
             for name in names {
                 if name.tag() == Tag::context(2) {
                     self.dns_names.push(String::from_utf8_lossy(name.value()).into());
@@ -129,4 +129,36 @@ impl Name {
             Ok(())
         })
     }
+}
+
+/// yasna adds the length of what it skips to its position unchecked, so a huge one could send it round for ever.
+fn parse<T>(der: &[u8], read: impl FnOnce(BERReader) -> ASN1Result<T>) -> ASN1Result<T> {
+    check_lengths(der, 0).ok_or(ASN1Error::new(ASN1ErrorKind::Invalid))?;
+    yasna::parse_ber(der, read)
+}
+
+/// Each value must have a tag of one byte and a definite length, and end within its parent.
+fn check_lengths(mut der: &[u8], depth: usize) -> Option<()> {
+    const MAX_DEPTH: usize = 32;
+    const CONSTRUCTED: u8 = 0x20;
+    const LONG_TAG: u8 = 0x1f;
+    while !der.is_empty() {
+        let (tag, length, rest) = match *der {
+            [tag, length @ 0..=0x7f, ref rest @ ..] => (tag, u32::from(length), rest),
+            [tag, form @ 0x81..=0x84, ref rest @ ..] => {
+                let (digits, rest) = rest.split_at_checked(usize::from(form - 0x80))?;
+                (tag, digits.iter().fold(0, |length, digit| length << 8 | u32::from(*digit)), rest)
+            }
+            _ => return None,
+        };
+        let (contents, rest) = rest.split_at_checked(length as usize)?;
+        if tag & LONG_TAG == LONG_TAG || depth > MAX_DEPTH {
+            return None;
+        }
+        if tag & CONSTRUCTED != 0 {
+            check_lengths(contents, depth + 1)?;
+        }
+        der = rest;
+    }
+    Some(())
 }
