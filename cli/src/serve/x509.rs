@@ -95,8 +95,7 @@ impl Certificate {
             if *kind.components() != SUBJECT_ALTERNATIVE_NAME {
                 return Ok(());
             }
-            let names =
-                parse(&value, |list| list.collect_sequence_of(|name| name.read_tagged_der()))?;
+            let names = parse(&value, |list| list.collect_sequence_of(|name| name.read_tagged_der()))?;
             for name in names {
                 if name.tag() == Tag::context(2) {
                     self.dns_names.push(String::from_utf8_lossy(name.value()).into());

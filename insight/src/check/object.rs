@@ -9,7 +9,7 @@ use crate::manifest::{Manifest, Spot};
 use crate::trial::{Effect, Trial, Verdict};
 use crate::workspace::{SchemaSource, Workspace};
 use crate::{sample, wording};
-use api::trace::{Warning, WarningSubject};
+use api::trace::{Stage, Warning, WarningSubject};
 use api::{Cause, Fact, FieldError, Meta};
 use cluster::kinds::ResourceRef;
 use words::say;
@@ -58,6 +58,9 @@ pub fn whole_answer(report: &mut Report, manifest: &Manifest, verdict: &Verdict)
         && verdict.trace.errors().next().is_none()
     {
         let (path, label) = match refusal.code {
+            _ if verdict.trace.refusal().is_some_and(|step| step.stage == Stage::Convert) => {
+                ("apiVersion", say!("mark-unconverted-label"))
+            }
             404 => ("metadata.namespace", say!("mark-no-namespace-label")),
             409 => ("metadata.resourceVersion", say!("mark-conflict-label")),
             _ => ("kind", say!("mark-refused-label")),

@@ -449,6 +449,21 @@ fn an_upgrade_names_changes_and_the_objects_that_suffer() {
 }
 
 #[test]
+fn a_conversion_webhook_that_is_away_is_named_in_the_upgrade_and_in_the_marks() {
+    let mut desk = Desk::new();
+    let service = "{service: {namespace: default, name: away}}";
+    let webhook = format!("{{conversionReviewVersions: [v1], clientConfig: {service}}}");
+    let edited = format!("{CRD}  conversion: {{strategy: Webhook, webhook: {webhook}}}\n");
+    desk.0.write_file("crd.yaml", &edited);
+    says(&desk.ask(Question::Upgrade), &["crd.yaml would harm stored objects", "1 invalid"]);
+
+    let pool = pool(3).replace("/v1", "/v2").replace("name: a", "name: b");
+    let files = [("crd.yaml", &*edited), ("pool.yaml", &*pool)];
+    let reports = crate::check(&desk.0.cluster(), &files, &["crd.yaml", "pool.yaml"]);
+    assert!(reports[1].marks.iter().any(|mark| mark.label == "conversion fails"), "{:?}", reports[1].marks);
+}
+
+#[test]
 fn the_audit_log_is_filtered() {
     let mut desk = Desk::new();
     desk.0.run("kubectl get pools --as=eve");

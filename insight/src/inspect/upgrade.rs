@@ -21,10 +21,13 @@ pub fn explain(out: &mut Blocks, definitions: &Definitions) {
     }
 }
 
-fn changes(out: &mut Blocks, Upgrade { name, location, refusals, changes, .. }: &Upgrade) {
+fn changes(out: &mut Blocks, Upgrade { name, location, refusals, changes, objects, .. }: &Upgrade) {
     let file = &location.file;
+    let mut outcomes = objects.iter().flat_map(|object| &object.outcomes);
+    let harms_objects = outcomes.any(|outcome| !outcome.is_old && outcome.severity().is_some());
     out.heading(&match changes.iter().filter(|change| change.severity > Severity::Note).count() {
         _ if !refusals.is_empty() => say!("upgrade-refused", file, name),
+        0 if harms_objects => say!("upgrade-harmful", file, name),
         0 => say!("upgrade-not-breaking", file, name),
         count => say!("upgrade-breaking", count, file, name),
     });

@@ -51,6 +51,7 @@ fix-rename = Rename to { $right }
 mark-no-namespace-label = no such namespace
 mark-conflict-label = out of date
 mark-refused-label = refused
+mark-unconverted-label = conversion fails
 mark-rules-not-run-label = rules not run
 mark-rules-not-run = The server runs no rules until the errors of type, size, enum and required fields are fixed.
 mark-alternative-fits = Alternative { $number }: fits

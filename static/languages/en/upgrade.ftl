@@ -1,6 +1,7 @@
 upgrade-introduction = Apply a CRD, then edit it. This tab says what the edit would break, before you apply it.
 upgrade-refused = The server would refuse { $file }, against the applied `{ $name }`
 upgrade-not-breaking = No breaking change in { $file }, against the applied `{ $name }`
+upgrade-harmful = { $file } would harm stored objects of the applied `{ $name }`
 upgrade-breaking =
     { $count ->
         [one] { $count } breaking change in { $file }, against the applied `{ $name }`

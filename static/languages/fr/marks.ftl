@@ -104,6 +104,8 @@ mark-no-namespace-label = namespace inexistant
 mark-conflict-label = périmé
 # en d6b3a7
 mark-refused-label = refusé
+# en 4587aa
+mark-unconverted-label = échec de la conversion
 # en ae276b
 mark-rules-not-run-label = règles non évaluées
 # en 461d2f

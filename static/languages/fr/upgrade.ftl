@@ -4,6 +4,8 @@ upgrade-introduction = Appliquez une CRD, puis modifiez-la. Cet onglet indique c
 upgrade-refused = Le serveur refuserait { $file }, compte tenu de la CRD `{ $name }` appliquée
 # en 5d73bd
 upgrade-not-breaking = Aucun changement incompatible dans { $file }, par rapport à la CRD `{ $name }` appliquée
+# en dfff15
+upgrade-harmful = { $file } nuirait à des objets stockés de la CRD `{ $name }` appliquée
 # en 9280f1
 upgrade-breaking =
     { $count ->

@@ -104,6 +104,8 @@ mark-no-namespace-label = Namespaceが存在しない
 mark-conflict-label = 古くなっている
 # en d6b3a7
 mark-refused-label = 拒否される
+# en 4587aa
+mark-unconverted-label = 変換に失敗
 # en ae276b
 mark-rules-not-run-label = ルールは未実行
 # en 461d2f

@@ -4,6 +4,8 @@ upgrade-introduction = CRDを適用してから編集してください。その
 upgrade-refused = 適用済みの`{ $name }`に対して、{ $file }はサーバーに拒否されます
 # en 5d73bd
 upgrade-not-breaking = 適用済みの`{ $name }`に対して、{ $file }に破壊的変更はありません
+# en dfff15
+upgrade-harmful = { $file }は、適用済みの`{ $name }`の保存されているオブジェクトに悪影響を与えます
 # en 9280f1
 upgrade-breaking = 適用済みの`{ $name }`に対して、{ $file }に破壊的変更が{ $count }件あります
 # en 6346dc

@@ -104,6 +104,8 @@ mark-no-namespace-label = 命名空间不存在
 mark-conflict-label = 已过时
 # en d6b3a7
 mark-refused-label = 被拒绝
+# en 4587aa
+mark-unconverted-label = 转换失败
 # en ae276b
 mark-rules-not-run-label = 规则未执行
 # en 461d2f

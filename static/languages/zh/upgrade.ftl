@@ -4,6 +4,8 @@ upgrade-introduction = 先应用一个 CRD，再编辑它。此标签页会在�
 upgrade-refused = 相对于已应用的 `{ $name }`，服务器会拒绝 { $file }
 # en 5d73bd
 upgrade-not-breaking = 相对于已应用的 `{ $name }`，{ $file } 中没有破坏性变更
+# en dfff15
+upgrade-harmful = { $file } 会损害已应用的 `{ $name }` 的已存储对象
 # en 9280f1
 upgrade-breaking = 相对于已应用的 `{ $name }`，{ $file } 中有 { $count } 处破坏性变更
 # en 6346dc
