@@ -59,6 +59,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         [] => &[PathBuf::from("-")],
         paths => paths,
     };
+    return_freed_memory_soon();
     let catalogs = args.kubernetes.iter().map(|release| Catalog::new(&args.schema_location, release));
     let catalogs = catalogs.collect::<Result<Vec<_>>>()?;
     let given = args.search.read(&args.crd)?;
@@ -94,6 +95,13 @@ pub fn run(args: &Args) -> Result<Outcome> {
     // The process is about to end, and freeing these piece by piece would only keep one core busy.
     std::mem::forget(files);
     Ok(Outcome::of(judged.has_invalid()))
+}
+
+/// The allocator would keep it for a second, which is most of a run, while the verdicts take new memory.
+#[expect(unsafe_code, reason = "mimalloc has no safe way to set an option")]
+fn return_freed_memory_soon() {
+    // SAFETY: no other thread has started yet.
+    unsafe { libmimalloc_sys::mi_option_set(libmimalloc_sys::mi_option_purge_delay, 50) }
 }
 
 /// The verdicts on one file, in the order of its lines.
