@@ -62,8 +62,10 @@ test("headers that would be overlooked are refused", async () => {
 });
 
 test("an option that would be misread is refused", async () => {
-  for (const now of ["2020", null, true, []]) await assert.rejects(createCluster({ now }), TypeError);
-  await assert.rejects(runScenario("$ kubectl version\n", { kubernetes: "1.37" }), /first line/);
+  /** @type {any[]} */
+  const [release, ...instants] = [{ kubernetes: "1.37" }, "2020", null, true, []];
+  for (const now of instants) await assert.rejects(createCluster({ now }), TypeError);
+  await assert.rejects(runScenario("$ kubectl version\n", release), /first line/);
   await assert.rejects(createCluster({ kubernetes: "9" }), { message: /^unknown Kubernetes release/ });
 });
 
