@@ -272,6 +272,18 @@ browserTest("exported Markdown opens on the release that it names", async (conte
   await ui.page.getByRole("button", { name: "Kubernetes 1.36" }).waitFor();
 });
 
+browserTest("a command that is entered while the work loads runs on that work", async (context) => {
+  const ui = await withCronTab(context);
+  /** @type {Promise<import("playwright-core").Route>} */
+  const held = new Promise((hold) => context.route("**/lessons/*.txt", hold));
+  // The lesson never comes, and the page falls back on the saved work.
+  await ui.page.evaluate(() => history.replaceState(null, "", "#lesson=first-crd"));
+  await ui.reload();
+  await ui.type("kubectl get crontabs -o name");
+  await (await held).abort();
+  await sees(ui.log, "crontab.stable.example.com/nightly");
+});
+
 browserTest("the page does not say that no file is open while it loads the files", async (context) => {
   const ui = await withCronTab(context);
   await context.addInitScript(() => {

@@ -100,6 +100,7 @@ pub struct Page {
     /// Counts the changes of address.
     arrivals: Cell<u32>,
     early_files: RefCell<Vec<File>>,
+    early_commands: RefCell<Vec<String>>,
     definition_advice: missing_definition::Advice,
 }
 

@@ -7,7 +7,7 @@ use formats::scenario;
 use futures_channel::oneshot;
 use messages::protocol::Input;
 
-use super::Page;
+use super::{Page, Visit};
 use crate::words::say;
 
 /// How much of its past a terminal keeps.
@@ -143,9 +143,19 @@ impl Terminal {
 impl Page {
     /// Runs the line as if it were typed, after those that wait in this terminal.
     pub fn run(&'static self, terminal: u32, line: &str) {
+        if *self.visit.read() == Visit::Loading {
+            return self.early_commands.borrow_mut().push(line.into());
+        }
         self.touched();
         self.age_notices();
         self.enqueue(terminal, line, None);
+    }
+
+    /// What was entered while the page was loading would have gone with the cluster that it started on.
+    pub(super) fn run_early_commands(&'static self) {
+        for line in self.early_commands.take() {
+            self.run(self.active_terminal(), &line);
+        }
     }
 
     /// As [`Page::run`]. The future gives the exit code, or `None` if the command never comes to an end here.

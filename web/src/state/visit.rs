@@ -115,6 +115,7 @@ impl Page {
             self.notify(problem);
         }
         self.receive_early_files();
+        self.run_early_commands();
     }
 
     async fn arrive_home(&'static self, arrival: u32) {
