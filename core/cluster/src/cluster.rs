@@ -120,8 +120,7 @@ impl Cluster {
         self.request_from(request, Origin { files, ..Origin::default() })
     }
 
-    /// As [`Self::traced_request`], but a success has no body, and the logs keep nothing. That spares a dry run a third of
-    /// its work.
+    /// As [`Self::traced_request`], but a success has no body, and the logs keep nothing.
     pub fn verdict_on(&mut self, request: &Request) -> (Response, Arc<Trace>) {
         let answer = self.request_from(request, Origin { wants_only_verdict: true, ..Origin::default() });
         self.clear_logs();
