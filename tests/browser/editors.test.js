@@ -117,6 +117,22 @@ browserTest("fields complete and explain themselves", async (context) => {
   assert.equal(await ui.run("cat crontab.yaml"), crontab(`${VALID}  replicas: 2`));
 });
 
+browserTest("Enter completes an unfinished word, and ends the line after a finished one", async (context) => {
+  const ui = await open(context);
+  await ui.write("crontab.yaml", "apiVersion: stable.example.com/v1\n");
+  for (const [typed, option] of [
+    ["kind: CronTab", /^CronTab/],
+    ["meta", /^metadata/],
+  ]) {
+    await ui.page.keyboard.type(String(typed));
+    await ui.right.getByRole("option", { name: option, selected: true }).waitFor();
+    // CodeMirror ignores keys in a list that has only just opened.
+    await ui.page.waitForTimeout(200);
+    await ui.page.keyboard.press("Enter");
+  }
+  assert.match(await ui.run("cat crontab.yaml"), /\nkind: CronTab\nmetadata:/);
+});
+
 browserTest("a new object is made from the CRD", async (context) => {
   const ui = await open(context);
   await ui.apply(ui.left);

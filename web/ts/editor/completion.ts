@@ -1,6 +1,13 @@
 // Offers what the engine suggests.
-import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
+import {
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+  closeCompletion,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
+import { type Extension, Prec } from "@codemirror/state";
+import { type EditorView, keymap } from "@codemirror/view";
 import { offset, position } from "./positions";
 import type { Position, Suggestions } from "./values.generated";
 
@@ -20,5 +27,17 @@ export function completion(suggest: (at: Position) => Promise<Suggestions | null
     }));
     return { from: offset(doc, found.start), options, validFor: /^[\w-]*$/ };
   }
-  return autocompletion({ override: [source], icons: false });
+  return [
+    Prec.highest(keymap.of([{ key: "Enter", run: dropWrittenSuggestion }])),
+    autocompletion({ override: [source], icons: false }),
+  ];
+}
+
+/** Enter after a word that was typed in full ends the line. Accepting the same word would swallow the key. */
+function dropWrittenSuggestion(view: EditorView): false {
+  const insert = selectedCompletion(view.state)?.apply;
+  const { head } = view.state.selection.main;
+  const before = view.state.sliceDoc(view.state.doc.lineAt(head).from, head);
+  if (typeof insert === "string" && before.endsWith(insert)) closeCompletion(view);
+  return false;
 }
