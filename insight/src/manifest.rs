@@ -195,6 +195,10 @@ impl<'a> Manifest<'a> {
         }
     }
 
+    pub fn is_followed_by_colon(&self, key: &Node) -> bool {
+        self.source.slice(self.range(key).end..self.source.text.len()).trim_start().starts_with(':')
+    }
+
     pub fn replace(&self, title: &str, node: &Node, text: &str) -> Fix {
         self.source.fix(title, &[(self.range(node), text.into())])
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use api::{Bound, Cause, ErrorType, FieldError, Junctor};
+use api::{Bound, Cause, ErrorType, FieldError, Junctor, names};
 use schema::{Format, Schema, Type};
 use text::json;
 use text::{distance, yaml};
@@ -13,6 +13,8 @@ pub struct Wording {
     pub label: String,
     pub message: String,
 }
+
+const MAX_NAME_BYTES: usize = 253;
 
 /// The keywords that [`limits`] lists, in order.
 const LIMITS: [&str; 19] = [
@@ -41,7 +43,12 @@ const LIMITS: [&str; 19] = [
 pub fn error(error: &FieldError, value: &Value) -> Wording {
     let path = error.field();
     let subject = if path.is_empty() { say!("error-whole-object") } else { format!("`{path}`") };
-    let detail = error.detail();
+    error_in(&subject, error, value)
+}
+
+/// As [`error`], with the field called `subject`.
+pub fn error_in(subject: &str, error: &FieldError, value: &Value) -> Wording {
+    let (path, detail) = (error.field(), error.detail());
     let (label, message) = match &error.cause {
         _ if error.kind == ErrorType::Required && detail.is_empty() => {
             let name = path.rsplit('.').next().unwrap_or_default();
@@ -59,7 +66,7 @@ pub fn error(error: &FieldError, value: &Value) -> Wording {
             };
             (say!("error-format-label", format), message)
         }
-        Cause::Bound { keyword, limit, .. } => bound(&subject, *keyword, limit),
+        Cause::Bound { keyword, limit, .. } => bound(subject, *keyword, limit),
         Cause::Pattern { pattern, .. } => {
             (say!("error-pattern-label"), say!("error-pattern", subject, pattern))
         }
@@ -72,8 +79,12 @@ pub fn error(error: &FieldError, value: &Value) -> Wording {
             (say!("error-duplicate-label"), say!("error-duplicate", subject, list_type))
         }
         Cause::Junctor { keyword, .. } => {
-            (say!("error-junctor-label", keyword = keyword.keyword()), junctor(&subject, *keyword))
+            (say!("error-junctor-label", keyword = keyword.keyword()), junctor(subject, *keyword))
         }
+        Cause::NoSuchKey { key, .. } => {
+            (say!("error-no-such-key-label", key), say!("error-no-such-key", subject, key))
+        }
+        _ if mended_name(error, value).is_some() => (say!("error-name-label"), say!("error-name", subject)),
         _ => {
             let detail = if detail.is_empty() { error.body() } else { detail };
             let message = say!("error-other", subject, detail);
@@ -81,6 +92,19 @@ pub fn error(error: &FieldError, value: &Value) -> Wording {
         }
     };
     Wording { label: brief(&label), message }
+}
+
+/// If `error` is about the characters of a name that must be a DNS subdomain: the nearest name that is one.
+pub fn mended_name(error: &FieldError, value: &Value) -> Option<String> {
+    let name = value.as_str().filter(|_| error.field() == "metadata.name")?;
+    if name.len() > MAX_NAME_BYTES || !names::dns1123_subdomain(name).contains(&error.detail()) {
+        return None;
+    }
+    let label = |part: &str| {
+        let words = part.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        Some(Vec::from_iter(words).join("-").to_lowercase()).filter(|label| !label.is_empty())
+    };
+    Some(Vec::from_iter(name.split('.').filter_map(label)).join(".")).filter(|name| !name.is_empty())
 }
 
 /// The label and the message.

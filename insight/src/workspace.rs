@@ -15,6 +15,8 @@ use text::yaml;
 
 pub struct Workspace<'a> {
     pub trial: Trial,
+    /// The same snapshot without the files' CRDs.
+    pub before: Trial,
     pub definitions: Vec<Definition<'a>>,
     /// The files that were read in the search for CRDs.
     parsed: Vec<Rc<Parsed<'a>>>,
@@ -43,7 +45,8 @@ pub struct SchemaSource<'w> {
 impl<'a> Workspace<'a> {
     /// The CRDs of the `open` files replace the cluster's. Those of other files only fill gaps.
     pub fn new(trial: Trial, files: &[File<'a>], open: &[&str]) -> Self {
-        let mut workspace = Self { trial, definitions: Vec::new(), parsed: Vec::new() };
+        let mut workspace =
+            Self { before: trial.clone(), trial, definitions: Vec::new(), parsed: Vec::new() };
         for is_open in [true, false] {
             for &(name, text) in files {
                 if open.contains(&name) == is_open && text.contains(crd::KIND) {

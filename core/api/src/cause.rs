@@ -44,6 +44,8 @@ pub enum Cause {
     RepeatedItem { by_keys: bool },
     /// A rule is false. The message is the rule's own, if it has one.
     RuleFailed { message: String },
+    /// A rule read a field or a map's key that is absent. `rule` is its message, or else its text.
+    NoSuchKey { key: String, rule: String },
     /// Other errors kept all rules from running.
     RulesNotChecked,
 
@@ -61,6 +63,8 @@ pub enum Cause {
     UnsupportedKeyword(&'static str),
     /// A schema has `uniqueItems: true`.
     UniqueItems,
+    /// A field in `x-kubernetes-list-map-keys` is neither required nor has a default.
+    OptionalMapKey,
     /// A schema has both `properties` and `additionalProperties`.
     PropertiesAndValues,
     /// A `pattern` is not one of Go's, because of the `fragment`.
@@ -212,6 +216,7 @@ impl fmt::Display for Cause {
             }
             Self::Pattern { name, pattern } => write!(f, "{name} in body should match '{pattern}'"),
             Self::Junctor { name, keyword, passed, .. } => write_junctor(f, name, *keyword, *passed),
+            Self::NoSuchKey { key, rule } => write!(f, "no such key: {key} evaluating rule: {rule}"),
             Self::RulesNotChecked => f.write_str(
                 "some validation rules were not checked because the object was invalid; correct the existing \
                  errors to complete validation",
@@ -228,6 +233,9 @@ impl fmt::Display for Cause {
             Self::UnsupportedKeyword(keyword) => write!(f, "{keyword} is not supported"),
             Self::UniqueItems => f.write_str(
                 "uniqueItems cannot be set to true since the runtime complexity becomes quadratic",
+            ),
+            Self::OptionalMapKey => f.write_str(
+                "this property is in x-kubernetes-list-map-keys, so it must have a default or be a required property",
             ),
             Self::PropertiesAndValues => {
                 f.write_str("additionalProperties and properties are mutual exclusive")

@@ -130,7 +130,7 @@ impl<'m, 'a> Machine<'m, 'a> {
             found if is_optional => Ok(Val::optional(found)),
             Some(value) => Ok(value),
             None if matches!(container, Val::List(_)) => Err(format!("index out of bounds: {key}").into()),
-            None => Err(format!("no such key: {key}").into()),
+            None => Err(Error::NoSuchKey(key.to_string().into())),
         }
     }
 

@@ -63,6 +63,8 @@ pub enum Opaque {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Error {
     Message(String),
+    /// A field or a map's key was read, and is absent.
+    NoSuchKey(Box<str>),
     NoOverload,
     /// A function's way to say that the arguments are another overload's.
     WrongArguments,
@@ -264,6 +266,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Message(message) => message,
+            Self::NoSuchKey(key) => return write!(f, "no such key: {key}"),
             Self::NoOverload | Self::WrongArguments => "no such overload",
             Self::CostLimit => "operation cancelled: actual cost limit exceeded",
         })

@@ -3,8 +3,9 @@
 use messages::editor::{Fix, MarkKind};
 use serde_json::Value;
 
-use super::{Report, cost, expression, help, object, retype, structure, traps};
+use super::{Report, cost, expression, help, json_paths, object, retype, structure, traps};
 use crate::manifest::{Manifest, Spot};
+use crate::wording::Wording;
 use crate::workspace::Workspace;
 use crate::{paths, wording};
 use api::{Cause, ErrorType, FieldError, IssueKind, Level, Meta, Release, meta};
@@ -32,6 +33,7 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let schemas: Vec<_> = (0..crd::versions(crd).len()).map(|index| paths::schema_in(crd, index)).collect();
     cost::mark(report, manifest, &schemas, &errors);
     traps::check(report, manifest, &schemas, workspace.trial.cluster.release());
+    json_paths::check(report, manifest, &schemas);
 
     let mut warn = |path: &str, label: &str, message: &str| {
         report.mark(MarkKind::Warning, manifest.head_of(path), label, message);
@@ -72,6 +74,12 @@ fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError, rele
             let first = issues.list().first().map_or("", |issue| &issue.message);
             (wording::brief(first), expression::describe(issues))
         }
+        Cause::OptionalMapKey => (say!("crd-optional-key-label"), say!("crd-optional-key")),
+        // The server's words for a default that breaks its schema begin with the empty name of the value.
+        Cause::WrongType { .. } | Cause::WrongFormat { .. } | Cause::Bound { .. } | Cause::Pattern { .. } => {
+            let Wording { label, message } = wording::error_in(&subject, error, spot.value);
+            (label, message)
+        }
         _ if spot.missing == "items" => (say!("error-required-label", name), say!("crd-no-items")),
         _ if error.kind == ErrorType::Required => (
             say!("error-required-label", name),
@@ -88,6 +96,7 @@ fn mark_error(report: &mut Report, manifest: &Manifest, error: &FieldError, rele
     mark.help = help::for_definition(&error.cause).into();
     match error.cause {
         Cause::NotOneStorageVersion => mark.fixes = storage_fixes(manifest),
+        Cause::OptionalMapKey => mark.fixes.extend(structure::require(manifest, &spot)),
         Cause::RuleSyntax { .. } => mark.fixes.extend(expression::fix(manifest, &spot, release)),
         _ => mark.fixes.extend(fix(manifest, &spot, &error.cause)),
     }

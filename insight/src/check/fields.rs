@@ -38,8 +38,15 @@ pub fn check(
             Fact::Pruned { path: pruned, schema_path, .. } if pruned == path => Some(schema_path),
             _ => None,
         });
-        let link = pruned_by.zip(source).map(|(schema_path, source)| source.location(schema_path));
-        unknown_field(report, manifest, resource, path).links.extend(link);
+        let mark = unknown_field(report, manifest, resource, path);
+        if let Some((schema_path, source)) = pruned_by.zip(source) {
+            mark.links.push(source.location(schema_path));
+            let parent = source.manifest.find(&source.path(schema_path));
+            if structure::keeps_no_fields(parent.value) && parent.missing.is_empty() {
+                mark.message += &format!("\n{}", say!("mark-parent-keeps-no-fields"));
+                mark.fixes.extend(structure::preserve_fields(source.manifest, &parent));
+            }
+        }
     }
     for fact in &notes.facts {
         let Fact::Pruned { path, schema_path, reason: PruneReason::Null } = fact else { continue };

@@ -26,9 +26,10 @@ pub fn for_definition(cause: &Cause) -> &'static str {
 
 fn for_cause(cause: &Cause) -> Option<&'static str> {
     match cause {
-        Cause::RuleFailed { .. } | Cause::RulesNotChecked | Cause::Uncorrelatable { .. } => {
-            Some("manual/cel.html#rules-in-a-schema")
-        }
+        Cause::RuleFailed { .. }
+        | Cause::NoSuchKey { .. }
+        | Cause::RulesNotChecked
+        | Cause::Uncorrelatable { .. } => Some("manual/cel.html#rules-in-a-schema"),
         Cause::RuleSyntax { .. } => Some("manual/cel.html#what-an-expression-can-use"),
         Cause::WrongFormat { .. } => Some("manual/crds.html#formats"),
         Cause::Pattern { .. } | Cause::PatternSyntax { .. } => Some("manual/crds.html#patterns"),

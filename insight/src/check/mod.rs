@@ -1,12 +1,15 @@
 //! The marks that an editor draws over a file.
 
 mod applied;
+mod bindings;
+mod colons;
 mod cost;
 mod definition;
 mod expression;
 mod fields;
 mod help;
 mod installs;
+mod json_paths;
 mod kind;
 mod line_numbers;
 mod object;
@@ -99,6 +102,7 @@ fn check_file(
     for manifest in manifests {
         object::check(report, manifest, workspace, &mut trial);
         scalars::check(report, manifest, trial.resource_of(&manifest.value).as_deref());
+        applied::mark_unapplied_definition(report, manifest, workspace);
     }
     report.file.applied = is_readable
         && !untouched.is_edit
@@ -123,6 +127,25 @@ impl<'a> Report<'a> {
         let (server, links, fixes) = (String::new(), Vec::new(), Vec::new());
         let help = help::for_kind(kind).into();
         self.file.marks.push_mut(Mark { span, kind, label, message, server, links, fixes, help })
+    }
+
+    /// Replaces the marks that begin within `covered`, which only follow from one slip, with a mark for the slip.
+    fn supersede(
+        &mut self,
+        covered: Range<usize>,
+        range: Range<usize>,
+        label: &str,
+        message: &str,
+    ) -> &mut Mark {
+        let span = self.source.span(covered);
+        let is_consequence = |mark: &mut Mark| (span.start..span.end).contains(&mark.span.start);
+        let consequences: Vec<_> = self.file.marks.extract_if(.., is_consequence).collect();
+        let refusal =
+            consequences.into_iter().find(|mark| matches!(mark.kind, MarkKind::Error | MarkKind::Pruned));
+        let kind = if refusal.is_some() { MarkKind::Error } else { MarkKind::Warning };
+        let mark = self.mark(kind, range, label, message);
+        mark.server = refusal.map(|mark| mark.server).unwrap_or_default();
+        mark
     }
 
     fn is_marked(&self, range: &Range<usize>) -> bool {

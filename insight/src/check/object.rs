@@ -3,7 +3,7 @@
 use messages::editor::{Fix, Mark, MarkKind};
 use serde_json::Value;
 
-use super::{Report, definition, fields, help, kind, policy, retype};
+use super::{Report, bindings, definition, fields, help, kind, policy, retype};
 use crate::guide::Guide;
 use crate::manifest::{Manifest, Spot};
 use crate::trial::{Effect, Trial, Verdict};
@@ -49,6 +49,7 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace, tr
     whole_answer(report, manifest, &verdict);
     if verdict.refusal.is_none() {
         policy::check(report, manifest, &resource, trial);
+        bindings::check(report, manifest, workspace);
     }
 }
 
@@ -65,8 +66,13 @@ pub fn whole_answer(report: &mut Report, manifest: &Manifest, verdict: &Verdict)
             409 => ("metadata.resourceVersion", say!("mark-conflict-label")),
             _ => ("kind", say!("mark-refused-label")),
         };
-        report.mark(MarkKind::Error, manifest.target_of(path), &label, &refusal.message).server =
-            refusal.message.clone();
+        let mark = report.mark(MarkKind::Error, manifest.target_of(path), &label, &refusal.message);
+        mark.server = refusal.message.clone();
+        for fact in verdict.trace.facts() {
+            if let Fact::NoSuchKey { policy, key } = fact {
+                mark.message += &format!("\n{}", say!("finding-policy-no-such-key", policy, key));
+            }
+        }
     }
     for Warning { text, subject } in &verdict.trace.warnings {
         let path = match subject {
@@ -151,7 +157,11 @@ impl Marker<'_, '_> {
                 let entry = format!("{name}: {}", wording::inline(&sample::minimal_value(field)));
                 manifest.insert(&say!("fix-add", entry = spot.missing), spot.node, &entry)
             }
-            _ => None,
+            _ => {
+                let right = wording::mended_name(error, spot.value)?;
+                let written = wording::inline(&right.as_str().into());
+                Some(manifest.replace(&say!("fix-change", right), spot.node, &written))
+            }
         }
     }
 }

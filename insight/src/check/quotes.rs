@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use messages::editor::{Fix, MarkKind};
+use messages::editor::Fix;
 
-use super::Report;
+use super::{Report, syntax};
 use crate::manifest::Manifest;
 use crate::source::{Source, Splice};
 use text::yaml::{self, Content, Node};
@@ -38,46 +38,44 @@ pub fn check(report: &mut Report, manifest: &Manifest, key: &Node, value: &Node)
         _ if meant.end > read.end => (say!("yaml-cut-label"), say!("yaml-cut")),
         _ => return,
     };
-    let span = manifest.source.span(manifest.range(key).start..meant.end);
-    let is_consequence =
-        |mark: &mut messages::editor::Mark| (span.start..span.end).contains(&mark.span.start);
-    let consequences: Vec<_> = report.file.marks.extract_if(.., is_consequence).collect();
-    let refusal =
-        consequences.into_iter().find(|mark| matches!(mark.kind, MarkKind::Error | MarkKind::Pruned));
-    let kind = if refusal.is_some() { MarkKind::Error } else { MarkKind::Warning };
     let fix = manifest
         .source
         .fix(&say!("fix-quote"), &[(meant.clone(), quoted(manifest.source.slice(meant.clone())))]);
-    let mark = report.mark(kind, meant, &label, &message);
-    mark.server = refusal.map(|mark| mark.server).unwrap_or_default();
-    mark.fixes.push(fix);
+    report.supersede(manifest.range(key).start..meant.end, meant, &label, &message).fixes.push(fix);
 }
 
 /// Mends a syntax error by quoting a value on its line. The fix is offered only if the parser then gets further.
 pub fn mend_syntax(source: &Source, error: &yaml::Error) -> Option<Fix> {
     for offset in std::iter::once(error.offset).chain(error.context) {
         let line = source.line_at(offset.min(source.text.len()));
-        for (colon, _) in source.slice(line.clone()).match_indices(": ") {
+        let values = source.slice(line.clone()).match_indices(": ").filter_map(|(colon, _)| {
             let before = source.slice(line.start..line.start + colon);
-            let start = before.trim_end_matches(|c: char| c.is_alphanumeric() || "-_./".contains(c)).len();
-            let key = line.start + start..line.start + colon;
-            let Some((title, edit)) = rewritten(source, key) else { continue };
-            let mut text = source.text.to_owned();
-            text.replace_range(edit.0.clone(), &edit.1);
-            let mended = Source::new("", &text);
-            let is_still_there = |other: yaml::Error| {
-                (source.line_number(line.start)..=source.line_number(error.offset))
-                    .contains(&mended.line_number(other.offset))
-                    || other
-                        .context
-                        .is_some_and(|context| mended.line_number(context) == source.line_number(line.start))
-            };
-            if !yaml::documents(&text).filter_map(|document| document.value.err()).any(is_still_there) {
+            let start = before.trim_end_matches(syntax::is_in_key).len();
+            rewritten(source, line.start + start..line.start + colon)
+        });
+        for (title, edit) in values.chain(quoted_wildcards(source, line.clone())) {
+            if syntax::is_mended(source, error, &edit) {
                 return Some(source.fix(&title, &[edit]));
             }
         }
     }
     None
+}
+
+/// A line with quotes around those items of a list that begin with `*`, as in `verbs: [*]` and `- */status`.
+fn quoted_wildcards(source: &Source, line: Range<usize>) -> Option<(String, Splice)> {
+    let mut text = String::new();
+    let mut rest = source.slice(line.clone());
+    while let Some((before, _)) = rest.split_once('*') {
+        text += before;
+        rest = &rest[before.len()..];
+        let (item, after) = rest.split_at(rest.find([',', ']', ' ']).unwrap_or(rest.len()));
+        let is_item = text.trim_end().ends_with(['[', ',']) || text.trim() == "-";
+        text += &if is_item { quoted(item) } else { item.into() };
+        rest = after;
+    }
+    text += rest;
+    (text.len() > line.len()).then(|| (say!("fix-quote"), (line, text)))
 }
 
 /// The value of a key as it was most likely meant, and the title of that change.

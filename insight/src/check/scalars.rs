@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use messages::editor::MarkKind;
 
-use super::{Report, quotes, structure};
+use super::{Report, colons, quotes, structure};
 use crate::guide::Guide;
 use crate::manifest::Manifest;
 use crate::paths::value_at;
@@ -38,6 +38,9 @@ impl Walk<'_, '_> {
                 }
             }
             Content::Mapping(entries) => self.mapping(entries),
+            Content::Scalar(_) if colons::is_unspaced_entry(self.manifest, node) && self.wants_mapping() => {
+                colons::mark_unspaced(self.report, self.manifest, node);
+            }
             Content::Scalar(_) => self.scalar(node, Self::wanted_type),
             Content::Alias(_) => {}
         }
@@ -63,6 +66,10 @@ impl Walk<'_, '_> {
                     &message,
                 );
                 mark.links.push(manifest.source.location(manifest.range(key).start));
+            }
+            // Between braces, a key needs no value.
+            if colons::is_unspaced_entry(manifest, key) && !manifest.is_followed_by_colon(key) {
+                colons::mark_unspaced(self.report, manifest, key);
             }
             self.scalar(key, |_| "string".into());
             quotes::check(self.report, manifest, key, value);
@@ -96,6 +103,11 @@ impl Walk<'_, '_> {
         self.report
             .mark(MarkKind::Warning, manifest.range(node), &say!("yaml-read-as-label", read), &message)
             .fixes = fixes;
+    }
+
+    fn wants_mapping(&self) -> bool {
+        let wanted = self.wanted_type();
+        wanted == "object" || wanted.starts_with("map[")
     }
 
     /// The type of the value at `path`, or nothing. In a CRD, a schema says that of its `enum` and `default`.

@@ -201,14 +201,39 @@ pub fn move_required(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
     if !spot.value.as_bool()? {
         return manifest.remove(&say!("fix-remove"), spot);
     }
-    let properties = manifest.parent(&field);
+    let (name, addition) = requirement(manifest, &field)?;
+    Some(manifest.source.fix(&say!("fix-move-required", name), &[addition, manifest.removal(spot)?]))
+}
+
+/// Adds the field whose schema is `field` to its parent's `required`.
+pub fn require(manifest: &Manifest, field: &Spot) -> Option<Fix> {
+    let (name, addition) = requirement(manifest, field)?;
+    Some(manifest.source.fix(&say!("fix-move-required", name), &[addition]))
+}
+
+/// The field's name as YAML, and the edit that requires it.
+fn requirement(manifest: &Manifest, field: &Spot) -> Option<(String, Splice)> {
+    let properties = manifest.parent(field);
     let parent = manifest.parent(&properties);
     if properties.key?.as_key()? != "properties" || !is_schema_node(&parent.path.0) {
         return None;
     }
     let name = wording::inline(&field.key?.as_key()?.into());
     let addition = add_item(manifest, &parent, "required", &name)?;
-    Some(manifest.source.fix(&say!("fix-move-required", name), &[addition, manifest.removal(spot)?]))
+    Some((name, addition))
+}
+
+/// Whether a schema is of an object, and gives it no field to keep.
+pub fn keeps_no_fields(schema: &Value) -> bool {
+    schema["type"] == "object"
+        && implied_type(schema).is_none()
+        && schema["x-kubernetes-preserve-unknown-fields"] != true
+        && schema["x-kubernetes-embedded-resource"] != true
+}
+
+/// The edit that has an object keep whatever fields it is given.
+pub fn preserve_fields(manifest: &Manifest, schema: &Spot) -> Option<Fix> {
+    manifest.insert(&say!("fix-preserve-fields"), schema.node, "x-kubernetes-preserve-unknown-fields: true")
 }
 
 /// The edit that adds an item of one line to a list in a mapping, and the list if there is none.

@@ -1,7 +1,6 @@
 //! Finds what a CRD says to no effect, or to another effect than it seems. The server accepts all of it.
 
 use messages::editor::{Mark, MarkKind};
-use serde_json::Value;
 
 use super::{Report, retype, structure};
 use crate::manifest::Manifest;
@@ -22,6 +21,13 @@ const KEYWORDS_BY_TYPE: [(&str, &str); 4] = [
     ("object", "properties additionalProperties required minProperties maxProperties"),
 ];
 
+const LIMIT_PAIRS: [(&str, &str); 4] = [
+    ("minimum", "maximum"),
+    ("minLength", "maxLength"),
+    ("minItems", "maxItems"),
+    ("minProperties", "maxProperties"),
+];
+
 /// `schemas` are those of the CRD's versions.
 pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema], release: Release) {
     let versions = crd::versions(&manifest.value);
@@ -29,13 +35,6 @@ pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema], relea
     for (index, schema) in schemas.iter().enumerate() {
         schema.walk(&mut |node| finder.node(node));
         finder.status_subresource(&format!("spec.versions[{index}].subresources.status"));
-        for (number, column) in versions[index]["additionalPrinterColumns"].items().iter().enumerate() {
-            finder.column(
-                column,
-                schema,
-                &format!("spec.versions[{index}].additionalPrinterColumns[{number}]"),
-            );
-        }
         for (other, other_schema) in versions.iter().zip(schemas) {
             if other["served"] == true && versions[index]["served"] == true {
                 finder.missing_rules(schema, other_schema, other["name"].text());
@@ -71,6 +70,8 @@ impl Finder<'_, '_> {
             self.warn(&path, &say!("trap-format-label"), &message).fixes.extend(fix);
         }
         self.enum_values(schema);
+        self.crossed_limits(schema);
+        self.fieldless_object(schema);
         let is_closed = !schema.preserve_unknown_fields
             && !schema.has_additional_properties()
             && schema.kind == Type::Object;
@@ -87,6 +88,34 @@ impl Finder<'_, '_> {
         }
         for (name, field) in &schema.properties {
             self.immutable_field(schema, name, field);
+        }
+    }
+
+    fn crossed_limits(&mut self, schema: &Schema) {
+        let source = paths::lookup(&self.manifest.value, &schema.path);
+        for (least, most) in LIMIT_PAIRS {
+            if source[least].as_f64().zip(source[most].as_f64()).is_some_and(|(least, most)| least > most) {
+                let message = say!("trap-crossed-limits", least, most);
+                self.warn(&schema.keyword_path(least), &say!("trap-crossed-limits-label", most), &message);
+            }
+        }
+    }
+
+    /// Only a note, because generators write this for every empty struct.
+    fn fieldless_object(&mut self, schema: &Schema) {
+        let (manifest, spot) = (self.manifest, self.manifest.find(&schema.path));
+        // The server knows the fields of an object's metadata, and a stray field has a mark of its own.
+        let is_explained =
+            schema.path.ends_with("[metadata]") || spot.value.entries().any(|(_, value)| value.is_object());
+        if structure::keeps_no_fields(spot.value) && !is_explained && schema.max_properties != Some(0) {
+            let place = manifest.target_of(&schema.keyword_path("type"));
+            let mark = self.report.mark(
+                MarkKind::Note,
+                place,
+                &say!("trap-no-fields-label"),
+                &say!("trap-no-fields"),
+            );
+            mark.fixes.extend(structure::preserve_fields(manifest, &spot));
         }
     }
 
@@ -197,28 +226,6 @@ impl Finder<'_, '_> {
         }
     }
 
-    fn column(&mut self, column: &Value, schema: &Schema, path: &str) {
-        let text = column["jsonPath"].text();
-        let wanted = column["type"].text();
-        match reach(schema, text) {
-            Err(DeadEnd { parent, name, rest }) => {
-                let path = [path, ".jsonPath"].concat();
-                let before = &text[..text.len() - rest.len() - name.len()];
-                let fix = closest_field(parent, name).map(|right| {
-                    let mended = wording::quoted(&[before, right, rest].concat());
-                    self.manifest.replace(&say!("fix-change", right), self.manifest.find(&path).node, &mended)
-                });
-                let message = say!("trap-column-path", name);
-                self.warn(&path, &say!("trap-column-path-label"), &message).fixes.extend(fix);
-            }
-            Ok(Some(field)) if !shows(wanted, &field.kind) => {
-                let message = say!("trap-column-type", field_type = field.kind.name(), wanted);
-                self.warn(&[path, ".type"].concat(), &say!("trap-column-type-label"), &message);
-            }
-            Ok(_) => {}
-        }
-    }
-
     fn missing_rules(&mut self, schema: &Schema, other: &Schema, other_name: &str) {
         if !other.holds.rules || std::ptr::eq(schema, other) || self.report.is_full() {
             return;
@@ -249,51 +256,6 @@ impl Finder<'_, '_> {
     }
 }
 
-fn closest_field<'s>(parent: &'s Schema, name: &str) -> Option<&'s str> {
+pub fn closest_field<'s>(parent: &'s Schema, name: &str) -> Option<&'s str> {
     wording::closest(name, &Vec::from_iter(parent.properties.iter().map(|(name, _)| name.as_str())))
-}
-
-/// A name in a column's path that its parent lacks, and the rest of the path.
-struct DeadEnd<'a> {
-    parent: &'a Schema,
-    name: &'a str,
-    rest: &'a str,
-}
-
-/// The field that a column's path leads to, if the schema can tell.
-fn reach<'a>(root: &'a Schema, path: &'a str) -> Result<Option<&'a Schema>, DeadEnd<'a>> {
-    let (mut schema, mut rest) = (root, path);
-    while !rest.is_empty() {
-        let next = if let Some(field) = rest.strip_prefix('.') {
-            let name;
-            (name, rest) = field.split_at(field.find(['.', '[']).unwrap_or(field.len()));
-            let is_meta =
-                (std::ptr::eq(schema, root) || schema.embedded_resource) && META_FIELDS.contains(&name);
-            let is_plain =
-                !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
-            match schema.field(name) {
-                _ if is_meta || !is_plain => None,
-                None if !schema.preserve_unknown_fields => {
-                    return Err(DeadEnd { parent: schema, name, rest });
-                }
-                found => found,
-            }
-        } else {
-            rest = rest.split_once(']').map_or("", |(_, after)| after);
-            schema.items.as_deref()
-        };
-        let Some(next) = next else { return Ok(None) };
-        schema = next;
-    }
-    Ok(Some(schema))
-}
-
-fn shows(column_type: &str, field: &Type) -> bool {
-    match column_type {
-        _ if *field == Type::Unspecified => true,
-        "integer" | "number" => matches!(field, Type::Integer | Type::Number),
-        "boolean" => *field == Type::Boolean,
-        "date" => *field == Type::String,
-        _ => true,
-    }
 }

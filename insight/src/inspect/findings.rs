@@ -97,6 +97,7 @@ impl Subject<'_> {
             Fact::Policy { name, binding: Some(binding), outcome } => {
                 (Plain, say!("finding-policy-binding", name, binding, outcome = describe_policy(outcome)))
             }
+            Fact::NoSuchKey { policy, key } => (Warning, say!("finding-policy-no-such-key", policy, key)),
             Fact::Mutation { policy, binding, index, outcome } => (
                 Plain,
                 say!(

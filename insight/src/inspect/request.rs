@@ -1,5 +1,6 @@
 //! One request: what the server did with it as a whole, or in one stage.
 
+use api::trace::EventType;
 use api::{Fact, Meta, Notes, Outcome, Stage, Step, Trace, meta};
 
 use cluster::kinds::crd;
@@ -13,8 +14,8 @@ use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::{Definition, Definitions};
 use super::findings::Subject;
 use crate::manifest::{self, Manifest};
-use crate::requests;
 use crate::source::File;
+use crate::{requests, wording};
 
 pub fn explain(out: &mut Blocks, definitions: &Definitions, id: u64, stage: Option<Stage>) {
     let found = definitions.cluster.traces_after(id.saturating_sub(1)).next();
@@ -72,6 +73,19 @@ fn acceptance(out: &mut Blocks, trace: &Trace) {
         out.text(&requests::detail(trace, step));
     }
     ignored_parts(out, trace);
+    held_deletion(out, trace);
+}
+
+/// kubectl prints "deleted", and then waits without a word.
+fn held_deletion(out: &mut Blocks, trace: &Trace) {
+    let is_removed = trace.facts().any(|fact| matches!(fact, Fact::Stored { event: EventType::Deleted, .. }));
+    let Some(object) = trace.old_object.as_deref().filter(|_| trace.method == "DELETE" && !is_removed) else {
+        return;
+    };
+    let finalizers = object.meta("finalizers");
+    if !finalizers.items().is_empty() && !trace.facts().any(|fact| *fact == Fact::DryRun) {
+        out.finding(Tone::Warning, &say!("request-deletion-held", finalizers = wording::listed(finalizers)));
+    }
 }
 
 /// Before it validates a custom object, the server puts back what the request's path may not change.

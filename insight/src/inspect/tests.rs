@@ -193,6 +193,44 @@ fn a_create_shows_defaults_and_the_outcome_of_each_rule() {
 }
 
 #[test]
+fn a_deletion_that_waits_names_the_finalizers() {
+    let mut desk = Desk::new();
+    desk.run(r#"kubectl patch pool a --type merge -p '{"metadata": {"finalizers": ["example.com/drain"]}}'"#);
+    desk.run("kubectl delete pool a --dry-run=server");
+    assert!(!desk.request(None).contains("only marked"));
+    desk.run("kubectl delete pool a --wait=false");
+    says(&desk.request(None), &["only marked for deletion", "`example.com/drain`"]);
+    desk.run("kubectl get pool a");
+
+    desk.run("kubectl create configmap plain && kubectl delete configmap plain");
+    assert!(!desk.request(None).contains("only marked"));
+}
+
+#[test]
+fn a_refusal_names_the_keyword_that_would_lift_it() {
+    for (line, keyword, entry) in [
+        (
+            "kubectl scale pool a --replicas 4",
+            "`subresources.scale`",
+            "subresources: {scale: {specReplicasPath: .spec.size, statusReplicasPath: .status.ready}}",
+        ),
+        (
+            "kubectl get pools --field-selector spec.zone=north",
+            "`selectableFields`",
+            "selectableFields: [{jsonPath: .spec.zone}]",
+        ),
+    ] {
+        let mut desk = Desk::new();
+        assert_ne!(desk.0.run(line).code, 0);
+        let refused =
+            desk.0.cluster().traces_after(0).filter(|trace| trace.refusal().is_some()).last().unwrap().id;
+        says(&desk.ask(Question::Request { id: refused, stage: None }), &[keyword]);
+        desk.apply("crd.yaml", &CRD.replace("subresources: {status: {}}", entry));
+        desk.run(line);
+    }
+}
+
+#[test]
 fn a_refusal_links_both_lines_and_keeps_the_words_of_its_time() {
     let mut desk = Desk::new();
     desk.apply("big.yaml", &pool(11));

@@ -151,7 +151,14 @@ fn refusal_detail(trace: &Trace, step: &Step) -> String {
                 return say!("stage-no-resource", resource, version = trace.version);
             }
             Fact::NoSuchSubresource { kind, subresource } => {
-                return say!("stage-no-subresource", kind, subresource);
+                let lack = say!("stage-no-subresource", kind, subresource);
+                if trace.definition.is_some() && matches!(subresource.as_str(), "status" | "scale") {
+                    return wording::sentences(&lack, &say!("stage-add-subresource", subresource));
+                }
+                return lack;
+            }
+            Fact::UnselectableField { field } if trace.definition.is_some() => {
+                return say!("stage-unselectable", field);
             }
             Fact::PatchFailed { index, message, .. } => {
                 return say!("finding-patch-failed", number = index + 1, message);

@@ -45,7 +45,14 @@ fn mistype_rule(node: &mut Value, slips: &[(&str, &str)]) {
         slips.iter().fold(rule.text().to_owned(), |rule, (right, wrong)| rule.replace(right, wrong)).into();
 }
 
-const SLIPS: [Slip; 25] = [
+const SLIPS: [Slip; 26] = [
+    Slip {
+        name: "a list's key is optional",
+        suits: |node| {
+            node[LIST_TYPE] == "map" && node["items"]["required"] == node["x-kubernetes-list-map-keys"]
+        },
+        plant: |_, node| drop(node["items"]["required"].as_array_mut().unwrap().pop()),
+    },
     Slip {
         name: "another language's operators",
         suits: |node| has(RULES)(node),

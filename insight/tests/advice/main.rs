@@ -10,6 +10,9 @@ mod pasted;
 mod policies;
 mod releases;
 mod samples;
+mod schemas;
+mod typing;
+mod unapplied;
 mod upgrades;
 mod written;
 

@@ -81,6 +81,71 @@ fn an_expression_is_checked_against_the_kinds_of_its_rules() {
 }
 
 #[test]
+fn bindings_and_webhooks_name_plurals_too() {
+    let rule = "{apiGroups: [acme.io], apiVersions: [v1], operations: [CREATE], resources: [Backup]}";
+    for body in [
+        format!(
+            "ValidatingAdmissionPolicyBinding\nspec: {{policyName: p, validationActions: [Deny], matchResources: {{resourceRules: [{rule}]}}}}"
+        ),
+        format!(
+            "ValidatingWebhookConfiguration\nwebhooks: [{{name: a.acme.io, sideEffects: None, admissionReviewVersions: [v1], clientConfig: {{service: {{name: a, namespace: b}}}}, rules: [{rule}]}}]"
+        ),
+    ] {
+        let text =
+            format!("apiVersion: admissionregistration.k8s.io/v1\nmetadata: {{name: p}}\nkind: {body}\n");
+        let found = marks(&text);
+        assert_eq!(labels(&found), ["matches nothing"], "{text}");
+        assert_eq!(fixed(&text, &found[0].fixes[0]), text.replace("[Backup]", "[backups]"));
+    }
+}
+
+#[test]
+fn a_binding_that_misspells_a_name_does_nothing_until_it_is_fixed() {
+    let guard = policy("backups", "object.spec.keep < 10").replace("{name: p}", "{name: short-backups}")
+        + "---\napiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingAdmissionPolicyBinding\n\
+           metadata: {name: b}\nspec: {policyName: short-backup, validationActions: [Deny]}\n";
+    let grant = "apiVersion: rbac.authorization.k8s.io/v1\nkind: RoleBinding\nmetadata: {name: b}\n\
+                 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: clutser-admin}\n\
+                 subjects: [{kind: User, name: ci}]\n";
+    for (text, probe) in
+        [(guard.as_str(), "kubectl create -f backup.yaml"), (grant, "kubectl get secrets --as ci")]
+    {
+        let succeeds = |text: &str| {
+            let mut shell = Shell::new(Options::default());
+            shell.write_file("all.yaml", &format!("{CRD}---\n{text}"));
+            shell.write_file(
+                "backup.yaml",
+                "apiVersion: acme.io/v1\nkind: Backup\nmetadata: {name: a}\nspec: {keep: 99}",
+            );
+            assert_eq!(shell.run("kubectl apply -f all.yaml && sleep 5").code, 0);
+            shell.run(probe).code == 0
+        };
+        let found = marks(text);
+        assert_eq!(labels(&found), ["binds nothing"], "{text}");
+        let mended = fixed(text, &found[0].fixes[0]);
+        assert!(marks(&mended).is_empty());
+        assert_ne!(succeeds(text), succeeds(&mended), "{text}");
+    }
+    assert!(marks(&grant.replace("clutser-admin", "defined-elsewhere")).is_empty());
+}
+
+#[test]
+fn a_policy_that_reads_an_absent_field_is_told_from_one_that_says_no() {
+    let advice = |expression: &str| {
+        let mut shell = Shell::new(Options::default());
+        let binding = "apiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingAdmissionPolicyBinding\n\
+                       metadata: {name: p}\nspec: {policyName: p, validationActions: [Deny]}";
+        shell.write_file("all.yaml", &format!("{CRD}---\n{}---\n{binding}", policy("backups", expression)));
+        assert_eq!(shell.run("kubectl apply -f all.yaml && sleep 5").code, 0);
+        let files = [("a.yaml", "apiVersion: acme.io/v1\nkind: Backup\nmetadata: {name: a}\nspec: {}")];
+        let cluster = shell.cluster();
+        crd_playground_insight::check(&cluster, &files, &["a.yaml"]).remove(0).marks.remove(0).message
+    };
+    assert!(advice("object.spec.keep < 10").contains("The policy `p` reads `keep`, which is absent"));
+    assert!(!advice("has(object.spec.keep) && object.spec.keep < 10").contains("absent"));
+}
+
+#[test]
 fn a_policy_follows_the_crd_in_another_file() {
     let mut project = Project::new(&EMPTY, &[]);
     let mut check = |resource: &str, definition: &str| {

@@ -30,6 +30,7 @@ rule-skipped-budget = The rules before it have used up the object's budget.
 rule-cost = It cost { $cost }.
 # $outcome is one of the policy- or mismatch- sentences.
 finding-policy = Policy `{ $name }`: { $outcome }
+finding-policy-no-such-key = The policy `{ $policy }` reads `{ $key }`, which is absent. If that is no misspelling, test an optional field with `has()` first, and a map's key with `in`.
 finding-policy-binding = Policy `{ $name }`, binding `{ $binding }`: { $outcome }
 policy-unbound = No binding names this policy, so it does nothing.
 policy-no-params = No params were found, and the binding allows that.

@@ -41,6 +41,8 @@ stage-routed-custom = The path leads to { $kind } in { $api_version }, defined b
 stage-routed-built-in = The path leads to { $kind } in { $api_version }, defined by the server itself.
 stage-no-resource = Nothing serves { $resource } in { $version }: is its CRD established?
 stage-no-subresource = { $kind } has no subresource "{ $subresource }".
+stage-add-subresource = A version of a CRD turns it on with `subresources.{ $subresource }`.
+stage-unselectable = `{ $field }` is not among the `selectableFields` of this version. Without those, only the name and the namespace can be selected.
 stage-reviewed = The server answers the question, and stores nothing.
 stage-decoded-stored = What was stored is pruned and defaulted again, by the schema as it is now.
 stage-decoded = Unknown fields are dropped, defaults filled in, and the owner of each field recorded.
@@ -92,6 +94,7 @@ request-conflict = Another field manager owns what this apply would change
 request-accepted = The server accepted the request: { $outcome }
 request-answered = The server answered the request
 request-status-ignored = `status` is ignored, because this kind has a status subresource. Write it with `--subresource=status`.
+request-deletion-held = The object is only marked for deletion. It stays until its finalizers are removed: `{ $finalizers }`.
 request-ignored-by-status = `{ $field }` stays as it was, because the status subresource changes only `status`.
 request-sender = `{ $client }` sent it, woken by { $trigger }.
 request-update-diff = The stored object, and this update

@@ -38,6 +38,14 @@ error-format-example = { $subject } doit être au format `{ $format }`, par exem
 error-pattern-label = ne correspond pas au motif
 # en f37bb8
 error-pattern = { $subject } doit correspondre au motif `{ $pattern }`.
+# en c535af
+error-no-such-key-label = une règle lit { $key }, qui est absent
+# en 5c6774
+error-no-such-key = La règle sur { $subject } lit `{ $key }`, qui est absent, ce qui compte comme un échec. Testez d’abord un champ facultatif avec `has()`, et la clé d’une map avec `in`.
+# en 68ad44
+error-name-label = nom non valide
+# en d14aac
+error-name = { $subject } ne peut contenir que des minuscules, des chiffres, `-` et `.`, et chaque partie entre les points commence et finit par une lettre ou un chiffre.
 # en bef06f
 error-enum-label = parmi { $choices }
 # en 59d292

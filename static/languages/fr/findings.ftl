@@ -52,6 +52,8 @@ rule-skipped-budget = Les règles précédentes ont épuisé le budget de l’ob
 rule-cost = Elle a coûté { $cost }.
 # en 097cf5
 finding-policy = Politique `{ $name }` : { $outcome }
+# en e6ec05
+finding-policy-no-such-key = La politique `{ $policy }` lit `{ $key }`, qui est absent. Si ce n’est pas une faute de frappe, testez d’abord un champ facultatif avec `has()`, et la clé d’une map avec `in`.
 # en e9fa75
 finding-policy-binding = Politique `{ $name }`, liaison `{ $binding }` : { $outcome }
 # en 2b083b

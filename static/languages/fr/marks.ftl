@@ -6,6 +6,16 @@ yaml-own-syntax = YAML prend une partie de cette valeur pour sa propre syntaxe.
 yaml-misplaced-colon = Un deux-points ne peut pas figurer ici. La ligne est-elle trop indentée, ou la valeur a-t-elle besoin de guillemets ?
 # en 8ac9b7
 yaml-missing-colon = Sur cette ligne, la clé doit être suivie d’un deux-points et d’une espace.
+# en 6f6a52
+yaml-missing-colon-label = deux-points manquant
+# en b37fab
+yaml-missing-space-label = espace manquante après le deux-points
+# en 7a6eb5
+yaml-missing-space = Sans espace après le deux-points, YAML lit `{ $text }` comme un seul texte, et non comme une clé et sa valeur.
+# en 89aaf2
+fix-add-space = Ajouter l’espace
+# en 72710c
+fix-add-colon = Ajouter le deux-points
 # en 1ca3ea
 yaml-missing-key = Cette ligne n’est pas indentée comme les champs voisins.
 # en 704343
@@ -110,6 +120,12 @@ mark-unconverted-label = échec de la conversion
 mark-rules-not-run-label = règles non évaluées
 # en 461d2f
 mark-rules-not-run = Le serveur n’évalue aucune règle tant que les erreurs de type, de taille, d’enum et de champs obligatoires ne sont pas corrigées.
+# en bdde08
+mark-unapplied-label = la CRD appliquée diffère
+# en 160cc4
+mark-unapplied-refuses = Cet objet est conforme à la CRD telle qu’elle figure dans `{ $file }`, mais celle du cluster le refuse. Appliquez d’abord ce fichier.
+# en af510e
+mark-unapplied-accepts = Les marques suivent la CRD telle qu’elle figure dans `{ $file }`. Tant que ce fichier n’est pas appliqué, le cluster accepte cet objet.
 # en ed7aff
 mark-alternative-fits = Variante { $number } : respectée
 # en 98cf1c
@@ -154,6 +170,10 @@ mark-required-place = Il se place à côté de `properties` et nomme les champs 
 mark-unknown-field-label = champ inconnu
 # en 24873b
 mark-unknown-field = `{ $path }` n’est pas un champ connu. kubectl refuse l’objet ; avec d’autres clients, le serveur supprime le champ.
+# en 2f47ab
+mark-parent-keeps-no-fields = Le schéma de son parent indique `type: object` sans déclarer de champ : il n’en conserve donc aucun.
+# en 810266
+fix-preserve-fields = Faire conserver tout champ par le schéma
 # en 5cec28
 mark-did-you-mean-label = plutôt { $right } ?
 # en 5cd9d8
@@ -182,6 +202,10 @@ crd-too-large = `kubectl apply` copie l’objet dans une annotation, limitée à
 crd-rule-issue = En { $line }:{ $column } : { $message }
 # en aa2991
 crd-no-items = Une liste a besoin de `items`, le schéma de chaque élément, par exemple `type: string`.
+# en 3435c1
+crd-optional-key-label = une clé doit être obligatoire
+# en 1ab79a
+crd-optional-key = Ce champ est une clé de sa liste : chaque élément doit donc l’avoir. Rendez-le obligatoire, ou donnez-lui une valeur par défaut.
 # en 3e4def
 crd-advice-type = Chaque champ doit avoir un `type`, sauf s’il est int-or-string ou conserve les champs inconnus.
 # en 9239ad
@@ -220,10 +244,22 @@ trap-format = Le serveur ne vérifie pas le format `{ $format }` : n’importe 
 trap-required-label = obligatoire, mais élagué
 # en 8f3662
 trap-required = `{ $name }` est obligatoire mais n’est pas déclaré. Il est d’abord élagué : aucun objet ne peut donc passer.
+# en 14cfaf
+trap-no-fields-label = ne conserve aucun champ
+# en 154aa6
+trap-no-fields = Tout ce qui est placé dans cet objet est élagué. Déclarez ses champs sous `properties`, ou les valeurs d’une map sous `additionalProperties`.
+# en c5a5b8
+trap-crossed-limits-label = supérieur à { $most }
+# en 8d4f4b
+trap-crossed-limits = `{ $least }` dépasse `{ $most }` : aucune valeur ne peut donc passer.
 # en 3a3162
 trap-resource-label = ne correspond à rien
 # en d25490
 trap-resource = Aucune ressource ne s’appelle `{ $name }` ici. Une règle attend le pluriel en minuscules : `{ $plural }`.
+# en af9ccf
+trap-bound-name-label = ne lie rien
+# en b6f0b6
+trap-bound-name = Ni ce fichier ni le cluster n’ont d’objet { $kind } nommé `{ $name }`. Vouliez-vous dire `{ $right }` ?
 # en 503755
 trap-policy-types = Le serveur accepte cette politique, mais sa vérification des types relève une erreur : { $problem }
 # en 6f5fc2
@@ -254,6 +290,8 @@ fix-map-of-strings = En faire une map de chaînes
 trap-column-path-label = ne désigne rien
 # en ccf323
 trap-column-path = Le schéma n’a pas de champ `{ $name }` ici : cette colonne restera vide.
+# en d840d6
+trap-scale-path = Le schéma n’a pas de champ `{ $name }` ici : aucun objet ne conserve de valeur à ce chemin.
 # en eabd25
 trap-column-type-label = type incorrect
 # en 5c8e3e

@@ -74,6 +74,10 @@ stage-routed-built-in = Le chemin mène à { $kind } dans { $api_version }, déf
 stage-no-resource = Rien ne sert { $resource } en { $version } : sa CRD est-elle établie ?
 # en 1bfc16
 stage-no-subresource = { $kind } n’a pas de sous-ressource « { $subresource } ».
+# en 938cad
+stage-add-subresource = Une version d’une CRD l’active avec `subresources.{ $subresource }`.
+# en 86aadb
+stage-unselectable = `{ $field }` ne figure pas dans les `selectableFields` de cette version. Sans eux, seuls le nom et le namespace peuvent servir de sélecteur.
 # en 43384d
 stage-reviewed = Le serveur répond à la question et ne stocke rien.
 # en 527195
@@ -168,6 +172,8 @@ request-accepted = Le serveur a accepté la requête : { $outcome }
 request-answered = Le serveur a répondu à la requête
 # en bb0062
 request-status-ignored = `status` est ignoré, car ce kind a une sous-ressource status. Écrivez-le avec `--subresource=status`.
+# en 9543cd
+request-deletion-held = L’objet est seulement marqué pour suppression. Il reste jusqu’au retrait de ses finalizers : `{ $finalizers }`.
 # en 40f478
 request-ignored-by-status = `{ $field }` reste inchangé, car la sous-ressource status ne modifie que `status`.
 # en 9dc9e7

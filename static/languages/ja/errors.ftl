@@ -38,6 +38,14 @@ error-format-example = { $subject }は`{ $example }`のような`{ $format }`形
 error-pattern-label = パターンに不一致
 # en f37bb8
 error-pattern = { $subject }はパターン`{ $pattern }`に一致する必要があります。
+# en c535af
+error-no-such-key-label = 存在しない{ $key }をルールが参照
+# en 5c6774
+error-no-such-key = { $subject }のルールが、存在しない`{ $key }`を参照したため失敗しました。省略可能なフィールドは`has()`で、マップのキーは`in`で先に確認してください。
+# en 68ad44
+error-name-label = 名前が無効
+# en d14aac
+error-name = { $subject }に使えるのは英小文字、数字、`-`、`.`だけで、ドットで区切られた各部分の先頭と末尾は英字か数字である必要があります。
 # en bef06f
 error-enum-label = { $choices }のいずれか
 # en 59d292

@@ -48,6 +48,8 @@ rule-skipped-budget = 先に実行されたルールが、オブジェクトの�
 rule-cost = コストは{ $cost }でした。
 # en 097cf5
 finding-policy = ポリシー`{ $name }`: { $outcome }
+# en e6ec05
+finding-policy-no-such-key = ポリシー`{ $policy }`が、存在しない`{ $key }`を参照しています。綴りの誤りでなければ、省略可能なフィールドは`has()`で、マップのキーは`in`で先に確認してください。
 # en e9fa75
 finding-policy-binding = ポリシー`{ $name }`、バインディング`{ $binding }`: { $outcome }
 # en 2b083b

@@ -6,6 +6,16 @@ yaml-own-syntax = この値の一部がYAMLの構文として解釈されてい�
 yaml-misplaced-colon = ここにコロンは置けません。インデントが深すぎるか、値に引用符が必要ではありませんか？
 # en 8ac9b7
 yaml-missing-colon = この行には、キーの後にコロンとスペースが必要です。
+# en 6f6a52
+yaml-missing-colon-label = コロンが必要
+# en b37fab
+yaml-missing-space-label = コロンの後にスペースが必要
+# en 7a6eb5
+yaml-missing-space = コロンの後にスペースがないと、YAMLは`{ $text }`をキーと値ではなく1つの文字列として読みます。
+# en 89aaf2
+fix-add-space = スペースを追加
+# en 72710c
+fix-add-colon = コロンを追加
 # en 1ca3ea
 yaml-missing-key = この行のインデントが前後のフィールドと揃っていません。
 # en 704343
@@ -110,6 +120,12 @@ mark-unconverted-label = 変換に失敗
 mark-rules-not-run-label = ルールは未実行
 # en 461d2f
 mark-rules-not-run = 型、サイズ、enum、必須フィールドのエラーが直るまで、サーバーはルールを実行しません。
+# en bdde08
+mark-unapplied-label = 適用済みのCRDとは異なる
+# en 160cc4
+mark-unapplied-refuses = このオブジェクトは`{ $file }`に書かれたCRDでは通りますが、クラスターのCRDでは拒否されます。先にそのファイルを適用してください。
+# en af510e
+mark-unapplied-accepts = マークは`{ $file }`に書かれたCRDに基づいています。そのファイルを適用するまで、クラスターはこのオブジェクトを受け入れます。
 # en ed7aff
 mark-alternative-fits = 選択肢{ $number }: 満たしています
 # en 98cf1c
@@ -154,6 +170,10 @@ mark-required-place = これは`properties`と同じ階層に置き、必須フ�
 mark-unknown-field-label = 不明なフィールド
 # en 24873b
 mark-unknown-field = `{ $path }`は不明なフィールドです。kubectlではオブジェクトが拒否され、他のクライアントではサーバーがこのフィールドを削除します。
+# en 2f47ab
+mark-parent-keeps-no-fields = 親のスキーマは`type: object`だけでフィールドを宣言していないため、どのフィールドも保持されません。
+# en 810266
+fix-preserve-fields = スキーマで任意のフィールドを保持する
 # en 5cec28
 mark-did-you-mean-label = { $right }の誤り？
 # en 5cd9d8
@@ -182,6 +202,10 @@ crd-too-large = `kubectl apply`はオブジェクトをアノテーションに�
 crd-rule-issue = { $line }行{ $column }列: { $message }
 # en aa2991
 crd-no-items = リストには、各要素のスキーマである`items`が必要です（例: `type: string`）。
+# en 3435c1
+crd-optional-key-label = キーは必須にする必要あり
+# en 1ab79a
+crd-optional-key = このフィールドはリストのキーなので、すべての要素に必要です。必須にするか、デフォルト値を指定してください。
 # en 3e4def
 crd-advice-type = int-or-stringの場合と不明なフィールドを保持する場合を除き、すべてのフィールドに`type`が必要です。
 # en 9239ad
@@ -220,10 +244,22 @@ trap-format = サーバーは`{ $format }`形式を検証しないため、ど�
 trap-required-label = 必須だがプルーニングされる
 # en 8f3662
 trap-required = `{ $name }`は必須ですが、宣言されていません。先にプルーニングされるため、どのオブジェクトも通りません。
+# en 14cfaf
+trap-no-fields-label = フィールドを保持しない
+# en 154aa6
+trap-no-fields = このオブジェクトに入れたものはすべてプルーニングされます。フィールドは`properties`に、マップの値は`additionalProperties`に宣言してください。
+# en c5a5b8
+trap-crossed-limits-label = { $most }より大きい
+# en 8d4f4b
+trap-crossed-limits = `{ $least }`が`{ $most }`より大きいため、どの値も通りません。
 # en 3a3162
 trap-resource-label = 何にも一致しない
 # en d25490
 trap-resource = `{ $name }`という名前のリソースはここにはありません。ルールには小文字の複数形`{ $plural }`を指定します。
+# en af9ccf
+trap-bound-name-label = 何もバインドしない
+# en b6f0b6
+trap-bound-name = `{ $name }`という名前の{ $kind }は、このファイルにもクラスターにもありません。`{ $right }`の誤りではありませんか？
 # en 503755
 trap-policy-types = サーバーはこのポリシーを受け入れますが、型チェックで問題が見つかります: { $problem }
 # en 6f5fc2
@@ -254,6 +290,8 @@ fix-map-of-strings = 文字列のマップにする
 trap-column-path-label = 一致するものがない
 # en ccf323
 trap-column-path = スキーマのこの位置にフィールド`{ $name }`がないため、この列は常に空です。
+# en d840d6
+trap-scale-path = スキーマのこの位置にフィールド`{ $name }`がないため、どのオブジェクトもこのパスに値を保持しません。
 # en eabd25
 trap-column-type-label = 型が違う
 # en 5c8e3e

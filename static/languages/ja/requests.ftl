@@ -58,6 +58,10 @@ stage-routed-built-in = このパスは、サーバーに組み込まれた{ $ap
 stage-no-resource = { $version }の{ $resource }は提供されていません。CRDはEstablishedになっていますか？
 # en 1bfc16
 stage-no-subresource = { $kind }にサブリソース「{ $subresource }」はありません。
+# en 938cad
+stage-add-subresource = CRDのバージョンに`subresources.{ $subresource }`を指定すると有効になります。
+# en 86aadb
+stage-unselectable = `{ $field }`はこのバージョンの`selectableFields`に含まれていません。指定がない場合、選択に使えるのは名前とNamespaceだけです。
 # en 43384d
 stage-reviewed = サーバーは問い合わせに答えるだけで、何も保存しません。
 # en 527195
@@ -152,6 +156,8 @@ request-accepted = サーバーはリクエストを受け入れました: { $ou
 request-answered = サーバーはリクエストに応答しました
 # en bb0062
 request-status-ignored = このkindにはstatusサブリソースがあるため、`status`は無視されます。`--subresource=status`で書き込んでください。
+# en 9543cd
+request-deletion-held = オブジェクトには削除の印が付いただけです。次のファイナライザーが取り除かれるまで残ります: `{ $finalizers }`
 # en 40f478
 request-ignored-by-status = statusサブリソースが変更するのは`status`だけなので、`{ $field }`は元のままです。
 # en 9dc9e7

@@ -38,6 +38,14 @@ error-format-example = { $subject } 必须符合 `{ $format }` 格式，例如 `
 error-pattern-label = 与正则表达式不匹配
 # en f37bb8
 error-pattern = { $subject } 必须匹配正则表达式 `{ $pattern }`。
+# en c535af
+error-no-such-key-label = 规则读取了不存在的 { $key }
+# en 5c6774
+error-no-such-key = { $subject } 上的规则读取了不存在的 `{ $key }`，这算作失败。请先用 `has()` 检查可选字段，用 `in` 检查映射的键。
+# en 68ad44
+error-name-label = 名称无效
+# en d14aac
+error-name = { $subject } 只能包含小写字母、数字、`-` 和 `.`，并且点号之间的每一部分都必须以字母或数字开头和结尾。
 # en bef06f
 error-enum-label = 可选值：{ $choices }
 # en 59d292

@@ -48,6 +48,8 @@ rule-skipped-budget = 之前的规则已耗尽该对象的开销预算。
 rule-cost = 实际开销为 { $cost }。
 # en 097cf5
 finding-policy = 策略 `{ $name }`：{ $outcome }
+# en e6ec05
+finding-policy-no-such-key = 策略 `{ $policy }` 读取了不存在的 `{ $key }`。如果不是拼写错误，请先用 `has()` 检查可选字段，用 `in` 检查映射的键。
 # en e9fa75
 finding-policy-binding = 策略 `{ $name }`，绑定 `{ $binding }`：{ $outcome }
 # en 2b083b

@@ -6,6 +6,16 @@ yaml-own-syntax = YAML 把这个值的一部分当成了自己的语法。
 yaml-misplaced-colon = 这里不能出现冒号。是这一行缩进过多，还是这个值需要加引号？
 # en 8ac9b7
 yaml-missing-colon = 这一行的键后面需要一个冒号和一个空格。
+# en 6f6a52
+yaml-missing-colon-label = 缺少冒号
+# en b37fab
+yaml-missing-space-label = 冒号后缺少空格
+# en 7a6eb5
+yaml-missing-space = 冒号后没有空格时，YAML 会把 `{ $text }` 读作一段文本，而不是键和值。
+# en 89aaf2
+fix-add-space = 添加空格
+# en 72710c
+fix-add-colon = 添加冒号
 # en 1ca3ea
 yaml-missing-key = 这一行的缩进与周围的字段不一致。
 # en 704343
@@ -110,6 +120,12 @@ mark-unconverted-label = 转换失败
 mark-rules-not-run-label = 规则未执行
 # en 461d2f
 mark-rules-not-run = 在类型、大小、枚举和必需字段的错误修复之前，服务器不会执行任何规则。
+# en bdde08
+mark-unapplied-label = 已应用的 CRD 与此不同
+# en 160cc4
+mark-unapplied-refuses = 按 `{ $file }` 中的 CRD，此对象可以通过，但集群中的 CRD 会拒绝它。请先应用该文件。
+# en af510e
+mark-unapplied-accepts = 这些标记依据的是 `{ $file }` 中的 CRD。在应用该文件之前，集群仍会接受此对象。
 # en ed7aff
 mark-alternative-fits = 备选项 { $number }：满足
 # en 98cf1c
@@ -154,6 +170,10 @@ mark-required-place = 它与 `properties` 并列，用于列出必需字段的�
 mark-unknown-field-label = 未知字段
 # en 24873b
 mark-unknown-field = `{ $path }` 是未知字段。kubectl 会拒绝该对象；如果请求来自其他客户端，服务器会丢弃该字段。
+# en 2f47ab
+mark-parent-keeps-no-fields = 其父级的模式只写了 `type: object`，没有声明任何字段，因此不会保留任何字段。
+# en 810266
+fix-preserve-fields = 让模式保留任意字段
 # en 5cec28
 mark-did-you-mean-label = 是指 { $right } 吗？
 # en 5cd9d8
@@ -182,6 +202,10 @@ crd-too-large = `kubectl apply` 会把对象复制到注解中，而注解最多
 crd-rule-issue = 位置 { $line }:{ $column }：{ $message }
 # en aa2991
 crd-no-items = 列表需要 `items`，即每个元素的模式，例如 `type: string`。
+# en 3435c1
+crd-optional-key-label = 键必须是必需字段
+# en 1ab79a
+crd-optional-key = 此字段是所在列表的键，因此每一项都必须有它。请将其设为必需，或为其指定默认值。
 # en 3e4def
 crd-advice-type = 每个字段都需要 `type`，除非它是 int-or-string 或保留未知字段。
 # en 9239ad
@@ -220,10 +244,22 @@ trap-format = 服务器不校验 `{ $format }` 格式，因此任何字符串都
 trap-required-label = 必需，但会被剪裁
 # en 8f3662
 trap-required = `{ $name }` 是必需的，却没有声明。它会先被剪裁掉，因此任何对象都无法通过。
+# en 14cfaf
+trap-no-fields-label = 不保留任何字段
+# en 154aa6
+trap-no-fields = 放入此对象的所有内容都会被剪裁。请在 `properties` 下声明其字段，或在 `additionalProperties` 下声明映射的值。
+# en c5a5b8
+trap-crossed-limits-label = 大于 { $most }
+# en 8d4f4b
+trap-crossed-limits = `{ $least }` 大于 `{ $most }`，因此任何值都无法通过。
 # en 3a3162
 trap-resource-label = 不匹配任何资源
 # en d25490
 trap-resource = 这里没有名为 `{ $name }` 的资源。规则中应使用小写的复数形式：`{ $plural }`。
+# en af9ccf
+trap-bound-name-label = 未绑定任何对象
+# en b6f0b6
+trap-bound-name = 此文件和集群中都没有名为 `{ $name }` 的 { $kind }。你是指 `{ $right }` 吗？
 # en 503755
 trap-policy-types = 服务器会接受此策略，但类型检查发现了问题：{ $problem }
 # en 6f5fc2
@@ -254,6 +290,8 @@ fix-map-of-strings = 改为字符串映射
 trap-column-path-label = 匹配不到任何字段
 # en ccf323
 trap-column-path = 模式在此处没有字段 `{ $name }`，因此这一列始终为空。
+# en d840d6
+trap-scale-path = 模式在此处没有字段 `{ $name }`，因此任何对象都不会在此路径上保留值。
 # en eabd25
 trap-column-type-label = 类型不符
 # en 5c8e3e

@@ -58,6 +58,10 @@ stage-routed-built-in = 该路径指向 { $api_version } 中的 { $kind }，由�
 stage-no-resource = { $version } 中没有提供 { $resource }：它的 CRD 处于 Established 状态吗？
 # en 1bfc16
 stage-no-subresource = { $kind } 没有子资源“{ $subresource }”。
+# en 938cad
+stage-add-subresource = 在 CRD 的版本中用 `subresources.{ $subresource }` 启用它。
+# en 86aadb
+stage-unselectable = `{ $field }` 不在此版本的 `selectableFields` 中。未指定时，只能按名称和名字空间进行选择。
 # en 43384d
 stage-reviewed = 服务器只答复询问，不存储任何内容。
 # en 527195
@@ -152,6 +156,8 @@ request-accepted = 服务器接受了请求：{ $outcome }
 request-answered = 服务器响应了请求
 # en bb0062
 request-status-ignored = `status` 被忽略，因为此类别有 status 子资源。请用 `--subresource=status` 写入。
+# en 9543cd
+request-deletion-held = 对象只是被标记为删除。它会一直保留，直到以下 Finalizer 被移除：`{ $finalizers }`。
 # en 40f478
 request-ignored-by-status = `{ $field }` 保持不变，因为 status 子资源只更改 `status`。
 # en 9dc9e7

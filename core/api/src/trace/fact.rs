@@ -24,6 +24,8 @@ pub enum Fact {
     NoSuchResource,
     /// The kind lacks the subresource that the path names.
     NoSuchSubresource { kind: String, subresource: String },
+    /// A field selector names a field by which the kind can't be selected.
+    UnselectableField { field: String },
 
     /// A field was dropped.
     Pruned { path: String, schema_path: String, reason: PruneReason },
@@ -50,6 +52,8 @@ pub enum Fact {
 
     /// What an admission policy did, through one of its bindings or before any.
     Policy { name: String, binding: Option<String>, outcome: PolicyOutcome },
+    /// A validation of this policy read a field or a map's key that is absent.
+    NoSuchKey { policy: String, key: String },
     /// A mutation of a MutatingAdmissionPolicy ran. `index` counts from 0.
     Mutation { policy: String, binding: String, index: usize, outcome: MutationOutcome },
     /// What an admission webhook did, or the conversion webhook of the CRD `name`.

@@ -66,6 +66,19 @@ pub struct Inputs<'a> {
     pub variables: &'a [Expression],
 }
 
+/// Why an expression has no value.
+pub struct Fault {
+    pub message: String,
+    /// The absent field or key that it read, if that is why.
+    pub missing_key: Option<String>,
+}
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Self { message, missing_key: None }
+    }
+}
+
 pub enum Conditions<'e> {
     Hold,
     /// The name of one that is false. That counts for more than another's error.
@@ -88,7 +101,7 @@ impl<'a> Inputs<'a> {
         let failed =
             conditions.iter().zip(&results).find(|(_, result)| matches!(result, Ok(Val::Bool(false))));
         let errors: Vec<String> =
-            results.iter().filter_map(|result| result.as_ref().err().cloned()).collect();
+            results.iter().filter_map(|result| Some(result.as_ref().err()?.message.clone())).collect();
         match failed {
             Some((condition, _)) => Conditions::Fail(&condition.name),
             None if errors.is_empty() => Conditions::Hold,
@@ -101,16 +114,17 @@ impl<'a> Inputs<'a> {
         self,
         expressions: &[Expression],
         budget: &mut u64,
-    ) -> Result<Vec<Result<Val<'a>, String>>, String> {
+    ) -> Result<Vec<Result<Val<'a>, Fault>>, String> {
         let values = self.variables.iter().map(|_| OnceCell::new()).collect();
         let activation = Activation { inputs: self, values, cost: Cell::new(0), height: Cell::new(0) };
         let mut results = Vec::new();
         for Expression { source, compiled, .. } in expressions {
             results.push(match compiled {
-                Ok(program) => activation
-                    .run(program)
-                    .map_err(|error| format!("expression '{source}' resulted in error: {error}")),
-                Err(refusal) => Err(format!("compilation error: {}", refusal.message)),
+                Ok(program) => activation.run(program).map_err(|error| Fault {
+                    message: format!("expression '{source}' resulted in error: {error}"),
+                    missing_key: if let Error::NoSuchKey(key) = error { Some(key.into()) } else { None },
+                }),
+                Err(refusal) => Err(format!("compilation error: {}", refusal.message).into()),
             });
             *budget = budget.checked_sub(activation.cost.take()).ok_or(OUT_OF_BUDGET)?;
         }

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::Call;
-use super::list::Filter;
 use super::route::Target;
 use crate::kinds::{Resource, crd};
 use crate::store::Key;
@@ -39,7 +38,8 @@ impl Call<'_> {
     }
 
     pub(super) fn delete_collection(&mut self, target: &Target) -> Result<Response, Status> {
-        let page = self.select(target, &Filter::parse(&self.info, target, self.server.release())?)?;
+        let filter = self.filter(target)?;
+        let page = self.select(target, &filter)?;
         // The trace tells of one object: the first that is refused, or else the last.
         let start = self.checkpoint();
         let mut first_refusal = None;

@@ -10,7 +10,6 @@ use serde_json::Value;
 
 use super::Call;
 use super::list_options::{self, ListOptions, Purpose, Source};
-use super::request_info::RequestInfo;
 use super::route::Target;
 use super::unreadable::{self, Unreadable};
 use crate::kinds::Resource;
@@ -49,7 +48,8 @@ impl Call<'_> {
     }
 
     pub(super) fn list(&mut self, target: &Target) -> Result<Response, Status> {
-        let page = self.select(target, &Filter::parse(&self.info, target, self.server.release())?)?;
+        let filter = self.filter(target)?;
+        let page = self.select(target, &filter)?;
         let prefix = Key::new(&target.resource.stored_as(), &target.namespace, "").etcd_key();
         self.pass(Fact::Listed { prefix, count: page.objects.len() });
         self.finish_reading(None);
@@ -124,15 +124,16 @@ pub struct Filter {
     fields: FieldSelector,
 }
 
-impl Filter {
-    pub fn parse(info: &RequestInfo, target: &Target, release: api::Release) -> Result<Self, Status> {
+impl Call<'_> {
+    pub(super) fn filter(&mut self, target: &Target) -> Result<Filter, Status> {
+        let (query, release) = (&self.info.query, self.server.release());
         let labels =
-            LabelSelector::parse(info.query.get("labelSelector"), release).map_err(Status::bad_request)?;
-        let mut fields =
-            FieldSelector::parse(info.query.get("fieldSelector")).map_err(Status::bad_request)?;
+            LabelSelector::parse(query.get("labelSelector"), release).map_err(Status::bad_request)?;
+        let mut fields = FieldSelector::parse(query.get("fieldSelector")).map_err(Status::bad_request)?;
         let resource = &target.resource;
         if let Some(term) = fields.0.iter().find(|term| field(resource, &Value::Null, &term.field).is_none())
         {
+            self.record(Fact::UnselectableField { field: term.field.clone() });
             return Err(Status::bad_request(unsupported_field(resource, &term.field)));
         }
         if !target.name.is_empty() {
@@ -142,9 +143,11 @@ impl Filter {
                 negated: false,
             });
         }
-        Ok(Self { labels, fields })
+        Ok(Filter { labels, fields })
     }
+}
 
+impl Filter {
     /// A quick test on the stored form, whose metadata is the same in every version.
     pub fn may_match(&self, stored: &Value) -> bool {
         self.labels.matches(stored.labels())

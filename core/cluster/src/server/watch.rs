@@ -47,11 +47,12 @@ impl Call<'_> {
         let from = list_options::start_version(&query)?;
         let initial_events = query.flag("sendInitialEvents");
         let timeout = Some(options.timeout_seconds).filter(|&seconds| seconds > 0);
+        let filter = self.filter(target)?;
         let store = &self.server.store;
         let mut watch = Watch {
             resource: target.resource.clone(),
             namespace: target.namespace.clone(),
-            filter: Filter::parse(&self.info, target, self.server.release())?,
+            filter,
             encoder: Encoder::negotiate(self.request, &query)?,
             cursor: store.cursor(target.resource.stored_as(), from.unwrap_or(store.revision())),
             events: VecDeque::new(),

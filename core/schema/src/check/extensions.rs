@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::keywords::{Report, unsupported};
 use super::{go_struct, must_be};
 use crate::{ListType, MapType, Notation, Rule, Schema, Type};
-use api::FieldError;
+use api::{Cause, FieldError};
 use text::json::ValueExt;
 
 const LIST_TYPE: &str = "x-kubernetes-list-type";
@@ -101,7 +101,6 @@ impl Report {
                 }
                 None => {}
                 Some(key) => {
-                    const AS_KEY: &str = "this property is in x-kubernetes-list-map-keys, so it ";
                     if is_object && matches!(key.kind, Type::Array | Type::Object) {
                         self.invalid(
                             key,
@@ -111,14 +110,11 @@ impl Report {
                         );
                     }
                     if key.default.is_none() && !items.requires(name) {
-                        self.require(
-                            key,
-                            "default",
-                            &[AS_KEY, "must have a default or be a required property"].concat(),
-                        );
+                        self.errors.push(FieldError::required(key.at("default"), Cause::OptionalMapKey));
                     }
                     if key.nullable {
-                        self.forbid(key, "nullable", &[AS_KEY, "cannot be nullable"].concat());
+                        let why = "this property is in x-kubernetes-list-map-keys, so it cannot be nullable";
+                        self.forbid(key, "nullable", why);
                     }
                 }
             }

@@ -244,9 +244,13 @@ impl Run<'_> {
                     !expression.uses_old_self && place.ratchet.forgives(),
                 );
             }
-            Err(error) => error.to_string(),
+            Err(error) => error,
         };
-        self.note(place, index, cost, RuleOutcome::Errored { message: error.clone() });
+        self.note(place, index, cost, RuleOutcome::Errored { message: error.to_string() });
+        if let Error::NoSuchKey(key) = error {
+            return self.refuse(place, index, Cause::NoSuchKey { key: key.into(), rule: name.into() });
+        }
+        let error = error.to_string();
         // Upstream tells these errors apart by how their text begins, so one that a rule's input spells counts too.
         let why = if error == Error::CostLimit.to_string() {
             self.halted = Some(SkipReason::RuleCostLimit);
@@ -341,7 +345,7 @@ impl Run<'_> {
         );
     }
 
-    fn refuse(&mut self, place: &Place, index: usize, why: &str) {
+    fn refuse(&mut self, place: &Place, index: usize, why: impl Into<Cause>) {
         let error = FieldError::invalid(place.trail.path(), BadValue::from(place.schema.kind.name()), why);
         self.errors.push(error.with_schema_path(rule_path(place.schema, index, "rule")));
     }

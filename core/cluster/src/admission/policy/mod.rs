@@ -142,6 +142,10 @@ impl Enforcement<'_> {
                     self.note(Some(binding), PolicyOutcome::Passed { params });
                 }
                 for failure in &failures {
+                    if let Some(key) = &failure.fault.missing_key {
+                        self.notes
+                            .add(|| Fact::NoSuchKey { policy: self.policy.name.clone(), key: key.clone() });
+                    }
                     self.act(binding, failure);
                 }
                 for (key, value) in annotations {
@@ -159,7 +163,7 @@ impl Enforcement<'_> {
     fn act(&mut self, binding: &Binding, failure: &Failure) {
         let policy = &self.policy.name;
         let actions = &binding.spec.validation_actions;
-        let message = &failure.message;
+        let message = &failure.fault.message;
         if failure.reason.is_none() && self.ignores(Some(binding), message) {
             return;
         }

@@ -46,7 +46,7 @@ pub fn patch(
 ) -> Result<Patched, Failure> {
     let mut budget = COST_BUDGET;
     let mut results = inputs.evaluate(std::slice::from_ref(expression), &mut budget)?;
-    let value = results.pop().unwrap_or(Ok(Val::Null))?;
+    let value = results.pop().unwrap_or(Ok(Val::Null)).map_err(|fault| fault.message)?;
     let mut patched = match patch_type {
         PatchType::ApplyConfiguration => {
             let configuration = apply_configuration(&value, object)?;

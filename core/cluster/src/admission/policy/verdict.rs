@@ -2,7 +2,7 @@
 //!
 //! Mirrors `apiserver/pkg/admission/plugin/policy/validating`: `validator.Validate`.
 
-use crate::admission::evaluation::{Conditions, Expression, Inputs};
+use crate::admission::evaluation::{Conditions, Expression, Fault, Inputs};
 use crate::kinds::policy::expression::{Compiler, Purpose};
 use crate::kinds::policy::spec::{PolicySpec, Validation};
 use cel::{COST_BUDGET, Val};
@@ -36,7 +36,7 @@ pub struct Failure<'p> {
     pub index: usize,
     /// None for an error, over which `failurePolicy` decides.
     pub reason: Option<&'p str>,
-    pub message: String,
+    pub fault: Fault,
 }
 
 impl Compiled {
@@ -76,8 +76,9 @@ impl Compiled {
                 self.failures(spec, inputs).and_then(|failures| Ok((failures, self.annotations(inputs)?)))
             }
         };
-        let (failures, annotations) = evaluated
-            .unwrap_or_else(|message| (vec![Failure { index: 0, reason: None, message }], Vec::new()));
+        let (failures, annotations) = evaluated.unwrap_or_else(|message| {
+            (vec![Failure { index: 0, reason: None, fault: message.into() }], Vec::new())
+        });
         Verdict::Evaluated { failures, annotations }
     }
 
@@ -87,18 +88,18 @@ impl Compiled {
         let messages = Inputs { store: None, ..inputs }.evaluate(&self.messages, &mut budget);
         let mut failures = Vec::new();
         for (index, (result, validation)) in results.into_iter().zip(&spec.validations).enumerate() {
-            let (reason, message) = match (result, &messages) {
-                (Err(error), _) => (None, error),
-                (_, Err(error)) => (None, format!("failed messageExpression: {error}")),
+            let (reason, fault) = match (result, &messages) {
+                (Err(fault), _) => (None, fault),
+                (_, Err(error)) => (None, format!("failed messageExpression: {error}").into()),
                 (Ok(Val::Bool(true)), _) => continue,
                 (Ok(_), Ok(messages)) => {
                     let computed =
                         messages.get(index).and_then(|message| computed_message(message.as_ref().ok()?));
                     let reason = validation.reason.as_deref().unwrap_or("Invalid");
-                    (Some(reason), computed.unwrap_or_else(|| fixed_message(validation)))
+                    (Some(reason), computed.unwrap_or_else(|| fixed_message(validation)).into())
                 }
             };
-            failures.push(Failure { index, reason, message });
+            failures.push(Failure { index, reason, fault });
         }
         Ok(failures)
     }
@@ -109,7 +110,7 @@ impl Compiled {
         let results = Inputs { store: None, ..inputs }.evaluate(&self.annotations, &mut budget)?;
         let mut annotations = Vec::new();
         for (annotation, result) in self.annotations.iter().zip(results) {
-            let value = result.map(|value| {
+            let value = result.map_err(|fault| fault.message).map(|value| {
                 let text = value.as_str().unwrap_or_default().trim();
                 text[..text.floor_char_boundary(MAX_ANNOTATION_BYTES)].to_owned()
             });
