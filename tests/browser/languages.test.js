@@ -160,8 +160,11 @@ browserTest(
   { locale: "fr-FR" },
 );
 
-browserTest("a notice and an earlier request follow a change of language", async (context) => {
+browserTest("a notice, a note and an earlier request follow a change of language", async (context) => {
   const ui = await open(context);
+  await ui.run("kubectl create namespace undone");
+  await ui.page.getByRole("button", { name: "Undo" }).click();
+  const note = await ui.log.locator(".note").innerText();
   await ui.apply(ui.left);
   await ui.choose(ui.right, "File actions", "Delete");
   await sees(ui.notices, "Bring it back");
@@ -170,6 +173,7 @@ browserTest("a notice and an earlier request follow a change of language", async
   await sees(ui.page.locator(".flow .stage small"), "créé");
   await sees(ui.page.locator(".notice p"), /crontab.yaml.*supprimé/);
   assert.doesNotMatch(await ui.page.locator(".notice").innerText(), /Bring/);
+  assert.notEqual(await ui.page.locator(".terminal .note").innerText(), note);
 });
 
 for (const tag of ["en", "fr", "ja", "zh"]) {

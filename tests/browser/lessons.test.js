@@ -166,6 +166,14 @@ browserTest("Next says so when it replaces the learner's file", async (context) 
   await sees(ui.notices, "replaced crd.yaml, which you had changed");
 });
 
+browserTest("a step begins on the Request tab", async (context) => {
+  const ui = await open(context, "#lesson=schema");
+  await idle(ui);
+  await ui.page.getByRole("tab", { name: "Objects" }).click();
+  await goToStep(ui, "Types, bounds and choices");
+  await ui.page.getByRole("tab", { name: "Request", selected: true }).waitFor();
+});
+
 browserTest("the menu describes each lesson, and knows the first release's progress", async (context) => {
   await context.addInitScript(() => {
     if (location.protocol !== "http:") return;

@@ -53,13 +53,22 @@ browserTest(
     await save("7", "hidden");
     await sees(ui.log, "crontab.stable.example.com/nightly edited");
     assert.equal(await editor.count(), 0);
+    await ui.prompt.and(ui.page.locator(":focus")).waitFor();
     assert.equal(await ui.run("kubectl get ct nightly -o jsonpath={.spec.replicas}"), "7");
 
     await ui.type("kubectl edit crontab nightly");
     await ui.right.getByRole("button", { name: "Cancel" }).click();
     await sees(ui.log, "Edit cancelled");
+    await ui.prompt.and(ui.page.locator(":focus")).waitFor();
   },
 );
+
+browserTest("a new terminal takes the keyboard", async (context) => {
+  const ui = await open(context);
+  await ui.page.getByRole("button", { name: "New terminal" }).press("Enter");
+  await ui.prompt.and(ui.page.locator(":focus")).waitFor();
+  assert.equal(await ui.outputOf(() => ui.page.keyboard.type("echo a b\n")), "a b\n");
+});
 
 browserTest("a here-document can be typed line by line, or pasted with other commands", async (context) => {
   const ui = await open(context);

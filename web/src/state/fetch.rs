@@ -11,7 +11,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::{Page, Visit};
 use crate::browser::{self, Fetched};
 use crate::signal::Signal;
-use crate::words::say;
+use crate::words::{Phrase, phrase, say};
 
 #[derive(Default)]
 pub struct Fetches {
@@ -119,19 +119,24 @@ pub async fn text_at(url: &str) -> Result<String, String> {
     match browser::fetch(url).await {
         Fetched::Text(text) => Ok(text),
         Fetched::Status(status) => Err(say!("fetch-status", url, status)),
-        Fetched::Unreachable => Err(say!("fetch-unreachable", url, explanation = explain_refusal(url))),
+        Fetched::Unreachable => {
+            Err(say!("fetch-unreachable", url, explanation = explain_refusal(url).text()))
+        }
         Fetched::TooLarge => Err(say!("fetch-too-large", url, size = MOST_BYTES >> 20)),
         Fetched::NotText => Err(say!("fetch-not-text", url)),
     }
 }
 
-fn explain_refusal(url: &str) -> String {
+fn explain_refusal(url: &str) -> Phrase {
     let on_github = url.strip_prefix("https://github.com/");
     match on_github.and_then(|path| path.split_once("/blob/").or_else(|| path.split_once("/raw/"))) {
         Some((repository, file)) => {
-            say!("fetch-cors-github", url = format!("https://raw.githubusercontent.com/{repository}/{file}"))
+            phrase!(
+                "fetch-cors-github",
+                url = format!("https://raw.githubusercontent.com/{repository}/{file}")
+            )
         }
-        None => say!("fetch-cors"),
+        None => phrase!("fetch-cors"),
     }
 }
 
@@ -141,8 +146,11 @@ mod tests {
 
     #[test]
     fn a_file_on_github_has_an_address_that_works() {
-        let advice = explain_refusal("https://github.com/o/r/blob/main/crd.yaml");
+        let advice = explain_refusal("https://github.com/o/r/blob/main/crd.yaml").text();
         assert!(advice.ends_with("=https://raw.githubusercontent.com/o/r/main/crd.yaml"));
-        assert_eq!(explain_refusal("https://github.com/o/r/releases/download/v1/crd.yaml"), "fetch-cors");
+        assert_eq!(
+            explain_refusal("https://github.com/o/r/releases/download/v1/crd.yaml").text(),
+            "fetch-cors"
+        );
     }
 }

@@ -150,8 +150,7 @@ impl Page {
         let terminal = self.files.read().get(name).and_then(|file| file.edit_for);
         match terminal {
             Some(terminal) => {
-                self.end_edit(terminal);
-                self.engine.send(Input::AnswerEdit { terminal, text: None });
+                self.answer_edit(terminal, None);
             }
             None => {
                 self.files.update(|files| files.close(name));
@@ -202,8 +201,7 @@ impl Page {
         self.view.wants_terminal.set(true);
         match file.edit_for {
             Some(terminal) => {
-                self.end_edit(terminal);
-                self.engine.send(Input::AnswerEdit { terminal, text: Some(file.text.to_string()) });
+                self.answer_edit(terminal, Some(file.text.to_string()));
             }
             None => {
                 let terminal = self.idle_terminal();
@@ -239,6 +237,15 @@ impl Page {
         let name = self.files.read().free_name(stem);
         self.files.update(|files| files.put(File { edit_for: Some(terminal), ..File::new(&name, text) }));
         self.ask_editor(&name, EditorRequest::Focus);
+    }
+
+    /// As when an editor quits, the keyboard goes back to the terminal that waited for it.
+    fn answer_edit(&self, terminal: u32, text: Option<String>) {
+        self.end_edit(terminal);
+        self.engine.send(Input::AnswerEdit { terminal, text });
+        self.terminals.update(|terminals| terminals.active = terminal);
+        self.view.enlarged.set(None);
+        self.view.wants_prompt.set(true);
     }
 
     /// Closes the tab that the terminal's command opened, if it is still there.

@@ -12,7 +12,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::entries;
 use super::storage::OtherWork;
 use super::{File, Files, Page, Workspace};
-use crate::words::{phrase, say};
+use crate::words::phrase;
 
 /// While someone types, a state is kept this often.
 const TYPING_INTERVAL_MS: f64 = 5.0 * 60_000.0;
@@ -133,7 +133,7 @@ impl Page {
     pub fn undo(&'static self) {
         self.touched_unless_playing();
         self.engine.send(Input::Undo);
-        self.note(self.active_terminal(), &say!("terminal-undone"));
+        self.note(self.active_terminal(), &phrase!("terminal-undone"));
     }
 
     /// The newest first. `None` if the browser's storage cannot be used.

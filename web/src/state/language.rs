@@ -4,6 +4,7 @@ use messages::protocol::Input;
 use messages::query::Reword;
 use wasm_bindgen_futures::spawn_local;
 
+use super::terminals::Terminals;
 use super::{Page, Visit};
 use crate::address::{self, Destination};
 use crate::words::{self, phrase};
@@ -47,6 +48,7 @@ impl Page {
         let language = words::language();
         self.engine.send(Input::Speak { language: language.clone(), catalogue: words::engine_catalogue() });
         self.language.set(language);
+        self.terminals.update(Terminals::reword);
         self.changed();
     }
 

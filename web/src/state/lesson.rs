@@ -41,6 +41,8 @@ impl Page {
     pub(super) fn show_step(&'static self, step: usize) {
         // They would look at the new step before its set-up has been played.
         self.playback.drop_assessments();
+        // A step speaks of its own requests, whichever tab an earlier one sent the reader to.
+        self.view.inspector_tab.set(None);
         self.change_lesson(|lesson| lesson.show_step(step));
         self.assess_after_playing();
         self.keep_progress();

@@ -172,7 +172,7 @@ impl Page {
                 self.files.update(|files| files.get_mut(&name).map(|file| file.side = side));
                 self.show_file(&name);
             }
-            Control::Note(text) => self.note(self.active_terminal(), &text),
+            Control::Note(text) => self.note(self.active_terminal(), &text.into()),
         }
     }
 

@@ -10,7 +10,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::workspace::SETTINGS;
 use super::{Page, Reason};
-use crate::words::say;
+use crate::words::phrase;
 
 /// To find the release for a command, the engine copies all that it holds, and nothing else runs meanwhile.
 const MOST_COPIED_BYTES: usize = 2 << 20;
@@ -33,15 +33,14 @@ impl Page {
         self.touched();
         self.replace_workspace(Reason::ReleaseChanged { release: release.to_string() }, workspace);
 
-        let mut note = say!("release-switched", release = release.to_string());
+        let terminal = self.active_terminal();
+        self.note(terminal, &phrase!("release-switched", release = release.to_string()));
         if is_used {
-            note = format!("{note}\n{}", say!("release-objects-carried"));
+            self.note(terminal, &phrase!("release-objects-carried"));
         }
         if !release.is_emulated_in_full() {
-            note =
-                format!("{note}\n{}", say!("release-acceptance-only", full = Release::DEFAULT.to_string()));
+            self.note(terminal, &phrase!("release-acceptance-only", full = Release::DEFAULT.to_string()));
         }
-        self.note(self.active_terminal(), &note);
     }
 
     /// From now on, what this release or a later one would refuse is a warning.
@@ -99,7 +98,7 @@ impl Page {
             {
                 self.note(
                     terminal,
-                    &say!("release-needed", release = release.to_string(), present = present.to_string()),
+                    &phrase!("release-needed", release = release.to_string(), present = present.to_string()),
                 );
             }
         });

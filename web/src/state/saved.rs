@@ -15,7 +15,7 @@ use super::entries::{self, COMMANDS, Differences, Entries, SCENARIO};
 use super::storage::{Storage, WorkEvent};
 use super::{Files, Page, Reason, Workspace, format1};
 use crate::js;
-use crate::words::{Phrase, phrase, say};
+use crate::words::{Phrase, phrase};
 
 const DELAY_MS: u32 = 200;
 
@@ -304,7 +304,7 @@ impl Page {
 
         self.take_commands(saving);
         if Some(theirs.release()) != self.settings.read().kubernetes {
-            let note = say!("release-switched-elsewhere", release = theirs.release().to_string());
+            let note = phrase!("release-switched-elsewhere", release = theirs.release().to_string());
             self.keep_unsaved_edits();
             self.open(theirs);
             saving.cluster.set(ClusterSaving::Following);
@@ -319,7 +319,7 @@ impl Page {
             let before = if before.is_empty() { self.objects().clone() } else { before };
             let objects = entries::differences(&before, &cluster.objects);
             if !objects.is_empty() {
-                self.note_once(self.active_terminal(), &say!("terminal-changed-elsewhere"));
+                self.note_once(self.active_terminal(), &phrase!("terminal-changed-elsewhere"));
             }
             self.merge_objects(objects, theirs.now_ms);
             if saving.cluster.get() == ClusterSaving::Leading || !was_touched {

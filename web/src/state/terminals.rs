@@ -8,7 +8,7 @@ use futures_channel::oneshot;
 use messages::protocol::Input;
 
 use super::{Page, Visit};
-use crate::words::say;
+use crate::words::{Phrase, phrase};
 
 /// How much of its past a terminal keeps.
 const SCROLLBACK_BYTES: usize = 4 << 20;
@@ -48,6 +48,8 @@ pub struct Entry {
     pub key: u32,
     pub kind: EntryKind,
     pub text: Rc<str>,
+    /// What a note's text was worded from.
+    phrase: Option<Phrase>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,6 +104,18 @@ impl Terminals {
         self.add();
     }
 
+    /// Puts the notes into the language that is spoken now.
+    pub(super) fn reword(&mut self) {
+        for terminal in &mut self.all {
+            for entry in &mut terminal.entries {
+                if let Some(phrase) = &entry.phrase {
+                    entry.text = phrase.text().into();
+                }
+            }
+            terminal.bytes = terminal.entries.iter().map(|entry| entry.text.len()).sum();
+        }
+    }
+
     fn remember(&mut self, line: &str) {
         if !line.trim().is_empty() && self.history.last().is_none_or(|last| last != line) {
             self.history.push(line.into());
@@ -119,7 +133,7 @@ impl Terminal {
         self.commands.front()?.script.as_ref()
     }
 
-    fn print(&mut self, kind: EntryKind, text: &str) {
+    fn print(&mut self, kind: EntryKind, text: &str, phrase: Option<&Phrase>) {
         if self.script().is_some_and(|script| script.hidden) {
             return;
         }
@@ -132,7 +146,7 @@ impl Terminal {
         for chunk in lines.chunks(if is_output { ENTRY_LINES } else { usize::MAX }) {
             self.entries_made += 1;
             let key = key.take().unwrap_or(self.entries_made);
-            self.entries.push_back(Entry { key, kind, text: chunk.concat().into() });
+            self.entries.push_back(Entry { key, kind, text: chunk.concat().into(), phrase: phrase.cloned() });
         }
         while self.bytes > SCROLLBACK_BYTES && self.entries.len() > 1 {
             self.bytes -= self.entries.pop_front().map_or(0, |entry| entry.text.len());
@@ -187,7 +201,7 @@ impl Page {
     /// Ctrl+C.
     pub fn interrupt(&self, terminal: u32) {
         self.change_terminal(terminal, |terminal| terminal.commands.truncate(1));
-        self.note(terminal, "^C");
+        self.print(terminal, EntryKind::Note, "^C");
         self.engine.send(Input::Interrupt { terminal });
     }
 
@@ -224,20 +238,22 @@ impl Page {
         });
     }
 
-    pub fn note(&self, terminal: u32, text: &str) {
-        self.print(terminal, EntryKind::Note, text);
+    pub fn note(&self, terminal: u32, phrase: &Phrase) {
+        self.change_terminal(terminal, |terminal| {
+            terminal.print(EntryKind::Note, &phrase.text(), Some(phrase))
+        });
     }
 
     /// As [`Page::note`], unless that is what the terminal ends with.
-    pub(super) fn note_once(&self, id: u32, text: &str) {
+    pub(super) fn note_once(&self, id: u32, phrase: &Phrase) {
         let last = self.terminals.read().get(id).and_then(|terminal| terminal.entries.back().cloned());
-        if last.is_none_or(|entry| *entry.text != *text) {
-            self.note(id, text);
+        if last.is_none_or(|entry| entry.phrase.as_ref() != Some(phrase)) {
+            self.note(id, phrase);
         }
     }
 
     pub(super) fn print(&self, terminal: u32, kind: EntryKind, text: &str) {
-        self.change_terminal(terminal, |terminal| terminal.print(kind, text));
+        self.change_terminal(terminal, |terminal| terminal.print(kind, text, None));
     }
 
     /// The word that names a file in this terminal.
@@ -265,7 +281,7 @@ impl Page {
             && script.expected.is_empty()
             && script.ending == scenario::Ending::Finish
         {
-            self.note(id, &say!("terminal-set-up-failed", line));
+            self.note(id, &phrase!("terminal-set-up-failed", line));
         }
         self.start_command(id);
     }
@@ -280,7 +296,7 @@ impl Page {
 
     /// Ends a command that took the engine down.
     pub(super) fn abandon_command(&'static self, id: u32) {
-        self.note(id, &say!("terminal-command-abandoned"));
+        self.note(id, &phrase!("terminal-command-abandoned"));
         self.engine.send(Input::CloseTerminal { terminal: id });
         self.change_terminal(id, |terminal| terminal.commands.truncate(1));
         self.command_ended(id, 1, String::new());
@@ -348,9 +364,9 @@ mod tests {
     #[test]
     fn output_is_joined_and_cut_at_lines() {
         let mut terminal = Terminal::default();
-        terminal.print(EntryKind::Stdout, "half ");
-        terminal.print(EntryKind::Stdout, &"line\n".repeat(ENTRY_LINES + 1));
-        terminal.print(EntryKind::Stderr, "error\n");
+        terminal.print(EntryKind::Stdout, "half ", None);
+        terminal.print(EntryKind::Stdout, &"line\n".repeat(ENTRY_LINES + 1), None);
+        terminal.print(EntryKind::Stderr, "error\n", None);
         let firsts: Vec<_> = terminal.entries.iter().filter_map(|entry| entry.text.lines().next()).collect();
         assert_eq!(firsts, ["half line", "line", "error"]);
     }

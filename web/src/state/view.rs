@@ -18,6 +18,8 @@ pub struct View {
     pub wants_search: Signal<bool>,
     /// Set to scroll the terminal into view, where the panes stand in one column.
     pub wants_terminal: Signal<bool>,
+    /// Set to make the terminal's prompt take the focus.
+    pub wants_prompt: Signal<bool>,
     /// Whether the clock shows although there is no operator.
     pub wants_clock: Signal<bool>,
     /// The id of the inspector's tab, once one has been chosen.

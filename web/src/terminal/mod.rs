@@ -28,6 +28,7 @@ pub fn Terminals() -> Html {
     let onselect = move |index: usize| page.terminals.update(|terminals| terminals.active = ids[index]);
     let add = |_| {
         page.terminals.update(|terminals| terminals.add());
+        page.view.wants_prompt.set(true);
     };
     let active = terminals.active;
     let pane = use_node_ref();
@@ -90,6 +91,13 @@ fn Screen(&ScreenProps { id }: &ScreenProps) -> Html {
         if let Some(screen) = screen.cast::<Element>() {
             screen.set_scroll_top(0);
         }
+    });
+    let wants_prompt = *use_signal(&page.view.wants_prompt);
+    use_effect_with((input.clone(), wants_prompt), move |(input, wants_prompt)| {
+        if let Some(input) = input.cast::<HtmlElement>().filter(|_| *wants_prompt) {
+            input.focus().ok();
+        }
+        page.view.wants_prompt.set(false);
     });
     let onclick = {
         let input = input.clone();
