@@ -51,9 +51,15 @@ pub fn passes(shell: &Shell, check: &Command) -> bool {
     checked(shell, check).matches()
 }
 
-/// A check runs as the administrator, on a copy.
+/// A check runs as the administrator, on a copy. Warnings count only if it expects some: the reader's own additions,
+/// such as a deprecated version, may bring them about.
 fn checked(shell: &Shell, check: &Command) -> Turn {
     let mut copy = shell.fork();
     copy.act_as(None);
-    Player::new(&mut copy).take_turn(check).turn
+    let mut turn = Player::new(&mut copy).take_turn(check).turn;
+    let is_warning = |line: &String| line.starts_with("! Warning: ");
+    if !turn.expected.iter().any(is_warning) {
+        turn.actual.retain(|line| !is_warning(line));
+    }
+    turn
 }
