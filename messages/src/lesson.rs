@@ -14,6 +14,8 @@ pub struct Assess {
     pub skipped: Vec<usize>,
     /// From the last verdict. `None` when a step opens: earlier commands were no attempts at it.
     pub progress: Option<Progress>,
+    /// From the last verdict. The next one keeps it, for as long as it is true.
+    pub hint: Option<Hint>,
 }
 
 /// A moment is a count of the starts and ends of commands.
@@ -43,11 +45,20 @@ pub struct Hint {
     pub missing: Missing,
 }
 
+impl Hint {
+    /// What is left to say once another command has ended: nothing about "the command".
+    pub fn after_another_command(self) -> Option<Self> {
+        let is_about_command =
+            matches!(self.missing, Missing::Failure | Missing::SameFailure | Missing::Output);
+        (!is_about_command).then_some(Self { failed: false, ..self })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Missing {
     Object(ObjectName),
     Deletion(ObjectName),
-    /// The values are JSON, and `None` stands for an absent field.
+    /// The values are JSON, long ones cut to where they differ. `None` stands for an absent field.
     Field {
         object: ObjectName,
         path: String,
@@ -63,6 +74,11 @@ pub enum Missing {
     /// A write that leaves no trace, because a controller takes it back.
     Write {
         resource: String,
+    },
+    /// The step's text for a file, which the reader has yet to ask for.
+    File {
+        name: String,
+        exists: bool,
     },
     /// An action above.
     EarlierAction,

@@ -40,6 +40,15 @@ pub enum Mark {
     Done,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// It holds nothing of the reader's, and the lesson writes it again when it is due.
+    Dropped,
+    Kept,
+    /// The reader's text makes way for the lesson's.
+    Replaced,
+}
+
 impl Lesson {
     /// Without headings, all is one step. Nothing is played before [`Self::show_step`].
     pub fn new(scenario: Rc<Scenario>) -> Self {
@@ -205,6 +214,25 @@ impl Lesson {
         items
     }
 
+    /// What becomes of a file when the step in view begins again. `is_edited` says that it was changed since it was
+    /// made.
+    pub fn fate_on_restart(&self, name: &str, text: &str, is_edited: bool) -> Fate {
+        let is_written = |item: &Item| {
+            item.typed().is_some_and(|line| command_line::files_written(line).iter().any(|file| file == name))
+        };
+        let is_lessons = with_solutions(&self.scenario.items).iter().any(|item| match item {
+            Item::File(file) => file.name == name && file.text == text,
+            item => !is_edited && is_written(item),
+        });
+        if is_lessons {
+            return Fate::Dropped;
+        }
+        let replayed = with_solutions(&Self::new(self.scenario.clone()).show_step(self.step));
+        let replaces =
+            |item: &Item| matches!(item, Item::File(file) if file.name == name) || is_written(item);
+        if replayed.iter().any(replaces) { Fate::Replaced } else { Fate::Kept }
+    }
+
     /// Plays an action, after those of its step that nobody has tried. Of a task it plays the solution.
     pub fn take_action(&mut self, index: usize) -> Vec<Item> {
         let mut items = self.take_up_to(index);
@@ -239,15 +267,19 @@ impl Lesson {
     pub fn question(&self) -> Assess {
         let pending = self.in_view().filter(|&index| !self.is_done(index) && self.is_action(index));
         let (skipped, open) = pending.partition(|&index| self.marks[index] == Mark::Skipped);
-        Assess { scenario: self.text.clone(), open, skipped, progress: self.progress }
+        Assess {
+            scenario: self.text.clone(),
+            open,
+            skipped,
+            progress: self.progress,
+            hint: self.hint().cloned(),
+        }
     }
 
     pub fn accept(&mut self, verdict: Verdict) -> Vec<Item> {
         self.progress = Some(verdict.progress);
         self.under_way.clear();
-        if !verdict.done.is_empty() || verdict.hint.is_some() {
-            self.hint = verdict.hint;
-        }
+        self.hint = verdict.hint;
         let mut items = Vec::new();
         for index in verdict.done {
             if self.in_view().contains(&index) && !self.is_done(index) {
@@ -404,6 +436,22 @@ mod tests {
         assert_eq!(outline(Lesson::resume(lesson.scenario.clone(), &lesson.to_saved()).show_step(1)), way);
         lesson.accept(done(&[]));
         assert_eq!(outline(Lesson::resume(lesson.scenario.clone(), &lesson.to_saved()).show_step(1)), "");
+    }
+
+    #[test]
+    fn a_restart_keeps_the_readers_files_unless_it_writes_them() {
+        let mut lesson = begun();
+        assert_eq!(lesson.fate_on_restart("mine", "text", false), Fate::Kept);
+        assert_eq!(lesson.fate_on_restart("a", "2\n", true), Fate::Dropped);
+        assert_eq!(lesson.fate_on_restart("a", "mine", false), Fate::Replaced);
+        assert_eq!(lesson.fate_on_restart("b", "mine", true), Fate::Kept);
+        lesson.show_step(1);
+        assert_eq!(lesson.fate_on_restart("b", "mine", true), Fate::Replaced);
+
+        let mut lesson = Lesson::new(Scenario::parse("# # One\n$ date > now\n# # Two\n").unwrap().into());
+        lesson.show_step(1);
+        assert_eq!(lesson.fate_on_restart("now", "noon", false), Fate::Dropped);
+        assert_eq!(lesson.fate_on_restart("now", "mine", true), Fate::Replaced);
     }
 
     #[test]

@@ -15,7 +15,7 @@ use crate::seeds;
 use crate::visit::Visit;
 
 /// Each has the same effect as what it replaces.
-const SPELLINGS: [(&str, &str); 16] = [
+const SPELLINGS: [(&str, &str); 18] = [
     ("kubectl ", "k "),
     ("kubectl ", "kubectl  --namespace default "),
     (" namespace ", " ns "),
@@ -32,6 +32,8 @@ const SPELLINGS: [(&str, &str); 16] = [
     ("--watch ", "-w "),
     (" --as ", " --as="),
     (" -o jsonpath='{.spec}'", " -o yaml"),
+    (" -o custom-columns=GENERATION:.metadata.generation,SPEC:.spec,STATUS:.status", " -o yaml"),
+    (" -o custom-columns=NAME:.metadata.name,OWNERS:.metadata.ownerReferences", " -o json"),
 ];
 
 struct Learner {
@@ -93,6 +95,20 @@ impl Learner {
     fn ticks(&self) -> String {
         let actions = self.lesson.in_view().filter(|index| self.lesson.is_action(*index));
         actions.map(|index| if self.lesson.mark(index) == Mark::Done { 'x' } else { '-' }).collect()
+    }
+
+    /// Clicks the step's actions, up to its task or through it.
+    fn click_through(&mut self, solves: bool) {
+        for index in self.lesson.in_view() {
+            let is_task = matches!(self.lesson.scenario.items[index], Item::Task(_));
+            if is_task && !solves {
+                return;
+            }
+            if self.lesson.is_action(index) && self.lesson.mark(index) != Mark::Done {
+                let items = self.lesson.take_action(index);
+                self.play(&items);
+            }
+        }
     }
 
     fn missing(&self) -> Option<&Missing> {
@@ -390,4 +406,152 @@ fn applying_a_file_unchanged_says_what_a_task_still_lacks() {
         }
     }
     assert!(tried >= 5, "{tried}");
+}
+
+#[test]
+fn no_check_minds_what_the_learner_tried_on_the_side() {
+    let claim = |name: &str| {
+        format!(
+            "echo 'apiVersion: platform.example.com/v1\nkind: AppClaim\nmetadata: {{name: {name}}}\n\
+             spec: {{tier: dev, replicas: 2, maxReplicas: 5}}' | kubectl create -f -"
+        )
+    };
+    let detours = [
+        (
+            "access",
+            "Only what is granted",
+            "kubectl create rolebinding oops --role=database --user=dana".into(),
+        ),
+        ("columns", "Select by field", "kubectl delete website shop".into()),
+        ("contract", "A rule of your own", claim("prod-2")),
+        ("contract", "A rule of your own", claim("dev-1")),
+        ("changes", "One way only", "kubectl patch volume data --type=merge -p 'spec: {size: 0}'".into()),
+        ("changes", "One way only", "kubectl patch volume data --type=merge -p 'spec: {size: 50000}'".into()),
+        ("status", "up to date", "kubectl patch cache pages --type=merge -p 'spec: {nodes: 4}'".into()),
+    ];
+    for (name, step, detour) in detours {
+        let mut learner = Learner::at(name, step);
+        let before = learner.visit.objects();
+        learner.run(&detour);
+        assert_ne!(learner.visit.objects(), before, "{:?}", learner.visit.screen.last());
+        assert!(learner.ticks().ends_with('-'), "{detour}");
+        learner.click_through(true);
+        assert!(!learner.ticks().contains('-'), "{detour}: {}", learner.ticks());
+    }
+}
+
+#[test]
+fn a_solution_may_do_more_than_its_task_asks() {
+    let mut learner = Learner::at("versions", "An old version is a back door");
+    learner.click_through(false);
+    learner.rewrite("crd.yaml", "seats: {type: integer}", "seats: {type: integer, maximum: 4}");
+    learner.rewrite("crd.yaml", "- name: v1alpha1\n", "- name: v1alpha1\n      deprecated: true\n");
+    learner.run("kubectl apply -f crd.yaml");
+    assert!(learner.ticks().ends_with('x'));
+}
+
+#[test]
+fn the_generation_to_report_is_the_present_one() {
+    let mut learner = Learner::at("status", "up to date");
+    learner.run("kubectl patch cache pages --type=merge -p 'spec: {nodes: 4}'");
+    learner.click_through(false);
+    for (generation, ticks) in [(2, "xx-"), (3, "xxx")] {
+        let status = format!("status: {{nodes: 3, observedGeneration: {generation}}}");
+        learner.run(&format!("kubectl patch cache pages --subresource=status --type=merge -p '{status}'"));
+        assert_eq!(learner.ticks(), ticks);
+    }
+}
+
+#[test]
+fn a_command_that_comes_before_its_file_is_told_so() {
+    let mut learner = Learner::at("access", "Join the built-in roles");
+    learner.run("kubectl apply -f view.yaml");
+    assert_eq!(learner.missing(), Some(&Missing::File { name: "view.yaml".into(), exists: false }));
+    let items = learner.lesson.take_action(learner.lesson.hint().unwrap().item);
+    learner.play(&items);
+    assert!(learner.visit.files().contains_key("view.yaml") && learner.missing().is_none());
+
+    let step = |name| {
+        format!(
+            "-- a.yaml --\napiVersion: v1\nkind: Namespace\nmetadata:\n  name: {name}\n-- terminal --\n\
+             $ kubectl apply -f a.yaml\n| namespace/{name} created\n"
+        )
+    };
+    let mut learner = Learner::new(&format!("# # One\n{}{}", step("first"), step("second")));
+    learner.go_to(0);
+    learner.run("kubectl apply -f a.yaml");
+    learner.run("kubectl apply -f a.yaml");
+    assert_eq!(learner.missing(), Some(&Missing::File { name: "a.yaml".into(), exists: true }));
+    learner.rewrite("a.yaml", "first", "secnod");
+    learner.run("kubectl apply -f a.yaml");
+    assert!(matches!(learner.missing(), Some(Missing::Object(object)) if object.name == "second"));
+}
+
+#[test]
+fn a_note_names_the_object_that_was_to_be_written_and_not_what_a_controller_makes_of_it() {
+    let mut learner = Learner::at("access", "Join the built-in roles");
+    learner.run("kubectl create rolebinding vic-view --clusterrole=view --user=vic");
+    learner.run("kubectl create clusterrole other --verb=get --resource=pods");
+    assert!(matches!(learner.missing(), Some(Missing::Object(object)) if object.name == "databases-view"));
+}
+
+#[test]
+fn another_question_is_no_wrong_attempt_at_a_failure() {
+    let mut learner = Learner::at("access", "Only what is granted");
+    for verb in ["get", "create", "delete"] {
+        learner.run(&format!("kubectl auth can-i {verb} databases --as dana"));
+        assert_eq!((learner.ticks().as_str(), learner.missing()), ("---", None), "{verb}");
+    }
+    learner.run("kubectl create namespace other");
+    assert_ne!(learner.missing(), Some(&Missing::Failure));
+    learner.run("kubectl delete database orders");
+    assert_eq!(learner.missing(), Some(&Missing::Failure));
+
+    let mut learner = Learner::at("columns", "Select by field");
+    learner.run("kubectl get websites");
+    assert_eq!(learner.missing(), Some(&Missing::Output));
+}
+
+#[test]
+fn a_note_speaks_of_the_last_command_only() {
+    for step in ["A role and a binding", "Only what is granted"] {
+        let mut learner = Learner::at("access", step);
+        learner.run("kubectl get nothing");
+        assert!(learner.lesson.hint().unwrap().failed);
+        learner.send(&Input::Advance { ms: 2000 });
+        assert!(learner.lesson.hint().unwrap().failed);
+        learner.run("kubectl get namespaces");
+        assert!(
+            learner
+                .lesson
+                .hint()
+                .is_none_or(|hint| !hint.failed && matches!(hint.missing, Missing::Object(_)))
+        );
+    }
+}
+
+#[test]
+fn a_command_that_picks_objects_is_not_done_by_showing_all() {
+    let mut learner = Learner::at("columns", "Any other view");
+    learner.run("kubectl get websites");
+    assert_eq!(learner.ticks(), "--");
+    learner.run("kubectl get websites -o yaml");
+    learner.run("kubectl get websites -o yaml");
+    assert_eq!(learner.ticks(), "x-");
+    learner.run("kubectl get websites --field-selector spec.plan=pro");
+    assert_eq!(learner.ticks(), "xx");
+
+    let mut learner = Learner::at("columns", "Select by label");
+    learner.run("kubectl get websites -l env --show-labels");
+    assert_eq!(learner.ticks(), "--");
+}
+
+#[test]
+fn a_whole_object_shows_what_columns_do_and_a_plain_table_does_not() {
+    let mut learner = Learner::at("status", "Two ways in");
+    learner.run("kubectl apply -f crd.yaml; kubectl create -f pages.yaml");
+    learner.run("kubectl get cache pages");
+    assert_eq!(learner.ticks(), "xx---");
+    learner.run("kubectl get cache pages -o yaml");
+    assert_eq!(learner.ticks(), "xxx--");
 }

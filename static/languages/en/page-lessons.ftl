@@ -11,7 +11,12 @@ lesson-next-lesson = Next lesson →
 lesson-to-own-work = To my own work →
 lesson-finished = ✓ Finished
 lesson-restart = Restart this step
-lesson-restart-title = Restart this step: its files and cluster as they were
+lesson-restart-title = Restart this step: the cluster and the lesson's files as they were. Your own files stay.
+lesson-restart-replaced =
+    { $others ->
+        [0] The restart put the lesson's text back into { $name }, which you had changed.
+       *[other] The restart put the lesson's text back into { $name } and { $others } more, which you had changed.
+    }
 lesson-open-file = Open { $name }
 lesson-change-file = Change { $name }
 lesson-act-as = Act as { $user }
@@ -44,9 +49,11 @@ lesson-missing-any-value = In the { $kind } `{ $name }`, `{ $path }` is not set.
 lesson-missing-apply = The { $kind } `{ $name }` has not been applied with `--server-side --field-manager={ $manager }`.
 lesson-missing-manager = The { $kind } `{ $name }` has not been changed with `--field-manager={ $manager }`.
 lesson-missing-write = No such change has reached the server's `{ $resource }`.
-lesson-missing-precondition = The cluster is no longer as this step needs it. ↻ puts the files and the cluster back as they were when the step began.
+lesson-missing-file = There is no file `{ $name }` yet. Open it first, with the button above.
+lesson-missing-file-change = `{ $name }` does not have this step's change yet. Make it first, with the button above.
+lesson-missing-precondition = The cluster is no longer as this step needs it. ↻ puts the cluster and the lesson's files back as they were when the step began.
 lesson-missing-earlier-action = This builds on something above that is still to do.
-lesson-missing-failure = This step shows a failure, but the command succeeded. ↻ puts the files and the cluster back as they were when the step began.
+lesson-missing-failure = This step shows a failure, but the command succeeded. ↻ puts the cluster and the lesson's files back as they were when the step began.
 lesson-missing-same-failure = This step shows a failure too, but another one. Compare the command and its file with the step's, or press ↻ to get them back.
 lesson-missing-output = The terminal does not yet show what this command prints.
 lesson-missing-watch = Nothing is watching `{ $resource }`.

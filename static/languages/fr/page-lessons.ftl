@@ -20,8 +20,14 @@ lesson-to-own-work = Mon travail →
 lesson-finished = ✓ Terminée
 # en 552c40
 lesson-restart = Recommencer cette étape
-# en dcbd0e
-lesson-restart-title = Recommencer cette étape, avec ses fichiers et son cluster d’origine
+# en b00371
+lesson-restart-title = Recommencer cette étape, avec le cluster et les fichiers d’origine de la leçon. Vos propres fichiers restent.
+# en f3e3c4
+lesson-restart-replaced =
+    { $others ->
+        [0] Le texte de la leçon a été remis dans { $name }, que vous aviez modifié.
+       *[other] Le texte de la leçon a été remis dans { $name } et { $others } de plus, que vous aviez modifiés.
+    }
 # en 32bcbc
 lesson-open-file = Ouvrir { $name }
 # en b61928
@@ -80,12 +86,16 @@ lesson-missing-apply = L’objet { $kind } `{ $name }` n’a pas été appliqué
 lesson-missing-manager = L’objet { $kind } `{ $name }` n’a pas été modifié avec `--field-manager={ $manager }`.
 # en 516946
 lesson-missing-write = Le serveur n’a reçu aucune modification de ce genre pour `{ $resource }`.
-# en dede0a
-lesson-missing-precondition = Le cluster n’est plus dans l’état qu’exige cette étape. ↻ remet les fichiers et le cluster tels qu’ils étaient au début de l’étape.
+# en 7b35f7
+lesson-missing-file = Le fichier `{ $name }` n’existe pas encore. Ouvrez-le d’abord, avec le bouton ci-dessus.
+# en d5c449
+lesson-missing-file-change = `{ $name }` n’a pas encore la modification de cette étape. Faites-la d’abord, avec le bouton ci-dessus.
+# en 724a1f
+lesson-missing-precondition = Le cluster n’est plus dans l’état qu’exige cette étape. ↻ remet le cluster et les fichiers de la leçon tels qu’ils étaient au début de l’étape.
 # en 4d42fa
 lesson-missing-earlier-action = Cette action dépend d’une autre, plus haut, qui reste à faire.
-# en 458208
-lesson-missing-failure = Cette étape montre un échec, or la commande a réussi. ↻ remet les fichiers et le cluster tels qu’ils étaient au début de l’étape.
+# en ba1be1
+lesson-missing-failure = Cette étape montre un échec, or la commande a réussi. ↻ remet le cluster et les fichiers de la leçon tels qu’ils étaient au début de l’étape.
 # en 4597e7
 lesson-missing-same-failure = Cette étape montre bien un échec, mais pas celui-ci. Comparez la commande et son fichier à ceux de l’étape, ou rétablissez-les avec ↻.
 # en aedfcd

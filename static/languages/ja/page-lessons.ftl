@@ -20,8 +20,14 @@ lesson-to-own-work = 自分の作業へ →
 lesson-finished = ✓ 修了
 # en 552c40
 lesson-restart = このステップをやり直す
-# en dcbd0e
-lesson-restart-title = ファイルとクラスターを開始時の状態に戻して、このステップをやり直します
+# en b00371
+lesson-restart-title = クラスターとレッスンのファイルを開始時の状態に戻して、このステップをやり直します。自分で作ったファイルは残ります
+# en f3e3c4
+lesson-restart-replaced =
+    { $others ->
+        [0] やり直しにより、編集していた{ $name }がレッスンの内容に戻りました。
+       *[other] やり直しにより、編集していた{ $name }ほか{ $others }件がレッスンの内容に戻りました。
+    }
 # en 32bcbc
 lesson-open-file = { $name }を開く
 # en b61928
@@ -80,12 +86,16 @@ lesson-missing-apply = { $kind } `{ $name }`は、まだ`--server-side --field-m
 lesson-missing-manager = { $kind } `{ $name }`は、まだ`--field-manager={ $manager }`で変更されていません。
 # en 516946
 lesson-missing-write = その変更は、サーバーの`{ $resource }`にまだ届いていません。
-# en dede0a
-lesson-missing-precondition = クラスターが、このステップに必要な状態ではなくなっています。↻を押すと、ファイルとクラスターがステップ開始時の状態に戻ります。
+# en 7b35f7
+lesson-missing-file = ファイル`{ $name }`はまだありません。先に上のボタンで開いてください。
+# en d5c449
+lesson-missing-file-change = `{ $name }`には、このステップの変更がまだ入っていません。先に上のボタンで変更してください。
+# en 724a1f
+lesson-missing-precondition = クラスターが、このステップに必要な状態ではなくなっています。↻を押すと、クラスターとレッスンのファイルがステップ開始時の状態に戻ります。
 # en 4d42fa
 lesson-missing-earlier-action = 先に、上にある未完了の操作を済ませてください。
-# en 458208
-lesson-missing-failure = ここでは失敗する様子を確認しますが、コマンドが成功しました。↻を押すと、ファイルとクラスターがステップ開始時の状態に戻ります。
+# en ba1be1
+lesson-missing-failure = ここでは失敗する様子を確認しますが、コマンドが成功しました。↻を押すと、クラスターとレッスンのファイルがステップ開始時の状態に戻ります。
 # en 4597e7
 lesson-missing-same-failure = このステップでも失敗しますが、原因が異なります。コマンドとファイルをステップのものと見比べるか、↻で元に戻してください。
 # en aedfcd

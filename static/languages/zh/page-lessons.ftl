@@ -20,8 +20,14 @@ lesson-to-own-work = 回到我的工作 →
 lesson-finished = ✓ 已学完
 # en 552c40
 lesson-restart = 重新开始这一步
-# en dcbd0e
-lesson-restart-title = 重新开始这一步：文件和集群恢复到开始时的状态
+# en b00371
+lesson-restart-title = 重新开始这一步：集群和课程的文件恢复到开始时的状态，你自己的文件会保留
+# en f3e3c4
+lesson-restart-replaced =
+    { $others ->
+        [0] 重新开始后，你修改过的 { $name } 已恢复为课程的内容。
+       *[other] 重新开始后，你修改过的 { $name } 及另外 { $others } 个文件已恢复为课程的内容。
+    }
 # en 32bcbc
 lesson-open-file = 打开 { $name }
 # en b61928
@@ -80,12 +86,16 @@ lesson-missing-apply = 尚未使用 `--server-side --field-manager={ $manager }`
 lesson-missing-manager = 尚未使用 `--field-manager={ $manager }` 修改 { $kind } `{ $name }`。
 # en 516946
 lesson-missing-write = 服务器的 `{ $resource }` 还没有收到这样的更改。
-# en dede0a
-lesson-missing-precondition = 集群已不是这一步所需的状态。点击 ↻ 可将文件和集群恢复到这一步开始时的状态。
+# en 7b35f7
+lesson-missing-file = 还没有文件 `{ $name }`。请先用上面的按钮打开它。
+# en d5c449
+lesson-missing-file-change = `{ $name }` 还没有这一步的修改。请先用上面的按钮修改它。
+# en 724a1f
+lesson-missing-precondition = 集群已不是这一步所需的状态。点击 ↻ 可将集群和课程的文件恢复到这一步开始时的状态。
 # en 4d42fa
 lesson-missing-earlier-action = 这个操作依赖于上面尚未完成的操作。
-# en 458208
-lesson-missing-failure = 这一步要演示一次失败，但命令成功了。点击 ↻ 可将文件和集群恢复到这一步开始时的状态。
+# en ba1be1
+lesson-missing-failure = 这一步要演示一次失败，但命令成功了。点击 ↻ 可将集群和课程的文件恢复到这一步开始时的状态。
 # en 4597e7
 lesson-missing-same-failure = 这一步演示的也是失败，但原因不同。请将命令及其文件与这一步给出的对照，或点击 ↻ 恢复。
 # en aedfcd

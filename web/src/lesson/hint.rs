@@ -8,8 +8,6 @@ use super::prose::Prose;
 use crate::browser;
 use crate::words::say;
 
-const LONGEST_VALUE_BYTES: usize = 120;
-
 #[derive(PartialEq, Properties)]
 pub struct NoteProps {
     /// Markdown.
@@ -34,9 +32,9 @@ pub fn sentences(hint: &Hint) -> String {
     format!("**{lead}** {}", missing(&hint.missing))
 }
 
-fn shortened(value: &str) -> String {
-    let end = value.floor_char_boundary(LONGEST_VALUE_BYTES);
-    format!("{}{}", value[..end].replace('`', "'"), if end < value.len() { "…" } else { "" })
+/// A backtick would end the code that the value stands in, so it is written as JSON's escape.
+fn as_code(json: &str) -> String {
+    json.replace('`', r"\u0060")
 }
 
 fn missing(missing: &Missing) -> String {
@@ -49,7 +47,7 @@ fn missing(missing: &Missing) -> String {
         }
         Missing::Deletion(ObjectName { kind, name, .. }) => say!("lesson-missing-deletion", kind, name),
         Missing::Field { object: ObjectName { kind, name, .. }, path, wanted, found } => {
-            match (wanted.as_deref().map(shortened), found.as_deref().map(shortened)) {
+            match (wanted.as_deref().map(as_code), found.as_deref().map(as_code)) {
                 (Some(wanted), Some(found)) => say!("lesson-missing-value", kind, name, path, found, wanted),
                 (Some(wanted), None) => say!("lesson-missing-field", kind, name, path, wanted),
                 (None, Some(found)) => say!("lesson-missing-removal", kind, name, path, found),
@@ -63,6 +61,8 @@ fn missing(missing: &Missing) -> String {
             say!("lesson-missing-manager", kind, name, manager)
         }
         Missing::Write { resource } => say!("lesson-missing-write", resource),
+        Missing::File { name, exists: false } => say!("lesson-missing-file", name),
+        Missing::File { name, exists: true } => say!("lesson-missing-file-change", name),
         Missing::Precondition => say!("lesson-missing-precondition"),
         Missing::EarlierAction => say!("lesson-missing-earlier-action"),
         Missing::Failure => say!("lesson-missing-failure"),

@@ -82,7 +82,9 @@ impl Page {
         let name = file.name.clone();
         let replaced = self.files.read().get(&name).filter(|old| old.text != file.text).cloned();
         if let Some(old) = replaced {
-            self.keep_state(Reason::Replaced { name: name.clone(), others: 0 });
+            if self.playback.claim_state() || old.text != old.opened {
+                self.keep_state(Reason::Replaced { name: name.clone(), others: 0 });
+            }
             if old.text != old.opened {
                 let notice = phrase!("file-replaced-by-step", name);
                 self.offer(notice, phrase!("file-keep-mine"), move || {

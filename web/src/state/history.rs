@@ -11,7 +11,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::entries;
 use super::storage::OtherWork;
-use super::{File, Files, Page, Workspace};
+use super::{File, Files, Page, Terminal, Workspace};
 use crate::words::phrase;
 
 /// While someone types, a state is kept this often.
@@ -217,6 +217,11 @@ impl Page {
             return;
         }
         let terminal = destroying.or(update.events.first()).map(|event| event.terminal).or(input.terminal());
+        let is_played =
+            terminal.is_some_and(|id| self.terminals.read().get(id).and_then(Terminal::script).is_some());
+        if is_played && destroying.is_none() && !self.playback.claim_state() {
+            return;
+        }
         let line = terminal.and_then(|id| Some(abridge(self.terminals.read().get(id)?.running()?)));
         match line {
             Some(line) if destroying.is_some() => self.keep_state(Reason::DestructiveCommand { line }),

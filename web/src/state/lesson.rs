@@ -5,30 +5,49 @@ use std::rc::Rc;
 use formats::scenario::{Item, Scenario};
 use messages::protocol::{Input, Update};
 use messages::terminal::EventKind;
-use replay::lesson::{Lesson, Mark};
+use replay::lesson::{Fate, Lesson, Mark};
 use replay::translation::translate;
 
-use super::{Page, Visit};
+use super::{File, Files, Page, Visit};
 use crate::address::{self, Destination};
 use crate::browser;
 use crate::share::problems::read_scenario;
-use crate::words::{self, say};
+use crate::words::{self, phrase, say};
 
 /// How often, on the cluster's clock, a step that waits for time is looked at.
 const ASSESSMENT_INTERVAL_MS: i64 = 2000;
 
 impl Page {
     pub fn begin_lesson(&'static self, scenario: Rc<Scenario>, step: usize) {
-        self.open_empty(&scenario.settings);
+        self.begin_lesson_with(Files::default(), scenario, step);
+    }
+
+    fn begin_lesson_with(&'static self, files: Files, scenario: Rc<Scenario>, step: usize) {
+        self.open_afresh(&scenario.settings, files);
         self.lesson.update(|lesson| *lesson = Some(Lesson::new(scenario)));
         self.show_step(step);
     }
 
-    /// Rebuilds the cluster and the files as they were when the step began.
+    /// Rebuilds the cluster and the lesson's files as they are when the step begins. The reader's own files stay.
     pub fn restart_step(&'static self) {
-        let lesson = self.lesson.read().clone();
-        if let Some(lesson) = lesson {
-            self.begin_lesson(lesson.scenario, lesson.step);
+        let Some(lesson) = self.lesson.read().clone() else { return };
+        let mut kept = Files::default();
+        let mut replaced: Vec<File> = Vec::new();
+        for file in self.files.read().without_edits().iter() {
+            match lesson.fate_on_restart(&file.name, &file.text, file.text != file.opened) {
+                Fate::Dropped => {}
+                Fate::Kept => kept.put(file.clone()),
+                Fate::Replaced => replaced.push(file.clone()),
+            }
+        }
+        self.begin_lesson_with(kept, lesson.scenario, lesson.step);
+        if let Some(name) = replaced.first().map(|file| file.name.clone()) {
+            let notice = phrase!("lesson-restart-replaced", name, others = replaced.len() - 1);
+            self.offer(notice, phrase!("file-keep-mine"), move || {
+                // Until the lesson has written its own, the names are free.
+                let replaced = replaced.clone();
+                self.after_playing(move || self.bring_back(&replaced));
+            });
         }
     }
 
@@ -43,6 +62,7 @@ impl Page {
         self.playback.drop_assessments();
         // A step speaks of its own requests, whichever tab an earlier one sent the reader to.
         self.view.inspector_tab.set(None);
+        self.playback.begin_replay();
         self.change_lesson(|lesson| lesson.show_step(step));
         self.assess_after_playing();
         self.keep_progress();

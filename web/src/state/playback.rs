@@ -25,6 +25,16 @@ pub struct Playback {
     afterwards: RefCell<Vec<Box<dyn FnOnce()>>>,
     /// Rises when the cluster is replaced, which ends what is being played.
     generation: Cell<u32>,
+    replay: Cell<Replay>,
+}
+
+/// The way to a step, or a link, is many items but one act of the visitor's, and so gets one state in the history.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Replay {
+    #[default]
+    None,
+    Begun,
+    StateKept,
 }
 
 enum Job {
@@ -37,6 +47,22 @@ impl Playback {
     /// Whether items are being played. Unlike `busy`, it is false during an assessment alone.
     pub fn has_items(&self) -> bool {
         self.is_on_item.get() || self.queue.borrow().iter().any(|job| matches!(job, Job::Play(_)))
+    }
+
+    /// It lasts until all that waits is played.
+    pub(super) fn begin_replay(&self) {
+        if self.replay.get() == Replay::None {
+            self.replay.set(Replay::Begun);
+        }
+    }
+
+    pub(super) fn begin_replay_after_keeping(&self) {
+        self.replay.set(Replay::StateKept);
+    }
+
+    /// Whether the state before a played item goes into the history. In a replay, only the first to ask gets a yes.
+    pub(super) fn claim_state(&self) -> bool {
+        self.replay.get() == Replay::None || self.replay.replace(Replay::StateKept) == Replay::Begun
     }
 
     pub(super) fn drop_assessments(&self) {
@@ -72,6 +98,7 @@ impl Page {
         self.playback.queue.take();
         self.playback.is_on_item.set(false);
         self.playback.afterwards.take();
+        self.playback.replay.take();
         self.playback.busy.set(false);
         self.fetches.provided.take();
         self.fetches.questions.update(Vec::clear);
@@ -97,6 +124,7 @@ impl Page {
                 None => {
                     self.engine.caught_up().await;
                     if is_current() && self.playback.queue.borrow().is_empty() {
+                        self.playback.replay.take();
                         self.playback.busy.set(false);
                         for action in self.playback.afterwards.take() {
                             action();

@@ -9,7 +9,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::lesson::built_in_lesson;
 use super::saved::{Saving, Unsaved};
 use super::source::{Refusal, read_source};
-use super::{Page, Reason, Workspace, text_at};
+use super::{Files, Page, Reason, Workspace, text_at};
 use crate::address::{self, Destination};
 use crate::share::link;
 use crate::share::problems::{explain, read_scenario};
@@ -97,12 +97,14 @@ impl Page {
         read_scenario(&text)
     }
 
-    /// Starts again with no files and an empty cluster. What the user had goes into the history.
-    pub(super) fn open_empty(&'static self, settings: &Settings) {
+    /// Starts again with these files and an empty cluster, for a scenario to be played. What the user had goes into
+    /// the history.
+    pub(super) fn open_afresh(&'static self, settings: &Settings, files: Files) {
         self.replace_workspace(
             Reason::Restarted,
-            Workspace { settings: settings.clone(), ..Workspace::default() },
+            Workspace { files, settings: settings.clone(), ..Workspace::default() },
         );
+        self.playback.begin_replay_after_keeping();
     }
 
     async fn arrive(&'static self) {
@@ -235,7 +237,7 @@ impl Page {
         if self.is_lesson(&scenario) {
             self.begin_lesson(scenario, step);
         } else {
-            self.open_empty(&scenario.settings);
+            self.open_afresh(&scenario.settings, Files::default());
             self.view.inspector_tab.set(None);
             self.play(scenario.items.iter().cloned());
         }

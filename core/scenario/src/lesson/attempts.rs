@@ -138,6 +138,11 @@ impl Attempt {
         self.end.as_ref().is_some_and(|end| end.code == 0)
     }
 
+    /// `kubectl auth can-i` exits with 1 to answer no.
+    pub fn has_only_asked(&self) -> bool {
+        !self.requests.is_empty() && self.requests.iter().all(Request::is_review)
+    }
+
     /// Ctrl+C is no failure.
     pub fn has_failed(&self) -> bool {
         self.end.as_ref().is_some_and(|end| end.code != 0 && end.code != INTERRUPTED)

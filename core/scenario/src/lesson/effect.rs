@@ -14,6 +14,9 @@ use super::requests::Request;
 /// They differ between two ways to the same object.
 const BOOKKEEPING: [&str; 5] = ["creationTimestamp", "generation", "managedFields", "resourceVersion", "uid"];
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+const LONGEST_VALUE_BYTES: usize = 120;
+/// How much of a long value is shown before the place where it differs.
+const LEAD_BYTES: usize = 30;
 
 /// A lasting change to one object. `Null` stands for no object.
 pub(super) struct Change {
@@ -37,8 +40,7 @@ pub(super) fn changes(before: &Store, after: &Store, requests: &[Request]) -> Ve
             continue;
         }
         let Some(object) = new.or(old) else { continue };
-        let write =
-            requests.iter().rfind(|request| request.is_write() && request.resource == key.resource.resource);
+        let write = requests.iter().rfind(|request| request.writes(key, old.is_none()));
         // That the children stay is the whole point of `--cascade=orphan`.
         let is_orphaned =
             old.zip(new).is_some_and(|(old, new)| old.meta("ownerReferences") != new.meta("ownerReferences"));
@@ -88,9 +90,9 @@ impl Change {
             return Some(Missing::Deletion(object));
         }
         if let Some(Difference { path, wanted, found }) = first_difference("", &self.old, &self.new, &found) {
-            let text = |value: &Value| (!value.is_null()).then(|| json::to_string(value));
+            let [wanted, found] = excerpts([wanted, found]);
             let path = path.trim_start_matches('.').into();
-            return Some(Missing::Field { object, path, wanted: text(wanted), found: text(found) });
+            return Some(Missing::Field { object, path, wanted, found });
         }
         let (manager, operation) = self.manager.as_ref()?;
         let is_managed = operations(stored, manager).any(|other| other == operation);
@@ -100,6 +102,21 @@ impl Change {
             server_side: operation == "Apply",
         })
     }
+}
+
+/// Two values as JSON. Long ones are cut, and never so that they look the same.
+fn excerpts(values: [&Value; 2]) -> [Option<String>; 2] {
+    let texts = values.map(|value| (!value.is_null()).then(|| json::to_string(value)));
+    let [first, second] = texts.each_ref().map(|text| text.as_deref().unwrap_or_default());
+    let same = first.bytes().zip(second.bytes()).take_while(|(first, second)| first == second).count();
+    let is_early = same + LEAD_BYTES < LONGEST_VALUE_BYTES;
+    let start = if is_early { 0 } else { first.floor_char_boundary(same - LEAD_BYTES) };
+    let dots = |is_cut| if is_cut { "…" } else { "" };
+    texts.map(|text| {
+        let text = text?;
+        let end = text.floor_char_boundary(start + LONGEST_VALUE_BYTES);
+        Some(format!("{}{}{}", dots(start > 0), &text[start..end], dots(end < text.len())))
+    })
 }
 
 fn operations<'a>(object: &'a Value, manager: &'a str) -> impl Iterator<Item = &'a Value> {
@@ -152,5 +169,24 @@ fn first_difference<'a>(path: &str, old: &Value, new: &'a Value, found: &'a Valu
             })
         }
         _ => Some(Difference { path: path.into(), wanted: new, found }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_values_are_shown_where_they_differ() {
+        for letter in ["a", "é", "語"] {
+            for length in 0..200 {
+                let value =
+                    |middle| Value::from(format!("{}{middle}{}", letter.repeat(length), letter.repeat(200)));
+                let [wanted, found] = excerpts([&value("X"), &value("Y")]).map(Option::unwrap);
+                assert!(wanted.contains('X') && found.contains('Y'), "{wanted} {found}");
+                assert!(wanted.len() <= LONGEST_VALUE_BYTES + 2 * "…".len());
+            }
+        }
+        assert_eq!(excerpts([&Value::from(3), &Value::Null]), [Some("3".into()), None]);
     }
 }

@@ -11,7 +11,7 @@ mod requests;
 
 use cluster::Cluster;
 use formats::command_line;
-use formats::scenario::{Command, Ending, Item, Scenario, Task, start_of};
+use formats::scenario::{Command, Ending, Item, Scenario, Task, latest_files, start_of};
 use messages::lesson::{Assess, Hint, Missing, Progress, Verdict};
 use shell::Shell;
 
@@ -36,7 +36,7 @@ pub fn assess(shell: &Shell, attempts: &Attempts, query: &Assess) -> Option<Verd
         items: &scenario.items,
         skipped: &query.skipped,
         pending,
-        verdict: Verdict { progress, ..Verdict::default() },
+        verdict: Verdict { progress, hint: query.hint.clone(), done: Vec::new() },
     };
     for attempt in attempts.since(progress.assessed) {
         assessment.go_through(Some(attempt));
@@ -108,13 +108,41 @@ impl Assessment<'_> {
         if self.verdict.done.len() > done_before {
             self.verdict.hint = None;
         } else if attempt.end.is_some() {
-            let is_wrong = attempt.has_failed() || command_line::changes_cluster(&attempt.line);
-            let miss = misses.iter().find(|(_, _, is_aim)| *is_aim).or(misses.first().filter(|_| is_wrong));
-            if let Some((item, missing, _)) = miss {
-                self.verdict.hint =
-                    Some(Hint { item: *item, failed: attempt.has_failed(), missing: missing.clone() });
-            }
+            let earlier = self.verdict.hint.take().and_then(Hint::after_another_command);
+            self.verdict.hint = self.hint_for(attempt, &misses).or(earlier);
         }
+    }
+
+    /// `misses` are the open actions, each with what it lacks and whether the attempt was aimed at it.
+    fn hint_for(&self, attempt: &Attempt, misses: &[(usize, Missing, bool)]) -> Option<Hint> {
+        let failed = attempt.has_failed() && !attempt.has_only_asked();
+        let is_wrong = failed || command_line::changes_cluster(&attempt.line);
+        let (item, missing) = self.unopened_file(attempt).or_else(|| {
+            let miss = misses.iter().find(|(_, _, is_aim)| *is_aim).or(misses.first().filter(|_| is_wrong));
+            miss.map(|(item, missing, _)| (*item, missing.clone()))
+        })?;
+        Some(Hint { item, failed, missing })
+    }
+
+    /// The attempt read a file that the step is about to give, and that the reader has not written by hand either.
+    fn unopened_file(&self, attempt: &Attempt) -> Option<(usize, Missing)> {
+        let read = command_line::manifests_read(&attempt.line);
+        let files = self.shell.files();
+        self.pending.iter().find_map(|&index| {
+            let Item::File(file) = &self.items[index] else { return None };
+            let own = files.read(&file.name);
+            let earlier =
+                latest_files(&self.items[..index]).into_iter().find(|other| other.name == file.name);
+            let is_stale =
+                |own: &str| earlier.is_some_and(|earlier| earlier.text == own) && self.is_next(index);
+            (read.contains(&file.name) && own.is_none_or(is_stale))
+                .then(|| (index, Missing::File { name: file.name.clone(), exists: own.is_some() }))
+        })
+    }
+
+    /// Whether no earlier action is still to do.
+    fn is_next(&self, index: usize) -> bool {
+        self.pending.iter().find(|other| !self.skipped.contains(other)) == Some(&index)
     }
 
     fn tick(&mut self, index: usize, moment: u64) {

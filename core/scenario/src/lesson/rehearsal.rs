@@ -27,6 +27,8 @@ pub(super) struct Rehearsal {
     pub request: Option<Request>,
     /// What the reader must get to see.
     pub words: BTreeSet<String>,
+    /// The objects that the command picks others from, each as the words of its name.
+    left_out: Vec<BTreeSet<String>>,
 }
 
 impl Rehearsal {
@@ -60,7 +62,9 @@ impl Rehearsal {
             }
             _ => telling_words(&format!("{}\n{}", output.stdout, output.stderr)),
         };
+        let list = request.as_ref().filter(|request| request.action == Action::Read && !has_failed);
         Self {
+            left_out: list.map(|list| left_out(list, &after, &output.stdout)).unwrap_or_default(),
             has_failed,
             has_written: after.revision() != before.revision(),
             is_as_written: played.turn.matches(),
@@ -81,7 +85,7 @@ impl Rehearsal {
     pub fn is_aim_of(&self, attempt: &Attempt) -> bool {
         let Some(wanted) = &self.request else { return false };
         let mut requests =
-            attempt.requests.iter().filter(|request| request.resource == wanted.resource).peekable();
+            attempt.requests.iter().filter(|request| request.has_subject_of(wanted)).peekable();
         requests.peek().is_some() && requests.any(Request::is_write) == wanted.is_write()
     }
 
@@ -101,14 +105,37 @@ impl Rehearsal {
         let is_shown = if says_nothing {
             command.input.as_ref() == Some(&attempt.line)
         } else {
-            self.is_requested_by(attempt) && self.words.is_subset(&shown)
+            self.is_requested_by(attempt) && self.is_shown_by(&shown)
         };
         match (self.has_failed, attempt.has_failed()) {
             (true, true) => (!is_shown).then_some(Missing::SameFailure),
-            (true, false) => Some(Missing::Failure),
+            (true, false) if self.is_repeated_by(attempt) => Some(Missing::Failure),
+            (true, false) => Some(Missing::Output),
             (false, _) => (!is_shown || !attempt.has_succeeded()).then_some(Missing::Output),
         }
     }
+
+    fn is_repeated_by(&self, attempt: &Attempt) -> bool {
+        self.request
+            .as_ref()
+            .is_some_and(|wanted| attempt.requests.iter().any(|request| request.repeats(wanted)))
+    }
+
+    fn is_shown_by(&self, shown: &BTreeSet<String>) -> bool {
+        // A column says `<none>` where a whole object simply lacks the field.
+        let is_whole_object = shown.contains("metadata");
+        self.words.iter().all(|word| shown.contains(word) || (word == "none" && is_whole_object))
+            && !self.left_out.iter().any(|name| name.is_subset(shown))
+    }
+}
+
+/// If the output names some objects of a list, the choice is its point: these are the others.
+fn left_out(list: &Request, cluster: &Cluster, output: &str) -> Vec<BTreeSet<String>> {
+    let printed = words_of(output);
+    let names =
+        cluster.store().iter().filter(|(key, _)| list.spans(key)).map(|(key, _)| words_of(key.name()));
+    let (named, others): (Vec<_>, Vec<_>) = names.partition(|name| name.is_subset(&printed));
+    if named.is_empty() { Vec::new() } else { others }
 }
 
 fn main_request(requests: &[Request], has_failed: bool, ending: Ending) -> Option<&Request> {
@@ -134,7 +161,8 @@ fn words_of(text: &str) -> BTreeSet<String> {
 fn telling_words(output: &str) -> BTreeSet<String> {
     let rows =
         output.lines().filter(|line| line.contains(char::is_lowercase) || !line.contains(char::is_uppercase));
-    let mut words: BTreeSet<String> = rows.flat_map(words_of).collect();
+    // A column prints an object as Go does: `map[nodes:2]`.
+    let mut words: BTreeSet<String> = rows.flat_map(|row| words_of(&row.replace("map[", "["))).collect();
     words.retain(|word| !is_age(word));
     if words.is_empty() { words_of(output) } else { words }
 }

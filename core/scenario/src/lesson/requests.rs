@@ -2,6 +2,7 @@
 
 use api::{Query, Trace};
 use cluster::Cluster;
+use cluster::store::Key;
 use serde_json::Value;
 use text::json;
 
@@ -88,6 +89,40 @@ impl Request {
 
     pub fn is_write(&self) -> bool {
         !matches!(self.action, Action::Read | Action::Watch)
+    }
+
+    /// Whether it is a question, such as that of `kubectl auth can-i`, that the server answered.
+    pub fn is_review(&self) -> bool {
+        !self.review.is_null()
+    }
+
+    /// Whether it is for all objects of a resource, and this one is among them.
+    pub fn spans(&self, key: &Key) -> bool {
+        self.name.is_empty()
+            && self.resource == key.resource.resource
+            && (self.namespace.is_empty() || self.namespace == key.namespace())
+    }
+
+    /// Whether it can have written this object. A creation has no name in its path.
+    pub fn writes(&self, key: &Key, is_new: bool) -> bool {
+        match self.action {
+            Action::Read | Action::Watch => false,
+            Action::Create if self.name.is_empty() => is_new && self.spans(key),
+            _ => self.spans(key) || (self.resource == key.resource.resource && self.name == key.name()),
+        }
+    }
+
+    /// Whether both go to one resource and, if they are reviews, ask the same.
+    pub fn has_subject_of(&self, other: &Self) -> bool {
+        self.resource == other.resource && self.review == other.review
+    }
+
+    /// Whether it is a try at `wanted`, whatever the answers. A write that went through is worth a word in any case.
+    pub fn repeats(&self, wanted: &Self) -> bool {
+        let is_same_question = (self.action, &self.user, &self.name, self.has_selector)
+            == (wanted.action, &wanted.user, &wanted.name, wanted.has_selector);
+        self.has_subject_of(wanted)
+            && (is_same_question || (self.is_write() && wanted.is_write() && !self.is_review()))
     }
 
     /// Whether it failed only because what it would create is there, or what it would delete is gone.
