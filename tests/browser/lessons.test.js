@@ -268,3 +268,110 @@ browserTest(
   },
   { viewport: { width: 1366, height: 480 } },
 );
+
+/** @type {(ui: Playground, selector: string) => Promise<void>} */
+const focusIsOn = (ui, selector) => ui.page.locator(`:is(${selector}):focus`).waitFor();
+
+browserTest(
+  "a restart keeps the learner's files, offers back a changed one, and is one state",
+  async (context) => {
+    const ui = await open(context, "#lesson=deletion");
+    await idle(ui);
+    await ui.addFile("notes.yaml", "mine: typed");
+    await ui.run("echo made > by-command.txt");
+    await goToStep(ui, "Keep the children");
+    await ui.write("crd.yaml", "mine: changed");
+    await pane(ui).getByRole("button", { name: "Restart this step" }).press("Enter");
+    await sees(ui.notices, "put the lesson's text back into crd.yaml, which you had changed");
+    await idle(ui);
+    await sees(ui.editor("crd.yaml"), "buckets.example.com");
+
+    await ui.page.getByRole("button", { name: "History" }).click();
+    const history = ui.page.getByRole("dialog");
+    await sees(history, "Before starting again");
+    const commands = (await history.innerText()).match(/Before \$ .*/g);
+    assert.deepEqual(commands, ["Before $ kubectl apply -f crd.yaml"]);
+    await ui.page.keyboard.press("Escape");
+
+    await ui.notices.getByRole("button", { name: "Keep mine too" }).press("Enter");
+    await focusIsOn(ui, ".lesson .text");
+    await sees(ui.editor("crd-2.yaml"), "mine: changed");
+    assert.equal(await ui.run("cat by-command.txt notes.yaml"), "made\nmine: typed");
+  },
+);
+
+browserTest("the focus stays in the lesson when its button goes away", async (context) => {
+  const ui = await open(context);
+  /** @type {(name: string, heir: string) => Promise<void>} */
+  const press = async (name, heir) => {
+    await ui.page.getByRole("button", { name }).press("Enter");
+    await focusIsOn(ui, heir);
+    await idle(ui);
+  };
+  await press("Start lesson 1", ".lesson .text");
+  await goToStep(ui, "Register the kind");
+  await press("← Back", ".lesson .text");
+  await goToStep(ui, "Your own CronTab");
+  await press("Hint", ".task");
+  await press("Show me", ".task.done");
+  await goToStep(ui, "Namespaced or cluster-wide");
+  await press("Next →", ".lesson .text");
+  await press("Next lesson →", ".lesson .text");
+  await sees(pane(ui), "The schema is a gate");
+});
+
+browserTest("F6 goes round the panes, and to Next when the step is done", async (context) => {
+  const ui = await open(context, "#lesson=access");
+  await idle(ui);
+  const editors = ["Left", "Right"].map((side) => `[aria-label="${side} editor"] .cm-content`);
+  const stops = [".action.next", ...editors, ".terminal textarea", ".inspector [role=tab]"];
+  for (const stop of [...stops, ".action.next"]) {
+    await ui.page.keyboard.press("F6");
+    await focusIsOn(ui, stop);
+  }
+  await finishStep(ui.page);
+  for (const stop of [...stops.slice(1).reverse(), ".lesson nav .primary"]) {
+    await ui.page.keyboard.press("Shift+F6");
+    await focusIsOn(ui, stop);
+  }
+});
+
+browserTest(
+  "nothing covers the focused item of the menu",
+  async (context) => {
+    const ui = await open(context, "#lesson=columns");
+    await idle(ui);
+    await ui.page.getByRole("button", { name: "Lesson: " }).press("Enter");
+    await focusIsOn(ui, "[role=menuitem]");
+    for (const item of await ui.page.getByRole("menuitem").all()) {
+      const isInView = await item.evaluate((element) => {
+        const { x, top, bottom } = element.getBoundingClientRect();
+        const edges = [top + 2, bottom - 2].map((y) => document.elementFromPoint(x + 10, y));
+        return element === document.activeElement && edges.every((edge) => element.contains(edge));
+      });
+      assert.ok(isInView, await item.innerText());
+      await ui.page.keyboard.press("ArrowDown");
+    }
+  },
+  { viewport: { width: 800, height: 600 } },
+);
+
+browserTest("the welcome suggests a mistake only once the example's kind exists", async (context) => {
+  const ui = await open(context);
+  const welcome = ui.page.getByRole("region", { name: "Welcome" });
+  assert.match(await ui.run("sed s/stable/other/ crd.yaml | kubectl apply -f -"), /created/);
+  assert.doesNotMatch(await welcome.innerText(), /make a mistake/);
+  await welcome.getByRole("button", { name: "Run the example" }).click();
+  await sees(welcome, "Now make a mistake");
+  await ui.run("kubectl delete -f crd.yaml");
+  await sees(welcome, "Run the example");
+  await ui.write("crd.yaml", "mine: true");
+  await welcome.getByRole("button", { name: "Run the example" }).waitFor({ state: "detached" });
+});
+
+browserTest("a command before its file is told to open it", async (context) => {
+  const ui = await open(context, "#lesson=access&step=4");
+  await idle(ui);
+  await ui.run("kubectl apply -f view.yaml");
+  await sees(pane(ui).getByRole("alert"), "There is no file view.yaml yet. Open it first");
+});

@@ -67,6 +67,11 @@ extern "C" {
     #[wasm_bindgen(js_name = scrollIntoView)]
     pub fn scroll_into_view(element: &web_sys::Element);
 
+    #[wasm_bindgen(js_name = cyclePanesOnF6)]
+    pub fn cycle_panes_on_f6();
+    #[wasm_bindgen(js_name = keepFocusInLesson)]
+    pub fn keep_focus_in_lesson();
+
     pub fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = pickFiles)]
     pub fn pick_files(receive: JsValue);

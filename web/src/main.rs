@@ -40,9 +40,11 @@ async fn start() {
     let panes = embed::start(page).unwrap_or_else(|| {
         page.follow_address();
         import::accept_files(page);
+        browser::cycle_panes_on_f6();
         wasm_bindgen_futures::spawn_local(keep_for_offline(page));
         Panes::ALL
     });
+    browser::keep_focus_in_lesson();
     root.set_text_content(None);
     yew::Renderer::<App>::with_root_and_props(root, AppProps { page, panes }).render();
 }

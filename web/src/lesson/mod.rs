@@ -43,7 +43,7 @@ pub fn LessonPane() -> Html {
                     <button onclick={|_| page.return_to_writing()}>{ say!("draft-edit") }</button>
                 </div>
             }
-            <div class="text" ref={text}>{ step_text(lesson, &controls) }</div>
+            <div class="text" tabindex="-1" ref={text}>{ step_text(lesson, &controls) }</div>
             { way_through(lesson, &controls, restart, html! { <NextLesson /> }) }
         </section>
     }

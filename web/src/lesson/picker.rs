@@ -37,8 +37,10 @@ pub fn LessonMenu() -> Html {
     };
     html! {
         <Menu {label} class="lessons">
-            { for browser::lesson_names().into_iter().zip(1..).map(entry) }
-            <Drafts />
+            <div class="list" role="group">
+                { for browser::lesson_names().into_iter().zip(1..).map(entry) }
+                <Drafts />
+            </div>
             <WaysOut />
         </Menu>
     }

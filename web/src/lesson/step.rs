@@ -189,7 +189,7 @@ fn Task(TaskProps { goal, hint, missing, standing, onsolve }: &TaskProps) -> Htm
     let note = missing.clone().or_else(|| wants_hint.then(|| hint.clone()));
     let has_hint_to_give = note.is_none() && !hint.is_empty();
     html! {
-        <div class={classes!("task", standing.class())} role="status">
+        <div class={classes!("task", standing.class())} role="status" tabindex="-1">
             <Prose text={format!("**{lead}** {goal}")} />
             if *standing != Standing::Done {
                 if let Some(text) = note { <Note {text} /> }

@@ -4,6 +4,7 @@ export { SavedWork } from "../storage";
 export { deflate, inflate } from "./compression";
 export { startWorker } from "./engine";
 export { download, onFilesDropped, onTextPasted, pickFiles, pickFolder } from "./files";
+export { cyclePanesOnF6, keepFocusInLesson } from "./focus";
 export { announceStart, listenToHost } from "./host";
 export * from "./lessons";
 export { fetchText } from "./network";

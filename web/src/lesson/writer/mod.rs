@@ -77,7 +77,7 @@ pub fn LessonWriter() -> Html {
     let preview = html! {
         <section class="lesson" aria-label={say!("draft-preview")}>
             <div class="bar"><small>{ say!("draft-preview") }</small></div>
-            <div class="text" ref={preview_text}>{ step_text(&lesson, &controls) }{ opening_files(&lesson) }</div>
+            <div class="text" tabindex="-1" ref={preview_text}>{ step_text(&lesson, &controls) }{ opening_files(&lesson) }</div>
             { way_through(&lesson, &controls, Html::default(), Html::default()) }
         </section>
     };
