@@ -1,4 +1,4 @@
-// Typing with an input method, as the browser reports it. The terminal's Enter is in terminal.test.js.
+// Typing beside what the editor draws, with keys and with an input method. The terminal's Enter is in terminal.test.js.
 import assert from "node:assert/strict";
 import { browserTest, open, sees } from "./harness.js";
 
@@ -29,6 +29,29 @@ async function compose(input, converted) {
   }
   await input.send("Input.insertText", { text: converted });
 }
+
+browserTest("a key over any selection replaces just that, whatever is drawn beside it", async (context) => {
+  const ui = await open(context);
+  const editor = ui.editor("crontab.yaml");
+  const places = [0, AT_LABEL - 14, AT_LABEL - 2, AT_LABEL, AT_LABEL + 1, AT_ROW - 1, AT_ROW, TEXT.length];
+  const differences = [];
+  for (const [index, anchor] of places.entries()) {
+    for (const head of places.slice(index + 1)) {
+      await ui.write("crontab.yaml", TEXT);
+      await sees(editor.locator(".cm-line .label"), "at most 10");
+      await editor.locator(".label-row").first().waitFor();
+      await editor.evaluate(
+        (content, selection) => Reflect.get(content, "cmTile").view.dispatch({ selection }),
+        { anchor, head },
+      );
+      await ui.page.keyboard.type("q");
+      const actual = await ui.run("cat crontab.yaml");
+      if (actual !== `${TEXT.slice(0, anchor)}q${TEXT.slice(head)}`)
+        differences.push({ anchor, head, actual });
+    }
+  }
+  assert.deepEqual(differences, []);
+});
 
 browserTest(
   "what is composed beside labels and ghost lines is all that reaches the file",

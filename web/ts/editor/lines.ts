@@ -1,14 +1,19 @@
-// Inserts several lines that come as if they were typed: from a phone's clipboard, dictation or an input method.
+// Makes the typed changes that join or split lines: a key over a selection of several, and several lines from a
+// phone's clipboard, dictation or an input method.
 //
-// Left to split the line itself, Chrome moves labels and ghost lines about, and CodeMirror reads them back as text.
+// Left to do that itself, Chrome moves labels and ghost lines about, and CodeMirror reads them back as text.
 import type { Extension } from "@codemirror/state";
 import { EditorView, ViewPlugin } from "@codemirror/view";
 
 const typedLines = EditorView.domEventHandlers({
   beforeinput({ inputType, data, cancelable }, view) {
-    if (inputType !== "insertText" || !data?.includes("\n") || !cancelable || view.state.readOnly)
-      return false;
-    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.paste" });
+    const { state } = view;
+    if (inputType !== "insertText" || !data || !cancelable || state.readOnly) return false;
+    const { from, to } = state.selection.main;
+    const splits = data.includes("\n");
+    if (!splits && to <= state.doc.lineAt(from).to) return false;
+    const userEvent = splits ? "input.paste" : "input.type";
+    view.dispatch(state.replaceSelection(data), { scrollIntoView: true, userEvent });
     return true;
   },
 });
