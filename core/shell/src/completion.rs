@@ -10,9 +10,11 @@ use kubectl::{Candidates, Host};
 /// Completes the last word of `line`. A folder's name ends with a slash.
 pub fn complete(process: &Process<'_>, line: &str) -> Completion {
     let line_so_far = line.replace("\\\n", "  ");
-    let command = line_so_far.rsplit(['\n', ';', '|', '&', '(']).next().unwrap_or_default();
-    let typed = command.rsplit([' ', '<', '>']).next().unwrap_or_default();
-    let earlier = command[..command.len() - typed.len()].trim_end();
+    let mut separators = line_so_far.rmatch_indices(['\n', ';', '|', '&', '(']);
+    let separator = separators.find(|&(at, _)| !line_so_far[..at].ends_with('\\'));
+    let command = &line_so_far[separator.map_or(0, |(at, _)| at + 1)..];
+    let (start, typed) = last_word(command);
+    let (earlier, written, typed) = (command[..start].trim_end(), &command[start..], typed.as_str());
     let before: Vec<String> = earlier
         .split_whitespace()
         .skip_while(|word| matches!(*word, "$" | "do" | "xargs"))
@@ -29,7 +31,29 @@ pub fn complete(process: &Process<'_>, line: &str) -> Completion {
         }
         Some(_) => files(process, typed),
     };
-    Completion { start: line.encode_utf16().count() - typed.encode_utf16().count(), candidates }
+    Completion { start: line.encode_utf16().count() - written.encode_utf16().count(), candidates }
+}
+
+/// Where the last word begins, and its text without quotes and backslashes. A quote may still be open.
+fn last_word(command: &str) -> (usize, String) {
+    let (mut start, mut word, mut quote) = (0, String::new(), None);
+    let mut characters = command.char_indices();
+    while let Some((at, c)) = characters.next() {
+        match (quote, c) {
+            (Some(open), _) if c == open => quote = None,
+            (None, '\'' | '"') => quote = Some(c),
+            (None, '\\') => word.extend(characters.next().map(|(_, escaped)| escaped)),
+            (None, ' ' | '<' | '>') => (start, word) = (at + 1, String::new()),
+            _ => word.push(c),
+        }
+    }
+    (start, word)
+}
+
+/// A path as one word of the shell.
+fn escaped(path: &str) -> String {
+    let backslash = |c: char| " \t'\"\\$`&|;<>()*?[]{}#".contains(c).then_some('\\');
+    path.chars().flat_map(|c| backslash(c).into_iter().chain([c])).collect()
 }
 
 fn files(process: &Process<'_>, typed: &str) -> Vec<String> {
@@ -38,7 +62,7 @@ fn files(process: &Process<'_>, typed: &str) -> Vec<String> {
     let names = process.list_folder(folder).unwrap_or_default();
     let offer = |name: &String| {
         let slash = if process.list_folder(&format!("{folder}{name}")).is_some() { "/" } else { "" };
-        format!("{flag}{folder}{name}{slash}")
+        escaped(&format!("{flag}{folder}{name}{slash}"))
     };
     names.iter().filter(|name| name.starts_with(start)).map(offer).collect()
 }

@@ -35,6 +35,21 @@ fn tab_completes_programs_verbs_flags_kinds_names_and_files() {
 }
 
 #[test]
+fn a_completed_path_is_one_word_whatever_is_in_it() {
+    let mut shell = with_settings();
+    shell.write_file("my shop/it's $5 (1).yaml", "found\n");
+    for start in ["my", r"my\ s", "'my s", "\"my shop\"/it", r"my\ shop/it\'s\ \$5\ \("] {
+        let mut line = format!("cat {start}");
+        while !line.ends_with(".yaml") {
+            let completion = shell.complete(1, &line);
+            assert_eq!(completion.candidates.len(), 1, "{line}");
+            line.replace_range(completion.start.., &completion.candidates[0]);
+        }
+        assert_eq!(shell.run(&line).stdout, "found\n", "{line}");
+    }
+}
+
+#[test]
 fn an_edit_waits_for_its_answer_and_can_be_undone() {
     let mut shell = with_settings();
     shell.start(1, "kubectl edit cm settings");
