@@ -250,7 +250,11 @@ fn judges_an_update_against_the_edited_crd() {
     let report = report_on(&cluster, &edited, &text);
     assert_eq!(
         shown(&text, &report.marks),
-        ["5 Error «Max» is fixed", "6 Warning «20» forgiven: at most 10"]
+        [
+            "5 Error «Max» is fixed",
+            "6 Warning «20» forgiven: at most 10",
+            "2 Note «kind» the applied CRD differs"
+        ]
     );
     assert!(!report.applied);
 }
@@ -457,9 +461,11 @@ fn tells_what_an_upgrade_breaks() {
         fates,
         [(Fate::Valid, "spec.size".into()), (Fate::Forgiven, String::new()), (Fate::Invalid, String::new())]
     );
+    let refusals =
+        upgrades(&cluster, ("crd.yaml", &applied.replace("Namespaced", "Cluster"))).remove(0).refusals;
     assert_eq!(
-        upgrades(&cluster, ("crd.yaml", &applied.replace("Namespaced", "Cluster")))[0].refusals,
-        [r#"spec.scope: Invalid value: "Cluster": field is immutable"#]
+        Vec::from_iter(refusals.iter().map(|refusal| (refusal.reason.as_str(), refusal.location.line))),
+        [(r#"spec.scope: Invalid value: "Cluster": field is immutable"#, 6)]
     );
 }
 

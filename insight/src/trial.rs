@@ -17,6 +17,8 @@ pub struct Trial {
     pub field_validation: &'static str,
     /// Whether objects stand for the whole of the stored one, as the text of a `kubectl edit` does.
     pub is_edit: bool,
+    /// That of the objects that name none.
+    pub namespace: String,
 }
 
 /// What the server said to a write.
@@ -39,11 +41,15 @@ impl Trial {
         let mut cluster = cluster.clone();
         cluster.set_detail(Detail::Notes);
         cluster.hold(Pace::Free);
-        Self { cluster, field_validation: "Ignore", is_edit: false }
+        Self { cluster, field_validation: "Ignore", is_edit: false, namespace: "default".into() }
     }
 
     pub fn resource_of(&self, object: &Value) -> Option<ResourceRef> {
         self.cluster.registry().find_kind(object["apiVersion"].text(), object["kind"].text())
+    }
+
+    pub fn path_of(&self, resource: &ResourceRef, object: &Value, name: &str) -> String {
+        resource.path(if object.namespace().is_empty() { &self.namespace } else { object.namespace() }, name)
     }
 
     /// The object of that name, as the server gives it now.
@@ -51,7 +57,8 @@ impl Trial {
         if object.name().is_empty() {
             return None;
         }
-        let response = self.cluster.request(&Request::new("GET", &path_of(resource, object, object.name())));
+        let response =
+            self.cluster.request(&Request::new("GET", &self.path_of(resource, object, object.name())));
         response.is_success().then(|| response.json())
     }
 
@@ -68,15 +75,15 @@ impl Trial {
             Some(live) if self.is_edit => {
                 let mut whole = object.clone();
                 whole.set_meta("resourceVersion", live.resource_version());
-                self.write("PUT", &path_of(resource, object, object.name()), &whole, effect)
+                self.write("PUT", &self.path_of(resource, object, object.name()), &whole, effect)
             }
             Some(live) => {
                 let (media_type, patch) = patch_for(resource, object, live);
-                let request = Request::new("PATCH", &path_of(resource, object, object.name()));
+                let request = Request::new("PATCH", &self.path_of(resource, object, object.name()));
                 self.send(request.with_json(media_type, &patch), effect)
             }
             None if object.resource_version().is_empty() => {
-                self.write("POST", &path_of(resource, object, ""), object, effect)
+                self.write("POST", &self.path_of(resource, object, ""), object, effect)
             }
             None => {
                 let mut fresh = object.clone();
@@ -118,13 +125,26 @@ impl Verdict {
     }
 }
 
+/// Whether `object` is what `kubectl apply` last sent for `live`.
+pub fn was_last_applied(object: &Value, live: &Value) -> bool {
+    let mut sent = last_applied(live);
+    for added in ["annotations", "namespace"] {
+        if object.meta(added).is_null() && sent.meta(added).entries().next().is_none() {
+            sent.remove_meta(added);
+        }
+    }
+    sent == *object
+}
+
+/// Whether `kubectl apply` would find nothing to send, so that the server has no say.
+pub fn has_empty_patch(resource: &ResourceRef, object: &Value, live: &Value) -> bool {
+    was_last_applied(object, live)
+        && patch_for(resource, &last_applied(live), live).1.entries().next().is_none()
+}
+
 /// What `kubectl apply` last sent for this object, or null.
 pub fn last_applied(live: &Value) -> Value {
     json::parse(live.meta("annotations")[meta::LAST_APPLIED].text()).unwrap_or_default()
-}
-
-pub fn path_of(resource: &ResourceRef, object: &Value, name: &str) -> String {
-    resource.path(if object.namespace().is_empty() { "default" } else { object.namespace() }, name)
 }
 
 fn patch_for(resource: &ResourceRef, object: &Value, live: &Value) -> (&'static str, Value) {

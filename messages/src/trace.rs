@@ -70,7 +70,8 @@ pub enum Ending {
         status: u16,
         reason: String,
     },
-    /// kubectl failed with this text, though the server refused nothing that it needed.
+    /// kubectl failed with this text, though the server refused nothing that it needed. The summary's `verb` is `watch`
+    /// if it failed in one.
     ClientError {
         message: String,
     },

@@ -133,6 +133,56 @@ browserTest("Enter completes an unfinished word, and ends the line after a finis
   assert.match(await ui.run("cat crontab.yaml"), /\nkind: CronTab\nmetadata:/);
 });
 
+browserTest(
+  "Tab passes through an editor, indents once one types, and leaves after Escape",
+  async (context) => {
+    const ui = await open(context);
+    const before = await ui.run("cat crontab.yaml");
+    const isInside = () => ui.editor("crontab.yaml").evaluate((editor) => editor === document.activeElement);
+    await ui.right.getByRole("button", { name: "Apply" }).focus();
+    while (!(await isInside())) await ui.page.keyboard.press("Tab");
+    await ui.page.keyboard.press("Tab");
+    assert.equal(await isInside(), false);
+    assert.equal(await ui.run("cat crontab.yaml"), before);
+
+    await ui.write("crontab.yaml", crontab(VALID));
+    await ui.page.keyboard.press("Tab");
+    await ui.page.keyboard.type("rep");
+    await ui.right.getByRole("option", { name: /^replicas/ }).waitFor();
+    await ui.page.keyboard.press("Escape");
+    await ui.page.keyboard.press("Tab");
+    assert.equal(await isInside(), false);
+    assert.equal(await ui.run("cat crontab.yaml"), crontab(`${VALID}  rep`));
+  },
+);
+
+browserTest(
+  "on a phone, the editor of kubectl edit comes into view",
+  async (context) => {
+    const ui = await open(context);
+    await ui.run("kubectl create configmap a");
+    await ui.type("kubectl edit configmap a");
+    await ui.page.waitForFunction(() => {
+      const editor = document.activeElement?.closest(".code")?.getBoundingClientRect();
+      return editor && editor.top >= -1 && editor.top < innerHeight;
+    });
+  },
+  { viewport: { width: 375, height: 700 } },
+);
+
+browserTest("a file is applied in the namespace of kubectl's context, or is not", async (context) => {
+  const ui = await open(context);
+  const applied = ui.right.locator(".verdict.good");
+  await ui.apply(ui.left);
+  await ui.apply(ui.right);
+  await ui.run("kubectl create namespace team");
+  await applied.waitFor();
+  await ui.run("kubectl config set-context --current --namespace team");
+  await applied.waitFor({ state: "hidden" });
+  assert.match(await ui.apply(ui.right), /created/);
+  await applied.waitFor();
+});
+
 browserTest("a new object is made from the CRD", async (context) => {
   const ui = await open(context);
   await ui.apply(ui.left);

@@ -148,6 +148,29 @@ browserTest("an expression completes, outlasts a broken CRD, and is added as a r
   assert.match(await ui.apply(ui.right), /failed rule: self.replicas % 2 == 0/);
 });
 
+browserTest(
+  "the CEL tab takes a self of several lines, and keeps its texts over a reload",
+  async (context) => {
+    const ui = await open(context);
+    const panel = await tab(ui, "CEL");
+    await panel.getByRole("textbox", { name: "Expression" }).fill("self.image + string(self.replicas)");
+    await panel
+      .getByRole("textbox", { name: "self", exact: true })
+      .pressSequentially("replicas: 2\nimage: mine");
+    await sees(panel, 'Result"mine2"');
+    await ui.reload();
+    await sees(await tab(ui, "CEL"), 'Result"mine2"');
+  },
+);
+
+browserTest("a watch that Undo ends is not explained as an unknown kind", async (context) => {
+  const ui = await withExampleApplied(context);
+  await ui.type("kubectl get crontabs --watch");
+  await sees(ui.log, /NAME.*nightly/s);
+  await ui.page.getByRole("button", { name: "Undo" }).click();
+  await sees(await tab(ui, "Request"), "The server accepted the watch");
+});
+
 browserTest("Access explains a cell, and follows the acting user", async (context) => {
   const ui = await withExampleApplied(context);
   await ui.run("kubectl create role r --verb=get --resource=crontabs");

@@ -63,7 +63,7 @@ pub fn of(crd: &str, upgrade: Option<&Upgrade>) -> Vec<Finding> {
         return vec![Finding::new(crd, Severity::Error, "crd-removed", message.into())];
     };
     let mut findings = Vec::new();
-    for reason in &upgrade.refusals {
+    for reason in upgrade.refusals.iter().map(|refusal| &refusal.reason) {
         let message = format!("the server refuses the update: {reason}");
         findings.push(Finding {
             subject: reason.clone(),

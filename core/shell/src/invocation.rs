@@ -1,5 +1,6 @@
 //! What each run of kubectl sent, and how it ended, for a front end that shows its requests.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use api::{Trace, size};
@@ -14,6 +15,8 @@ pub struct Invocation {
     /// Counts the runs of kubectl from 1.
     pub number: u64,
     pub requests: Vec<Arc<Trace>>,
+    /// Whether the run's latest request is a watch, even if an earlier part had that request.
+    pub is_watching: bool,
 
     pub failure: Option<Failure>,
     /// `None` while it runs, and if it was interrupted.
@@ -25,6 +28,8 @@ pub struct Invocations {
     started: u64,
     /// `None` unless somebody has asked for them.
     untaken: Option<Vec<Invocation>>,
+    /// The numbers of the runs that were watching when they were last taken.
+    watching: BTreeSet<u64>,
     /// The size of their traces.
     bytes: usize,
 }
@@ -39,7 +44,10 @@ impl Invocations {
         let Some(untaken) = &mut self.untaken else { return };
         match untaken.iter_mut().rfind(|invocation| invocation.number == number) {
             Some(invocation) => change(invocation),
-            None => change(untaken.push_mut(Invocation { number, ..Invocation::default() })),
+            None => {
+                let is_watching = self.watching.remove(&number);
+                change(untaken.push_mut(Invocation { number, is_watching, ..Invocation::default() }));
+            }
         }
     }
 
@@ -47,12 +55,18 @@ impl Invocations {
         if self.untaken.is_some() {
             self.bytes = self.bytes.saturating_add(size::of_trace(&trace));
             let trace = if self.bytes > MAX_BYTES { Arc::new(size::lightened(&trace)) } else { trace };
-            self.note(number, |invocation| invocation.requests.push(trace));
+            self.note(number, |invocation| {
+                invocation.is_watching = trace.verb == "watch";
+                invocation.requests.push(trace);
+            });
         }
     }
 
     pub fn take(&mut self) -> Vec<Invocation> {
         self.bytes = 0;
-        self.untaken.replace(Vec::new()).unwrap_or_default()
+        let taken = self.untaken.replace(Vec::new()).unwrap_or_default();
+        let watching = taken.iter().filter(|run| run.is_watching && run.exit_status.is_none());
+        self.watching.extend(watching.map(|run| run.number));
+        taken
     }
 }

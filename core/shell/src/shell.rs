@@ -199,6 +199,13 @@ impl Shell {
         self.world.user.replace(user);
     }
 
+    /// The namespace of kubectl's current context.
+    pub fn namespace(&self) -> String {
+        let config = &self.world.home.borrow().config;
+        let named = config.contexts.get(&config.current_context).map(|context| context.namespace.as_str());
+        named.filter(|name| !name.is_empty()).unwrap_or("default").into()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.history.is_empty()
     }

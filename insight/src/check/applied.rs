@@ -8,7 +8,7 @@ use crate::manifest::Manifest;
 use crate::trial::{self, Effect, Trial};
 use crate::workspace::Workspace;
 use api::Meta;
-use cluster::kinds::crd;
+use cluster::kinds::{ResourceRef, crd};
 use text::json::ValueExt;
 use words::say;
 
@@ -41,21 +41,28 @@ fn accepts(trial: &Trial, object: &Value) -> bool {
     trial.apply(&resource, object, live.as_ref(), Effect::DryRun).refusal.is_none()
 }
 
-/// Whether `kubectl apply` last sent just this.
+/// Whether `kubectl apply` last sent just this, and nothing has changed those fields since.
 pub fn is_applied(object: &Value, cluster: &mut Trial) -> bool {
     let Some(resource) = cluster.resource_of(object) else { return false };
     let Some(live) = cluster.live(&resource, object) else { return false };
-    let mut sent = trial::last_applied(&live);
-    if sent.is_null() {
-        // Generators write a status and null fields, which the server does not keep.
-        return object.entries().all(|(name, field)| name == "status" || contains(&live[name], field));
+    // Generators write a status and null fields, which the server does not keep.
+    let is_held = object.entries().all(|(name, field)| name == "status" || contains(&live[name], field));
+    if trial::last_applied(&live).is_null() {
+        return is_held;
     }
-    for added in ["annotations", "namespace"] {
-        if object.meta(added).is_null() && sent.meta(added).entries().next().is_none() {
-            sent.remove_meta(added);
-        }
-    }
-    sent == *object
+    trial::was_last_applied(object, &live)
+        && (is_held || changes_nothing(cluster.clone(), &resource, object, live))
+}
+
+/// The server stores some fields in another form than they are written in, such as quantities and `stringData`.
+fn changes_nothing(mut trial: Trial, resource: &ResourceRef, object: &Value, live: Value) -> bool {
+    let content = |mut object: Value| {
+        object.remove_meta("resourceVersion");
+        object.remove_meta("managedFields");
+        object
+    };
+    trial.apply(resource, object, Some(&live), Effect::Store).refusal.is_none()
+        && trial.live(resource, object).map(content) == Some(content(live))
 }
 
 fn contains(whole: &Value, part: &Value) -> bool {

@@ -17,7 +17,7 @@ use words::say;
 const MOST_STORAGE_FIXES: usize = 6;
 
 pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
-    let crd = &manifest.value;
+    let (crd, release) = (&manifest.value, workspace.trial.cluster.release());
     let definition =
         workspace.definitions.iter().find(|definition| std::ptr::addr_eq(definition.manifest(), manifest));
     let Some(verdict) = definition.and_then(|definition| definition.verdict.as_ref()) else { return };
@@ -27,13 +27,13 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let lacks_storage = errors.iter().any(|error| error.cause == Cause::NotOneStorageVersion);
     let is_echo = |error: &FieldError| lacks_storage && error.path.to_field() == "status.storedVersions";
     for error in errors.iter().filter(|error| !cost::explains(error) && !is_echo(error)) {
-        mark_error(report, manifest, error, workspace.trial.cluster.release());
+        mark_error(report, manifest, error, release);
     }
     object::whole_answer(report, manifest, verdict);
     let schemas: Vec<_> = (0..crd::versions(crd).len()).map(|index| paths::schema_in(crd, index)).collect();
     cost::mark(report, manifest, &schemas, &errors);
-    traps::check(report, manifest, &schemas, workspace.trial.cluster.release());
-    json_paths::check(report, manifest, &schemas);
+    traps::check(report, manifest, &schemas, release);
+    json_paths::check(report, manifest, &schemas, release);
 
     let mut warn = |path: &str, label: &str, message: &str| {
         report.mark(MarkKind::Warning, manifest.head_of(path), label, message);

@@ -6,6 +6,7 @@ use super::Report;
 use super::traps::closest_field;
 use crate::manifest::{Manifest, Spot};
 use crate::wording;
+use api::Release;
 use cluster::kinds::crd;
 use schema::embedded::META_FIELDS;
 use schema::{Schema, Type};
@@ -15,7 +16,7 @@ use words::say;
 const SCALE_PATHS: [&str; 3] = ["specReplicasPath", "statusReplicasPath", "labelSelectorPath"];
 
 /// `schemas` are those of the CRD's versions.
-pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema]) {
+pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema], release: Release) {
     for (index, (version, schema)) in crd::versions(&manifest.value).iter().zip(schemas).enumerate() {
         let find = |path: String| manifest.find(&format!("spec.versions[{index}].{path}"));
         for number in 0..version["additionalPrinterColumns"].items().len() {
@@ -27,6 +28,11 @@ pub fn check(report: &mut Report, manifest: &Manifest, schemas: &[Schema]) {
             if let Err(end) = reach(schema, path.value.text()) {
                 end.warn(report, manifest, &path, &say!("trap-scale-path", name = end.name));
             }
+        }
+        if version.get("selectableFields").is_some() && !release.has_selectable_fields() {
+            let message = say!("trap-no-selectable-fields", release = release.to_string());
+            let place = manifest.head(&find("selectableFields".into()));
+            report.mark(MarkKind::Warning, place, &say!("trap-keyword-label"), &message);
         }
         // The server refuses these itself, so only the fix is ours.
         for number in 0..version["selectableFields"].items().len() {

@@ -6,12 +6,13 @@ use serde_json::Value;
 use super::{Report, bindings, definition, fields, help, kind, policy, retype};
 use crate::guide::Guide;
 use crate::manifest::{Manifest, Spot};
-use crate::trial::{Effect, Trial, Verdict};
+use crate::trial::{self, Effect, Trial, Verdict};
 use crate::workspace::{SchemaSource, Workspace};
 use crate::{sample, wording};
 use api::trace::{Stage, Warning, WarningSubject};
 use api::{Cause, Fact, FieldError, Meta};
 use cluster::kinds::ResourceRef;
+use text::json::ValueExt;
 use words::say;
 
 /// The fields that `kubectl get -o yaml` shows and that a manifest should not have.
@@ -28,6 +29,10 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace, tr
     if !fields::check(report, manifest, &resource, schema.as_ref()) {
         return;
     }
+    if object.name().is_empty() && !object.meta("generateName").text().is_empty() {
+        let place = manifest.head_of("metadata.generateName");
+        report.mark(MarkKind::Error, place, &say!("mark-generate-name-label"), &say!("mark-generate-name"));
+    }
     if manifest.is_definition() {
         return definition::check(report, manifest, workspace);
     }
@@ -35,6 +40,7 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace, tr
     let effect = if resource.is("", "namespaces") { Effect::Store } else { Effect::DryRun };
     let live = trial.live(&resource, object);
     let verdict = trial.apply(&resource, object, live.as_ref(), effect);
+    let earlier_marks = report.file.marks.len();
     let mut marker = Marker { report, manifest, resource: &resource, schema: schema.as_ref() };
     for fact in verdict.trace.facts() {
         match fact {
@@ -50,6 +56,12 @@ pub fn check(report: &mut Report, manifest: &Manifest, workspace: &Workspace, tr
     if verdict.refusal.is_none() {
         policy::check(report, manifest, &resource, trial);
         bindings::check(report, manifest, workspace);
+    } else if !trial.is_edit && live.is_some_and(|live| trial::has_empty_patch(&resource, object, &live)) {
+        for mark in report.file.marks[earlier_marks..].iter_mut().filter(|mark| mark.kind == MarkKind::Error)
+        {
+            mark.kind = MarkKind::Warning;
+            mark.message += &format!("\n{}", say!("mark-nothing-to-send"));
+        }
     }
 }
 

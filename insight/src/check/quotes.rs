@@ -93,7 +93,11 @@ fn rewritten(source: &Source, key: Range<usize>) -> Option<(String, Splice)> {
             (say!("fix-close-quote"), format!("{value}{quote}"))
         }
         (Some(_), _) if LISTS.contains(&name) => (say!("fix-make-list"), format!("[{value}]")),
-        _ if TEXTS.contains(&name) || value.starts_with(['*', '&', '!', '@', '%', '`']) => {
+        _ if TEXTS.contains(&name)
+            || name == "expression"
+            || value.contains("${")
+            || value.starts_with(['*', '&', '!', '@', '%', '`']) =>
+        {
             (say!("fix-quote"), quoted(value))
         }
         _ => return None,

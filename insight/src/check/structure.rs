@@ -207,6 +207,15 @@ pub fn move_required(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
 
 /// Adds the field whose schema is `field` to its parent's `required`.
 pub fn require(manifest: &Manifest, field: &Spot) -> Option<Fix> {
+    // A misspelt `required` has a better fix of its own.
+    let parent = manifest.parent(&manifest.parent(field));
+    if parent
+        .value
+        .entries()
+        .any(|(key, _)| key != "required" && wording::closest(key, &["required"]).is_some())
+    {
+        return None;
+    }
     let (name, addition) = requirement(manifest, field)?;
     Some(manifest.source.fix(&say!("fix-move-required", name), &[addition]))
 }

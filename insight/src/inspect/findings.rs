@@ -30,7 +30,21 @@ impl Subject<'_> {
     pub fn explain(&self, out: &mut Blocks, facts: &[&Fact], warnings: &[Warning]) {
         let mut by_tone = [const { Blocks::new() }; 4];
         let mut quiet = Blocks::new();
+        // A conversion's pruning follows it at once.
+        let mut converted_to = None;
         for fact in facts {
+            converted_to = match fact {
+                Fact::Converted { to, .. } => Some(to),
+                Fact::Pruned { .. } => converted_to,
+                _ => None,
+            };
+            if let (Some(version), Fact::Pruned { path, reason: PruneReason::UnknownField, .. }) =
+                (converted_to, fact)
+            {
+                by_tone[Tone::Warning as usize]
+                    .finding(Tone::Warning, &say!("finding-lost-in-conversion", path, version));
+                continue;
+            }
             let outcome = match fact {
                 // It is shown as the evidence of its error.
                 Fact::Rule(run) if errors_in(facts).any(|error| is_raised_by(error, run)) => continue,

@@ -193,6 +193,32 @@ fn a_create_shows_defaults_and_the_outcome_of_each_rule() {
 }
 
 #[test]
+fn a_field_that_the_storage_version_lacks_is_not_called_unknown() {
+    let mut desk = Desk::new();
+    let stored_as_v2 = CRD.replace("storage: true", "storage: no").replace("storage: false", "storage: true");
+    desk.apply("crd.yaml", &stored_as_v2);
+    desk.run("kubectl label pools.v1.example.com a b=c");
+    let answer = desk.request(None);
+    says(&answer, &["`spec.zone` is lost in the conversion to v2"]);
+    assert!(!answer.contains("not a known field"), "{answer}");
+}
+
+#[test]
+fn a_case_that_fails_before_its_schema_is_tried_is_no_plain_success() {
+    let mut desk = Desk::new();
+    for (object, cell) in [
+        (pool(11), "✓ fails"),
+        (pool(11).replace("size", "sise"), "! fails: unknown field"),
+        (pool(3).replace("name: a", "name: A"), "! fails: metadata"),
+        (pool(3).replace("name: a", "name: y"), "! fails: metadata"),
+        (pool(11).replace("name: a", "name: A"), "✓ fails"),
+    ] {
+        desk.0.write_file("cases.yaml", &format!("# should fail in v1: too large\n{object}"));
+        says(&desk.ask(Question::Cases), &[&format!("|{cell}|")]);
+    }
+}
+
+#[test]
 fn a_deletion_that_waits_names_the_finalizers() {
     let mut desk = Desk::new();
     desk.run(r#"kubectl patch pool a --type merge -p '{"metadata": {"finalizers": ["example.com/drain"]}}'"#);
@@ -210,12 +236,12 @@ fn a_deletion_that_waits_names_the_finalizers() {
 fn a_refusal_names_the_keyword_that_would_lift_it() {
     for (line, keyword, entry) in [
         (
-            "kubectl scale pool a --replicas 4",
+            "kubectl scale pools.v1.example.com a --replicas 4",
             "`subresources.scale`",
             "subresources: {scale: {specReplicasPath: .spec.size, statusReplicasPath: .status.ready}}",
         ),
         (
-            "kubectl get pools --field-selector spec.zone=north",
+            "kubectl get pools.v1.example.com --field-selector spec.zone=north",
             "`selectableFields`",
             "selectableFields: [{jsonPath: .spec.zone}]",
         ),

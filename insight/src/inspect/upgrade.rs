@@ -5,7 +5,7 @@ use words::say;
 
 use super::blocks::{self, AddBlocks, Blocks};
 use super::definitions::Definitions;
-use crate::upgrade::{Change, Fate, ObjectFate, Outcome, Severity, Upgrade, upgrade};
+use crate::upgrade::{Change, Fate, ObjectFate, Outcome, Refusal, Severity, Upgrade, upgrade};
 
 pub fn explain(out: &mut Blocks, definitions: &Definitions) {
     for definition in &definitions.all() {
@@ -23,8 +23,7 @@ pub fn explain(out: &mut Blocks, definitions: &Definitions) {
 
 fn changes(out: &mut Blocks, Upgrade { name, location, refusals, changes, objects, .. }: &Upgrade) {
     let file = &location.file;
-    let mut outcomes = objects.iter().flat_map(|object| &object.outcomes);
-    let harms_objects = outcomes.any(|outcome| !outcome.is_old && outcome.severity().is_some());
+    let harms_objects = objects.iter().flat_map(|object| &object.outcomes).any(Outcome::is_new_harm);
     out.heading(&match changes.iter().filter(|change| change.severity > Severity::Note).count() {
         _ if !refusals.is_empty() => say!("upgrade-refused", file, name),
         0 if harms_objects => say!("upgrade-harmful", file, name),
@@ -32,8 +31,8 @@ fn changes(out: &mut Blocks, Upgrade { name, location, refusals, changes, object
         count => say!("upgrade-breaking", count, file, name),
     });
     let mut findings = Vec::new();
-    for why in refusals {
-        findings.finding(Tone::Bad, why).links.push(location.clone());
+    for Refusal { reason, location } in refusals {
+        findings.finding(Tone::Bad, reason).links.push(location.clone());
     }
     let mut changes: Vec<&Change> = changes.iter().collect();
     changes.sort_by_key(|change| tone(change.severity));
@@ -58,10 +57,10 @@ fn fates(out: &mut Blocks, objects: &[ObjectFate]) {
     }
     let stored = objects.len();
     let count = |is_counted: fn(&Outcome) -> bool| {
-        let suffers = |outcome: &Outcome| !outcome.is_old && is_counted(outcome);
+        let suffers = |outcome: &Outcome| outcome.is_new_harm() && is_counted(outcome);
         objects.iter().filter(|object| object.outcomes.iter().any(suffers)).count()
     };
-    if count(|outcome| outcome.severity().is_some()) > 0 {
+    if count(Outcome::is_new_harm) > 0 {
         let invalid = count(|outcome| !matches!(outcome.fate, Fate::Valid | Fate::Forgiven));
         let forgiven = count(|outcome| outcome.fate == Fate::Forgiven);
         let losing = count(|outcome| !outcome.lost.is_empty());

@@ -6,6 +6,7 @@
 mod basis;
 mod find;
 mod index;
+mod inspect;
 mod installs;
 mod outline;
 #[cfg(test)]
@@ -47,6 +48,8 @@ pub struct Project {
     shown: Vec<String>,
     /// Those that files define and the cluster lacks.
     namespaces: BTreeSet<String>,
+    /// The namespace of kubectl's context.
+    namespace: String,
     workspaces: Workspaces,
     reports: BTreeMap<String, Report>,
     installs: Installs,
@@ -71,6 +74,7 @@ impl Project {
             files: BTreeMap::new(),
             shown: Vec::new(),
             namespaces: BTreeSet::new(),
+            namespace: Trial::new(cluster).namespace,
             workspaces: Workspaces::new(Trial::new(cluster)),
             reports: BTreeMap::new(),
             installs: Installs::default(),
@@ -96,11 +100,27 @@ impl Project {
 
         let namespaces = self.missing_namespaces(cluster);
         if cluster.revision() != self.cluster.revision() || namespaces != self.namespaces {
-            self.workspaces = Workspaces::new(with_namespaces(cluster, &namespaces));
             self.cluster = cluster.clone();
             self.namespaces = namespaces;
-            self.outdate_reports();
+            self.start_afresh();
         }
+    }
+
+    /// Objects that name no namespace are taken to be in this one, as by kubectl's context.
+    pub fn work_in(&mut self, namespace: &str) {
+        if self.namespace != namespace {
+            self.namespace = namespace.into();
+            self.start_afresh();
+        }
+    }
+
+    fn start_afresh(&mut self) {
+        self.workspaces = Workspaces::new(with_namespaces(self.trial(), &self.namespaces));
+        self.outdate_reports();
+    }
+
+    fn trial(&self) -> Trial {
+        Trial { namespace: self.namespace.clone(), ..Trial::new(&self.cluster) }
     }
 
     /// What this release or a later one would refuse is a warning, in every file.
@@ -133,12 +153,8 @@ impl Project {
             let source = Source::new(&file.name, &file.text);
             let on_releases =
                 OnReleases { acceptances: self.installs.known(name), oldest: self.oldest_release };
-            let report = check::check_in(
-                self.workspaces.get(&basis),
-                source,
-                &mut Trial::new(&self.cluster),
-                on_releases,
-            );
+            let mut untouched = self.trial();
+            let report = check::check_in(self.workspaces.get(&basis), source, &mut untouched, on_releases);
             self.reports.insert(name.into(), Report { file, basis: Some(basis), report });
         }
         Some(&self.reports.get(name)?.report)
@@ -296,8 +312,7 @@ impl Project {
 }
 
 /// As with a CRD, an object may rely on a namespace that another file defines, applied or not.
-fn with_namespaces(cluster: &Cluster, names: &BTreeSet<String>) -> Trial {
-    let mut trial = Trial::new(cluster);
+fn with_namespaces(mut trial: Trial, names: &BTreeSet<String>) -> Trial {
     for name in names {
         let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}});
         trial.write("POST", "/api/v1/namespaces", &namespace, Effect::Store);

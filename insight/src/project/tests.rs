@@ -1,7 +1,7 @@
 //! What the project remembers must never show: each answer is compared with one that is worked out anew.
 
 use messages::editor::MarkKind;
-use messages::inspect::RuleRefusal;
+use messages::inspect::{Answer, Block, Question, RuleRefusal};
 use messages::project::FileStatus;
 use messages::query::{AddRule, SuggestInExpression};
 use shell::{Options, Shell};
@@ -26,6 +26,24 @@ fn survey(project: &mut Project, names: &[String]) -> Vec<FileStatus> {
             return overview.files;
         }
     }
+}
+
+#[test]
+fn a_verdict_on_the_last_readable_text_says_so_first() {
+    let (definition, cluster) = (crd(FIELDS), cluster_with(&[&crd(FIELDS)]));
+    let mut project = Project::new(&cluster, &[("crd.yaml", &definition)]);
+    let mut first_block = |text: &str| {
+        project.update(&cluster, &[("crd.yaml", text)]);
+        let Answer::Blocks(mut blocks) = project.inspect_on(&cluster, &[], &Question::Upgrade) else {
+            panic!()
+        };
+        blocks.remove(0)
+    };
+    assert!(matches!(first_block(&definition), Block::Heading(_)));
+    let Block::Finding(finding) = first_block(&format!("{definition}  broken: [")) else {
+        panic!("no caution")
+    };
+    assert!(finding.text.contains("`crd.yaml` is not valid YAML") && finding.links[0].file == "crd.yaml");
 }
 
 #[test]

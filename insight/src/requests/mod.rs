@@ -58,7 +58,9 @@ fn add_invocation(summaries: &mut Vec<RequestSummary>, invocation: &Invocation, 
         [_] if failure.refusals == 0 => return,
         own_errors => own_errors.join("\n"),
     };
-    summaries.push(own_ending(summaries, command, Ending::ClientError { message }));
+    let verb = if invocation.is_watching { "watch" } else { "" }.into();
+    summaries
+        .push(RequestSummary { verb, ..own_ending(summaries, command, Ending::ClientError { message }) });
 }
 
 /// An ending for which no request stands.

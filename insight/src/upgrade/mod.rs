@@ -12,6 +12,7 @@ use self::changes::Edition;
 pub(crate) use self::objects::lost_fields;
 pub use self::objects::{Fate, ObjectFate, Outcome};
 use super::manifest::{self, Manifest};
+use super::paths;
 use super::source::File;
 use super::trial::{Effect, Trial};
 use api::{BadValue, FieldError, Meta};
@@ -26,11 +27,18 @@ pub struct Upgrade {
     /// Where the new CRD begins.
     pub location: Location,
     /// Why the server refuses the new CRD. If it does, `objects` is empty.
-    pub refusals: Vec<String>,
+    pub refusals: Vec<Refusal>,
     /// The changes that can break a client or an object, and those that only seem to.
     pub changes: Vec<Change>,
     /// Every stored object.
     pub objects: Vec<ObjectFate>,
+}
+
+#[derive(Debug)]
+pub struct Refusal {
+    /// In the server's words.
+    pub reason: String,
+    pub location: Location,
 }
 
 #[derive(Debug)]
@@ -81,20 +89,20 @@ pub(crate) fn upgrade(cluster: &Cluster, written: &[Value], manifest: &Manifest)
         old.definition.spec.conversion.strategy = written["spec"]["conversion"]["strategy"].text().into();
     }
     let mut upgraded = Trial::new(cluster);
-    let refusals = replace(&mut upgraded, stored, &manifest.value);
+    let refusals = replace(&mut upgraded, stored, manifest);
     let objects = if refusals.is_empty() { objects::fates(cluster, &upgraded, stored) } else { Vec::new() };
     let changes = changes::between(&old, manifest);
     Some(Upgrade { name: name.into(), location: manifest.location("kind"), refusals, changes, objects })
 }
 
 /// Replaces the whole spec, whatever was applied before, and returns the reasons for a refusal.
-fn replace(trial: &mut Trial, stored: &Value, new: &Value) -> Vec<String> {
+fn replace(trial: &mut Trial, stored: &Value, manifest: &Manifest) -> Vec<Refusal> {
+    let new = &manifest.value;
+    let refusal = |reason, path: &str| Refusal { reason, location: manifest.location(path) };
     let Some(resource) = trial.resource_of(new) else {
-        return vec![format!(
-            "no matches for kind \"{}\" in version \"{}\"",
-            crd::KIND,
-            new["apiVersion"].text()
-        )];
+        let reason =
+            format!("no matches for kind \"{}\" in version \"{}\"", crd::KIND, new["apiVersion"].text());
+        return vec![refusal(reason, "apiVersion")];
     };
     let mut replacement = new.clone();
     for field in ["uid", "resourceVersion"] {
@@ -105,8 +113,13 @@ fn replace(trial: &mut Trial, stored: &Value, new: &Value) -> Vec<String> {
     trial.field_validation = "Strict";
     let verdict = trial.write("PUT", &path, &replacement, Effect::Store);
     trial.field_validation = "Ignore";
-    let errors: Vec<String> = verdict.trace.errors().map(without_go_struct).collect();
-    if errors.is_empty() { verdict.reasons() } else { errors }
+    let of_field = |error| refusal(without_go_struct(error), &paths::written_path(&error.path.to_field()));
+    let refusals: Vec<Refusal> = verdict.trace.errors().map(of_field).collect();
+    if refusals.is_empty() {
+        Vec::from_iter(verdict.refusal.map(|status| refusal(status.message, "kind")))
+    } else {
+        refusals
+    }
 }
 
 /// The server may quote all the versions with their schemas, before it says what is wrong with them.

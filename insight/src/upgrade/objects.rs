@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Severity;
 use crate::paths;
-use crate::trial::{self, Effect, Trial};
+use crate::trial::{Effect, Trial};
 use api::{Cause, FieldError, Meta, Path, Request, Segment, Stage, media};
 use cluster::kinds::{ResourceRef, crd, defined_by};
 use cluster::{Cluster, Pace};
@@ -58,6 +58,11 @@ impl Outcome {
             Fate::Forgiven if self.lost.is_empty() => Some(Severity::Warning),
             _ => Some(Severity::Error),
         }
+    }
+
+    /// Whether the object suffers something that it did not before the upgrade.
+    pub fn is_new_harm(&self) -> bool {
+        self.severity() > Some(Severity::Note)
     }
 
     fn is_same_as(&self, other: &Self) -> bool {
@@ -157,7 +162,7 @@ impl Client {
         let Self { trial: written, resource, has_webhook } = self;
         let stored = original.stored;
         let read = written.live(resource, stored);
-        let label = Request::new("PATCH", &trial::path_of(resource, stored, stored.name()));
+        let label = Request::new("PATCH", &resource.path(stored.namespace(), stored.name()));
         let verdict = written.send(label.with_body(media::MERGE_PATCH, LABEL), Effect::Store);
 
         let mut frozen = Vec::new();

@@ -35,6 +35,25 @@ fn an_object_without_fields_is_named_on_both_sides_and_can_be_opened() {
 }
 
 #[test]
+fn selectable_fields_are_marked_on_just_the_releases_that_drop_them() {
+    let mut definition =
+        definition_with(&json!({"type": "object", "properties": {"tier": {"type": "string"}}}));
+    definition["spec"]["versions"][0]["selectableFields"] = json!([{"jsonPath": ".spec.tier"}]);
+    let text = text::yaml::to_string(&definition).unwrap();
+    for release in ["1.30", "1.31", "1.37"] {
+        let mut cluster = Shell::with_release(release.parse().unwrap(), Options::default()).cluster().clone();
+        let marks =
+            crd_playground_insight::check(&cluster, &[("a.yaml", &text)], &["a.yaml"]).remove(0).marks;
+        let stored = send(&mut cluster, "POST", CRDS, &definition).json();
+        let is_dropped = stored["spec"]["versions"][0]["selectableFields"].is_null();
+        assert_eq!(
+            (labels(&marks).contains(&"silently dropped"), is_dropped),
+            (release == "1.30", release == "1.30")
+        );
+    }
+}
+
+#[test]
 fn limits_that_cross_let_nothing_pass() {
     for (schema, least, values) in [
         ("type: integer\nminimum: 2\nmaximum: 1", "minimum: 2", json!([1, 2])),

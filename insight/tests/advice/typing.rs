@@ -85,6 +85,26 @@ fn a_wildcard_gets_its_quotes() {
 }
 
 #[test]
+fn an_expression_with_a_colon_gets_its_quotes() {
+    for (key, value) in [("expression", "a ? b : c"), ("size", "${ a ? 'b' : 'c' }")] {
+        let (_, mended) = mend(&format!(
+            "apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: a}}\ndata:\n  {key}: {value}\n"
+        ));
+        assert_eq!(text::yaml::parse(&mended).unwrap()["data"][key], value);
+    }
+}
+
+#[test]
+fn a_generated_name_is_marked_where_apply_refuses_it() {
+    for names in ["{generateName: a-}", "{generateName: a-, name: a}"] {
+        let text = format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {names}\n");
+        let mut shell = Shell::new(Options::default());
+        shell.write_file("a.yaml", &text);
+        assert_eq!(problems(&text).is_empty(), shell.run("kubectl apply -f a.yaml").code == 0, "{names}");
+    }
+}
+
+#[test]
 fn a_name_is_mended_into_one_that_the_server_takes() {
     for (written, meant) in [("Nightly_DB", "nightly-db"), ("my backup.V2.", "my-backup.v2"), ("_1", "1")] {
         let (mark, mended) =

@@ -1,4 +1,6 @@
-//! Marks follow a CRD as it is written, and Apply meets the one in the cluster. A note says when that matters.
+//! What the marks say of the difference between the files and the cluster is what Apply then meets.
+
+use messages::editor::FileReport;
 
 use super::*;
 use crate::generate::Generator;
@@ -26,4 +28,58 @@ fn the_note_stands_just_where_applying_the_crd_changes_an_objects_verdict() {
         }
     }
     assert_eq!(seen.len(), 3);
+}
+
+const SETTINGS: &str = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {size: large}\n";
+
+fn report(shell: &Shell, text: &str) -> FileReport {
+    crd_playground_insight::check(&shell.cluster(), &[("a.yaml", text)], &["a.yaml"]).remove(0)
+}
+
+#[test]
+fn a_file_counts_as_applied_just_while_kubectl_diff_finds_nothing() {
+    let secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData: {size: large}\n";
+    let quota = "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: a}\nspec: {hard: {cpu: 2000m}}\n";
+    for (text, patch) in [
+        (SETTINGS, r#"{"data": {"size": "small"}}"#),
+        (secret, r#"{"stringData": {"size": "small"}}"#),
+        (quota, r#"{"spec": {"hard": {"cpu": "3"}}}"#),
+    ] {
+        let mut shell = Shell::new(Options::default());
+        shell.write_file("a.yaml", text);
+        for (line, expected) in [
+            ("kubectl apply -f a.yaml", true),
+            ("kubectl label -f a.yaml by=others", true),
+            (&format!("kubectl patch -f a.yaml --type merge -p '{patch}'"), false),
+            ("kubectl apply -f a.yaml", true),
+        ] {
+            assert_eq!(shell.run(line).code, 0, "{line}");
+            let has_no_diff = shell.run("kubectl diff -f a.yaml").code == 0;
+            assert_eq!((report(&shell, text).applied, has_no_diff), (expected, expected), "{line}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_refusal_is_an_error_only_if_apply_has_something_to_send() {
+    let unreachable = "apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: away}
+webhooks:
+- name: away.example.com
+  sideEffects: None
+  admissionReviewVersions: [v1]
+  clientConfig: {service: {name: away, namespace: default}}
+  rules: [{apiGroups: [''], apiVersions: [v1], operations: [UPDATE], resources: [configmaps]}]
+";
+    let mut shell = Shell::new(Options::default());
+    shell.write_file("a.yaml", &[SETTINGS, unreachable].join("---\n"));
+    assert_eq!(shell.run("kubectl apply -f a.yaml && sleep 5").code, 0);
+    for (text, kind, code) in
+        [(SETTINGS, MarkKind::Warning, 0), (&SETTINGS.replace("large", "small"), MarkKind::Error, 1)]
+    {
+        assert_eq!(report(&shell, text).marks[0].kind, kind);
+        shell.write_file("a.yaml", text);
+        assert_eq!(shell.run("kubectl apply -f a.yaml").code, code);
+    }
 }

@@ -311,7 +311,7 @@ fn a_rule_about_only_what_is_new_breaks_nothing() {
             filter["mode"]["enum"] = json!(["Fast", "Slow"]);
             add_rule(spec, rule);
         });
-        assert_eq!(upgrade.refusals, [""; 0]);
+        assert!(upgrade.refusals.is_empty(), "{upgrade:?}");
         assert_eq!(breaking(&upgrade).is_empty(), is_harmless, "{rule}");
     }
 }
@@ -364,7 +364,7 @@ fn a_refusal_does_not_quote_the_whole_crd() {
     definition["spec"]["versions"][0]["storage"] = false.into();
     let upgrades = crd_playground_insight::upgrade::upgrades(&cluster, ("crd.yaml", &definition.to_string()));
     assert_eq!(
-        upgrades[0].refusals,
+        Vec::from_iter(upgrades[0].refusals.iter().map(|refusal| &refusal.reason)),
         ["spec.versions: Invalid value: must have exactly one version marked as storage version"]
     );
 }

@@ -26,6 +26,7 @@ impl KeptProject {
         files.extend(edits.iter().map(|(name, text)| (name.as_str(), text.as_str())));
         let project = self.project.get_or_insert_with(|| Project::new(&cluster, &[]));
         project.update(&cluster, &files);
+        project.work_in(&shell.namespace());
         project.support_since(self.oldest_release);
         project
     }
@@ -76,8 +77,7 @@ impl ProjectQuery for query::Hover {
 
 impl ProjectQuery for query::Inspect {
     fn answer(&self, shell: &Shell, project: &mut KeptProject) -> Option<Self::Answer> {
-        let files = project.current(shell).readable_files(&self.shown);
-        Some(insight::inspect(&shell.cluster(), &files, &self.question))
+        Some(project.current(shell).inspect_on(&shell.cluster(), &self.shown, &self.question))
     }
 }
 

@@ -17,9 +17,12 @@ cases-table = Cases of { $kind }
 cases-should = should
 cases-passes = passes
 cases-fails = fails
+cases-fails-unknown-field = fails: unknown field
+cases-fails-metadata = fails: metadata
 cases-cannot-start = can't start
 cases-accepted = The server accepts it.
 cases-refused = The server refuses it.
+cases-refused-early = The server refuses it, but not for a limit or a rule of the schema. Is this the failure that the case means?
 cases-before-refused = The server refuses the object before the update.
 cases-untested-rules =
     { $count ->

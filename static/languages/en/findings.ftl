@@ -7,6 +7,7 @@ finding-warning = The server warns: { $text }
 # $error is a sentence without its full stop.
 finding-forgiven = { $error }. It is forgiven, as this update leaves the value alone.
 finding-pruned = The server does not keep `{ $path }`, which is not a known field.
+finding-lost-in-conversion = `{ $path }` is lost in the conversion to { $version }, which has no such field.
 finding-pruned-null = The server does not keep `{ $path }`, which is null but not nullable.
 finding-unknown-field = `{ $path }` is not a known field, and the client asked for strict field validation.
 finding-duplicate-field = `{ $path }` is there twice, and the client asked for strict field validation.

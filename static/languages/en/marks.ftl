@@ -67,6 +67,7 @@ mark-alternative-fails = Alternative { $number }: { $errors }
 # $label is that of the error which ratcheting lets through.
 mark-forgiven-label = forgiven: { $label }
 mark-forgiven = The update passes all the same, because the stored object has this fault already.
+mark-nothing-to-send = Apply passes for now, because the cluster has this object already and kubectl sends nothing. The next change is refused.
 fix-add = Add { $entry }
 mark-copied-label = copied from a cluster
 mark-copied = This looks like the output of `kubectl get -o yaml`. Its `uid` and `resourceVersion` belong to one stored object at one moment, so an update that names them is refused as soon as either differs.
@@ -82,6 +83,8 @@ mark-null-label = null is dropped
 mark-null = The field is empty, which YAML reads as null. The schema doesn't say `nullable`, so the server drops it.
 mark-status-label = ignored by apply
 mark-status = This kind has a status subresource, so `apply` leaves `status` alone. Write it with `--subresource=status`.
+mark-generate-name-label = apply needs a name
+mark-generate-name = `kubectl apply` finds an object by its name, so it refuses `generateName`. Use `kubectl create -f`, or write a `name`.
 mark-required-place = It stands beside `properties`, and names the fields that are required.
 mark-unknown-field-label = unknown field
 mark-unknown-field = `{ $path }` is not a known field. kubectl refuses the object; from other clients the server drops the field.
@@ -147,6 +150,7 @@ fix-map-of-strings = Make it a map of strings
 trap-column-path-label = matches nothing
 trap-column-path = The schema has no field `{ $name }` here, so this column stays empty.
 trap-scale-path = The schema has no field `{ $name }` here, so no object keeps a value at this path.
+trap-no-selectable-fields = Kubernetes { $release } accepts this CRD, but drops `selectableFields` from it. Field selectors for custom resources begin with 1.31.
 trap-column-type-label = wrong type
 trap-column-type = The field is of type `{ $field_type }`, so a column of type `{ $wanted }` stays empty.
 trap-empty-subresource-label = empty, so off

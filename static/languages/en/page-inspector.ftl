@@ -18,6 +18,7 @@ list-count = { $count } listed
 list-no-match = Nothing matches.
 request-tab-client-stopped = kubectl stopped by itself
 request-tab-client-stopped-why = The server refused no request for an object. kubectl reads its files and flags itself, and asks the server which kinds it serves: a custom kind is unknown until its CRD is applied.
+request-tab-watch-ended = The server accepted the watch, and kubectl gave up while it was open. That happens when its time is up, and when Undo puts the cluster back.
 request-tab-client-succeeded = kubectl succeeded, and changed nothing
 request-tab-client-succeeded-why = The server did not have what kubectl asked for. kubectl had allowed for that, as it does with --dry-run=client and --ignore-not-found. The diagram's ‹ leads to the request.
 request-tab-forgotten = The engine no longer keeps the details of this request

@@ -1,4 +1,5 @@
 upgrade-introduction = Apply a CRD, then edit it. This tab says what the edit would break, before you apply it.
+inspector-outdated = `{ $file }` is not valid YAML. What follows is about the text that it had before.
 upgrade-refused = The server would refuse { $file }, against the applied `{ $name }`
 upgrade-not-breaking = No breaking change in { $file }, against the applied `{ $name }`
 upgrade-harmful = { $file } would harm stored objects of the applied `{ $name }`

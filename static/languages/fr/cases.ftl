@@ -18,12 +18,18 @@ cases-should = doit
 cases-passes = passe
 # en 43b967
 cases-fails = échoue
+# en 2e4b25
+cases-fails-unknown-field = échoue : champ inconnu
+# en 6a31b0
+cases-fails-metadata = échoue : metadata
 # en 42c3e0
 cases-cannot-start = ne démarre pas
 # en 6220ef
 cases-accepted = Le serveur l’accepte.
 # en fbed44
 cases-refused = Le serveur le refuse.
+# en 1f118d
+cases-refused-early = Le serveur le refuse, mais pas à cause d’une limite ou d’une règle du schéma. Est-ce bien l’échec que vise ce cas ?
 # en c5155b
 cases-before-refused = Le serveur refuse l’objet d’avant la mise à jour.
 # en ed41d0

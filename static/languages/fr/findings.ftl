@@ -10,6 +10,8 @@ finding-warning = Avertissement du serveur : { $text }
 finding-forgiven = { $error }. C’est toléré, car cette mise à jour ne touche pas à la valeur.
 # en bb3cdb
 finding-pruned = Le serveur ne conserve pas `{ $path }`, qui n’est pas un champ connu.
+# en eaa295
+finding-lost-in-conversion = `{ $path }` est perdu lors de la conversion vers { $version }, qui n’a pas ce champ.
 # en d94e7f
 finding-pruned-null = Le serveur ne conserve pas `{ $path }`, qui vaut null sans être nullable.
 # en 07fea9

@@ -134,6 +134,8 @@ mark-alternative-fails = Variante { $number } : { $errors }
 mark-forgiven-label = toléré : { $label }
 # en 111ead
 mark-forgiven = La mise à jour passe malgré tout, car l’objet stocké présente déjà ce défaut.
+# en b4ee80
+mark-nothing-to-send = Pour l’instant, Appliquer réussit, car le cluster a déjà cet objet et kubectl n’envoie rien. La prochaine modification sera refusée.
 # en d32cfb
 fix-add = Ajouter { $entry }
 # en 2c931a
@@ -164,6 +166,10 @@ mark-null = Le champ est vide, ce que YAML lit comme null. Le schéma ne le déc
 mark-status-label = ignoré par apply
 # en 9744d7
 mark-status = Ce kind a une sous-ressource status, donc `apply` ne touche pas à `status`. Écrivez-le avec `--subresource=status`.
+# en bf63f8
+mark-generate-name-label = apply exige un nom
+# en 700b77
+mark-generate-name = `kubectl apply` retrouve un objet par son nom, et refuse donc `generateName`. Utilisez `kubectl create -f`, ou indiquez un `name`.
 # en ebed45
 mark-required-place = Il se place à côté de `properties` et nomme les champs obligatoires.
 # en ee865d
@@ -292,6 +298,8 @@ trap-column-path-label = ne désigne rien
 trap-column-path = Le schéma n’a pas de champ `{ $name }` ici : cette colonne restera vide.
 # en d840d6
 trap-scale-path = Le schéma n’a pas de champ `{ $name }` ici : aucun objet ne conserve de valeur à ce chemin.
+# en d41b1f
+trap-no-selectable-fields = Kubernetes { $release } accepte cette CRD, mais en retire `selectableFields`. Les sélecteurs de champs des ressources personnalisées arrivent avec la version 1.31.
 # en eabd25
 trap-column-type-label = type incorrect
 # en 5c8e3e

@@ -42,6 +42,8 @@ list-no-match = Aucun résultat.
 request-tab-client-stopped = kubectl s’est arrêté de lui-même
 # en a5f2aa
 request-tab-client-stopped-why = Le serveur n’a refusé aucune requête sur un objet. kubectl lit lui-même ses fichiers et ses options, et demande au serveur quels kinds il sert : un kind personnalisé reste inconnu tant que sa CRD n’est pas appliquée.
+# en 66f385
+request-tab-watch-ended = Le serveur a accepté la surveillance, et kubectl a abandonné pendant celle-ci. Cela arrive quand son délai expire, et quand Annuler remet le cluster dans un état antérieur.
 # en 830cf9
 request-tab-client-succeeded = kubectl a réussi, sans rien modifier
 # en d83fe6

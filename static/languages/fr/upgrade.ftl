@@ -1,5 +1,7 @@
 # en d84552
 upgrade-introduction = Appliquez une CRD, puis modifiez-la. Cet onglet indique ce que la modification casserait, avant que vous ne l’appliquiez.
+# en 6d83e6
+inspector-outdated = `{ $file }` n’est pas du YAML valide. Ce qui suit concerne le texte qu’il contenait auparavant.
 # en 75af18
 upgrade-refused = Le serveur refuserait { $file }, compte tenu de la CRD `{ $name }` appliquée
 # en 5d73bd

@@ -14,12 +14,18 @@ cases-should = 期待
 cases-passes = 成功
 # en 43b967
 cases-fails = 失敗
+# en 2e4b25
+cases-fails-unknown-field = 失敗: 不明なフィールド
+# en 6a31b0
+cases-fails-metadata = 失敗: metadata
 # en 42c3e0
 cases-cannot-start = 開始できない
 # en 6220ef
 cases-accepted = サーバーは受け入れます。
 # en fbed44
 cases-refused = サーバーは拒否します。
+# en 1f118d
+cases-refused-early = サーバーは拒否しますが、理由はスキーマの制限やルールではありません。このケースが意図した失敗ですか？
 # en c5155b
 cases-before-refused = サーバーは更新前のオブジェクトを拒否します。
 # en ed41d0

@@ -6,6 +6,8 @@ finding-warning = サーバーからの警告: { $text }
 finding-forgiven = { $error }。今回の更新はこの値を変更しないため、許容されます。
 # en bb3cdb
 finding-pruned = `{ $path }`は不明なフィールドのため、サーバーは保存しません。
+# en eaa295
+finding-lost-in-conversion = { $version }にはこのフィールドがないため、`{ $path }`は変換で失われます。
 # en d94e7f
 finding-pruned-null = `{ $path }`はnullですがnullableではないため、サーバーは保存しません。
 # en 07fea9

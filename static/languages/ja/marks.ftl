@@ -134,6 +134,8 @@ mark-alternative-fails = 選択肢{ $number }: { $errors }
 mark-forgiven-label = 許容: { $label }
 # en 111ead
 mark-forgiven = 保存済みのオブジェクトにも同じ違反があるため、この更新は受け入れられます。
+# en b4ee80
+mark-nothing-to-send = クラスターにはすでにこのオブジェクトがあり、kubectlは何も送らないため、今は適用が成功します。次の変更は拒否されます。
 # en d32cfb
 fix-add = { $entry }を追加
 # en 2c931a
@@ -164,6 +166,10 @@ mark-null = フィールドが空のため、YAMLはnullと解釈します。ス
 mark-status-label = applyでは無視される
 # en 9744d7
 mark-status = このkindにはstatusサブリソースがあるため、`apply`は`status`を変更しません。`--subresource=status`を付けて書き込んでください。
+# en bf63f8
+mark-generate-name-label = applyには名前が必要
+# en 700b77
+mark-generate-name = `kubectl apply`は名前でオブジェクトを探すため、`generateName`を拒否します。`kubectl create -f`を使うか、`name`を書いてください。
 # en ebed45
 mark-required-place = これは`properties`と同じ階層に置き、必須フィールドの名前を並べるものです。
 # en ee865d
@@ -292,6 +298,8 @@ trap-column-path-label = 一致するものがない
 trap-column-path = スキーマのこの位置にフィールド`{ $name }`がないため、この列は常に空です。
 # en d840d6
 trap-scale-path = スキーマのこの位置にフィールド`{ $name }`がないため、どのオブジェクトもこのパスに値を保持しません。
+# en d41b1f
+trap-no-selectable-fields = Kubernetes { $release }はこのCRDを受け入れますが、`selectableFields`を取り除きます。カスタムリソースのフィールドセレクターは1.31から使えます。
 # en eabd25
 trap-column-type-label = 型が違う
 # en 5c8e3e

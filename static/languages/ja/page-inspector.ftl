@@ -38,6 +38,8 @@ list-no-match = 一致するものはありません。
 request-tab-client-stopped = kubectl自身が処理を中止しました
 # en a5f2aa
 request-tab-client-stopped-why = サーバーがオブジェクトへのリクエストを拒否したわけではありません。kubectlはファイルとフラグを自分で読み取り、提供されているkindをサーバーに問い合わせます。カスタムのkindは、そのCRDを適用するまで認識されません。
+# en 66f385
+request-tab-watch-ended = サーバーはwatchを受け入れましたが、その途中でkubectlが終了しました。時間切れのときや、「元に戻す」でクラスターが戻されたときに起こります。
 # en 830cf9
 request-tab-client-succeeded = kubectlは成功し、何も変更しませんでした
 # en d83fe6

@@ -1,5 +1,7 @@
 # en d84552
 upgrade-introduction = CRDを適用してから編集してください。その編集で何が壊れるかを、適用する前にこのタブで確認できます。
+# en 6d83e6
+inspector-outdated = `{ $file }`は有効なYAMLではありません。以下は、その前の内容についての結果です。
 # en 75af18
 upgrade-refused = 適用済みの`{ $name }`に対して、{ $file }はサーバーに拒否されます
 # en 5d73bd

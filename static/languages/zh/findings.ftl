@@ -6,6 +6,8 @@ finding-warning = 服务器警告：{ $text }
 finding-forgiven = { $error }。由于本次更新没有改动该值，此错误被豁免。
 # en bb3cdb
 finding-pruned = `{ $path }` 是未知字段，服务器不会保留它。
+# en eaa295
+finding-lost-in-conversion = `{ $path }` 在转换到 { $version } 时丢失，因为该版本没有此字段。
 # en d94e7f
 finding-pruned-null = `{ $path }` 为 null 但未声明 nullable，服务器不会保留它。
 # en 07fea9

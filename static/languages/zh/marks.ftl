@@ -134,6 +134,8 @@ mark-alternative-fails = 备选项 { $number }：{ $errors }
 mark-forgiven-label = 已豁免：{ $label }
 # en 111ead
 mark-forgiven = 由于已存储的对象本来就有这个问题，这次更新仍会通过。
+# en b4ee80
+mark-nothing-to-send = 目前应用会成功，因为集群中已有此对象，kubectl 不会发送任何内容。下一次更改会被拒绝。
 # en d32cfb
 fix-add = 添加 { $entry }
 # en 2c931a
@@ -164,6 +166,10 @@ mark-null = 该字段为空，YAML 会将其解析为 null。模式中没有声�
 mark-status-label = apply 会忽略
 # en 9744d7
 mark-status = 该类别有 status 子资源，因此 `apply` 不会改动 `status`。请使用 `--subresource=status` 写入。
+# en bf63f8
+mark-generate-name-label = apply 需要名称
+# en 700b77
+mark-generate-name = `kubectl apply` 按名称查找对象，因此会拒绝 `generateName`。请使用 `kubectl create -f`，或写上 `name`。
 # en ebed45
 mark-required-place = 它与 `properties` 并列，用于列出必需字段的名称。
 # en ee865d
@@ -292,6 +298,8 @@ trap-column-path-label = 匹配不到任何字段
 trap-column-path = 模式在此处没有字段 `{ $name }`，因此这一列始终为空。
 # en d840d6
 trap-scale-path = 模式在此处没有字段 `{ $name }`，因此任何对象都不会在此路径上保留值。
+# en d41b1f
+trap-no-selectable-fields = Kubernetes { $release } 会接受此 CRD，但会丢弃其中的 `selectableFields`。自定义资源的字段选择算符从 1.31 开始可用。
 # en eabd25
 trap-column-type-label = 类型不符
 # en 5c8e3e

@@ -38,6 +38,8 @@ list-no-match = 没有匹配项。
 request-tab-client-stopped = kubectl 自行中止了
 # en a5f2aa
 request-tab-client-stopped-why = 服务器没有拒绝任何针对对象的请求。kubectl 自行读取文件和参数，并向服务器查询它提供哪些类别：自定义类别在其 CRD 被应用之前是未知的。
+# en 66f385
+request-tab-watch-ended = 服务器接受了 watch，而 kubectl 在其进行期间放弃了。超时，或“撤销”使集群回到之前的状态时，都会如此。
 # en 830cf9
 request-tab-client-succeeded = kubectl 已成功，且未作任何更改
 # en d83fe6

@@ -1,5 +1,7 @@
 # en d84552
 upgrade-introduction = 先应用一个 CRD，再编辑它。此标签页会在你应用之前，告诉你这次编辑会破坏什么。
+# en 6d83e6
+inspector-outdated = `{ $file }` 不是有效的 YAML。以下内容针对的是它之前的文本。
 # en 75af18
 upgrade-refused = 相对于已应用的 `{ $name }`，服务器会拒绝 { $file }
 # en 5d73bd

@@ -8,8 +8,9 @@ use yew::prelude::*;
 
 use super::Analysis;
 use super::bridge::{Annotations, EditorEvent, FileCursor, asker, listener, to_editor};
+use crate::browser;
 use crate::signal::use_signal;
-use crate::state::{EditorRequest, File, Page, Pane, is_manifest, use_page};
+use crate::state::{EditorRequest, File, Page, Pane, Visit, is_manifest, use_page};
 use crate::words::say;
 
 #[derive(PartialEq, Properties)]
@@ -46,11 +47,18 @@ pub(super) fn CodeMirror(CodeMirrorProps { file, analysis }: &CodeMirrorProps) -
     use_effect_with((analysis.clone(), advice.unwrap_or_default().1), move |(analysis, advice)| {
         view.annotate(&to_editor(&Annotations::of(&name, analysis, advice)))
     });
+    let element = node.clone();
     use_effect_with((request, is_hidden), move |(request, is_hidden)| {
         let Some((_, request)) = request else { return };
         // What is hidden can't take the focus. The request waits until the editor is back.
         if *is_hidden {
             return page.view.enlarged.set(None);
+        }
+        let takes_focus = !matches!(request, EditorRequest::Renamed { .. } | EditorRequest::ScrollTo { .. });
+        // Where the panes stand in one column, the editor may be far from the pane that asked. An embed must not
+        // move the page around it.
+        if let Some(node) = element.cast().filter(|_| takes_focus && *page.visit.read() != Visit::Embed) {
+            browser::scroll_into_view(&node);
         }
         match request {
             EditorRequest::Focus => editor.focus(),

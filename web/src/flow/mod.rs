@@ -38,7 +38,7 @@ pub fn Flow() -> Html {
                     onclick={select(page, index + 1)}>{ "›" }</button>
                 <span class="request">
                     if let Some(trace) = requests.selected() {
-                        <span class="count">{ say!("flow-position", number = index + 1, count) }{ " · " }</span>
+                        <span class="count">{ say!("flow-position", number = index + 1, count) }{ (!trace.path.is_empty()).then_some(" · ") }</span>
                         <code title={trace.path.clone()}>
                             { format!("{} {}", trace.method, trace.path.split('?').next().unwrap_or_default()) }
                         </code>

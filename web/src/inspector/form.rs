@@ -1,15 +1,20 @@
-//! What is typed and chosen in the tabs. It outlives them, so that a look at another tab loses nothing.
+//! What is typed and chosen in the tabs. It outlives them, so that a look at another tab loses nothing, and the
+//! CEL tab's texts outlive the page.
 
 use messages::inspect::{Answer, Choices, Question};
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::{HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::use_answer;
+use crate::browser::local_storage;
 use crate::signal::{Signal, use_signal};
 use crate::words::say;
 
 #[derive(Clone, Copy)]
-pub struct Form(&'static Signal<[String; FIELDS]>);
+pub struct Form {
+    fields: &'static Signal<[String; FIELDS]>,
+    is_saved: bool,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
@@ -40,6 +45,14 @@ pub enum Field {
 }
 
 const FIELDS: usize = Field::AuditEvent as usize + 1;
+const MOST_CODE_ROWS: usize = 8;
+
+/// The fields that hold work, with their keys in `localStorage`. The number is the format's version.
+const SAVED: [(Field, &str); 3] = [
+    (Field::Expression, "crd-playground.cel.1.expression"),
+    (Field::NewValue, "crd-playground.cel.1.self"),
+    (Field::OldValue, "crd-playground.cel.1.oldSelf"),
+];
 
 /// A row of controls over a tab's content.
 pub fn tools(controls: Vec<Html>, content: Html) -> Html {
@@ -49,24 +62,42 @@ pub fn tools(controls: Vec<Html>, content: Html) -> Html {
 /// Redraws the component when any field changes.
 #[hook]
 pub fn use_form(form: Form) {
-    use_signal(form.0);
+    use_signal(form.fields);
 }
 
 impl Form {
-    pub fn new() -> Self {
-        Self(Box::leak(Box::default()))
+    pub fn new(is_saved: bool) -> Self {
+        let form = Self { fields: Box::leak(Box::default()), is_saved };
+        for (field, key) in SAVED.into_iter().filter(|_| is_saved) {
+            if let Some(text) = local_storage().and_then(|storage| storage.get_item(key).ok()?) {
+                form.fields.update(|fields| fields[field as usize] = text);
+            }
+        }
+        form
     }
 
     pub fn get(self, field: Field) -> String {
-        self.0.read()[field as usize].clone()
+        self.fields.read()[field as usize].clone()
     }
 
     pub fn set(self, field: Field, value: String) {
-        self.0.update(|fields| fields[field as usize] = value);
+        if let Some((_, key)) = SAVED.iter().find(|(saved, _)| self.is_saved && *saved == field)
+            && let Some(storage) = local_storage()
+        {
+            storage.set_item(key, &value).ok();
+        }
+        self.fields.update(|fields| fields[field as usize] = value);
     }
 
     pub fn search(self, field: Field) -> Html {
-        self.input(field, "search", say!("inspector-search"), say!("inspector-search"))
+        let oninput = move |event: InputEvent| {
+            self.set(field, event.target_unchecked_into::<HtmlInputElement>().value());
+        };
+        let label = say!("inspector-search");
+        html! {
+            <input type="search" aria-label={label.clone()} placeholder={label} value={self.get(field)} {oninput}
+                spellcheck="false" autocapitalize="off" autocomplete="off" />
+        }
     }
 
     /// A choice among names that the engine knows.
@@ -74,9 +105,20 @@ impl Form {
         html! { <Chooser form={self} {field} {label} {choices} /> }
     }
 
-    /// A line of code, with its name before it.
+    /// Some lines of code, with their name before them.
     pub fn code(self, field: Field, label: &'static str, hint: String) -> Html {
-        html! { <label><span>{ label }</span>{ self.input(field, "text", label.into(), hint) }</label> }
+        let oninput = move |event: InputEvent| {
+            self.set(field, event.target_unchecked_into::<HtmlTextAreaElement>().value());
+        };
+        let value = self.get(field);
+        let rows = value.split('\n').count().min(MOST_CODE_ROWS).to_string();
+        html! {
+            <label>
+                <span>{ label }</span>
+                <textarea aria-label={label} placeholder={hint} {rows} {value} {oninput}
+                    spellcheck="false" autocapitalize="off" autocomplete="off" />
+            </label>
+        }
     }
 
     /// A choice among labels of ours. The field holds the index, so the choice outlives a change of language.
@@ -105,21 +147,11 @@ impl Form {
             <select aria-label={&label} title={&label} {onchange}>{ for options.into_iter().enumerate().map(option) }</select>
         }
     }
-
-    fn input(self, field: Field, kind: &'static str, label: String, hint: String) -> Html {
-        let oninput = move |event: InputEvent| {
-            self.set(field, event.target_unchecked_into::<HtmlInputElement>().value());
-        };
-        html! {
-            <input type={kind} aria-label={label} placeholder={hint} value={self.get(field)} {oninput}
-                spellcheck="false" autocapitalize="off" autocomplete="off" />
-        }
-    }
 }
 
 impl PartialEq for Form {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
+        std::ptr::eq(self.fields, other.fields)
     }
 }
 

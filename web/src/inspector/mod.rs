@@ -20,7 +20,7 @@ use yew::prelude::*;
 pub use self::authoring::markers::copy_marker_at_cursor;
 use self::form::{Form, use_form};
 use crate::signal::use_signal;
-use crate::state::{Files, Page, Pane, Side, use_page, use_patient_query};
+use crate::state::{Files, Page, Pane, Side, Visit, use_page, use_patient_query};
 use crate::widgets::{Enlarge, Menu, Tab, Tabs, item};
 use crate::words::say;
 
@@ -65,7 +65,7 @@ const MORE_TABS: &[Subject] = &[
 #[component]
 pub fn Inspector() -> Html {
     let page = use_page();
-    let form = *use_memo((), |()| Form::new());
+    let form = *use_memo((), |()| Form::new(*page.visit.read() != Visit::Embed));
     use_form(form);
     use_signal(&page.files);
     use_signal(&page.user);

@@ -17,7 +17,11 @@ pub fn request(page: &'static Page, _: Form) -> Html {
             <>
                 <h2>{ say!("request-tab-client-stopped") }</h2>
                 <pre>{ message }</pre>
-                <p>{ say!("request-tab-client-stopped-why") }</p>
+                if trace.verb == "watch" {
+                    <p>{ say!("request-tab-watch-ended") }</p>
+                } else {
+                    <p>{ say!("request-tab-client-stopped-why") }</p>
+                }
             </>
         },
         Some(trace) if trace.ending == Ending::ClientSuccess => html! {

@@ -205,7 +205,11 @@ impl Page {
                 EventKind::FileWritten { name, text } => self.file_written(&name, &text),
                 EventKind::FileRemoved { name } => self.file_removed(&name),
                 EventKind::Reset => self.changed(),
-                EventKind::Exit { code, directory } => self.command_ended(terminal, code, directory),
+                EventKind::Exit { code, directory } => {
+                    self.command_ended(terminal, code, directory);
+                    // It may have changed the namespace of kubectl's context.
+                    self.changed();
+                }
             }
         }
     }

@@ -18,12 +18,14 @@ import { say } from "../words";
 import { yamlColours } from "./colours";
 import { folding } from "./folding";
 import { yamlIndentation } from "./indentation";
+import { leavingByTab } from "./leaving";
 import { insertLines } from "./lines";
 import { pathBar } from "./path";
 import { phrases } from "./phrases";
 
 export const textEditing: Extension = [
   insertLines,
+  leavingByTab,
   lineNumbers(),
   highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/ }),
   history(),

@@ -1,4 +1,5 @@
 // One CodeMirror view that shows one file at a time. The page drives it from web/src/editors/codemirror.rs.
+import { closeCompletion } from "@codemirror/autocomplete";
 import { gotoLine, openSearchPanel } from "@codemirror/search";
 import { type ChangeSpec, Compartment, EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, keymap, runScopeHandlers, tooltips, type ViewUpdate } from "@codemirror/view";
@@ -227,6 +228,7 @@ export class Editor {
       return question({ file, at });
     };
     const apply = () => {
+      closeCompletion(this.#view);
       this.#report();
       this.#tell({ type: "Apply", file });
       return true;

@@ -19,6 +19,7 @@ use super::findings::Subject;
 use crate::paths;
 use crate::trial::Trial;
 use api::trace::{RuleOutcome, RuleRun};
+use api::{Cause, Fact, Trace};
 use schema::rules;
 use words::say;
 
@@ -85,13 +86,19 @@ fn add_cell(row: &mut Vec<Cell>, version: &Version, case: &Case, writes: &[Write
         blocks::cell(row, "–");
         return;
     };
+    let slip = likely_slip(&verdict.trace).filter(|_| !is_preparation && case.verdict == Verdict::Fail);
     let (outcome, sentence) = match (&verdict.refusal, is_preparation) {
         (None, _) => (say!("cases-passes"), say!("cases-accepted")),
+        _ if let Some(outcome) = slip.clone() => (outcome, say!("cases-refused-early")),
         (_, false) => (say!("cases-fails"), say!("cases-refused")),
         (_, true) => (say!("cases-cannot-start"), say!("cases-before-refused")),
     };
     let is_right = !is_preparation && verdict.refusal.is_none() == (case.verdict == Verdict::Pass);
-    let (sign, tone) = if is_right { ("✓ ", Tone::Good) } else { ("✕ ", Tone::Bad) };
+    let (sign, tone) = match (is_right, slip) {
+        (true, None) => ("✓ ", Tone::Good),
+        (true, Some(_)) => ("! ", Tone::Warning),
+        (false, _) => ("✕ ", Tone::Bad),
+    };
     let cell = blocks::cell(row, &[sign, &outcome].concat());
     cell.tone = tone;
     let finding = cell.why.finding(tone, &sentence);
@@ -102,6 +109,18 @@ fn add_cell(row: &mut Vec<Cell>, version: &Version, case: &Case, writes: &[Write
     let manifest = case.before.as_ref().filter(|_| *is_preparation).unwrap_or(&case.manifest);
     let subject = Subject { object: &manifest.value, manifest: Some(manifest), version: Some(*version) };
     subject.explain(&mut cell.why, &Vec::from_iter(verdict.trace.facts()), &verdict.trace.warnings);
+}
+
+/// The outcome of a case that is refused for nothing that its schema's limits or rules say.
+fn likely_slip(trace: &Trace) -> Option<String> {
+    if trace.facts().any(|fact| matches!(fact, Fact::UnknownField { .. })) {
+        return Some(say!("cases-fails-unknown-field"));
+    }
+    let is_undecodable = trace.facts().any(|fact| matches!(fact, Fact::Undecodable { .. }));
+    let mut errors = trace.errors().filter(|error| error.cause != Cause::RulesNotChecked).peekable();
+    let is_metadata = errors.peek().is_some()
+        && errors.all(|error| error.schema_path.is_empty() && error.field().starts_with("metadata."));
+    (is_undecodable || is_metadata).then(|| say!("cases-fails-metadata"))
 }
 
 fn add_untested_rules(out: &mut Blocks, version: &Version, writes: &[Write]) {

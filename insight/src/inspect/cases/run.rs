@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::marks::Case;
 use crate::inspect::bench::as_written;
 use crate::inspect::definitions::Version;
-use crate::trial::{Effect, Trial, Verdict, path_of};
+use crate::trial::{Effect, Trial, Verdict};
 use api::Meta;
 use text::json::ValueExt;
 
@@ -46,7 +46,7 @@ pub fn run(bench: &Trial, version: &Version, case: &Case) -> Vec<Write> {
             Action::Replace => ("PUT", object.name(), ""),
             Action::ReplaceStatus => ("PUT", object.name(), "/status"),
         };
-        let path = path_of(&resource, &object, name) + subresource;
+        let path = bench.path_of(&resource, &object, name) + subresource;
         if write.verdict.insert(bench.write(method, &path, &object, Effect::Store)).refusal.is_some() {
             break;
         }
