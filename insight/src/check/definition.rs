@@ -187,7 +187,12 @@ fn fix(manifest: &Manifest, spot: &Spot, cause: &Cause) -> Option<Fix> {
                 _ => return None,
             };
             let written = spot.value.as_str().filter(|written| !written.is_empty())?;
-            let begun = choices.iter().find(|choice| choice.starts_with(written)).copied();
+            let begun = choices
+                .iter()
+                .find(|choice| {
+                    choice.starts_with(written) || choice.strip_prefix("FieldValue") == Some(written)
+                })
+                .copied();
             let named = structure::type_named(written).filter(|name| choices.contains(name));
             if let Some(fix) = named.and_then(|_| structure::map_of_strings(manifest, spot)) {
                 return Some(fix);

@@ -126,7 +126,7 @@ fn unknown_field<'r>(
     path: &str,
 ) -> &'r mut Mark {
     let spot = manifest.find(path);
-    let (label, message, fixes) = match structure::gather_fields(manifest, &spot) {
+    let (label, message, fixes) = match structure::place_fields(manifest, &spot) {
         Some(fix) => (say!("mark-stray-field-label"), say!("mark-stray-field"), vec![fix]),
         None => {
             let mut label = say!("mark-unknown-field-label");

@@ -12,6 +12,7 @@ mod installs;
 mod json_paths;
 mod kind;
 mod line_numbers;
+mod nesting;
 mod object;
 mod pasted;
 mod policy;

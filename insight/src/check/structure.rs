@@ -5,7 +5,7 @@ use std::ops::Range;
 use messages::editor::{Fix, Mark, MarkKind};
 use serde_json::Value;
 
-use super::Report;
+use super::{Report, nesting};
 use crate::draft::is_schema;
 use crate::manifest::{Manifest, Spot};
 use crate::source::Splice;
@@ -37,11 +37,16 @@ pub fn mark_stray_field<'r>(
     spot: &Spot,
     kind: MarkKind,
 ) -> Option<&'r mut Mark> {
-    let fix = gather_fields(manifest, spot)?;
+    let fix = place_fields(manifest, spot)?;
     let mark =
         report.mark(kind, manifest.head(spot), &say!("mark-stray-field-label"), &say!("mark-stray-field"));
     mark.fixes.push(fix);
     Some(mark)
+}
+
+/// If `spot` is a field that stands among keywords, moves it under the `properties` that it was meant for.
+pub fn place_fields(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
+    gather_fields(manifest, spot).or_else(|| nesting::lift_fields(manifest, spot))
 }
 
 /// Whether a path in a CRD leads to a node of a schema.
@@ -59,8 +64,8 @@ pub fn is_schema_node(path: &[Segment]) -> bool {
     rest.is_empty()
 }
 
-/// If `spot` is a field that stands among keywords, moves it and all its like under `properties`.
-pub fn gather_fields(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
+/// Moves a stray field and all its like under their parent's `properties`.
+fn gather_fields(manifest: &Manifest, spot: &Spot) -> Option<Fix> {
     let parent = manifest.parent(spot);
     if !manifest.is_definition() || !is_schema_node(&parent.path.0) {
         return None;

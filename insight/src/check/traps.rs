@@ -190,7 +190,10 @@ impl Finder<'_, '_> {
             .rules
             .iter()
             .any(|rule| pins(&rule.rule) || (rule.rule.contains("oldSelf") && mentions(&rule.rule)));
-        if parent.requires(name) || field.default.is_some() || is_guarded {
+        // Where the server refuses the rule, it would refuse the parent's too.
+        let is_refused =
+            self.report.is_marked(&self.manifest.target_of(&rules::rule_path(field, index, "rule")));
+        if parent.requires(name) || field.default.is_some() || is_guarded || is_refused {
             return;
         }
         let manifest = self.manifest;

@@ -307,6 +307,17 @@ fn known_slips_get_one_fix_and_the_right_one() {
             "/properties/type/type",
             json!("string"),
         ),
+        (
+            "type: object\nproperties:\n  a:\n    type: string\n    b:\n      type: integer\n\n    # c\n    c: {type: string}\n  d: {type: string}".into(),
+            "/properties",
+            json!({"a": {"type": "string"}, "b": {"type": "integer"}, "c": {"type": "string"}, "d": {"type": "string"}}),
+        ),
+        (
+            "type: object\nproperties:\n  a:\n    type: array\n    items: {type: string}\n    b: {type: integer}".into(),
+            "/properties/b/type",
+            json!("integer"),
+        ),
+        (rule("rule: 'true'\n  reason: Invalid"), "/x-kubernetes-validations/0/reason", json!("FieldValueInvalid")),
         (rule("rule: !has(self.min)"), rule_pointer, json!("!has(self.min)")),
         (rule("rule: !has(self.min)  # why\n  message: m"), rule_pointer, json!("!has(self.min)")),
         (rule("rule: !has(self.min) && true"), rule_pointer, json!("!has(self.min) && true")),
@@ -357,6 +368,15 @@ fn the_fixes_for_an_optional_immutable_field_keep_it_from_being_removed() {
             }
         }
     }
+}
+
+#[test]
+fn an_immutable_field_without_an_old_self_gets_no_rule_that_would_be_refused_too() {
+    let field = "{type: integer, x-kubernetes-validations: [{rule: self == oldSelf}]}";
+    let marks = problems(&text_with(&format!(
+        "type: array\nmaxItems: 4\nitems: {{type: object, properties: {{a: {field}}}}}"
+    )));
+    assert_eq!((marks.len(), marks[0].kind, marks[0].fixes.len()), (1, MarkKind::Error, 0));
 }
 
 #[test]

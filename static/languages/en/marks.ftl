@@ -75,6 +75,7 @@ fix-remove-server-fields = Remove the server's fields
 mark-stray-field-label = belongs under properties
 mark-stray-field = This looks like a field, but stands among its parent's keywords. Fields go under `properties`.
 fix-gather-fields = Put the fields under properties
+fix-lift-field = Move it up beside { $name }
 fix-remove = Remove it
 fix-move-required = Add { $name } to its parent's required
 fix-make-set = Make it a set

@@ -150,6 +150,8 @@ mark-stray-field-label = à placer sous properties
 mark-stray-field = Cela ressemble à un champ, mais figure parmi les mots-clés de son parent. Les champs se placent sous `properties`.
 # en 666de7
 fix-gather-fields = Placer les champs sous properties
+# en 124c04
+fix-lift-field = Le remonter à côté de { $name }
 # en 2c4c60
 fix-remove = Supprimer
 # en 427941

@@ -150,6 +150,8 @@ mark-stray-field-label = propertiesの下に置く
 mark-stray-field = フィールドのようですが、親のキーワードと同じ階層にあります。フィールドは`properties`の下に書きます。
 # en 666de7
 fix-gather-fields = フィールドをpropertiesの下に移す
+# en 124c04
+fix-lift-field = { $name }と同じ階層に移動
 # en 2c4c60
 fix-remove = 削除する
 # en 427941

@@ -150,6 +150,8 @@ mark-stray-field-label = 应放在 properties 下
 mark-stray-field = 这看起来是一个字段，却与父级的关键字并列。字段应放在 `properties` 下。
 # en 666de7
 fix-gather-fields = 把字段移到 properties 下
+# en 124c04
+fix-lift-field = 将其上移到与 { $name } 同级
 # en 2c4c60
 fix-remove = 删除它
 # en 427941
