@@ -15,7 +15,7 @@ pub struct Assess {
     /// From the last verdict. `None` when a step opens: earlier commands were no attempts at it.
     pub progress: Option<Progress>,
     /// From the last verdict. The next one keeps it, for as long as it is true.
-    pub hint: Option<Hint>,
+    pub hint: Option<Box<Hint>>,
 }
 
 /// A moment is a count of the starts and ends of commands.

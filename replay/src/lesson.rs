@@ -272,7 +272,7 @@ impl Lesson {
             open,
             skipped,
             progress: self.progress,
-            hint: self.hint().cloned(),
+            hint: self.hint().cloned().map(Box::new),
         }
     }
 

@@ -36,7 +36,7 @@ pub fn assess(shell: &Shell, attempts: &Attempts, query: &Assess) -> Option<Verd
         items: &scenario.items,
         skipped: &query.skipped,
         pending,
-        verdict: Verdict { progress, hint: query.hint.clone(), done: Vec::new() },
+        verdict: Verdict { progress, hint: query.hint.as_deref().cloned(), done: Vec::new() },
     };
     for attempt in attempts.since(progress.assessed) {
         assessment.go_through(Some(attempt));
