@@ -21,6 +21,7 @@ pub fn answer(shell: &Shell, project: &mut KeptProject, attempts: &Attempts, que
         AnyQuery::Check(query) => encode(&query.answer(shell, project)),
         AnyQuery::CompleteCommand(query) => encode(&query.answer(shell)),
         AnyQuery::Export(query) => encode(&query.answer(shell)),
+        AnyQuery::FilesOfCases(query) => encode(&query.answer(shell, project)),
         AnyQuery::Find(query) => encode(&query.answer(shell, project)),
         AnyQuery::FindField(query) => encode(&query.answer(shell)),
         AnyQuery::FirstReleaseFor(query) => encode(&query.answer(shell)),

@@ -83,6 +83,19 @@ pub struct ApplyOrder {
     pub definitions: Vec<String>,
     pub namespaces: Vec<String>,
     pub others: Vec<String>,
+    /// All that those files define.
+    pub objects: Vec<DefinedObject>,
+    /// Those of the files in which a document can't be read.
+    pub unreadable: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DefinedObject {
+    pub file: String,
+    /// As kubectl prints it: `deployment.apps/web`.
+    pub name: String,
+    /// Empty for a kind that has none.
+    pub namespace: String,
 }
 
 /// A CRD that stands in a file, and whose kind the cluster doesn't serve yet.

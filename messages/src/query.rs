@@ -47,6 +47,7 @@ queries! {
     Check => Vec<FileReport>,
     CompleteCommand => Completion,
     Export => String,
+    FilesOfCases => Vec<String>,
     Find => Vec<Match>,
     FindField => Location,
     FirstReleaseFor => Release,
@@ -171,6 +172,12 @@ pub struct MissingDefinition {
     pub files: Vec<String>,
     /// The files in the editors, whose CRDs count before the others.
     pub shown: Vec<String>,
+}
+
+/// Those of these files that hold cases.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FilesOfCases {
+    pub files: Vec<String>,
 }
 
 /// The order in which these files must be applied.

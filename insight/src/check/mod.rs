@@ -47,6 +47,15 @@ pub fn paste_marks(text: &str) -> Vec<Mark> {
     report.file.marks
 }
 
+/// Marks only the documents that are not YAML.
+pub fn check_syntax(source: Rc<Source>) -> FileReport {
+    let mut report = Report::new(source.clone());
+    for error in &crate::manifest::read(&source).1 {
+        syntax::mark(&mut report, error);
+    }
+    report.file
+}
+
 /// Judges each of the `open` files, against the CRDs as the files have them.
 pub fn check(cluster: &Cluster, files: &[File], open: &[&str]) -> Vec<FileReport> {
     check_on(Trial::new(cluster), files, open)

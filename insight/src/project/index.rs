@@ -29,6 +29,7 @@ pub struct ProjectFile {
 pub struct Index {
     pub definitions: Vec<Defined>,
     pub namespaces: Vec<String>,
+    pub objects: Vec<Named>,
     /// The types of its objects, each once.
     pub uses: Vec<TypeMeta>,
     /// The resources that the rules of its policies and webhooks name, as they are written.
@@ -36,7 +37,15 @@ pub struct Index {
     pub outlines: Vec<Outline>,
     /// Not so for YAML without any Kubernetes object, such as a CI workflow, nor for cases, which may be meant to fail.
     pub is_for_applying: bool,
-    is_broken: bool,
+    pub has_cases: bool,
+    pub is_broken: bool,
+}
+
+/// An object, as it is written.
+pub struct Named {
+    pub type_meta: TypeMeta,
+    pub namespace: String,
+    pub name: String,
 }
 
 /// A CRD.
@@ -102,7 +111,7 @@ impl ProjectFile {
 impl Index {
     fn of(name: &str, text: &str) -> Self {
         let (manifests, errors) = manifest::read(&Source::new(name, text));
-        let mut index = Self { is_broken: !errors.is_empty(), ..Self::default() };
+        let mut index = Self { is_broken: !errors.is_empty(), has_cases: has_cases(text), ..Self::default() };
         for manifest in &manifests {
             let type_meta = TypeMeta::of(&manifest.value);
             if manifest.is_definition() {
@@ -119,10 +128,12 @@ impl Index {
             }
             let is_typed = !type_meta.api_version.is_empty() || !type_meta.kind.is_empty();
             if is_typed && !index.uses.contains(&type_meta) {
-                index.uses.push(type_meta);
+                index.uses.push(type_meta.clone());
             }
+            let (namespace, name) = (manifest.value.namespace().into(), manifest.value.name().into());
+            index.objects.push(Named { type_meta, namespace, name });
         }
-        index.is_for_applying = (index.is_broken || !index.uses.is_empty()) && !has_cases(text);
+        index.is_for_applying = (index.is_broken || !index.uses.is_empty()) && !index.has_cases;
         index
     }
 }

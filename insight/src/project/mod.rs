@@ -3,6 +3,7 @@
 //! A key changes one file of perhaps a hundred. So each file is indexed once for each text, a file is
 //! validated against only the CRDs that it needs, and those stay registered until they or the cluster change.
 
+mod applying;
 mod basis;
 mod find;
 mod index;
@@ -21,7 +22,7 @@ use cluster::Cluster;
 use cluster::kinds::ResourceRef;
 use messages::editor::{FileReport, Fix, Suggestions};
 use messages::inspect::{Place, RuleRefusal};
-use messages::project::{ApplyOrder, FileStatus, Outline, Overview, TrialProgress, UnappliedDefinition};
+use messages::project::{FileStatus, Outline, Overview, TrialProgress, UnappliedDefinition};
 use messages::query::{AddRule, SuggestInExpression};
 use serde_json::json;
 
@@ -178,6 +179,12 @@ impl Project {
             if bytes_read >= SURVEY_BYTES {
                 overview.is_complete = false;
             } else if !file.index().is_for_applying {
+                // Cases may be meant to fail, but not to be unreadable.
+                if file.index().is_broken {
+                    overview
+                        .files
+                        .push(FileStatus::from(&check::check_syntax(Source::new(name, &file.text))));
+                }
                 continue;
             } else {
                 // The editors have those in view tried, and must learn of the new marks.
@@ -225,19 +232,9 @@ impl Project {
         if is_current { Ok(fix) } else { Err(RuleRefusal::NoFile) }
     }
 
-    pub fn apply_order(&self, names: &[String]) -> ApplyOrder {
-        let mut order = ApplyOrder::default();
-        for file in names.iter().filter_map(|name| self.files.get(name)) {
-            let index = file.index();
-            if !index.definitions.is_empty() {
-                order.definitions.push(file.name.clone());
-            } else if !index.namespaces.is_empty() {
-                order.namespaces.push(file.name.clone());
-            } else if index.is_for_applying {
-                order.others.push(file.name.clone());
-            }
-        }
-        order
+    pub fn files_of_cases(&self, names: &[String]) -> Vec<String> {
+        let has_cases = |name: &&String| self.files.get(*name).is_some_and(|file| file.index().has_cases);
+        names.iter().filter(has_cases).cloned().collect()
     }
 
     /// The first CRD that must be applied before these files can be. One that is among them has just been tried.

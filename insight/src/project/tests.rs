@@ -117,6 +117,40 @@ fn a_survey_finds_the_file_with_the_typo_and_skips_what_is_not_for_applying() {
     assert_eq!(order.definitions, ["crd.yaml"]);
     assert_eq!(order.namespaces, ["zoo.yaml"]);
     assert_eq!(order.others, ["bad.yaml", "in-zoo.yaml"]);
+    assert_eq!(project.files_of_cases(&all), ["cases.yaml"]);
+}
+
+#[test]
+fn a_file_of_cases_has_problems_only_where_it_is_not_yaml() {
+    let cases = format!("# should fail\n{}\n---\n# should pass\nkind: a: b\n", pet("nmae: Rex").trim_end());
+    let mut project = project_of(&[("crd.yaml", &crd(FIELDS)), ("cases.yaml", &cases)]);
+    let statuses = survey(&mut project, &names(&["cases.yaml"]));
+    let problems = Vec::from_iter(statuses.iter().map(|status| (status.errors, status.problem_line)));
+    assert_eq!(problems, [(1, Some(cases.lines().count() as u32))]);
+}
+
+#[test]
+fn the_objects_to_apply_have_the_names_that_kubectl_prints() {
+    let others = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: kube-system}}\n---\n\
+        {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: 'a b', namespace: x}}";
+    let files = [
+        ("crd.yaml", crd(FIELDS)),
+        ("pet.yaml", pet("name: Rex")),
+        ("others.yaml", format!("---\n{others}")),
+    ];
+    let files = files.each_ref().map(|(name, text)| (*name, text.as_str()));
+    let order = project_of(&files).apply_order(&names(&files.map(|(name, _)| name)));
+
+    let mut shell = Shell::new(Options::default());
+    let mut printed = String::new();
+    for (name, text) in files {
+        shell.write_file(name, text);
+        printed += &shell.run(&format!("kubectl apply -f {name}")).stdout;
+    }
+    let expected: String = order.objects.iter().map(|object| format!("{} created\n", object.name)).collect();
+    assert_eq!(printed, expected);
+    let namespaces = Vec::from_iter(order.objects.iter().map(|object| object.namespace.as_str()));
+    assert_eq!(namespaces, ["", "default", "kube-system", ""]);
 }
 
 #[test]

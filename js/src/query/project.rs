@@ -63,6 +63,12 @@ impl ProjectQuery for query::Check {
     }
 }
 
+impl ProjectQuery for query::FilesOfCases {
+    fn answer(&self, shell: &Shell, project: &mut KeptProject) -> Option<Self::Answer> {
+        Some(project.current(shell).files_of_cases(&self.files))
+    }
+}
+
 impl ProjectQuery for query::Find {
     fn answer(&self, shell: &Shell, project: &mut KeptProject) -> Option<Self::Answer> {
         Some(project.current(shell).find(&self.files, &self.text))
