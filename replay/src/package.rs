@@ -80,6 +80,14 @@ impl Package {
         Self { basis: Basis::State, seen, scenario, uses: Vec::new() }
     }
 
+    /// The last text of a file that goes in.
+    pub fn last_text(&self, name: &str) -> Option<&File> {
+        self.seen.items.iter().rev().find_map(|item| match item {
+            Item::File(file) if file.name == name && !file.hidden => Some(file),
+            _ => None,
+        })
+    }
+
     /// For an embed, whose blocks are also read as documentation.
     pub fn as_shown(&self) -> Scenario {
         match self.basis {

@@ -85,6 +85,16 @@ browserTest("Apply all counts the files, and leads to the first that failed", as
   await ui.run("cp maps/a.yaml maps/Worse.yaml");
   await applyAll.click();
   await sees(ui.notices, "All 7 files were applied.");
+  await sees(ui.notices, "maps/Worse.yaml and maps/a.yaml both define configmap/a");
+  assert.doesNotMatch(await ui.notices.innerText(), /Not applied/);
+
+  await ui.run(
+    "echo 'kind: a: b' > maps/Bad.yaml; cp maps/a.yaml maps/a-2.yaml; echo 'data: {a: b}' >> maps/a-2.yaml",
+  );
+  await applyAll.click();
+  await sees(ui.notices, "Files applied: 7 of 8. Not applied: maps/Bad.yaml.");
+  await ui.run("kubectl delete configmap c");
+  assert.doesNotMatch(await ui.notices.innerText(), /Files applied/);
 });
 
 browserTest("a large folder shows how far it has been read and validated", async (context) => {

@@ -58,6 +58,19 @@ browserTest("a corrected folder replaces the old one, which stays in the History
   assert.equal(await ui.run("kubectl apply -f jobs"), "configmap/wrong created\nconfigmap/old created\n");
 });
 
+browserTest("a folder that is dropped again leaves the files that were made in the page", async (context) => {
+  const ui = await open(context);
+  const folder = temporaryFolder({ "jobs/job.yaml": configMap("job"), "jobs/old.yaml": configMap("old") });
+  await drop(ui, [join(folder, "jobs")]);
+  await ui.addFile("jobs/mine.yaml", configMap("mine"));
+  await ui.reload();
+  await drop(ui, [join(temporaryFolder({ "jobs/job.yaml": configMap("job") }), "jobs")]);
+  const gone = ui.page.getByRole("list", { name: "no longer in the folder" });
+  assert.equal(await gone.innerText(), "jobs/old.yaml");
+  await ui.page.getByRole("button", { name: "Replace" }).click();
+  assert.equal(await ui.run("ls jobs"), "job.yaml\nmine.yaml\n");
+});
+
 browserTest(
   "pasting over all of an editor's text opens no file",
   async (context) => {

@@ -79,6 +79,42 @@ browserTest("a file or a field is found from the keyboard, and the trees follow"
   await ui.right.getByRole("button", { name: "1 problem" }).waitFor();
 });
 
+browserTest(
+  "a project opens on a sample, and its filter of problems ends with the last one",
+  async (context) => {
+    const cases = "project/cases.yaml";
+    const files = {
+      "project/.golangci.yml": "run: {}\n",
+      [cases]: "# should fail\nkind: a: b\n",
+      ...smallProject(),
+    };
+    const { ui, sideBar } = await withDropped(context, files);
+    await ui.right.getByRole("textbox", { name: "project/samples/" }).waitFor();
+
+    const filter = sideBar.getByRole("button", { name: "1 file has problems" });
+    await filter.click();
+    await sideBar.getByRole("treeitem", { name: "cases.yaml, 1 problem" }).click();
+    await ui.write(cases, "# should fail\nkind: a\n");
+    await filter.waitFor({ state: "detached" });
+    await ui.write(cases, "# should fail\nkind: b: c\n");
+    assert.equal(await filter.getAttribute("aria-pressed"), "false");
+  },
+);
+
+browserTest("the tree's keys mean the row that was last pressed, with any button", async (context) => {
+  const { ui, sideBar } = await withDropped(context, { "project/a.txt": "a", "project/größe.txt": "b" });
+  await ui.editor("project/a.txt").waitFor();
+  await ui.page.getByRole("button", { name: "Side bar" }).click();
+  await sideBar.getByRole("treeitem", { name: "a.txt" }).click();
+  await sideBar.getByRole("treeitem", { name: "größe.txt" }).click({ button: "right" });
+  await ui.page.keyboard.press("F2");
+  await ui.page.locator("dialog input:focus").waitFor();
+  await ui.page.keyboard.type("nightly\n");
+  await sideBar.getByRole("treeitem", { name: "nightly.txt" }).click({ button: "right" });
+  await ui.page.keyboard.press("Delete");
+  await sees(ui.notices, "project/nightly.txt was deleted");
+});
+
 browserTest("a closed tab keeps its file, which a path in the terminal opens again", async (context) => {
   const ui = await open(context);
   await ui.right.getByRole("tab", { name: "crontab.yaml" }).press("Delete");

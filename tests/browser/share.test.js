@@ -1,10 +1,11 @@
 // Links, scenario files, Markdown and YAML.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { runScenario } from "crd-playground";
-import { linkTo, openAsStranger } from "./elsewhere.js";
+import { linkTo, openAsStranger, temporaryFolder } from "./elsewhere.js";
 import { browserTest, open, sees } from "./harness.js";
-import { eventually, holds, savedWork, untilSaved } from "./saved.js";
+import { append, drop, eventually, holds, reset, restore, savedWork, untilSaved } from "./saved.js";
 
 /** @typedef {import("./harness.js").Playground} Playground */
 
@@ -214,6 +215,7 @@ browserTest(
     const ui = await withCronTab(context);
     await ui.addFile("secret.yaml", "apiVersion: v1\nkind: Secret\nstringData: {password: hunter2}\n");
     await ui.run("ls");
+    await ui.page.getByRole("tab", { name: "crontab.yaml" }).click();
     const dialog = await shareDialog(ui);
     await sees(dialog, "No Secret was found");
     await sees(dialog.getByRole("list", { name: "left out" }), "secret.yaml");
@@ -253,3 +255,63 @@ browserTest("a link and a scenario file that the first release made still open",
   for (const address of [fragment, linkTo(scenario)]) await sees((await open(context, address)).log, prints);
   assert.deepEqual((await runScenario(scenario)).mismatches, []);
 });
+
+browserTest(
+  "cases and the author's files in view go in, and the YAML has all that is listed",
+  async (context) => {
+    const ui = await withCronTab(context);
+    await append(ui, "crontab.yaml", "# not applied");
+    await ui.addFile(
+      "cases.yaml",
+      "# should fail: no spec\napiVersion: stable.example.com/v1\nkind: CronTab\n",
+    );
+    await ui.addFile("private.yaml", "password: hunter2");
+    await ui.addFile("seen.yaml", "kind: Secret");
+    const dialog = await shareDialog(ui);
+    await sees(dialog.getByRole("alert"), /holds a Secret.*seen.yaml/);
+    const leftOut = dialog.getByRole("list", { name: "2 files is left out" }).getByRole("listitem");
+    assert.deepEqual(await leftOut.allTextContents(), ["crontab.yaml", "private.yaml"]);
+    const yaml = await download(ui, "Download YAML");
+    assert.match(yaml, /name: nightly/);
+    assert.doesNotMatch(yaml, /hunter2|not applied/);
+    await ui.page.keyboard.press("Escape");
+
+    const other = await openAsStranger(await share(ui));
+    await sees(other.editor("seen.yaml"), "kind: Secret");
+    assert.equal(await other.run("ls"), "cases.yaml\ncrd.yaml\ncrontab.yaml\nseen.yaml\n");
+  },
+);
+
+browserTest("all that is left out is named, and an unchanged file of a folder stays out", async (context) => {
+  const ui = await withCronTab(context);
+  const names = Array.from(
+    { length: 9 },
+    (_, index) => `a folder with a long name/and a long file ${index}.txt`,
+  );
+  const folder = temporaryFolder(Object.fromEntries(names.map((name) => [name, "text"])));
+  await drop(ui, [join(folder, "a folder with a long name")]);
+  await ui.right.getByRole("textbox", { name: "long file" }).waitFor();
+  await ui.reload();
+  const list = (await shareDialog(ui)).getByRole("list", { name: "9 files is left out" });
+  assert.ok(await list.evaluate((list) => list.scrollHeight <= list.clientHeight));
+});
+
+browserTest(
+  "a file that was changed and changed back counts as used, after a restore too",
+  async (context) => {
+    const ui = await open(context);
+    await ui.editor("crd.yaml").press("ControlOrMeta+End");
+    await ui.page.keyboard.type("# mine");
+    await ui.apply(ui.left);
+    await ui.editor("crd.yaml").press("!");
+    await ui.apply(ui.right);
+    await ui.editor("crd.yaml").press("Backspace");
+    await reset(ui, /Start over/);
+    await restore(ui, "Before a reset");
+    await sees(ui.editor("crd.yaml"), "# mine");
+    const dialog = await shareDialog(ui);
+    await dialog.getByRole("textbox", { name: "Link" }).waitFor();
+    assert.doesNotMatch(await dialog.innerText(), /left out|that they used/);
+    assert.match(await download(ui, "Export scenario"), /# mine/);
+  },
+);

@@ -183,7 +183,47 @@ browserTest("what was typed for kubectl edit is a file after a reload", async (c
   await ui.right.getByRole("textbox").press("ControlOrMeta+End");
   await ui.page.keyboard.insertText("# half done");
   await ui.reload();
+  await sees(ui.notices, /What you typed for kubectl edit was kept as kubectl-edit-\d+.yaml/);
   assert.match(await ui.run("cat *.yaml"), /# half done/);
+
+  await ui.run("mkdir tmp; cp kubectl-edit-* tmp");
+  await ui.page.getByRole("button", { name: "Side bar" }).click();
+  await ui.page.getByRole("button", { name: "Apply all" }).click();
+  await sees(ui.notices, "All 2 files were applied.");
+});
+
+browserTest(
+  "an editor follows a file that another tab renames, and lets go of a deleted one",
+  async (context) => {
+    const first = await open(context);
+    await first.addFile("mine.yaml", "a: 1");
+    await untilSaved(first, "a: 1");
+    const second = await open(context);
+    await second.editor("mine.yaml").press("ControlOrMeta+End");
+
+    await first.choose(first.right, "File actions", "Rename…");
+    await first.page.locator("dialog input:focus").waitFor();
+    await first.page.keyboard.type("ours\n");
+    await sees(second.notices, "Another browser tab renamed mine.yaml to ours.yaml");
+    await second.editor("ours.yaml").waitFor();
+    await second.page.keyboard.type("23");
+    await sees(first.editor("ours.yaml"), "a: 123");
+
+    await first.choose(first.right, "File actions", "Delete");
+    await sees(second.notices, "Another browser tab removed ours.yaml");
+    await second.page.keyboard.type("astray");
+    assert.doesNotMatch(await second.run("cat *.yaml"), /astray/);
+    await second.notices.getByRole("button", { name: "Bring it back" }).click();
+    await first.page.getByRole("tab", { name: "ours.yaml" }).waitFor();
+    assert.doesNotMatch(await first.notices.innerText(), /was deleted/);
+  },
+);
+
+browserTest("a restore takes away the offer to undo a reset", async (context) => {
+  const ui = await withCronTab(context);
+  await reset(ui, /Start over/);
+  await restore(ui, "Before a reset");
+  assert.equal(await ui.notices.innerText(), "");
 });
 
 browserTest("when two tabs change one file at once, both texts are kept", async (context) => {

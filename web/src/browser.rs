@@ -44,6 +44,12 @@ pub fn close_dialog_around(event: &web_sys::Event) {
     }
 }
 
+/// The element that has the keyboard, if it has this label. An editor's is the name of its file.
+pub fn focused_if_labelled(label: &str) -> Option<web_sys::HtmlElement> {
+    let focused = gloo_utils::document().active_element()?;
+    (focused.get_attribute("aria-label")? == label).then(|| focused.unchecked_into())
+}
+
 /// A function for JavaScript to keep.
 pub fn listener(receive: impl Fn(String) + 'static) -> JsValue {
     Closure::<dyn Fn(String)>::new(receive).into_js_value()

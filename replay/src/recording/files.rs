@@ -9,25 +9,23 @@ use formats::command_line;
 use formats::scenario::{Control, File, Item, Scenario};
 use messages::terminal::EventKind;
 
-use super::{Recording, Unread, lines};
+use super::{Recording, lines};
 
 /// Stands for a text that was not saved with the recording.
 const UNKNOWN_DIGEST: u64 = 0;
 
 impl Recording {
-    /// All that happened. A file that is empty and hidden stands for a version that no command read.
-    pub fn scenario(&self, unread: Unread) -> Scenario {
-        let mut items = self.items.clone();
-        for (name, text) in &self.unread {
+    /// All that happened, without the present text of the [unread files](Self::unread_files) that are `left_out`.
+    /// A file that is empty and hidden stands for a version that no command read.
+    pub fn scenario(&self, left_out: &[String]) -> Scenario {
+        let mut items = self.items_that_matter();
+        for (name, text) in self.unread.iter().filter(|(name, text)| !self.is_played(name, text)) {
             let Some(index) = last_version(&items, name) else { continue };
-            let is_unchanged = self.played.get(name) == Some(&digest(text));
-            if is_unchanged || (unread == Unread::LeftOut && !self.is_name_needed(name, &items[index..])) {
+            let is_left_out = left_out.contains(name);
+            if is_left_out && !self.is_name_needed(name, &items[index..]) {
                 items.remove(index);
             } else if let Item::File(file) = &mut items[index] {
-                match unread {
-                    Unread::Included => file.text.clone_from(text),
-                    Unread::LeftOut => file.hidden = true,
-                }
+                if is_left_out { file.hidden = true } else { file.text.clone_from(text) }
             }
         }
         Scenario { settings: self.settings.clone(), items }
@@ -35,8 +33,23 @@ impl Recording {
 
     /// The files that no command has read or written as they are now.
     pub fn unread_files(&self) -> Vec<String> {
-        let changed = self.unread.iter().filter(|(name, text)| self.played.get(*name) != Some(&digest(text)));
+        let changed = self.unread.iter().filter(|(name, text)| !self.is_played(name, text));
         changed.map(|(name, _)| name.clone()).collect()
+    }
+
+    /// No place is held for a file that is again as the commands left it.
+    pub(super) fn items_that_matter(&self) -> Vec<Item> {
+        let mut items = self.items.clone();
+        for (name, _) in self.unread.iter().filter(|(name, text)| self.is_played(name, text)) {
+            if let Some(index) = last_version(&items, name) {
+                items.remove(index);
+            }
+        }
+        items
+    }
+
+    fn is_played(&self, name: &str, text: &str) -> bool {
+        self.played.get(name).is_some_and(|played| *played == digest(text))
     }
 
     /// `files` are the present ones, whose texts were saved apart from the items.
@@ -46,7 +59,7 @@ impl Recording {
             if matches!(last, Some(Item::File(file)) if file.text.is_empty() && !file.hidden) {
                 self.unread.insert(name.into(), text.into());
                 if self.has_had_text(name) {
-                    self.played.insert(name.into(), UNKNOWN_DIGEST);
+                    self.played.insert(name.into(), self.earlier_text(name).map_or(UNKNOWN_DIGEST, digest));
                 }
             } else {
                 self.played.insert(name.into(), digest(text));
@@ -61,11 +74,25 @@ impl Recording {
         last_version(earlier, name).is_some() || lines(earlier).any(|line| line.contains(base_name))
     }
 
+    /// The text that a command last read of a file that now holds a place, if nothing can have changed it since.
+    fn earlier_text(&self, name: &str) -> Option<&str> {
+        let earlier = &self.items[..last_version(&self.items, name)?];
+        let [Item::File(file), later @ ..] = &earlier[last_version(earlier, name)?..] else { return None };
+        let base_name = name.rsplit('/').next().unwrap_or(name);
+        let may_change_it = |line: &str| {
+            let is_only_kubectl =
+                line.starts_with("kubectl ") && !line.contains(['>', ';', '|', '&', '$', '`', '\n']);
+            !is_only_kubectl && (line.contains(base_name) || command_line::looks_at_names(line))
+        };
+        let is_removed = later.contains(&Item::Control(Control::Remove { name: name.into() }));
+        (!file.hidden && !is_removed && !lines(later).any(may_change_it)).then_some(&file.text)
+    }
+
     pub(super) fn write(&mut self, name: &str, text: &str, hidden: bool) {
         if let Some(present) = self.unread.get_mut(name) {
             return text.clone_into(present);
         }
-        if self.played.get(name) == Some(&digest(text)) {
+        if self.is_played(name, text) {
             return;
         }
         if hidden {

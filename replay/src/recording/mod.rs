@@ -39,13 +39,6 @@ pub struct Appearance {
     pub hidden: bool,
 }
 
-/// What becomes of the text of files that no command has read since they last changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unread {
-    Included,
-    LeftOut,
-}
-
 #[derive(Default)]
 struct Terminal {
     appearance: Appearance,
@@ -100,7 +93,7 @@ impl Recording {
         if self.items.iter().map(size).sum::<usize>() > MOST_SAVED_BYTES {
             return None;
         }
-        let scenario = Scenario { settings: self.settings.clone(), items: self.items.clone() };
+        let scenario = Scenario { settings: self.settings.clone(), items: self.items_that_matter() };
         Some(format!("{SAVED_PREFIX}{}\n{scenario}", self.now_ms))
     }
 

@@ -6,12 +6,19 @@ use messages::sharing::Reproduce;
 use messages::terminal::EventKind;
 use replay::blocks::SETTINGS;
 use replay::package::{Package, State};
-use replay::recording::{Appearance, Recording, Unread};
+use replay::recording::{Appearance, Recording};
 
 use crate::visit::{START_MS, Visit};
 
 pub const CARRIED_NOTE: &str = "The objects are a copy.";
 pub const STATE_NOTE: &str = "No commands are played.";
+
+/// What becomes of the text of files that no command has read since they last changed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unread {
+    Included,
+    LeftOut,
+}
 
 pub struct Author {
     pub visit: Visit,
@@ -92,8 +99,11 @@ impl Author {
     }
 
     pub fn share(&self, unread: Unread) -> Package {
-        let seen = self.recording.scenario(unread);
-        let left_out = if unread == Unread::LeftOut { self.recording.unread_files() } else { Vec::new() };
+        self.share_without(if unread == Unread::LeftOut { self.recording.unread_files() } else { Vec::new() })
+    }
+
+    pub fn share_without(&self, left_out: Vec<String>) -> Package {
+        let seen = self.recording.scenario(&left_out);
         let mut files = self.visit.files();
         files.retain(|name, _| !left_out.contains(name));
         match scenario::reproduce(&self.visit.shell, &Reproduce { seen: seen.to_string(), left_out }) {

@@ -9,10 +9,10 @@ use replay::blocks::{self, Part};
 use replay::contents::{Contents, SecretPlace};
 use replay::markdown;
 use replay::package::{Basis, Package, drop_large_downloads};
-use replay::recording::Unread;
+
 use replay::snippet::{self, Standing};
 
-use crate::author::{Author, CARRIED_NOTE, STATE_NOTE};
+use crate::author::{Author, CARRIED_NOTE, STATE_NOTE, Unread};
 use crate::seeds;
 use crate::visit::{Shown, Visit};
 
@@ -130,6 +130,47 @@ fn every_form_ends_as_the_author_did() {
         states.extend((package.basis == Basis::State).then_some(seed));
     }
     assert_eq!(states, [0; 0], "these seeds could not be replayed");
+}
+
+#[test]
+fn just_the_files_that_are_said_to_be_left_out_are_missing() {
+    for seed in seeds(30) {
+        println!("SEED={seed}");
+        let mut random = Rng::with_seed(seed);
+        let mut author = with_crontab(1);
+        for _ in 0..random.usize(3..30) {
+            act(&mut author, &mut random);
+        }
+        let mut left_out = author.recording.unread_files();
+        left_out.retain(|_| random.bool());
+        let package = author.share_without(left_out.clone());
+        assert_ne!(package.basis, Basis::State);
+        let received = Visit::of(&read_scenario(&link(&package)).unwrap()).files();
+        // An empty file looks like the place that is held for one.
+        for (name, text) in author.visit.files().iter().filter(|(_, text)| !text.is_empty()) {
+            assert_eq!(received.get(name) != Some(text), left_out.contains(name), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_again_as_it_was_applied_counts_as_used_after_a_reload() {
+    let mine = format!("{CRD}# mine");
+    for reloads_between in [false, true] {
+        let mut author = with_crontab(1);
+        author.write("crd.yaml", &mine);
+        author.run("kubectl apply -f crd.yaml");
+        author.write("crd.yaml", CRD);
+        if reloads_between {
+            author.reload();
+        }
+        assert_eq!(author.recording.unread_files(), ["crd.yaml"]);
+        assert_eq!(author.share(Unread::LeftOut).last_text("crd.yaml").unwrap().text, mine);
+        author.write("crd.yaml", &mine);
+        author.reload();
+        assert_eq!(author.recording.unread_files(), [""; 0]);
+        assert_replayed(&author);
+    }
 }
 
 #[test]
@@ -306,7 +347,7 @@ fn what_cannot_be_replayed_is_carried_and_the_recipient_is_told() {
 #[test]
 fn a_recording_of_format_1_goes_on() {
     let mut author = with_crontab(1);
-    let released = author.recording.scenario(Unread::Included).without_output().to_string();
+    let released = author.recording.scenario(&[]).without_output().to_string();
     assert!(released.starts_with("#! scenario 1 "));
     author.reload_with(Some(&released));
     assert_eq!(author.recording.typed().count(), 2);

@@ -8,9 +8,10 @@ use formats::scenario::{Command, Item, Reading, Scenario};
 use messages::lesson::{Finding, FindingKind, Proof, Proofread};
 use replay::contents::{Contents, SecretPlace};
 use replay::package::Package;
-use replay::recording::Unread;
+
 use replay::{blocks, draft, markdown};
 
+use crate::author::Unread;
 use crate::lessons::lessons;
 use crate::sharing::{embed, link, with_crontab};
 use crate::visit::{START_MS, Visit};

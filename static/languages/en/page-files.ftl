@@ -15,7 +15,13 @@ side-bar-partly-applied =
        *[other] Files applied: { $applied } of { $count }. Not applied: { $name } and { $others } more.
     }
 side-bar-show-unapplied = Show the file
-side-bar-apply-failed = A command failed, though the cluster holds what the files say. The terminal has the error.
+side-bar-defined-twice =
+    { $others ->
+        [0] { $first } and { $second } both define { $object }, so the one applied last wins.
+        [one] { $first } and { $second } both define { $object }, so the one applied last wins. One more object is defined twice.
+       *[other] { $first } and { $second } both define { $object }, so the one applied last wins. { $others } more objects are defined twice.
+    }
+side-bar-apply-failed = Every file was applied, but a command failed. The terminal has the error.
 side-bar-validating = Validating the files…
 side-bar-failing =
     { $count ->
@@ -33,6 +39,9 @@ file-name-invalid = A file needs a name such as crd.yaml or rbac/role.yaml.
 file-name-taken = The name { $name } is taken.
 file-deleted = { $path } was deleted.
 file-bring-back = Bring it back
+file-renamed-elsewhere = Another browser tab renamed { $old } to { $new }.
+file-removed-elsewhere = Another browser tab removed { $name }, which was in view here.
+file-edit-kept = What you typed for kubectl edit was kept as { $name }. Apply all skips that file.
 file-replaced-by-step = This step replaced { $name }, which you had changed.
 file-keep-mine = Keep mine too
 open-button = Open…

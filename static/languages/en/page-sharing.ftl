@@ -5,6 +5,7 @@ share-title = Share
 share-choice = What to share
 share-lesson = The lesson, from its start
 share-used-only = Commands and the files that they used
+share-at-hand = Commands, their files, cases and your files in view
 share-everything = Commands and all files
 share-files-only = Files only, as they are now
 share-checking = Checking that others will see what you saw…
@@ -18,7 +19,11 @@ share-versions =
         [one] in { $count } version
        *[other] in { $count } versions
     }
-share-left-out = No command has used the present text of these files, so it is left out:
+share-left-out =
+    { $count ->
+        [one] The present text of this file is left out, as none of the shared commands reads it:
+       *[other] The present text of these { $count } files is left out, as none of the shared commands reads it:
+    }
 share-unfinished-lesson = The lesson's editor still shows mistakes or warnings, so readers may not get their ticks. Mend them, and fill in the output.
 share-state-caution = Your commands can't be played again with the same result, as can happen after a reload, work in two tabs or a very long session. So others get your files and all of your cluster's objects as they are now, and the terminal as text. They are told so.
 share-no-secret = Whoever gets this can read all of it. No Secret was found; look for other private text.

@@ -25,8 +25,15 @@ side-bar-partly-applied =
     }
 # en 6e95fb
 side-bar-show-unapplied = Voir le fichier
-# en cb8779
-side-bar-apply-failed = Une commande a échoué, bien que le cluster soit conforme aux fichiers. L’erreur est dans le terminal.
+# en 713c4d
+side-bar-defined-twice =
+    { $others ->
+        [0] { $first } et { $second } définissent tous deux { $object } : le dernier appliqué l’emporte.
+        [one] { $first } et { $second } définissent tous deux { $object } : le dernier appliqué l’emporte. Un autre objet est défini deux fois.
+       *[other] { $first } et { $second } définissent tous deux { $object } : le dernier appliqué l’emporte. { $others } autres objets sont définis deux fois.
+    }
+# en 24ef31
+side-bar-apply-failed = Tous les fichiers ont été appliqués, mais une commande a échoué. L’erreur est dans le terminal.
 # en caff30
 side-bar-validating = Validation des fichiers…
 # en 6c6a2c
@@ -57,6 +64,12 @@ file-name-taken = Le nom { $name } est déjà pris.
 file-deleted = { $path } a été supprimé.
 # en 6160d4
 file-bring-back = Rétablir
+# en ff3ac4
+file-renamed-elsewhere = Un autre onglet du navigateur a renommé { $old } en { $new }.
+# en 214d69
+file-removed-elsewhere = Un autre onglet du navigateur a supprimé { $name }, qui était affiché ici.
+# en 7cb692
+file-edit-kept = Ce que vous avez saisi pour kubectl edit a été conservé dans { $name }. « Tout appliquer » ignore ce fichier.
 # en 0d757c
 file-replaced-by-step = Cette étape a remplacé { $name }, que vous aviez modifié.
 # en 8ed4de

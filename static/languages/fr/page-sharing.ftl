@@ -8,6 +8,8 @@ share-choice = Contenu à partager
 share-lesson = La leçon, depuis le début
 # en 032fe8
 share-used-only = Les commandes et les fichiers qu’elles ont utilisés
+# en 6ddc47
+share-at-hand = Les commandes, leurs fichiers, les cas et vos fichiers affichés
 # en f3279d
 share-everything = Les commandes et tous les fichiers
 # en 106262
@@ -30,8 +32,12 @@ share-versions =
         [one] en { $count } version
        *[other] en { $count } versions
     }
-# en 044611
-share-left-out = Aucune commande n’a utilisé le contenu actuel de ces fichiers, qui n’est donc pas partagé :
+# en 948ab9
+share-left-out =
+    { $count ->
+        [one] Le contenu actuel de ce fichier n’est pas partagé, car aucune des commandes partagées ne le lit :
+       *[other] Le contenu actuel de ces { $count } fichiers n’est pas partagé, car aucune des commandes partagées ne le lit :
+    }
 # en fc5e9a
 share-unfinished-lesson = L’éditeur de leçon signale encore des erreurs ou des avertissements : les actions des lecteurs risquent de ne pas être cochées. Corrigez-les et remplissez les sorties.
 # en d9f3cc

@@ -20,8 +20,14 @@ side-bar-partly-applied =
     }
 # en 6e95fb
 side-bar-show-unapplied = ファイルを表示
-# en cb8779
-side-bar-apply-failed = クラスターの内容はファイルと一致していますが、コマンドは失敗しました。エラーはターミナルで確認できます。
+# en 713c4d
+side-bar-defined-twice =
+    { $others ->
+        [0] { $first }と{ $second }がどちらも{ $object }を定義しているため、後に適用されたほうが有効になります。
+       *[other] { $first }と{ $second }がどちらも{ $object }を定義しているため、後に適用されたほうが有効になります。ほかに{ $others }個のオブジェクトが重複して定義されています。
+    }
+# en 24ef31
+side-bar-apply-failed = すべてのファイルを適用しましたが、コマンドは失敗しました。エラーはターミナルで確認できます。
 # en caff30
 side-bar-validating = ファイルを検証しています…
 # en 6c6a2c
@@ -48,6 +54,12 @@ file-name-taken = { $name }という名前はすでに使われています。
 file-deleted = { $path }を削除しました。
 # en 6160d4
 file-bring-back = 元に戻す
+# en ff3ac4
+file-renamed-elsewhere = ブラウザーの別のタブで{ $old }の名前が{ $new }に変更されました。
+# en 214d69
+file-removed-elsewhere = ここに表示していた{ $name }が、ブラウザーの別のタブで削除されました。
+# en 7cb692
+file-edit-kept = kubectl editで入力した内容を{ $name }として残しました。「すべて適用」はこのファイルを適用しません。
 # en 0d757c
 file-replaced-by-step = 編集していた{ $name }が、このステップで置き換えられました。
 # en 8ed4de

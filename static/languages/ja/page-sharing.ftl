@@ -8,6 +8,8 @@ share-choice = 共有する内容
 share-lesson = レッスン全体(最初から)
 # en 032fe8
 share-used-only = コマンドと、そこで使われたファイル
+# en 6ddc47
+share-at-hand = コマンドとそのファイル、ケース、表示中の自分のファイル
 # en f3279d
 share-everything = コマンドとすべてのファイル
 # en 106262
@@ -26,8 +28,8 @@ share-inventory-commands = すべてのコマンドとその出力、および�
 share-inventory-objects = クラスターに保存されている全オブジェクト: { $count }件
 # en 7c443f
 share-versions = ({ $count }バージョン)
-# en 044611
-share-left-out = 次のファイルの現在の内容は、どのコマンドにも使われていないため含まれません:
+# en 948ab9
+share-left-out = 次の{ $count }個のファイルの現在の内容は、共有されるどのコマンドも読み込まないため含まれません:
 # en fc5e9a
 share-unfinished-lesson = レッスンエディターに誤りや警告が残っているため、受講者の操作が完了と判定されないことがあります。修正して、出力を記入してください。
 # en d9f3cc

@@ -20,8 +20,14 @@ side-bar-partly-applied =
     }
 # en 6e95fb
 side-bar-show-unapplied = 查看文件
-# en cb8779
-side-bar-apply-failed = 集群内容与文件一致，但有命令失败了。错误信息见终端。
+# en 713c4d
+side-bar-defined-twice =
+    { $others ->
+        [0] { $first } 和 { $second } 都定义了 { $object }，以最后应用的为准。
+       *[other] { $first } 和 { $second } 都定义了 { $object }，以最后应用的为准。另有 { $others } 个对象被重复定义。
+    }
+# en 24ef31
+side-bar-apply-failed = 所有文件都已应用，但有命令失败了。错误信息见终端。
 # en caff30
 side-bar-validating = 正在校验文件…
 # en 6c6a2c
@@ -48,6 +54,12 @@ file-name-taken = 名称 { $name } 已被占用。
 file-deleted = 已删除 { $path }。
 # en 6160d4
 file-bring-back = 恢复
+# en ff3ac4
+file-renamed-elsewhere = 另一个浏览器标签页已将 { $old } 重命名为 { $new }。
+# en 214d69
+file-removed-elsewhere = 另一个浏览器标签页移除了此处正在显示的 { $name }。
+# en 7cb692
+file-edit-kept = 你在 kubectl edit 中输入的内容已保留为 { $name }。“全部应用”会跳过该文件。
 # en 0d757c
 file-replaced-by-step = 此步骤替换了你修改过的 { $name }。
 # en 8ed4de

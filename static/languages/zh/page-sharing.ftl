@@ -8,6 +8,8 @@ share-choice = 分享的内容
 share-lesson = 整个课程（从头开始）
 # en 032fe8
 share-used-only = 命令及其用到的文件
+# en 6ddc47
+share-at-hand = 命令及其文件、用例和正在显示的你的文件
 # en f3279d
 share-everything = 命令和所有文件
 # en 106262
@@ -26,8 +28,8 @@ share-inventory-commands = 每条命令及其输出，以及你在其编辑器�
 share-inventory-objects = 集群中存储的全部对象：{ $count } 个
 # en 7c443f
 share-versions = （{ $count } 个版本）
-# en 044611
-share-left-out = 以下文件的当前内容未被任何命令使用，因此不会包含在内：
+# en 948ab9
+share-left-out = 分享的命令都不会读取以下 { $count } 个文件的当前内容，因此不会包含在内：
 # en fc5e9a
 share-unfinished-lesson = 课程编辑器中仍有错误或警告，学员的操作可能无法被判定为完成。请修正并填入输出。
 # en d9f3cc

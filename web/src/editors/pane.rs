@@ -70,7 +70,7 @@ pub(super) fn EditorPane(EditorPaneProps { side, analysis }: &EditorPaneProps) -
                 <p class="empty">{ say!("editor-empty") }</p>
             }
             if let Some(old) = (*renaming).clone() {
-                <Ask title={say!("file-rename-title")} label={say!("file-name")} value={old.clone()}
+                <Ask title={say!("file-rename-title")} label={say!("file-name")} value={old.clone()} selected={files.stem(&old)}
                     onanswer={move |new: String| page.rename_path(&old, &new)} onclose={move |()| renaming.set(None)} />
             }
         </section>

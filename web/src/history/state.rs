@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::{Forget, time, time_text};
 use crate::browser;
-use crate::state::{EarlierState, File, Page, Reason, Workspace, use_page};
+use crate::state::{EarlierState, File, Page, Reason, Subject, Workspace, use_page};
 use crate::words::{phrase, say};
 
 const MOST_FILES_LISTED: usize = 50;
@@ -60,7 +60,7 @@ fn restore_button(page: &'static Page, workspace: Rc<Workspace>, kept_at_ms: f64
         let workspace = Workspace::clone(&workspace);
         spawn_local(async move {
             page.restore(workspace).await;
-            page.notify(phrase!("state-restored", time = time_text(kept_at_ms)));
+            page.notify_about(Subject::Workspace, phrase!("state-restored", time = time_text(kept_at_ms)));
         });
     };
     html! { <button class="primary" {onclick}>{ say!("state-restore") }</button> }

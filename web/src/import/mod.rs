@@ -121,7 +121,10 @@ async fn open_tutorial(page: &'static Page, name: String, text: String) {
 }
 
 fn add_files(page: &'static Page, files: Vec<(String, String)>, left_out: &[String]) {
-    let files = files.into_iter().map(|(name, text)| File::new(&usable_name(&name), &text));
+    let files = files.into_iter().map(|(name, text)| File {
+        is_from_folder: name.contains('/'),
+        ..File::new(&usable_name(&name), &text)
+    });
     page.receive_files(files.collect(), left_out);
 }
 

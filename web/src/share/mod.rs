@@ -17,7 +17,7 @@ pub use self::question::FetchQuestion;
 use self::selection::{Prepared, use_selection};
 pub use self::snippet::EmbedButton;
 use crate::browser;
-use crate::state::{Page, Selection, Side, use_language, use_page};
+use crate::state::{Page, Side, use_language, use_page};
 use crate::widgets::Dialog;
 use crate::words::say;
 
@@ -75,7 +75,10 @@ fn link_to(prepared: &Prepared) -> Html {
 }
 
 fn other_forms(page: &'static Page, prepared: Rc<Prepared>, status: UseStateSetter<String>) -> Html {
-    let selection = prepared.selection;
+    let yaml = {
+        let prepared = prepared.clone();
+        move |_| browser::download("playground.yaml", &yaml(page, &prepared))
+    };
     let export = {
         let prepared = prepared.clone();
         move |_| browser::download("scenario.txt", &prepared.package.scenario.to_string())
@@ -92,7 +95,6 @@ fn other_forms(page: &'static Page, prepared: Rc<Prepared>, status: UseStateSett
             });
         });
     };
-    let yaml = move |_| browser::download("playground.yaml", &yaml(page, selection));
     html! {
         <div class="buttons">
             <button onclick={export} title={say!("share-export-title")}>{ say!("share-export") }</button>
@@ -103,8 +105,8 @@ fn other_forms(page: &'static Page, prepared: Rc<Prepared>, status: UseStateSett
 }
 
 /// All manifests as one stream of documents, the definitions first.
-fn yaml(page: &Page, selection: Selection) -> String {
-    let mut files = page.shared_files(selection);
+fn yaml(page: &Page, prepared: &Prepared) -> String {
+    let mut files = page.shared_files(&prepared.package, &prepared.left_out);
     files.sort_by_key(|file| page.files.read().get(&file.name).is_none_or(|file| file.side != Side::Left));
     let mut stream = String::new();
     for file in files.iter().filter(|file| !markdown::language(&file.name).is_empty()) {

@@ -14,13 +14,13 @@ use crate::words::say;
 
 /// All that is worked out for one selection.
 pub struct Prepared {
-    pub selection: Selection,
+    selection: Selection,
     pub package: Package,
     /// `None` if it is too much for a link.
     pub packed: Option<Packed>,
     contents: Contents,
-    /// The present files that stay behind.
-    left_out: Vec<String>,
+    /// The files whose present text stays behind.
+    pub left_out: Vec<String>,
     /// It is a lesson whose editor still has notes on its lines.
     is_unfinished: bool,
 }
@@ -37,7 +37,7 @@ impl Prepared {
             _ => link::pack(package.scenario.for_playing()).await,
         };
         let is_unfinished = selection == Selection::Lesson && page.has_unfinished_draft().await;
-        let left_out = page.left_out(selection);
+        let left_out = page.left_out(selection).await;
         Self { selection, contents: Contents::of(&package), package, packed, left_out, is_unfinished }
     }
 }
@@ -46,9 +46,9 @@ impl Prepared {
 #[hook]
 pub fn use_selection() -> (Option<Rc<Prepared>>, Html) {
     let page = use_page();
-    let has_unused_files = *use_memo((), |()| !page.left_out(Selection::UsedOnly).is_empty());
+    let has_unused_files = *use_memo((), |()| !page.recording().unread_files().is_empty());
     let usual = *use_memo((), |()| match page.usual_selection() {
-        Selection::UsedOnly if !has_unused_files => Selection::Everything,
+        Selection::AtHand if !has_unused_files => Selection::Everything,
         usual => usual,
     });
     let selection = use_state(|| usual);
@@ -81,7 +81,10 @@ pub fn use_selection() -> (Option<Rc<Prepared>>, Html) {
             if (has_history || usual == Selection::Lesson) && page.draft_being_written().is_none() {
                 <fieldset aria-label={say!("share-choice")}>
                     if usual == Selection::Lesson { { option(Selection::Lesson, say!("share-lesson")) } }
-                    if has_history && has_unused_files { { option(Selection::UsedOnly, say!("share-used-only")) } }
+                    if has_history && has_unused_files {
+                        { option(Selection::AtHand, say!("share-at-hand")) }
+                        { option(Selection::UsedOnly, say!("share-used-only")) }
+                    }
                     if has_history { { option(Selection::Everything, say!("share-everything")) } }
                     { option(Selection::FilesOnly, say!("share-files-only")) }
                 </fieldset>
@@ -101,7 +104,7 @@ pub fn use_selection() -> (Option<Rc<Prepared>>, Html) {
 }
 
 fn left_out(names: &[String]) -> Html {
-    let label = say!("share-left-out");
+    let label = say!("share-left-out", count = names.len());
     html! {
         if !names.is_empty() {
             <div class="left-out">

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use messages::project::FileStatus;
+use messages::project::ApplyOrder;
 use messages::query;
 
 use super::folders::Folder;
+use super::outcome::{duplicates, unapplied};
 use super::{file_names, manifest_names};
-use crate::state::Page;
+use crate::state::{File, Page, Subject};
 use crate::words::phrase;
 
 /// Client-side apply keeps a copy of the object in an annotation, and those may be this large together.
@@ -15,7 +16,8 @@ const MOST_ANNOTATION_BYTES: usize = 256 << 10;
 
 /// kubectl looks up all kinds before it sends anything, so the CRDs need a command of their own.
 pub async fn apply_all(page: &'static Page) {
-    let manifests = manifest_names(&page.files.read());
+    let mut manifests = manifest_names(&page.files.read());
+    manifests.retain(|name| !page.files.read().get(name).is_some_and(File::is_left_by_edit));
     let Some(order) = page.engine.ask(query::OrderToApply { files: manifests }).await else { return };
     let files = page.files.read().clone();
     let names = file_names(&files);
@@ -23,9 +25,11 @@ pub async fn apply_all(page: &'static Page) {
     let is_read = |name: &&str| [".yaml", ".yml", ".json"].iter().any(|ending| name.ends_with(ending));
     let root = Folder::of(names.iter().map(String::as_str).filter(is_read));
 
+    page.withdraw(&Subject::Applying);
+    page.withdraw(&Subject::Duplicates);
     let batches = [&order.definitions, &order.namespaces, &order.others];
     if batches.iter().all(|batch| batch.is_empty()) {
-        return page.notify(phrase!("side-bar-nothing-to-apply"));
+        return page.notify_about(Subject::Applying, phrase!("side-bar-nothing-to-apply"));
     }
     let terminal = page.idle_terminal();
     page.view.wants_terminal.set(true);
@@ -49,34 +53,47 @@ pub async fn apply_all(page: &'static Page) {
     }
 
     let mut has_failed = false;
+    let mut printed = String::new();
     for ending in endings {
-        let Some(code) = ending.await else { return };
+        let Some((code, stdout)) = ending.await else { return };
         has_failed |= code != 0;
+        printed += &stdout;
     }
     let sent: Vec<String> = batches.into_iter().flatten().cloned().collect();
     if has_failed {
-        report_failure(page, sent).await;
+        report_failure(page, &order, sent, &printed).await;
     } else {
-        page.notify(phrase!("side-bar-all-applied", count = sent.len()));
+        page.notify_about(Subject::Applying, phrase!("side-bar-all-applied", count = sent.len()));
     }
+    report_duplicates(page, &order);
 }
 
-/// kubectl's errors are scattered among its successes, so the files are compared with the cluster.
-async fn report_failure(page: &'static Page, sent: Vec<String>) {
+async fn report_failure(page: &'static Page, order: &ApplyOrder, sent: Vec<String>, printed: &str) {
+    let Some(statuses) = page.survey(sent.clone()).await else { return };
+    let failed = unapplied(order, printed, &statuses);
+    let Some(name) = sent.iter().find(|name| failed.contains(name.as_str())).cloned() else {
+        return page.notify_about(Subject::Applying, phrase!("side-bar-apply-failed"));
+    };
     let count = sent.len();
-    let Some(statuses) = page.survey(sent).await else { return };
-    let left: Vec<FileStatus> = statuses.into_iter().filter(|status| !status.applied).collect();
-    let Some(first) = left.first().cloned() else { return page.notify(phrase!("side-bar-apply-failed")) };
     let text = phrase!(
         "side-bar-partly-applied",
-        applied = count - left.len(),
+        applied = count - failed.len(),
         count,
-        name = first.name,
-        others = left.len() - 1
+        name,
+        others = failed.len() - 1
     );
-    page.offer(text, phrase!("side-bar-show-unapplied"), move || {
-        page.reveal(&first.name, first.problem_line.unwrap_or(1))
+    let line = statuses.iter().find(|status| status.name == name).and_then(|status| status.problem_line);
+    page.offer_about(Subject::Applying, text, phrase!("side-bar-show-unapplied"), move || {
+        page.reveal(&name, line.unwrap_or(1))
     });
+}
+
+fn report_duplicates(page: &'static Page, order: &ApplyOrder) {
+    if let [[first, second], others @ ..] = &duplicates(&order.objects)[..] {
+        let (object, first, second) = (&first.name, &first.file, &second.file);
+        let text = phrase!("side-bar-defined-twice", object, first, second, others = others.len());
+        page.notify_about(Subject::Duplicates, text);
+    }
 }
 
 /// Finds few paths that stand for just the wanted files: a folder stands for all that are in it.

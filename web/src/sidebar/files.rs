@@ -31,7 +31,7 @@ pub fn FileTree() -> Html {
     let files = use_signal(&page.files);
     let overview = use_overview(page);
     let toggled = use_state(BTreeMap::<String, bool>::new);
-    let wants_only_problems = use_state(|| false);
+    let wants_only_problems = use_state_eq(|| false);
     let renaming = use_state(|| None::<String>);
 
     let statuses: BTreeMap<&str, &FileStatus> =
@@ -40,6 +40,12 @@ pub fn FileTree() -> Html {
     let mut names = file_names(&files);
     let failing = names.iter().filter(|name| has_errors(name)).count();
     let only_problems = *wants_only_problems && failing > 0;
+    let unfilter = wants_only_problems.setter();
+    use_effect_with(failing == 0, move |&is_all_well| {
+        if is_all_well {
+            unfilter.set(false);
+        }
+    });
     if only_problems {
         names.retain(|name| has_errors(name));
     }
@@ -102,7 +108,7 @@ pub fn FileTree() -> Html {
             <Tree id="file" label={say!("editor-files")} rows={listing.rows} {onopen} {ontoggle}
                 ondelete={Callback::from(move |row: Row| page.delete_path(&row.id))} onrename={move |row: Row| rename.set(Some(row.id))} />
             if let Some(old) = (*renaming).clone() {
-                <Ask title={say!("side-bar-rename")} label={say!("side-bar-path")} value={old.clone()}
+                <Ask title={say!("side-bar-rename")} label={say!("side-bar-path")} value={old.clone()} selected={files.stem(&old)}
                     onanswer={move |new: String| page.rename_path(&old, &new)} onclose={move |()| renaming.set(None)} />
             }
         </section>

@@ -3,6 +3,7 @@
 mod apply_all;
 mod files;
 mod folders;
+mod outcome;
 mod outline;
 mod search;
 

@@ -104,7 +104,7 @@ impl Page {
 
     /// The files that the cluster holds although no recorded command read them, with the commands that apply them.
     async fn earlier_applies(&self) -> Option<Vec<Item>> {
-        let mut unread = self.left_out(Selection::UsedOnly);
+        let mut unread = self.left_out(Selection::UsedOnly).await;
         unread.retain(|name| is_manifest(name));
         let applied = self.survey(unread).await?.into_iter().filter(|status| status.applied);
         let order =

@@ -35,11 +35,14 @@ pub const COMMANDS: &str = "commands";
 pub const SCENARIO: &str = "scenario";
 
 #[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Tab {
     name: String,
     side: Side,
     open: bool,
     shown: bool,
+    #[serde(default)]
+    from_folder: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -146,12 +149,13 @@ pub fn apply(entries: &mut Entries, differences: Differences) {
 fn write_files(entries: &mut Entries, files: &Files) {
     let shown = Side::BOTH.map(|side| files.shown(side).map(|file| &file.name));
     let mut tabs = Vec::new();
-    for File { name, text, opened, side, open, .. } in files.iter() {
+    for File { name, text, opened, is_from_folder, side, open, .. } in files.iter() {
         entries.insert(format!("{FILE}{name}"), text.clone());
         if !Rc::ptr_eq(opened, text) {
             entries.insert(format!("{OPENED}{name}"), opened.clone());
         }
-        tabs.push(Tab { name: name.clone(), side: *side, open: *open, shown: shown.contains(&Some(name)) });
+        let shown = shown.contains(&Some(name));
+        tabs.push(Tab { name: name.clone(), side: *side, open: *open, shown, from_folder: *is_from_folder });
     }
     entries.insert(TABS.into(), js::to_json(&tabs).into());
     entries.extend(files.hidden().iter().map(|(name, text)| (format!("{HIDDEN}{name}"), text.clone())));
@@ -168,7 +172,12 @@ fn read_files(entries: &Entries) -> Files {
     let mut files = Files::default();
     for tab in &tabs {
         if let Some(text) = texts.remove(&tab.name) {
-            files.put(File { side: tab.side, open: tab.open, ..file(&tab.name, text) });
+            files.put(File {
+                side: tab.side,
+                open: tab.open,
+                is_from_folder: tab.from_folder,
+                ..file(&tab.name, text)
+            });
         }
     }
     for (name, text) in texts {

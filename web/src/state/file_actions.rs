@@ -4,11 +4,9 @@ use messages::editor::Edit;
 use messages::protocol::Input;
 
 use super::entries::differences;
-use super::{File, Files, Page, Reason, Side, is_manifest};
-use crate::words::phrase;
-
-/// When more files than this come in together, only the first for each editor gets a tab.
-const MOST_NEW_TABS: usize = 8;
+use super::{File, Files, Page, Reason, Side, Subject, first_view};
+use crate::browser;
+use crate::words::{Phrase, phrase};
 
 #[derive(Clone, PartialEq)]
 pub enum EditorRequest {
@@ -63,16 +61,7 @@ impl Page {
         for name in obsolete {
             files.remove(name);
         }
-        let open = incoming.len() <= MOST_NEW_TABS;
-        for file in &incoming {
-            files.put_anew(File { open, ..file.clone() });
-        }
-        for side in Side::BOTH {
-            let on_side = || incoming.iter().filter(|file| file.side == side);
-            if let Some(first) = on_side().find(|file| is_manifest(&file.name)).or_else(|| on_side().next()) {
-                files.show(&first.name);
-            }
-        }
+        first_view::arrange(&mut files, &incoming);
         self.replace_files(files);
         self.save_now();
     }
@@ -129,8 +118,9 @@ impl Page {
         }
         let mut files = self.files.read().clone();
         if let Some(refusal) = files.refuse_name(new) {
-            return self.notify(refusal);
+            return self.notify_about(Subject::Naming, refusal);
         }
+        self.withdraw(&Subject::Naming);
         files.rename(old, new);
         let is_shown =
             Side::BOTH.into_iter().filter_map(|side| files.shown(side)).any(|file| file.name == new);
@@ -171,15 +161,17 @@ impl Page {
         self.touched();
         if deleted.iter().any(|file| !file.text.trim().is_empty()) {
             self.keep_state(Reason::Deleted { path: path.into() });
-            let deleted = deleted.clone();
-            self.offer(phrase!("file-deleted", path), phrase!("file-bring-back"), move || {
-                self.bring_back(&deleted)
-            });
+            self.offer_back(path, phrase!("file-deleted", path), deleted.clone());
         }
         for file in &deleted {
             files.remove(&file.name);
         }
         self.replace_files(files);
+    }
+
+    pub(super) fn offer_back(&'static self, path: &str, notice: Phrase, deleted: Vec<File>) {
+        let bring_back = move || self.bring_back(&deleted);
+        self.offer_about(Subject::Missing(path.into()), notice, phrase!("file-bring-back"), bring_back);
     }
 
     /// Adds files of an earlier state. One whose name has another text by now gets a free name.
@@ -188,7 +180,8 @@ impl Page {
         for file in earlier {
             let is_there = files.get(&file.name).is_some_and(|present| present.text == file.text);
             let name = if is_there { file.name.clone() } else { files.free_path(&file.name) };
-            files.put(File { name: name.clone(), ..file.clone() });
+            let is_from_folder = file.is_from_folder && name == file.name;
+            files.put(File { name: name.clone(), is_from_folder, ..file.clone() });
             if earlier.len() == 1 {
                 files.show(&name);
             }
@@ -229,9 +222,56 @@ impl Page {
                 None => Input::RemoveFile { name },
             });
         }
+        self.withdraw_where(|subject| match subject {
+            Subject::Missing(path) => files.within(path).next().is_some(),
+            Subject::Present(name) => files.get(name).is_none(),
+            _ => false,
+        });
         self.files.update(|old| *old = files);
         self.measure_engine();
         self.changed();
+    }
+
+    /// These files as another browser tab has them. An editor follows its file to a new name. If the file has gone,
+    /// the editor gives up the keyboard, so that no key lands in the one that it shows next.
+    pub(super) fn follow_files(&'static self, theirs: &Files) -> Files {
+        let mut ours = self.files.read().clone();
+        let shown: Vec<File> = Side::BOTH.into_iter().filter_map(|side| ours.shown(side)).cloned().collect();
+        let renames = ours.renames_in(theirs);
+        for (old, new) in &renames {
+            ours.rename(old, new);
+        }
+        for file in
+            shown.into_iter().filter(|file| file.edit_for.is_none() && theirs.get(&file.name).is_none())
+        {
+            let name = file.name.clone();
+            let focused = browser::focused_if_labelled(&name);
+            if let Some((old, new)) = renames.iter().find(|(old, _)| *old == name) {
+                self.notify_about(Subject::Naming, phrase!("file-renamed-elsewhere", old, new));
+                // There is one request at a time, and the editor that is typed in needs it most.
+                if focused.is_some() {
+                    self.editor_request.set(Some((new.clone(), EditorRequest::Renamed { old: name })));
+                }
+            } else {
+                if let Some(editor) = focused {
+                    editor.blur().ok();
+                }
+                self.offer_back(&name, phrase!("file-removed-elsewhere", name), vec![file]);
+            }
+        }
+        ours.following(theirs)
+    }
+
+    /// A page that was closed during a `kubectl edit` has left the tab in view, as a file.
+    pub(super) fn mention_kept_edit(&self) {
+        let files = self.files.read();
+        let mut shown = Side::BOTH.into_iter().filter_map(|side| files.shown(side));
+        if let Some(kept) = shown.find(|file| file.is_left_by_edit() && !file.name.contains('/')) {
+            self.notify_about(
+                Subject::Present(kept.name.clone()),
+                phrase!("file-edit-kept", name = kept.name),
+            );
+        }
     }
 
     pub(super) fn begin_edit(&'static self, terminal: u32, name: &str, text: &str) {

@@ -1,6 +1,7 @@
 //! The files, and which of them have a tab in an editor. The page holds the original; the engine gets copies.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use messages::query::Edits;
@@ -23,6 +24,8 @@ pub struct File {
     pub text: Rc<str>,
     /// The text that the file had when it was created or brought in.
     pub opened: Rc<str>,
+    /// It came under this name in a folder from the visitor's disk.
+    pub is_from_folder: bool,
     pub side: Side,
     /// Whether it has a tab.
     pub open: bool,
@@ -50,7 +53,22 @@ impl File {
                 && line.contains("CustomResourceDefinition")
         };
         let side = if text.lines().any(defines) { Side::Left } else { Side::Right };
-        Self { name: name.into(), opened: text.clone(), text, side, open: true, edit_for: None }
+        Self {
+            name: name.into(),
+            opened: text.clone(),
+            text,
+            is_from_folder: false,
+            side,
+            open: true,
+            edit_for: None,
+        }
+    }
+
+    /// Whether it is what a `kubectl edit` left behind: the copy of a refused edit, or a tab that outlived its page.
+    pub fn is_left_by_edit(&self) -> bool {
+        let number = base_name(&self.name).strip_prefix("kubectl-edit-");
+        self.edit_for.is_none()
+            && number.is_some_and(|number| number.starts_with(|c: char| c.is_ascii_digit()))
     }
 
     /// Whether it is the tab of a `kubectl edit`, and was typed in.
@@ -137,9 +155,7 @@ impl Files {
         if let Some(blocker) = self.iter().find(|file| is_inside(wanted, &file.name)) {
             return self.free_path(&blocker.name) + &wanted[blocker.name.len()..];
         }
-        let name_start = wanted.rfind('/').map_or(0, |slash| slash + 1);
-        let dot = wanted.rfind('.').filter(|dot| *dot > name_start);
-        let (stem, extension) = wanted.split_at(dot.unwrap_or(wanted.len()));
+        let (stem, extension) = wanted.split_at(stem_end(wanted));
         let mut path = wanted.to_owned();
         let mut number = 1;
         while self.is_taken(&path) {
@@ -147,6 +163,12 @@ impl Files {
             path = format!("{stem}-{number}{extension}");
         }
         path
+    }
+
+    /// The part of a path that a new name replaces: neither the folders above, nor a file's extension.
+    pub fn stem(&self, path: &str) -> Range<usize> {
+        let end = if self.get(path).is_some() { stem_end(path) } else { path.len() };
+        path.len() - base_name(path).len()..end
     }
 
     pub fn edits(&self) -> Edits {
@@ -197,6 +219,7 @@ impl Files {
     pub(super) fn put_anew(&mut self, file: File) {
         if let Some(old) = self.get_mut(&file.name) {
             old.opened = file.opened.clone();
+            old.is_from_folder = file.is_from_folder;
         }
         self.put(file);
     }
@@ -232,12 +255,35 @@ impl Files {
 
     /// Renames a file, or a folder with all in it.
     pub(super) fn rename(&mut self, old: &str, new: &str) {
-        let files = self.all.iter_mut().filter(|file| file.edit_for.is_none()).map(|file| &mut file.name);
-        for name in files.chain(self.shown.iter_mut().flatten()) {
-            if is_within(name, old) {
-                name.replace_range(..old.len(), new);
+        for file in self.all.iter_mut().filter(|file| file.edit_for.is_none() && is_within(&file.name, old)) {
+            file.name.replace_range(..old.len(), new);
+            file.is_from_folder = false;
+        }
+        for name in self.shown.iter_mut().flatten().filter(|name| is_within(name, old)) {
+            name.replace_range(..old.len(), new);
+        }
+    }
+
+    /// The old and the new name of each file with a tab here that another browser tab has renamed. Names are not saved
+    /// with their past, so this is a file that has gone while one with its text has come.
+    pub(super) fn renames_in(&self, theirs: &Self) -> Vec<(String, String)> {
+        let is_gone = |file: &&File| file.open && file.edit_for.is_none() && theirs.get(&file.name).is_none();
+        let gone: Vec<&File> = self.iter().filter(is_gone).collect();
+        if gone.is_empty() {
+            return Vec::new();
+        }
+        let mut arrived: Vec<&File> = theirs.iter().filter(|file| self.get(&file.name).is_none()).collect();
+        let mut renames = Vec::new();
+        for old in gone {
+            let twins = arrived.iter().enumerate().filter(|(_, new)| new.text == old.text);
+            // In a folder that was renamed, several may have one text.
+            if let Some((index, _)) =
+                twins.min_by_key(|(_, new)| base_name(&new.name) != base_name(&old.name))
+            {
+                renames.push((old.name.clone(), arrived.remove(index).name.clone()));
             }
         }
+        renames
     }
 
     /// These files as another browser tab has changed them. The tabs here stay as they are, `kubectl edit`'s too.
@@ -274,6 +320,16 @@ impl FromIterator<File> for Files {
 pub fn is_valid_path(path: &str) -> bool {
     let is_normal = path.split('/').all(|part| !matches!(part, "" | "." | ".."));
     is_normal && !is_within(path, "~") && !path.contains(char::is_control)
+}
+
+fn base_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// Where the extension begins, or else the end.
+fn stem_end(path: &str) -> usize {
+    let name_start = path.len() - base_name(path).len();
+    path.rfind('.').filter(|dot| *dot > name_start).unwrap_or(path.len())
 }
 
 fn is_inside(path: &str, folder: &str) -> bool {
@@ -339,6 +395,27 @@ mod tests {
         files.rename("a", "x/y");
         assert_eq!(tabs(&files), ["ab/c", "x/y/b", "x/y/c/d"]);
         assert_eq!(files.shown(Side::Right).map(|file| file.name.as_str()), Some("x/y/b"));
+    }
+
+    #[test]
+    fn a_new_name_replaces_only_the_stem() {
+        let files = named(&["v1.2/a.io_pets.yaml", "v1.2/Corefile", ".env"]);
+        for (path, stem) in [
+            ("v1.2/a.io_pets.yaml", "a.io_pets"),
+            ("v1.2/Corefile", "Corefile"),
+            (".env", ".env"),
+            ("v1.2", "v1.2"),
+        ] {
+            assert_eq!(&path[files.stem(path)], stem);
+        }
+    }
+
+    #[test]
+    fn a_file_that_another_tab_renamed_is_known_by_its_text() {
+        let mut ours = named(&["a/1", "a/2"]);
+        ours.put(File::new("deleted", "other"));
+        let renames = ours.renames_in(&named(&["b/2", "b/1", "new"]));
+        assert_eq!(renames, [("a/1".into(), "b/1".into()), ("a/2".into(), "b/2".into())]);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::entries;
 use super::storage::OtherWork;
-use super::{File, Files, Page, Terminal, Workspace};
+use super::{File, Files, Page, Subject, Terminal, Workspace};
 use crate::words::phrase;
 
 /// While someone types, a state is kept this often.
@@ -124,7 +124,7 @@ impl Page {
             } else {
                 phrase!("history-all-was-reset")
             };
-            self.offer(text, phrase!("history-undo-reset"), move || {
+            self.offer_about(Subject::Workspace, text, phrase!("history-undo-reset"), move || {
                 spawn_local(self.take_back_reset(before.clone(), files.clone()));
             });
         });

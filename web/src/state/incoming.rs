@@ -9,7 +9,7 @@ pub struct Incoming {
     files: Vec<File>,
     /// The names that have another text in the playground.
     pub differing: Vec<String>,
-    /// The playground's files in an incoming folder that the folder no longer has.
+    /// The files that came in an incoming folder earlier, and that it no longer has.
     pub obsolete: Vec<String>,
 }
 
@@ -29,8 +29,9 @@ impl Incoming {
 
         let arrived: BTreeSet<&String> = files.iter().map(|file| &file.name).chain(left_out).collect();
         let folders: BTreeSet<&str> = files.iter().filter_map(|file| top_folder(&file.name)).collect();
-        let in_folders = folders.iter().flat_map(|folder| present.within(folder)).map(|file| &file.name);
-        let obsolete = in_folders.filter(|name| !arrived.contains(name)).cloned().collect();
+        let in_folders = folders.iter().flat_map(|folder| present.within(folder));
+        let gone = in_folders.filter(|file| file.is_from_folder && !arrived.contains(&file.name));
+        let obsolete = gone.map(|file| file.name.clone()).collect();
         Self { files, differing, obsolete }
     }
 
@@ -113,7 +114,9 @@ mod tests {
     fn a_corrected_folder_replaces_the_old_one_or_goes_beside_it() {
         let old =
             ["a.json", "b.json", "jobs/changed", "jobs/same", "jobs/removed", "jobs/too-large", "other/x"];
-        let present: Files = old.iter().map(|name| File::new(name, "old")).collect();
+        let mut present: Files =
+            old.iter().map(|name| File { is_from_folder: true, ..File::new(name, "old") }).collect();
+        present.put(File::new("jobs/made-here", "mine"));
         let dropped = [
             ("a.json", "new"),
             ("b.json", "old"),

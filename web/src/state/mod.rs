@@ -6,6 +6,7 @@ mod entries;
 mod fetch;
 mod file_actions;
 mod files;
+mod first_view;
 mod format1;
 mod history;
 mod incoming;
@@ -46,7 +47,7 @@ pub use self::file_actions::EditorRequest;
 pub use self::files::{File, Files, Side, is_valid_path};
 pub use self::history::{EarlierState, Reason};
 pub use self::incoming::Decision;
-pub use self::notices::Notice;
+pub use self::notices::{Notice, Subject};
 pub use self::preferences::{Preferences, Theme};
 pub use self::recording::Selection;
 pub use self::requests::Requests;
@@ -159,6 +160,9 @@ impl Page {
             update.events.clear();
         } else if is_commanded {
             self.before_command_takes_effect(input, &update);
+            if !update.objects.is_empty() {
+                self.withdraw(&Subject::Applying);
+            }
             if !update.objects.is_empty() || update.status.now_ms != self.mirror.now_ms() {
                 self.cluster_changed();
             }

@@ -5,11 +5,11 @@ use std::cell::Ref;
 use formats::link::MOST_ITEMS;
 use formats::scenario::{Control, File, Item, Pane, Reading, Scenario, latest_files};
 use messages::protocol::{Input, Start, Update};
-use messages::query::Reproduce;
-use replay::package::{Package, State};
-use replay::recording::{Appearance, Recording, Unread};
+use messages::query::{FilesOfCases, Reproduce};
+use replay::package::{Basis, Package, State};
+use replay::recording::{Appearance, Recording};
 
-use super::{Files, Page, Side};
+use super::{Files, Page, Side, is_manifest};
 use crate::words::say;
 
 /// What the author chooses to share.
@@ -18,6 +18,8 @@ pub enum Selection {
     /// The open lesson as it is written.
     Lesson,
     Everything,
+    /// The commands, the files that they used, the files of cases, and the author's own files that are in view.
+    AtHand,
     /// The commands, with only the files that they used.
     UsedOnly,
     FilesOnly,
@@ -28,21 +30,22 @@ impl Page {
         self.recording.borrow()
     }
 
-    /// What Share and Embed offer first. Files that no command used go only if there are no commands.
+    /// What Share and Embed offer first. Without commands, all files go.
     pub fn usual_selection(&self) -> Selection {
         if self.lesson_to_share().is_some() {
             Selection::Lesson
         } else if self.recording().has_commands() {
-            Selection::UsedOnly
+            Selection::AtHand
         } else {
             Selection::Everything
         }
     }
 
     pub async fn package(&self, selection: Selection) -> Package {
-        let mut package = self.package_without_tabs(selection).await;
+        let left_out = self.left_out(selection).await;
+        let mut package = self.package_without_tabs(selection, &left_out).await;
         if selection != Selection::Lesson {
-            let tabs = self.shown_tabs(selection, &package.scenario.items);
+            let tabs = self.shown_tabs(&left_out, &package.scenario.items);
             package.scenario.items.extend(tabs);
         }
         package
@@ -54,9 +57,8 @@ impl Page {
     }
 
     /// Playing `shared` alone would end on the tabs of the files that came last.
-    fn shown_tabs(&self, selection: Selection, shared: &[Item]) -> Vec<Item> {
+    fn shown_tabs(&self, left_out: &[String], shared: &[Item]) -> Vec<Item> {
         let files = self.files.read().without_edits();
-        let left_out = self.left_out(selection);
         // Of a file that was changed after its last use, the version that was used goes along.
         let is_shared = |name: &str| {
             let is_it = |item: &Item| matches!(item, Item::File(file) if file.name == name && !file.hidden);
@@ -75,18 +77,17 @@ impl Page {
     }
 
     /// The commands, if playing them again gives what the author has. Otherwise the files and objects themselves.
-    async fn package_without_tabs(&self, selection: Selection) -> Package {
-        self.engine.caught_up().await;
-        let unread = match selection {
+    async fn package_without_tabs(&self, selection: Selection, left_out: &[String]) -> Package {
+        let seen = match selection {
             Selection::Lesson => return Package::of_lesson(self.lesson_to_share().unwrap_or_default()),
-            Selection::Everything => Unread::Included,
-            Selection::UsedOnly => Unread::LeftOut,
             Selection::FilesOnly => {
-                return Package::of_files(self.recording().settings(), self.shared_files(selection));
+                return Package::of_files(self.recording().settings(), self.present_files(left_out));
+            }
+            Selection::Everything | Selection::AtHand | Selection::UsedOnly => {
+                self.recording().scenario(left_out)
             }
         };
-        let seen = self.recording().scenario(unread);
-        let query = Reproduce { seen: seen.to_string(), left_out: self.left_out(selection) };
+        let query = Reproduce { seen: seen.to_string(), left_out: left_out.to_vec() };
         // The recipient's page would refuse more.
         let reproduction = if seen.items.len() <= MOST_ITEMS { self.engine.ask(query).await } else { None };
         if let Some(package) =
@@ -96,7 +97,7 @@ impl Page {
         }
         let status = self.status.read().unwrap_or_default();
         let objects = self.objects().values().map(|json| &**json).collect::<Vec<_>>().join("\n");
-        let files = self.shared_files(selection);
+        let files = self.present_files(left_out);
         Package::of_state(
             seen,
             State { files, objects, revision: status.revision, now_ms: status.now_ms },
@@ -104,13 +105,17 @@ impl Page {
         )
     }
 
-    /// The present files that the selection covers, or a lesson's as it leaves them.
-    pub fn shared_files(&self, selection: Selection) -> Vec<File> {
-        if selection == Selection::Lesson {
-            let items = self.lesson_to_share().unwrap_or_default().items;
-            return latest_files(&items).into_iter().cloned().collect();
+    /// The present files, each with the last text that the package holds of it, or a lesson's as it leaves them.
+    pub fn shared_files(&self, package: &Package, left_out: &[String]) -> Vec<File> {
+        if package.basis == Basis::Lesson {
+            return latest_files(&package.scenario.items).into_iter().cloned().collect();
         }
-        let left_out = self.left_out(selection);
+        let mut files = self.present_files(left_out);
+        files.extend(left_out.iter().filter_map(|name| package.last_text(name)).cloned());
+        files
+    }
+
+    fn present_files(&self, left_out: &[String]) -> Vec<File> {
         let files = self.files.read().without_edits();
         let shared = files.iter().filter(|file| !left_out.contains(&file.name));
         shared
@@ -118,9 +123,24 @@ impl Page {
             .collect()
     }
 
-    /// The present files that the selection does not cover.
-    pub fn left_out(&self, selection: Selection) -> Vec<String> {
-        if selection == Selection::UsedOnly { self.recording().unread_files() } else { Vec::new() }
+    /// The files whose present text the selection does not cover.
+    pub async fn left_out(&self, selection: Selection) -> Vec<String> {
+        self.engine.caught_up().await;
+        if !matches!(selection, Selection::AtHand | Selection::UsedOnly) {
+            return Vec::new();
+        }
+        let mut unread = self.recording().unread_files();
+        if selection == Selection::AtHand {
+            let manifests = unread.iter().filter(|name| is_manifest(name)).cloned().collect();
+            let mut at_hand = self.engine.ask(FilesOfCases { files: manifests }).await.unwrap_or_default();
+            let files = self.files.read().without_edits();
+            // The page chooses what to show of a folder, and nobody may have meant to publish that.
+            let shown = Side::BOTH.into_iter().filter_map(|side| files.shown(side));
+            let own = shown.filter(|file| !file.is_from_folder || file.text != file.opened);
+            at_hand.extend(own.map(|file| file.name.clone()));
+            unread.retain(|name| !at_hand.contains(name));
+        }
+        unread
     }
 
     pub(super) fn recording_to_save(&self) -> Option<String> {

@@ -13,7 +13,7 @@ use web_sys::PageTransitionEvent;
 
 use super::entries::{self, COMMANDS, Differences, Entries, SCENARIO};
 use super::storage::{Storage, WorkEvent};
-use super::{Files, Page, Reason, Workspace, format1};
+use super::{Files, Page, Reason, Subject, Workspace, format1};
 use crate::js;
 use crate::words::{Phrase, phrase};
 
@@ -124,6 +124,7 @@ impl Page {
     /// Opens the visitor's own work, or the example if there is none.
     pub(super) fn open_own_work(&'static self, saved: Option<Workspace>) {
         self.open(saved.unwrap_or_else(Workspace::example));
+        self.mention_kept_edit();
         match format1::find() {
             format1::Found::Nothing => {}
             format1::Found::Work { workspace, commands } => {
@@ -306,20 +307,21 @@ impl Page {
         if Some(theirs.release()) != self.settings.read().kubernetes {
             let note = phrase!("release-switched-elsewhere", release = theirs.release().to_string());
             self.keep_unsaved_edits();
-            self.open(theirs);
+            let files = self.follow_files(&theirs.files).without_edits();
+            self.open(Workspace { files, ..theirs });
             saving.cluster.set(ClusterSaving::Following);
             return self.note(self.active_terminal(), &note);
         }
         if theirs.settings.oldest != self.settings.read().oldest {
             self.follow_oldest_release(theirs.settings.oldest);
         }
-        let files = self.files.read().following(&theirs.files);
-        self.show_other_files(files);
+        self.show_other_files(self.follow_files(&theirs.files));
         if let (Some(before), Some(cluster)) = (objects_before, theirs.cluster) {
             let before = if before.is_empty() { self.objects().clone() } else { before };
             let objects = entries::differences(&before, &cluster.objects);
             if !objects.is_empty() {
                 self.note_once(self.active_terminal(), &phrase!("terminal-changed-elsewhere"));
+                self.withdraw(&Subject::Applying);
             }
             self.merge_objects(objects, theirs.now_ms);
             if saving.cluster.get() == ClusterSaving::Leading || !was_touched {

@@ -65,8 +65,8 @@ struct Command {
     line: String,
     /// What the scenario says of a command that is played and not typed.
     script: Option<scenario::Command>,
-    /// Is sent the exit code.
-    waiter: Option<oneshot::Sender<i32>>,
+    /// Who is sent the exit code and the standard output, and that output so far.
+    waiter: Option<(oneshot::Sender<(i32, String)>, String)>,
 }
 
 impl Default for Terminals {
@@ -137,6 +137,11 @@ impl Terminal {
         if self.script().is_some_and(|script| script.hidden) {
             return;
         }
+        if let (EntryKind::Stdout, Some(Command { waiter: Some((_, stdout)), .. })) =
+            (kind, self.commands.front_mut())
+        {
+            stdout.push_str(text);
+        }
         self.bytes += text.len();
         let is_output = matches!(kind, EntryKind::Stdout | EntryKind::Stderr);
         let open = self.entries.pop_back_if(|last| is_output && last.kind == kind);
@@ -172,16 +177,20 @@ impl Page {
         }
     }
 
-    /// As [`Page::run`]. The future gives the exit code, or `None` if the command never comes to an end here.
-    pub fn run_to_end(&'static self, terminal: u32, line: &str) -> impl Future<Output = Option<i32>> + use<> {
-        let (waiter, code) = oneshot::channel();
+    /// As [`Page::run`]. The future gives the exit code and the standard output, or `None` if the command never ends here.
+    pub fn run_to_end(
+        &'static self,
+        terminal: u32,
+        line: &str,
+    ) -> impl Future<Output = Option<(i32, String)>> + use<> {
+        let (waiter, ending) = oneshot::channel();
         self.run(terminal, line);
         self.change_terminal(terminal, |terminal| {
             if let Some(command) = terminal.commands.back_mut() {
-                command.waiter = Some(waiter);
+                command.waiter = Some((waiter, String::new()));
             }
         });
-        async { code.await.ok() }
+        async { ending.await.ok() }
     }
 
     pub(super) fn enqueue(&'static self, terminal: u32, line: &str, script: Option<scenario::Command>) {
@@ -269,8 +278,8 @@ impl Page {
             terminal.blocked = false;
             terminal.ended += 1;
             let mut command = terminal.commands.pop_front()?;
-            if let Some(waiter) = command.waiter.take() {
-                waiter.send(code).ok();
+            if let Some((waiter, stdout)) = command.waiter.take() {
+                waiter.send((code, stdout)).ok();
             }
             Some(command)
         });

@@ -9,7 +9,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::lesson::built_in_lesson;
 use super::saved::{Saving, Unsaved};
 use super::source::{Refusal, read_source};
-use super::{Files, Page, Reason, Workspace, text_at};
+use super::{Files, Page, Reason, Subject, Workspace, text_at};
 use crate::address::{self, Destination};
 use crate::share::link;
 use crate::share::problems::{explain, read_scenario};
@@ -219,6 +219,7 @@ impl Page {
 
         let progress = saved.lesson.clone();
         self.open(saved);
+        self.mention_kept_edit();
         if let Some(progress) = progress.filter(|_| self.is_lesson(&scenario)) {
             self.resume_lesson(scenario.clone(), &progress);
             if let Some(step) = step {
@@ -226,9 +227,14 @@ impl Page {
             }
         }
         if !scenario.items.is_empty() {
-            self.offer(phrase!("visit-as-left"), phrase!("visit-start-again"), move || {
-                self.play_from_start(scenario.clone(), 0);
-            });
+            self.offer_about(
+                Subject::Workspace,
+                phrase!("visit-as-left"),
+                phrase!("visit-start-again"),
+                move || {
+                    self.play_from_start(scenario.clone(), 0);
+                },
+            );
         }
     }
 

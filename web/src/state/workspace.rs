@@ -8,7 +8,7 @@ use formats::scenario::Settings;
 use messages::protocol::{Input, Merge, Start, Update};
 
 use super::entries::{self, Differences, Entries};
-use super::{Files, Page, Requests, Terminals};
+use super::{Files, Page, Requests, Subject, Terminals};
 
 /// The cluster that the page starts, unless a scenario asks for another.
 pub const SETTINGS: Settings =
@@ -139,6 +139,9 @@ impl Page {
     pub(super) fn open(&'static self, workspace: Workspace) {
         let start = workspace.start();
         self.stop_playing();
+        self.withdraw_where(|subject| {
+            matches!(subject, Subject::Workspace | Subject::Applying | Subject::Duplicates)
+        });
         self.begin_recording(&start, workspace.recording.as_deref(), &workspace.files);
         self.mirror.cluster.replace(workspace.cluster.unwrap_or_default());
         let oldest = workspace.settings.oldest;

@@ -1,5 +1,7 @@
 //! Modal dialogs, on the browser's own element, which traps and restores the focus.
 
+use std::ops::Range;
+
 use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::prelude::*;
 
@@ -35,6 +37,9 @@ pub struct AskProps {
     pub label: AttrValue,
     #[prop_or_default]
     pub value: AttrValue,
+    /// The bytes of the value that typing replaces.
+    #[prop_or_default]
+    pub selected: Range<usize>,
     pub onanswer: Callback<String>,
     pub onclose: Callback<()>,
 }
@@ -43,10 +48,12 @@ pub struct AskProps {
 #[component]
 pub fn Ask(props: &AskProps) -> Html {
     let input = use_node_ref();
-    use_effect_with((input.clone(), props.value.clone()), |(input, value)| {
+    let selected = props.selected.clone();
+    use_effect_with((input.clone(), props.value.clone()), move |(input, value)| {
         if let Some(input) = input.cast::<HtmlInputElement>() {
             input.set_value(value);
-            input.select();
+            let units = |end| value.get(..end).unwrap_or_default().encode_utf16().count() as u32;
+            input.set_selection_range(units(selected.start), units(selected.end)).ok();
         }
     });
     let onsubmit = {

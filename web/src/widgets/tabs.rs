@@ -68,7 +68,7 @@ pub fn Tabs(props: &TabsProps) -> Html {
         html! {
             <button role="tab" aria-selected={(index == selected).to_string()}
                 tabindex={if index == selected { "0" } else { "-1" }} aria-label={&tab.title}
-                onclick={on(&props.onselect)} ondblclick={props.onrename.as_ref().map(on)}>
+                onclick={on(&props.onselect)} oncontextmenu={on(&props.onselect)} ondblclick={props.onrename.as_ref().map(on)}>
                 <span class="tail" title={tab.title.as_ref().unwrap_or(&tab.label)}><bdi>{ &tab.label }</bdi></span>
                 if let Some(remark) = &tab.remark { <small>{ " · " }{ remark }</small> }
                 if let Some(onclose) = &props.onclose {

@@ -99,6 +99,11 @@ pub fn Tree(props: &TreeProps) -> Html {
                 action.emit(row.clone());
             }
         };
+        // Any button gives the tree the keyboard, whose keys must then mean this row.
+        let onmousedown = {
+            let (id, chosen) = (row.id.clone(), chosen.setter());
+            move |_| chosen.set(Some(id.clone()))
+        };
         let ondelete = props.ondelete.as_ref().map(|ondelete| {
             let row = row.clone();
             ondelete.reform(move |event: MouseEvent| {
@@ -112,7 +117,7 @@ pub fn Tree(props: &TreeProps) -> Html {
                 aria-level={(row.depth + 1).to_string()} aria-expanded={row.expanded.map(|open| open.to_string())}
                 aria-selected={row.is_current.to_string()} title={row.id.clone()}
                 aria-label={meaning.as_ref().map(|meaning| say!("tree-row-with-badge", name = row.label, meaning))}
-                style={format!("--depth:{}", row.depth)} {onclick}>
+                style={format!("--depth:{}", row.depth)} {onclick} {onmousedown}>
                 <span class="twisty" />
                 <span class="tail"><bdi>{ &row.label }</bdi></span>
                 <small class={*class} title={meaning.clone()}>{ " " }{ text }</small>
