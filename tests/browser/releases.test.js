@@ -201,6 +201,11 @@ browserTest(
       ui.run(`kubectl patch ct nightly --type merge -p '{"spec":{"image":"${image}"}}'`);
     assert.match(await setImage("other"), /patched/);
     assert.doesNotMatch(await setImage("10.0.0.1"), /patched|undeclared/);
+
+    await ui.addFile("notes.txt", "in view");
+    await ui.page.getByRole("button", { name: "Share", exact: true }).click();
+    const leftOut = ui.page.getByRole("list", { name: "none of the shared commands reads it" });
+    assert.equal(await leftOut.innerText(), "crontab.yaml");
   },
 );
 
