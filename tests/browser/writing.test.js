@@ -172,6 +172,15 @@ browserTest("a lesson's text and step outlast a reload, leaving, and being overw
   await sees(source(ui), "No help here");
 });
 
+browserTest("a note stays under its line while more is typed after it", async (context) => {
+  const ui = await newLesson(context);
+  const editor = region(ui, "Lesson editor");
+  await ui.write("The lesson's text", "#! scenario 3\n# # Title\n#! chekc");
+  await sees(editor.locator(".line-note"), "is unknown");
+  await ui.page.keyboard.type("\n# more\n# prose");
+  await sees(editor, /#! chekcThe directive.*# more# prose/);
+});
+
 browserTest("what was just done becomes a lesson, and a built-in one can be copied", async (context) => {
   const ui = await open(context);
   await ui.apply(ui.left);

@@ -54,25 +54,36 @@ class NoteWidget extends WidgetType {
 
 const setNotes = StateEffect.define<Note[]>();
 
-function placeNotes(doc: Text, notes: Note[]): DecorationSet {
-  const ranges = notes.flatMap(([line, severity, text]) => {
-    const { from, to } = doc.line(Math.min(line, doc.lines));
+/** A note follows the start of its line. At the end, it would be pushed along by the lines typed there. */
+interface PlacedNote {
+  from: number;
+  widget: NoteWidget;
+}
+
+const notes = StateField.define<PlacedNote[]>({
+  create: () => [],
+  update(shown, { effects, changes, newDoc }) {
+    const fresh = effects.find((effect) => effect.is(setNotes));
+    if (!fresh) return shown.map(({ from, widget }) => ({ from: changes.mapPos(from), widget }));
+    return fresh.value.map(([line, severity, text]) => ({
+      from: newDoc.line(Math.min(line, newDoc.lines)).from,
+      widget: new NoteWidget(severity, text),
+    }));
+  },
+  provide: (field) =>
+    EditorView.decorations.compute([field], (state) => drawNotes(state.doc, state.field(field))),
+});
+
+function drawNotes(doc: Text, placed: PlacedNote[]): DecorationSet {
+  const ranges = placed.flatMap(({ from, widget }) => {
+    const line = doc.lineAt(from);
     return [
-      Decoration.line({ class: `noted ${severity}` }).range(from),
-      Decoration.widget({ widget: new NoteWidget(severity, text), block: true, side: 1 }).range(to),
+      Decoration.line({ class: `noted ${widget.severity}` }).range(line.from),
+      Decoration.widget({ widget, block: true, side: 1 }).range(line.to),
     ];
   });
   return Decoration.set(ranges, true);
 }
-
-const notes = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(shown, { effects, changes, state }) {
-    const fresh = effects.find((effect) => effect.is(setNotes));
-    return fresh ? placeNotes(state.doc, fresh.value) : shown.map(changes);
-  },
-  provide: (field) => EditorView.decorations.from(field),
-});
 
 export class LessonEditor {
   readonly #view: EditorView;
