@@ -93,6 +93,20 @@ pub fn fix(manifest: &Manifest, spot: &Spot, release: Release) -> Option<Fix> {
             _ => drop(slips.remove(index)),
         }
     }
+    // CEL has no arithmetic or equality between a double and an int, and a `number` is a double.
+    for token in
+        tokens.iter().filter(|token| written[(*token).clone()].bytes().all(|byte| byte.is_ascii_digit()))
+    {
+        let index = slips.partition_point(|(range, _)| range.start < token.start);
+        if faults == 0 {
+            break;
+        }
+        slips.insert(index, (token.clone(), format!("{}.0", &written[token.clone()])));
+        match count_faults(&scope, &spliced(written, &slips)) {
+            fewer if fewer < faults => faults = fewer,
+            _ => drop(slips.remove(index)),
+        }
+    }
     if faults > 0 || slips.is_empty() {
         return None;
     }

@@ -1,4 +1,4 @@
-//! Finds the slips of an admission policy that the server accepts, and that show only when it should act.
+//! Finds the slips of an admission policy or a role that the server accepts, and that show only when it should act.
 
 use messages::editor::MarkKind;
 use serde_json::Value;
@@ -9,6 +9,7 @@ use crate::paths::lookup;
 use crate::trial::{Effect, Trial};
 use crate::wording;
 use cluster::kinds::ResourceRef;
+use cluster::rbac;
 use text::json::{self, ValueExt};
 use words::say;
 
@@ -18,6 +19,11 @@ const GROUP: &str = "admissionregistration.k8s.io";
 pub fn check(report: &mut Report, manifest: &Manifest, resource: &ResourceRef, trial: &Trial) {
     for path in rule_paths(manifest) {
         rule(report, manifest, &path, trial);
+    }
+    if resource.group == rbac::GROUP {
+        for index in 0..manifest.value["rules"].items().len() {
+            rule(report, manifest, &format!("rules[{index}]"), trial);
+        }
     }
     if resource.is(GROUP, "validatingadmissionpolicies") {
         expressions(report, manifest, resource, trial.clone());
@@ -45,6 +51,18 @@ pub fn rule_paths(manifest: &Manifest) -> Vec<String> {
 /// A name that is nothing like a served one is left alone: its CRD may be installed elsewhere.
 fn rule(report: &mut Report, manifest: &Manifest, path: &str, trial: &Trial) {
     let rule = lookup(&manifest.value, path);
+    for (index, written) in rule["apiGroups"].items().iter().map(Value::text).enumerate() {
+        if let Some((group, _)) = written.split_once('/').filter(|_| !report.is_full()) {
+            let spot = manifest.find(&format!("{path}.apiGroups[{index}]"));
+            let (label, message) = (say!("trap-resource-label"), say!("trap-group-with-version"));
+            let fix = manifest.replace(
+                &say!("fix-change", right = group),
+                spot.node,
+                &wording::inline(&group.into()),
+            );
+            report.mark(MarkKind::Warning, manifest.target(&spot), &label, &message).fixes.push(fix);
+        }
+    }
     let is_in_rule = |resource: &ResourceRef| {
         rule["apiGroups"].items().iter().any(|group| group == "*" || *group == *resource.group)
     };

@@ -72,6 +72,9 @@ fn acceptance(out: &mut Blocks, trace: &Trace) {
     if let Some(step) = storage {
         out.text(&requests::detail(trace, step));
     }
+    if let Some(preferred) = requests::other_preferred_version(trace) {
+        out.text(&say!("request-other-version", version = trace.version, preferred));
+    }
     ignored_parts(out, trace);
     held_deletion(out, trace);
 }

@@ -7,7 +7,7 @@ use messages::inspect::*;
 use super::inspect;
 use api::{Detail, Stage};
 use scenario::run_scenario;
-use shell::{Options, Shell};
+use shell::{DiscoveryCache, Options, Shell};
 
 const CRD: &str = "\
 apiVersion: apiextensions.k8s.io/v1
@@ -215,6 +215,28 @@ fn a_case_that_fails_before_its_schema_is_tried_is_no_plain_success() {
     ] {
         desk.0.write_file("cases.yaml", &format!("# should fail in v1: too large\n{object}"));
         says(&desk.ask(Question::Cases), &[&format!("|{cell}|")]);
+    }
+}
+
+#[test]
+fn a_version_from_kubectls_cache_is_explained_until_the_advice_is_followed() {
+    let mut desk = Desk(Shell::new(Options { discovery_cache: DiscoveryCache::Warm, ..Options::default() }));
+    desk.0.with_cluster(|cluster| cluster.set_detail(Detail::Snapshots));
+    let (only_v1, _) = CRD.split_once("  - name: v2").unwrap();
+    let read = |desk: &mut Desk| {
+        desk.0.run("kubectl get pools");
+        let id =
+            desk.0.cluster().traces_after(0).filter(|trace| trace.resource == "pools").last().unwrap().id;
+        desk.ask(Question::Request { id, stage: None })
+    };
+    desk.apply("crd.yaml", only_v1);
+    assert!(!read(&mut desk).contains("cache"));
+    for (definition, advice) in [(CRD, "in v1, though the server prefers v2"), (only_v1, "not served in v2")]
+    {
+        desk.apply("crd.yaml", definition);
+        says(&read(&mut desk), &[advice, "`kubectl api-resources`"]);
+        desk.run("kubectl api-resources");
+        assert!(!read(&mut desk).contains("cache"));
     }
 }
 

@@ -11,7 +11,9 @@ use messages::trace::{Ending, RequestSummary, Sender, StepSummary};
 use shell::Invocation;
 use words::say;
 
-pub(crate) use self::steps::{describe_access, detail, is_ownership_conflict, label};
+pub(crate) use self::steps::{
+    describe_access, detail, is_ownership_conflict, label, other_preferred_version,
+};
 
 /// The outlines of what has happened since the last call, in order. `invocations` are the runs of kubectl, and
 /// `traces` hold the controllers' requests.

@@ -1,7 +1,9 @@
 //! Our words for what one stage did with a request.
 
 use api::trace::{Access, EventType, Gap, Grant, MutationOutcome};
-use api::{Fact, Outcome, Stage, Step, Trace, UserInfo, qualified};
+use api::{Fact, Outcome, Stage, Step, Trace, UserInfo, compare_versions, qualified};
+use cluster::kinds::crd;
+use text::json::ValueExt;
 use words::say;
 
 use crate::wording;
@@ -148,7 +150,10 @@ fn refusal_detail(trace: &Trace, step: &Step) -> String {
             }
             Fact::NoSuchResource => {
                 let resource = qualified(trace.resource.split('/').next().unwrap_or_default(), &trace.group);
-                return say!("stage-no-resource", resource, version = trace.version);
+                return match other_preferred_version(trace) {
+                    Some(preferred) => say!("stage-no-version", resource, version = trace.version, preferred),
+                    None => say!("stage-no-resource", resource, version = trace.version),
+                };
             }
             Fact::NoSuchSubresource { kind, subresource } => {
                 let lack = say!("stage-no-subresource", kind, subresource);
@@ -177,6 +182,15 @@ fn refusal_detail(trace: &Trace, step: &Step) -> String {
         415 if trace.method == "PATCH" && trace.definition.is_some() => say!("stage-patch-type"),
         _ => trace.message.clone(),
     }
+}
+
+/// The version that the request's CRD prefers, if kubectl took another from its discovery cache, or was told to.
+pub fn other_preferred_version(trace: &Trace) -> Option<&str> {
+    let definition =
+        trace.definition.as_deref().filter(|_| trace.client == "kubectl" && trace.files.is_empty())?;
+    let served = crd::versions(definition).iter().filter(|version| version["served"] == true);
+    let preferred = served.map(|version| version["name"].text()).min_by(|a, b| compare_versions(a, b))?;
+    (preferred != trace.version).then_some(preferred)
 }
 
 /// Field owners are tracked while the body is decoded.

@@ -318,6 +318,11 @@ fn known_slips_get_one_fix_and_the_right_one() {
             json!("integer"),
         ),
         (rule("rule: 'true'\n  reason: Invalid"), "/x-kubernetes-validations/0/reason", json!("FieldValueInvalid")),
+        (
+            format!("type: number\n{RULES}:\n- rule: self == 100 || self * 2 > 0.5 && [true][0]"),
+            rule_pointer,
+            json!("self == 100.0 || self * 2.0 > 0.5 && [true][0]"),
+        ),
         (rule("rule: !has(self.min)"), rule_pointer, json!("!has(self.min)")),
         (rule("rule: !has(self.min)  # why\n  message: m"), rule_pointer, json!("!has(self.min)")),
         (rule("rule: !has(self.min) && true"), rule_pointer, json!("!has(self.min) && true")),

@@ -100,6 +100,37 @@ fn bindings_and_webhooks_name_plurals_too() {
 }
 
 #[test]
+fn a_role_that_names_no_plural_or_no_group_grants_nothing_until_it_is_fixed() {
+    let role = |group: &str, resource: &str| {
+        format!(
+            "apiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nmetadata: {{name: r}}\n\
+             rules: [{{apiGroups: [{group}], resources: [{resource}], verbs: [list]}}]\n"
+        )
+    };
+    let grants = |text: &str| {
+        let mut shell = Shell::new(Options::default());
+        shell.write_file("all.yaml", &format!("{CRD}---\n{text}"));
+        shell.run("kubectl apply -f all.yaml && kubectl create rolebinding b --role r --user ci");
+        shell.run("kubectl get backups --as ci").code == 0
+    };
+    for text in [role("acme.io", "backup"), role("acme.io/v1", "backups")] {
+        let found = marks(&text);
+        assert_eq!(labels(&found), ["matches nothing"], "{text}");
+        assert!(!grants(&text) && grants(&fixed(&text, &found[0].fixes[0])), "{text}");
+    }
+}
+
+#[test]
+fn the_default_roles_get_no_warning() {
+    let roles = Shell::new(Options::default()).run("kubectl get clusterroles -o yaml").stdout;
+    let found = problems(&roles);
+    assert!(
+        roles.contains("kind: ClusterRole") && !labels(&found).contains(&"matches nothing"),
+        "{found:#?}"
+    );
+}
+
+#[test]
 fn a_binding_that_misspells_a_name_does_nothing_until_it_is_fixed() {
     let guard = policy("backups", "object.spec.keep < 10").replace("{name: p}", "{name: short-backups}")
         + "---\napiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingAdmissionPolicyBinding\n\

@@ -133,6 +133,7 @@ trap-crossed-limits-label = above { $most }
 trap-crossed-limits = `{ $least }` is above `{ $most }`, so no value can pass.
 trap-resource-label = matches nothing
 trap-resource = No resource here is called `{ $name }`. A rule takes the plural in lower case: `{ $plural }`.
+trap-group-with-version = A rule takes the API group alone, without a version.
 trap-bound-name-label = binds nothing
 trap-bound-name = Neither this file nor the cluster has a { $kind } named `{ $name }`. Did you mean `{ $right }`?
 trap-policy-types = The server accepts this policy, but its type check finds a fault: { $problem }

@@ -40,6 +40,7 @@ stage-discovery = The server describes itself; nothing is read from etcd.
 stage-routed-custom = The path leads to { $kind } in { $api_version }, defined by a CRD.
 stage-routed-built-in = The path leads to { $kind } in { $api_version }, defined by the server itself.
 stage-no-resource = Nothing serves { $resource } in { $version }: is its CRD established?
+stage-no-version = { $resource } is not served in { $version }, but in { $preferred }. If you named no version, kubectl took this one from its cache, which `kubectl api-resources` renews.
 stage-no-subresource = { $kind } has no subresource "{ $subresource }".
 stage-add-subresource = A version of a CRD turns it on with `subresources.{ $subresource }`.
 stage-unselectable = `{ $field }` is not among the `selectableFields` of this version. Without those, only the name and the namespace can be selected.
@@ -93,6 +94,7 @@ request-conflict = Another field manager owns what this apply would change
 # $outcome is one of the step- messages, such as step-created.
 request-accepted = The server accepted the request: { $outcome }
 request-answered = The server answered the request
+request-other-version = The request is in { $version }, though the server prefers { $preferred }. If you named no version, kubectl took this one from its cache, which `kubectl api-resources` renews.
 request-status-ignored = `status` is ignored, because this kind has a status subresource. Write it with `--subresource=status`.
 request-deletion-held = The object is only marked for deletion. It stays until its finalizers are removed: `{ $finalizers }`.
 request-ignored-by-status = `{ $field }` stays as it was, because the status subresource changes only `status`.

@@ -264,6 +264,8 @@ trap-crossed-limits = `{ $least }` dépasse `{ $most }` : aucune valeur ne peut
 trap-resource-label = ne correspond à rien
 # en d25490
 trap-resource = Aucune ressource ne s’appelle `{ $name }` ici. Une règle attend le pluriel en minuscules : `{ $plural }`.
+# en 332687
+trap-group-with-version = Une règle attend le groupe d’API seul, sans version.
 # en af9ccf
 trap-bound-name-label = ne lie rien
 # en b6f0b6

@@ -72,6 +72,8 @@ stage-routed-custom = Le chemin mène à { $kind } dans { $api_version }, défin
 stage-routed-built-in = Le chemin mène à { $kind } dans { $api_version }, défini par le serveur lui-même.
 # en b95904
 stage-no-resource = Rien ne sert { $resource } en { $version } : sa CRD est-elle établie ?
+# en 49fc07
+stage-no-version = { $resource } n’est pas servi en { $version }, mais en { $preferred }. Si vous n’avez pas indiqué de version, kubectl a pris celle-ci dans son cache, que `kubectl api-resources` renouvelle.
 # en 1bfc16
 stage-no-subresource = { $kind } n’a pas de sous-ressource « { $subresource } ».
 # en 938cad
@@ -170,6 +172,8 @@ request-conflict = Un autre gestionnaire de champs possède ce que cet apply mod
 request-accepted = Le serveur a accepté la requête : { $outcome }
 # en 26294c
 request-answered = Le serveur a répondu à la requête
+# en beee21
+request-other-version = La requête est en { $version }, alors que le serveur préfère { $preferred }. Si vous n’avez pas indiqué de version, kubectl a pris celle-ci dans son cache, que `kubectl api-resources` renouvelle.
 # en bb0062
 request-status-ignored = `status` est ignoré, car ce kind a une sous-ressource status. Écrivez-le avec `--subresource=status`.
 # en 9543cd

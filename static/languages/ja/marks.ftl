@@ -264,6 +264,8 @@ trap-crossed-limits = `{ $least }`が`{ $most }`より大きいため、どの�
 trap-resource-label = 何にも一致しない
 # en d25490
 trap-resource = `{ $name }`という名前のリソースはここにはありません。ルールには小文字の複数形`{ $plural }`を指定します。
+# en 332687
+trap-group-with-version = ルールにはバージョンを付けず、APIグループだけを指定します。
 # en af9ccf
 trap-bound-name-label = 何もバインドしない
 # en b6f0b6

@@ -56,6 +56,8 @@ stage-routed-custom = このパスは、CRDで定義された{ $api_version }の
 stage-routed-built-in = このパスは、サーバーに組み込まれた{ $api_version }の{ $kind }を指します。
 # en b95904
 stage-no-resource = { $version }の{ $resource }は提供されていません。CRDはEstablishedになっていますか？
+# en 49fc07
+stage-no-version = { $resource }は{ $version }ではなく{ $preferred }で提供されています。バージョンを指定していない場合、kubectlはキャッシュにあったものを使いました。キャッシュは`kubectl api-resources`で更新できます。
 # en 1bfc16
 stage-no-subresource = { $kind }にサブリソース「{ $subresource }」はありません。
 # en 938cad
@@ -154,6 +156,8 @@ request-conflict = このapplyが変更するフィールドは、別のフィ�
 request-accepted = サーバーはリクエストを受け入れました: { $outcome }
 # en 26294c
 request-answered = サーバーはリクエストに応答しました
+# en beee21
+request-other-version = サーバーの優先バージョンは{ $preferred }ですが、このリクエストは{ $version }です。バージョンを指定していない場合、kubectlはキャッシュにあったものを使いました。キャッシュは`kubectl api-resources`で更新できます。
 # en bb0062
 request-status-ignored = このkindにはstatusサブリソースがあるため、`status`は無視されます。`--subresource=status`で書き込んでください。
 # en 9543cd

@@ -264,6 +264,8 @@ trap-crossed-limits = `{ $least }` 大于 `{ $most }`，因此任何值都无法
 trap-resource-label = 不匹配任何资源
 # en d25490
 trap-resource = 这里没有名为 `{ $name }` 的资源。规则中应使用小写的复数形式：`{ $plural }`。
+# en 332687
+trap-group-with-version = 规则中只应写 API 组，不带版本。
 # en af9ccf
 trap-bound-name-label = 未绑定任何对象
 # en b6f0b6

@@ -56,6 +56,8 @@ stage-routed-custom = 该路径指向 { $api_version } 中的 { $kind }，由 CR
 stage-routed-built-in = 该路径指向 { $api_version } 中的 { $kind }，由服务器内置。
 # en b95904
 stage-no-resource = { $version } 中没有提供 { $resource }：它的 CRD 处于 Established 状态吗？
+# en 49fc07
+stage-no-version = { $resource } 不在 { $version } 中提供，而是在 { $preferred } 中提供。如果你没有指定版本，kubectl 用的是其缓存中的版本；`kubectl api-resources` 会刷新缓存。
 # en 1bfc16
 stage-no-subresource = { $kind } 没有子资源“{ $subresource }”。
 # en 938cad
@@ -154,6 +156,8 @@ request-conflict = 此次 apply 要更改的字段归另一个字段管理器所
 request-accepted = 服务器接受了请求：{ $outcome }
 # en 26294c
 request-answered = 服务器响应了请求
+# en beee21
+request-other-version = 此请求使用 { $version }，而服务器首选 { $preferred }。如果你没有指定版本，kubectl 用的是其缓存中的版本；`kubectl api-resources` 会刷新缓存。
 # en bb0062
 request-status-ignored = `status` 被忽略，因为此类别有 status 子资源。请用 `--subresource=status` 写入。
 # en 9543cd
