@@ -34,13 +34,14 @@ impl Controller for GarbageCollector {
 
     fn wake(&mut self, change: &Change, server: &Server, queue: &mut Queue) {
         let object = change.object();
-        if change.new.is_some() && (!object.owners().is_empty() || object.is_terminating()) {
-            queue.add(change.key.clone());
-        }
+        // Dependents come first, as upstream: an owner that has lost its foreground finalizer keeps them.
         if change.new.is_none() || is_waiting(object) {
             for (key, _) in server.store.dependents(object.uid()) {
                 queue.add(key.clone());
             }
+        }
+        if change.new.is_some() && (!object.owners().is_empty() || object.is_terminating()) {
+            queue.add(change.key.clone());
         }
         for reference in change.old.iter().flat_map(|old| old.owners()) {
             if let Some((key, _)) =
