@@ -105,6 +105,18 @@ browserTest("a misspelt field is fixed from the keyboard", async (context) => {
   assert.equal(await ui.run("cat crontab.yaml"), crontab(`${VALID}  replicas: 2\n`));
 });
 
+browserTest(
+  "a fix whose first edit is near the end of a text that shrinks is made whole",
+  async (context) => {
+    const ui = await open(context);
+    const head = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a";
+    await ui.write("crontab.yaml", `${head}\n  creationTimestamp: "2026-01-01T00:00:00Z"\n  uid: x\n`);
+    await ui.right.locator(".label-warning").first().click();
+    await ui.right.getByRole("button", { name: "Remove the server's fields" }).first().click();
+    assert.equal(await ui.run("cat crontab.yaml"), `${head}\n`);
+  },
+);
+
 browserTest("fields complete and explain themselves", async (context) => {
   const ui = await open(context);
   await ui.right.getByText("cronSpec").hover();
@@ -163,7 +175,7 @@ browserTest(
     await ui.run("kubectl create configmap a");
     await ui.type("kubectl edit configmap a");
     await ui.page.waitForFunction(() => {
-      const editor = document.activeElement?.closest(".code")?.getBoundingClientRect();
+      const editor = document.activeElement?.closest(".pane")?.getBoundingClientRect();
       return editor && editor.top >= -1 && editor.top < innerHeight;
     });
   },

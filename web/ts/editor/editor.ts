@@ -118,7 +118,10 @@ export class Editor {
     const { doc, readOnly } = this.#view.state;
     if (readOnly) return;
     const changes = edits.map(({ span, text }) => ({ ...range(doc, span), insert: text }));
-    this.#view.dispatch({ changes, selection: { anchor: changes[0]?.from ?? 0 }, scrollIntoView: true });
+    // The edits come in any order, and a selection counts in the changed text.
+    const changed = this.#view.state.changes(changes);
+    const anchor = changed.mapPos(changes[0]?.from ?? 0);
+    this.#view.dispatch({ changes: changed, selection: { anchor }, scrollIntoView: true });
     this.#view.focus();
   }
 
