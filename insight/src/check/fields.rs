@@ -3,7 +3,7 @@
 use messages::editor::{Ghost, Mark, MarkKind};
 use serde_json::Value;
 
-use super::{Report, retype, structure};
+use super::{Report, json_schema, retype, structure};
 use crate::guide::Guide;
 use crate::manifest::{Manifest, Spot};
 use crate::paths::{lookup, value_at};
@@ -112,7 +112,8 @@ fn undecodable(
     let fix = if is_required && spot.value.is_boolean() {
         structure::move_required(manifest, &spot)
     } else {
-        retype::fix(manifest, &spot, wanted, Guide::of(resource))
+        json_schema::fix(manifest, &spot)
+            .or_else(|| retype::fix(manifest, &spot, wanted, Guide::of(resource)))
     };
     let mark = report.mark(MarkKind::Error, manifest.target(&spot), &label, &message);
     mark.server = why;
@@ -131,7 +132,7 @@ fn unknown_field<'r>(
         None => {
             let mut label = say!("mark-unknown-field-label");
             let mut message = say!("mark-unknown-field", path);
-            let mut fixes = Vec::new();
+            let mut fixes = Vec::from_iter(json_schema::fix(manifest, &spot));
             if let Some(right) = meant_field(manifest, &spot, resource) {
                 label = say!("mark-did-you-mean-label", right);
                 message = wording::sentences(&message, &say!("mark-did-you-mean", right));

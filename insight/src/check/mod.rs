@@ -10,6 +10,7 @@ mod fields;
 mod help;
 mod installs;
 mod json_paths;
+mod json_schema;
 mod kind;
 mod line_numbers;
 mod nesting;

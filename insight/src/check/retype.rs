@@ -79,6 +79,10 @@ fn make_list(manifest: &Manifest, spot: &Spot, items: Guide) -> Option<Fix> {
             let separators: &[char] = match (manifest.is_definition(), scalar.text.contains([',', '|'])) {
                 (true, true) => &[',', '|'],
                 (true, false) => &[' '],
+                // A container's command line is words too, unless only a shell could tell them apart.
+                (false, _) if matches!(name.as_str(), "command" | "args") => {
+                    (!scalar.text.contains(['"', '\'', '|', ';', '&', '>'])).then_some(&[' '])?
+                }
                 (false, _) if scalar.plain => &[','],
                 (false, _) => &[],
             };

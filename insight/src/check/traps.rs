@@ -2,7 +2,7 @@
 
 use messages::editor::{Mark, MarkKind};
 
-use super::{Report, retype, structure};
+use super::{Report, json_schema, retype, structure};
 use crate::manifest::Manifest;
 use crate::{paths, wording};
 use api::Release;
@@ -174,7 +174,8 @@ impl Finder<'_, '_> {
                 &say!("trap-keyword-label"),
                 &message,
             );
-            mark.fixes.extend(right.and_then(|right| self.manifest.rename(&spot, right)));
+            let renamed = || self.manifest.rename(&spot, right?);
+            mark.fixes.extend(json_schema::fix(self.manifest, &spot).or_else(renamed));
         }
     }
 

@@ -82,7 +82,9 @@ fn acceptance(out: &mut Blocks, trace: &Trace) {
 /// kubectl prints "deleted", and then waits without a word.
 fn held_deletion(out: &mut Blocks, trace: &Trace) {
     let is_removed = trace.facts().any(|fact| matches!(fact, Fact::Stored { event: EventType::Deleted, .. }));
-    let Some(object) = trace.old_object.as_deref().filter(|_| trace.method == "DELETE" && !is_removed) else {
+    // The deletion itself may add a finalizer, as that of a CRD does.
+    let marked = last_object(&trace.steps, Stage::Store).or(trace.old_object.as_deref());
+    let Some(object) = marked.filter(|_| trace.method == "DELETE" && !is_removed) else {
         return;
     };
     let finalizers = object.meta("finalizers");

@@ -250,6 +250,9 @@ fn a_deletion_that_waits_names_the_finalizers() {
     says(&desk.request(None), &["only marked for deletion", "`example.com/drain`"]);
     desk.run("kubectl get pool a");
 
+    desk.run("kubectl delete crd pools.example.com --wait=false");
+    says(&desk.request(None), &["only marked for deletion", "customresourcecleanup"]);
+
     desk.run("kubectl create configmap plain && kubectl delete configmap plain");
     assert!(!desk.request(None).contains("only marked"));
 }

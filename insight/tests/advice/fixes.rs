@@ -385,6 +385,25 @@ fn an_immutable_field_without_an_old_self_gets_no_rule_that_would_be_refused_too
 }
 
 #[test]
+fn json_schemas_later_keywords_are_rewritten_to_the_same_effect() {
+    for (spec, passes, fails) in [
+        ("type: integer\nexclusiveMinimum: 0", json!(1), json!(0)),
+        ("type: array\nitems: {type: number, exclusiveMaximum: 1.5}", json!([1.4]), json!([1.5])),
+        ("type: string\nconst: \"on\"", json!("on"), json!("off")),
+        ("type: array\nitems: {type: integer, const: 3}", json!([3]), json!([4])),
+        ("type: array\nitems:\n  type: [string, \"null\"]", json!(["a", null]), json!([1])),
+    ] {
+        let text = text_with(spec);
+        let cluster = cluster_with_text(&fixed(&text, &problems(&text)[0].fixes[0]));
+        let accepts = |spec| {
+            let object = json!({"apiVersion": "example.com/v1", "kind": "Thing", "metadata": {"name": "a"}, "spec": spec});
+            create(&cluster, &object).is_ok()
+        };
+        assert_eq!((accepts(passes), accepts(fails)), (true, false), "{spec}");
+    }
+}
+
+#[test]
 fn a_slip_outside_the_schema_is_undone() {
     let mut definition =
         definition_with(&json!({"type": "object", "properties": {"tier": {"type": "integer"}}}));

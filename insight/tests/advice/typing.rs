@@ -105,6 +105,19 @@ fn a_generated_name_is_marked_where_apply_refuses_it() {
 }
 
 #[test]
+fn a_command_line_becomes_its_words_or_is_left_alone() {
+    let pod = |line: &str| {
+        format!(
+            "apiVersion: v1\nkind: Pod\nmetadata: {{name: a}}\nspec:\n  containers:\n  - name: a\n    image: a\n    command: {line}\n"
+        )
+    };
+    let mended = fixed(&pod("echo a,b c"), &problems(&pod("echo a,b c"))[0].fixes[0]);
+    let command = text::yaml::parse(&mended).unwrap()["spec"]["containers"][0]["command"].take();
+    assert_eq!(command, Value::from(["echo", "a,b", "c"]));
+    assert!(problems(&pod("echo 'a b' | wc"))[0].fixes.is_empty());
+}
+
+#[test]
 fn a_name_is_mended_into_one_that_the_server_takes() {
     for (written, meant) in [("Nightly_DB", "nightly-db"), ("my backup.V2.", "my-backup.v2"), ("_1", "1")] {
         let (mark, mended) =

@@ -330,8 +330,8 @@ kind-unserved = La CRD de `{ $kind }` contient des erreurs ou n’est pas servie
 kind-unknown-label = kind inexistant
 # en ff9aee
 kind-misspelt = `{ $api_version }` n’a pas de kind `{ $kind }`. Vouliez-vous dire `{ $right }` ?
-# en 26b189
-kind-unknown = Ni le cluster ni aucun fichier ne définit `{ $kind }` dans `{ $api_version }`.
+# en d4e28f
+kind-unknown = Ni le cluster ni aucun fichier en YAML valide ne définit `{ $kind }` dans `{ $api_version }`.
 # en a1fcfc
 kind-fragment-label = un schéma sans CRD
 # en 864709

@@ -330,8 +330,8 @@ kind-unserved = `{ $kind }`のCRDにエラーがあるか、提供されてい�
 kind-unknown-label = kindが存在しない
 # en ff9aee
 kind-misspelt = `{ $api_version }`に`{ $kind }`というkindはありません。`{ $right }`の誤りではありませんか？
-# en 26b189
-kind-unknown = `{ $api_version }`の`{ $kind }`は、クラスターにもファイルにも定義されていません。
+# en d4e28f
+kind-unknown = `{ $api_version }`の`{ $kind }`は、クラスターにも、有効なYAMLのファイルにも定義されていません。
 # en a1fcfc
 kind-fragment-label = CRDのないスキーマ
 # en 864709

@@ -330,8 +330,8 @@ kind-unserved = `{ $kind }` 的 CRD 有错误或未提供服务，因此无法�
 kind-unknown-label = 类别不存在
 # en ff9aee
 kind-misspelt = `{ $api_version }` 中没有类别 `{ $kind }`。你是指 `{ $right }` 吗？
-# en 26b189
-kind-unknown = 集群和文件中都没有定义 `{ $api_version }` 的 `{ $kind }`。
+# en d4e28f
+kind-unknown = 集群和有效的 YAML 文件中都没有定义 `{ $api_version }` 的 `{ $kind }`。
 # en a1fcfc
 kind-fragment-label = 没有 CRD 的模式
 # en 864709

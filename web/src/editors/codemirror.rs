@@ -57,8 +57,9 @@ pub(super) fn CodeMirror(CodeMirrorProps { file, analysis }: &CodeMirrorProps) -
         let takes_focus = !matches!(request, EditorRequest::Renamed { .. } | EditorRequest::ScrollTo { .. });
         // Where the panes stand in one column, the editor may be far from the pane that asked. An embed must not
         // move the page around it.
-        if let Some(node) = element.cast().filter(|_| takes_focus && *page.visit.read() != Visit::Embed) {
-            browser::scroll_into_view(&node);
+        let pane = element.get().and_then(|code| code.parent_element());
+        if let Some(pane) = pane.filter(|_| takes_focus && *page.visit.read() != Visit::Embed) {
+            browser::scroll_into_view(&pane);
         }
         match request {
             EditorRequest::Focus => editor.focus(),
