@@ -15,6 +15,23 @@ spec:
 const [AT_LABEL, AT_ROW] = [TEXT.indexOf("\n  cronSpec"), TEXT.indexOf("\n# end")];
 
 /**
+ * Writes the text, waits for what is drawn beside it, and selects a part.
+ * @param {import("./harness.js").Playground} ui
+ * @param {number} anchor
+ * @param {number} head
+ */
+async function select(ui, anchor, head) {
+  const editor = ui.editor("crontab.yaml");
+  await ui.write("crontab.yaml", TEXT);
+  await sees(editor.locator(".cm-line .label"), "at most 10");
+  await editor.locator(".label-row").first().waitFor();
+  await editor.evaluate((content, selection) => Reflect.get(content, "cmTile").view.dispatch({ selection }), {
+    anchor,
+    head,
+  });
+}
+
+/**
  * Types a reading, and has it converted.
  * @param {import("playwright-core").CDPSession} input
  * @param {string} converted
@@ -32,18 +49,11 @@ async function compose(input, converted) {
 
 browserTest("a key over any selection replaces just that, whatever is drawn beside it", async (context) => {
   const ui = await open(context);
-  const editor = ui.editor("crontab.yaml");
   const places = [0, AT_LABEL - 14, AT_LABEL - 2, AT_LABEL, AT_LABEL + 1, AT_ROW - 1, AT_ROW, TEXT.length];
   const differences = [];
   for (const [index, anchor] of places.entries()) {
     for (const head of places.slice(index + 1)) {
-      await ui.write("crontab.yaml", TEXT);
-      await sees(editor.locator(".cm-line .label"), "at most 10");
-      await editor.locator(".label-row").first().waitFor();
-      await editor.evaluate(
-        (content, selection) => Reflect.get(content, "cmTile").view.dispatch({ selection }),
-        { anchor, head },
-      );
+      await select(ui, anchor, head);
       await ui.page.keyboard.type("q");
       const actual = await ui.run("cat crontab.yaml");
       if (actual !== `${TEXT.slice(0, anchor)}q${TEXT.slice(head)}`)
@@ -58,7 +68,6 @@ browserTest(
   async (context) => {
     const ui = await open(context);
     const input = await context.newCDPSession(ui.page);
-    const editor = ui.editor("crontab.yaml");
     const selections = [
       [AT_LABEL, AT_LABEL],
       [AT_LABEL - 1, AT_LABEL - 1],
@@ -71,13 +80,7 @@ browserTest(
     const differences = [];
     for (const [anchor = 0, head = 0] of selections) {
       for (const converted of ["日本", "日\n本"]) {
-        await ui.write("crontab.yaml", TEXT);
-        await sees(editor.locator(".cm-line .label"), "at most 10");
-        await editor.locator(".label-row").first().waitFor();
-        await editor.evaluate(
-          (content, selection) => Reflect.get(content, "cmTile").view.dispatch({ selection }),
-          { anchor, head },
-        );
+        await select(ui, anchor, head);
         await compose(input, converted);
         const [actual, expected] = [
           await ui.run("cat crontab.yaml"),
