@@ -1,6 +1,7 @@
 //! Finds what a CRD says to no effect, or to another effect than it seems. The server accepts all of it.
 
 use messages::editor::{Mark, MarkKind};
+use serde_json::Value;
 
 use super::{Report, json_schema, retype, structure};
 use crate::manifest::Manifest;
@@ -70,8 +71,10 @@ impl Finder<'_, '_> {
             self.warn(&path, &say!("trap-format-label"), &message).fixes.extend(fix);
         }
         self.enum_values(schema);
-        self.crossed_limits(schema);
-        self.fieldless_object(schema);
+        self.crossed_limits(schema, source);
+        if structure::keeps_no_fields(source) && self.report.file.marks.len() < super::MAX_MARKS {
+            self.fieldless_object(schema);
+        }
         let is_closed = !schema.preserve_unknown_fields
             && !schema.has_additional_properties()
             && schema.kind == Type::Object;
@@ -91,8 +94,7 @@ impl Finder<'_, '_> {
         }
     }
 
-    fn crossed_limits(&mut self, schema: &Schema) {
-        let source = paths::lookup(&self.manifest.value, &schema.path);
+    fn crossed_limits(&mut self, schema: &Schema, source: &Value) {
         for (least, most) in LIMIT_PAIRS {
             if source[least].as_f64().zip(source[most].as_f64()).is_some_and(|(least, most)| least > most) {
                 let message = say!("trap-crossed-limits", least, most);
@@ -107,7 +109,7 @@ impl Finder<'_, '_> {
         // The server knows the fields of an object's metadata, and a stray field has a mark of its own.
         let is_explained =
             schema.path.ends_with("[metadata]") || spot.value.entries().any(|(_, value)| value.is_object());
-        if structure::keeps_no_fields(spot.value) && !is_explained && schema.max_properties != Some(0) {
+        if !is_explained && schema.max_properties != Some(0) {
             let place = manifest.target_of(&schema.keyword_path("type"));
             let mark = self.report.mark(
                 MarkKind::Note,
