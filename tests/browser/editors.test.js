@@ -143,6 +143,13 @@ browserTest("Enter completes an unfinished word, and ends the line after a finis
     await ui.page.keyboard.press("Enter");
   }
   assert.match(await ui.run("cat crontab.yaml"), /\nkind: CronTab\nmetadata:/);
+
+  await ui.write("crontab.yaml", "apiVersion: zoo.io/v1\n");
+  await ui.page.keyboard.type("kind: Pet");
+  await ui.right.getByRole("option", { name: /^P/, selected: true }).waitFor();
+  await ui.page.waitForTimeout(200);
+  await ui.page.keyboard.press("Enter");
+  assert.equal(await ui.run("cat crontab.yaml"), "apiVersion: zoo.io/v1\nkind: Pet\n");
 });
 
 browserTest(

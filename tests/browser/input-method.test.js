@@ -63,6 +63,18 @@ browserTest("a key over any selection replaces just that, whatever is drawn besi
   assert.deepEqual(differences, []);
 });
 
+browserTest("keys that follow a click and Select all at once stay in their order", async (context) => {
+  const ui = await open(context);
+  for (let round = 0; round < 4; round++) {
+    await select(ui, 0, 0);
+    await ui.editor("crd.yaml").click();
+    await ui.editor("crontab.yaml").click();
+    await ui.page.keyboard.press("ControlOrMeta+a");
+    await ui.page.keyboard.type("xyz", { delay: 100 });
+    assert.equal(await ui.run("cat crontab.yaml"), "xyz");
+  }
+});
+
 browserTest(
   "what is composed beside labels and ghost lines is all that reaches the file",
   async (context) => {

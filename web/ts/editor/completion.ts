@@ -5,6 +5,7 @@ import {
   type CompletionResult,
   closeCompletion,
   selectedCompletion,
+  selectedCompletionIndex,
 } from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
@@ -28,16 +29,23 @@ export function completion(suggest: (at: Position) => Promise<Suggestions | null
     return { from: offset(doc, found.start), options, validFor: /^[\w-]*$/ };
   }
   return [
-    Prec.highest(keymap.of([{ key: "Enter", run: dropWrittenSuggestion }])),
+    Prec.highest(keymap.of([{ key: "Enter", run: dropUnwantedSuggestion }])),
     autocompletion({ override: [source], icons: false }),
   ];
 }
 
-/** Enter after a word that was typed in full ends the line. Accepting the same word would swallow the key. */
-function dropWrittenSuggestion(view: EditorView): false {
-  const insert = selectedCompletion(view.state)?.apply;
-  const { head } = view.state.selection.main;
-  const before = view.state.sliceDoc(view.state.doc.lineAt(head).from, head);
-  if (typeof insert === "string" && before.endsWith(insert)) closeCompletion(view);
+/**
+ * Enter ends the line, unless the suggestion finishes the word or was chosen. Accepting a word that is already whole
+ * would swallow the key, and a loose match would turn a new kind `Pet` into `PodTemplate`.
+ */
+function dropUnwantedSuggestion(view: EditorView): false {
+  const { state } = view;
+  const insert = selectedCompletion(state)?.apply;
+  if (typeof insert !== "string") return false;
+  const { head } = state.selection.main;
+  const before = state.sliceDoc(state.doc.lineAt(head).from, head);
+  const word = before.match(/[\w-]*$/)?.[0] ?? "";
+  const isLoose = selectedCompletionIndex(state) === 0 && !insert.toLowerCase().includes(word.toLowerCase());
+  if (before.endsWith(insert) || isLoose) closeCompletion(view);
   return false;
 }

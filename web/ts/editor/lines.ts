@@ -9,12 +9,15 @@ const typedLines = EditorView.domEventHandlers({
   beforeinput({ inputType, data, cancelable }, view) {
     const { state } = view;
     if (inputType !== "insertText" || !data || !cancelable || state.readOnly) return false;
+    if (data.includes("\n")) {
+      view.dispatch(state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.paste" });
+      return true;
+    }
+    // The key itself is left to the browser: just after a click, CodeMirror may lose the cursor of a change of ours.
     const { from, to } = state.selection.main;
-    const splits = data.includes("\n");
-    if (!splits && to <= state.doc.lineAt(from).to) return false;
-    const userEvent = splits ? "input.paste" : "input.type";
-    view.dispatch(state.replaceSelection(data), { scrollIntoView: true, userEvent });
-    return true;
+    if (to > state.doc.lineAt(from).to)
+      view.dispatch(state.replaceSelection(""), { userEvent: "input.type" });
+    return false;
   },
 });
 
