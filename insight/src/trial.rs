@@ -125,15 +125,24 @@ impl Verdict {
     }
 }
 
+/// A file from `kubectl get -o yaml` has an earlier copy of itself in it, which `kubectl apply` replaces.
+pub fn without_last_applied(object: &Value) -> Value {
+    let mut object = object.clone();
+    if let Some(annotations) = object.pointer_mut("/metadata/annotations") {
+        annotations.remove(meta::LAST_APPLIED);
+    }
+    object
+}
+
 /// Whether `object` is what `kubectl apply` last sent for `live`.
 pub fn was_last_applied(object: &Value, live: &Value) -> bool {
-    let mut sent = last_applied(live);
+    let (mut sent, object) = (last_applied(live), without_last_applied(object));
     for added in ["annotations", "namespace"] {
         if object.meta(added).is_null() && sent.meta(added).entries().next().is_none() {
             sent.remove_meta(added);
         }
     }
-    sent == *object
+    sent == object
 }
 
 /// Whether `kubectl apply` would find nothing to send, so that the server has no say.

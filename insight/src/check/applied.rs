@@ -45,6 +45,7 @@ fn accepts(trial: &Trial, object: &Value) -> bool {
 pub fn is_applied(object: &Value, cluster: &mut Trial) -> bool {
     let Some(resource) = cluster.resource_of(object) else { return false };
     let Some(live) = cluster.live(&resource, object) else { return false };
+    let object = &trial::without_last_applied(object);
     // Generators write a status and null fields, which the server does not keep.
     let is_held = object.entries().all(|(name, field)| name == "status" || contains(&live[name], field));
     if trial::last_applied(&live).is_null() {

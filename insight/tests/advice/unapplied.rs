@@ -61,6 +61,18 @@ fn a_file_counts_as_applied_just_while_kubectl_diff_finds_nothing() {
 }
 
 #[test]
+fn a_file_that_was_saved_from_the_cluster_can_count_as_applied() {
+    let mut shell = Shell::new(Options::default());
+    shell.write_file("a.yaml", SETTINGS);
+    let saved = shell.run("kubectl apply -f a.yaml -o yaml").stdout;
+    let text = fixed(&saved, &report(&shell, &saved).marks[0].fixes[0]).replace("size: large", "size: small");
+    assert!(text.contains("last-applied-configuration") && !report(&shell, &text).applied);
+    shell.write_file("a.yaml", &text);
+    shell.run("kubectl apply -f a.yaml");
+    assert!(report(&shell, &text).applied);
+}
+
+#[test]
 fn a_refusal_is_an_error_only_if_apply_has_something_to_send() {
     let unreachable = "apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
