@@ -380,3 +380,25 @@ browserTest("the CEL tab's help leads to its section of the manual", async (cont
   await ui.page.goto(new URL(String(address), ui.page.url()).href);
   await sees(ui.page.locator(":target"), "The CEL scratchpad");
 });
+
+browserTest("suggestions may arrive when a plain text has come into view", async (context) => {
+  const ui = await open(context);
+  await ui.addFile("notes.txt", "plain");
+  await ui.right.getByRole("tab", { name: "crontab.yaml" }).click();
+  await ui.write("crontab.yaml", crontab("  "));
+  // The engine answers in order, so the end of a command shows that all else is answered.
+  await ui.run("ls");
+  await ui.editor("crontab.yaml").focus();
+  await ui.right.getByRole("tab", { name: "notes.txt" }).evaluate((tab) => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      Worker.prototype.postMessage = postMessage;
+      queueMicrotask(() => tab.click());
+      this.postMessage(message);
+    };
+  });
+  await ui.page.keyboard.press("Control+Space");
+  await ui.editor("notes.txt").waitFor();
+  assert.equal(await ui.run("cat notes.txt"), "plain");
+  assert.equal(await ui.page.getByRole("option").count(), 0);
+});

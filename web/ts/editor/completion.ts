@@ -12,6 +12,9 @@ import { type EditorView, keymap } from "@codemirror/view";
 import { offset, position } from "./positions";
 import type { Position, Suggestions } from "./values.generated";
 
+/** For plain text. A request from the file shown before may still end here, and throws if completion is absent. */
+export const noCompletion: Extension = autocompletion({ override: [] });
+
 export function completion(suggest: (at: Position) => Promise<Suggestions | null>): Extension {
   async function source(context: CompletionContext): Promise<CompletionResult | null> {
     if (!context.explicit && !context.matchBefore(/[\w.]$/)) return null;

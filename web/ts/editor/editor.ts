@@ -4,7 +4,7 @@ import { gotoLine, openSearchPanel } from "@codemirror/search";
 import { type ChangeSpec, Compartment, EditorState, type Extension, StateEffect } from "@codemirror/state";
 import { EditorView, keymap, runScopeHandlers, tooltips, type ViewUpdate } from "@codemirror/view";
 import { cards } from "./cards";
-import { completion } from "./completion";
+import { completion, noCompletion } from "./completion";
 import { textEditing, yamlEditing } from "./editing";
 import { annotate, columnsInView, marks } from "./marks";
 import { offset, position, range } from "./positions";
@@ -215,7 +215,7 @@ export class Editor {
   #extensions(file: string, isManifest: boolean): Extension {
     return [
       textEditing,
-      isManifest ? this.#manifestExtensions(file) : [],
+      isManifest ? this.#manifestExtensions(file) : noCompletion,
       access.of([]),
       tooltips({ position: "fixed" }),
       EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
