@@ -342,6 +342,28 @@ fn five_seats_may_be_refused_in_any_words() {
 }
 
 #[test]
+fn only_a_comparison_with_the_old_size_lets_it_grow_and_never_shrink() {
+    let rules = [
+        ("self >= oldSelf", true),
+        ("'!(oldSelf > self)'", true),
+        ("self > oldSelf", false),
+        ("self == oldSelf", false),
+        ("self <= oldSelf", false),
+        ("self >= 0", false),
+        ("self >= 5", false),
+    ];
+    for (rule, is_right) in rules {
+        let mut learner = Learner::at("changes", "One way only");
+        let indent = " ".repeat(18);
+        let bounded = format!("type: integer\n{indent}x-kubernetes-validations: [{{rule: {rule}}}]");
+        learner.rewrite("crd.yaml", "type: integer", &bounded);
+        learner.run("kubectl apply -f crd.yaml");
+        assert!(learner.visit.screen.last().unwrap().output.contains("configured"), "{rule}");
+        assert_eq!(learner.ticks(), if is_right { "x" } else { "-" }, "{rule}");
+    }
+}
+
+#[test]
 fn making_an_object_in_another_way_does_not_tick_its_deletion() {
     let mut learner = Learner::at("deletion", "Owners");
     learner.run("kubectl create configmap first; kubectl apply -f logs.yaml");
