@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use messages::editor::MarkKind;
+use messages::editor::{Fix, MarkKind};
 
 use super::{Report, syntax};
 use crate::manifest::Manifest;
@@ -24,31 +24,42 @@ pub fn mark_syntax(report: &mut Report, error: &yaml::Error) -> bool {
     else {
         return false;
     };
+    let (label, fix) = offer(&source, edit);
+    let mark = report.mark(MarkKind::Error, entry, &label, &say!("yaml-missing-colon"));
+    mark.server = error.message.clone();
+    mark.fixes.push(fix);
+    true
+}
+
+/// The edit that makes an entry of a line of plain text: of `app:web`, or of `name rex` if `name` would be a key.
+pub fn lost_separator(manifest: &Manifest, node: &Node, is_key: impl Fn(&str) -> bool) -> Option<Splice> {
+    let (range, text) = (manifest.range(node), manifest.text(node));
+    separator(&manifest.source, range.clone()).filter(|(_, added)| {
+        matches!(&node.content, Content::Scalar(scalar) if scalar.plain)
+            && !text.contains('\n')
+            // After another key on its line, `a: b: c` would be no better.
+            && !manifest.source.slice(0..range.start).trim_end_matches(' ').ends_with(':')
+            && (added == " " || text.split_once(' ').is_some_and(|(key, _)| is_key(key)))
+    })
+}
+
+pub fn mark_text(report: &mut Report, manifest: &Manifest, node: &Node, edit: Splice) {
+    let range = manifest.range(node);
+    let message = match edit.1.as_str() {
+        " " => say!("yaml-missing-space", text = manifest.text(node)),
+        _ => say!("yaml-missing-colon"),
+    };
+    let (label, fix) = offer(&manifest.source, edit);
+    report.supersede(range.clone(), range, &label, &message).fixes.push(fix);
+}
+
+/// The label for what an edit of `separator` adds, and the edit as a fix.
+fn offer(source: &Source, edit: Splice) -> (String, Fix) {
     let (label, title) = match edit.1.as_str() {
         " " => (say!("yaml-missing-space-label"), say!("fix-add-space")),
         _ => (say!("yaml-missing-colon-label"), say!("fix-add-colon")),
     };
-    let mark = report.mark(MarkKind::Error, entry, &label, &say!("yaml-missing-colon"));
-    mark.server = error.message.clone();
-    mark.fixes.push(source.fix(&title, &[edit]));
-    true
-}
-
-/// Whether a node is plain text of one line, such as `app:web`.
-pub fn is_unspaced_entry(manifest: &Manifest, node: &Node) -> bool {
-    matches!(&node.content, Content::Scalar(scalar) if scalar.plain)
-        && separator(&manifest.source, manifest.range(node)).is_some_and(|(_, text)| text == " ")
-        && !manifest.text(node).contains('\n')
-        // After another key on its line, `a: b: c` would be no better.
-        && !manifest.source.slice(0..manifest.range(node).start).trim_end_matches(' ').ends_with(':')
-}
-
-pub fn mark_unspaced(report: &mut Report, manifest: &Manifest, node: &Node) {
-    let range = manifest.range(node);
-    let fix = separator(&manifest.source, range.clone())
-        .map(|edit| manifest.source.fix(&say!("fix-add-space"), &[edit]));
-    let message = say!("yaml-missing-space", text = manifest.text(node));
-    report.supersede(range.clone(), range, &say!("yaml-missing-space-label"), &message).fixes.extend(fix);
+    (label, source.fix(&title, &[edit]))
 }
 
 /// The nearest earlier line that is neither empty nor a comment.

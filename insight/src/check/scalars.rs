@@ -9,6 +9,7 @@ use super::{Report, colons, quotes, structure};
 use crate::guide::Guide;
 use crate::manifest::Manifest;
 use crate::paths::value_at;
+use crate::source::Splice;
 use crate::wording;
 use api::Segment;
 use cluster::kinds::Resource;
@@ -38,10 +39,10 @@ impl Walk<'_, '_> {
                 }
             }
             Content::Mapping(entries) => self.mapping(entries),
-            Content::Scalar(_) if colons::is_unspaced_entry(self.manifest, node) && self.wants_mapping() => {
-                colons::mark_unspaced(self.report, self.manifest, node);
-            }
-            Content::Scalar(_) => self.scalar(node, Self::wanted_type),
+            Content::Scalar(_) => match self.lost_separator(node).filter(|_| self.wants_mapping()) {
+                Some(edit) => colons::mark_text(self.report, self.manifest, node, edit),
+                None => self.scalar(node, Self::wanted_type),
+            },
             Content::Alias(_) => {}
         }
     }
@@ -68,8 +69,8 @@ impl Walk<'_, '_> {
                 mark.links.push(manifest.source.location(manifest.range(key).start));
             }
             // Between braces, a key needs no value.
-            if colons::is_unspaced_entry(manifest, key) && !manifest.is_followed_by_colon(key) {
-                colons::mark_unspaced(self.report, manifest, key);
+            if let Some(edit) = self.lost_separator(key).filter(|_| !manifest.is_followed_by_colon(key)) {
+                colons::mark_text(self.report, manifest, key, edit);
             }
             self.scalar(key, |_| "string".into());
             quotes::check(self.report, manifest, key, value);
@@ -103,6 +104,11 @@ impl Walk<'_, '_> {
         self.report
             .mark(MarkKind::Warning, manifest.range(node), &say!("yaml-read-as-label", read), &message)
             .fixes = fixes;
+    }
+
+    fn lost_separator(&self, node: &Node) -> Option<Splice> {
+        let field = |key: &str| self.guide?.follow(&self.path)?.follow(&[Segment::Field(key.into())]);
+        colons::lost_separator(self.manifest, node, |key| field(key).is_some())
     }
 
     fn wants_mapping(&self) -> bool {

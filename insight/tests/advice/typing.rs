@@ -66,6 +66,24 @@ fn a_lost_space_that_leaves_valid_yaml_is_named() {
 }
 
 #[test]
+fn a_lost_colon_that_leaves_valid_yaml_is_named_after_a_key_only() {
+    let map = "apiVersion: v1\nkind: ConfigMap\nmetadata:";
+    for (right, entry) in [
+        ("\n  name: rex\n", "name: rex"),
+        ("\n  name: rex\n  labels:\n    app: web\n", "app: web"),
+        ("\n  name: rex\ndata: {a: b, app: web}\n", "app: web"),
+    ] {
+        let text = [map, right].concat();
+        let slipped = text.replace(entry, &entry.replace(':', ""));
+        let mark = problems(&slipped).into_iter().find(|mark| mark.label == "needs a colon");
+        assert_eq!(fixed(&slipped, &mark.unwrap_or_else(|| panic!("{slipped}")).fixes[0]), text);
+    }
+    for other in ["\n  my dog\n", "\n  name\n", "\n  name: a\ndata:\n  note:\n    name rex\n"] {
+        assert!(problems(&[map, other].concat()).iter().all(|mark| mark.label != "needs a colon"), "{other}");
+    }
+}
+
+#[test]
 fn a_sentence_that_runs_over_lines_is_not_taken_for_a_key() {
     let marks = problems("apiVersion: v1\nkind: ConfigMap\ndata:\n  a: one\n    two three\n    note: four\n");
     assert_eq!((marks[0].label.as_str(), marks[0].span.start.line), ("not valid YAML", 6));
