@@ -389,9 +389,9 @@ browserTest("suggestions may arrive when a plain text has come into view", async
   // The engine answers in order, so the end of a command shows that all else is answered.
   await ui.run("ls");
   await ui.editor("crontab.yaml").focus();
-  await ui.right.getByRole("tab", { name: "notes.txt" }).evaluate((tab) => {
+  await ui.right.getByRole("tab", { name: "notes.txt" }).evaluate((/** @type {HTMLElement} */ tab) => {
     const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (message) {
+    Worker.prototype.postMessage = function (/** @type {Uint8Array} */ message) {
       Worker.prototype.postMessage = postMessage;
       queueMicrotask(() => tab.click());
       this.postMessage(message);
