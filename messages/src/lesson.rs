@@ -21,6 +21,8 @@ pub struct Assess {
 /// A moment is a count of the starts and ends of commands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
+    /// The moment at which the step opened.
+    pub opened: u64,
     /// The moment up to which commands have been looked at.
     pub assessed: u64,
     /// The moment, and the cluster's time, at which the reader last got further.

@@ -577,3 +577,74 @@ fn a_whole_object_shows_what_columns_do_and_a_plain_table_does_not() {
     learner.run("kubectl get cache pages -o yaml");
     assert_eq!(learner.ticks(), "xxx--");
 }
+
+#[test]
+fn no_look_is_ticked_before_the_change_that_it_is_to_show() {
+    let mut early = Vec::new();
+    for (name, text) in lessons() {
+        let mut learner = Learner::new(&text);
+        for step in 0..learner.lesson.step_count() {
+            learner.go_to(step);
+            let mut is_after_change = false;
+            for index in learner.lesson.in_view() {
+                let Item::Command(command) = learner.lesson.scenario.items[index].clone() else { continue };
+                let Some(line) = command.input.clone().filter(|_| !command.hidden) else { continue };
+                if command_line::changes_cluster(&line) {
+                    is_after_change |= !command.is_expected_to_fail();
+                } else if is_after_change && command.ending == Ending::Finish && line.starts_with("kubectl") {
+                    learner.run(&line);
+                    if learner.lesson.mark(index) == Mark::Done {
+                        early.push(format!("{name}: {line}"));
+                    }
+                }
+            }
+        }
+    }
+    assert_eq!(early, [""; 0]);
+}
+
+#[test]
+fn a_look_at_something_new_does_not_wait_for_a_change_that_was_left_out() {
+    let mut learner = Learner::new(
+        "# # One\n$ kubectl create ns a\n| namespace/a created\n$ kubectl create ns b\n| namespace/b created\n\
+         $ kubectl get ns b -o name\n| namespace/b\n",
+    );
+    learner.go_to(0);
+    learner.run("kubectl create ns b");
+    learner.run("kubectl get ns b -o yaml");
+    assert_eq!(learner.ticks(), "-xx");
+}
+
+#[test]
+fn a_solution_that_can_no_longer_work_says_so() {
+    let mut learner = Learner::at("ownership", "Server-side apply");
+    learner.run("kubectl delete gateway edge; kubectl apply --server-side -f edge.yaml");
+    learner.click_through(false);
+    learner.run("kubectl apply --server-side --field-manager=platform -f edge.yaml");
+    learner.click_through(true);
+    assert_eq!((learner.ticks().as_str(), learner.missing()), ("xxxx-", Some(&Missing::Precondition)));
+
+    let mut learner = Learner::at("ownership", "Server-side apply");
+    learner.click_through(false);
+    learner.run("kubectl apply --server-side --field-manager=platform -f edge.yaml");
+    assert!(matches!(learner.missing(), Some(Missing::Said(_))));
+}
+
+#[test]
+fn a_whole_object_shows_what_a_described_table_does() {
+    let mut learner = Learner::at("guard-rails", "How many");
+    learner.run("kubectl create quota databases --hard=count/databases.example.com=1");
+    learner.send(&Input::Advance { ms: 4000 });
+    learner.run("kubectl create -f two.yaml");
+    assert_eq!(learner.ticks(), "xx-");
+    learner.run("kubectl get quota databases -o yaml");
+    assert_eq!(learner.ticks(), "xxx");
+}
+
+#[test]
+fn a_refusal_of_another_value_gets_a_note() {
+    let mut learner = Learner::at("deletion", "Stuck in Terminating");
+    let patch = r#"[{"op":"add","path":"/metadata/finalizers/-","value":"example.com/other"}]"#;
+    learner.run(&format!("kubectl patch bucket photos --type=json -p '{patch}'"));
+    assert_eq!(learner.missing(), Some(&Missing::SameFailure));
+}

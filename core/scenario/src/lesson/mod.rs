@@ -24,8 +24,8 @@ use crate::report::printed;
 /// `None` if the text is no scenario.
 pub fn assess(shell: &Shell, attempts: &Attempts, query: &Assess) -> Option<Verdict> {
     let scenario = Scenario::parse(&query.scenario).ok()?;
-    let now =
-        Progress { assessed: attempts.moment(), advanced: attempts.moment(), advanced_ms: shell.now_ms() };
+    let moment = attempts.moment();
+    let now = Progress { opened: moment, assessed: moment, advanced: moment, advanced_ms: shell.now_ms() };
     let progress = query.progress.unwrap_or(now);
     let mut pending: Vec<usize> = query.open.iter().chain(&query.skipped).copied().collect();
     pending.retain(|index| *index < scenario.items.len());
@@ -193,12 +193,23 @@ impl Assessment<'_> {
         Rehearsal::of(command, &self.items[..index], self.shell, before)
     }
 
+    /// Whether the command has an output that it would not have printed when the step opened. If its point is that
+    /// something is gone, is back or has stayed, only the changes above it give it that meaning.
+    fn shows_news(&self, index: usize, command: &Command) -> bool {
+        let first = self.attempts.first_started_after(self.verdict.progress.opened);
+        !command.expected.is_empty()
+            && first.is_some_and(|first| !self.rehearse(index, command, &first.before).is_as_written)
+    }
+
     fn find_task(&self, task: &Task, attempt: Option<&Attempt>) -> Finding {
         let turn = crate::checked(self.shell, &task.check);
         if turn.matches() {
             return Finding::Done(None);
         }
         let missing = match task.hint.as_str() {
+            _ if attempt.is_some_and(|attempt| self.is_solution_in_vain(task, attempt)) => {
+                Missing::Precondition
+            }
             "" => Missing::CheckOutput {
                 wanted: printed(&turn.expected),
                 printed: printed(&turn.actual),
@@ -210,6 +221,17 @@ impl Assessment<'_> {
             missing,
             is_aim: attempt.is_some_and(|attempt| command_line::changes_cluster(&attempt.line)),
         }
+    }
+
+    /// Whether the attempt was the solution's last command, and the whole solution would not pass the check either.
+    fn is_solution_in_vain(&self, task: &Task, attempt: &Attempt) -> bool {
+        if task.solution.iter().rev().find_map(Item::typed) != Some(&attempt.line) {
+            return false;
+        }
+        let mut copy = self.shell.fork();
+        copy.act_as(None);
+        crate::play(&mut copy, &task.solution);
+        !crate::passes(&copy, &task.check)
     }
 
     /// A return to a command that was left running, in whichever terminal the reader started it.
@@ -309,7 +331,7 @@ impl Assessment<'_> {
                 return Finding::Done(None);
             }
             Some(if is_in_turn { Missing::Precondition } else { Missing::EarlierAction })
-        } else if is_in_turn || (rehearsal.is_as_written && !command.expected.is_empty()) {
+        } else if is_in_turn || (rehearsal.is_as_written && self.shows_news(index, command)) {
             rehearsal.missing_from_output(command, attempt)
         } else {
             Some(Missing::EarlierAction)

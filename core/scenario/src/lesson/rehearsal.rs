@@ -159,8 +159,13 @@ fn words_of(text: &str) -> BTreeSet<String> {
 
 /// Without the headings and the ages of tables, which another format lacks, unless there is nothing else.
 fn telling_words(output: &str) -> BTreeSet<String> {
-    let rows =
-        output.lines().filter(|line| line.contains(char::is_lowercase) || !line.contains(char::is_uppercase));
+    let is_heading = |line: &str, next: &str| {
+        let is_capitals = line.contains(char::is_uppercase) && !line.contains(char::is_lowercase);
+        // The tables of `kubectl describe` underline theirs.
+        is_capitals || (next.contains("-  -") && next.chars().all(|c| "- ".contains(c)))
+    };
+    let with_next = output.lines().zip(output.lines().skip(1).chain([""]));
+    let rows = with_next.filter(|(line, next)| !is_heading(line, next)).map(|(line, _)| line);
     // A column prints an object as Go does: `map[nodes:2]`.
     let mut words: BTreeSet<String> = rows.flat_map(|row| words_of(&row.replace("map[", "["))).collect();
     words.retain(|word| !is_age(word));
