@@ -27,8 +27,11 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let group = split_api_version(api_version).0;
     let definition = workspace.definitions.iter().find(|definition| definition.defines(group, kind));
     let served: Vec<ResourceRef> = workspace.trial.cluster.registry().served().collect();
+    // A CRD's name has its kind in lowercase, so a second one could not differ in that alone.
+    let is_meant =
+        |resource: &ResourceRef| resource.group == group && resource.kind.eq_ignore_ascii_case(kind);
     let is_taken = |resource: &ResourceRef| {
-        resource.group == group && (resource.kind == kind || !resource.conventions.custom)
+        is_meant(resource) || (resource.group == group && !resource.conventions.custom)
     };
     let later_release = workspace.trial.cluster.registry().later_release_with(api_version, kind);
     let may_define = definition.is_none()
@@ -74,7 +77,8 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
         let message = say!("kind-unserved", kind);
         return add("kind", None, &say!("kind-unserved-label"), &message);
     }
-    let right = wording::closest(kind, &neighbours);
+    let right = served.iter().find(|resource| is_meant(resource)).map(|resource| resource.kind.as_str());
+    let right = right.or_else(|| wording::closest(kind, &neighbours));
     let message = match right {
         Some(right) => say!("kind-misspelt", api_version, kind, right),
         None => say!("kind-unknown", kind, api_version),

@@ -147,3 +147,16 @@ fn a_name_is_mended_into_one_that_the_server_takes() {
     // A role's name follows other rules, so ours would be untrue.
     assert_ne!(problems(&ROLE.replace("name: a", "name: a/b"))[0].label, "not a valid name");
 }
+
+#[test]
+fn a_kind_in_other_letters_and_another_version_gets_no_second_crd() {
+    let right = "apiVersion: example.com/v1\nkind: MyPet\nmetadata: {name: a}\n";
+    let definition = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n\
+        metadata: {name: mypets.example.com}\nspec:\n  group: example.com\n  scope: Cluster\n  \
+        names: {plural: mypets, kind: MyPet}\n  versions:\n  - {name: v1, served: true, storage: true, \
+        schema: {openAPIV3Schema: {type: object}}}\n---\n";
+    let slipped = [definition, &right.replace("/v1", "/v2").replace("MyPet", "Mypet")].concat();
+    let (mark, half_mended) = mend(&slipped);
+    assert!(mark.fixes.iter().all(|fix| fix.sequel.is_none()));
+    assert_eq!(mend(&half_mended).1, [definition, right].concat());
+}
