@@ -134,3 +134,29 @@ browserTest("curl reaches a proxy in the background, and jq is loaded when it is
   const names = "curl -s localhost:8001/api/v1/namespaces | jq -r '.items[0].metadata.name' | sed s/d/D/";
   assert.equal(await ui.run(names), "Default\n");
 });
+
+browserTest("a line that is not entered yet outlives a reload, in its own tab only", async (context) => {
+  const ui = await open(context);
+  await ui.prompt.pressSequentially("cat > a.yaml <<END\nkind: Secret");
+  await ui.reload();
+  assert.equal(await ui.prompt.inputValue(), "cat > a.yaml <<END\nkind: Secret");
+  assert.equal(await (await open(context)).prompt.inputValue(), "");
+
+  await ui.prompt.focus();
+  await ui.outputOf(() => ui.page.keyboard.type("\nEND\n"));
+  await ui.reload();
+  assert.equal(await ui.prompt.inputValue(), "");
+  assert.equal(await ui.run("cat a.yaml"), "kind: Secret\n");
+});
+
+browserTest("a line that waits for a busy terminal stays in view until it runs", async (context) => {
+  const ui = await open(context);
+  await ui.type("kubectl edit namespace default");
+  await ui.right.getByRole("button", { name: "Cancel" }).waitFor();
+  await ui.type("echo later");
+  const waiting = ui.page.getByText(/Runs when this terminal is free.*echo later/);
+  await waiting.waitFor();
+  await ui.right.getByRole("button", { name: "Cancel" }).click();
+  await sees(ui.log, "$ echo later");
+  await waiting.waitFor({ state: "detached" });
+});

@@ -8,6 +8,7 @@ terminal-output = Output
 terminal-command = Command
 terminal-first-hint = kubectl get crd, or help
 terminal-blocked-hint = Ctrl+C ends the command
+terminal-queued = Runs when this terminal is free (+ opens another): { $line }
 terminal-file-gone = There is no file { $file } any more.
 terminal-set-up-failed = A hidden set-up command failed: { $line }
 terminal-command-abandoned = This command stopped the engine, and was taken back.

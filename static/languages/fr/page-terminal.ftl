@@ -18,6 +18,8 @@ terminal-command = Commande
 terminal-first-hint = kubectl get crd, ou help
 # en 1f668d
 terminal-blocked-hint = Ctrl+C arrête la commande
+# en 3263ef
+terminal-queued = S’exécutera quand ce terminal sera libre (+ en ouvre un autre) : { $line }
 # en 2e1790
 terminal-file-gone = Le fichier { $file } n’existe plus.
 # en 88f051

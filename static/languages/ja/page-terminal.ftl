@@ -18,6 +18,8 @@ terminal-command = コマンド
 terminal-first-hint = kubectl get crd または help
 # en 1f668d
 terminal-blocked-hint = Ctrl+Cでコマンドを終了します
+# en 3263ef
+terminal-queued = このターミナルが空いたら実行します（+で別のターミナルを開けます）: { $line }
 # en 2e1790
 terminal-file-gone = ファイル{ $file }はもうありません。
 # en 88f051

@@ -18,6 +18,8 @@ terminal-command = 命令
 terminal-first-hint = kubectl get crd 或 help
 # en 1f668d
 terminal-blocked-hint = 按 Ctrl+C 结束命令
+# en 3263ef
+terminal-queued = 此终端空闲后将运行（按 + 可另开一个）：{ $line }
 # en 2e1790
 terminal-file-gone = 文件 { $file } 已不存在。
 # en 88f051

@@ -129,6 +129,12 @@ impl Terminal {
         self.commands.front().map(|command| command.line.as_str())
     }
 
+    /// The lines that were entered while a command keeps the terminal.
+    pub fn waiting(&self) -> impl Iterator<Item = &str> {
+        let typed = self.commands.iter().skip(1).filter(|command| self.blocked && command.script.is_none());
+        typed.map(|command| command.line.as_str()).filter(|line| !line.trim().is_empty())
+    }
+
     pub(super) fn script(&self) -> Option<&scenario::Command> {
         self.commands.front()?.script.as_ref()
     }

@@ -1,28 +1,30 @@
-//! Walks through earlier commands with the arrow keys, without losing the line that was being typed.
+//! Walks through earlier commands with the arrow keys, without losing what was typed on the way.
+
+use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Recall {
     /// How many commands back the prompt is; 0 is the draft.
     depth: usize,
-    draft: String,
+    /// The lines that were left, as they were then, by their depth.
+    left: BTreeMap<usize, String>,
 }
 
 impl Recall {
     pub fn older(&mut self, history: &[String], current: String) -> Option<String> {
-        let line = history.iter().nth_back(self.depth)?;
-        if self.depth == 0 {
-            self.draft = current;
-        }
-        self.depth += 1;
-        Some(line.clone())
+        self.go_to(self.depth + 1, history, current)
     }
 
-    pub fn newer(&mut self, history: &[String]) -> Option<String> {
-        self.depth = self.depth.checked_sub(1)?;
-        match self.depth.checked_sub(1) {
-            Some(back) => history.iter().nth_back(back).cloned(),
-            None => Some(std::mem::take(&mut self.draft)),
-        }
+    pub fn newer(&mut self, history: &[String], current: String) -> Option<String> {
+        self.go_to(self.depth.checked_sub(1)?, history, current)
+    }
+
+    fn go_to(&mut self, depth: usize, history: &[String], current: String) -> Option<String> {
+        let as_run = || history.iter().nth_back(depth.checked_sub(1)?).cloned();
+        let line = self.left.remove(&depth).or_else(as_run)?;
+        self.left.insert(self.depth, current);
+        self.depth = depth;
+        Some(line)
     }
 }
 
@@ -31,11 +33,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_draft_comes_back() {
+    fn the_draft_and_a_changed_command_come_back() {
         let history = ["a".to_owned(), "b".to_owned()];
         let mut recall = Recall::default();
-        let up = ["draft", "b", "a"].map(|current| recall.older(&history, current.into()));
+        let up = ["draft", "b more", "a"].map(|current| recall.older(&history, current.into()));
         assert_eq!(up, [Some("b".into()), Some("a".into()), None]);
-        assert_eq!([(); 3].map(|()| recall.newer(&history)), [Some("b".into()), Some("draft".into()), None]);
+        let down = ["a", "b more", "draft"].map(|current| recall.newer(&history, current.into()));
+        assert_eq!(down, [Some("b more".into()), Some("draft".into()), None]);
     }
 }

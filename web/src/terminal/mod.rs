@@ -126,6 +126,9 @@ fn Screen(&ScreenProps { id }: &ScreenProps) -> Html {
             ref={screen} {onclick}>
             <div class="lines">
                 <div role="log" aria-label={say!("terminal-output")} data-running={terminal.running().is_some().to_string()}>{ for entries }</div>
+                <div aria-live="polite">
+                    for line in terminal.waiting() { <pre class="note">{ say!("terminal-queued", line) }</pre> }
+                </div>
                 <Prompt terminal={id} {input} blocked={terminal.blocked} directory={terminal.directory.clone()}
                     first={terminal.entries.is_empty()} />
             </div>

@@ -6,13 +6,16 @@ use formats::shell::is_complete;
 use messages::query;
 use messages::terminal::Completion;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::HtmlTextAreaElement;
+use web_sys::{HtmlTextAreaElement, Storage};
 use yew::prelude::*;
 
 use super::history::Recall;
-use crate::state::{Page, use_page};
+use crate::state::{Page, Visit, use_page};
 use crate::widgets::is_for_input_method;
 use crate::words::say;
+
+/// The key of the text that has not been entered yet. The number is the format's version.
+const UNSENT: &str = "crd-playground.prompt.1";
 
 #[derive(PartialEq, Properties)]
 pub struct PromptProps {
@@ -39,7 +42,16 @@ pub fn Prompt(props: &PromptProps) -> Html {
         }
     };
     let input = props.input.clone();
-    let oninput = move |_| input.cast().iter().for_each(fit);
+    let oninput = move |_| input.cast().iter().for_each(|area| changed(page, area));
+    use_effect_with(props.input.clone(), move |input| {
+        let unsent = storage(page).and_then(|storage| storage.get_item(UNSENT).ok()?);
+        if let Some((area, unsent)) =
+            input.cast::<HtmlTextAreaElement>().zip(unsent.filter(|text| !text.is_empty()))
+        {
+            area.set_value(&unsent);
+            fit(&area);
+        }
+    });
     let placeholder = match (props.blocked, props.first) {
         (true, _) => say!("terminal-blocked-hint"),
         (false, true) => say!("terminal-first-hint"),
@@ -93,7 +105,7 @@ impl Line {
                 self.replace(&recall.borrow_mut().older(&page.terminals.read().history, text)?);
             }
             (false, false, "ArrowDown") if !after.contains('\n') => {
-                self.replace(&recall.borrow_mut().newer(&page.terminals.read().history)?);
+                self.replace(&recall.borrow_mut().newer(&page.terminals.read().history, text)?);
             }
             // On an empty line Tab moves the focus, so the keyboard is never trapped.
             (false, false, "Tab") if !text.is_empty() => spawn_local(self.complete(before, offer.clone())),
@@ -113,6 +125,7 @@ impl Line {
         let word = completed(&candidates);
         if start + word.encode_utf16().count() as u32 > end {
             self.area.set_range_text_with_start_and_end_and_mode(&word, start, end, "end").ok();
+            changed(self.page, &self.area);
         }
         if candidates.len() > 1 {
             offer.set(candidates);
@@ -131,7 +144,7 @@ impl Line {
 
     fn replace(&self, text: &str) {
         self.area.set_value(text);
-        fit(&self.area);
+        changed(self.page, &self.area);
     }
 }
 
@@ -147,6 +160,18 @@ fn completed(candidates: &[String]) -> String {
             };
             first.char_indices().take_while(shared).map(|(_, c)| c).collect()
         }
+    }
+}
+
+/// Each browser tab has its own, and an embed saves nothing.
+fn storage(page: &Page) -> Option<Storage> {
+    gloo_utils::window().session_storage().ok()?.filter(|_| *page.visit.read() != Visit::Embed)
+}
+
+fn changed(page: &Page, area: &HtmlTextAreaElement) {
+    fit(area);
+    if let Some(storage) = storage(page) {
+        storage.set_item(UNSENT, &area.value()).ok();
     }
 }
 
