@@ -315,3 +315,15 @@ browserTest(
     assert.match(await download(ui, "Export scenario"), /# mine/);
   },
 );
+
+browserTest("Share says that the CEL tab's texts stay behind, if that tab is in view", async (context) => {
+  const ui = await open(context);
+  for (const [name, count] of Object.entries({ CEL: 1, Request: 0 })) {
+    await ui.page.getByRole("tab", { name }).click();
+    await ui.page.getByRole("button", { name: "Share" }).click();
+    const dialog = ui.page.getByRole("dialog");
+    await sees(dialog, "What goes in");
+    assert.equal(await dialog.getByText("typed in the CEL tab is left out").count(), count);
+    await ui.page.keyboard.press("Escape");
+  }
+});

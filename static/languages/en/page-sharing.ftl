@@ -24,6 +24,7 @@ share-left-out =
         [one] The present text of this file is left out, as none of the shared commands reads it:
        *[other] The present text of these { $count } files is left out, as none of the shared commands reads it:
     }
+share-without-scratchpad = What you typed in the CEL tab is left out. “Add as a rule” puts an expression into the CRD.
 share-unfinished-lesson = The lesson's editor still shows mistakes or warnings, so readers may not get their ticks. Mend them, and fill in the output.
 share-state-caution = Your commands can't be played again with the same result, as can happen after a reload, work in two tabs or a very long session. So others get your files and all of your cluster's objects as they are now, and the terminal as text. They are told so.
 share-no-secret = Whoever gets this can read all of it. No Secret was found; look for other private text.

@@ -38,6 +38,8 @@ share-left-out =
         [one] Le contenu actuel de ce fichier n’est pas partagé, car aucune des commandes partagées ne le lit :
        *[other] Le contenu actuel de ces { $count } fichiers n’est pas partagé, car aucune des commandes partagées ne le lit :
     }
+# en 95ba66
+share-without-scratchpad = Ce que vous avez saisi dans l’onglet CEL n’est pas partagé. « Ajouter comme règle » place une expression dans la CRD.
 # en fc5e9a
 share-unfinished-lesson = L’éditeur de leçon signale encore des erreurs ou des avertissements : les actions des lecteurs risquent de ne pas être cochées. Corrigez-les et remplissez les sorties.
 # en d9f3cc

@@ -30,6 +30,8 @@ share-inventory-objects = クラスターに保存されている全オブジェ
 share-versions = ({ $count }バージョン)
 # en 948ab9
 share-left-out = 次の{ $count }個のファイルの現在の内容は、共有されるどのコマンドも読み込まないため含まれません:
+# en 95ba66
+share-without-scratchpad = CELタブに入力した内容は含まれません。「ルールとして追加」で式をCRDに書き込めます。
 # en fc5e9a
 share-unfinished-lesson = レッスンエディターに誤りや警告が残っているため、受講者の操作が完了と判定されないことがあります。修正して、出力を記入してください。
 # en d9f3cc

@@ -30,6 +30,8 @@ share-inventory-objects = 集群中存储的全部对象：{ $count } 个
 share-versions = （{ $count } 个版本）
 # en 948ab9
 share-left-out = 分享的命令都不会读取以下 { $count } 个文件的当前内容，因此不会包含在内：
+# en 95ba66
+share-without-scratchpad = 在 CEL 标签页中输入的内容不会包含在内。“添加为规则”可将表达式写入 CRD。
 # en fc5e9a
 share-unfinished-lesson = 课程编辑器中仍有错误或警告，学员的操作可能无法被判定为完成。请修正并填入输出。
 # en d9f3cc

@@ -19,6 +19,7 @@ use yew::prelude::*;
 
 pub use self::authoring::markers::copy_marker_at_cursor;
 use self::form::{Form, use_form};
+pub use self::scratchpad::ID as SCRATCHPAD;
 use crate::signal::use_signal;
 use crate::state::{Files, Page, Pane, Side, Visit, use_page, use_patient_query};
 use crate::widgets::{Enlarge, Menu, Tab, Tabs, item};

@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::link::{self, Packed};
 use crate::address::Destination;
+use crate::inspector;
 use crate::state::{Page, Selection, Visit, use_page};
 use crate::words::say;
 
@@ -76,6 +77,7 @@ pub fn use_selection() -> (Option<Rc<Prepared>>, Html) {
         }
     };
     let has_history = page.recording().has_history();
+    let shows_scratchpad = page.view.inspector_tab.read().as_deref() == Some(inspector::SCRATCHPAD);
     let controls = html! {
         <>
             if (has_history || usual == Selection::Lesson) && page.draft_being_written().is_none() {
@@ -92,6 +94,7 @@ pub fn use_selection() -> (Option<Rc<Prepared>>, Html) {
             if let Some(prepared) = &prepared {
                 { inventory(prepared) }
                 { left_out(&prepared.left_out) }
+                if shows_scratchpad { <small>{ say!("share-without-scratchpad") }</small> }
                 if prepared.package.basis == Basis::State { <p class="caution">{ say!("share-state-caution") }</p> }
                 if prepared.is_unfinished { <p class="caution">{ say!("share-unfinished-lesson") }</p> }
                 { secrets(&prepared.contents.secrets) }
