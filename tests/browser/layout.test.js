@@ -148,3 +148,24 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
     { ...LAPTOP, colorScheme, reducedMotion: "reduce" },
   );
 }
+
+browserTest(
+  "a small window with a lesson shows the stage that refused, and the inspector's answer",
+  async (context) => {
+    const ui = await open(context, "#lesson=deletion");
+    await ui.run("kubectl create -f crd.yaml");
+    assert.match(await ui.run("kubectl create -f crd.yaml"), /already exists/);
+    const { page } = ui;
+    for (const size of [page.viewportSize(), { width: 800, height: 900 }]) {
+      if (size) await page.setViewportSize(size);
+      await page.waitForFunction(() => {
+        const stage = document.querySelector(".stage.refused");
+        const { right = 0, top = 0, height = 0 } = stage?.getBoundingClientRect() ?? {};
+        return stage?.contains(document.elementFromPoint(right - 8, top + height / 2));
+      });
+      const answer = await page.getByRole("tabpanel", { name: "Request" }).boundingBox();
+      assert.ok(answer && answer.height > 90, JSON.stringify(answer));
+    }
+  },
+  { viewport: { width: 900, height: 600 } },
+);

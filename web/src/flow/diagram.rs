@@ -6,6 +6,7 @@ use messages::trace::{Ending, Outcome, RequestSummary, Stage};
 use yew::prelude::*;
 
 use crate::state::use_page;
+use crate::widgets::keep_in_view;
 use crate::words::say;
 
 /// Each stage with its name, and what is said of it when a request doesn't reach it.
@@ -34,6 +35,10 @@ pub struct DiagramProps {
 pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
     let page = use_page();
     let trace = trace.as_deref();
+    let diagram = use_node_ref();
+    use_effect_with((diagram.clone(), trace.map(|trace| trace.id)), |(diagram, _)| {
+        keep_in_view(diagram, ".stage.refused")
+    });
     let furthest = trace.and_then(|trace| trace.steps.iter().map(|step| step.stage).max());
 
     let is_refused = trace.is_some_and(|trace| trace.refusal().is_some());
@@ -69,7 +74,7 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
         }
     };
     html! {
-        <div class="diagram">
+        <div class="diagram" ref={diagram}>
             // A new key starts the animation again.
             <div class="stages" key={trace.map_or(0, |trace| trace.id)}>
                 <div class="server"><small>{ "kube-apiserver" }</small></div>

@@ -1,10 +1,9 @@
 //! A row of tabs. Arrows move between them; Delete closes one and F2 renames it, where that is allowed.
 
-use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlElement, ResizeObserver};
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::{select_all, step};
+use super::{keep_in_view, select_all, step};
 use crate::words::say;
 
 #[derive(Clone, PartialEq)]
@@ -38,9 +37,7 @@ pub struct TabsProps {
 pub fn Tabs(props: &TabsProps) -> Html {
     let list = use_node_ref();
     let (selected, count) = (props.selected, props.tabs.len());
-    use_effect_with((list.clone(), selected, count), |(list, selected, _)| {
-        keep_in_view(list.clone(), *selected)
-    });
+    use_effect_with((list.clone(), selected, count), |(list, ..)| keep_in_view(list, "[aria-selected=true]"));
 
     let onselect = props.onselect.clone();
     let onclose = props.onclose.clone();
@@ -87,29 +84,4 @@ pub fn Tabs(props: &TabsProps) -> Html {
 
 fn tab(list: &NodeRef, index: usize) -> Option<HtmlElement> {
     select_all(&list.cast::<Element>()?, "[role=tab]").into_iter().nth(index)
-}
-
-/// The row shrinks with its pane, and when a verdict appears beside it. Gives the way to stop.
-fn keep_in_view(list: NodeRef, index: usize) -> impl FnOnce() {
-    let row = list.cast::<Element>();
-    let scroll = Closure::<dyn Fn()>::new(move || scroll_to(&list, index));
-    // An observer also calls back once at the start.
-    let observer = ResizeObserver::new(scroll.as_ref().unchecked_ref()).ok();
-    if let (Some(observer), Some(row)) = (&observer, row) {
-        observer.observe(&row);
-    }
-    move || {
-        if let Some(observer) = observer {
-            observer.disconnect();
-        }
-        drop(scroll);
-    }
-}
-
-/// Unlike `scrollIntoView`, this never scrolls the document or a page that embeds it.
-fn scroll_to(list: &NodeRef, index: usize) {
-    if let Some((tab, list)) = tab(list, index).zip(list.cast::<Element>()) {
-        let least = tab.offset_left() + tab.offset_width() - list.client_width();
-        list.set_scroll_left(list.scroll_left().max(least).min(tab.offset_left()));
-    }
 }
