@@ -165,6 +165,11 @@ browserTest(
       });
       const answer = await page.getByRole("tabpanel", { name: "Request" }).boundingBox();
       assert.ok(answer && answer.height > 90, JSON.stringify(answer));
+      const cutOff = await obscured(page);
+      assert.deepEqual(
+        cutOff.filter((control) => control.includes('role="tab"')),
+        [],
+      );
     }
   },
   { viewport: { width: 900, height: 600 } },
