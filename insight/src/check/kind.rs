@@ -27,7 +27,7 @@ pub fn mark(report: &mut Report, manifest: &Manifest, workspace: &Workspace) {
     let group = split_api_version(api_version).0;
     let definition = workspace.definitions.iter().find(|definition| definition.defines(group, kind));
     let served: Vec<ResourceRef> = workspace.trial.cluster.registry().served().collect();
-    // A CRD's name has its kind in lowercase, so a second one could not differ in that alone.
+    // A second CRD, for the kind in other capitals, would get the same plural and so the same name.
     let is_meant =
         |resource: &ResourceRef| resource.group == group && resource.kind.eq_ignore_ascii_case(kind);
     let is_taken = |resource: &ResourceRef| {
