@@ -48,6 +48,12 @@ impl Recording {
         items
     }
 
+    /// What a text that is not recorded yet needs among those items. Without it, it would resume as one that was read.
+    pub(super) fn missing_place(&self, name: &str, text: &str) -> Option<Item> {
+        let has_place = self.unread.get(name).is_some_and(|earlier| !self.is_played(name, earlier));
+        (!has_place && !self.is_played(name, text)).then(|| place_of(name))
+    }
+
     fn is_played(&self, name: &str, text: &str) -> bool {
         self.played.get(name).is_some_and(|played| *played == digest(text))
     }
@@ -100,7 +106,7 @@ impl Recording {
             self.items.push(Item::File(File { name: name.into(), text: text.into(), hidden }));
         } else {
             self.unread.insert(name.into(), text.into());
-            self.items.push(Item::File(File { name: name.into(), ..File::default() }));
+            self.items.push(place_of(name));
         }
     }
 
@@ -151,6 +157,10 @@ impl Recording {
             _ => {}
         }
     }
+}
+
+fn place_of(name: &str) -> Item {
+    Item::File(File { name: name.into(), ..File::default() })
 }
 
 fn last_version(items: &[Item], name: &str) -> Option<usize> {

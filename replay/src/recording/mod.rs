@@ -89,11 +89,14 @@ impl Recording {
     }
 
     /// The text that [`Self::new`] takes: a line with the format and the cluster's time, then the scenario.
-    pub fn to_saved(&self) -> Option<String> {
+    /// `unrecorded` are the files that are saved with it, although their writing has yet to be recorded.
+    pub fn to_saved<'a>(&self, unrecorded: impl IntoIterator<Item = (&'a str, &'a str)>) -> Option<String> {
         if self.items.iter().map(size).sum::<usize>() > MOST_SAVED_BYTES {
             return None;
         }
-        let scenario = Scenario { settings: self.settings.clone(), items: self.items_that_matter() };
+        let mut items = self.items_that_matter();
+        items.extend(unrecorded.into_iter().filter_map(|(name, text)| self.missing_place(name, text)));
+        let scenario = Scenario { settings: self.settings.clone(), items };
         Some(format!("{SAVED_PREFIX}{}\n{scenario}", self.now_ms))
     }
 

@@ -77,7 +77,7 @@ impl Author {
     }
 
     pub fn reload(&mut self) {
-        self.reload_with(self.recording.to_saved().as_deref());
+        self.reload_with(self.recording.to_saved([]).as_deref());
     }
 
     pub fn reload_with(&mut self, saved: Option<&str>) {

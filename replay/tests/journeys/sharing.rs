@@ -174,6 +174,29 @@ fn a_file_that_is_again_as_it_was_applied_counts_as_used_after_a_reload() {
 }
 
 #[test]
+fn a_text_that_is_saved_before_it_is_recorded_stays_unused_after_a_reload() {
+    for seed in seeds(30) {
+        println!("SEED={seed}");
+        let mut random = Rng::with_seed(seed);
+        let mut author = with_crontab(1);
+        for _ in 0..random.usize(..10) {
+            act(&mut author, &mut random);
+        }
+        let late = [("crd.yaml", PASSWORD), ("late/notes.txt", PASSWORD)];
+        let saved = author.recording.to_saved(late);
+        for (name, text) in late {
+            author.write(name, text);
+        }
+        author.reload_with(saved.as_deref());
+        let package = author.share(Unread::LeftOut);
+        assert_ne!(package.basis, Basis::State);
+        for form in forms(&package) {
+            assert!(!form.contains(PASSWORD), "{form}");
+        }
+    }
+}
+
+#[test]
 fn an_example_continues_the_one_before() {
     for seed in seeds(10) {
         println!("SEED={seed}");

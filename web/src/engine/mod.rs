@@ -7,7 +7,7 @@ mod journal;
 mod worker;
 
 use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::rc::{Rc, Weak};
 
 use futures_channel::oneshot;
@@ -26,6 +26,8 @@ const EXTRA_S_PER_MIB: u32 = 10;
 #[derive(Default)]
 pub struct Engine {
     queue: RefCell<VecDeque<Job>>,
+    /// The file that the message under way writes.
+    file_under_way: RefCell<Option<String>>,
     journal: RefCell<Journal>,
     /// The size of the files and the objects that the engine has, which one command may have to read.
     pub held_bytes: Cell<usize>,
@@ -66,6 +68,16 @@ impl Engine {
         if !merged {
             self.push(Job::Input(input));
         }
+    }
+
+    /// The files with a text that was sent, and that the engine has yet to take.
+    pub fn files_on_the_way(&self) -> BTreeSet<String> {
+        let queue = self.queue.borrow();
+        let waiting = queue.iter().filter_map(|job| match job {
+            Job::Input(input) => written_file(input),
+            _ => None,
+        });
+        waiting.chain(self.file_under_way.borrow().clone()).collect()
     }
 
     /// Returns when all that was sent so far has been answered.
@@ -166,8 +178,10 @@ impl Engine {
     }
 
     async fn take(&self, worker: &Worker, input: Input, report: &dyn Fn(Report)) -> Result<(), Box<Report>> {
-        let answer = self.call(worker, Message::Input(input.clone())).await?;
-        let Some(update) = decode::<Update>(&answer) else {
+        self.file_under_way.replace(written_file(&input));
+        let answer = self.call(worker, Message::Input(input.clone())).await;
+        self.file_under_way.take();
+        let Some(update) = decode::<Update>(&answer?) else {
             return Err(self.crashed(Message::Input(input), Failure::UnreadableAnswer));
         };
         self.journal.borrow_mut().record(input.clone(), &update);
@@ -192,6 +206,13 @@ impl Engine {
             self.journal.borrow_mut().record(start.clone(), &Update::default());
         }
         Report::Crashed { culprit, failure }.into()
+    }
+}
+
+fn written_file(input: &Input) -> Option<String> {
+    match input {
+        Input::WriteFile { name, .. } => Some(name.clone()),
+        _ => None,
     }
 }
 

@@ -144,7 +144,9 @@ impl Page {
     }
 
     pub(super) fn recording_to_save(&self) -> Option<String> {
-        self.recording().to_saved()
+        let (names, files) = (self.engine.files_on_the_way(), self.files.read());
+        let unrecorded = files.iter().filter(|file| names.contains(&file.name));
+        self.recording().to_saved(unrecorded.map(|file| (file.name.as_str(), &*file.text)))
     }
 
     pub(super) fn begin_recording(&self, start: &Start, saved: Option<&str>, files: &Files) {
