@@ -327,3 +327,18 @@ browserTest("Share says that the CEL tab's texts stay behind, if that tab is in 
     await ui.page.keyboard.press("Escape");
   }
 });
+
+browserTest("Share that is pressed while the work loads shares that work as usual", async (context) => {
+  const ui = await withCronTab(context);
+  await ui.addFile("private.txt", "mine");
+  await ui.right.getByRole("tab", { name: "crontab.yaml" }).click();
+  /** @type {Promise<import("playwright-core").Route>} */
+  const held = new Promise((hold) => context.route("**/lessons/*.txt", hold));
+  // The lesson never comes, and the page falls back on the saved work.
+  await ui.page.evaluate(() => history.replaceState(null, "", "#lesson=first-crd"));
+  await ui.reload();
+  const dialog = await shareDialog(ui);
+  await (await held).abort();
+  await sees(dialog.getByRole("list", { name: "is left out" }), "private.txt");
+  await sees(dialog, "commands: 2");
+});

@@ -17,7 +17,8 @@ pub use self::question::FetchQuestion;
 use self::selection::{Prepared, use_selection};
 pub use self::snippet::EmbedButton;
 use crate::browser;
-use crate::state::{Page, Side, use_language, use_page};
+use crate::signal::use_signal;
+use crate::state::{Page, Side, Visit, use_language, use_page};
 use crate::widgets::Dialog;
 use crate::words::say;
 
@@ -120,9 +121,12 @@ fn yaml(page: &Page, prepared: &Prepared) -> String {
 #[hook]
 fn use_opener(label: String, class: &'static str) -> (Html, Option<Callback<()>>) {
     let open = use_state(|| false);
+    let page = use_page();
+    // What goes in is worked out when the dialog opens, so it waits for the saved work.
+    let is_loaded = *use_signal(&page.visit) != Visit::Loading;
     let (opener, closer) = (open.setter(), open.setter());
     let button = html! { <button {class} aria-haspopup="dialog" onclick={move |_| opener.set(true)}>{ label }</button> };
-    (button, open.then(|| Callback::from(move |()| closer.set(false))))
+    (button, (*open && is_loaded).then(|| Callback::from(move |()| closer.set(false))))
 }
 
 #[derive(PartialEq, Properties)]
