@@ -20,6 +20,7 @@ mod policy;
 mod quotes;
 mod retype;
 mod scalars;
+mod slips;
 mod structure;
 mod syntax;
 mod traps;

@@ -45,7 +45,7 @@ fn mistype_rule(node: &mut Value, slips: &[(&str, &str)]) {
         slips.iter().fold(rule.text().to_owned(), |rule, (right, wrong)| rule.replace(right, wrong)).into();
 }
 
-const SLIPS: [Slip; 26] = [
+const SLIPS: [Slip; 27] = [
     Slip {
         name: "a list's key is optional",
         suits: |node| {
@@ -69,6 +69,11 @@ const SLIPS: [Slip; 26] = [
         plant: |_, node| {
             mistype_rule(node, &[(".mode", ".mdoe"), (".replicas", ".replica"), (".type", ".Type")])
         },
+    },
+    Slip {
+        name: "a field not escaped in a rule",
+        suits: |node| has(RULES)(node),
+        plant: |_, node| mistype_rule(node, &[("__dash__", "-"), ("__dot__", ".")]),
     },
     Slip {
         name: "a required field misspelt",
@@ -344,6 +349,31 @@ fn known_slips_get_one_fix_and_the_right_one() {
         (format!("{OBJECT}{RULES}: self.min > 0"), rule_pointer, json!("self.min > 0")),
     ] {
         assert_eq!(mended_spec(&spec).pointer(pointer), Some(&expected), "{spec}");
+    }
+}
+
+#[test]
+fn a_rule_gets_cels_names_for_sizes_and_for_fields_with_signs() {
+    const FIELDS: &str = "{max: {type: integer}, max-size: {type: integer}, max-size-2: {type: number}, in: {type: boolean}, \
+        read-and-write: {type: boolean}, count: {type: integer}, namespace: {type: boolean}, name: {type: string, maxLength: 9}, \
+        a/b: {type: array, maxItems: 3, items: {type: integer}}}";
+    for (written, expected) in [
+        ("self.name.length > 0", "self.name.size() > 0"),
+        ("self.name.size > 0", "self.name.size() > 0"),
+        ("self.nmae.length() > self.count", "self.name.size() > self.count"),
+        ("len(self.name) > 0", "size(self.name) > 0"),
+        ("self.max-size > self.max-self.count", "self.max__dash__size > self.max-self.count"),
+        ("self.max-size-1 > 0", "self.max__dash__size-1 > 0"),
+        ("self.max-size-2 * 2 > 0.5", "self.max__dash__size__dash__2 * 2.0 > 0.5"),
+        (
+            "self.read-and-write or self.a/b.length = 1",
+            "self.read__dash__and__dash__write || self.a__slash__b.size() == 1",
+        ),
+        ("self.in", "self.__in__"),
+        ("self.namespace && self.mxa > 0", "self.namespace && self.max > 0"),
+    ] {
+        let spec = format!("type: object\nproperties: {FIELDS}\n{RULES}:\n- rule: {written}");
+        assert_eq!(mended_spec(&spec)[RULES][0]["rule"], expected);
     }
 }
 
