@@ -7,6 +7,7 @@ use messages::editor::Fix;
 use text::yaml::Content;
 use words::say;
 
+use super::quotes;
 use super::slips::{self, is_word};
 use crate::assist;
 use crate::manifest::{Manifest, Spot};
@@ -51,19 +52,33 @@ pub fn place_of_fault(manifest: &Manifest, spot: &Spot, issues: &Issues) -> Opti
 
 /// Mends all the slips of an expression, if it then compiles.
 pub fn fix(manifest: &Manifest, spot: &Spot, release: Release) -> Option<Fix> {
-    let slips = slips::find(&assist::scope_of(manifest, spot, release)?, spot.value.as_str()?)?;
-    let base = manifest.range(spot.node).start;
-    let mut edits = Vec::new();
+    let written = spot.value.as_str()?;
+    let slips = slips::find(&assist::scope_of(manifest, spot, release)?, written)?;
     let mut words = Vec::new();
-    for (range, right) in &slips {
-        let start = base + written_end(manifest, spot, range.start)? - 1;
-        let end = base + written_end(manifest, spot, range.end - 1)?;
-        edits.push((start..end, right.clone()));
+    for (_, right) in &slips {
         if !words.contains(&right.as_str()) {
             words.push(right);
         }
     }
-    Some(manifest.source.fix(&say!("fix-change", right = words.join(", ")), &edits))
+    let title = say!("fix-change", right = words.join(", "));
+
+    let mended = slips::spliced(written, &slips);
+    let scalar = manifest.text(spot.node);
+    // Outside quotes, YAML would read a `!` at the start as a tag.
+    if mended.starts_with('!') && !scalar.starts_with(['"', '\'', '|', '>']) {
+        return Some(manifest.replace(&title, spot.node, &quotes::quoted(&mended)));
+    }
+    let base = manifest.range(spot.node).start;
+    let mut edits = Vec::new();
+    for (range, right) in slips {
+        let start = written_end(manifest, spot, range.start)? - 1;
+        let mut end = written_end(manifest, spot, range.end - 1)?;
+        if written[range].ends_with(' ') {
+            end += slips::leading_spaces(&scalar[end..]);
+        }
+        edits.push((base + start..base + end, right));
+    }
+    Some(manifest.source.fix(&title, &edits))
 }
 
 /// Where, in the scalar as it is written, the expression's character at `offset` ends.

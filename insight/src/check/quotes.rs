@@ -131,7 +131,7 @@ fn value_after(source: &Source, key: Range<usize>) -> Option<Range<usize>> {
 }
 
 /// In the quotes that need no escapes, if there are such.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     if text.contains(['"', '\\']) { single_quoted(text) } else { format!("\"{text}\"") }
 }
 

@@ -12,7 +12,7 @@ use crate::{assist, wording};
 const MOST_BYTES: usize = 2000;
 
 /// What other languages have for CEL's operators.
-const OPERATORS: [(&str, &str); 8] = [
+const OPERATORS: [(&str, &str); 9] = [
     ("=", "=="),
     ("===", "=="),
     ("!==", "!="),
@@ -21,6 +21,7 @@ const OPERATORS: [(&str, &str); 8] = [
     ("&", "&&"),
     ("or", "||"),
     ("|", "||"),
+    ("not", "!"),
 ];
 /// What other languages call `size`.
 const SIZES: [&str; 4] = ["size", "length", "len", "count"];
@@ -109,7 +110,8 @@ fn operator(written: &str, token: &Range<usize>) -> Option<Splice> {
     let is_field = written[..token.start].ends_with('.');
     let (_, right) =
         OPERATORS.iter().find(|(wrong, _)| wrong.eq_ignore_ascii_case(&written[token.clone()]))?;
-    (!is_field).then(|| (token.clone(), (*right).into()))
+    let spaces = if *right == "!" { leading_spaces(&written[token.end..]) } else { 0 };
+    (!is_field).then(|| (token.start..token.end + spaces, (*right).into()))
 }
 
 /// The functions, or else the fields or the variables, that may follow `before`.
@@ -166,12 +168,16 @@ fn tokens(expression: &str) -> Vec<Range<usize>> {
 }
 
 /// `splices` are in the order of the text.
-fn spliced(text: &str, splices: &[Splice]) -> String {
+pub fn spliced(text: &str, splices: &[Splice]) -> String {
     let mut text = text.to_owned();
     for (range, new) in splices.iter().rev() {
         text.replace_range(range.clone(), new);
     }
     text
+}
+
+pub fn leading_spaces(text: &str) -> usize {
+    text.len() - text.trim_start_matches(' ').len()
 }
 
 pub fn is_word(c: char) -> bool {

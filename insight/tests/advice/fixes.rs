@@ -45,7 +45,7 @@ fn mistype_rule(node: &mut Value, slips: &[(&str, &str)]) {
         slips.iter().fold(rule.text().to_owned(), |rule, (right, wrong)| rule.replace(right, wrong)).into();
 }
 
-const SLIPS: [Slip; 27] = [
+const SLIPS: [Slip; 28] = [
     Slip {
         name: "a list's key is optional",
         suits: |node| {
@@ -57,6 +57,11 @@ const SLIPS: [Slip; 27] = [
         name: "another language's operators",
         suits: |node| has(RULES)(node),
         plant: |_, node| mistype_rule(node, &[("||", "or"), ("&&", "AND"), ("!=", "!=="), ("true", "True")]),
+    },
+    Slip {
+        name: "a negation in words",
+        suits: |node| has(RULES)(node),
+        plant: |_, node| mistype_rule(node, &[("!has", "not has"), ("!(", "not ("), ("! ", "NOT ")]),
     },
     Slip {
         name: "self and a macro misspelt",
@@ -335,6 +340,8 @@ fn known_slips_get_one_fix_and_the_right_one() {
         (rule("rule: string(self.min) != 'a #b'"), rule_pointer, json!("string(self.min) != 'a #b'")),
         (rule("{rule: !has(self.min) || true, message: m}"), rule_pointer, json!("!has(self.min) || true")),
         (rule("{rule: self.min > 0 ? true : false}"), rule_pointer, json!("self.min > 0 ? true : false")),
+        (rule("rule: not has(self.min) or not has(self.max)"), rule_pointer, json!("!has(self.min) || !has(self.max)")),
+        (rule("rule: true and not  has(self.max)"), rule_pointer, json!("true && !has(self.max)")),
         (rule("rule: self.min = oldself.mni"), rule_pointer, json!("self.min == oldSelf.min")),
         (
             rule(r#"rule: "string(self.min) = \"a = b or c\"""#),
