@@ -648,3 +648,12 @@ fn a_refusal_of_another_value_gets_a_note() {
     learner.run(&format!("kubectl patch bucket photos --type=json -p '{patch}'"));
     assert_eq!(learner.missing(), Some(&Missing::SameFailure));
 }
+
+#[test]
+fn an_empty_answer_counts_only_for_the_question_that_was_to_be_asked() {
+    let mut learner = Learner::at("first-crd", "Your first CRD");
+    learner.run("kubectl api-resources --api-group=stable.exmple.com");
+    assert_eq!(learner.ticks(), "--");
+    learner.run("k api-resources --api-group 'stable.example.com'");
+    assert_eq!(learner.ticks(), "-x");
+}

@@ -105,7 +105,10 @@ impl Rehearsal {
         let is_shown = if says_nothing {
             command.input.as_ref() == Some(&attempt.line)
         } else {
-            self.is_requested_by(attempt) && self.is_shown_by(&shown)
+            // Discovery is the same for every question, so there only the flags say what was asked.
+            let asks_otherwise = self.request.is_none()
+                && command.input.as_ref().is_some_and(|line| has_other_flag_value(&attempt.line, line));
+            !asks_otherwise && self.is_requested_by(attempt) && self.is_shown_by(&shown)
         };
         match (self.has_failed, attempt.has_failed()) {
             (true, true) => (!is_shown).then_some(Missing::SameFailure),
@@ -148,6 +151,13 @@ fn main_request(requests: &[Request], has_failed: bool, ending: Ending) -> Optio
         .or_else(|| last(&Request::is_write))
         .or_else(|| last(&|request| request.action == Action::Watch && ending != Ending::Finish))
         .or_else(|| last(&|request| request.action == Action::Read && !request.is_refused()))
+}
+
+/// Whether `typed` has a `--flag=value` of `line`, but without that value.
+fn has_other_flag_value(typed: &str, line: &str) -> bool {
+    let typed: Vec<_> = typed.split(|c: char| c.is_whitespace() || "='\";|".contains(c)).collect();
+    let mut flags = line.split_whitespace().filter_map(|word| word.split_once('='));
+    flags.any(|(flag, value)| flag.starts_with("--") && typed.contains(&flag) && !typed.contains(&value))
 }
 
 fn words_of(text: &str) -> BTreeSet<String> {
