@@ -77,6 +77,8 @@ pub enum Ending {
     },
     /// kubectl succeeded, though the server refused what it asked: it had allowed for a missing object.
     ClientSuccess,
+    /// kubectl succeeded without any request.
+    ClientOnly,
 }
 
 impl Default for Ending {

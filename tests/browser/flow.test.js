@@ -171,3 +171,24 @@ browserTest("a command that succeeds is not drawn as refused", async (context) =
   await ui.flow.getByRole("button", { name: "Earlier request" }).click();
   await sees(ui.flow, "404 NotFound");
 });
+
+browserTest("what kubectl does by itself is told apart from the requests around it", async (context) => {
+  const ui = await open(context);
+  const inspector = ui.page.getByRole("region", { name: "Inspector" });
+  await ui.run("kubectl create namespace default");
+  await ui.run("kubectl create namespace other --dry-run=client");
+  await sees(inspector, "kubectl sent no request");
+  assert.equal(await ui.flow.locator(".refused").count(), 0);
+
+  await ui.run("kubectl get namespaces -o jsonpath={.items[99]}");
+  await sees(inspector, "The command did reach the server");
+  assert.doesNotMatch(await inspector.innerText(), /until its CRD is applied/);
+  await ui.run("kubectl get apes");
+  await sees(inspector, "until its CRD is applied");
+  assert.doesNotMatch(await inspector.innerText(), /did reach the server/);
+
+  await ui.type("kubectl edit namespace default");
+  await ui.right.getByRole("button", { name: "Cancel" }).click();
+  await sees(ui.log, "Edit cancelled");
+  await sees(ui.flow, "200 OK");
+});

@@ -17,7 +17,8 @@ pub struct Invocation {
     pub requests: Vec<Arc<Trace>>,
     /// Whether the run's latest request is a watch, even if an earlier part had that request.
     pub is_watching: bool,
-
+    /// Whether the run began before the invocations were last taken.
+    pub is_resumed: bool,
     pub failure: Option<Failure>,
     /// `None` while it runs, and if it was interrupted.
     pub exit_status: Option<i32>,
@@ -26,6 +27,8 @@ pub struct Invocation {
 #[derive(Clone, Default)]
 pub struct Invocations {
     started: u64,
+    /// How many had started when they were last taken.
+    started_earlier: u64,
     /// `None` unless somebody has asked for them.
     untaken: Option<Vec<Invocation>>,
     /// The numbers of the runs that were watching when they were last taken.
@@ -46,7 +49,13 @@ impl Invocations {
             Some(invocation) => change(invocation),
             None => {
                 let is_watching = self.watching.remove(&number);
-                change(untaken.push_mut(Invocation { number, is_watching, ..Invocation::default() }));
+                let is_resumed = number <= self.started_earlier;
+                change(untaken.push_mut(Invocation {
+                    number,
+                    is_watching,
+                    is_resumed,
+                    ..Invocation::default()
+                }));
             }
         }
     }
@@ -64,6 +73,7 @@ impl Invocations {
 
     pub fn take(&mut self) -> Vec<Invocation> {
         self.bytes = 0;
+        self.started_earlier = self.started;
         let taken = self.untaken.replace(Vec::new()).unwrap_or_default();
         let watching = taken.iter().filter(|run| run.is_watching && run.exit_status.is_none());
         self.watching.extend(watching.map(|run| run.number));

@@ -28,8 +28,12 @@ pub fn summarize<'t>(
     for invocation in invocations {
         add_invocation(&mut summaries, invocation, &command);
     }
+    let has_succeeded = invocations.iter().all(|invocation| invocation.exit_status == Some(0));
+    // Or else the command before would seem to be this one.
+    if has_succeeded && summaries.is_empty() && invocations.iter().any(|invocation| !invocation.is_resumed) {
+        summaries.push(own_ending(&summaries, &command, Ending::ClientOnly));
+    }
     if let Some(mut index) = decisive(&summaries) {
-        let has_succeeded = invocations.iter().all(|invocation| invocation.exit_status == Some(0));
         if has_succeeded && matches!(summaries[index].ending, Ending::Refused { .. }) {
             index = summaries.len();
             summaries.push(own_ending(&summaries, &command, Ending::ClientSuccess));
@@ -71,7 +75,7 @@ fn own_ending(earlier: &[RequestSummary], command: &Sender, ending: Ending) -> R
         id: earlier.last().map_or(0, |last| last.id),
         client: "kubectl".into(),
         sender: command.clone(),
-        is_failure: ending != Ending::ClientSuccess,
+        is_failure: matches!(ending, Ending::ClientError { .. }),
         ending,
         ..RequestSummary::default()
     }

@@ -244,3 +244,11 @@ fn a_refused_patch_names_the_flag_that_helps() {
         assert_eq!(page.run(&format!("{line} {flag}")).failures().len(), 0, "{line}");
     }
 }
+
+#[test]
+fn a_run_of_kubectl_without_requests_stands_for_itself() {
+    let mut page = Page::with_crd(CRD);
+    let shown = page.run("kubectl create namespace a --dry-run=client");
+    assert_eq!(shown.selected().unwrap().ending, Ending::ClientOnly);
+    assert_eq!(page.run("echo a").selected(), None);
+}

@@ -178,7 +178,9 @@ fn outcome_faults(shown: &Shown, printed: &[String]) -> Vec<String> {
     let has_failed = shown.invocations.iter().any(|invocation| invocation.failure.is_some());
     let from_server = printed.iter().filter(|line| line.starts_with("! Error from server")).count();
     let is_error = from_server > 0 || has_failed;
-    let is_green = |it: &RequestSummary| matches!(it.ending, Ending::Accepted { .. } | Ending::ClientSuccess);
+    let is_green = |it: &RequestSummary| {
+        matches!(it.ending, Ending::Accepted { .. } | Ending::ClientSuccess | Ending::ClientOnly)
+    };
     if is_error && shown.selected().is_none_or(is_green) {
         faults.push("it failed, and is not drawn as a failure".into());
     }
@@ -199,8 +201,9 @@ fn outcome_faults(shown: &Shown, printed: &[String]) -> Vec<String> {
             faults.push(format!("kubectl did not fail by what is drawn: {}", trace.message));
         }
     }
-    let is_users = |request: &&Arc<RequestSummary>| matches!(request.sender, Sender::Command { .. });
-    if shown.requests.iter().filter(is_users).count() > 0 && shown.selected().is_none() {
+    let is_users = |request: &Arc<RequestSummary>| matches!(request.sender, Sender::Command { .. });
+    let has_run = shown.invocations.iter().any(|it| !it.is_resumed && it.exit_status == Some(0));
+    if (has_run || shown.requests.iter().any(is_users)) && shown.selected().is_none() {
         faults.push("no request stands for it".into());
     }
     faults

@@ -17,10 +17,14 @@ finding-details = Details
 list-count = { $count } listed
 list-no-match = Nothing matches.
 request-tab-client-stopped = kubectl stopped by itself
-request-tab-client-stopped-why = The server refused no request for an object. kubectl reads its files and flags itself, and asks the server which kinds it serves: a custom kind is unknown until its CRD is applied.
+request-tab-client-stopped-why = This error is kubectl's own, and no refusal by the server. kubectl checks its files, its flags and what the server answers.
+request-tab-unknown-kind = kubectl asks the server which kinds it serves: a custom kind is unknown until its CRD is applied.
+request-tab-client-had-asked = The command did reach the server. The diagram's ‹ and › lead to its requests.
 request-tab-watch-ended = The server accepted the watch, and kubectl gave up while it was open. That happens when its time is up, and when Undo puts the cluster back.
 request-tab-client-succeeded = kubectl succeeded, and changed nothing
 request-tab-client-succeeded-why = The server did not have what kubectl asked for. kubectl had allowed for that, as it does with --dry-run=client and --ignore-not-found. The diagram's ‹ leads to the request.
+request-tab-client-only = kubectl sent no request
+request-tab-client-only-why = kubectl answered by itself, from its flags, its files or its cache. The cluster is unchanged.
 request-tab-forgotten = The engine no longer keeps the details of this request
 request-tab-empty = After a request, this tab says what the API server did with it, and why.
 objects-tab-list = Objects

@@ -40,14 +40,22 @@ list-count =
 list-no-match = Aucun résultat.
 # en 2948ec
 request-tab-client-stopped = kubectl s’est arrêté de lui-même
-# en a5f2aa
-request-tab-client-stopped-why = Le serveur n’a refusé aucune requête sur un objet. kubectl lit lui-même ses fichiers et ses options, et demande au serveur quels kinds il sert : un kind personnalisé reste inconnu tant que sa CRD n’est pas appliquée.
+# en 2e6bb9
+request-tab-client-stopped-why = Cette erreur vient de kubectl : ce n’est pas un refus du serveur. kubectl vérifie ses fichiers, ses options et les réponses du serveur.
+# en 1bd1f1
+request-tab-unknown-kind = kubectl demande au serveur quels kinds il sert : un kind personnalisé reste inconnu tant que sa CRD n’est pas appliquée.
+# en a09754
+request-tab-client-had-asked = La commande a bien atteint le serveur. Les ‹ et › du diagramme mènent à ses requêtes.
 # en 66f385
 request-tab-watch-ended = Le serveur a accepté la surveillance, et kubectl a abandonné pendant celle-ci. Cela arrive quand son délai expire, et quand Annuler remet le cluster dans un état antérieur.
 # en 830cf9
 request-tab-client-succeeded = kubectl a réussi, sans rien modifier
 # en d83fe6
 request-tab-client-succeeded-why = Le serveur n’avait pas ce que kubectl demandait. kubectl l’avait prévu, comme avec --dry-run=client et --ignore-not-found. Le ‹ du diagramme mène à la requête.
+# en 83abc4
+request-tab-client-only = kubectl n’a envoyé aucune requête
+# en 4de33f
+request-tab-client-only-why = kubectl a répondu seul, à partir de ses options, de ses fichiers ou de son cache. Le cluster est inchangé.
 # en ddc66e
 request-tab-forgotten = Le moteur ne conserve plus les détails de cette requête
 # en e86917

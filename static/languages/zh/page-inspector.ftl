@@ -36,14 +36,22 @@ list-count = 共 { $count } 项
 list-no-match = 没有匹配项。
 # en 2948ec
 request-tab-client-stopped = kubectl 自行中止了
-# en a5f2aa
-request-tab-client-stopped-why = 服务器没有拒绝任何针对对象的请求。kubectl 自行读取文件和参数，并向服务器查询它提供哪些类别：自定义类别在其 CRD 被应用之前是未知的。
+# en 2e6bb9
+request-tab-client-stopped-why = 这是 kubectl 自身的错误，而不是服务器的拒绝。kubectl 会自行检查文件、参数和服务器的响应。
+# en 1bd1f1
+request-tab-unknown-kind = kubectl 会向服务器查询它提供哪些类别：自定义类别在其 CRD 被应用之前是未知的。
+# en a09754
+request-tab-client-had-asked = 该命令确实到达了服务器。点击图中的 ‹ 和 › 可查看它的请求。
 # en 66f385
 request-tab-watch-ended = 服务器接受了 watch，而 kubectl 在其进行期间放弃了。超时，或“撤销”使集群回到之前的状态时，都会如此。
 # en 830cf9
 request-tab-client-succeeded = kubectl 已成功，且未作任何更改
 # en d83fe6
 request-tab-client-succeeded-why = 服务器上没有 kubectl 所请求的内容。kubectl 已预料到这一点，例如使用 --dry-run=client 或 --ignore-not-found 时。点击图中的 ‹ 可查看该请求。
+# en 83abc4
+request-tab-client-only = kubectl 没有发送任何请求
+# en 4de33f
+request-tab-client-only-why = kubectl 根据参数、文件或缓存自行作答。集群没有变化。
 # en ddc66e
 request-tab-forgotten = 引擎已不再保留此请求的详情
 # en e86917

@@ -76,7 +76,7 @@ fn chips(page: &'static Page, requests: &Requests, indices: &[usize]) -> Html {
         let (class, text) = match ending {
             Ending::Accepted { .. } => (None, format!("{verb} {resource}")),
             Ending::Refused { status, .. } => (Some("bad"), format!("{verb} {resource} ✕ {status}")),
-            Ending::ClientSuccess => (None, client.clone()),
+            Ending::ClientSuccess | Ending::ClientOnly => (None, client.clone()),
             Ending::ClientError { .. } => (Some("bad"), format!("{client} ✕")),
         };
         html! {

@@ -41,10 +41,13 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
     });
     let furthest = trace.and_then(|trace| trace.steps.iter().map(|step| step.stage).max());
 
+    let is_clients_own = trace.is_some_and(|trace| trace.steps.is_empty());
     let is_refused = trace.is_some_and(|trace| trace.refusal().is_some());
     let (client_class, action) = match trace.map(|trace| (&trace.ending, &trace.verb)) {
         Some((Ending::ClientError { .. }, _)) => (Some("refused"), say!("diagram-client-failed")),
-        Some((Ending::ClientSuccess, _)) => (Some("passed"), say!("diagram-client-succeeded")),
+        Some((Ending::ClientSuccess | Ending::ClientOnly, _)) => {
+            (Some("passed"), say!("diagram-client-succeeded"))
+        }
         Some((_, verb)) => (None, verb.clone()),
         None => (None, say!("diagram-client")),
     };
@@ -56,7 +59,7 @@ pub fn Diagram(DiagramProps { trace, picked }: &DiagramProps) -> Html {
             Some(Outcome::Passed) => ("passed", say!("diagram-passed", name, summary)),
             Some(Outcome::Changed) => ("changed", say!("diagram-changed", name, summary)),
             Some(Outcome::Refused) => ("refused", say!("diagram-refused", name, summary)),
-            None if Some(stage) < furthest && !is_refused => {
+            None if is_clients_own || (Some(stage) < furthest && !is_refused) => {
                 ("idle", say!("diagram-not-involved", name, summary))
             }
             None => ("idle", say!("diagram-not-reached", name, summary)),
@@ -101,7 +104,7 @@ fn response(request: &RequestSummary) -> Option<Html> {
         Ending::Accepted { status: 202 } => "202 Accepted".into(),
         Ending::Accepted { status } => format!("{status} OK"),
         Ending::Refused { status, reason } => format!("{status} {reason}"),
-        Ending::ClientError { .. } | Ending::ClientSuccess => return None,
+        Ending::ClientError { .. } | Ending::ClientSuccess | Ending::ClientOnly => return None,
     };
     let last = request.steps.iter().map(|step| step.stage).filter(|&stage| stage != Stage::Notify).max();
     let from = request.refusal().map(|step| step.stage).or(last).unwrap_or(Stage::Authenticate);

@@ -10,6 +10,9 @@ use super::form::{Field, Form, tools};
 use crate::state::Page;
 use crate::words::say;
 
+/// What kubectl says when discovery lacks a kind.
+const UNKNOWN_KIND: [&str; 2] = ["no matches for kind", "doesn't have a resource type"];
+
 pub fn request(page: &'static Page, _: Form) -> Html {
     let requests = page.requests.read();
     panel(match requests.selected() {
@@ -22,12 +25,24 @@ pub fn request(page: &'static Page, _: Form) -> Html {
                 } else {
                     <p>{ say!("request-tab-client-stopped-why") }</p>
                 }
+                if UNKNOWN_KIND.iter().any(|words| message.contains(words)) {
+                    <p>{ say!("request-tab-unknown-kind") }</p>
+                }
+                if requests.with_consequences().iter().any(|request| !request.path.is_empty()) {
+                    <p>{ say!("request-tab-client-had-asked") }</p>
+                }
             </>
         },
         Some(trace) if trace.ending == Ending::ClientSuccess => html! {
             <>
                 <h2>{ say!("request-tab-client-succeeded") }</h2>
                 <p>{ say!("request-tab-client-succeeded-why") }</p>
+            </>
+        },
+        Some(trace) if trace.ending == Ending::ClientOnly => html! {
+            <>
+                <h2>{ say!("request-tab-client-only") }</h2>
+                <p>{ say!("request-tab-client-only-why") }</p>
             </>
         },
         Some(trace) => html! {
