@@ -176,6 +176,18 @@ browserTest("a watch shows what another tab does, whose resource versions hold h
   assert.equal(await first.run("kubectl replace -f a.yaml"), "configmap/a replaced\n");
 });
 
+browserTest("what was typed for kubectl edit is offered back when a reset ends it", async (context) => {
+  const ui = await withCronTab(context);
+  await ui.type("kubectl edit crontab nightly");
+  await sees(ui.right.getByRole("textbox"), "Edit the object below");
+  await ui.right.getByRole("textbox").press("ControlOrMeta+End");
+  await ui.page.keyboard.insertText("# half done");
+  await reset(ui, /Empty the cluster/);
+  await sees(ui.notices, "kubectl edit was ended");
+  await ui.notices.getByRole("button", { name: "Bring it back" }).click();
+  assert.match(await ui.run("cat kubectl-edit-*"), /# half done/);
+});
+
 browserTest("what was typed for kubectl edit is a file after a reload", async (context) => {
   const ui = await withCronTab(context);
   await ui.type("kubectl edit crontab nightly");

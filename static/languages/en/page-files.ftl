@@ -42,6 +42,7 @@ file-bring-back = Bring it back
 file-renamed-elsewhere = Another browser tab renamed { $old } to { $new }.
 file-removed-elsewhere = Another browser tab removed { $name }, which was in view here.
 file-edit-kept = What you typed for kubectl edit was kept as { $name }. Apply all skips that file.
+file-edit-ended = kubectl edit was ended before what you typed there was saved.
 file-replaced-by-step = This step replaced { $name }, which you had changed.
 file-keep-mine = Keep mine too
 open-button = Open…

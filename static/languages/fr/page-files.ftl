@@ -70,6 +70,8 @@ file-renamed-elsewhere = Un autre onglet du navigateur a renommé { $old } en { 
 file-removed-elsewhere = Un autre onglet du navigateur a supprimé { $name }, qui était affiché ici.
 # en 7cb692
 file-edit-kept = Ce que vous avez saisi pour kubectl edit a été conservé dans { $name }. « Tout appliquer » ignore ce fichier.
+# en e8f44d
+file-edit-ended = kubectl edit a été interrompu avant l’enregistrement de ce que vous y aviez saisi.
 # en 0d757c
 file-replaced-by-step = Cette étape a remplacé { $name }, que vous aviez modifié.
 # en 8ed4de

@@ -22,10 +22,10 @@ history-forget-all = Tout oublier
 history-forget-confirm = Supprimer définitivement ?
 # en a41f41
 history-not-deleted = Le stockage du navigateur ne l’a pas supprimé.
-# en 66cd1e
-history-cluster-was-reset = Le playground a été réinitialisé : le cluster est vide et vos fichiers sont inchangés.
-# en cbc3fe
-history-all-was-reset = Le playground a été réinitialisé : le cluster est vide et l’exemple a remplacé vos fichiers.
+# en 2053fe
+history-cluster-was-reset = Le playground a été réinitialisé : le cluster a été vidé et vos fichiers ont été conservés.
+# en bc1b46
+history-all-was-reset = Le playground a été réinitialisé : le cluster a été vidé et l’exemple a remplacé vos fichiers.
 # en c1cc4e
 history-undo-reset = Revenir en arrière
 # en 5dc2aa

@@ -60,6 +60,8 @@ file-renamed-elsewhere = ブラウザーの別のタブで{ $old }の名前が{ 
 file-removed-elsewhere = ここに表示していた{ $name }が、ブラウザーの別のタブで削除されました。
 # en 7cb692
 file-edit-kept = kubectl editで入力した内容を{ $name }として残しました。「すべて適用」はこのファイルを適用しません。
+# en e8f44d
+file-edit-ended = 入力した内容が保存される前にkubectl editが終了しました。
 # en 0d757c
 file-replaced-by-step = 編集していた{ $name }が、このステップで置き換えられました。
 # en 8ed4de

@@ -22,10 +22,10 @@ history-forget-all = すべて削除
 history-forget-confirm = 完全に削除しますか？
 # en a41f41
 history-not-deleted = ブラウザーのストレージから削除できませんでした。
-# en 66cd1e
-history-cluster-was-reset = リセットしました。クラスターは空になり、ファイルはそのまま残っています。
-# en cbc3fe
-history-all-was-reset = リセットしました。クラスターは空になり、ファイルはサンプルに置き換わりました。
+# en 2053fe
+history-cluster-was-reset = リセットしました。クラスターを空にし、ファイルはそのまま残しました。
+# en bc1b46
+history-all-was-reset = リセットしました。クラスターを空にし、ファイルをサンプルに置き換えました。
 # en c1cc4e
 history-undo-reset = リセットを取り消す
 # en 5dc2aa

@@ -60,6 +60,8 @@ file-renamed-elsewhere = 另一个浏览器标签页已将 { $old } 重命名为
 file-removed-elsewhere = 另一个浏览器标签页移除了此处正在显示的 { $name }。
 # en 7cb692
 file-edit-kept = 你在 kubectl edit 中输入的内容已保留为 { $name }。“全部应用”会跳过该文件。
+# en e8f44d
+file-edit-ended = kubectl edit 在你输入的内容保存之前就已结束。
 # en 0d757c
 file-replaced-by-step = 此步骤替换了你修改过的 { $name }。
 # en 8ed4de

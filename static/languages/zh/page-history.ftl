@@ -22,10 +22,10 @@ history-forget-all = 全部删除
 history-forget-confirm = 永久删除？
 # en a41f41
 history-not-deleted = 未能从浏览器存储中删除。
-# en 66cd1e
-history-cluster-was-reset = 已重置：集群已清空，你的文件保持不变。
-# en cbc3fe
-history-all-was-reset = 已重置：集群已清空，你的文件已替换为示例。
+# en 2053fe
+history-cluster-was-reset = 已重置：清空了集群，保留了你的文件。
+# en bc1b46
+history-all-was-reset = 已重置：清空了集群，并将你的文件替换为示例。
 # en c1cc4e
 history-undo-reset = 撤销重置
 # en 5dc2aa

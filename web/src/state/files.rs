@@ -182,6 +182,11 @@ impl Files {
         files
     }
 
+    pub(super) fn unsaved_edits_as_files(&self) -> Vec<File> {
+        let tabs = self.iter().filter(|tab| tab.is_unsaved_edit());
+        tabs.map(|tab| File { edit_for: None, ..tab.clone() }).collect()
+    }
+
     /// Why a file or a folder cannot be given this name.
     pub fn refuse_name(&self, name: &str) -> Option<String> {
         if !is_valid_path(name) {

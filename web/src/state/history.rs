@@ -100,9 +100,13 @@ impl Page {
 
     /// Replaces the files, the cluster and the terminals. What there was goes into the history.
     pub fn replace_workspace(&'static self, reason: Reason, workspace: Workspace) {
+        let edits = self.files.read().unsaved_edits_as_files();
         self.keep_unsaved_edits();
         self.keep_state(reason);
         self.open(workspace);
+        if let Some(name) = edits.first().map(|edit| edit.name.clone()) {
+            self.offer_back(&name, phrase!("file-edit-ended"), edits);
+        }
         self.cluster_changed();
         self.save_soon();
     }
