@@ -160,3 +160,32 @@ browserTest("a line that waits for a busy terminal stays in view until it runs",
   await sees(ui.log, "$ echo later");
   await waiting.waitFor({ state: "detached" });
 });
+
+browserTest(
+  "Ctrl+C spares a line that is typed ahead, and leaves an abandoned one in view",
+  async (context) => {
+    const ui = await open(context);
+    await ui.type("kubectl get namespaces --watch");
+    const stop = ui.page.getByRole("button", { name: "Stop" });
+    await stop.waitFor();
+    await ui.prompt.pressSequentially("echo ahead");
+    await ui.prompt.press("Control+c");
+    await stop.waitFor({ state: "detached" });
+    assert.equal(await ui.prompt.inputValue(), "echo ahead");
+
+    await ui.prompt.press("Control+c");
+    await sees(ui.log, "$ echo ahead^C");
+    assert.equal(await ui.prompt.inputValue(), "");
+  },
+);
+
+browserTest("a line that the arrow keys left behind outlives a reload", async (context) => {
+  const ui = await open(context);
+  await ui.run("echo earlier");
+  await ui.prompt.pressSequentially("echo draft");
+  await ui.prompt.press("ArrowUp");
+  await ui.reload();
+  assert.equal(await ui.prompt.inputValue(), "echo earlier");
+  await ui.prompt.press("ArrowDown");
+  assert.equal(await ui.prompt.inputValue(), "echo draft");
+});

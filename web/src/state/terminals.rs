@@ -220,6 +220,11 @@ impl Page {
         self.engine.send(Input::Interrupt { terminal });
     }
 
+    /// Ctrl+C at an idle prompt. As in a shell, the line stays on the screen.
+    pub fn abandon_line(&self, terminal: u32, line: &str) {
+        self.print(terminal, EntryKind::Note, &format!("$ {line}^C"));
+    }
+
     pub fn active_terminal(&self) -> u32 {
         self.terminals.read().active
     }

@@ -1,13 +1,13 @@
 //! Walks through earlier commands with the arrow keys, without losing what was typed on the way.
 
-use std::collections::BTreeMap;
+use serde::{Deserialize, Serialize};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Recall {
     /// How many commands back the prompt is; 0 is the draft.
     depth: usize,
     /// The lines that were left, as they were then, by their depth.
-    left: BTreeMap<usize, String>,
+    left: Vec<String>,
 }
 
 impl Recall {
@@ -21,8 +21,11 @@ impl Recall {
 
     fn go_to(&mut self, depth: usize, history: &[String], current: String) -> Option<String> {
         let as_run = || history.iter().nth_back(depth.checked_sub(1)?).cloned();
-        let line = self.left.remove(&depth).or_else(as_run)?;
-        self.left.insert(self.depth, current);
+        let line = self.left.get(depth).cloned().or_else(as_run)?;
+        match self.left.get_mut(self.depth) {
+            Some(left) => *left = current,
+            None => self.left.push(current),
+        }
         self.depth = depth;
         Some(line)
     }

@@ -10,12 +10,15 @@ use web_sys::{HtmlTextAreaElement, Storage};
 use yew::prelude::*;
 
 use super::history::Recall;
+use crate::js;
 use crate::state::{Page, Visit, use_page};
 use crate::widgets::is_for_input_method;
 use crate::words::say;
 
 /// The key of the text that has not been entered yet. The number is the format's version.
 const UNSENT: &str = "crd-playground.prompt.1";
+/// The key of the lines that the arrow keys have left behind.
+const RECALL: &str = "crd-playground.recall.1";
 
 #[derive(PartialEq, Properties)]
 pub struct PromptProps {
@@ -30,7 +33,8 @@ pub struct PromptProps {
 #[component]
 pub fn Prompt(props: &PromptProps) -> Html {
     let (page, terminal) = (use_page(), props.terminal);
-    let recall = use_mut_ref(Recall::default);
+    let recall =
+        use_mut_ref(|| stored(page, RECALL).and_then(|json| js::from_json(&json)).unwrap_or_default());
     let candidates = use_state_eq(Vec::<String>::new);
 
     let (input, offer) = (props.input.clone(), candidates.setter());
@@ -39,14 +43,14 @@ pub fn Prompt(props: &PromptProps) -> Html {
         offer.set(Vec::new());
         if (Line { page, terminal, area }).press(&event, &recall, &offer).is_some() {
             event.prevent_default();
+            store(page, RECALL, &js::to_json(&*recall.borrow()));
         }
     };
     let input = props.input.clone();
     let oninput = move |_| input.cast().iter().for_each(|area| changed(page, area));
     use_effect_with(props.input.clone(), move |input| {
-        let unsent = storage(page).and_then(|storage| storage.get_item(UNSENT).ok()?);
         if let Some((area, unsent)) =
-            input.cast::<HtmlTextAreaElement>().zip(unsent.filter(|text| !text.is_empty()))
+            input.cast::<HtmlTextAreaElement>().zip(stored(page, UNSENT).filter(|text| !text.is_empty()))
         {
             area.set_value(&unsent);
             fit(&area);
@@ -95,9 +99,15 @@ impl Line {
                 page.run(terminal, text.trim_end_matches('\n'));
             }
             (true, false, "c") if before.len() + after.len() == text.len() => {
-                recall.take();
-                self.replace("");
-                page.interrupt(terminal);
+                // While a command runs, the key is meant for that, and not for the line that is typed ahead.
+                let is_idle = page.terminals.read().get(terminal)?.running().is_none();
+                if is_idle && !text.is_empty() {
+                    recall.take();
+                    self.replace("");
+                    page.abandon_line(terminal, &text);
+                } else {
+                    page.interrupt(terminal);
+                }
             }
             (true, false, "l") => page.clear_terminal(terminal),
             (true, false, "u") => self.replace(""),
@@ -168,11 +178,19 @@ fn storage(page: &Page) -> Option<Storage> {
     gloo_utils::window().session_storage().ok()?.filter(|_| *page.visit.read() != Visit::Embed)
 }
 
+fn stored(page: &Page, key: &str) -> Option<String> {
+    storage(page)?.get_item(key).ok()?
+}
+
+fn store(page: &Page, key: &str, value: &str) {
+    if let Some(storage) = storage(page) {
+        storage.set_item(key, value).ok();
+    }
+}
+
 fn changed(page: &Page, area: &HtmlTextAreaElement) {
     fit(area);
-    if let Some(storage) = storage(page) {
-        storage.set_item(UNSENT, &area.value()).ok();
-    }
+    store(page, UNSENT, &area.value());
 }
 
 fn fit(area: &HtmlTextAreaElement) {
