@@ -342,3 +342,17 @@ browserTest("Share that is pressed while the work loads shares that work as usua
   await sees(dialog.getByRole("list", { name: "is left out" }), "private.txt");
   await sees(dialog, "commands: 2");
 });
+
+browserTest("a file that a reload made of an open edit is one that no command used", async (context) => {
+  const ui = await withCronTab(context);
+  await ui.type("kubectl edit ct nightly");
+  await sees(ui.right.getByRole("textbox"), "Edit the object below");
+  await ui.right.getByRole("textbox").press("ControlOrMeta+End");
+  await ui.page.keyboard.insertText("# half done");
+  await ui.reload();
+  await ui.right.getByRole("tab", { name: "crontab.yaml" }).click();
+  const dialog = await shareDialog(ui);
+  await sees(dialog.getByRole("list", { name: "is left out" }), "kubectl-edit-");
+  await sees(dialog, "commands: 3");
+  assert.doesNotMatch(await dialog.innerText(), /can't be played again/);
+});

@@ -13,7 +13,7 @@ use web_sys::PageTransitionEvent;
 
 use super::entries::{self, COMMANDS, Differences, Entries, SCENARIO};
 use super::storage::{Storage, WorkEvent};
-use super::{Files, Page, Reason, Subject, Workspace, format1};
+use super::{Page, Reason, Subject, Workspace, format1};
 use crate::js;
 use crate::words::{Phrase, phrase};
 
@@ -166,8 +166,9 @@ impl Page {
         }
         let save = |event: &web_sys::Event| {
             if !event.dyn_ref().is_some_and(PageTransitionEvent::persisted) {
-                self.files.update(Files::turn_unsaved_edits_into_files);
-                self.save_soon();
+                let mut files = self.files.read().clone();
+                files.turn_unsaved_edits_into_files();
+                self.replace_files(files);
             }
             self.save_all();
         };
