@@ -54,10 +54,10 @@ browserTest("a reset and a restore say what they did", async (context) => {
   const ui = await open(context);
   await ui.write("crontab.yaml", "mine: true");
   await reset(ui, /Empty the cluster/);
-  await sees(ui.notices, "the cluster is empty, and your files are unchanged");
+  await sees(ui.notices, "emptied the cluster, and kept your files");
   await ui.notices.getByRole("button", { name: "Dismiss" }).click();
   await reset(ui, /Start over/);
-  await sees(ui.notices, "the example has replaced your files");
+  await sees(ui.notices, "replaced your files with the example");
   await ui.notices.getByRole("button", { name: "Undo the reset" }).click();
   await sees(ui.editor("crontab.yaml"), "mine: true");
 
@@ -65,7 +65,7 @@ browserTest("a reset and a restore say what they did", async (context) => {
   await sees(state, "Replaces all files and the cluster");
   const time = await state.locator("time").innerText();
   await state.getByRole("button", { name: "Restore this state" }).click();
-  await sees(ui.notices, `the files and the cluster are as they were at ${time}`);
+  await sees(ui.notices, `The files and the cluster were put back as they were at ${time}`);
   await sees(ui.editor("crontab.yaml"), "kind: CronTab");
 });
 

@@ -127,7 +127,7 @@ export async function earlierState(ui, name, index = 0) {
 export async function restore(ui, name, index = 0) {
   const state = await earlierState(ui, name, index);
   await state.getByRole("button", { name: "Restore this state" }).click();
-  await dismiss(ui, "The earlier state is back");
+  await dismiss(ui, "were put back");
 }
 
 /**

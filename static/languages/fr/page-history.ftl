@@ -34,7 +34,7 @@ state-gone = Cet état n’est plus dans le stockage du navigateur.
 state-restore = Restaurer cet état
 # en 0cc3bf
 state-restore-hint = Remplace tous les fichiers et le cluster.
-# en ace79f
+# en 7b7846
 state-restored = Les fichiers et le cluster sont revenus à leur état antérieur ({ $time }). Ce qu’ils ont remplacé est dans l’historique.
 # en 007c53
 state-cluster-empty = Le cluster était vide.

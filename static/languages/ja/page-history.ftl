@@ -34,7 +34,7 @@ state-gone = この状態は、ブラウザーのストレージにもう残っ�
 state-restore = この状態を復元
 # en 0cc3bf
 state-restore-hint = すべてのファイルとクラスターを置き換えます。
-# en ace79f
+# en 7b7846
 state-restored = ファイルとクラスターを{ $time }の状態に戻しました。直前の状態は「履歴」にあります。
 # en 007c53
 state-cluster-empty = クラスターは空でした。

@@ -34,7 +34,7 @@ state-gone = 浏览器存储中已没有此状态。
 state-restore = 恢复此状态
 # en 0cc3bf
 state-restore-hint = 将替换所有文件和集群。
-# en ace79f
+# en 7b7846
 state-restored = 文件和集群已恢复到 { $time } 的状态。被替换的状态保存在“历史”中。
 # en 007c53
 state-cluster-empty = 当时集群为空。
