@@ -83,6 +83,14 @@ pub fn manifests_read(line: &str) -> Vec<String> {
     names
 }
 
+/// Whether `typed` has a `--flag=value` of `line`, but without that value.
+pub fn has_other_flag_value(typed: &str, line: &str) -> bool {
+    let (typed, words) = (programs(typed).concat(), programs(line).concat());
+    let has = |part: &str| typed.iter().flat_map(|word| word.splitn(2, '=')).any(|other| other == part);
+    let mut flags = words.iter().filter_map(|word| word.split_once('='));
+    flags.any(|(flag, value)| flag.starts_with("--") && has(flag) && !has(value))
+}
+
 /// The files into which output is redirected.
 pub fn files_written(line: &str) -> Vec<String> {
     redirected(line, Direction::Out)

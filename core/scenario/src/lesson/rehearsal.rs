@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use api::Detail;
 use cluster::Cluster;
+use formats::command_line::has_other_flag_value;
 use formats::scenario::{Command, Ending, Item, latest_files};
 use messages::lesson::Missing;
 use shell::Shell;
@@ -151,13 +152,6 @@ fn main_request(requests: &[Request], has_failed: bool, ending: Ending) -> Optio
         .or_else(|| last(&Request::is_write))
         .or_else(|| last(&|request| request.action == Action::Watch && ending != Ending::Finish))
         .or_else(|| last(&|request| request.action == Action::Read && !request.is_refused()))
-}
-
-/// Whether `typed` has a `--flag=value` of `line`, but without that value.
-fn has_other_flag_value(typed: &str, line: &str) -> bool {
-    let typed: Vec<_> = typed.split(|c: char| c.is_whitespace() || "='\";|".contains(c)).collect();
-    let mut flags = line.split_whitespace().filter_map(|word| word.split_once('='));
-    flags.any(|(flag, value)| flag.starts_with("--") && typed.contains(&flag) && !typed.contains(&value))
 }
 
 fn words_of(text: &str) -> BTreeSet<String> {
