@@ -99,3 +99,12 @@ impl<'a> Source<'a> {
         [self.line_break(), &" ".repeat(self.position(offset).column as usize)].concat()
     }
 }
+
+/// `splices` are in the order of the text.
+pub fn spliced(text: &str, splices: &[Splice]) -> String {
+    let mut text = text.to_owned();
+    for (range, new) in splices.iter().rev() {
+        text.replace_range(range.clone(), new);
+    }
+    text
+}

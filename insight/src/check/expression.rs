@@ -11,6 +11,7 @@ use super::quotes;
 use super::slips::{self, is_word};
 use crate::assist;
 use crate::manifest::{Manifest, Spot};
+use crate::source::spliced;
 
 /// Later faults mostly follow from the first. The server's text has them all.
 const MOST_ISSUES: usize = 3;
@@ -62,10 +63,9 @@ pub fn fix(manifest: &Manifest, spot: &Spot, release: Release) -> Option<Fix> {
     }
     let title = say!("fix-change", right = words.join(", "));
 
-    let mended = slips::spliced(written, &slips);
-    let scalar = manifest.text(spot.node);
+    let mended = spliced(written, &slips);
     // Outside quotes, YAML would read a `!` at the start as a tag.
-    if mended.starts_with('!') && !scalar.starts_with(['"', '\'', '|', '>']) {
+    if mended.starts_with('!') && matches!(&spot.node.content, Content::Scalar(scalar) if scalar.plain) {
         return Some(manifest.replace(&title, spot.node, &quotes::quoted(&mended)));
     }
     let base = manifest.range(spot.node).start;
@@ -74,7 +74,7 @@ pub fn fix(manifest: &Manifest, spot: &Spot, release: Release) -> Option<Fix> {
         let start = written_end(manifest, spot, range.start)? - 1;
         let mut end = written_end(manifest, spot, range.end - 1)?;
         if written[range].ends_with(' ') {
-            end += slips::leading_spaces(&scalar[end..]);
+            end += slips::leading_spaces(&manifest.text(spot.node)[end..]);
         }
         edits.push((base + start..base + end, right));
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use api::Cause;
 use schema::rules::Scope;
 
-use crate::source::{Source, Splice};
+use crate::source::{Source, Splice, spliced};
 use crate::{assist, wording};
 
 /// The search compiles an expression once for each of its words.
@@ -165,15 +165,6 @@ fn tokens(expression: &str) -> Vec<Range<usize>> {
         tokens.push(start..characters.peek().map_or(expression.len(), |(end, _)| *end));
     }
     tokens
-}
-
-/// `splices` are in the order of the text.
-pub fn spliced(text: &str, splices: &[Splice]) -> String {
-    let mut text = text.to_owned();
-    for (range, new) in splices.iter().rev() {
-        text.replace_range(range.clone(), new);
-    }
-    text
 }
 
 pub fn leading_spaces(text: &str) -> usize {

@@ -19,7 +19,7 @@ pub use self::checks::Check;
 pub use self::repair::Repair;
 use crate::manifest::Manifest;
 use crate::schema_tree::{Version, Written, definitions_in};
-use crate::source::{File, Source};
+use crate::source::{File, Source, spliced};
 
 /// The annotation in which a CRD names the checks that it turns off, with commas between them.
 const DISABLING_ANNOTATION: &str = "crd-playground.local/review-disable";
@@ -54,11 +54,7 @@ pub fn review(file: File, disabled: &[Check]) -> Vec<Review> {
 
 /// The text with the repairs of these findings made.
 pub fn repaired<'f>(text: &str, findings: impl IntoIterator<Item = &'f Finding>) -> String {
-    let mut text = text.to_owned();
-    for (range, replacement) in repair::combine(findings).into_iter().rev() {
-        text.replace_range(range, &replacement);
-    }
-    text
+    spliced(text, &repair::combine(findings))
 }
 
 /// The review as the page shows it: every check, with what it found. Nothing if the file has no CRD.
