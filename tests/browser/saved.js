@@ -1,7 +1,7 @@
 // Reads saved work as docs/saved-work.md describes it, without the page's code, and does what could lose it.
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
-import { site } from "./harness.js";
+import { sees, site } from "./harness.js";
 
 /** @typedef {import("./harness.js").Playground} Playground */
 /** @typedef {Record<string, string>} Entries */
@@ -182,4 +182,16 @@ export async function openText(ui, text) {
   await ui.page.getByRole("button", { name: "Open…" }).click();
   await ui.page.getByLabel("YAML or a URL").fill(text);
   await ui.page.getByRole("button", { name: "Open", exact: true }).click();
+}
+
+/**
+ * Types at the end of a `kubectl edit` of the example's object, and doesn't save.
+ * @param {Playground} ui
+ * @param {string} text
+ */
+export async function beginEdit(ui, text) {
+  await ui.type("kubectl edit crontab nightly");
+  await sees(ui.right.getByRole("textbox"), "Edit the object below");
+  await ui.right.getByRole("textbox").press("ControlOrMeta+End");
+  await ui.page.keyboard.insertText(text);
 }

@@ -5,7 +5,17 @@ import { join } from "node:path";
 import { runScenario } from "crd-playground";
 import { linkTo, openAsStranger, temporaryFolder } from "./elsewhere.js";
 import { browserTest, open, sees } from "./harness.js";
-import { append, drop, eventually, holds, reset, restore, savedWork, untilSaved } from "./saved.js";
+import {
+  append,
+  beginEdit,
+  drop,
+  eventually,
+  holds,
+  reset,
+  restore,
+  savedWork,
+  untilSaved,
+} from "./saved.js";
 
 /** @typedef {import("./harness.js").Playground} Playground */
 
@@ -345,10 +355,7 @@ browserTest("Share that is pressed while the work loads shares that work as usua
 
 browserTest("a file that a reload made of an open edit is one that no command used", async (context) => {
   const ui = await withCronTab(context);
-  await ui.type("kubectl edit ct nightly");
-  await sees(ui.right.getByRole("textbox"), "Edit the object below");
-  await ui.right.getByRole("textbox").press("ControlOrMeta+End");
-  await ui.page.keyboard.insertText("# half done");
+  await beginEdit(ui, "# half done");
   await ui.reload();
   await ui.right.getByRole("tab", { name: "crontab.yaml" }).click();
   const dialog = await shareDialog(ui);

@@ -5,6 +5,7 @@ import { linkTo, temporaryFolder } from "./elsewhere.js";
 import { browserTest, open, sees } from "./harness.js";
 import {
   append,
+  beginEdit,
   comeBack,
   dismiss,
   drop,
@@ -178,10 +179,7 @@ browserTest("a watch shows what another tab does, whose resource versions hold h
 
 browserTest("what was typed for kubectl edit is offered back when a reset ends it", async (context) => {
   const ui = await withCronTab(context);
-  await ui.type("kubectl edit crontab nightly");
-  await sees(ui.right.getByRole("textbox"), "Edit the object below");
-  await ui.right.getByRole("textbox").press("ControlOrMeta+End");
-  await ui.page.keyboard.insertText("# half done");
+  await beginEdit(ui, "# half done");
   await reset(ui, /Empty the cluster/);
   await sees(ui.notices, "kubectl edit was ended");
   await ui.notices.getByRole("button", { name: "Bring it back" }).click();
@@ -190,10 +188,7 @@ browserTest("what was typed for kubectl edit is offered back when a reset ends i
 
 browserTest("what was typed for kubectl edit is a file after a reload", async (context) => {
   const ui = await withCronTab(context);
-  await ui.type("kubectl edit crontab nightly");
-  await sees(ui.right.getByRole("textbox"), "Edit the object below");
-  await ui.right.getByRole("textbox").press("ControlOrMeta+End");
-  await ui.page.keyboard.insertText("# half done");
+  await beginEdit(ui, "# half done");
   await ui.reload();
   await sees(ui.notices, /What you typed for kubectl edit was kept as kubectl-edit-\d+.yaml/);
   assert.match(await ui.run("cat *.yaml"), /# half done/);
